@@ -1,0 +1,28 @@
+/* Computer drivers. They live outside the state and their inputs are recorded like a person's, so
+ * they can change without breaking a replay. */
+#ifndef ENGINE_DRIVERS_AI_H
+#define ENGINE_DRIVERS_AI_H
+
+#include "engine/race/state.h"
+
+typedef enum {
+    AI_PLANNER, /* looks ahead, passes traffic and picks forks by the seed */
+    AI_CLASSIC, /* follows the bends, is blind to traffic and always takes the same route */
+} ai_kind_t;
+
+typedef struct {
+    ai_kind_t kind;
+    int32_t car;
+    uint32_t route; /* bit n is set to go right at fork n */
+    ratio_t daring; /* the share of the car's steering that it will spend on a bend */
+    speed_t top_speed;
+    int32_t line; /* the one that it is making for: see line.h */
+    input_t input;
+} ai_t;
+
+void ai_start(ai_t *ai, ai_kind_t kind, const setup_t *setup, int32_t car);
+
+/* The input for the tick that follows `state`. Call it once for every tick. */
+input_t ai_drive(ai_t *ai, const setup_t *setup, const state_t *state);
+
+#endif

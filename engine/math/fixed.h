@@ -1,0 +1,121 @@
+/* Fixed-point arithmetic built from 16x16 multiplies, the only kind that a 68000 has.
+ * Everything rounds toward zero, so that left and right mirror exactly. */
+#ifndef ENGINE_MATH_FIXED_H
+#define ENGINE_MATH_FIXED_H
+
+#include "engine/math/units.h"
+
+static inline int32_t min32(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t max32(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t clamp32(int32_t value, int32_t low, int32_t high)
+{
+    return min32(max32(value, low), high);
+}
+
+static inline int32_t abs32(int32_t value)
+{
+    return value < 0 ? -value : value;
+}
+
+/* -1 for a negative value, otherwise 1. */
+static inline int32_t side_of(int32_t value)
+{
+    return value < 0 ? -1 : 1;
+}
+
+/* `value` times a side of -1, 0 or 1, without a multiply. */
+static inline int32_t toward(int32_t side, int32_t value)
+{
+    if (side == 0)
+        return 0;
+    return side < 0 ? -value : value;
+}
+
+/* Both factors must fit 16 signed bits. */
+static inline int32_t mul16(int32_t a, int32_t b)
+{
+#ifdef __m68k__
+    /* Where GCC can prove that the casts change nothing, it drops them and multiplies 32 bits. */
+    __asm__("muls.w %1,%0" : "+d"(a) : "dmi"((int16_t)b) : "cc");
+    return a;
+#else
+    return (int32_t)(int16_t)a * (int16_t)b;
+#endif
+}
+
+/* The divisor must not be zero. */
+static inline uint16_t remainder16(uint16_t dividend, uint16_t divisor)
+{
+#ifdef __m68k__
+    uint32_t result = dividend;
+    __asm__("divu.w %1,%0" : "+d"(result) : "dmi"(divisor) : "cc");
+    return (uint16_t)(result >> 16);
+#else
+    return dividend % divisor;
+#endif
+}
+
+/* Both factors must fit 16 signed bits. */
+static inline int32_t fixed_mul(int32_t value, ratio_t ratio)
+{
+    return mul16(value, ratio) / ONE;
+}
+
+/* As fixed_mul, for a value of up to 30 signed bits. */
+static inline int32_t fixed_scale(int32_t value, ratio_t ratio)
+{
+    return mul16(value / ONE, ratio) + fixed_mul(value % ONE, ratio);
+}
+
+static inline int32_t fixed_mix(int32_t from, int32_t to, ratio_t share)
+{
+    return from + fixed_scale(to - from, share);
+}
+
+/* Moves `value` toward `target` by at most `step`. */
+static inline int32_t fixed_approach(int32_t value, int32_t target, int32_t step)
+{
+    return value + clamp32(target - value, -step, step);
+}
+
+/* Closes a share of the gap, and at least one unit, so that it does arrive. */
+static inline int32_t fixed_ease(int32_t value, int32_t target, ratio_t share)
+{
+    return fixed_approach(value, target, fixed_scale(abs32(target - value), share) + 1);
+}
+
+/* An S-curve from 0 to ONE, level at both ends. */
+static inline ratio_t fixed_smooth(ratio_t share)
+{
+    const ratio_t t = clamp32(share, 0, ONE);
+    const ratio_t square = fixed_mul(t, t);
+    return min32(3 * square - 2 * fixed_mul(square, t), ONE);
+}
+
+/* How far `part` is through `whole`, from 0 to ONE. Costs a division. */
+ratio_t fixed_share(int32_t part, int32_t whole);
+
+/* The square root, rounded down. */
+uint32_t fixed_root(uint64_t square);
+
+ratio_t fixed_sin(angle_t angle);
+ratio_t fixed_cos(angle_t angle);
+
+/* The same direction, from half a turn left to just under half a turn right. */
+static inline angle_t angle_wrap(angle_t angle)
+{
+    return (angle_t)(((uint32_t)angle + TURN / 2) % TURN) - TURN / 2;
+}
+
+/* The angle of a slope of up to 1, within a quarter of a degree. */
+angle_t angle_of_slope(ratio_t slope);
+
+#endif

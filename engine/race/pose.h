@@ -1,0 +1,26 @@
+/* A car's place in the world: right-handed, Y up, with the origin on the start line and the first
+ * straight along -Z. A car's own nose points along its -Z. */
+#ifndef ENGINE_RACE_POSE_H
+#define ENGINE_RACE_POSE_H
+
+#include "engine/race/state.h"
+
+enum { QUATERNION_ONE = 1 << 28 };
+
+typedef struct {
+    int64_t position[3]; /* in length units; laps never return, so a long race outruns 32 bits */
+    int32_t rotation[4]; /* x, y, z, w: a unit quaternion that never flips sign */
+} pose_t;
+
+/* How far along one car's road the world has been laid out. Zero it to begin, and to go back. */
+typedef struct {
+    body_t mark; /* at the start of a segment */
+    int32_t legs, forks, segments;
+    int64_t position[3];
+    int64_t heading; /* in 1/CURVATURE_ONE radian, to the right */
+} survey_t;
+
+/* Costs a step for each segment that the car has covered since the survey last saw it. */
+pose_t pose_of(survey_t *survey, const setup_t *setup, const state_t *state, int32_t car);
+
+#endif

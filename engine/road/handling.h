@@ -1,0 +1,30 @@
+/* How a driven car answers its controls. */
+#ifndef ENGINE_ROAD_HANDLING_H
+#define ENGINE_ROAD_HANDLING_H
+
+#include "engine/road/course.h"
+
+/* The speed at which a bend carries a car toward its outside; positive to the left. */
+static inline speed_t handling_bend_push(int32_t curvature, speed_t speed)
+{
+    /* As much as the centripetal acceleration adds in 32 ticks. */
+    return fixed_mul(fixed_mul(curvature, speed), speed) / 2;
+}
+
+/* The share of a car's steering that works at a speed: it cannot move sideways at rest. */
+static inline ratio_t handling_authority(speed_t speed)
+{
+    return min32(ONE, speed + speed / 2);
+}
+
+/* Sets a car's speeds for one tick, given the pull of its drivetrain. */
+void handling_step(road_car_t *car, const car_t *driver, const entrant_t *entrant,
+                   const crossing_t *road, accel_t pull);
+
+/* As handling_step for a car whose race is over: it pulls up on the road by itself. */
+void handling_pull_up(road_car_t *car, const crossing_t *road);
+
+/* The nearest offset to the body's own that puts a car well within the road. */
+length_t handling_safe_offset(const body_t *body, const crossing_t *road);
+
+#endif
