@@ -1,0 +1,26 @@
+/* The font: capitals, digits and marks, drawn as pen strokes so that they suit any size. */
+#ifndef ENGINE_ART_FONT_H
+#define ENGINE_ART_FONT_H
+
+#include "engine/math/units.h"
+
+/* In font units. A glyph's strokes lie from (0, 0) at its lower left to the width and height. */
+enum { GLYPH_WIDTH = 4, GLYPH_HEIGHT = 6, GLYPH_ADVANCE = 6 };
+
+typedef struct {
+    int32_t x0, y0, x1, y1;
+} stroke_t;
+
+/* Start it with the text, and the rest zero. */
+typedef struct {
+    const char *text; /* UTF-8; a character that the font lacks becomes a crossed box */
+    const char *path;
+    int32_t next_x;
+} pen_t;
+
+/* Gives the text's next stroke, or returns false at its end. */
+bool font_next_stroke(pen_t *pen, stroke_t *stroke);
+
+int32_t font_text_width(const char *text);
+
+#endif

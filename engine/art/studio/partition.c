@@ -1,0 +1,190 @@
+#include "engine/art/studio/partition.h"
+
+enum { IN_PLANE = 0, IN_FRONT = 1, BEHIND = 2, ACROSS = IN_FRONT | BEHIND };
+enum { NO_HOME = -1, CUT_COST = 24 /* against one polygon of imbalance */ };
+
+static int32_t classify(const polygon_t *plane, const polygon_t *polygon)
+{
+    int32_t sides = IN_PLANE;
+    for (int32_t i = 0; i < polygon->corner_count; i++) {
+        const int32_t distance = polygon_distance(plane, polygon->corners[i]);
+        sides |= (distance > PLANE_TOLERANCE ? IN_FRONT : 0) |
+                 (distance < -PLANE_TOLERANCE ? BEHIND : 0);
+    }
+    return sides;
+}
+
+static int32_t choose_plane(const model_t *model, const int32_t members[], int32_t count)
+{
+    int32_t best = members[0];
+    int32_t lowest_cost = INT32_MAX;
+    for (int32_t i = 0; i < count; i += 1 + count / 128) {
+        int32_t counts[ACROSS + 1] = {0};
+        for (int32_t k = 0; k < count; k++)
+            counts[classify(&model->polygons[members[i]], &model->polygons[members[k]])]++;
+        const int32_t cost =
+            CUT_COST * counts[ACROSS] + abs32(counts[IN_FRONT] - counts[BEHIND]) - counts[IN_PLANE];
+        if (cost < lowest_cost) {
+            lowest_cost = cost;
+            best = members[i];
+        }
+    }
+    return best;
+}
+
+static int32_t part_way(int32_t from, int32_t to, int64_t part, int64_t whole)
+{
+    return from + (int32_t)((to - from) * part / whole);
+}
+
+/* The part of a polygon on one side of a plane: 1 for in front, -1 for behind. */
+static polygon_t cut(const polygon_t *plane, const polygon_t *polygon, int32_t side)
+{
+    polygon_t part = {.normal = polygon->normal, .finish = polygon->finish};
+    for (int32_t i = 0; i < polygon->corner_count && part.corner_count + 2 <= MAX_FACE_CORNERS;
+         i++) {
+        const point_t a = polygon->corners[i];
+        const point_t b = polygon->corners[(i + 1) % polygon->corner_count];
+        const int32_t from = side * polygon_distance(plane, a);
+        const int32_t to = side * polygon_distance(plane, b);
+        if (from >= -PLANE_TOLERANCE)
+            part.corners[part.corner_count++] = a;
+        if (min32(from, to) < -PLANE_TOLERANCE && max32(from, to) > PLANE_TOLERANCE)
+            part.corners[part.corner_count++] =
+                AT(part_way(a.x, b.x, from, from - to), part_way(a.y, b.y, from, from - to),
+                   part_way(a.z, b.z, from, from - to));
+    }
+    return part;
+}
+
+static int16_t to_steps(const partition_t *partition, length_t length)
+{
+    return (int16_t)((length + toward(side_of(length), partition->mesh.step / 2)) /
+                     partition->mesh.step);
+}
+
+static bool add_corner(partition_t *partition, point_t point)
+{
+    const mesh_vertex_t vertex = {to_steps(partition, point.x), to_steps(partition, point.y),
+                                  to_steps(partition, point.z)};
+    uint16_t index = 0;
+    for (; index < partition->mesh.vertex_count; index++) {
+        const mesh_vertex_t *known = &partition->vertices[index];
+        if (known->x == vertex.x && known->y == vertex.y && known->z == vertex.z)
+            break;
+    }
+    if (index == MAX_MESH_VERTICES || partition->corner_count == UINT16_MAX)
+        return false;
+    partition->vertices[index] = vertex;
+    partition->mesh.vertex_count = (uint16_t)max32(partition->mesh.vertex_count, index + 1);
+    partition->corners[partition->corner_count++] = index;
+    return true;
+}
+
+static bool add_face(partition_t *partition, const polygon_t *plane, const polygon_t *polygon)
+{
+    const int64_t agreement = (int64_t)plane->normal.x * polygon->normal.x +
+                              (int64_t)plane->normal.y * polygon->normal.y +
+                              (int64_t)plane->normal.z * polygon->normal.z;
+    partition->faces[partition->face_count++] =
+        (mesh_face_t){polygon->finish.colour,
+                      (uint16_t)partition->corner_count,
+                      (uint8_t)polygon->corner_count,
+                      (uint8_t)polygon->finish.material,
+                      (uint8_t)polygon->finish.opacity_percent,
+                      agreement < 0};
+    for (int32_t i = 0; i < polygon->corner_count; i++) {
+        if (!add_corner(partition, polygon->corners[i]))
+            return false;
+    }
+    return true;
+}
+
+static int32_t child_of(partition_t *partition, int32_t node, int32_t side)
+{
+    uint16_t *child = &partition->nodes[node].children[side == BEHIND];
+    if (*child == NO_NODE) {
+        partition->depths[partition->node_count] = partition->depths[node] + 1;
+        *child = (uint16_t)partition->node_count++;
+    }
+    return *child;
+}
+
+/* Lists a node's polygons with the last sculpted first, which is the order that faces want. */
+static int32_t gather(int32_t members[], const partition_t *partition, const model_t *model,
+                      int32_t node)
+{
+    int32_t count = 0;
+    for (int32_t i = model->count - 1; i >= 0; i--) {
+        if (partition->homes[i] != node)
+            continue;
+        int32_t at = count++;
+        for (; at > 0 && partition->ranks[members[at - 1]] < partition->ranks[i]; at--)
+            members[at] = members[at - 1];
+        members[at] = i;
+    }
+    return count;
+}
+
+static bool build_node(partition_t *partition, model_t *model, int32_t index)
+{
+    int32_t members[MAX_POLYGONS] = {0};
+    const int32_t count = gather(members, partition, model, index);
+    const int32_t chosen = choose_plane(model, members, count);
+    const polygon_t plane = model->polygons[chosen];
+    const int32_t to_ratio = NORMAL_ONE / ONE;
+    mesh_node_t *node = &partition->nodes[index];
+    *node = (mesh_node_t){
+        .normal = {(int16_t)(plane.normal.x / to_ratio), (int16_t)(plane.normal.y / to_ratio),
+                   (int16_t)(plane.normal.z / to_ratio)},
+        .distance = -polygon_distance(&plane, AT(0, 0, 0)) / partition->mesh.step,
+        .first_face = (uint16_t)partition->face_count,
+        .children = {NO_NODE, NO_NODE},
+    };
+    for (int32_t i = 0; i < count; i++) {
+        polygon_t *polygon = &model->polygons[members[i]];
+        const int32_t sides = members[i] == chosen ? IN_PLANE : classify(&plane, polygon);
+        if (model->count == MAX_POLYGONS ||
+            (sides == IN_PLANE && !add_face(partition, &plane, polygon)))
+            return false;
+        node->face_count = (uint16_t)(partition->face_count - node->first_face);
+        if (sides == ACROSS) {
+            partition->homes[model->count] = child_of(partition, index, BEHIND);
+            partition->ranks[model->count] = partition->ranks[members[i]];
+            model->polygons[model->count++] = cut(&plane, polygon, -1);
+            *polygon = cut(&plane, polygon, 1);
+        }
+        partition->homes[members[i]] =
+            sides == IN_PLANE ? NO_HOME
+                              : child_of(partition, index, sides == ACROSS ? IN_FRONT : sides);
+    }
+    return partition->depths[index] < MAX_MESH_DEPTH;
+}
+
+bool partition_build(partition_t *partition, model_t *model)
+{
+    length_t radius = 0;
+    for (int32_t i = 0; i < model->count; i++) {
+        partition->homes[i] = 0;
+        partition->ranks[i] = i;
+        for (int32_t k = 0; k < model->polygons[i].corner_count; k++) {
+            const point_t p = model->polygons[i].corners[k];
+            radius = max32(radius,
+                           (length_t)fixed_root((uint64_t)((int64_t)p.x * p.x + (int64_t)p.y * p.y +
+                                                           (int64_t)p.z * p.z)));
+        }
+    }
+    partition->mesh = (mesh_t){partition->vertices,
+                               partition->corners,
+                               partition->faces,
+                               partition->nodes,
+                               .step = radius / (INT16_MAX - 1) + 1,
+                               .radius = radius};
+    partition->corner_count = partition->face_count = partition->depths[0] = 0;
+    partition->node_count = 1;
+    for (int32_t node = 0; node < partition->node_count; node++) {
+        if (model->count == 0 || model->has_overflowed || !build_node(partition, model, node))
+            return false;
+    }
+    return true;
+}

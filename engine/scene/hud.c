@@ -1,0 +1,103 @@
+/* The HUD's instruments. */
+#include "engine/race/race.h"
+#include "engine/race/timing.h"
+#include "engine/scene/hud_draw.h"
+#include "engine/scene/parts.h"
+
+enum { LABEL_SIZE = 5, LABEL_Y = 14, FIGURE_SIZE = 8, FIGURE_Y = 26, HURRY_TICKS = SECONDS(10) };
+
+static phrase_t fraction(int32_t part, int32_t whole)
+{
+    phrase_t phrase = {0};
+    phrase_add_number(&phrase, part, 1);
+    if (whole != 0) {
+        phrase_add(&phrase, "/");
+        phrase_add_number(&phrase, whole, 1);
+    }
+    return phrase;
+}
+
+static void add_countdown_and_score(scene_t *scene, const timing_t *timing)
+{
+    const bool is_short = timing->time_left < HURRY_TICKS && timing->status != STATUS_FINISHED;
+    hud_text(scene, HUD_MIDDLE, 0, LABEL_Y, LABEL_SIZE, INK_WHITE, "TIME");
+    hud_text(scene, HUD_MIDDLE, 0, 36, 17, is_short ? INK_RED : INK_GOLD,
+             fraction((timing->time_left + SECONDS(1) - 1) / SECONDS(1), 0).text);
+    hud_text(scene, HUD_LEFT, HUD_MARGIN, LABEL_Y, LABEL_SIZE, INK_CYAN, "SCORE");
+    hud_text(scene, HUD_LEFT, HUD_MARGIN, FIGURE_Y, FIGURE_SIZE, INK_WHITE,
+             fraction(timing->score, 0).text);
+}
+
+static void add_time(scene_t *scene, int32_t anchor, int32_t y, const char *label, millis_t time)
+{
+    phrase_t phrase = {0};
+    phrase_add_time(&phrase, time);
+    hud_text(scene, anchor, toward(-anchor, HUD_MARGIN), y + LABEL_Y, LABEL_SIZE, INK_CYAN, label);
+    hud_text(scene, anchor, toward(-anchor, HUD_MARGIN), y + FIGURE_Y, FIGURE_SIZE, INK_WHITE,
+             phrase.text);
+}
+
+static void add_timing(scene_t *scene, const shot_t *shot)
+{
+    const event_t *event = &shot->setup->event;
+    const timing_t *timing = &shot->before->cars[shot->car].timing;
+    const millis_t elapsed =
+        timing_elapsed(timing, (moment_t){shot->before->race.tick, shot->share});
+    const bool has_finished = timing->status == STATUS_FINISHED;
+    add_time(scene, HUD_RIGHT, 0, "LAP",
+             has_finished ? timing->last_lap : elapsed - timing->line_time);
+    if (timing_has_countdown(event)) {
+        add_countdown_and_score(scene, timing);
+    } else {
+        add_time(scene, HUD_LEFT, 0, "TOTAL", elapsed);
+        if (timing->laps > 0)
+            add_time(scene, HUD_RIGHT, 22, "BEST", timing->best_lap);
+        hud_text(scene, HUD_MIDDLE, 0, LABEL_Y, LABEL_SIZE, INK_WHITE, "LAP");
+        hud_text(scene, HUD_MIDDLE, 0, 32, 13, INK_GOLD,
+                 fraction(timing->laps + !has_finished, event->laps).text);
+    }
+    if (event->cars > 1) {
+        hud_text(scene, HUD_LEFT, HUD_MARGIN, 22 + LABEL_Y, LABEL_SIZE, INK_CYAN, "PLACE");
+        hud_text(scene, HUD_LEFT, HUD_MARGIN, 22 + FIGURE_Y, FIGURE_SIZE, INK_WHITE,
+                 fraction(race_position(shot->before, shot->setup, shot->car), event->cars).text);
+    }
+}
+
+static void add_revs(scene_t *scene, ratio_t revs)
+{
+    enum { BARS = 16, PITCH = 34, FOOT = 214 * HUD_PIXEL };
+    for (int32_t i = 0; i < BARS; i++) {
+        const int32_t x = HUD_MARGIN * HUD_PIXEL + PITCH * i;
+        hud_ink_t ink = i < BARS - 6 ? INK_GREEN : INK_GOLD;
+        if (i >= BARS - 2)
+            ink = INK_RED;
+        hud_bar(scene, HUD_LEFT, (int32_t[4]){x, FOOT - 36 - i * i / 6, x + PITCH - 12, FOOT},
+                revs > i * (ONE / BARS) ? ink : INK_DIM);
+    }
+}
+
+static void add_drivetrain(scene_t *scene, const shot_t *shot)
+{
+    static const unit_t kmh = {UNIT_speed};
+    const drivetrain_t *drivetrain = &shot->before->cars[shot->car].drivetrain;
+    const speed_t speed = shot->before->road.cars[shot->car].body.speed;
+    hud_item_t *figure =
+        hud_text(scene, HUD_LEFT, 54, 201, 14, INK_GOLD,
+                 fraction((speed * kmh.numerator + kmh.denominator / 2) / kmh.denominator, 0).text);
+    if (figure != NULL)
+        figure->align = HUD_RIGHT;
+    hud_text(scene, HUD_LEFT, 59, 201, LABEL_SIZE, INK_WHITE, "KM/H");
+    phrase_t gear = {0};
+    phrase_add(&gear, shot->setup->entrants[shot->car].trim.manual ? "M" : "A");
+    phrase_add_number(&gear, drivetrain->gear, 1);
+    hud_text(scene, HUD_LEFT, 61, 193, 6, INK_CYAN, gear.text);
+    add_revs(scene, drivetrain->revs);
+}
+
+void scene_add_hud(scene_t *scene, const shot_t *shot)
+{
+    hud_add_messages(scene, shot);
+    add_timing(scene, shot);
+    add_drivetrain(scene, shot);
+    hud_add_map(scene, shot);
+}

@@ -1,0 +1,70 @@
+#include "engine/scene/hud_draw.h"
+
+#include "engine/art/font.h"
+#include "engine/math/fixed.h"
+
+void phrase_add(phrase_t *phrase, const char *text)
+{
+    while (*text != '\0' && phrase->length + 1 < sizeof phrase->text)
+        phrase->text[phrase->length++] = *text++;
+    phrase->text[phrase->length] = '\0';
+}
+
+void phrase_add_number(phrase_t *phrase, int32_t number, int32_t least_digits)
+{
+    char digits[12] = "";
+    char *first = &digits[sizeof digits - 1];
+    for (uint32_t rest = (uint32_t)number; rest != 0 || least_digits > 0;
+         rest /= 10, least_digits--)
+        *--first = (char)('0' + rest % 10);
+    phrase_add(phrase, first);
+}
+
+void phrase_add_time(phrase_t *phrase, millis_t time)
+{
+    const millis_t shown = max32(0, time);
+    phrase_add_number(phrase, shown / 60000, 1);
+    phrase_add(phrase, ":");
+    phrase_add_number(phrase, shown / 1000 % 60, 2);
+    phrase_add(phrase, ".");
+    phrase_add_number(phrase, shown % 1000, 3);
+}
+
+static hud_item_t *add_item(scene_t *scene, hud_kind_t kind, int32_t anchor,
+                            const int32_t points[4], hud_ink_t ink)
+{
+    if (scene->hud_count == MAX_HUD_ITEMS)
+        return NULL;
+    hud_item_t *item = &scene->hud[scene->hud_count++];
+    *item = (hud_item_t){kind,      anchor,    anchor,         points[0],           points[1],
+                         points[2], points[3], .top = ink.top, .bottom = ink.bottom};
+    return item;
+}
+
+hud_item_t *hud_text(scene_t *scene, int32_t anchor, int32_t x, int32_t y, int32_t size,
+                     hud_ink_t ink, const char *text)
+{
+    hud_item_t *item =
+        add_item(scene, HUD_TEXT, anchor, (int32_t[4]){x * HUD_PIXEL, y * HUD_PIXEL}, ink);
+    if (item == NULL)
+        return NULL;
+    for (size_t i = 0; text[i] != '\0' && i + 1 < sizeof item->text; i++)
+        item->text[i] = text[i];
+    /* A long name shrinks to fit. */
+    const int32_t room = HUD_MIN_WIDTH - 2 * HUD_MARGIN * HUD_PIXEL;
+    item->size =
+        min32(size * HUD_PIXEL, room * GLYPH_HEIGHT / max32(1, font_text_width(item->text)));
+    return item;
+}
+
+void hud_line(scene_t *scene, int32_t anchor, const int32_t ends[4], int32_t width, hud_ink_t ink)
+{
+    hud_item_t *item = add_item(scene, HUD_LINE, anchor, ends, ink);
+    if (item != NULL)
+        item->size = width;
+}
+
+void hud_bar(scene_t *scene, int32_t anchor, const int32_t corners[4], hud_ink_t ink)
+{
+    add_item(scene, HUD_BAR, anchor, corners, ink);
+}

@@ -1,0 +1,224 @@
+#include "engine/scene/ribbon.h"
+
+enum {
+    NEAREST_SLICE = METRE / 2,
+    VIEW_METRES = 800,
+    /* Hills flatten over the far half of the view, so that none rises out of nowhere. */
+    FLATTENING_METRES = 400,
+    THEME_BLEND = 192 * METRE,
+    SHORE_RETREAT = 256 * METRE, /* water draws away over this much of a stage's ends */
+    FAR_SHORE = 900 * METRE,
+    CURVATURES_PER_RATIO = CURVATURE_ONE / ONE,
+    MAX_GRADIENT = 12 * CURVATURE_ONE,
+};
+
+/* A line drawn on the ground by its curvature. */
+typedef struct {
+    length_t x;
+    int32_t gradient; /* in 1/CURVATURE_ONE */
+} trace_t;
+
+typedef struct {
+    body_t marks[2];
+    int32_t own; /* the road that the trace follows, once the fork has parted */
+    int32_t legs;
+    bool has_parted;
+    bool follows_branch; /* the car has chosen, so the trace is of its road and not of the divide */
+    ratio_t reveal;      /* of the bends and hills beyond a fork's line */
+    trace_t centre, split;
+    length_t y;
+} walk_t;
+
+static void bend(trace_t *trace, int32_t curvature, int32_t metres)
+{
+    const int32_t turn = mul16(curvature, metres);
+    trace->x += (trace->gradient + turn / 2) / CURVATURES_PER_RATIO * metres;
+    trace->gradient = clamp32(trace->gradient + turn, -MAX_GRADIENT, MAX_GRADIENT);
+}
+
+/* Slices are closer together near the camera, and fixed to the road so that they do not swim. */
+static int32_t step_metres(const body_t *mark, length_t z)
+{
+    const int32_t metres_in = (mark->distance - MIN_DISTANCE) / METRE;
+    if (z > 160 * METRE && metres_in % 8 == 0)
+        return 8;
+    return z > 72 * METRE && metres_in % 4 == 0 ? 4 : 2;
+}
+
+static void part(walk_t *walk, const setup_t *setup, const body_t *own)
+{
+    const stage_t *from = &setup->track.stages[own->from_stage];
+    walk->has_parted = true;
+    walk->split.x =
+        course_segment(setup, from, from->segment_count)->half_width * TRACK_UNIT + FORK_WEDGE;
+    for (int32_t road = 0; road < 2; road++) {
+        walk->marks[road] = *own;
+        walk->marks[road].branch = 2 * road - 1;
+        walk->marks[road].stage = course_next(setup, own->from_stage, 2 * road - 1);
+    }
+    for (length_t at = -FORK_PARTING; at < own->distance; at += 2 * METRE)
+        bend(&walk->split, course_parting_curvature(course_segment_index(at)), 2);
+}
+
+static walk_t begin_walk(ribbon_t *ribbon, length_t first_distance)
+{
+    const body_t *body = &ribbon->body;
+    walk_t walk = {.marks = {*body, *body}, .reveal = ONE};
+    walk.marks[0].distance = walk.marks[1].distance = first_distance;
+    ribbon->scene->presence[0] = ribbon->scene->presence[1] = ONE;
+    if (body->branch != 0 && body->distance < 0) {
+        const body_t own = walk.marks[0];
+        const ratio_t through = fixed_share(body->distance + FORK_PARTING, FORK_PARTING);
+        part(&walk, ribbon->setup, &own);
+        walk.own = body->branch > 0;
+        walk.follows_branch = true;
+        walk.reveal = fixed_smooth(through);
+        ribbon->scene->presence[1 - walk.own] = fixed_smooth(2 * (ONE - through));
+    }
+    return walk;
+}
+
+/* Returns false at a second fork, which one ribbon cannot show. */
+static bool walk_on(walk_t *walk, const setup_t *setup, length_t z, int32_t metres)
+{
+    body_t middle = walk->marks[walk->own];
+    middle.distance += metres * (METRE / 2);
+    const crossing_t road = course_crossing(setup, &middle);
+    const bool is_parting = walk->has_parted && middle.distance < 0 && middle.branch != 0;
+    const ratio_t shown = walk->has_parted && !is_parting ? walk->reveal : ONE;
+    const ratio_t relief =
+        fixed_mul(shown, fixed_smooth(fixed_share(VIEW_METRES - z / METRE, FLATTENING_METRES)));
+    bend(&walk->centre, is_parting && !walk->follows_branch ? 0 : fixed_mul(road.curvature, shown),
+         metres);
+    if (walk->has_parted)
+        bend(&walk->split, is_parting ? abs32(road.curvature) : 0, metres);
+    walk->y += fixed_mul(road.slope, relief) * metres;
+
+    bool is_new_fork = false;
+    for (int32_t i = 0; i < 2; i++) {
+        if (course_advance(setup, &walk->marks[i], metres * METRE) && i == walk->own) {
+            walk->legs++;
+            is_new_fork = walk->marks[i].branch != 0;
+        }
+    }
+    if (!is_new_fork || walk->has_parted)
+        return !is_new_fork;
+    const body_t own = walk->marks[0];
+    part(walk, setup, &own);
+    walk->reveal = 0;
+    return true;
+}
+
+static length_t shore_of(const setup_t *setup, const body_t *mark, ratio_t reveal)
+{
+    const stage_t *stage = course_stage(setup, mark);
+    const length_t from_start = mark->from_stage != mark->stage ? mark->distance : SHORE_RETREAT;
+    const length_t to_end = course_next(setup, mark->stage, 0) != mark->stage
+                                ? stage_length(stage) - mark->distance
+                                : SHORE_RETREAT;
+    const ratio_t away =
+        ONE - fixed_mul(reveal, fixed_share(min32(from_start, to_end), SHORE_RETREAT));
+    if (away == ONE)
+        return NO_SHORE;
+    const angle_t wave = (mark->distance / METRE) % 64 * (TURN / 64);
+    const length_t verge = stage->verge * TRACK_UNIT;
+    return verge + CENTIMETRES(120) + fixed_scale(verge / 12, ONE - fixed_cos(wave)) +
+           fixed_scale(FAR_SHORE, fixed_mul(fixed_mul(away, away), away));
+}
+
+static lane_span_t span_of(const setup_t *setup, const walk_t *walk, int32_t road)
+{
+    const body_t *mark = &walk->marks[road];
+    const stage_t *stage = course_stage(setup, mark);
+    const crossing_t crossing = course_crossing(setup, mark);
+    const length_t blend =
+        course_forks(setup, stage) ? FORK_WIDENING : min32(THEME_BLEND, stage_length(stage));
+    lane_span_t span = {
+        .x = walk->centre.x,
+        .half_width = crossing.half_width,
+        .theme = {&stage->theme,
+                  &setup->track.stages[course_next(setup, mark->stage, 2 * road - 1)].theme,
+                  fixed_smooth(
+                      fixed_share(mark->distance - course_end(setup, stage) + blend, blend))},
+    };
+    if (!walk->has_parted)
+        span.x += toward(2 * road - 1, crossing.split);
+    else if (!walk->follows_branch)
+        span.x += toward(2 * road - 1, walk->split.x);
+    else if (road != walk->own)
+        span.x += toward(2 * road - 1, 2 * walk->split.x);
+    const bool is_hidden = walk->has_parted && road != walk->own;
+    const length_t shore =
+        is_hidden ? NO_SHORE : shore_of(setup, mark, walk->has_parted ? walk->reveal : ONE);
+    span.shores[0] = stage->theme.water_sides & SIDE_LEFT ? shore : NO_SHORE;
+    span.shores[1] = stage->theme.water_sides & SIDE_RIGHT ? shore : NO_SHORE;
+    return span;
+}
+
+static ratio_t haze_at(const theme_blend_t *sky, length_t z)
+{
+    const int32_t thickness =
+        fixed_mix(sky->from->haze_percent * 16, sky->to->haze_percent * 16, sky->share);
+    const int32_t depth = thickness * max32(0, z / METRE - 16);
+    return fixed_share(depth, depth + 300000);
+}
+
+/* Moves and shears the traced ground so that the camera is at the origin, looking along the road.
+ */
+static void aim(ribbon_t *ribbon, trace_t at_car, length_t ground_at_car)
+{
+    scene_t *scene = ribbon->scene;
+    const camera_t *camera = &ribbon->camera;
+    const ratio_t heading = at_car.gradient / CURVATURES_PER_RATIO;
+    const ratio_t tilt =
+        fixed_mul(course_crossing(ribbon->setup, &ribbon->body).slope, camera->tilt);
+    scene->pitch = -tilt;
+    for (int32_t i = 0; i < scene->slice_count; i++) {
+        slice_t *slice = &scene->slices[i];
+        const length_t past_car = slice->z - camera->back;
+        const length_t shift = at_car.x + fixed_scale(past_car, heading) + camera->offset;
+        slice->roads[0].x -= shift;
+        slice->roads[1].x -= shift;
+        slice->divide = (slice->roads[0].x + slice->roads[1].x) / 2;
+        ribbon->stations[i].x -= shift;
+        slice->y -= ground_at_car + fixed_scale(past_car, tilt) + camera->height;
+    }
+}
+
+void ribbon_trace(ribbon_t *ribbon)
+{
+    scene_t *scene = ribbon->scene;
+    const length_t back = ribbon->camera.back;
+    const length_t camera_distance = ribbon->body.distance - back;
+    /* Start at or behind both the camera's nearest slice and the car. */
+    const length_t start = min32(camera_distance + NEAREST_SLICE, ribbon->body.distance);
+    const length_t first_distance = start - (start - 2 * MIN_DISTANCE) % (2 * METRE);
+    walk_t walk = begin_walk(ribbon, max32(first_distance, MIN_DISTANCE));
+    trace_t at_car = {0};
+    length_t ground_at_car = 0;
+    scene->stripe_phase = (camera_distance - 2 * MIN_DISTANCE) % STRIPE_PERIOD;
+    scene->slice_count = 0;
+
+    bool goes_on = true;
+    for (length_t z = first_distance - camera_distance;
+         goes_on && z < VIEW_METRES * METRE && scene->slice_count < MAX_SLICES;) {
+        ribbon->stations[scene->slice_count] =
+            (station_t){{walk.marks[0], walk.marks[1]}, walk.legs, walk.centre.x};
+        scene->slices[scene->slice_count++] = (slice_t){
+            .y = walk.y,
+            .z = z,
+            .haze = haze_at(&scene->sky, z),
+            .roads = {span_of(ribbon->setup, &walk, 0), span_of(ribbon->setup, &walk, 1)}};
+        const int32_t metres = step_metres(&walk.marks[walk.own], z);
+        const walk_t before = walk;
+        goes_on = walk_on(&walk, ribbon->setup, z, metres) || scene->slice_count < 4;
+        if (z <= back) {
+            const ratio_t share = fixed_share(back - z, metres * METRE);
+            at_car = (trace_t){fixed_mix(before.centre.x, walk.centre.x, share),
+                               fixed_mix(before.centre.gradient, walk.centre.gradient, share)};
+            ground_at_car = fixed_mix(before.y, walk.y, share);
+        }
+        z += metres * METRE;
+    }
+    aim(ribbon, at_car, ground_at_car);
+}

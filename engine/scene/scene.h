@@ -1,0 +1,86 @@
+/* A scene: everything in one picture, free of any resolution and of any notion of racing.
+ * Positions are from the camera: X right, Y up, Z ahead. A point shows at (X / Z, Y / Z) focal
+ * lengths from the middle of the horizon. */
+#ifndef ENGINE_SCENE_SCENE_H
+#define ENGINE_SCENE_SCENE_H
+
+#include "engine/art/theme.h"
+
+enum {
+    MAX_SLICES = 160,
+    MAX_SPRITES = 900,
+    MAX_BACKDROP_SPRITES = 96,
+    MAX_HUD_ITEMS = 320,
+    HUD_TEXT_BYTES = 64,
+    NO_SHORE = 4096 * METRE,
+    STRIPE_PERIOD = 16 * METRE,
+};
+
+/* One road where it crosses a slice. */
+typedef struct {
+    length_t x, half_width;
+    length_t shores[2]; /* from its left and right edges to the water, or NO_SHORE */
+    theme_blend_t theme;
+} lane_span_t;
+
+/* The ground across one distance. It is level from side to side. */
+typedef struct {
+    length_t y, z;
+    length_t divide;      /* each road, and its ground, keeps to its own side of this */
+    lane_span_t roads[2]; /* left and right; alike except in a fork */
+    ratio_t haze;
+} slice_t;
+
+typedef struct {
+    colour_t paint, foliage, stone, light;
+} tints_t;
+
+/* A piece of art in the scene. It is scaled, rolled, pitched, yawed, sheared and then moved. */
+typedef struct {
+    int32_t art;
+    length_t x, y, z;
+    ratio_t scale[3];         /* a negative X mirrors it */
+    angle_t yaw, pitch, roll; /* as in attitude.h */
+    length_t pivot;           /* the height that it turns about */
+    ratio_t shear_x, shear_y; /* for each unit of Z: makes it follow the road */
+    tints_t tints;
+    ratio_t opacity, haze, lamps;
+    int16_t grain; /* translucent sprites of one grain do not add up where they overlap */
+    int16_t slice; /* the ground up to this slice can hide it; -1 if none can */
+    length_t order;
+} sprite_t;
+
+/* The HUD is laid out for a picture HUD_HEIGHT high and at least HUD_MIN_WIDTH wide. */
+enum { HUD_PIXEL = 8, HUD_HEIGHT = 224 * HUD_PIXEL, HUD_MIN_WIDTH = 300 * HUD_PIXEL };
+
+typedef enum { HUD_TEXT, HUD_LINE, HUD_BAR } hud_kind_t;
+
+typedef struct {
+    hud_kind_t kind;
+    int32_t anchor;       /* x counts from the left edge (-1), the middle (0) or the right (1) */
+    int32_t align;        /* of text: x is its left end (-1), its middle (0) or its right end (1) */
+    int32_t x, y, x1, y1; /* y counts down, and is the foot of text; the second point ends a line */
+    int32_t size;         /* the height of text or the width of a line */
+    colour_t top, bottom;
+    char text[HUD_TEXT_BYTES];
+} hud_item_t;
+
+typedef struct {
+    ratio_t focal_length;  /* as a share of the picture's height */
+    ratio_t horizon;       /* likewise, down from the top */
+    ratio_t pitch;         /* the far distance shows this many focal lengths above the horizon */
+    length_t stripe_phase; /* added to Z, it places the bands and dashes */
+    theme_blend_t sky;
+    ratio_t night;       /* how far windows are lit */
+    ratio_t presence[2]; /* of each road: the one not taken melts into the other's ground */
+
+    /* Each list has the nearest first. */
+    int32_t hud_count, sprite_count, slice_count, backdrop_count;
+    hud_item_t hud[MAX_HUD_ITEMS];
+    uint16_t sprite_order[MAX_SPRITES];
+    sprite_t sprites[MAX_SPRITES];
+    slice_t slices[MAX_SLICES];
+    sprite_t backdrop[MAX_BACKDROP_SPRITES];
+} scene_t;
+
+#endif

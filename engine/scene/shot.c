@@ -1,0 +1,98 @@
+#include "engine/scene/parts.h"
+
+enum {
+    SKY_BLEND = 256 * METRE,
+    /* The camera trails the car across the road, so that steering moves the car in the picture. */
+    CAMERA_LAG_TICKS = 2,
+    CAMERA_SWING = CENTIMETRES(35),
+};
+
+typedef struct {
+    camera_t camera;
+    ratio_t focal_length, horizon;
+} rig_t;
+
+static const rig_t rigs[VIEW_COUNT] = {
+    [VIEW_CHASE] = {{CENTIMETRES(740), CENTIMETRES(235), 0, PERCENT(75)},
+                    PERCENT(108),
+                    PERCENT(47)},
+    [VIEW_RAISED] = {{CENTIMETRES(1350), CENTIMETRES(620), 0, PERCENT(70)},
+                     PERCENT(108),
+                     PERCENT(33)},
+    [VIEW_COCKPIT] = {{0, CENTIMETRES(135), 0, ONE}, PERCENT(100), PERCENT(46)},
+};
+
+body_t shot_body(const shot_t *shot, const body_t *before, const body_t *after)
+{
+    body_t body = *before;
+    const gap_t gap = course_gap(shot->setup, before, after);
+    if (gap.parted || gap.along < 0 || gap.along > SEGMENT_LENGTH)
+        return body;
+    body.speed = fixed_mix(before->speed, after->speed, shot->share);
+    body.side_speed = fixed_mix(before->side_speed, after->side_speed, shot->share);
+    body.offset += fixed_scale(gap.across, shot->share);
+    course_advance(shot->setup, &body, fixed_scale(gap.along, shot->share));
+    return body;
+}
+
+static void choose_sky(scene_t *scene, const setup_t *setup, const body_t *body)
+{
+    const stage_t *stage = course_stage(setup, body);
+    const length_t blend = min32(SKY_BLEND, stage_length(stage));
+    scene->sky =
+        (theme_blend_t){&setup->track.stages[body->from_stage].theme, &stage->theme,
+                        fixed_smooth(fixed_share(body->distance - course_entry(body), blend))};
+    const colour_t zenith = theme_blend_colour(&scene->sky, THEME_ZENITH);
+    const uint32_t brightness = colour_red(zenith) + colour_green(zenith) + colour_blue(zenith);
+    scene->night = fixed_share(260 - (int32_t)brightness, 140);
+}
+
+/* They arrive nearly in order, which suits an insertion sort. */
+static void sort_sprites(scene_t *scene)
+{
+    for (int32_t i = 0; i < scene->sprite_count; i++) {
+        int32_t at = i;
+        for (;
+             at > 0 && scene->sprites[scene->sprite_order[at - 1]].order > scene->sprites[i].order;
+             at--)
+            scene->sprite_order[at] = scene->sprite_order[at - 1];
+        scene->sprite_order[at] = (uint16_t)i;
+    }
+}
+
+void scene_build(scene_t *scene, const shot_t *shot)
+{
+    const road_car_t *before = &shot->before->road.cars[shot->car];
+    const road_car_t *after = &shot->after->road.cars[shot->car];
+    /* A ribbon cannot turn about the driver, so a spin or a tumble is watched from outside. */
+    const bool is_thrown =
+        before->handling.incident == INCIDENT_SPIN || before->handling.incident == INCIDENT_TUMBLE;
+    const view_t view = shot->view == VIEW_COCKPIT && is_thrown ? VIEW_CHASE : shot->view;
+
+    ribbon_t ribbon;
+    ribbon.setup = shot->setup;
+    ribbon.scene = scene;
+    ribbon.body = shot_body(shot, &before->body, &after->body);
+    ribbon.camera = rigs[view].camera;
+    ribbon.camera.offset = ribbon.body.offset;
+    if (view != VIEW_COCKPIT) {
+        const ratio_t lock = fixed_mix(before->handling.lock, after->handling.lock, shot->share);
+        ribbon.camera.offset -=
+            ribbon.body.side_speed * CAMERA_LAG_TICKS +
+            fixed_mul(fixed_mul(CAMERA_SWING, lock), min32(ribbon.body.speed, ONE));
+    }
+    scene->focal_length = rigs[view].focal_length;
+    scene->horizon = rigs[view].horizon;
+    scene->hud_count = scene->sprite_count = scene->backdrop_count = 0;
+
+    choose_sky(scene, shot->setup, &ribbon.body);
+    ribbon_trace(&ribbon);
+    if (view == VIEW_COCKPIT)
+        scene_add_cockpit(scene, shot);
+    scene_add_vehicles(&ribbon, shot, view == VIEW_COCKPIT);
+    scene_add_roadside(&ribbon, shot);
+    sort_sprites(scene);
+    scene_add_backdrop(scene, shot);
+    if (!shot->hides_hud)
+        scene_add_hud(scene, shot);
+}

@@ -1,0 +1,151 @@
+/* Cars and traffic in a scene, with their shadows, smoke and dust. */
+#include "engine/art/catalogue.h"
+#include "engine/math/random.h"
+#include "engine/road/attitude.h"
+#include "engine/road/vehicle.h"
+#include "engine/scene/parts.h"
+
+enum {
+    ARRIVAL_TICKS = 50,
+    CAR_PIVOT = CENTIMETRES(60),
+    PUFFS_PER_WHEEL = 5,
+    PUFF_LIFE_TICKS = 20,
+    SMOKE_COLOUR = 0xF0F0F4,
+};
+
+/* Stands a vehicle on the road, or returns NULL if it is out of sight. */
+static sprite_t *add_vehicle(const ribbon_t *ribbon, const body_t *body, int32_t art)
+{
+    const gap_t gap = course_gap(ribbon->setup, &ribbon->body, body);
+    const length_t z = ribbon->camera.back + gap.along;
+    if (z < -CAR_HALF_LENGTH ||
+        z >= min32(SPRITE_FADE_END, ribbon->scene->slices[ribbon->scene->slice_count - 1].z))
+        return NULL;
+    const spot_t spot = ribbon_spot(ribbon, z);
+    const body_t *marks = ribbon->stations[spot.slice].marks;
+    const bool is_on_branch = marks[0].stage != marks[1].stage && body->branch != 0 &&
+                              body->from_stage == marks[0].from_stage;
+    if (gap.parted && !is_on_branch)
+        return NULL;
+    const int32_t road = is_on_branch ? body->branch > 0 : ribbon->body.branch > 0;
+    const length_t x =
+        is_on_branch ? spot.road_x[road] + body->offset : spot.x + ribbon->body.offset + gap.across;
+    sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, z, road);
+    if (sprite == NULL)
+        return NULL;
+    if (marks[0].stage == marks[1].stage)
+        sprite->shear_x = (spot.slope_x[0] + spot.slope_x[1]) / 2;
+    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z));
+    /* One that is about to run through the camera thins out first. */
+    if (gap.along < 0 && ribbon->camera.back > 0 && abs32(x) < 2 * METRE)
+        sprite->opacity = fixed_mul(sprite->opacity, fixed_share(z - CAR_HALF_LENGTH, 2 * METRE));
+    sprite->pivot = CAR_PIVOT;
+    sprite->lamps = ribbon->scene->night / 2;
+    return sprite;
+}
+
+/* Puffs are a function of the time: each is so far through a life that it repeats. */
+static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t *car,
+                      ratio_t strength, colour_t colour)
+{
+    const int32_t now = shot->before->race.tick % (PUFF_LIFE_TICKS * 64) * (ONE / PUFF_LIFE_TICKS) +
+                        shot->share / PUFF_LIFE_TICKS;
+    for (int32_t i = 0; i < 2 * PUFFS_PER_WHEEL; i++) {
+        const int32_t side = i % 2 * 2 - 1;
+        const int32_t clock = now + i * ONE / (2 * PUFFS_PER_WHEEL);
+        const ratio_t age = clock % ONE;
+        const ratio_t chance = random_at(clock / ONE, i);
+        const length_t out = CENTIMETRES(95) + fixed_mul(age, CENTIMETRES(25) + chance / 2);
+        const length_t x =
+            car->x + toward(side, out) - fixed_mul(fixed_sin(car->yaw), CENTIMETRES(140));
+        sprite_t *puff = ribbon_add_sprite(
+            ribbon, ART_PUFF, x, car->z - CENTIMETRES(160) - fixed_mul(age, CENTIMETRES(150)),
+            ribbon->body.branch > 0);
+        if (puff == NULL)
+            return;
+        const ratio_t size = fixed_mul(PERCENT(16) + fixed_mul(age, PERCENT(34) + chance / 6),
+                                       ONE / 2 + strength / 2);
+        puff->scale[0] = toward(side, size);
+        puff->scale[1] = size;
+        puff->y += size / 2 + fixed_mul(age, chance / 3);
+        puff->tints.paint = colour;
+        puff->opacity =
+            fixed_mul(fixed_mul(car->opacity, min32(ONE, 2 * strength)), ONE - fixed_mul(age, age));
+        puff->grain = (int16_t)(i + 1);
+        puff->order = car->order - METRE - age;
+    }
+}
+
+static angle_t angle_between(angle_t from, angle_t to, ratio_t share)
+{
+    return angle_wrap(from + fixed_scale(angle_wrap(to - from), share));
+}
+
+static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
+{
+    const road_car_t *before = &shot->before->road.cars[index];
+    const road_car_t *after = &shot->after->road.cars[index];
+    const trim_t *trim = &shot->setup->entrants[index].trim;
+    const body_t body = shot_body(shot, &before->body, &after->body);
+    sprite_t *car = add_vehicle(
+        ribbon, &body, art_describe(trim->body)->role == ROLE_BODY ? trim->body : ART_ROADSTER);
+    if (car == NULL)
+        return;
+    const attitude_t from = attitude_of(before, shot->before->race.tick);
+    const attitude_t to = attitude_of(after, shot->after->race.tick);
+    car->yaw = angle_between(from.yaw, to.yaw, shot->share);
+    car->pitch = angle_between(from.pitch, to.pitch, shot->share);
+    car->roll = angle_between(from.roll, to.roll, shot->share);
+    car->y += fixed_mix(from.lift, to.lift, shot->share);
+    car->tints.paint = (colour_t)trim->paint;
+    car->lamps = max32(car->lamps, input_pedal_share(shot->before->cars[index].controls.brake));
+    if (before->handling.incident == INCIDENT_RECOVERY)
+        car->opacity = fixed_mul(car->opacity, PERCENT(70));
+    ribbon_add_shadow(ribbon, car, ART_SQUARE_SHADOW, CAR_HALF_WIDTH * 9 / 8,
+                      CAR_HALF_LENGTH * 21 / 20);
+
+    const handling_t *handling = &before->handling;
+    const theme_blend_t *theme =
+        &ribbon->scene->slices[ribbon_spot(ribbon, car->z).slice].roads[body.offset > 0].theme;
+    if (handling->dust > 0)
+        add_puffs(ribbon, shot, car, handling->dust,
+                  colour_shade(theme_blend_colour(theme, THEME_SHOULDER), PERCENT(125)));
+    else if (handling->slide > 0)
+        add_puffs(ribbon, shot, car, handling->slide, colour_under(SMOKE_COLOUR, car->tints.light));
+}
+
+static void add_traffic(const ribbon_t *ribbon, const shot_t *shot, int32_t slot)
+{
+    static const uint8_t arts[VEHICLE_COUNT] = {ART_NONE,   ART_SALOON, ART_HATCH,
+                                                ART_PICKUP, ART_VAN,    ART_TRUCK};
+    static const colour_t paints[] = {0xF0F0EA, 0x2A72D8, 0x1EA068, 0xF0A020,
+                                      0xB8C0CC, 0x9A2A44, 0x28B4C8, 0x7A4AC0};
+    const traffic_t *before = &shot->before->road.traffic[slot];
+    const traffic_t *after = &shot->after->road.traffic[slot];
+    if (before->plan.vehicle == VEHICLE_NONE)
+        return;
+    const body_t body = shot_body(
+        shot, &before->body, after->plan.vehicle != VEHICLE_NONE ? &after->body : &before->body);
+    sprite_t *sprite = add_vehicle(ribbon, &body, arts[before->plan.vehicle]);
+    if (sprite == NULL)
+        return;
+    sprite->yaw = angle_of_slope(body.side_speed * ONE / max32(body.speed, KMH(120)));
+    sprite->tints.paint = paints[(size_t)before->plan.look / 2 % COUNT_OF(paints)];
+    sprite->opacity =
+        fixed_mul(sprite->opacity,
+                  fixed_share(shot->before->race.tick - before->plan.born_tick, ARRIVAL_TICKS));
+    if (body.speed > before->plan.pace)
+        sprite->lamps = ONE;
+    ribbon_add_shadow(ribbon, sprite, ART_SQUARE_SHADOW, vehicle_of(before)->half_width * 9 / 8,
+                      vehicle_of(before)->half_length);
+}
+
+void scene_add_vehicles(const ribbon_t *ribbon, const shot_t *shot, bool hides_own)
+{
+    for (int32_t car = 0; car < shot->setup->event.cars; car++) {
+        if (car != shot->car || !hides_own)
+            add_car(ribbon, shot, car);
+    }
+    for (int32_t slot = 0; slot < shot->setup->event.traffic_most; slot++)
+        add_traffic(ribbon, shot, slot);
+}

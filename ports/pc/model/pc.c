@@ -1,0 +1,57 @@
+#include "ports/pc/model/pc.h"
+
+#include "ports/pc/model/painter.h"
+
+_Static_assert(sizeof(painter_t) % _Alignof(uint64_t) == 0, "the canvas follows the painter");
+
+size_t pc_workspace_bytes(int32_t width, int32_t height)
+{
+    return sizeof(painter_t) + canvas_bytes(width, height);
+}
+
+/* Fills whatever is left, so the picture has no holes. */
+static void paint_sky(const painter_t *painter)
+{
+    enum { SKY_ELEVATION = PERCENT(16), ZENITH_ELEVATION = PERCENT(50) };
+    static const extent_t whole[SAMPLE_ROWS] = {
+        {0, MAX_POSITION}, {0, MAX_POSITION}, {0, MAX_POSITION}, {0, MAX_POSITION}};
+    const scene_t *scene = painter->scene;
+    const colour_t sky = theme_blend_colour(&scene->sky, THEME_SKY);
+    const colour_t zenith = theme_blend_colour(&scene->sky, THEME_ZENITH);
+    for (int32_t y = 0; y < painter->canvas.picture.height; y++) {
+        const ratio_t elevation =
+            (ratio_t)((int64_t)(painter->centre.y - y * SUBPIXELS) * ONE / painter->focal_length) -
+            scene->pitch;
+        const colour_t colour =
+            elevation < SKY_ELEVATION
+                ? colour_mix(painter->haze, sky, fixed_share(elevation, SKY_ELEVATION))
+                : colour_mix(
+                      sky, zenith,
+                      fixed_share(elevation - SKY_ELEVATION, ZENITH_ELEVATION - SKY_ELEVATION));
+        canvas_fill_row(&painter->canvas, y, whole, colour, ALL_SAMPLES);
+    }
+}
+
+void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
+{
+    painter_t *painter = workspace;
+    canvas_begin(&painter->canvas, picture, painter + 1);
+    /* A wide picture shows more to the sides, up to a point; a tall one, more above and below. */
+    const int32_t width = picture->width * SUBPIXELS;
+    const int32_t height = picture->height * SUBPIXELS;
+    const int32_t framed_height = clamp32(height, width * 5 / 18, width);
+    painter->scene = scene;
+    painter->focal_length = fixed_scale(framed_height, scene->focal_length);
+    painter->centre = (position_t){width / 2, (height - framed_height) * 2 / 3 +
+                                                  fixed_scale(framed_height, scene->horizon)};
+    painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
+
+    paint_hud(painter);
+    paint_find_skyline(painter);
+    for (int32_t i = 0; i < scene->sprite_count; i++)
+        paint_sprite(painter, &scene->sprites[scene->sprite_order[i]], false);
+    paint_ground(painter);
+    for (int32_t i = 0; i < scene->backdrop_count; i++)
+        paint_sprite(painter, &scene->backdrop[i], true);
+    paint_sky(painter);
+}

@@ -1,0 +1,17 @@
+/* The PC model: draws a scene at any resolution, with smooth edges. Freestanding integer C, so its
+ * pixels are the same on every machine. */
+#ifndef PORTS_PC_MODEL_PC_H
+#define PORTS_PC_MODEL_PC_H
+
+#include "engine/art/picture.h"
+#include "engine/scene/scene.h"
+
+enum { PC_MIN_SIDE = 16, PC_MAX_SIDE = 4096 };
+
+/* How much working memory a picture of this size needs. */
+size_t pc_workspace_bytes(int32_t width, int32_t height);
+
+/* Sets every pixel. The workspace must be aligned as malloc aligns, and needs no clearing. */
+void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace);
+
+#endif

@@ -1,0 +1,260 @@
+/* Draws a sprite straight from its mesh, in perspective, so that it is sharp at any size. */
+#include "ports/pc/model/painter.h"
+
+enum {
+    SHADE_COLOUR = 0x100C30, /* what an unlit face tends toward */
+    DARK_GLASS = 0x2C4C78,
+    AMBIENT = PERCENT(78),
+    SUNLIGHT = PERCENT(36),
+    FOOT_SHADE = PERCENT(17),
+};
+
+typedef struct {
+    ratio_t rows[3][3];
+} rotation_t;
+
+/* A sprite on its way to the canvas. */
+typedef struct {
+    const sprite_t *sprite;
+    const mesh_t *mesh;
+    bool is_backdrop;
+    int64_t eye[3];   /* the camera in the mesh's own space, in vertex steps */
+    ratio_t light[3]; /* the way to the sun, likewise */
+    ink_t ink;
+} model_t;
+
+static rotation_t rotation_of(const sprite_t *sprite)
+{
+    const ratio_t sy = fixed_sin(sprite->yaw);
+    const ratio_t cy = fixed_cos(sprite->yaw);
+    const ratio_t sp = fixed_sin(sprite->pitch);
+    const ratio_t cp = fixed_cos(sprite->pitch);
+    const ratio_t sr = fixed_sin(sprite->roll);
+    const ratio_t cr = fixed_cos(sprite->roll);
+    const ratio_t sp_sr = fixed_mul(sp, sr);
+    const ratio_t sp_cr = fixed_mul(sp, cr);
+    return (rotation_t){{
+        {fixed_mul(cy, cr) + fixed_mul(sy, sp_sr), fixed_mul(cy, sr) - fixed_mul(sy, sp_cr),
+         fixed_mul(sy, cp)},
+        {-fixed_mul(cp, sr), fixed_mul(cp, cr), sp},
+        {fixed_mul(cy, sp_sr) - fixed_mul(sy, cr), -fixed_mul(sy, sr) - fixed_mul(cy, sp_cr),
+         fixed_mul(cy, cp)},
+    }};
+}
+
+static void find_eye_and_light(model_t *model, const rotation_t *rotation)
+{
+    static const ratio_t sun[3] = {PERCENT(-42), PERCENT(76), PERCENT(-50)};
+    const sprite_t *sprite = model->sprite;
+    const int64_t eye[3] = {-sprite->x + (int64_t)sprite->shear_x * sprite->z / ONE,
+                            -sprite->y - sprite->pivot + (int64_t)sprite->shear_y * sprite->z / ONE,
+                            -sprite->z};
+    for (size_t axis = 0; axis < 3; axis++) {
+        int64_t turned = axis == 1 ? (int64_t)sprite->pivot * ONE : 0;
+        ratio_t light = 0;
+        for (size_t i = 0; i < 3; i++) {
+            turned += rotation->rows[i][axis] * eye[i];
+            light += fixed_mul(rotation->rows[i][axis], sun[i]);
+        }
+        model->eye[axis] = turned / sprite->scale[axis] / model->mesh->step;
+        model->light[axis] = toward(side_of(sprite->scale[axis]), light);
+    }
+}
+
+/* Projects every vertex. Returns false if nothing of the sprite can show. */
+static bool place_vertices(painter_t *painter, model_t *model, const rotation_t *rotation)
+{
+    const sprite_t *sprite = model->sprite;
+    const ratio_t shears[3] = {sprite->shear_x, sprite->shear_y, 0};
+    const length_t origin[3] = {sprite->x, sprite->y + sprite->pivot, sprite->z};
+    int64_t matrix[3][4];
+    for (size_t row = 0; row < 3; row++) {
+        for (size_t column = 0; column < 3; column++) {
+            const int64_t sheared =
+                rotation->rows[row][column] + fixed_mul(shears[row], rotation->rows[2][column]);
+            matrix[row][column] = sheared * sprite->scale[column] * model->mesh->step / ONE;
+            if (column == 1)
+                matrix[row][3] = (int64_t)origin[row] * ONE - sheared * sprite->pivot;
+        }
+    }
+    position_t low = {MAX_POSITION, MAX_POSITION};
+    position_t high = {-MAX_POSITION, -MAX_POSITION};
+    bool is_cut = false;
+    for (size_t i = 0; i < model->mesh->vertex_count; i++) {
+        const mesh_vertex_t *source = &model->mesh->vertices[i];
+        length_t at[3];
+        for (size_t row = 0; row < 3; row++)
+            at[row] = (length_t)((matrix[row][0] * source->x + matrix[row][1] * source->y +
+                                  matrix[row][2] * source->z + matrix[row][3]) /
+                                 ONE);
+        const position_t position =
+            painter_project(painter, at[0], at[1], max32(at[2], NEAR_PLANE));
+        painter->vertices[i] = (vertex_t){at[0], at[1], at[2], position};
+        low = (position_t){min32(low.x, position.x), min32(low.y, position.y)};
+        high = (position_t){max32(high.x, position.x), max32(high.y, position.y)};
+        is_cut |= at[2] < NEAR_PLANE;
+    }
+    model->ink.top_y = low.y;
+    model->ink.bottom_y = high.y;
+    return is_cut || !canvas_is_full(&painter->canvas, low,
+                                     (position_t){high.x, min32(high.y, model->ink.clip_y)});
+}
+
+/* A quick test with a sphere around the sprite, before any vertex is touched. */
+static bool may_show(const painter_t *painter, const model_t *model)
+{
+    const sprite_t *sprite = model->sprite;
+    const ratio_t scale = max32(abs32(sprite->scale[0]), max32(sprite->scale[1], sprite->scale[2]));
+    const int64_t radius = (int64_t)model->mesh->radius * scale / ONE + sprite->pivot;
+    const int64_t reach = radius + radius * abs32(sprite->shear_x) / ONE;
+    const int64_t far_z = sprite->z + radius;
+    return far_z > NEAR_PLANE &&
+           (abs32(sprite->x) - reach) * painter->focal_length < far_z * painter->centre.x;
+}
+
+static colour_t lit(colour_t colour, ratio_t brightness)
+{
+    return brightness < ONE ? colour_mix(SHADE_COLOUR, colour, brightness)
+                            : colour_shade(colour, min32(brightness, 2 * ONE));
+}
+
+static colour_t face_colour(const painter_t *painter, const model_t *model, const mesh_face_t *face,
+                            ratio_t brightness)
+{
+    const tints_t *tints = &model->sprite->tints;
+    const ratio_t shade = (ratio_t)face->colour;
+    switch ((material_t)face->material) {
+    case MATERIAL_PLAIN:
+        return colour_under(lit(face->colour, brightness), tints->light);
+    case MATERIAL_GLOW:
+        return face->colour;
+    case MATERIAL_LAMP:
+        return colour_shade(face->colour,
+                            PERCENT(58) + fixed_mul(PERCENT(62), model->sprite->lamps));
+    case MATERIAL_WINDOW:
+        return colour_mix(colour_under(lit(DARK_GLASS, brightness), tints->light), face->colour,
+                          painter->scene->night);
+    case MATERIAL_PAINT:
+        return colour_under(lit(colour_shade(tints->paint, shade), brightness), tints->light);
+    case MATERIAL_FOLIAGE:
+        return colour_under(lit(colour_shade(tints->foliage, shade), brightness), tints->light);
+    case MATERIAL_STONE:
+        return colour_under(lit(colour_shade(tints->stone, shade), brightness), tints->light);
+    case MATERIAL_FLAT_PAINT:
+        return colour_shade(tints->paint, shade);
+    case MATERIAL_GLOWING_FOLIAGE:
+        return colour_shade(tints->foliage,
+                            model->is_backdrop ? shade : fixed_mul(shade, brightness));
+    }
+    return face->colour;
+}
+
+/* A face's corners on the canvas, cut at the near plane. */
+static int32_t outline(position_t corners[], const painter_t *painter, const mesh_t *mesh,
+                       const mesh_face_t *face)
+{
+    const uint16_t *indices = &mesh->corners[face->first_corner];
+    const vertex_t *a = &painter->vertices[indices[face->corner_count - 1]];
+    int32_t count = 0;
+    for (size_t i = 0; i < face->corner_count; i++) {
+        const vertex_t *b = &painter->vertices[indices[i]];
+        if ((a->z < NEAR_PLANE) != (b->z < NEAR_PLANE)) {
+            const int64_t part = NEAR_PLANE - a->z;
+            const int64_t whole = b->z - a->z;
+            corners[count++] =
+                painter_project(painter, (length_t)(a->x + (b->x - a->x) * part / whole),
+                                (length_t)(a->y + (b->y - a->y) * part / whole), NEAR_PLANE);
+        }
+        if (b->z >= NEAR_PLANE)
+            corners[count++] = b->position;
+        a = b;
+    }
+    return count;
+}
+
+static void paint_faces(const painter_t *painter, const model_t *model, const mesh_node_t *node,
+                        bool from_behind)
+{
+    const sprite_t *sprite = model->sprite;
+    for (size_t i = node->first_face; i < (size_t)node->first_face + node->face_count; i++) {
+        const mesh_face_t *face = &model->mesh->faces[i];
+        position_t corners[2 * MAX_FACE_CORNERS];
+        const int32_t count =
+            face->faces_back == from_behind ? outline(corners, painter, model->mesh, face) : 0;
+        if (count < 3)
+            continue;
+        const ratio_t facing =
+            (node->normal[0] * model->light[0] + node->normal[1] * model->light[1] +
+             node->normal[2] * model->light[2]) /
+            ONE;
+        const colour_t colour = face_colour(
+            painter, model, face, AMBIENT + fixed_mul(SUNLIGHT, from_behind ? -facing : facing));
+        ink_t ink = model->ink;
+        /* A skyline pales toward its foot; a solid thing darkens there, where less light reaches.
+         */
+        if (model->is_backdrop) {
+            ink.top = colour;
+            ink.bottom = colour_mix(colour, painter->haze, sprite->haze);
+        } else {
+            const bool glows =
+                face->material != MATERIAL_PLAIN && face->material != MATERIAL_PAINT &&
+                face->material != MATERIAL_FOLIAGE && face->material != MATERIAL_STONE;
+            ink.top = colour_mix(colour, painter->haze, sprite->haze);
+            ink.bottom = glows ? ink.top
+                               : colour_mix(colour_mix(colour, SHADE_COLOUR, FOOT_SHADE),
+                                            painter->haze, sprite->haze);
+        }
+        if (face->opacity_percent != 100)
+            ink.samples =
+                canvas_samples(sprite->opacity * face->opacity_percent / 100, sprite->grain);
+        canvas_fill_polygon(&painter->canvas, corners, count, &ink);
+    }
+}
+
+static bool eye_is_behind(const model_t *model, const mesh_node_t *node)
+{
+    return node->normal[0] * model->eye[0] + node->normal[1] * model->eye[1] +
+               node->normal[2] * model->eye[2] <
+           (int64_t)node->distance * ONE;
+}
+
+/* Visits the tree from the eye's side of each plane to the other. */
+static void paint_tree(const painter_t *painter, const model_t *model)
+{
+    struct {
+        uint16_t node;
+        bool from_behind;
+    } waiting[MAX_MESH_DEPTH];
+    size_t depth = 0;
+    for (uint16_t index = 0; index != NO_NODE || depth > 0;) {
+        if (index != NO_NODE) {
+            waiting[depth].node = index;
+            waiting[depth].from_behind = eye_is_behind(model, &model->mesh->nodes[index]);
+            index = model->mesh->nodes[index].children[waiting[depth++].from_behind];
+        } else {
+            const mesh_node_t *node = &model->mesh->nodes[waiting[--depth].node];
+            paint_faces(painter, model, node, waiting[depth].from_behind);
+            index = node->children[!waiting[depth].from_behind];
+        }
+    }
+}
+
+void paint_sprite(painter_t *painter, const sprite_t *sprite, bool is_backdrop)
+{
+    model_t model = {
+        .sprite = sprite,
+        .mesh = &meshes[sprite->art],
+        .is_backdrop = is_backdrop,
+        .ink = {.clip_y = sprite->slice >= 0 ? painter->skyline[sprite->slice] : MAX_POSITION,
+                .samples = canvas_samples(sprite->opacity, sprite->grain)},
+    };
+    const bool has_size = sprite->scale[0] != 0 && sprite->scale[1] != 0 && sprite->scale[2] != 0;
+    if (model.mesh->vertex_count == 0 || model.ink.samples == 0 || !has_size ||
+        !may_show(painter, &model))
+        return;
+    const rotation_t rotation = rotation_of(sprite);
+    if (!place_vertices(painter, &model, &rotation))
+        return;
+    find_eye_and_light(&model, &rotation);
+    paint_tree(painter, &model);
+}

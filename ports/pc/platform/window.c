@@ -1,0 +1,167 @@
+#include "ports/pc/platform/window.h"
+
+#include "engine/math/fixed.h"
+#include "ports/pc/model/pc.h"
+
+#include <SDL.h>
+
+enum {
+    START_WIDTH = 1280,
+    START_HEIGHT = 720,
+    /* A larger window is drawn smaller and stretched, to hold the frame rate. */
+    MAX_DRAWN_PIXELS = 1920 * 1200,
+};
+
+enum {
+    KEY_LEFT = 1,
+    KEY_RIGHT = 2,
+    KEY_THROTTLE = 4,
+    KEY_BRAKE = 8,
+    KEY_UP = 16,
+    KEY_DOWN = 32,
+    KEY_RESET = 64
+};
+
+/* By position, so that the cluster is under the same fingers on any keyboard. */
+static const struct {
+    SDL_Scancode scancode;
+    unsigned key;
+} bindings[] = {
+    {SDL_SCANCODE_LEFT, KEY_LEFT},   {SDL_SCANCODE_RIGHT, KEY_RIGHT},
+    {SDL_SCANCODE_UP, KEY_THROTTLE}, {SDL_SCANCODE_DOWN, KEY_BRAKE},
+    {SDL_SCANCODE_A, KEY_LEFT},      {SDL_SCANCODE_D, KEY_RIGHT},
+    {SDL_SCANCODE_W, KEY_THROTTLE},  {SDL_SCANCODE_S, KEY_BRAKE},
+    {SDL_SCANCODE_SPACE, KEY_BRAKE}, {SDL_SCANCODE_X, KEY_UP},
+    {SDL_SCANCODE_Z, KEY_DOWN},      {SDL_SCANCODE_R, KEY_RESET},
+};
+
+struct window {
+    SDL_Window *frame;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    picture_t picture;
+    void *workspace;
+    unsigned tapped; /* since the last tick */
+};
+
+const char *window_open(window_t **opened)
+{
+    window_t *window = *opened = SDL_calloc(1, sizeof *window);
+    if (window == NULL)
+        return "out of memory";
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return "there is no display";
+    /* With no display, SDL falls back on drivers that show nothing. */
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const bool is_invisible =
+        SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0;
+    if (is_invisible && SDL_getenv("SDL_VIDEODRIVER") == NULL)
+        return "there is no display";
+    window->frame =
+        SDL_CreateWindow("Chicane", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, START_WIDTH,
+                         START_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window->frame != NULL)
+        window->renderer = SDL_CreateRenderer(window->frame, -1, SDL_RENDERER_PRESENTVSYNC);
+    return window->renderer != NULL ? NULL : SDL_GetError();
+}
+
+static void free_picture(window_t *window)
+{
+    if (window->texture != NULL)
+        SDL_DestroyTexture(window->texture);
+    SDL_free(window->picture.pixels);
+    SDL_free(window->workspace);
+}
+
+void window_close(window_t *window)
+{
+    if (window == NULL)
+        return;
+    free_picture(window);
+    if (window->renderer != NULL)
+        SDL_DestroyRenderer(window->renderer);
+    if (window->frame != NULL)
+        SDL_DestroyWindow(window->frame);
+    SDL_free(window);
+    SDL_Quit();
+}
+
+static void take_key_press(window_t *window, const SDL_Keysym *key, window_requests_t *requests)
+{
+    for (size_t i = 0; i < COUNT_OF(bindings); i++) {
+        if (bindings[i].scancode == key->scancode) {
+            window->tapped |= bindings[i].key;
+            return;
+        }
+    }
+    requests->quit |= key->sym == SDLK_ESCAPE || key->sym == SDLK_q;
+    requests->toggle_pause ^= key->sym == SDLK_p;
+    requests->next_view |= key->sym == SDLK_v;
+    if (key->sym == SDLK_F11)
+        SDL_SetWindowFullscreen(window->frame,
+                                SDL_GetWindowFlags(window->frame) & SDL_WINDOW_FULLSCREEN
+                                    ? 0
+                                    : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+window_requests_t window_poll(window_t *window)
+{
+    window_requests_t requests = {0};
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        requests.quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat)
+            take_key_press(window, &event.key.keysym, &requests);
+    }
+    return requests;
+}
+
+keys_t window_take_keys(window_t *window)
+{
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    unsigned down = window->tapped;
+    window->tapped = 0;
+    for (size_t i = 0; i < COUNT_OF(bindings); i++)
+        down |= held[bindings[i].scancode] ? bindings[i].key : 0;
+    /* An inputs file cannot say both shifts at once, so neither does the keyboard. */
+    const number_t shift = down & KEY_UP            ? BUTTON_SHIFT_UP
+                           : (down & KEY_DOWN) != 0 ? BUTTON_SHIFT_DOWN
+                                                    : 0;
+    return (keys_t){down & KEY_LEFT, down & KEY_RIGHT, down & KEY_THROTTLE, down & KEY_BRAKE,
+                    shift | (down & KEY_RESET ? BUTTON_RESET : 0)};
+}
+
+static bool fit_picture(window_t *window)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(window->renderer, &width, &height);
+    while ((int64_t)width * height > MAX_DRAWN_PIXELS) {
+        width /= 2;
+        height /= 2;
+    }
+    width = clamp32(width, PC_MIN_SIDE, PC_MAX_SIDE);
+    height = clamp32(height, PC_MIN_SIDE, PC_MAX_SIDE);
+    if (width != window->picture.width || height != window->picture.height) {
+        free_picture(window);
+        window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
+                                            SDL_TEXTUREACCESS_STREAMING, width, height);
+        window->picture = (picture_t){SDL_calloc((size_t)width * (size_t)height, sizeof(colour_t)),
+                                      width, height};
+        window->workspace = SDL_malloc(pc_workspace_bytes(width, height));
+    }
+    return window->texture != NULL && window->picture.pixels != NULL && window->workspace != NULL;
+}
+
+const char *window_show(window_t *window, const scene_t *scene)
+{
+    if (!fit_picture(window))
+        return SDL_GetError();
+    pc_draw(&window->picture, scene, window->workspace);
+    SDL_UpdateTexture(window->texture, NULL, window->picture.pixels,
+                      window->picture.width * (int)sizeof(colour_t));
+    SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
+    SDL_RenderPresent(window->renderer);
+    return NULL;
+}

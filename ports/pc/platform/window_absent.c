@@ -1,0 +1,34 @@
+/* Stands in for window.c in a build without SDL2. */
+#include "ports/pc/platform/window.h"
+
+static const char absence[] = "this build has no SDL2; install libsdl2-dev, then build again";
+
+const char *window_open(window_t **opened)
+{
+    *opened = NULL;
+    return absence;
+}
+
+void window_close(window_t *window)
+{
+    (void)window;
+}
+
+window_requests_t window_poll(window_t *window)
+{
+    (void)window;
+    return (window_requests_t){.quit = true};
+}
+
+keys_t window_take_keys(window_t *window)
+{
+    (void)window;
+    return (keys_t){0};
+}
+
+const char *window_show(window_t *window, const scene_t *scene)
+{
+    (void)window;
+    (void)scene;
+    return absence;
+}
