@@ -1,0 +1,151 @@
+# Everything built goes under $(BUILD). `make help` lists the targets.
+VERSION := 0.1.0
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson
+LIBAV := libavformat libavcodec libavutil libswscale
+have = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
+libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+WITH_SDL ?= $(call have,sdl2)
+WITH_LIBAV ?= $(call have,$(LIBAV))
+
+# Libraries' headers are system headers, so that their warnings are not ours.
+INCLUDES := -I. $(patsubst -I%,-isystem %,$(filter-out -I/usr/include -I/usr/include/%-linux-gnu, \
+	$(foreach name,$(REQUIRED) $(LIBAV) sdl2 check,$(shell $(PKG_CONFIG) --cflags-only-I $(name) 2>/dev/null))))
+# No fused multiplies: a track must compile to the same words everywhere.
+LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
+	-DCHICANE_VERSION=\"$(VERSION)\" $(INCLUDES)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^
+LIBS := $(call libs,$(REQUIRED)) -lcsv -lm $(LDLIBS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
+WINDOW := ports/pc/platform/window$(if $(filter yes,$(WITH_SDL)),,_absent).c
+STUDIO := $(wildcard engine/art/studio/*.c)
+ENGINE := $(wildcard engine/*/*.c ports/pc/model/*.c)
+FORMATS := $(filter-out formats/media/video%,$(wildcard formats/*/*.c))
+CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
+LIBRARY := $(BUILD)/libchicane.a
+TOOLS := race replay render diff export track
+PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
+
+.PHONY: all help libraries demo test run-tests sanitize cycles bench lint format install uninstall dist clean
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+
+all: $(PROGRAMS) ## build the programs into build/bin
+
+help: ## list the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
+
+libraries:
+	@$(PKG_CONFIG) --exists $(REQUIRED) && echo '#include <csv.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null || \
+		{ echo 'Chicane needs $(REQUIRED) and libcsv. `.ci/packages build` installs them.' >&2; exit 1; }
+
+$(BUILD)/obj/%.o: %.c Makefile | libraries
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Art and content are compiled in, so that an installed program needs no other file.
+$(BUILD)/bake: $(call objects,cli/build/bake.c $(STUDIO) engine/art/font.c engine/art/utf8.c engine/math/fixed.c)
+	$(LINK)
+
+$(BUILD)/generated/meshes.c: $(BUILD)/bake
+	@mkdir -p $(@D)
+	$< >$@
+
+$(BUILD)/generated/builtins.c: cli/build/embed $(CONTENT)
+	@mkdir -p $(@D)
+	sh $^ >$@
+
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUILD)/generated/meshes.c $(BUILD)/generated/builtins.c)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/bin/chicane-race: $(call objects,$(WINDOW))
+$(BUILD)/bin/chicane-race: LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
+$(BUILD)/bin/chicane-export: $(call objects,$(VIDEO))
+$(BUILD)/bin/chicane-export: LIBS += $(if $(filter yes,$(WITH_LIBAV)),$(call libs,$(LIBAV)))
+
+$(PROGRAMS): $$(call objects,$$(wildcard cli/$$(subst chicane-,,$$(@F))/*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(LIBRARY) $(LIBS)
+
+$(BUILD)/tests/unit: $(call objects,$(wildcard tests/unit/*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(call libs,check) $(LIBS)
+
+$(BUILD)/tests/cycles-prepare: $(call objects,tests/cycles/prepare.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(LIBS)
+
+# These start a second make, which sees what has just been installed.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+demo: ## install what is missing, then record a race, verify it and make a video of it
+	@sh .ci/packages build
+	@$(MAKE) -s $(JOBS) all
+	$(BUILD)/bin/chicane race --driver ai --rivals 3 --seed 4 --ticks 4200 -f -o $(BUILD)/demo.replay
+	$(BUILD)/bin/chicane replay verify $(BUILD)/demo.replay
+	$(BUILD)/bin/chicane export $(BUILD)/demo.replay -f -o $(BUILD)/demo.mp4
+	@echo 'The video is $(BUILD)/demo.mp4. To drive, run $(BUILD)/bin/chicane race'
+
+test: ## install what is missing, then run the tests
+	@sh .ci/packages build test
+	@$(MAKE) -s $(JOBS) run-tests
+
+run-tests: all $(BUILD)/tests/unit
+	$(BUILD)/tests/unit
+	bash tests/cli/run $(BUILD)
+
+sanitize: ## run the tests under ASan and UBSan
+	@$(MAKE) -s $(JOBS) run-tests BUILD=$(BUILD)/sanitize \
+		CFLAGS='-O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
+
+cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick, in MAME
+	@sh .ci/packages cycles
+	bash tests/cycles/run $(BUILD)
+
+bench: all ## measure speeds and file sizes
+	bash tests/bench/run $(BUILD)
+
+lint: ## check format, warnings, static analysis, layering and scripts
+	@sh .ci/packages build test lint
+	@$(MAKE) -s run-lint
+
+.PHONY: run-lint
+run-lint:
+	@bash .ci/lint $(BUILD) $(LANGUAGE) $(WARNINGS)
+
+format: ## format the C sources
+	find engine ports formats cli tests -name '*.[ch]' -exec clang-format -i {} +
+
+BINDIR = $(DESTDIR)$(PREFIX)/bin
+SHAREDIR = $(DESTDIR)$(PREFIX)/share
+
+install: all ## install under PREFIX, inside DESTDIR
+	install -d "$(BINDIR)" "$(SHAREDIR)/man/man1" "$(SHAREDIR)/man/man5" "$(SHAREDIR)/bash-completion/completions"
+	install -m 755 $(PROGRAMS) "$(BINDIR)"
+	install -m 644 man/*.1 "$(SHAREDIR)/man/man1"
+	install -m 644 man/*.5 "$(SHAREDIR)/man/man5"
+	install -m 644 cli/chicane/completion.bash "$(SHAREDIR)/bash-completion/completions/chicane"
+
+uninstall: ## remove what install put there
+	for program in $(notdir $(PROGRAMS)); do rm -f "$(BINDIR)/$$program"; done
+	for page in $(notdir $(wildcard man/*)); do rm -f "$(SHAREDIR)/man/man$${page##*.}/$$page"; done
+	rm -f "$(SHAREDIR)/bash-completion/completions/chicane"
+
+dist: ## pack the source into build/chicane-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	tar --sort=name --owner=0 --group=0 --transform 's,^,chicane-$(VERSION)/,' -czf $(BUILD)/chicane-$(VERSION).tar.gz \
+		Makefile README.md LICENSE .ci .clang-format .clang-tidy engine ports formats cli tests man docs
+
+clean: ## remove everything built
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,35 @@
+# Bash completion for chicane. Tools, commands and options come from --help, so they cannot drift.
+
+_chicane_names() {
+    "$@" --help 2>/dev/null | sed -n '/^\(Tools\|Commands\):/,/^$/s/^  \([a-z]*\) .*/\1/p'
+}
+
+_chicane() {
+    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local command=("${COMP_WORDS[0]}") choices=
+    ((COMP_CWORD > 1)) && command+=("${COMP_WORDS[1]}")
+    if ((COMP_CWORD > 2)) && [[ ${COMP_WORDS[1]} == replay || ${COMP_WORDS[1]} == track ]]; then
+        command+=("${COMP_WORDS[2]}")
+    fi
+
+    case $previous in
+    --mode) choices='arcade trial continuous' ;;
+    --difficulty) choices='easy normal hard hardest' ;;
+    --gears) choices='auto manual' ;;
+    --driver) choices='live ai classic-ai' ;;
+    --view) choices='chase raised cockpit' ;;
+    --model) choices='pc' ;;
+    --format) choices='mp4 csv jsonl ghost' ;;
+    --track | --car) choices=$("${COMP_WORDS[0]}" track list | sed -n "s/^${previous#--} \([^:]*\):.*/\1/p") ;;
+    *)
+        if [[ $word == -* ]]; then
+            choices=$("${command[@]}" --help 2>/dev/null | sed -n 's/^  .... *\(--[a-z-]*\).*/\1/p')
+        else
+            choices=$(_chicane_names "${command[@]}")
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _chicane chicane

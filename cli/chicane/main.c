@@ -1,0 +1,77 @@
+/* `chicane TOOL` runs the program chicane-TOOL that stands beside it. */
+#include "cli/common/message.h"
+#include "formats/io/memory.h"
+#include "formats/io/text.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name, *about;
+} tools[] = {
+    {"race", "Drive a race, or let the AI or a file drive, and record it."},
+    {"replay", "Describe or verify replays, or print their inputs or state."},
+    {"render", "Draw frames of a replay."},
+    {"diff", "Find where two replays part."},
+    {"export", "Turn a replay into video, telemetry or a ghost."},
+    {"track", "List the built-in content, or check track files."},
+};
+
+enum { TOOL_COUNT = sizeof tools / sizeof tools[0] };
+
+static void print_help(void)
+{
+    puts("Usage: chicane TOOL [ARGUMENT]...\nRecord, verify, draw and export deterministic "
+         "races.\n\nTools:");
+    for (size_t i = 0; i < TOOL_COUNT; i++)
+        printf("  %-9s%s\n", tools[i].name, tools[i].about);
+    puts("\nEach tool has its own --help, and a manual page such as chicane-race(1).\n\nExamples:\n"
+         "  chicane race --driver ai --ticks 600 -o run.replay\n"
+         "  chicane replay verify run.replay\n"
+         "  chicane export run.replay --to 2 -o run.mp4");
+}
+
+/* Returns only if it fails. */
+static void run_tool(const char *own_path, char *argv[])
+{
+    char *self = realpath("/proc/self/exe", NULL);
+    if (self == NULL && strchr(own_path, '/') != NULL)
+        self = realpath(own_path, NULL);
+    char *path = self != NULL ? memory_format("%s/chicane-%s", dirname(self), argv[0])
+                              : memory_format("chicane-%s", argv[0]);
+    argv[0] = path;
+    execvp(path, argv);
+    message_say("%s: %s", path, strerror(errno));
+    free(path);
+    free(self);
+}
+
+int main(int argc, char *argv[])
+{
+    message_start("chicane");
+    if (argc == 3 && strcmp(argv[1], "help") == 0) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
+    }
+    name_list_t names = {""};
+    for (size_t i = 0; i < TOOL_COUNT; i++) {
+        text_list_add(&names, tools[i].name);
+        if (argc > 1 && strcmp(argv[1], tools[i].name) == 0) {
+            run_tool(argv[0], argv + 1);
+            return message_finish(VERDICT_ERROR);
+        }
+    }
+    if (argc < 2)
+        message_wrong_usage("a tool is needed; choose from %s", names.text);
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+        strcmp(argv[1], "help") == 0)
+        print_help();
+    else if (strcmp(argv[1], "--version") == 0)
+        puts("chicane " CHICANE_VERSION);
+    else
+        message_wrong_usage("unknown tool '%s'; choose from %s", argv[1], names.text);
+    return message_finish(VERDICT_OK);
+}

@@ -1,0 +1,63 @@
+#include "cli/common/clip.h"
+#include "cli/common/message.h"
+#include "formats/io/memory.h"
+#include "ports/pc/model/pc.h"
+
+#include <stdlib.h>
+
+const option_t picture_options[] = {
+    {"model", 0, "MODEL", "the machine that draws: pc"},
+    {"view", 0, "VIEW", "chase (the default), raised or cockpit"},
+    {"size", 0, "WxH", "in pixels, up to 4096x4096; 1280x720 by default"},
+    {"no-hud", 0, NULL, "leave out the instruments and messages"},
+    {0},
+};
+
+static picture_t parse_size(const char *text)
+{
+    char *rest = NULL;
+    const long width = strtol(text, &rest, 10);
+    const long height = *rest == 'x' || *rest == 'X' ? strtol(rest + 1, &rest, 10) : 0;
+    if (*rest != '\0' || width < PC_MIN_SIDE || width > PC_MAX_SIDE || height < PC_MIN_SIDE ||
+        height > PC_MAX_SIDE)
+        message_wrong_usage(
+            "--size is '%s', but must be like 1280x720, with each side from %d to %d", text,
+            PC_MIN_SIDE, PC_MAX_SIDE);
+    return (picture_t){.width = (int32_t)width, .height = (int32_t)height};
+}
+
+easel_t easel_from_options(const arguments_t *arguments)
+{
+    static const char *const models[] = {"pc", NULL};
+    static const char *const views[] = {"chase", "raised", "cockpit", NULL};
+    option_choice(arguments, "model", models, 0);
+    return (easel_t){
+        .picture = parse_size(option_given(arguments, "size") ? option_text(arguments, "size")
+                                                              : "1280x720"),
+        .shot = {.view = (view_t)option_choice(arguments, "view", views, VIEW_CHASE),
+                 .hides_hud = option_given(arguments, "no-hud")},
+    };
+}
+
+void easel_draw(easel_t *easel, const clip_t *clip)
+{
+    picture_t *picture = &easel->picture;
+    if (easel->scene == NULL) {
+        easel->scene = memory_zeroed(1, sizeof *easel->scene);
+        easel->workspace = memory_zeroed(pc_workspace_bytes(picture->width, picture->height), 1);
+        picture->pixels =
+            memory_zeroed((size_t)picture->width * (size_t)picture->height, sizeof(colour_t));
+    }
+    easel->shot.setup = &clip->replay->setup;
+    easel->shot.before = easel->shot.after = &clip->state;
+    easel->shot.car = clip->range.car;
+    scene_build(easel->scene, &easel->shot);
+    pc_draw(picture, easel->scene, easel->workspace);
+}
+
+void easel_free(easel_t *easel)
+{
+    free(easel->scene);
+    free(easel->workspace);
+    free(easel->picture.pixels);
+}

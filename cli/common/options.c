@@ -1,0 +1,214 @@
+#include "cli/common/options.h"
+
+#include "cli/common/message.h"
+#include "engine/race/car.h"
+#include "formats/io/output.h"
+#include "formats/io/text.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { OPERAND = 1, FIRST_LONG = 256 }; /* what getopt_long returns */
+
+static const option_t standard_options[] = {
+    {"help", 'h', NULL, "show this help"},
+    {"version", 0, NULL, "show the version"},
+    {0},
+};
+
+static void add_options(arguments_t *arguments, const option_t options[])
+{
+    for (const option_t *option = options; option != NULL && option->name != NULL; option++) {
+        assert(arguments->option_count < MAX_OPTIONS);
+        arguments->options[arguments->option_count++] = option;
+    }
+}
+
+static void print_help(const manual_t *manual, const arguments_t *arguments)
+{
+    printf("Usage: %s\n%s\n\nOptions:\n", manual->usage, manual->about);
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const option_t *option = arguments->options[i];
+        char spelling[64];
+        snprintf(spelling, sizeof spelling, "--%s %s", option->name,
+                 option->argument != NULL ? option->argument : "");
+        if (option->letter != 0)
+            printf("  -%c, %-21s%s\n", option->letter, spelling, option->help);
+        else
+            printf("      %-21s%s\n", spelling, option->help);
+    }
+    printf("\nExamples:\n%s", manual->examples);
+}
+
+static _Noreturn void refuse_option(const arguments_t *arguments, const char *word)
+{
+    name_list_t names = {""};
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        char spelling[32];
+        snprintf(spelling, sizeof spelling, "--%s", arguments->options[i]->name);
+        text_list_add(&names, spelling);
+    }
+    message_wrong_usage("unknown option '%s'; the options are %s", word, names.text);
+}
+
+static void take_option(arguments_t *arguments, int code, const char *word)
+{
+    if (code == ':')
+        message_wrong_usage("%s needs a value", word);
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const option_t *option = arguments->options[i];
+        /* No abbreviations: a new option must not change what an old script means. */
+        const bool is_spelt_out =
+            code == FIRST_LONG + (int)i && strcspn(word + 2, "=") == strlen(option->name);
+        if (is_spelt_out || code == option->letter) {
+            arguments->values[i] = option->argument != NULL ? optarg : "";
+            return;
+        }
+    }
+    refuse_option(arguments, word);
+}
+
+arguments_t arguments_parse(const manual_t *manual, int argc, char *argv[])
+{
+    arguments_t arguments = {.operands = argv + 1};
+    for (size_t i = 0; i < MAX_OPTION_LISTS; i++)
+        add_options(&arguments, manual->options[i]);
+    add_options(&arguments, standard_options);
+
+    struct option longs[MAX_OPTIONS + 1] = {{0}};
+    char letters[2 * MAX_OPTIONS + 3] = "-:";
+    for (size_t i = 0, length = strlen(letters); i < arguments.option_count; i++) {
+        const option_t *option = arguments.options[i];
+        longs[i] =
+            (struct option){option->name, option->argument != NULL, NULL, FIRST_LONG + (int)i};
+        if (option->letter != 0)
+            letters[length++] = option->letter;
+        if (option->letter != 0 && option->argument != NULL)
+            letters[length++] = ':';
+    }
+    for (int code = 0, word = optind; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;
+         word = optind) {
+        if (code == OPERAND)
+            arguments.operands[arguments.operand_count++] = optarg;
+        else
+            take_option(&arguments, code, argv[word]);
+    }
+    while (optind < argc)
+        arguments.operands[arguments.operand_count++] = argv[optind++];
+
+    if (option_given(&arguments, "help"))
+        print_help(manual, &arguments);
+    else if (option_given(&arguments, "version"))
+        puts("chicane " CHICANE_VERSION);
+    else
+        return arguments;
+    exit(message_finish(VERDICT_OK));
+}
+
+void arguments_expect_files(const arguments_t *arguments, int fewest, int most)
+{
+    if (arguments->operand_count < fewest)
+        message_wrong_usage(fewest == 1 ? "a file is needed" : "two files are needed");
+    if (arguments->operand_count > most)
+        message_wrong_usage("unexpected argument '%s'", arguments->operands[most]);
+}
+
+const char *option_text(const arguments_t *arguments, const char *name)
+{
+    size_t i = 0;
+    while (i < arguments->option_count && strcmp(arguments->options[i]->name, name) != 0)
+        i++;
+    assert(i < arguments->option_count);
+    return arguments->values[i];
+}
+
+int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,
+                      int64_t fallback)
+{
+    const char *text = option_text(arguments, name);
+    double number = 0;
+    if (text == NULL)
+        return fallback;
+    if (text_to_number(text, POINT_MAY_GROUP, &number) != NULL || number != floor(number) ||
+        number < (double)low || number > (double)high)
+        message_wrong_usage("--%s is '%s', but must be a whole number from %" PRId64 " to %" PRId64,
+                            name, text, low, high);
+    return (int64_t)number;
+}
+
+int option_choice(const arguments_t *arguments, const char *name, const char *const choices[],
+                  int fallback)
+{
+    const char *text = option_text(arguments, name);
+    const int index = text != NULL ? text_find_name(choices, text) : fallback;
+    if (text != NULL && index < 0)
+        message_wrong_usage("unknown %s '%s'; choose from %s", name, text, text_list(choices).text);
+    return index;
+}
+
+/* Negative if it is not a time. */
+static double parse_ticks(const char *text)
+{
+    double number = 0;
+    if (*text == 't')
+        return text_to_number(text + 1, POINT_MAY_GROUP, &number) == NULL && number == floor(number)
+                   ? number
+                   : -1;
+    double seconds = 0;
+    for (int part = 0; part < 3; part++) {
+        char digits[32];
+        const size_t length = strcspn(text, ":");
+        const bool is_last = text[length] == '\0';
+        snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+        if (length >= sizeof digits || text_to_number(digits, POINT_IS_DECIMAL, &number) != NULL ||
+            signbit(number) || (part > 0 && number >= 60) || (!is_last && number != floor(number)))
+            break;
+        seconds = seconds * 60 + number;
+        if (is_last)
+            return round(seconds * TICKS_PER_SECOND);
+        text += length + 1;
+    }
+    return -1;
+}
+
+int64_t option_time(const arguments_t *arguments, const char *name, int64_t fallback)
+{
+    const char *text = option_text(arguments, name);
+    if (text == NULL)
+        return fallback;
+    const double ticks = parse_ticks(text);
+    if (ticks < 0 || ticks > MAX_TICKS)
+        message_wrong_usage(
+            "--%s is '%s', but must be a time such as 12.5, 1:02.5 or t750, up to t%d", name, text,
+            MAX_TICKS);
+    return (int64_t)ticks;
+}
+
+void option_excludes(const arguments_t *arguments, const char *name, const char *const others[])
+{
+    for (size_t i = 0; option_given(arguments, name) && others[i] != NULL; i++) {
+        if (option_given(arguments, others[i]))
+            message_wrong_usage("--%s and --%s cannot be used together", name, others[i]);
+    }
+}
+
+unsigned option_output_flags(const arguments_t *arguments)
+{
+    return option_given(arguments, "force") ? OUTPUT_REPLACE : 0;
+}
+
+void option_protect_input(const arguments_t *arguments, const char *input_path)
+{
+    const char *output_path = option_text(arguments, "output");
+    struct stat input;
+    struct stat output;
+    if (input_path != NULL && output_path != NULL && stat(input_path, &input) == 0 &&
+        stat(output_path, &output) == 0 && S_ISREG(input.st_mode) &&
+        input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+        message_wrong_usage("%s: the output would overwrite an input", output_path);
+}

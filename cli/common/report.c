@@ -1,0 +1,107 @@
+#include "cli/common/report.h"
+
+#include "engine/art/utf8.h"
+#include "engine/race/timing.h"
+#include "formats/replay/setup_codec.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+json_t *json_text(const char *text)
+{
+    static const char replacement[] = "\xEF\xBF\xBD";
+    if (text == NULL)
+        return json_null();
+    bytes_t valid = {0};
+    bytes_room(&valid, 1);
+    while (*text != '\0') {
+        const char *start = text;
+        if (utf8_next(&text) == UTF8_INVALID)
+            bytes_add(&valid, replacement, sizeof replacement - 1);
+        else
+            bytes_add(&valid, start, (size_t)(text - start));
+    }
+    json_t *string = json_stringn((const char *)valid.data, valid.size);
+    bytes_free(&valid);
+    return string;
+}
+
+json_t *json_tick(int64_t tick)
+{
+    return tick >= 0 ? json_integer(tick) : json_null();
+}
+
+json_t *json_column_value(const column_t *column, int64_t stored)
+{
+    if (!column->is_real && column->numerator == column->denominator)
+        return json_integer(stored);
+    return json_real(column_value(column, stored));
+}
+
+json_t *json_verdict(const char *path, const fault_t *fault)
+{
+    json_t *object =
+        json_pack("{s:o, s:s}", "file", json_text(path), "status", verdict_name(fault->verdict));
+    if (fault->verdict != VERDICT_OK)
+        json_object_set_new(object, "message", json_text(fault->text));
+    return object;
+}
+
+static json_t *json_name(const uint16_t words[TRACK_NAME_WORDS])
+{
+    char name[TRACK_NAME_WORDS];
+    track_name_text(name, words);
+    return json_text(name);
+}
+
+void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary)
+{
+    const event_t *event = &setup->event;
+    const timing_t *timing = &summary->timing;
+    json_t *laps = json_array();
+    for (size_t i = 0; i < summary->lap_count; i++)
+        json_array_append_new(laps, json_integer(summary->laps[i]));
+    const struct {
+        const char *key;
+        json_t *value;
+    } members[] = {
+        {"ticks", json_integer(summary->ticks)},
+        {"track", json_name(setup->track.header->name)},
+        {"mode", json_string(mode_names[event->mode])},
+        {"stage", json_name(setup->track.stages[event->stage].name)},
+        {"stage_number", json_integer(event->stage + 1)},
+        {"laps", event->mode == MODE_TRIAL ? json_integer(event->laps) : json_null()},
+        {"difficulty", json_string(difficulty_names[event->difficulty])},
+        {"car", json_text(setup->entrants[0].model)},
+        {"rivals", json_integer(event->cars - 1)},
+        {"traffic", json_integer(event->traffic_most)},
+        {"seed", json_integer((uint32_t)event->seed)},
+        {"name", json_text(setup->entrants[0].driver)},
+        {"result", json_string(summary_result(summary))},
+        {"time_ms",
+         timing->status == STATUS_FINISHED ? json_integer(timing_result(timing)) : json_null()},
+        {"laps_ms", laps},
+        {"penalty_ms", json_integer(timing->penalty)},
+        {"resets", json_integer(timing->resets)},
+        {"score", json_integer(timing->score)},
+        {"setup_hash", json_sprintf("%016" PRIx64, setup_hash(setup))},
+        {"state_hash", json_sprintf("%016" PRIx64, summary->state_hash)},
+    };
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        json_object_set_new(object, members[i].key, members[i].value);
+}
+
+void json_print_line(json_t *object)
+{
+    json_dumpf(object, stdout, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(object);
+}
+
+time_text_t time_text(int64_t time_ms)
+{
+    time_text_t time;
+    snprintf(time.text, sizeof time.text, "%d:%02d.%03d", (int)(time_ms / 60000),
+             (int)(time_ms / 1000 % 60), (int)(time_ms % 1000));
+    return time;
+}

@@ -1,0 +1,20 @@
+#ifndef CLI_EXPORT_EXPORT_H
+#define CLI_EXPORT_EXPORT_H
+
+#include "cli/common/clip.h"
+#include "formats/media/video.h"
+#include "formats/telemetry/sheet.h"
+
+/* Each writes to an open output, and leaves a fault if it fails or the input is cut short. */
+void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_options_t *options,
+                  fault_t *fault);
+void export_ghost(output_t *output, clip_t *clip, fault_t *fault);
+
+/* `only_followed` leaves out the other cars. */
+void export_sheet(output_t *output, clip_t *clip, sheet_style_t style, bool all_fields,
+                  bool only_followed, fault_t *fault);
+
+void export_ghost_sheet(output_t *output, journal_reader_t *ghost, const range_t *range,
+                        sheet_style_t style, fault_t *fault);
+
+#endif

@@ -1,0 +1,66 @@
+/* A race in a window. The clock says how many ticks are due, and pictures fall between them. */
+#include "cli/common/progress.h"
+#include "cli/race/run.h"
+#include "engine/math/fixed.h"
+#include "engine/scene/shot.h"
+#include "formats/io/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    /* After a longer stall the race waits for the driver, and does not rush on unseen. */
+    MAX_CATCH_UP_TICKS = 20,
+    MAX_FRAMES_PER_SECOND = 250, /* for a display that does not pace us */
+};
+
+typedef struct {
+    run_t *run;
+    state_t before;
+    input_t input;
+    shot_t shot;
+    double due_ticks;
+    bool is_paused;
+} live_t;
+
+static bool catch_up(live_t *live, window_t *window, fault_t *fault)
+{
+    for (; live->due_ticks >= 1 && !run_is_over(live->run); live->due_ticks--) {
+        const keys_t keys = window_take_keys(window);
+        live->input = keys_input(&live->input, &keys);
+        live->before = live->run->state;
+        if (!run_step(live->run, &live->input, fault))
+            return false;
+    }
+    return true;
+}
+
+bool run_live(run_t *run, window_t *window, fault_t *fault)
+{
+    live_t live = {.run = run, .before = run->state};
+    live.shot = (shot_t){.setup = &run->setup, .before = &live.before, .after = &run->state};
+    scene_t *scene = memory_zeroed(1, sizeof *scene);
+    bool ok = true;
+    for (double last_s = clock_seconds(); ok && !run_is_over(run);) {
+        const window_requests_t requests = window_poll(window);
+        if (requests.quit)
+            break;
+        live.is_paused ^= requests.toggle_pause;
+        live.shot.view = (view_t)((live.shot.view + requests.next_view) % VIEW_COUNT);
+        live.shot.notice = live.is_paused ? "PAUSED" : NULL;
+
+        const double now_s = clock_seconds();
+        live.due_ticks += live.is_paused ? 0 : (now_s - last_s) * TICKS_PER_SECOND;
+        live.due_ticks = live.due_ticks < MAX_CATCH_UP_TICKS ? live.due_ticks : MAX_CATCH_UP_TICKS;
+        last_s = now_s;
+        ok = catch_up(&live, window, fault);
+
+        live.shot.share = min32((ratio_t)(live.due_ticks * ONE), ONE - 1);
+        scene_build(scene, &live.shot);
+        const char *problem = window_show(window, scene);
+        if (problem != NULL)
+            ok = FAIL(fault, "cannot draw in the window: %s", problem);
+        run_wait_until(now_s + 1.0 / MAX_FRAMES_PER_SECOND);
+    }
+    free(scene);
+    return ok;
+}

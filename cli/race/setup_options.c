@@ -1,0 +1,142 @@
+#include "cli/race/setup_options.h"
+
+#include "cli/common/message.h"
+#include "engine/math/fixed.h"
+#include "formats/content/builtin.h"
+#include "formats/content/car_file.h"
+#include "formats/content/track_file.h"
+#include "formats/replay/replay.h"
+#include "formats/replay/setup_codec.h"
+
+#include <string.h>
+
+enum { DEFAULT_LAPS = 3, CONTINUOUS_TRAFFIC = 3 };
+
+const option_t setup_options[] = {
+    {"track", 0, "NAME|FILE", "the track; " DEFAULT_TRACK " by default"},
+    {"mode", 0, "MODE", "arcade, trial or continuous"},
+    {"stage", 0, "N|NAME", "the stage to lap or to start on, from 1"},
+    {"laps", 0, "N", "laps of a time trial; 3 by default, 0 for no end"},
+    {"difficulty", 0, "LEVEL", "easy, normal (the default), hard or hardest"},
+    {"car", 0, "NAME|FILE", "the car; " DEFAULT_CAR " by default"},
+    {"gears", 0, "KIND", "auto (the default) or manual"},
+    {"rivals", 0, "N", "AI cars to race against, up to 7"},
+    {"traffic", 0, "N", "traffic cars at one time, up to 8"},
+    {"seed", 0, "N", "varies the traffic and the AI"},
+    {"name", 0, "TEXT", "the driver's name, kept in the replay"},
+    {"setup", 0, "REPLAY", "copy the whole setup from a replay"},
+    {0},
+};
+
+static bool copy_setup(setup_t *setup, const arguments_t *arguments, fault_t *fault)
+{
+    replay_t *replay = replay_open(option_text(arguments, "setup"), REPLAY_TRUSTING, fault);
+    if (replay == NULL)
+        return false;
+    *setup = replay->setup;
+    replay->setup.track = (road_track_t){0};
+    replay_close(replay);
+    return true;
+}
+
+static bool find_stage(number_t *stage, const road_track_t *track, const char *text, fault_t *fault)
+{
+    name_list_t names = {""};
+    double number = 0;
+    const bool is_number = text_to_number(text, POINT_MAY_GROUP, &number) == NULL;
+    for (*stage = 0; *stage < track->header->stage_count; ++*stage) {
+        char name[TRACK_NAME_WORDS];
+        track_name_text(name, track->stages[*stage].name);
+        text_list_add(&names, name);
+        if (is_number ? number == *stage + 1 : text_names_match(name, text))
+            return true;
+    }
+    return FAIL(fault, "unknown stage '%s'; give a number from 1 to %d, or one of %s", text,
+                track->header->stage_count, names.text);
+}
+
+static void choose_traffic(event_t *event, const arguments_t *arguments)
+{
+    static const int8_t at_start[DIFFICULTY_COUNT] = {2, 3, 4, 5};
+    static const int8_t at_most[DIFFICULTY_COUNT] = {5, 7, 8, 8};
+    const int32_t usual = event->mode == MODE_CONTINUOUS ? CONTINUOUS_TRAFFIC : 0;
+    event->traffic = event->traffic_most =
+        (number_t)option_number(arguments, "traffic", 0, MAX_TRAFFIC, usual);
+    if (event->mode == MODE_ARCADE && !option_given(arguments, "traffic")) {
+        event->traffic = at_start[event->difficulty];
+        event->traffic_most = at_most[event->difficulty];
+    }
+}
+
+static void choose_event(setup_t *setup, const arguments_t *arguments, uint32_t default_seed)
+{
+    const bool has_laps = option_given(arguments, "laps");
+    event_t *event = &setup->event;
+    event->simulation = SIMULATION_ROAD;
+    event->physics = ROAD_PHYSICS_VERSION;
+    event->mode =
+        option_choice(arguments, "mode", mode_names,
+                      track_has_forks(&setup->track) && !has_laps ? MODE_ARCADE : MODE_TRIAL);
+    if (has_laps && event->mode != MODE_TRIAL)
+        message_wrong_usage("--laps is only for --mode trial");
+    event->laps = (number_t)option_number(arguments, "laps", 0, MAX_LAPS,
+                                          event->mode == MODE_TRIAL ? DEFAULT_LAPS : 0);
+    event->difficulty = option_choice(arguments, "difficulty", difficulty_names, DIFFICULTY_NORMAL);
+    event->seed = (number_t)(uint32_t)option_number(arguments, "seed", 0, UINT32_MAX, default_seed);
+    event->players = 1;
+    event->cars = 1 + (number_t)option_number(arguments, "rivals", 0, MAX_CARS - 1, 0);
+    choose_traffic(event, arguments);
+}
+
+/* Rivals take the built-in cars in turn, each in a colour of its own. */
+static bool enter_rivals(setup_t *setup, fault_t *fault)
+{
+    static const char *const models[] = {"stiletto", "bison", "corsa"};
+    static const number_t paints[MAX_CARS - 1] = {0xFF8A14, 0x14B45A, 0xF0F0F0, 0x14C8DC,
+                                                  0x8A3CE0, 0xFF5AAA, 0x3C4048};
+    for (int32_t car = 1; car < setup->event.cars; car++) {
+        entrant_t *rival = &setup->entrants[car];
+        if (!car_file_load(rival, models[(size_t)(car - 1) % COUNT_OF(models)], fault))
+            return false;
+        rival->trim.paint = paints[car - 1];
+        snprintf(rival->driver, sizeof rival->driver, "AI %d", (int)car);
+    }
+    return true;
+}
+
+static bool build_setup(setup_t *setup, const arguments_t *arguments, uint32_t default_seed,
+                        fault_t *fault)
+{
+    const char *track = option_text(arguments, "track");
+    const char *car = option_text(arguments, "car");
+    const char *stage = option_text(arguments, "stage");
+    if (!track_file_load(&setup->track, track != NULL ? track : DEFAULT_TRACK, fault))
+        return false;
+    choose_event(setup, arguments, default_seed);
+    return (stage == NULL || find_stage(&setup->event.stage, &setup->track, stage, fault)) &&
+           car_file_load(&setup->entrants[0], car != NULL ? car : DEFAULT_CAR, fault) &&
+           enter_rivals(setup, fault);
+}
+
+bool setup_from_options(setup_t *setup, const arguments_t *arguments, uint32_t default_seed,
+                        fault_t *fault)
+{
+    static const char *const gearboxes[] = {"auto", "manual", NULL};
+    const char *name = option_text(arguments, "name");
+    option_excludes(arguments, "setup",
+                    (const char *[]){"track", "mode", "stage", "laps", "difficulty", "car",
+                                     "rivals", "traffic", "seed", NULL});
+    if (name != NULL && (strlen(name) > MAX_NAME_BYTES || !text_is_utf8(name)))
+        message_wrong_usage("--name must be UTF-8 text of at most %d bytes", MAX_NAME_BYTES);
+
+    *setup = (setup_t){0};
+    if (!(option_given(arguments, "setup") ? copy_setup(setup, arguments, fault)
+                                           : build_setup(setup, arguments, default_seed, fault)))
+        return false;
+    entrant_t *player = &setup->entrants[0];
+    player->trim.manual = option_choice(arguments, "gears", gearboxes, player->trim.manual);
+    if (name != NULL)
+        snprintf(player->driver, sizeof player->driver, "%s", name);
+    const char *problem = setup_prepare(setup);
+    return problem == NULL || FAIL(fault, "%s", problem);
+}

@@ -1,0 +1,120 @@
+#include "cli/common/clip.h"
+#include "cli/common/message.h"
+#include "formats/io/memory.h"
+#include "formats/io/output.h"
+#include "formats/media/png_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const option_t options[] = {
+    {"output", 'o', "NAME.png", "the picture; with %05d in it, one for each tick"},
+    OPTION_FORCE,
+    {"hash", 0, NULL, "print each frame's tick and a hash of its pixels"},
+    {"null", 0, NULL, "draw every frame and keep nothing"},
+    {0},
+};
+
+static const manual_t manual = {
+    "chicane render FILE [OPTION]... (-o NAME.png | --hash | --null)",
+    "Draw frames of a replay.",
+    {options, clip_options, picture_options},
+    "  chicane render run.replay --tick 500 --size 3840x2160 -o poster.png\n"
+    "  chicane render run.replay --from 5 --to 5.1 --view cockpit -o frame%05d.png\n"
+    "  chicane render run.replay --to t10 --hash\n",
+};
+
+/* An output's name, and where in it the tick goes. Any other % is just a character. */
+typedef struct {
+    const char *text;
+    const char *number; /* the first %d or %0Nd, or NULL */
+    const char *rest;
+    int digits;
+} pattern_t;
+
+static pattern_t parse_pattern(const char *text)
+{
+    for (const char *mark = strchr(text, '%'); mark != NULL; mark = strchr(mark + 1, '%')) {
+        if (mark[1] == 'd')
+            return (pattern_t){text, mark, mark + 2, 1};
+        if (mark[1] == '0' && mark[2] >= '1' && mark[2] <= '9' && mark[3] == 'd')
+            return (pattern_t){text, mark, mark + 4, mark[2] - '0'};
+    }
+    return (pattern_t){.text = text};
+}
+
+static bool write_frame(const pattern_t *pattern, unsigned flags, const picture_t *picture,
+                        ticks_t tick, fault_t *fault)
+{
+    if (pattern->number == NULL)
+        return png_file_write(pattern->text, flags, picture, fault);
+    char *path = memory_format("%.*s%0*" PRId32 "%s", (int)(pattern->number - pattern->text),
+                               pattern->text, pattern->digits, tick, pattern->rest);
+    const bool ok = png_file_write(path, flags, picture, fault);
+    free(path);
+    return ok;
+}
+
+static pattern_t choose_output(const arguments_t *arguments, range_t *range)
+{
+    option_excludes(arguments, "output", (const char *[]){"hash", "null", NULL});
+    option_excludes(arguments, "hash", (const char *[]){"null", NULL});
+    const char *name = option_text(arguments, "output");
+    if (name == NULL && !option_given(arguments, "hash") && !option_given(arguments, "null"))
+        message_wrong_usage("one of -o, --hash and --null is needed");
+    if (name == NULL)
+        return (pattern_t){0};
+
+    const char *dot = strrchr(name, '.');
+    if (dot != NULL && strchr(dot, '/') == NULL && strcasecmp(dot, ".png") != 0)
+        message_wrong_usage("%s: pictures are PNG; for video, see 'chicane export'", name);
+    const pattern_t pattern = parse_pattern(name);
+    if (pattern.number == NULL &&
+        (range->lap != 0 || (range->to != END_OF_TIME && range->to > range->from + 1)))
+        message_wrong_usage("%s: holds one frame; choose it with --tick, or put %%05d in the name",
+                            name);
+    if (pattern.number == NULL)
+        *range = (range_t){
+            .from = range->from, .to = range->from + 1, .car = range->car, .is_one_tick = true};
+    return pattern;
+}
+
+static void render(clip_t *clip, easel_t *easel, const pattern_t *pattern,
+                   const arguments_t *arguments, fault_t *fault)
+{
+    /* A lone picture is written only once the whole replay is known to be usable. */
+    const bool is_lone = pattern->text != NULL && pattern->number == NULL;
+    while (clip_next(clip, fault)) {
+        easel_draw(easel, clip);
+        if (pattern->number != NULL)
+            write_frame(pattern, option_output_flags(arguments), &easel->picture,
+                        clip->state.race.tick, fault);
+        else if (option_given(arguments, "hash"))
+            printf("%" PRId32 " %016" PRIx64 "\n", clip->state.race.tick,
+                   picture_hash(&easel->picture));
+    }
+    if (is_lone && fault_is_benign(fault))
+        write_frame(pattern, option_output_flags(arguments), &easel->picture, 0, fault);
+}
+
+int main(int argc, char *argv[])
+{
+    message_start("chicane render");
+    const arguments_t arguments = arguments_parse(&manual, argc, argv);
+    arguments_expect_files(&arguments, 1, 1);
+    option_protect_input(&arguments, arguments.operands[0]);
+    range_t range = range_from_options(&arguments);
+    const pattern_t pattern = choose_output(&arguments, &range);
+    easel_t easel = easel_from_options(&arguments);
+
+    fault_t fault = {0};
+    clip_t clip;
+    replay_t *replay = replay_open(arguments.operands[0], REPLAY_TRUSTING, &fault);
+    if (replay != NULL && clip_open(&clip, replay, &range, CLIP_OF_FRAMES, &fault))
+        render(&clip, &easel, &pattern, &arguments, &fault);
+    replay_close(replay);
+    easel_free(&easel);
+    return message_finish(message_report(&fault, VERDICT_OK));
+}

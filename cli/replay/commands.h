@@ -1,0 +1,11 @@
+#ifndef CLI_REPLAY_COMMANDS_H
+#define CLI_REPLAY_COMMANDS_H
+
+#include "cli/common/options.h"
+
+verdict_t replay_info(const arguments_t *arguments);
+verdict_t replay_verify(const arguments_t *arguments);
+verdict_t replay_inputs(const arguments_t *arguments);
+verdict_t replay_state(const arguments_t *arguments);
+
+#endif

@@ -1,0 +1,161 @@
+#include "cli/common/message.h"
+#include "cli/common/options.h"
+#include "cli/common/report.h"
+#include "engine/race/drivetrain.h"
+#include "formats/content/builtin.h"
+#include "formats/content/car_file.h"
+#include "formats/content/track_file.h"
+
+#include <limits.h>
+#include <string.h>
+
+static int stage_metres(const stage_t *stage)
+{
+    return stage->segment_count * SEGMENT_METRES;
+}
+
+static void print_stages(const road_track_t *track)
+{
+    for (int i = 0; i < track->header->stage_count; i++) {
+        const stage_t *stage = &track->stages[i];
+        char name[TRACK_NAME_WORDS];
+        char next[32] = "the goal";
+        track_name_text(name, stage->name);
+        if (stage_has_fork(stage))
+            snprintf(next, sizeof next, "%d (left) or %d (right)", stage->next[0] + 1,
+                     stage->next[1] + 1);
+        else if (stage->next[0] != NO_STAGE)
+            snprintf(next, sizeof next, "%d", stage->next[0] + 1);
+        print_line(stdout, "  %2d  %-18s %5d m  %3d s  then %s", i + 1, name, stage_metres(stage),
+                   stage->time_s, next);
+    }
+}
+
+static json_t *json_stages(const road_track_t *track)
+{
+    json_t *stages = json_array();
+    for (int i = 0; i < track->header->stage_count; i++) {
+        const stage_t *stage = &track->stages[i];
+        char name[TRACK_NAME_WORDS];
+        track_name_text(name, stage->name);
+        json_t *next = json_array();
+        for (int side = 0; stage->next[0] != NO_STAGE && side <= stage_has_fork(stage); side++)
+            json_array_append_new(next, json_integer(stage->next[side] + 1));
+        json_array_append_new(stages,
+                              json_pack("{s:i, s:o, s:i, s:i, s:o}", "number", i + 1, "name",
+                                        json_text(name), "length_m", stage_metres(stage), "time_s",
+                                        stage->time_s, "next", next));
+    }
+    return stages;
+}
+
+/* `prefix` goes before the name in the text for people. */
+static verdict_t describe_track(const char *prefix, const char *path, bool as_json,
+                                verdict_t so_far)
+{
+    fault_t fault = {0};
+    road_track_t track = {0};
+    char name[TRACK_NAME_WORDS] = "";
+    const bool ok = track_file_load(&track, path, &fault);
+    if (ok)
+        track_name_text(name, track.header->name);
+    if (as_json) {
+        json_t *object = json_verdict(path, &fault);
+        if (ok)
+            json_object_update_new(object,
+                                   json_pack("{s:s, s:o, s:o}", "kind", "road", "name",
+                                             json_text(name), "stages", json_stages(&track)));
+        json_print_line(object);
+    } else if (ok) {
+        print_line(stdout, "%s%s: %s%s, a road track", prefix, path, *prefix == '\0' ? "ok; " : "",
+                   name);
+        print_stages(&track);
+    }
+    track_free(&track);
+    return message_report(&fault, so_far);
+}
+
+static verdict_t describe_car(const char *name, verdict_t so_far)
+{
+    static const unit_t kmh = {UNIT_speed};
+    fault_t fault = {0};
+    entrant_t car;
+    if (car_file_load(&car, name, &fault))
+        printf("car %s: %d gears, %.0f km/h, %d kg\n", name, (int)car.chassis.gear_count,
+               (double)drivetrain_top_speed(&car) * kmh.numerator / kmh.denominator,
+               (int)car.chassis.mass);
+    return message_report(&fault, so_far);
+}
+
+static verdict_t list(const arguments_t *arguments)
+{
+    arguments_expect_files(arguments, 0, 0);
+    const bool as_json = option_given(arguments, "json");
+    verdict_t verdict = VERDICT_OK;
+    for (const builtin_t *builtin = builtins; builtin->kind != NULL; builtin++) {
+        if (strcmp(builtin->kind, "track") == 0)
+            verdict = describe_track("track ", builtin->name, as_json, verdict);
+    }
+    for (const builtin_t *builtin = builtins; !as_json && builtin->kind != NULL; builtin++) {
+        if (strcmp(builtin->kind, "car") == 0)
+            verdict = describe_car(builtin->name, verdict);
+    }
+    if (!as_json)
+        printf("themes: %s\n", builtin_names("theme").text);
+    return verdict;
+}
+
+static verdict_t check(const arguments_t *arguments)
+{
+    arguments_expect_files(arguments, 1, INT_MAX);
+    verdict_t verdict = VERDICT_OK;
+    for (int i = 0; i < arguments->operand_count; i++)
+        verdict =
+            describe_track("", arguments->operands[i], option_given(arguments, "json"), verdict);
+    return verdict;
+}
+
+static verdict_t show(const arguments_t *arguments)
+{
+    arguments_expect_files(arguments, 1, 1);
+    name_list_t names = {""};
+    for (const builtin_t *builtin = builtins; builtin->kind != NULL; builtin++) {
+        text_list_add(&names, builtin->name);
+        if (text_names_match(builtin->name, arguments->operands[0])) {
+            fwrite(builtin->text, 1, builtin->size, stdout);
+            return VERDICT_OK;
+        }
+    }
+    message_wrong_usage("nothing built in is called '%s'; choose from %s", arguments->operands[0],
+                        names.text);
+}
+
+static const option_t json_options[] = {
+    {"json", 0, NULL, "print a JSON object on one line for each track"}, {0}};
+
+static const command_t commands[] = {
+    {"list",
+     {"chicane track list [OPTION]...",
+      "List the built-in tracks with their stages, cars and themes.",
+      {json_options},
+      "  chicane track list\n"},
+     list},
+    {"show",
+     {"chicane track show NAME",
+      "Print the YAML of a built-in track, car or theme.",
+      {NULL},
+      "  chicane track show grand-tour > mine.yaml\n"},
+     show},
+    {"check",
+     {"chicane track check [OPTION]... FILE...",
+      "Say what is wrong with each track file, or list its stages.",
+      {json_options},
+      "  chicane track check mine.yaml\n"},
+     check},
+    {0},
+};
+
+int main(int argc, char *argv[])
+{
+    return commands_main("chicane track", commands, argc, argv);
+}

@@ -1,0 +1,63 @@
+#include "formats/content/builtin.h"
+
+#include "engine/art/catalogue.h"
+#include "formats/io/input.h"
+
+#include <string.h>
+#include <unistd.h>
+
+const builtin_t *builtin_find(const char *kind, const char *name)
+{
+    for (const builtin_t *builtin = builtins; builtin->kind != NULL; builtin++) {
+        if (strcmp(builtin->kind, kind) == 0 && text_names_match(builtin->name, name))
+            return builtin;
+    }
+    return NULL;
+}
+
+name_list_t builtin_names(const char *kind)
+{
+    name_list_t list = {""};
+    for (const builtin_t *builtin = builtins; builtin->kind != NULL; builtin++) {
+        if (strcmp(builtin->kind, kind) == 0)
+            text_list_add(&list, builtin->name);
+    }
+    return list;
+}
+
+bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault)
+{
+    const builtin_t *builtin = builtin_find(kind, name_or_path);
+    if (builtin != NULL)
+        return document_open(document, builtin->name, builtin->text, builtin->size, fault);
+    if (strcmp(name_or_path, "-") != 0 && access(name_or_path, F_OK) != 0)
+        return FAIL(fault, "%s: no such file, and no built-in %s; those are %s", name_or_path, kind,
+                    builtin_names(kind).text);
+    bytes_t text = {0};
+    const bool ok = input_load(&text, name_or_path, YAML_LIMIT_MIB, fault) &&
+                    document_open(document, input_name(name_or_path), text.data, text.size, fault);
+    bytes_free(&text);
+    return ok;
+}
+
+bool value_art(value_t value, unsigned role_bits, uint16_t *art)
+{
+    const char *names[ART_COUNT + 1] = {NULL};
+    uint16_t ids[ART_COUNT] = {0};
+    size_t count = 0;
+    for (uint16_t id = 0; id < ART_COUNT; id++) {
+        /* A sky may go without a sun or a skyline. */
+        const unsigned roles =
+            id == ART_NONE ? 1U << ROLE_SKYLINE | 1U << ROLE_SUN : 1U << art_describe(id)->role;
+        if (roles & role_bits) {
+            names[count] = art_describe(id)->name;
+            ids[count++] = id;
+        }
+    }
+    int index = -1;
+    if (!value_choice(value, names, &index))
+        return false;
+    if (index >= 0)
+        *art = ids[index];
+    return true;
+}

@@ -1,0 +1,156 @@
+#include "formats/content/look.h"
+
+#include "engine/art/catalogue.h"
+#include "engine/math/fixed.h"
+#include "engine/road/state.h"
+#include "formats/content/builtin.h"
+
+#define DEFAULT_THEME "meadow"
+#define THEME_NAME(constant, name) name,
+
+enum { UNITS_PER_METRE = METRE / TRACK_UNIT };
+
+static const char *const side_names[] = {"none", "left", "right", "both", NULL};
+
+static uint16_t scaled_units(uint16_t cm, uint16_t size_percent, int32_t most_metres)
+{
+    return (uint16_t)min32(cm * size_percent / 100 * UNITS_PER_METRE / 100,
+                           most_metres * UNITS_PER_METRE);
+}
+
+scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
+{
+    const art_t *entry = art_describe(art);
+    /* A barrier's pieces keep their length, so that they still join up. */
+    const uint16_t depth_percent = entry->collider == COLLIDER_BARRIER ? 100 : size_percent;
+    return (scenery_row_t){
+        .art = art,
+        .period = 1,
+        .size_percent = size_percent,
+        .collider = entry->collider,
+        .half_width = scaled_units(entry->half_width_cm, size_percent, MAX_SCENERY_METRES),
+        .half_depth = scaled_units(entry->half_depth_cm, depth_percent, MAX_COLLIDER_METRES),
+    };
+}
+
+static bool read_row(scenery_row_t *row, value_t item, size_t index)
+{
+    static const char *const keys[] = {"object", "side",   "every", "first",
+                                       "offset", "spread", "size",  NULL};
+    const unsigned roles = 1U << ROLE_PROP | 1U << ROLE_SIGN | 1U << ROLE_PLANT | 1U << ROLE_SPAN;
+    uint16_t art = ART_NONE;
+    int side = SIDE_BOTH - 1;
+    int32_t size_percent = 100;
+    if (!value_has_only(item, keys) || !value_requires(item, "object") ||
+        !value_art(value_at(item, "object"), roles, &art) ||
+        !value_choice(value_at(item, "side"), side_names + 1, &side) ||
+        !value_number(value_at(item, "size"), 10, MAX_SCENERY_PERCENT, 1, &size_percent))
+        return false;
+    *row = scenery_row(art, (uint16_t)size_percent);
+
+    const bool spans = art_describe(art)->role == ROLE_SPAN;
+    if (spans && (side + 1 != SIDE_BOTH || value_at(item, "spread").node != NULL))
+        return REFUSE(item, "%s spans the road, so it takes no side and no spread",
+                      art_describe(art)->name);
+    int32_t period = row->collider == COLLIDER_BARRIER ? 1 : 4;
+    int32_t first = (int32_t)index + 1; /* staggers the rows */
+    int32_t offset = 3 * UNITS_PER_METRE;
+    int32_t spread = 0;
+    if (!value_number(value_at(item, "every"), SEGMENT_METRES, 60000, 1.0 / SEGMENT_METRES,
+                      &period) ||
+        !value_number(value_at(item, "first"), 0, 60000, 1.0 / SEGMENT_METRES, &first) ||
+        !value_number(value_at(item, "offset"), 0, MAX_SCENERY_METRES, UNITS_PER_METRE, &offset) ||
+        !value_number(value_at(item, "spread"), 0, MAX_SCENERY_METRES, UNITS_PER_METRE, &spread))
+        return false;
+    row->sides = spans ? 0 : (uint16_t)(side + 1);
+    row->period = (uint16_t)period;
+    row->phase = (uint16_t)((first - MIN_DISTANCE / SEGMENT_LENGTH) % period);
+    row->offset = (uint16_t)offset;
+    row->spread = (uint16_t)spread;
+    return true;
+}
+
+bool scenery_read(scenery_t *scenery, value_t list)
+{
+    for (size_t i = 0; i < value_count(list); i++) {
+        value_t item = value_item(list, i);
+        item.key = "a scenery row";
+        if (scenery->count == MAX_SCENERY_ROWS - 1)
+            return REFUSE(item, "more scenery rows in one place than the limit of %d",
+                          MAX_SCENERY_ROWS - 1);
+        if (!read_row(&scenery->rows[scenery->count], item, scenery->count))
+            return false;
+        scenery->count++;
+    }
+    return true;
+}
+
+static bool read_colours(theme_t *theme, value_t colours)
+{
+    static const char *const names[] = {THEME_COLOURS(THEME_NAME) NULL};
+    if (colours.node == NULL)
+        return true;
+    if (!value_has_only(colours, names))
+        return false;
+    for (theme_colour_t which = 0; which < THEME_COLOUR_COUNT; which++) {
+        colour_t colour = theme_colour(theme, which);
+        if (!value_colour(value_at(colours, names[which]), &colour))
+            return false;
+        theme_set_colour(theme, which, colour);
+    }
+    return true;
+}
+
+static bool read_percent(value_t value, uint16_t *percent)
+{
+    int32_t number = *percent;
+    const bool ok = value_number(value, 0, 100, 1, &number);
+    *percent = (uint16_t)number;
+    return ok;
+}
+
+static bool read_changes(look_t *look, value_t changes)
+{
+    static const char *const keys[] = {"base",       "colours", "far",  "near",  "sun",
+                                       "sun_height", "clouds",  "haze", "stars", "water",
+                                       "verge",      "scenery", NULL};
+    theme_t *theme = &look->theme;
+    int water_sides = theme->water_sides;
+    if (value_at(changes, "scenery").node != NULL)
+        look->scenery.count = 0;
+    const bool ok = value_has_only(changes, keys) &&
+                    read_colours(theme, value_at(changes, "colours")) &&
+                    value_art(value_at(changes, "far"), 1U << ROLE_SKYLINE, &theme->far_art) &&
+                    value_art(value_at(changes, "near"), 1U << ROLE_SKYLINE, &theme->near_art) &&
+                    value_art(value_at(changes, "sun"), 1U << ROLE_SUN, &theme->sun_art) &&
+                    read_percent(value_at(changes, "sun_height"), &theme->sun_height_percent) &&
+                    read_percent(value_at(changes, "clouds"), &theme->cloud_percent) &&
+                    read_percent(value_at(changes, "haze"), &theme->haze_percent) &&
+                    read_percent(value_at(changes, "stars"), &theme->stars_percent) &&
+                    value_choice(value_at(changes, "water"), side_names, &water_sides) &&
+                    value_number(value_at(changes, "verge"), MIN_VERGE_METRES, MAX_VERGE_METRES,
+                                 UNITS_PER_METRE, &look->verge) &&
+                    scenery_read(&look->scenery, value_at(changes, "scenery"));
+    theme->water_sides = (uint16_t)water_sides;
+    return ok;
+}
+
+bool look_read(look_t *look, value_t theme)
+{
+    const bool has_changes = theme.node != NULL && theme.node->type == YAML_MAPPING_NODE;
+    const value_t base = has_changes ? value_at(theme, "base") : theme;
+    const char *name = DEFAULT_THEME;
+    if (!value_text(base, TRACK_NAME_WORDS, &name))
+        return false;
+    if (builtin_find("theme", name) == NULL)
+        return REFUSE(base, "unknown theme '%s'; choose from %s", name,
+                      builtin_names("theme").text);
+
+    document_t document;
+    if (!content_open(&document, "theme", name, theme.document->fault))
+        return false;
+    *look = (look_t){.verge = 12 * UNITS_PER_METRE};
+    const bool ok = read_changes(look, document_root(&document, "a theme"));
+    document_close(&document);
+    return ok && (!has_changes || read_changes(look, theme));
+}

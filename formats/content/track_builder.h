@@ -1,0 +1,40 @@
+/* Compiles stages made of sections into the words of a road track. */
+#ifndef FORMATS_CONTENT_TRACK_BUILDER_H
+#define FORMATS_CONTENT_TRACK_BUILDER_H
+
+#include "formats/content/look.h"
+#include "formats/io/bytes.h"
+
+typedef struct {
+    int32_t segment_count;
+    int32_t curvature;    /* at its tightest */
+    length_t climb, hump; /* by its end; and in its middle, to come down again */
+    int32_t half_width;   /* in track units; 0 keeps the width */
+    bool chevrons;        /* signs on the outside, from just before it */
+    scenery_t scenery;
+} section_t;
+
+/* Zero it, then set the header's name and `half_width`. */
+typedef struct {
+    track_header_t header;
+    stage_t stages[MAX_STAGES];
+    bytes_t segments, lists, rows;
+    int32_t half_width; /* at which stages meet, in track units */
+    section_t previous; /* in the open stage; it has no segments before the first */
+} track_builder_t;
+
+void builder_set_name(uint16_t name[TRACK_NAME_WORDS], const char *text);
+
+/* Opens the next stage, for the caller to fill in all but its segments. */
+stage_t *builder_begin_stage(track_builder_t *builder);
+
+/* Each returns what is wrong, or NULL. */
+const char *builder_add_section(track_builder_t *builder, const section_t *section);
+const char *builder_end_stage(track_builder_t *builder);
+
+/* Returns the track's words, for the caller to free. */
+uint16_t *builder_words(const track_builder_t *builder, size_t *word_count);
+
+void builder_free(track_builder_t *builder);
+
+#endif

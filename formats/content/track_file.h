@@ -1,0 +1,14 @@
+/* Track files: see chicane-track(5). */
+#ifndef FORMATS_CONTENT_TRACK_FILE_H
+#define FORMATS_CONTENT_TRACK_FILE_H
+
+#include "engine/road/track.h"
+#include "formats/io/fault.h"
+
+/* Compiles a built-in track or a file. Release it with track_free. */
+bool track_file_load(road_track_t *track, const char *name_or_path, fault_t *fault);
+
+/* Frees the words of a track that was loaded from a file or a replay. */
+void track_free(road_track_t *track);
+
+#endif

@@ -1,0 +1,165 @@
+#include "formats/io/output.h"
+
+#include "formats/io/memory.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *volatile pending_draft;
+
+static void remove_pending_draft(void)
+{
+    if (pending_draft != NULL)
+        unlink(pending_draft);
+}
+
+static void die_tidily(int signal_number)
+{
+    remove_pending_draft();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void watch_for_death(void)
+{
+    static const int signals[] = {SIGHUP, SIGINT, SIGTERM, SIGPIPE};
+    static bool is_watching;
+    if (is_watching)
+        return;
+    is_watching = true;
+    atexit(remove_pending_draft);
+    for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
+        if (signal(signals[i], die_tidily) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+    }
+}
+
+static bool system_fault(const output_t *output, fault_t *fault)
+{
+    return FAIL(fault, "%s: %s", output->name, strerror(errno));
+}
+
+/* A device or a pipe is written to as it is; only a file can be replaced. */
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+bool output_is_free(const char *path, unsigned flags, fault_t *fault)
+{
+    if (!(flags & OUTPUT_REPLACE) && !is_stream(path) && access(path, F_OK) == 0)
+        return FAIL(fault, "%s: already exists; give --force to replace it", path);
+    return true;
+}
+
+static bool open_draft(output_t *output, const char *folder, size_t folder_length, fault_t *fault)
+{
+    watch_for_death();
+    output->draft_path = memory_format("%.*s.chicane-XXXXXX", (int)folder_length, folder);
+    const int descriptor = mkstemp(output->draft_path);
+    if (descriptor < 0)
+        return system_fault(output, fault);
+    pending_draft = output->draft_path;
+    const mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, 0666 & ~mask);
+    output->file = memory_require(fdopen(descriptor, "w+b"));
+    return true;
+}
+
+static bool open_stream(output_t *output, const char *path, fault_t *fault)
+{
+    output->stream = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
+    if (output->stream == NULL)
+        return system_fault(output, fault);
+    if ((output->flags & OUTPUT_BINARY) && isatty(fileno(output->stream)))
+        return FAIL(fault, "%s: is a terminal, and this output is binary; redirect it",
+                    output->name);
+    if (!(output->flags & OUTPUT_SEEKABLE)) {
+        output->file = output->stream;
+        output->stream = NULL;
+        return true;
+    }
+    char *folder = memory_format("%s/", getenv("TMPDIR") != NULL ? getenv("TMPDIR") : P_tmpdir);
+    const bool opened = open_draft(output, folder, strlen(folder), fault);
+    free(folder);
+    return opened;
+}
+
+static bool open_file(output_t *output, const char *path, fault_t *fault)
+{
+    if (output->flags & OUTPUT_IN_PLACE) {
+        output->file = fopen(path, output->flags & OUTPUT_REPLACE ? "wb" : "wbx");
+        return output->file != NULL || system_fault(output, fault);
+    }
+    /* Through a symbolic link, it is the file that is replaced, and not the link. */
+    output->final_path = realpath(path, NULL);
+    if (output->final_path == NULL)
+        output->final_path = memory_format("%s", path);
+    const char *slash = strrchr(output->final_path, '/');
+    return open_draft(output, output->final_path,
+                      slash != NULL ? (size_t)(slash + 1 - output->final_path) : 0, fault);
+}
+
+bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fault)
+{
+    *output = (output_t){.name = strcmp(path, "-") == 0 ? "standard output" : path, .flags = flags};
+    if (output_is_free(path, flags, fault) &&
+        (is_stream(path) ? open_stream(output, path, fault) : open_file(output, path, fault)))
+        return true;
+    output_close(output, false, fault);
+    return false;
+}
+
+bool output_check(output_t *output, fault_t *fault)
+{
+    return !ferror(output->file) || system_fault(output, fault);
+}
+
+static bool copy_draft(output_t *output)
+{
+    char block[BUFSIZ];
+    size_t count = 0;
+    if (fseek(output->file, 0, SEEK_SET) != 0)
+        return false;
+    while ((count = fread(block, 1, sizeof block, output->file)) != 0) {
+        if (fwrite(block, 1, count, output->stream) != count)
+            return false;
+    }
+    return !ferror(output->file);
+}
+
+static bool close_file(FILE *file)
+{
+    return file == NULL || (file == stdout ? fflush(file) : fclose(file)) == 0;
+}
+
+bool output_close(output_t *output, bool keep, fault_t *fault)
+{
+    bool ok = keep && output_check(output, fault);
+    if (ok && output->stream != NULL && !copy_draft(output))
+        ok = system_fault(output, fault);
+    if (!close_file(output->file) && ok)
+        ok = system_fault(output, fault);
+    if (!close_file(output->stream) && ok)
+        ok = system_fault(output, fault);
+    if (ok && output->final_path != NULL) {
+        /* Checked again, since a long job gives another program time to take the name. */
+        ok = output_is_free(output->final_path, output->flags, fault) &&
+             (rename(output->draft_path, output->final_path) == 0 || system_fault(output, fault));
+    }
+    if (output->draft_path != NULL) {
+        if (!ok || output->final_path == NULL)
+            remove_pending_draft();
+        pending_draft = NULL;
+    }
+    free(output->draft_path);
+    free(output->final_path);
+    *output = (output_t){0};
+    return ok;
+}

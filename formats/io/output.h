@@ -1,0 +1,37 @@
+/* Files to write, which appear whole or not at all. The path "-" is standard output.
+ * A program has one open at a time. */
+#ifndef FORMATS_IO_OUTPUT_H
+#define FORMATS_IO_OUTPUT_H
+
+#include "formats/io/fault.h"
+
+#include <stdio.h>
+
+enum {
+    OUTPUT_REPLACE = 1,  /* an existing file may be replaced */
+    OUTPUT_BINARY = 2,   /* refuse a terminal */
+    OUTPUT_IN_PLACE = 4, /* no draft: what has been written survives a crash */
+    OUTPUT_SEEKABLE = 8, /* always go through a draft, even for a pipe */
+};
+
+typedef struct {
+    FILE *file;
+    const char *name; /* for messages */
+    char *draft_path; /* where `file` is until it is committed, or NULL */
+    char *final_path; /* NULL if the draft is to be copied into `stream` */
+    FILE *stream;
+    unsigned flags;
+} output_t;
+
+/* Whether output_open would refuse a path because it exists. */
+bool output_is_free(const char *path, unsigned flags, fault_t *fault);
+
+bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fault);
+
+/* Fails if an earlier write to `file` did. */
+bool output_check(output_t *output, fault_t *fault);
+
+/* Puts the file in its place if `keep` is set and all went well; otherwise removes the draft. */
+bool output_close(output_t *output, bool keep, fault_t *fault);
+
+#endif

@@ -1,0 +1,27 @@
+/* A journal is the container that replays and ghosts share: a header, a row of numbers for each
+ * tick, and an ending. */
+#ifndef FORMATS_JOURNAL_JOURNAL_H
+#define FORMATS_JOURNAL_JOURNAL_H
+
+#include "formats/journal/table.h"
+
+enum { JOURNAL_VERSION = 1, KEY_INTERVAL_ROWS = 600, SEEK_ENTRY_BYTES = 12 };
+
+typedef enum { JOURNAL_REPLAY, JOURNAL_GHOST, JOURNAL_KIND_COUNT } journal_kind_t;
+
+typedef struct {
+    journal_kind_t kind;
+    uint32_t rate_numerator, rate_denominator; /* rows a second; a numerator of 0 if uneven */
+    table_t table;
+    bytes_t setup, track, label; /* the payloads of those records; empty where there is none */
+} journal_header_t;
+
+static inline void journal_header_free(journal_header_t *header)
+{
+    table_free(&header->table);
+    bytes_free(&header->setup);
+    bytes_free(&header->track);
+    bytes_free(&header->label);
+}
+
+#endif

@@ -1,0 +1,223 @@
+#include "formats/journal/reader.h"
+
+#include "engine/race/car.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum { MAX_OPTIONAL_RUN_BYTES = 4 * MAX_RECORD_BYTES, RECORD_TOLL_BYTES = 1024 };
+
+static bool is_known(uint32_t tag)
+{
+    static const uint32_t tags[] = {TAG_HEAD,     TAG_COLUMNS, TAG_SETUP, TAG_TRACK, TAG_LABEL,
+                                    TAG_KEY_ROWS, TAG_ROWS,    TAG_TAIL,  TAG_DONE};
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        if (tags[i] == tag)
+            return true;
+    }
+    return false;
+}
+
+static bool next_required(journal_reader_t *reader, record_t *record, fault_t *fault)
+{
+    /* A few kilobytes can unpack to gigabytes of optional records; the toll limits tiny ones. */
+    for (size_t skipped_bytes = 0; skipped_bytes < MAX_OPTIONAL_RUN_BYTES;
+         skipped_bytes += record->payload.left + RECORD_TOLL_BYTES) {
+        if (!source_next(&reader->source, record, fault))
+            return false;
+        if (is_known(record->tag))
+            return true;
+        if (record_is_required(record->tag)) {
+            char name[5] = "";
+            for (size_t i = 0; i < 4; i++) {
+                const int character = (int)(record->tag >> 8 * i & 0xFF);
+                name[i] = (char)(isprint(character) ? character : '?');
+            }
+            return FAIL_AS(fault, VERDICT_UNSUPPORTED,
+                           "%s: needs a newer Chicane: it has a record '%s' %s",
+                           reader->source.name, name, reader->source.place);
+        }
+    }
+    return DAMAGED(&reader->source, fault,
+                   "more optional records in a row than the limit of 64 MiB");
+}
+
+static bool read_head(journal_reader_t *reader, fault_t *fault)
+{
+    record_t record;
+    if (!next_required(reader, &record, fault))
+        return false;
+    const uint64_t version = cursor_number(&record.payload, 2);
+    const uint64_t kind = cursor_number(&record.payload, 2);
+    if (record.tag == TAG_HEAD && (version > JOURNAL_VERSION || kind >= JOURNAL_KIND_COUNT))
+        return FAIL_AS(fault, VERDICT_UNSUPPORTED,
+                       "%s: needs a newer Chicane: it has format version %" PRIu64
+                       ", kind %" PRIu64,
+                       reader->source.name, version, kind);
+    journal_header_t *header = &reader->header;
+    header->kind = (journal_kind_t)kind;
+    header->rate_numerator = (uint32_t)cursor_number(&record.payload, 4);
+    header->rate_denominator = (uint32_t)cursor_number(&record.payload, 4);
+    if (record.tag != TAG_HEAD || !cursor_is_spent(&record.payload) || version == 0 ||
+        header->rate_denominator == 0)
+        return DAMAGED(&reader->source, fault, "it does not begin with a valid HEAD record");
+    if (!next_required(reader, &record, fault))
+        return false;
+    if (record.tag != TAG_COLUMNS || !table_decode(&header->table, &record.payload))
+        return DAMAGED(&reader->source, fault, "the field table is not valid");
+    return true;
+}
+
+static bytes_t *header_part(journal_header_t *header, uint32_t tag)
+{
+    switch (tag) {
+    case TAG_SETUP:
+        return &header->setup;
+    case TAG_TRACK:
+        return &header->track;
+    case TAG_LABEL:
+        return &header->label;
+    default:
+        return NULL;
+    }
+}
+
+static bool read_slab(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
+{
+    const bool is_key = record->tag == TAG_KEY_ROWS;
+    if ((!is_key && record->tag != TAG_ROWS) || (int64_t)cursor_number(&record->payload, 4) != tick)
+        return DAMAGED(&reader->source, fault, "a record is out of order");
+    if (!slab_decode(&reader->slab, is_key, &record->payload))
+        return DAMAGED(&reader->source, fault, "a slab of rows is not valid");
+    const int64_t last_tick = tick + (int64_t)reader->slab.row_count - 1;
+    if (last_tick > MAX_TICKS)
+        return DAMAGED(&reader->source, fault, "it has more ticks than the limit of 100000000");
+    reader->slab_tick = reader->tick = tick;
+    reader->row = reader->slab.rows;
+    snprintf(reader->source.place, sizeof reader->source.place, "after tick %" PRId64, last_tick);
+    return true;
+}
+
+static bool read_key_slab(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
+{
+    return record->tag == TAG_KEY_ROWS ? read_slab(reader, record, tick, fault)
+                                       : DAMAGED(&reader->source, fault, "a keyframe is missing");
+}
+
+bool reader_open(journal_reader_t *reader, const char *path, fault_t *fault)
+{
+    *reader = (journal_reader_t){.tick = -1};
+    if (!source_open(&reader->source, path, fault) || !read_head(reader, fault))
+        return false;
+    slab_create(&reader->slab, reader->header.table.count);
+    record_t record;
+    while (next_required(reader, &record, fault)) {
+        bytes_t *part = header_part(&reader->header, record.tag);
+        if (part == NULL)
+            return read_key_slab(reader, &record, 0, fault);
+        if (part->data != NULL)
+            return DAMAGED(&reader->source, fault, "a record is repeated");
+        bytes_add(part, record.payload.next, record.payload.left);
+    }
+    return false;
+}
+
+void reader_close(journal_reader_t *reader)
+{
+    source_close(&reader->source);
+    journal_header_free(&reader->header);
+    slab_free(&reader->slab);
+    bytes_free(&reader->claim);
+}
+
+static bool read_ending(journal_reader_t *reader, record_t *record, fault_t *fault)
+{
+    if ((int64_t)cursor_number(&record->payload, 4) != reader->tick + 1 || record->payload.failed)
+        return DAMAGED(&reader->source, fault, "the ending counts a different number of ticks");
+    bytes_add(&reader->claim, record->payload.next, record->payload.left);
+    if (!next_required(reader, record, fault))
+        return false;
+    if (record->tag != TAG_DONE || record->payload.left != DONE_BYTES)
+        return DAMAGED(&reader->source, fault, "the last record is not valid");
+    return source_expect_end(&reader->source, fault);
+}
+
+bool reader_next(journal_reader_t *reader, fault_t *fault)
+{
+    if (reader->has_stopped)
+        return false;
+    if (reader->tick + 1 < reader->slab_tick + (int64_t)reader->slab.row_count) {
+        reader->row = slab_row(&reader->slab, (size_t)(++reader->tick - reader->slab_tick));
+        return true;
+    }
+    record_t record;
+    if (next_required(reader, &record, fault)) {
+        if (record.tag == TAG_TAIL)
+            reader->is_closed = read_ending(reader, &record, fault);
+        else if (read_slab(reader, &record, reader->tick + 1, fault))
+            return true;
+    }
+    reader->has_stopped = true;
+    return false;
+}
+
+/* What a sealed file's ending says about one tick. */
+typedef struct {
+    int64_t key_tick; /* the last keyframe at or before it */
+    uint64_t key_offset;
+    int64_t last_tick;
+} index_t;
+
+/* Goes through a second source, so that failing leaves the first where it was. */
+static bool look_up(journal_reader_t *reader, int64_t tick, index_t *index)
+{
+    uint64_t ending_offset = 0;
+    if (reader->source.file == stdin || !source_is_sealed(&reader->source, &ending_offset))
+        return false;
+    source_t ending;
+    record_t record = {0};
+    fault_t ignored = {0};
+    bool found = source_open(&ending, reader->source.name, &ignored) &&
+                 source_jump(&ending, ending_offset, &ignored) &&
+                 source_next(&ending, &record, &ignored) && record.tag == TAG_SEEK;
+    while (found && record.payload.left >= SEEK_ENTRY_BYTES) {
+        const int64_t entry_tick = (int64_t)cursor_number(&record.payload, 4);
+        if (entry_tick > tick)
+            break;
+        index->key_tick = entry_tick;
+        index->key_offset = cursor_number(&record.payload, 8);
+    }
+    found = found && source_next(&ending, &record, &ignored) && record.tag == TAG_TAIL;
+    if (found)
+        index->last_tick = (int64_t)cursor_number(&record.payload, 4) - 1;
+    source_close(&ending);
+    return found;
+}
+
+int64_t reader_peek_last_tick(journal_reader_t *reader)
+{
+    index_t index = {0};
+    return look_up(reader, 0, &index) ? index.last_tick : -1;
+}
+
+bool reader_skip_toward(journal_reader_t *reader, int64_t tick, fault_t *fault)
+{
+    index_t index = {0};
+    if (reader->has_stopped || tick - reader->tick < KEY_INTERVAL_ROWS ||
+        !look_up(reader, tick, &index) || index.key_tick <= reader->tick)
+        return true;
+    record_t record;
+    reader->has_stopped = !source_jump(&reader->source, index.key_offset, fault) ||
+                          !next_required(reader, &record, fault) ||
+                          !read_key_slab(reader, &record, index.key_tick, fault);
+    return !reader->has_stopped;
+}
+
+void reader_check_rest(journal_reader_t *reader, fault_t *fault)
+{
+    uint64_t ending_offset = 0;
+    if (!reader->has_stopped && source_is_sealed(&reader->source, &ending_offset))
+        reader->has_stopped = true;
+    while (reader_next(reader, fault))
+        continue;
+}

@@ -1,0 +1,37 @@
+#ifndef FORMATS_JOURNAL_READER_H
+#define FORMATS_JOURNAL_READER_H
+
+#include "formats/journal/journal.h"
+#include "formats/journal/slab.h"
+#include "formats/journal/source.h"
+
+typedef struct {
+    journal_header_t header;
+    const int64_t *row; /* lasts until the next call */
+    int64_t tick;       /* of `row` */
+    bytes_t claim;      /* from the ending, once `is_closed` */
+    bool is_closed;     /* the whole ending has been read */
+
+    source_t source;
+    slab_t slab;
+    int64_t slab_tick;
+    bool has_stopped;
+} journal_reader_t;
+
+/* Reads as far as the row of tick 0. Close the reader whether or not this succeeds. */
+bool reader_open(journal_reader_t *reader, const char *path, fault_t *fault);
+void reader_close(journal_reader_t *reader);
+
+/* Moves to the next row. At the end it returns false, with a fault unless the file is whole. */
+bool reader_next(journal_reader_t *reader, fault_t *fault);
+
+/* The last tick, if the ending can be reached without reading up to it; otherwise -1. */
+int64_t reader_peek_last_tick(journal_reader_t *reader);
+
+/* Skips ahead to the last keyframe at or before a tick, if the file's seek table can be trusted. */
+bool reader_skip_toward(journal_reader_t *reader, int64_t tick, fault_t *fault);
+
+/* Finds out whether the rest of the file is sound, as cheaply as it can. No rows follow. */
+void reader_check_rest(journal_reader_t *reader, fault_t *fault);
+
+#endif

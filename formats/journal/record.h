@@ -1,0 +1,58 @@
+/* The bottom layer of replays and ghosts: tagged, sized, checksummed records in zstd frames.
+ * chicane-replay(5) gives every byte. */
+#ifndef FORMATS_JOURNAL_RECORD_H
+#define FORMATS_JOURNAL_RECORD_H
+
+#include "formats/io/bytes.h"
+
+#define TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
+
+/* A reader must understand a record whose tag starts with a capital. */
+enum {
+    TAG_HEAD = TAG('H', 'E', 'A', 'D'),
+    TAG_COLUMNS = TAG('C', 'O', 'L', 'S'),
+    TAG_SETUP = TAG('S', 'E', 'T', 'P'),
+    TAG_TRACK = TAG('T', 'R', 'A', 'K'),
+    TAG_LABEL = TAG('L', 'A', 'B', 'L'),
+    TAG_KEY_ROWS = TAG('K', 'E', 'Y', 'S'),
+    TAG_ROWS = TAG('R', 'O', 'W', 'S'),
+    TAG_SEEK = TAG('s', 'e', 'e', 'k'),
+    TAG_TAIL = TAG('T', 'A', 'I', 'L'),
+    TAG_DONE = TAG('D', 'O', 'N', 'E'),
+};
+
+enum {
+    MAX_RECORD_BYTES = 16 << 20,
+    RECORD_HEAD_BYTES = 8,
+    RECORD_CHECK_BYTES = 4,
+    SIGNATURE_BYTES = 8,
+    ZSTD_MAGIC_BYTES = 4,
+    PLAIN_FRAME_HEAD_BYTES = 9,
+    /* The first and last frames are not compressed, so they can be known by sight. */
+    OPENING_BYTES = PLAIN_FRAME_HEAD_BYTES + SIGNATURE_BYTES,
+    DONE_BYTES = 16,
+    CLOSING_BYTES = PLAIN_FRAME_HEAD_BYTES + RECORD_HEAD_BYTES + DONE_BYTES + RECORD_CHECK_BYTES,
+};
+
+typedef struct {
+    uint32_t tag;
+    cursor_t payload;
+} record_t;
+
+static inline bool record_is_required(uint32_t tag)
+{
+    return (tag & 0xFF) < 'a' || (tag & 0xFF) > 'z';
+}
+
+uint32_t record_checksum(const uint8_t *head_and_payload, size_t size);
+
+void record_add(bytes_t *stream, uint32_t tag, const bytes_t *payload);
+void record_add_opening(bytes_t *file);
+
+/* `digest` covers every byte before this frame; `ending_offset` is where the frame before it is. */
+void record_add_closing(bytes_t *file, uint64_t ending_offset, uint64_t digest);
+
+bool record_read_closing(const uint8_t frame[CLOSING_BYTES], uint64_t *ending_offset,
+                         uint64_t *digest);
+
+#endif

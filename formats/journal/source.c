@@ -1,0 +1,190 @@
+#include "formats/journal/source.h"
+
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+enum {
+    BLOCK_BYTES = 1 << 16,
+    MAX_WINDOW_LOG = 25,
+    /* An opening with no more wrong bytes than this is ours and damaged, and not foreign. */
+    NEAR_MISS_BYTES = 3,
+};
+
+void source_damaged(const source_t *source, fault_t *fault, const char *cause)
+{
+    fault_set(fault, VERDICT_CORRUPT, "%s: damaged %s: %s", source->name, source->place, cause);
+}
+
+/* Returns whether there was any more to read. */
+static bool read_block(source_t *source, fault_t *fault)
+{
+    bytes_t *packed = &source->packed;
+    if (packed->size > CLOSING_BYTES) {
+        memmove(packed->data, packed->data + packed->size - CLOSING_BYTES, CLOSING_BYTES);
+        packed->size = CLOSING_BYTES;
+    }
+    source->packed_used = packed->size;
+    const size_t count = fread(bytes_room(packed, BLOCK_BYTES), 1, BLOCK_BYTES, source->file);
+    packed->size += count;
+    if (ferror(source->file))
+        return FAIL(fault, "%s: %s", source->name, strerror(errno));
+    return count != 0;
+}
+
+/* Returns whether `count` bytes are ready. If not, and the fault is still benign, the file ended.
+ * It unpacks no more than that, so that damage further on does not hide what is sound. */
+static bool unpack(source_t *source, size_t count, fault_t *fault)
+{
+    bytes_t *plain = &source->plain;
+    if (source->plain_used == plain->size)
+        plain->size = source->plain_used = 0;
+    while (plain->size - source->plain_used < count) {
+        const size_t wanted = count - (plain->size - source->plain_used);
+        ZSTD_outBuffer out = {bytes_room(plain, wanted), wanted, 0};
+        ZSTD_inBuffer in = {source->packed.data, source->packed.size, source->packed_used};
+        const size_t result = ZSTD_decompressStream(source->zstd, &out, &in);
+        if (ZSTD_isError(result))
+            return DAMAGED(source, fault, ZSTD_getErrorName(result));
+        const bool moved = out.pos != 0 || in.pos != source->packed_used;
+        if (moved)
+            source->is_mid_frame = result != 0;
+        plain->size += out.pos;
+        source->packed_used = in.pos;
+        if (!moved && !read_block(source, fault))
+            return false;
+    }
+    return true;
+}
+
+static bool ran_out(const source_t *source, fault_t *fault)
+{
+    const bytes_t *packed = &source->packed;
+    uint64_t unused = 0;
+    if (!fault_is_benign(fault))
+        return false;
+    /* A damaged size looks like a cut, but a cut file cannot end with the closing frame. */
+    if (packed->size >= CLOSING_BYTES &&
+        record_read_closing(packed->data + packed->size - CLOSING_BYTES, &unused, &unused))
+        return DAMAGED(source, fault, "a size reaches past the end of the file");
+    return FAIL_AS(fault, VERDICT_INCOMPLETE, "%s: the recording was cut short %s", source->name,
+                   source->place);
+}
+
+static bool read_signature(source_t *source, const bytes_t *opening, fault_t *fault)
+{
+    const size_t known = source->packed.size < OPENING_BYTES ? source->packed.size : OPENING_BYTES;
+    size_t wrong = 0;
+    for (size_t i = 0; i < known; i++)
+        wrong += source->packed.data[i] != opening->data[i];
+    if (wrong == 0 && known >= ZSTD_MAGIC_BYTES && known < OPENING_BYTES)
+        return ran_out(source, fault);
+
+    /* Judged after unpacking, so that a replay still opens once zstd has packed it again. */
+    fault_t unpacking = {0};
+    if (unpack(source, SIGNATURE_BYTES, &unpacking) &&
+        memcmp(source->plain.data, opening->data + PLAIN_FRAME_HEAD_BYTES, SIGNATURE_BYTES) == 0) {
+        source->plain_used = SIGNATURE_BYTES;
+        return true;
+    }
+    if (known == OPENING_BYTES && wrong <= NEAR_MISS_BYTES)
+        return DAMAGED(source, fault, "the signature is wrong");
+    return FAIL(fault, "%s: not a Chicane replay", source->name);
+}
+
+bool source_open(source_t *source, const char *path, fault_t *fault)
+{
+    *source = (source_t){.name = input_name(path), .place = "in the header"};
+    source->file = input_open(path, fault);
+    if (source->file == NULL)
+        return false;
+    source->zstd = memory_require(ZSTD_createDStream());
+    ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax, MAX_WINDOW_LOG);
+    if (!read_block(source, fault))
+        return FAIL(fault, "%s: the file is empty", source->name);
+    bytes_t opening = {0};
+    record_add_opening(&opening);
+    const bool ok = read_signature(source, &opening, fault);
+    bytes_free(&opening);
+    return ok;
+}
+
+void source_close(source_t *source)
+{
+    input_close(source->file);
+    ZSTD_freeDStream(source->zstd);
+    bytes_free(&source->packed);
+    bytes_free(&source->plain);
+}
+
+bool source_next(source_t *source, record_t *record, fault_t *fault)
+{
+    if (!unpack(source, RECORD_HEAD_BYTES, fault))
+        return ran_out(source, fault);
+    cursor_t head = {source->plain.data + source->plain_used, RECORD_HEAD_BYTES, false};
+    record->tag = (uint32_t)cursor_number(&head, 4);
+    const size_t size = (size_t)cursor_number(&head, 4);
+    if (size > MAX_RECORD_BYTES)
+        return DAMAGED(source, fault, "a record is larger than the limit of 16 MiB");
+    if (!unpack(source, RECORD_HEAD_BYTES + size + RECORD_CHECK_BYTES, fault))
+        return ran_out(source, fault);
+
+    const uint8_t *start = source->plain.data + source->plain_used;
+    cursor_t check = {start + RECORD_HEAD_BYTES + size, RECORD_CHECK_BYTES, false};
+    if (cursor_number(&check, RECORD_CHECK_BYTES) !=
+        record_checksum(start, RECORD_HEAD_BYTES + size))
+        return DAMAGED(source, fault, "a record's checksum is wrong");
+    record->payload = (cursor_t){start + RECORD_HEAD_BYTES, size, false};
+    source->plain_used += RECORD_HEAD_BYTES + size + RECORD_CHECK_BYTES;
+    return true;
+}
+
+bool source_expect_end(source_t *source, fault_t *fault)
+{
+    snprintf(source->place, sizeof source->place, "at the end");
+    if (unpack(source, 1, fault) || source->is_mid_frame)
+        return DAMAGED(source, fault, "there is something after the last record");
+    return fault_is_benign(fault);
+}
+
+bool source_is_sealed(source_t *source, uint64_t *ending_offset)
+{
+    const int descriptor = fileno(source->file);
+    struct stat status;
+    uint8_t block[BLOCK_BYTES];
+    uint64_t digest = 0;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size < CLOSING_BYTES)
+        return false;
+    const off_t end = status.st_size - CLOSING_BYTES;
+    if (pread(descriptor, block, CLOSING_BYTES, end) != CLOSING_BYTES ||
+        !record_read_closing(block, ending_offset, &digest) || *ending_offset >= (uint64_t)end)
+        return false;
+
+    XXH3_state_t *hash = memory_require(XXH3_createState());
+    XXH3_64bits_reset(hash);
+    ssize_t count = 1;
+    for (off_t at = 0; at < end && count > 0; at += count) {
+        count =
+            pread(descriptor, block, end - at < BLOCK_BYTES ? (size_t)(end - at) : BLOCK_BYTES, at);
+        XXH3_64bits_update(hash, block, count > 0 ? (size_t)count : 0);
+    }
+    const bool is_sealed = XXH3_64bits_digest(hash) == digest;
+    XXH3_freeState(hash);
+    return is_sealed;
+}
+
+bool source_jump(source_t *source, uint64_t offset, fault_t *fault)
+{
+    if (offset > INT64_MAX || fseeko(source->file, (off_t)offset, SEEK_SET) != 0)
+        return DAMAGED(source, fault, "the seek table points outside the file");
+    ZSTD_DCtx_reset(source->zstd, ZSTD_reset_session_only);
+    source->packed.size = source->packed_used = 0;
+    source->plain.size = source->plain_used = 0;
+    return true;
+}

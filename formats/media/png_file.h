@@ -1,0 +1,13 @@
+#ifndef FORMATS_MEDIA_PNG_FILE_H
+#define FORMATS_MEDIA_PNG_FILE_H
+
+#include "engine/art/picture.h"
+#include "formats/io/fault.h"
+
+/* `flags` are those of output_open. */
+bool png_file_write(const char *path, unsigned flags, const picture_t *picture, fault_t *fault);
+
+/* XXH3 of the red, green and blue bytes that the PNG would hold. */
+uint64_t picture_hash(const picture_t *picture);
+
+#endif

@@ -1,0 +1,213 @@
+#include "formats/replay/replay.h"
+
+#include "engine/race/race.h"
+#include "formats/content/track_file.h"
+#include "formats/io/memory.h"
+#include "formats/replay/setup_codec.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_simulated(const replay_t *replay)
+{
+    return replay->is_lean || replay->mode == REPLAY_VERIFYING;
+}
+
+static bool diverge(replay_t *replay, fault_t *fault, const char *cause)
+{
+    replay->first_bad_tick = replay->reader.tick;
+    return FAIL_AS(fault, VERDICT_DIVERGED, "%s: tick %" PRId64 ": %s", replay->name,
+                   replay->reader.tick, cause);
+}
+
+static bool out_of_range(const replay_t *replay, fault_t *fault, const char *what)
+{
+    return FAIL_AS(fault, VERDICT_CORRUPT, "%s: damaged at tick %" PRId64 ": %s is out of range",
+                   replay->name, replay->reader.tick, what);
+}
+
+static bool compare_state(replay_t *replay, fault_t *fault)
+{
+    const int64_t *stored = replay->reader.row;
+    if (memcmp(stored, replay->row, replay->table.count * sizeof *stored) == 0)
+        return true;
+    size_t i = 0;
+    while (stored[i] == replay->row[i])
+        i++;
+    const column_t *column = &replay->table.columns[i];
+    char cause[256];
+    snprintf(cause, sizeof cause, "%s is recorded as %s, but comes out as %s%s%s", column->name,
+             column_text(column, stored[i]).text, column_text(column, replay->row[i]).text,
+             column->unit[0] != '\0' ? " " : "", column->unit);
+    return diverge(replay, fault, cause);
+}
+
+static bool compare_check(replay_t *replay, fault_t *fault)
+{
+    if (replay->reader.tick % LEAN_CHECK_TICKS == 0)
+        replay->check = row_lean_check(replay->summary.state_hash);
+    return replay->reader.row[replay->shape.inputs.count] == replay->check ||
+           diverge(replay, fault, "the states so far do not have the recorded hash");
+}
+
+static bool simulate(replay_t *replay, fault_t *fault)
+{
+    if (replay->reader.tick == 0)
+        race_start(&replay->state, &replay->setup);
+    else if (race_is_over(&replay->state))
+        return diverge(replay, fault, "the recording goes on after the race is over");
+    else
+        race_step(&replay->state, &replay->setup, replay->inputs);
+    row_pack(replay->simulated_row, &replay->shape, replay->inputs, &replay->state);
+    replay->row = replay->simulated_row;
+    return replay->is_lean || compare_state(replay, fault);
+}
+
+static bool restore(replay_t *replay, fault_t *fault)
+{
+    state_t stored = {0};
+    if (!row_unpack(&stored, &replay->shape.state,
+                    replay->reader.row + replay->shape.inputs.count) ||
+        !state_is_sound(&stored, &replay->setup, &replay->shape.state) ||
+        stored.race.tick != replay->reader.tick)
+        return out_of_range(replay, fault, "the state");
+    replay->state = stored;
+    replay->row = replay->reader.row;
+    return true;
+}
+
+static bool take_row(replay_t *replay, fault_t *fault)
+{
+    const row_shape_t *shape = &replay->shape;
+    replay->has_failed = true;
+    if (!row_unpack(replay->inputs, &shape->inputs, replay->reader.row) ||
+        layout_check(&shape->inputs, replay->inputs) != NULL)
+        return out_of_range(replay, fault, "an input");
+    if (!(is_simulated(replay) ? simulate(replay, fault) : restore(replay, fault)))
+        return false;
+    summary_add(&replay->summary, &replay->state, replay->row + shape->inputs.count,
+                shape->state.count);
+    if (replay->is_lean && !compare_check(replay, fault))
+        return false;
+    replay->tick = replay->reader.tick;
+    replay->has_failed = false;
+    return true;
+}
+
+/* A physics version fixes its fields, so the stored table must be the one that we would write. */
+static bool table_is_as_expected(const replay_t *replay)
+{
+    const table_t *stored = &replay->reader.header.table;
+    table_t expected = {0};
+    row_add_columns(&expected, &replay->shape, replay->is_lean);
+    bool matches = stored->count == expected.count;
+    for (size_t i = 0; matches && i < expected.count; i++) {
+        const column_t *ours = &expected.columns[i];
+        const column_t *theirs = &stored->columns[i];
+        matches = ours->id == theirs->id && ours->role == theirs->role && !theirs->is_real &&
+                  ours->numerator == theirs->numerator && ours->denominator == theirs->denominator;
+    }
+    table_free(&expected);
+    return matches;
+}
+
+static bool read_header(replay_t *replay, fault_t *fault)
+{
+    const journal_header_t *header = &replay->reader.header;
+    if (header->kind == JOURNAL_GHOST)
+        return FAIL(fault, "%s: this is a ghost, and a replay is needed", replay->name);
+    if (header->setup.size == 0)
+        return FAIL_AS(fault, VERDICT_UNSUPPORTED,
+                       "%s: needs a newer Chicane: it records another engine", replay->name);
+    if (!setup_decode(&replay->setup, header, replay->name, fault))
+        return false;
+    replay->is_lean = header->table.columns[header->table.count - 1].role == COLUMN_CHECK;
+    row_shape_for(&replay->shape, &replay->setup);
+    row_add_columns(&replay->table, &replay->shape, false);
+    return (table_is_as_expected(replay) && header->rate_numerator == TICKS_PER_SECOND &&
+            header->rate_denominator == 1) ||
+           FAIL_AS(fault, VERDICT_CORRUPT,
+                   "%s: damaged in the header: the field table does not match the physics version",
+                   replay->name);
+}
+
+replay_t *replay_adopt(journal_reader_t *reader, replay_mode_t mode, fault_t *fault)
+{
+    replay_t *replay = memory_zeroed(1, sizeof *replay);
+    replay->reader = *reader;
+    *reader = (journal_reader_t){0};
+    replay->name = replay->reader.source.name;
+    replay->mode = mode;
+    replay->first_bad_tick = -1;
+    /* Diverging at tick 0 is a finding like any other, so the replay is still returned. */
+    if (read_header(replay, fault) &&
+        (take_row(replay, fault) || (replay->first_bad_tick == 0 && mode == REPLAY_VERIFYING)))
+        return replay;
+    replay_close(replay);
+    return NULL;
+}
+
+replay_t *replay_open(const char *path, replay_mode_t mode, fault_t *fault)
+{
+    journal_reader_t reader;
+    replay_t *replay =
+        reader_open(&reader, path, fault) ? replay_adopt(&reader, mode, fault) : NULL;
+    reader_close(&reader);
+    return replay;
+}
+
+void replay_close(replay_t *replay)
+{
+    if (replay == NULL)
+        return;
+    reader_close(&replay->reader);
+    track_free(&replay->setup.track);
+    table_free(&replay->table);
+    summary_free(&replay->summary);
+    free(replay);
+}
+
+static void compare_claim(replay_t *replay, fault_t *fault)
+{
+    const bytes_t *stored = &replay->reader.claim;
+    bytes_t claim = {0};
+    summary_encode(&claim, &replay->summary);
+    if (stored->size != claim.size || memcmp(stored->data, claim.data, claim.size) != 0)
+        diverge(replay, fault, "the result that the replay claims is not that of its race");
+    bytes_free(&claim);
+}
+
+bool replay_next(replay_t *replay, fault_t *fault)
+{
+    if (replay->has_failed)
+        return false;
+    if (reader_next(&replay->reader, fault))
+        return take_row(replay, fault);
+    if (replay->reader.is_closed && !replay->has_skipped)
+        compare_claim(replay, fault);
+    return false;
+}
+
+bool replay_seek(replay_t *replay, int64_t tick, fault_t *fault)
+{
+    if (!is_simulated(replay) && !replay->has_failed) {
+        if (!reader_skip_toward(&replay->reader, tick, fault))
+            return false;
+        if (replay->reader.tick != replay->tick) {
+            replay->has_skipped = true;
+            if (!take_row(replay, fault))
+                return false;
+        }
+    }
+    while (replay->tick < tick) {
+        if (!replay_next(replay, fault))
+            return false;
+    }
+    return true;
+}
+
+void replay_check_rest(replay_t *replay, fault_t *fault)
+{
+    reader_check_rest(&replay->reader, fault);
+}

@@ -1,0 +1,197 @@
+#include "formats/replay/script.h"
+
+#include "engine/math/fixed.h"
+#include "formats/io/csv_rows.h"
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "formats/io/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TICK, STEER, THROTTLE, BRAKE, SHIFT, RESET, CAR, COLUMN_COUNT, REQUIRED_COLUMNS = SHIFT };
+enum { MAX_TITLE_ROWS = 100, MAX_CELLS = 256, NO_COLUMN = -1 };
+
+static const char *const column_names[] = {"tick",  "steer", "throttle", "brake",
+                                           "shift", "reset", "car",      NULL};
+
+typedef struct {
+    csv_rows_t rows;
+    const char *name;
+    fault_t *fault;
+    int32_t car_count;
+    point_use_t point_use;
+    int columns[MAX_CELLS]; /* what each cell of a row is */
+} sheet_t;
+
+#define REFUSE_ROW(sheet, format, ...) \
+    FAIL((sheet)->fault, "%s:%zu: " format, (sheet)->name, (sheet)->rows.line, __VA_ARGS__)
+
+static bool is_header(const csv_rows_t *rows)
+{
+    size_t known = 0;
+    for (size_t i = 0; i < rows->cell_count; i++)
+        known += text_find_name(column_names, csv_rows_cell(rows, i)) >= 0;
+    return known >= 2;
+}
+
+/* The separator is the one that makes a header of some row; titles above that row are passed over.
+ */
+static bool find_header(sheet_t *sheet, const bytes_t *text)
+{
+    for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
+        csv_rows_open(&sheet->rows, text, *separator);
+        sheet->point_use = *separator == ',' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
+        for (int row = 0; row < MAX_TITLE_ROWS && csv_rows_next(&sheet->rows); row++) {
+            if (is_header(&sheet->rows))
+                return true;
+        }
+        if (sheet->rows.problem != NULL && separator[1] == '\0')
+            fault_set(sheet->fault, VERDICT_ERROR, "%s:%zu: %s", sheet->name, sheet->rows.line,
+                      sheet->rows.problem);
+        csv_rows_close(&sheet->rows);
+    }
+    return FAIL(sheet->fault, "%s:1: there is no header 'tick,steer,throttle,brake'", sheet->name);
+}
+
+static bool read_header(sheet_t *sheet)
+{
+    bool seen[COLUMN_COUNT] = {false};
+    for (size_t i = 0; i < MAX_CELLS; i++) {
+        const char *cell = csv_rows_cell(&sheet->rows, i);
+        const int column = text_find_name(column_names, cell);
+        sheet->columns[i] = column;
+        if (column == NO_COLUMN && *cell != '\0')
+            return REFUSE_ROW(sheet, "unknown column '%.80s'; the columns are %s", cell,
+                              text_list(column_names).text);
+        if (column != NO_COLUMN && seen[column])
+            return REFUSE_ROW(sheet, "the column '%s' is there twice", cell);
+        if (column != NO_COLUMN)
+            seen[column] = true;
+    }
+    for (int column = 0; column < REQUIRED_COLUMNS; column++) {
+        if (!seen[column])
+            return REFUSE_ROW(sheet, "the header lacks the column '%s'", column_names[column]);
+    }
+    return true;
+}
+
+static bool read_cell(const sheet_t *sheet, int column, const char *cell, int32_t *value)
+{
+    const int32_t lows[COLUMN_COUNT] = {[STEER] = -STEER_MAX, [SHIFT] = -1};
+    const int32_t highs[COLUMN_COUNT] = {MAX_TICKS, STEER_MAX, PEDAL_MAX,           PEDAL_MAX,
+                                         1,         1,         sheet->car_count - 1};
+    const char *name = column_names[column];
+    double number = 0;
+    const char *problem = NULL;
+    if (column == RESET && (text_names_match(cell, "true") || text_names_match(cell, "false")))
+        number = text_names_match(cell, "true");
+    else
+        problem = text_to_number(cell, sheet->point_use, &number);
+    if (problem != NULL)
+        return REFUSE_ROW(sheet, "%s '%.80s' %s", name, cell, problem);
+    if (number < lows[column] || number > highs[column])
+        return REFUSE_ROW(sheet, "%s is %s, but must be from %" PRId32 " to %" PRId32 "%s", name,
+                          cell, lows[column], highs[column],
+                          column == CAR ? "; --rivals adds cars" : "");
+    *value = (int32_t)number;
+    return *value == number ||
+           REFUSE_ROW(sheet, "%s is %s, but must be a whole number", name, cell);
+}
+
+static bool read_row(const sheet_t *sheet, script_t *script)
+{
+    int32_t values[COLUMN_COUNT] = {0};
+    bool given[COLUMN_COUNT] = {false};
+    for (size_t i = 0; i < sheet->rows.cell_count; i++) {
+        const char *cell = csv_rows_cell(&sheet->rows, i);
+        const int column = i < MAX_CELLS ? sheet->columns[i] : NO_COLUMN;
+        if (*cell == '\0')
+            continue;
+        if (column == NO_COLUMN)
+            return REFUSE_ROW(sheet, "'%.80s' is in cell %zu, which has no heading", cell, i + 1);
+        if (!read_cell(sheet, column, cell, &values[column]))
+            return false;
+        given[column] = true;
+    }
+    for (int column = 0; column < REQUIRED_COLUMNS; column++) {
+        if (!given[column])
+            return REFUSE_ROW(sheet, "%s is missing", column_names[column]);
+    }
+    script_part_t *part = &script->parts[values[CAR]];
+    if (part->count != 0 && values[TICK] <= part->cues[part->count - 1].tick)
+        return REFUSE_ROW(sheet, "tick %" PRId32 " does not come after this car's tick %" PRId32,
+                          values[TICK], part->cues[part->count - 1].tick);
+    const int buttons = (values[SHIFT] > 0 ? BUTTON_SHIFT_UP : 0) |
+                        (values[SHIFT] < 0 ? BUTTON_SHIFT_DOWN : 0) |
+                        (values[RESET] != 0 ? BUTTON_RESET : 0);
+    part->cues = memory_grow(part->cues, &part->capacity, part->count + 1, sizeof *part->cues);
+    part->cues[part->count++] =
+        (cue_t){values[TICK], (int8_t)values[STEER], (uint8_t)values[THROTTLE],
+                (uint8_t)values[BRAKE], (uint8_t)buttons};
+    script->last_tick = max32(script->last_tick, values[TICK]);
+    return true;
+}
+
+static bool read_sheet(sheet_t *sheet, script_t *script)
+{
+    if (!read_header(sheet))
+        return false;
+    while (csv_rows_next(&sheet->rows)) {
+        /* Files joined end to end repeat their header. */
+        if (!(is_header(&sheet->rows) ? read_header(sheet) : read_row(sheet, script)))
+            return false;
+    }
+    if (sheet->rows.problem != NULL)
+        return REFUSE_ROW(sheet, "%s", sheet->rows.problem);
+    return script->last_tick >= 0 || REFUSE_ROW(sheet, "%s", "there are no rows under the header");
+}
+
+bool script_load(script_t *script, const char *path, int32_t car_count, fault_t *fault)
+{
+    *script = (script_t){.last_tick = -1};
+    bytes_t text = {0};
+    sheet_t sheet = {.name = input_name(path), .fault = fault, .car_count = car_count};
+    bool ok = input_load(&text, path, SCRIPT_LIMIT_MIB, fault) && find_header(&sheet, &text);
+    if (ok) {
+        ok = read_sheet(&sheet, script);
+        csv_rows_close(&sheet.rows);
+    }
+    bytes_free(&text);
+    return ok;
+}
+
+void script_free(script_t *script)
+{
+    for (size_t car = 0; car < MAX_CARS; car++)
+        free(script->parts[car].cues);
+}
+
+input_t script_input(script_t *script, int32_t car, ticks_t tick)
+{
+    script_part_t *part = &script->parts[car];
+    while (part->played < part->count && part->cues[part->played].tick <= tick)
+        part->played++;
+    if (part->played == 0)
+        return (input_t){0};
+    const cue_t *cue = &part->cues[part->played - 1];
+    return (input_t){cue->steer, cue->throttle, cue->brake, cue->buttons};
+}
+
+void script_print_header(FILE *file, int32_t car_count)
+{
+    fprintf(file, "tick,steer,throttle,brake,shift,reset%s\n", car_count > 1 ? ",car" : "");
+}
+
+void script_print_row(FILE *file, int32_t car_count, ticks_t tick, int32_t car,
+                      const input_t *input)
+{
+    const int shift =
+        ((input->buttons & BUTTON_SHIFT_UP) != 0) - ((input->buttons & BUTTON_SHIFT_DOWN) != 0);
+    fprintf(file, "%" PRId32 ",%" PRId32 ",%" PRId32 ",%" PRId32 ",%d,%d", tick, input->steer,
+            input->throttle, input->brake, shift, (input->buttons & BUTTON_RESET) != 0);
+    if (car_count > 1)
+        fprintf(file, ",%" PRId32, car);
+    fputc('\n', file);
+}

@@ -1,0 +1,117 @@
+#include "formats/replay/setup_codec.h"
+
+#include "formats/io/memory.h"
+#include "formats/io/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+const char *const mode_names[MODE_COUNT + 1] = {"arcade", "trial", "continuous", NULL};
+const char *const difficulty_names[DIFFICULTY_COUNT + 1] = {"easy", "normal", "hard", "hardest",
+                                                            NULL};
+
+/* Zeros are left out, so a field added later changes neither old files nor their hashes. */
+static void add_numbers(bytes_t *payload, const setup_t *setup)
+{
+    layout_t layout;
+    setup_layout(&layout, setup->event.cars);
+    for (size_t i = 0; i < layout.count; i++) {
+        const int32_t value = slot_get(&layout.slots[i], setup);
+        if (value != 0) {
+            bytes_add_number(payload, layout.slots[i].id, 4);
+            bytes_add_number(payload, (uint32_t)value, 4);
+        }
+    }
+    bytes_add_number(payload, 0, 4);
+}
+
+static void add_track(bytes_t *payload, const road_track_t *track)
+{
+    for (size_t i = 0; i < track->word_count; i++)
+        bytes_add_number(payload, track->words[i], 2);
+}
+
+void setup_encode(journal_header_t *header, const setup_t *setup)
+{
+    add_numbers(&header->setup, setup);
+    for (int32_t car = 0; car < setup->event.cars; car++) {
+        bytes_add_text(&header->setup, setup->entrants[car].model);
+        bytes_add_text(&header->setup, setup->entrants[car].driver);
+    }
+    add_track(&header->track, &setup->track);
+}
+
+static const char *decode_track(road_track_t *track, const bytes_t *payload)
+{
+    cursor_t cursor = cursor_over(payload);
+    const size_t word_count = payload->size / 2;
+    uint16_t *words = memory_zeroed(word_count, sizeof *words);
+    for (size_t i = 0; i < word_count; i++)
+        words[i] = (uint16_t)cursor_number(&cursor, 2);
+    track->words = words;
+    return cursor_is_spent(&cursor) ? track_open(track, words, word_count)
+                                    : "there is no valid track";
+}
+
+static const char *decode_names(setup_t *setup, cursor_t *cursor)
+{
+    for (int32_t car = 0; car < setup->event.cars; car++) {
+        entrant_t *entrant = &setup->entrants[car];
+        cursor_text(cursor, entrant->model, sizeof entrant->model);
+        cursor_text(cursor, entrant->driver, sizeof entrant->driver);
+    }
+    return cursor_is_spent(cursor) ? NULL : "the setup is not valid";
+}
+
+bool setup_decode(setup_t *setup, const journal_header_t *header, const char *name, fault_t *fault)
+{
+    *setup = (setup_t){0};
+    layout_t layout;
+    setup_layout(&layout, MAX_CARS);
+    cursor_t cursor = cursor_over(&header->setup);
+    uint32_t unknown_id = 0;
+    for (size_t count = 0; count <= MAX_COLUMNS; count++) {
+        const uint32_t id = (uint32_t)cursor_number(&cursor, 4);
+        if (id == 0)
+            break;
+        const int32_t value = (int32_t)cursor_number(&cursor, 4);
+        const slot_t *slot = layout_find(&layout, id);
+        if (slot != NULL)
+            slot_set(slot, setup, value);
+        else
+            unknown_id = id;
+    }
+    const event_t *event = &setup->event;
+    if (event->simulation > SIMULATION_ROAD || event->physics > ROAD_PHYSICS_VERSION)
+        return FAIL_AS(fault, VERDICT_UNSUPPORTED,
+                       "%s: needs a newer Chicane: it has simulation %" PRId32
+                       ", physics version %" PRId32,
+                       name, event->simulation, event->physics);
+    if (unknown_id != 0)
+        return FAIL_AS(fault, VERDICT_UNSUPPORTED,
+                       "%s: needs a newer Chicane: it has setting 0x%08" PRIx32, name, unknown_id);
+
+    const char *problem = decode_track(&setup->track, &header->track);
+    if (problem == NULL)
+        problem = setup_prepare(setup);
+    if (problem == NULL)
+        problem = decode_names(setup, &cursor);
+    return problem == NULL ||
+           FAIL_AS(fault, VERDICT_CORRUPT, "%s: damaged in the header: %s", name, problem);
+}
+
+uint64_t setup_hash(const setup_t *setup)
+{
+    setup_t comparable = {.event = setup->event, .entrants = {setup->entrants[0]}};
+    comparable.event.cars = comparable.event.players = 1;
+    comparable.entrants[0].trim = (trim_t){0};
+    if (setup->event.traffic_most == 0)
+        comparable.event.seed = 0;
+    bytes_t bytes = {0};
+    add_numbers(&bytes, &comparable);
+    add_track(&bytes, &setup->track);
+    const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
+    bytes_free(&bytes);
+    return hash;
+}

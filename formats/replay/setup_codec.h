@@ -1,0 +1,20 @@
+/* A race's setup as a replay stores it. */
+#ifndef FORMATS_REPLAY_SETUP_CODEC_H
+#define FORMATS_REPLAY_SETUP_CODEC_H
+
+#include "engine/race/setup.h"
+#include "formats/io/fault.h"
+#include "formats/journal/journal.h"
+
+extern const char *const mode_names[MODE_COUNT + 1];
+extern const char *const difficulty_names[DIFFICULTY_COUNT + 1];
+
+void setup_encode(journal_header_t *header, const setup_t *setup);
+
+/* Gives a prepared setup. Release its track with track_free, whether or not this succeeds. */
+bool setup_decode(setup_t *setup, const journal_header_t *header, const char *name, fault_t *fault);
+
+/* Equal for two races whose times can be compared. */
+uint64_t setup_hash(const setup_t *setup);
+
+#endif

@@ -1,0 +1,28 @@
+/* What a race came to, gathered tick by tick. */
+#ifndef FORMATS_REPLAY_SUMMARY_H
+#define FORMATS_REPLAY_SUMMARY_H
+
+#include "engine/race/state.h"
+#include "formats/io/bytes.h"
+
+/* Zero it to begin. */
+typedef struct {
+    int64_t ticks;
+    uint64_t state_hash;
+    timing_t timing; /* of car 0 */
+    millis_t *laps;
+    size_t lap_count, lap_capacity;
+} summary_t;
+
+/* Takes in the next state, which is also given as its values in a row. */
+void summary_add(summary_t *summary, const state_t *state, const int64_t values[], size_t count);
+
+/* "finished", "timeout" or "stopped". */
+const char *summary_result(const summary_t *summary);
+
+/* The claim that a replay ends with. */
+void summary_encode(bytes_t *claim, const summary_t *summary);
+
+void summary_free(summary_t *summary);
+
+#endif

@@ -1,0 +1,8 @@
+/* There is no section for variables: the engine has none. */
+ENTRY(cartridge_main)
+signal_word = 0xFF0000;
+SECTIONS {
+    . = 0;
+    .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) }
+    /DISCARD/ : { *(.comment) *(.note*) *(.eh_frame) }
+}

@@ -1,0 +1,67 @@
+/* Drives a rough arcade race with 8 traffic cars, and prints it as the C of scenario.h. */
+#include "engine/drivers/ai.h"
+#include "engine/race/race.h"
+#include "formats/content/builtin.h"
+#include "formats/content/car_file.h"
+#include "formats/content/track_file.h"
+
+#include <inttypes.h>
+
+enum { RACE_TICKS = SECONDS(150), SWERVE_EVERY = SECONDS(17), SWERVE_TICKS = 70 };
+
+/* The AI drives, but is run off the road now and then: scenery is what costs most. */
+static void print_race(const setup_t *setup, state_t *state)
+{
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, setup, 0);
+    race_start(state, setup);
+    puts("const int16_t scenario_inputs[][3] = {");
+    for (ticks_t tick = 0; tick < RACE_TICKS && !race_is_over(state); tick++) {
+        input_t input = ai_drive(&ai, setup, state);
+        if (tick % SWERVE_EVERY >= SWERVE_EVERY - SWERVE_TICKS)
+            input.steer = tick / SWERVE_EVERY % 2 == 0 ? STEER_MAX : -STEER_MAX;
+        printf("{%" PRId32 ",%" PRId32 ",%" PRId32 "},\n", input.steer, input.throttle,
+               input.brake);
+        race_step(state, setup, &input);
+    }
+    printf("};\nconst ticks_t scenario_ticks = %" PRId32 ";\n", state->race.tick);
+}
+
+static void print_slots(const char *name, const layout_t *layout, const void *object)
+{
+    printf("const int32_t %s[] = {\n", name);
+    for (size_t i = 0; i < layout->count; i++)
+        printf("%" PRId32 ",\n", slot_get(&layout->slots[i], object));
+    puts("};");
+}
+
+int main(void)
+{
+    setup_t setup = {.event = {.simulation = SIMULATION_ROAD,
+                               .physics = ROAD_PHYSICS_VERSION,
+                               .seed = 1,
+                               .cars = 1,
+                               .players = 1,
+                               .traffic = MAX_TRAFFIC,
+                               .traffic_most = MAX_TRAFFIC}};
+    fault_t fault = {0};
+    if (!track_file_load(&setup.track, DEFAULT_TRACK, &fault) ||
+        !car_file_load(&setup.entrants[0], DEFAULT_CAR, &fault) || setup_prepare(&setup) != NULL) {
+        fprintf(stderr, "prepare: %s\n", fault.text);
+        return 1;
+    }
+    puts("#include \"tests/cycles/scenario.h\"\nconst uint16_t scenario_track[] = {");
+    for (size_t i = 0; i < setup.track.word_count; i++)
+        printf("%u,\n", setup.track.words[i]);
+    printf("};\nconst size_t scenario_track_words = %zu;\n", setup.track.word_count);
+
+    layout_t layout;
+    setup_layout(&layout, 1);
+    print_slots("scenario_setup", &layout, &setup);
+    state_t state;
+    print_race(&setup, &state);
+    state_layout(&layout, &setup);
+    print_slots("scenario_last_state", &layout, &state);
+    track_free(&setup.track);
+    return 0;
+}

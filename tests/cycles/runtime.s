@@ -1,0 +1,112 @@
+| Start-up, and the helpers that GCC calls: Debian's libgcc holds 68020 instructions.
+        .section .vectors, "ax"
+        .long   0xFFFFF0, start
+        .rept   62
+        .long   halt
+        .endr
+        .ascii  "SEGA MEGA DRIVE "
+        .org    0x1F0
+        .ascii  "U               "
+start:  jsr     cartridge_main
+halt:   bra.s   halt
+
+        .text
+        .global memset, memcpy, __mulsi3, __udivsi3, __umodsi3, __divsi3, __modsi3
+
+memset: move.l  4(%sp), %a0
+        move.l  12(%sp), %d1
+        move.b  11(%sp), %d0
+        bra.s   2f
+1:      move.b  %d0, (%a0)+
+2:      dbra    %d1, 1b
+        move.l  4(%sp), %a0
+        move.l  %a0, %d0
+        rts
+
+memcpy: move.l  4(%sp), %a0
+        move.l  8(%sp), %a1
+        move.l  12(%sp), %d1
+        bra.s   2f
+1:      move.b  (%a1)+, (%a0)+
+2:      dbra    %d1, 1b
+        move.l  4(%sp), %a0
+        move.l  %a0, %d0
+        rts
+
+__mulsi3:
+        move.w  4(%sp), %d0
+        mulu.w  10(%sp), %d0
+        move.w  6(%sp), %d1
+        mulu.w  8(%sp), %d1
+        add.w   %d0, %d1
+        move.w  6(%sp), %d0
+        mulu.w  10(%sp), %d0
+        swap    %d0
+        add.w   %d1, %d0
+        swap    %d0
+        rts
+
+| Unsigned d0 / d1: the quotient in d0 and the remainder in d1.
+divide: movem.l %d2-%d3, -(%sp)
+        move.l  %d1, %d2
+        moveq   #0, %d1
+        cmp.l   #0x10000, %d2
+        bcc.s   2f
+        swap    %d0                     | a 16-bit divisor: one divu for each half
+        move.w  %d0, %d1
+        divu.w  %d2, %d1
+        move.w  %d1, %d0
+        swap    %d0
+        move.w  %d0, %d1
+        divu.w  %d2, %d1
+        move.w  %d1, %d0
+        clr.w   %d1
+        swap    %d1
+        bra.s   5f
+2:      moveq   #31, %d3                | otherwise, a bit at a time
+3:      add.l   %d0, %d0
+        addx.l  %d1, %d1
+        cmp.l   %d2, %d1
+        bcs.s   4f
+        sub.l   %d2, %d1
+        addq.l  #1, %d0
+4:      dbra    %d3, 3b
+5:      movem.l (%sp)+, %d2-%d3
+        rts
+
+| The same on the magnitudes of the caller's caller's arguments.
+divide_magnitudes:
+        movem.l 8(%sp), %d0-%d1
+        tst.l   %d0
+        bpl.s   1f
+        neg.l   %d0
+1:      tst.l   %d1
+        bpl.s   divide
+        neg.l   %d1
+        bra.s   divide
+
+__udivsi3:
+        movem.l 4(%sp), %d0-%d1
+        bra.s   divide
+
+__umodsi3:
+        movem.l 4(%sp), %d0-%d1
+        bsr.s   divide
+        move.l  %d1, %d0
+        rts
+
+__divsi3:
+        bsr.s   divide_magnitudes
+        move.b  4(%sp), %d1
+        eor.b   %d1, 8(%sp)
+        bpl.s   1f
+        neg.l   %d0
+1:      rts
+
+__modsi3:
+        bsr.s   divide_magnitudes
+        move.l  %d1, %d0
+        tst.b   4(%sp)
+        bpl.s   1f
+        neg.l   %d0
+1:      rts
