@@ -107,9 +107,11 @@ sanitize: ## run the tests under ASan and UBSan
 	@$(MAKE) -s $(JOBS) run-tests BUILD=$(BUILD)/sanitize \
 		CFLAGS='-O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
 
+CYCLES_STAGES ?= 1 8
+
 cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick, in MAME
 	@sh .ci/packages cycles
-	bash tests/cycles/run $(BUILD)
+	bash tests/cycles/run $(BUILD) $(CYCLES_STAGES)
 
 bench: all ## measure speeds and file sizes
 	bash tests/bench/run $(BUILD)

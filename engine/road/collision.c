@@ -78,9 +78,12 @@ void collision_with_roadside(road_car_t *car, const setup_t *setup, const crossi
     /* The three segments whose objects can reach a car: see MAX_COLLIDER_METRES. */
     const int32_t first = course_segment_index(body->distance) - 1;
     for (int32_t index = first; index <= first + 2; index++) {
+        const length_t to_start = index * SEGMENT_LENGTH - body->distance;
+        const length_t clear = max32(to_start, -to_start - SEGMENT_LENGTH) - CAR_HALF_LENGTH;
+        const scenery_filter_t filter = {(out + CAR_HALF_WIDTH) / TRACK_UNIT, clear / TRACK_UNIT};
         prop_t props[MAX_PROPS_PER_SIDE];
         const int32_t count =
-            scenery_beside(props, setup, body, index, side_of(body->offset), out + CAR_HALF_WIDTH);
+            scenery_beside(props, setup, body, index, side_of(body->offset), &filter);
         for (int32_t i = 0; i < count; i++)
             meet_prop(car, setup, &props[i], out, tick);
     }
@@ -156,9 +159,9 @@ static party_t car_party(state_t *state, const setup_t *setup, int32_t index)
                      setup->entrants[index].chassis.mass};
 }
 
-static bool is_close(gap_t *gap, const setup_t *setup, const body_t *from, const body_t *to)
+static inline bool is_close(gap_t *gap, const setup_t *setup, const body_t *from, const body_t *to)
 {
-    if (!course_may_be_within(from, to, MAX_REACH))
+    if (!course_may_be_within(setup, from, to, MAX_REACH))
         return false;
     *gap = course_gap(setup, from, to);
     return !gap->parted && abs32(gap->along) < MAX_REACH;

@@ -14,12 +14,6 @@ int32_t course_next(const setup_t *setup, int32_t stage, int32_t side)
     return setup->event.mode == MODE_TRIAL || next == NO_STAGE ? stage : next;
 }
 
-const segment_t *course_segment(const setup_t *setup, const stage_t *stage, int32_t index)
-{
-    return &setup->track
-                .segments[stage->first_segment + clamp32(index, 0, stage->segment_count - 1)];
-}
-
 int32_t course_parting_curvature(int32_t index)
 {
     const int32_t from_an_end = min32(index + PARTING_SEGMENTS + 1, -index);
@@ -57,22 +51,19 @@ crossing_t course_crossing(const setup_t *setup, const body_t *body)
     return road;
 }
 
-bool course_pass_end(const setup_t *setup, body_t *body)
+void course_pass_end(const setup_t *setup, body_t *body)
 {
     const stage_t *stage = course_stage(setup, body);
     const length_t end = course_end(setup, stage);
-    if (body->distance < end)
-        return false;
     body->branch = course_forks(setup, stage) ? side_of(body->offset) : 0;
     body->offset -= toward(body->branch, full_split(setup, stage));
     body->distance += course_entry(body) - end;
     body->from_stage = body->stage;
     body->stage = course_next(setup, body->stage, body->branch);
-    return true;
 }
 
 /* The gap to a body that has left the stage which `from` is on. */
-static gap_t gap_over_join(const setup_t *setup, const body_t *from, const body_t *to)
+static inline gap_t gap_over_join(const setup_t *setup, const body_t *from, const body_t *to)
 {
     const stage_t *stage = course_stage(setup, from);
     return (gap_t){
@@ -81,7 +72,7 @@ static gap_t gap_over_join(const setup_t *setup, const body_t *from, const body_
     };
 }
 
-static bool has_left(const setup_t *setup, const body_t *leader, const body_t *follower)
+static inline bool has_left(const setup_t *setup, const body_t *leader, const body_t *follower)
 {
     if (leader->from_stage != follower->stage)
         return false;
@@ -92,12 +83,9 @@ static bool has_left(const setup_t *setup, const body_t *leader, const body_t *f
            course_next(setup, leader->stage, 0) == leader->stage;
 }
 
-gap_t course_gap(const setup_t *setup, const body_t *from, const body_t *to)
+gap_t course_far_gap(const setup_t *setup, const body_t *from, const body_t *to)
 {
     gap_t gap = {.along = to->distance - from->distance, .across = to->offset - from->offset};
-    if (from->stage == to->stage &&
-        abs32(gap.along) <= min32(stage_length(course_stage(setup, from)) / 2, FAR_APART))
-        return gap;
     if (has_left(setup, to, from)) {
         gap = gap_over_join(setup, from, to);
     } else if (has_left(setup, from, to)) {

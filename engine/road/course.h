@@ -81,35 +81,57 @@ static inline length_t course_lane_offset(const crossing_t *road, int32_t lane)
 int32_t course_next(const setup_t *setup, int32_t stage, int32_t side);
 
 /* The stored segment at an index, or the nearest one where the course runs past the stage. */
-const segment_t *course_segment(const setup_t *setup, const stage_t *stage, int32_t index);
+static inline const segment_t *course_segment(const setup_t *setup, const stage_t *stage,
+                                              int32_t index)
+{
+    const segment_t *first = setup->track.segments + stage->first_segment;
+    return first + clamp32(index, 0, stage->segment_count - 1);
+}
 
 /* The rightward curvature of a fork's right branch, in a segment before the line. */
 int32_t course_parting_curvature(int32_t index);
 
 crossing_t course_crossing(const setup_t *setup, const body_t *body);
 
-/* Takes a body that is past the end of its stage into the next. Returns whether it was. */
-bool course_pass_end(const setup_t *setup, body_t *body);
+/* Takes a body that is past the end of its stage into the next. */
+void course_pass_end(const setup_t *setup, body_t *body);
 
 /* Moves a body on by at most a stage. Returns whether it changed stage or began a new lap. */
 static inline bool course_advance(const setup_t *setup, body_t *body, length_t step)
 {
+    const stage_t *stage = course_stage(setup, body);
     body->distance += step;
-    return body->distance >= stage_length(course_stage(setup, body)) &&
-           course_pass_end(setup, body);
+    /* The first test is the cheaper, and nearly always settles it. */
+    if (body->distance < stage_length(stage) || body->distance < course_end(setup, stage))
+        return false;
+    course_pass_end(setup, body);
+    return true;
 }
 
-gap_t course_gap(const setup_t *setup, const body_t *from, const body_t *to);
+/* The slow half of course_gap, for bodies that may have a stage's end between them. */
+gap_t course_far_gap(const setup_t *setup, const body_t *from, const body_t *to);
+
+static inline gap_t course_gap(const setup_t *setup, const body_t *from, const body_t *to)
+{
+    const length_t along = to->distance - from->distance;
+    if (from->stage != to->stage ||
+        abs32(along) > min32(stage_length(course_stage(setup, from)) / 2, FAR_APART))
+        return course_far_gap(setup, from, to);
+    return (gap_t){.along = along, .across = to->offset - from->offset};
+}
 
 /* A quick test before course_gap: false only if two bodies are at least `range` apart. */
-static inline bool course_may_be_within(const body_t *a, const body_t *b, length_t range)
+static inline bool course_may_be_within(const setup_t *setup, const body_t *a, const body_t *b,
+                                        length_t range)
 {
     if (abs32(a->distance - b->distance) < range)
         return true;
     /* Otherwise the one at the lesser distance must have only just left the other's stage. */
     const body_t *leader = a->distance < b->distance ? a : b;
     const body_t *follower = leader == a ? b : a;
-    return leader->from_stage == follower->stage && leader->distance - course_entry(leader) < range;
+    const length_t lead = leader->distance - course_entry(leader);
+    return lead < range && leader->from_stage == follower->stage &&
+           lead + course_end(setup, course_stage(setup, follower)) - follower->distance < range;
 }
 
 /* Whether a body's stages and distance exist on this course. */

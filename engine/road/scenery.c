@@ -39,8 +39,9 @@ static prop_t place(const scenery_row_t *row, int32_t index, int32_t side)
         .chance = random_at(index, salt),
     };
     if (row->spread != 0) {
-        prop.reach += fixed_mul(row->spread, random_at(prop.chance, salt)) * TRACK_UNIT;
-        prop.distance += random_at(prop.chance, index) * SEGMENT_METRES;
+        /* One draw serves for both, since a 68000 pays dearly for each. */
+        prop.reach += fixed_mul(row->spread, prop.chance % 32 * (ONE / 32)) * TRACK_UNIT;
+        prop.distance += prop.chance / 32 % 32 * (SEGMENT_LENGTH / 32);
     }
     return prop;
 }
@@ -52,7 +53,7 @@ static bool is_due(const scenery_row_t *row, int32_t index)
 }
 
 int32_t scenery_beside(prop_t props[MAX_PROPS_PER_SIDE], const setup_t *setup, const body_t *body,
-                       int32_t index, int32_t side, length_t within)
+                       int32_t index, int32_t side, const scenery_filter_t *filter)
 {
     const stage_t *stage = course_stage(setup, body);
     if (index >= course_end(setup, stage) / SEGMENT_LENGTH - BARE_END_SEGMENTS)
@@ -72,13 +73,14 @@ int32_t scenery_beside(prop_t props[MAX_PROPS_PER_SIDE], const setup_t *setup, c
     const scenery_list_t *list = &setup->track.lists[course_segment(setup, stage, index)->scenery];
     const scenery_row_t *row = &setup->track.rows[list->first_row];
     const uint16_t side_bit = side < 0 ? SIDE_LEFT : SIDE_RIGHT;
-    const int32_t within_units = within / TRACK_UNIT;
     int32_t count = 0;
     for (const scenery_row_t *end = row + list->row_count; row < end; row++) {
+        if (row->offset > filter->furthest_offset || row->half_depth < filter->least_half_depth)
+            continue;
         /* Nothing spans a fork, and a barrier could not follow its edge. */
         const bool fits = !in_fork || (row->sides != 0 && row->collider != COLLIDER_BARRIER);
         const bool on_side = row->sides == 0 || (row->sides & side_bit) != 0;
-        if (on_side && row->offset <= within_units && fits && is_due(row, index))
+        if (on_side && fits && is_due(row, index))
             props[count++] = place(row, index, side);
     }
     return count;

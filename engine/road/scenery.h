@@ -15,9 +15,13 @@ typedef struct {
 
 enum { MAX_PROPS_PER_SIDE = MAX_SCENERY_ROWS };
 
-/* Lists the objects on one side of a segment of a body's stage, leaving out those whose near side
- * must be further than `within` from the road. Returns how many there are. */
+/* Rows that cannot matter to the caller, to be left out unplaced. In track units. */
+typedef struct {
+    int32_t furthest_offset, least_half_depth;
+} scenery_filter_t;
+
+/* Lists the objects on one side of a segment of a body's stage. Returns how many there are. */
 int32_t scenery_beside(prop_t props[MAX_PROPS_PER_SIDE], const setup_t *setup, const body_t *body,
-                       int32_t index, int32_t side, length_t within);
+                       int32_t index, int32_t side, const scenery_filter_t *filter);
 
 #endif

@@ -30,9 +30,10 @@ typedef struct {
     length_t nearest; /* along the road, in any lane */
 } outlook_t;
 
-static void notice(outlook_t *outlook, const setup_t *setup, const body_t *own, const body_t *other)
+static inline void notice(outlook_t *outlook, const setup_t *setup, const body_t *own,
+                          const body_t *other)
 {
-    if (!course_may_be_within(own, other, SIGHT))
+    if (!course_may_be_within(setup, own, other, SIGHT))
         return;
     const gap_t gap = course_gap(setup, own, other);
     if (gap.parted)

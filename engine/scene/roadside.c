@@ -127,7 +127,8 @@ static void add_segment(const ribbon_t *ribbon, const shot_t *shot, int32_t stat
         if (is_bare || (!has_parted && side != 2 * verge.road - 1))
             continue;
         prop_t props[MAX_PROPS_PER_SIDE];
-        const int32_t count = scenery_beside(props, shot->setup, mark, index, side, FAR_APART);
+        const int32_t count = scenery_beside(props, shot->setup, mark, index, side,
+                                             &(scenery_filter_t){.furthest_offset = INT32_MAX});
         for (int32_t k = 0; k < count; k++)
             add_prop(&verge, &props[k]);
     }

@@ -1,4 +1,5 @@
-/* Drives a rough arcade race with 8 traffic cars, and prints it as the C of scenario.h. */
+/* Drives a rough arcade race with 8 traffic cars, and prints it as the C of scenario.h.
+ * Usage: prepare [STARTING-STAGE] */
 #include "engine/drivers/ai.h"
 #include "engine/race/race.h"
 #include "formats/content/builtin.h"
@@ -6,6 +7,7 @@
 #include "formats/content/track_file.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { RACE_TICKS = SECONDS(150), SWERVE_EVERY = SECONDS(17), SWERVE_TICKS = 70 };
 
@@ -35,11 +37,13 @@ static void print_slots(const char *name, const layout_t *layout, const void *ob
     puts("};");
 }
 
-int main(void)
+int main(int argc, char *argv[])
 {
+    const number_t stage = argc > 1 ? (number_t)strtol(argv[1], NULL, 10) - 1 : 0;
     setup_t setup = {.event = {.simulation = SIMULATION_ROAD,
                                .physics = ROAD_PHYSICS_VERSION,
-                               .seed = 1,
+                               .stage = stage,
+                               .seed = stage + 1,
                                .cars = 1,
                                .players = 1,
                                .traffic = MAX_TRAFFIC,
