@@ -16,7 +16,7 @@
 enum {
     FORK_WIDENING = 32 * SEGMENT_LENGTH,
     FORK_PARTING = 32 * SEGMENT_LENGTH,
-    FORK_WEDGE = 3 * METRE, /* half the gap between the roads where they part */
+    FORK_WEDGE = 4 * METRE, /* half the gap between the roads where they part */
     FAR_APART = 8192 * METRE,
 };
 

@@ -32,7 +32,7 @@ static void add_time(scene_t *scene, int32_t y, int32_t size, const char *label,
 
 static void add_start_lights(scene_t *scene, ticks_t tick)
 {
-    enum { Y = 54 * HUD_PIXEL, PITCH = 20 * HUD_PIXEL };
+    enum { Y = 98 * HUD_PIXEL, PITCH = 20 * HUD_PIXEL };
     for (int32_t i = 0; i < 3; i++) {
         hud_ink_t ink = tick >= SECONDS(i) ? INK_RED : INK_DIM;
         if (tick >= GREEN_LIGHT_TICK)
@@ -87,9 +87,7 @@ void hud_add_messages(scene_t *scene, const shot_t *shot)
         add_ending(scene, timing);
     } else if (tick < GREEN_LIGHT_TICK + SECONDS(1)) {
         add_start_lights(scene, tick);
-        hud_item_t *name = add_stage_name(scene, stage, 0, 8);
-        if (name != NULL)
-            name->y = 134 * HUD_PIXEL;
+        add_stage_name(scene, stage, 0, 8);
     } else if (has_just_crossed && setup->event.mode == MODE_TRIAL) {
         const bool is_best = timing->laps > 1 && timing->last_lap == timing->best_lap;
         hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 10, is_best ? INK_GREEN : INK_GOLD,

@@ -1,9 +1,11 @@
 /* Stands sprites on a traced ribbon. */
+#include "engine/art/catalogue.h"
 #include "engine/scene/ribbon.h"
 
 enum {
     SHADOW_ORDER = 4096 * METRE, /* behind every other sprite */
     SHADOW_OPACITY = PERCENT(36),
+    VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to float */
     SHADOW_COLOUR = 0x0A0A28,
     MAX_SHEAR = PERCENT(190),
 };
@@ -78,6 +80,7 @@ void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t ar
     scene_t *scene = ribbon->scene;
     if (scene->sprite_count == MAX_SPRITES)
         return;
+    const ratio_t depth = art == ART_SQUARE_SHADOW ? VEHICLE_SHADOW_OPACITY : SHADOW_OPACITY;
     scene->sprites[scene->sprite_count++] = (sprite_t){
         .art = art,
         .x = owner->x,
@@ -88,7 +91,7 @@ void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t ar
         .shear_x = owner->shear_x,
         .shear_y = owner->shear_y,
         .tints = {.paint = SHADOW_COLOUR},
-        .opacity = fixed_mul(fixed_mul(owner->opacity, SHADOW_OPACITY), ONE - owner->haze),
+        .opacity = fixed_mul(fixed_mul(owner->opacity, depth), ONE - owner->haze),
         .slice = owner->slice,
         .order = SHADOW_ORDER,
     };

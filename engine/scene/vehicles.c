@@ -8,6 +8,7 @@
 enum {
     ARRIVAL_TICKS = 50,
     CAR_PIVOT = CENTIMETRES(60),
+    REAR_AXLE = CENTIMETRES(160),
     PUFFS_PER_WHEEL = 5,
     PUFF_LIFE_TICKS = 20,
     SMOKE_COLOUR = 0xF0F0F4,
@@ -50,6 +51,8 @@ static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t
 {
     const int32_t now = shot->before->race.tick % (PUFF_LIFE_TICKS * 64) * (ONE / PUFF_LIFE_TICKS) +
                         shot->share / PUFF_LIFE_TICKS;
+    const ratio_t sine = fixed_sin(car->yaw);
+    const ratio_t cosine = fixed_cos(car->yaw);
     for (int32_t i = 0; i < 2 * PUFFS_PER_WHEEL; i++) {
         const int32_t side = i % 2 * 2 - 1;
         const int32_t clock = now + i * ONE / (2 * PUFFS_PER_WHEEL);
@@ -57,10 +60,10 @@ static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t
         const ratio_t chance = random_at(clock / ONE, i);
         const length_t out = CENTIMETRES(95) + fixed_mul(age, CENTIMETRES(25) + chance / 2);
         const length_t x =
-            car->x + toward(side, out) - fixed_mul(fixed_sin(car->yaw), CENTIMETRES(140));
-        sprite_t *puff = ribbon_add_sprite(
-            ribbon, ART_PUFF, x, car->z - CENTIMETRES(160) - fixed_mul(age, CENTIMETRES(150)),
-            ribbon->body.branch > 0);
+            car->x + toward(side, fixed_scale(out, cosine)) - fixed_mul(sine, REAR_AXLE);
+        const length_t z = car->z - toward(side, fixed_scale(out, sine)) -
+                           fixed_mul(cosine, REAR_AXLE) - fixed_mul(age, CENTIMETRES(150));
+        sprite_t *puff = ribbon_add_sprite(ribbon, ART_PUFF, x, z, ribbon->body.branch > 0);
         if (puff == NULL)
             return;
         const ratio_t size = fixed_mul(PERCENT(16) + fixed_mul(age, PERCENT(34) + chance / 6),
@@ -102,7 +105,7 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
     if (before->handling.incident == INCIDENT_RECOVERY)
         car->opacity = fixed_mul(car->opacity, PERCENT(70));
     ribbon_add_shadow(ribbon, car, ART_SQUARE_SHADOW, CAR_HALF_WIDTH * 9 / 8,
-                      CAR_HALF_LENGTH * 21 / 20);
+                      CAR_HALF_LENGTH * 19 / 20);
 
     const handling_t *handling = &before->handling;
     const theme_blend_t *theme =

@@ -3,7 +3,7 @@
 
 static void add_underside(model_t *m, int32_t z, int32_t y)
 {
-    sculpt_box(m, PLAIN(BLACK), DECK(y, -66, 66, z - 2, z + 60), 14);
+    sculpt_box(m, PLAIN(BLACK), DECK(y, -62, 62, z - 2, z + 60), 14);
     m->is_symmetric = true;
     for (int32_t x = 38; x <= 54; x += 16) {
         sculpt_rod(m, PLAIN(0xD8DCE4), AT(x, y + 7, z - 10), AT(x, y + 7, z), 7, 7, 8);
@@ -38,10 +38,10 @@ static void add_occupant(model_t *m, int32_t x, colour_t shirt, colour_t helmet,
 void model_roadster(model_t *m)
 {
     coach_body(m, PAINT(100),
-               LIST(rib_t, {-215, 94, 36, 72, 86}, {-190, 99, 30, 74, 90}, {-120, 101, 20, 74, 90},
+               LIST(rib_t, {-215, 94, 44, 72, 86}, {-190, 99, 44, 74, 90}, {-120, 101, 30, 74, 90},
                     {-80, 99, 18, 70, 84}, {50, 95, 18, 68, 84}, {140, 95, 18, 62, 74},
                     {200, 86, 20, 44, 54}, {220, 70, 24, 36, 44}));
-    coach_axle(m, -135, 104, 36, 36);
+    coach_axle(m, -162, 106, 36, 40);
     coach_axle(m, 135, 98, 33, 28);
     sculpt_panel(m, PLAIN(BLACK), AT(-88, 58, -215), 176, 20);
     coach_tail_lights(m, AT(34, 61, -215), 39, 14);
@@ -53,10 +53,10 @@ void model_roadster(model_t *m)
     sculpt_rod(m, PLAIN(RUBBER), AT(78, 80, 48), AT(64, 120, 8), 3, 3, 4);
     m->is_symmetric = false;
     sculpt_taper(m, PAINT(108), DECK(84, -86, 86, -214, -192), DECK(94, -88, 88, -220, -212));
-    sculpt_box(m, PAINT(80), DECK(36, -95, 95, -220, -200), 17);
-    sculpt_panel(m, PLAIN(CREAM), AT(-25, 38, -220), 50, 13);
-    sculpt_lettering(m, PLAIN(BLUE), AT(0, 41, -220), 8, "CHI 1");
-    add_underside(m, -212, 22);
+    sculpt_box(m, PAINT(80), DECK(42, -95, 95, -220, -200), 14);
+    sculpt_panel(m, PLAIN(CREAM), AT(-25, 43, -220), 50, 12);
+    sculpt_lettering(m, PLAIN(BLUE), AT(0, 45, -220), 8, "CHI 1");
+    add_underside(m, -212, 28);
 
     sculpt_box(m, PLAIN(BLACK), DECK(84, -66, 66, -78, 40), 1);
     sculpt_rod(m, PLAIN(RUBBER), AT(-65, 120, 8), AT(65, 120, 8), 3, 3, 4);
@@ -70,9 +70,9 @@ void model_roadster(model_t *m)
 void model_wedge(model_t *m)
 {
     coach_body(m, PAINT(100),
-               LIST(rib_t, {-212, 96, 38, 70, 82}, {-120, 102, 18, 74, 86}, {40, 96, 16, 62, 74},
+               LIST(rib_t, {-212, 96, 43, 70, 82}, {-120, 102, 34, 74, 86}, {40, 96, 16, 62, 74},
                     {150, 92, 16, 52, 62}, {222, 74, 20, 28, 36}));
-    coach_axle(m, -135, 105, 35, 40);
+    coach_axle(m, -160, 108, 35, 44);
     coach_axle(m, 130, 97, 30, 28);
     coach_cabin(m, DECK(70, 0, 78, -150, 110), DECK(114, 0, 50, -60, 15));
     for (int32_t z = -138; z < -75; z += 18)
@@ -90,16 +90,16 @@ void model_wedge(model_t *m)
     sculpt_taper(m, PAINT(105), DECK(107, -94, 94, -216, -182), DECK(114, -94, 94, -226, -214));
     sculpt_panel(m, PLAIN(CREAM), AT(-25, 52, -212), 50, 14);
     sculpt_lettering(m, PLAIN(BLACK), AT(0, 55, -212), 8, "CHI 2");
-    add_underside(m, -210, 24);
+    add_underside(m, -210, 29);
     add_mirrors_and_headlights(m, AT(84, 76, 52), AT(38, 25, 222));
 }
 
 void model_fastback(model_t *m)
 {
     coach_body(m, PLAIN(WHITE),
-               LIST(rib_t, {-220, 90, 42, 82, 98}, {-196, 96, 34, 82, 94}, {-120, 100, 24, 82, 96},
+               LIST(rib_t, {-220, 90, 46, 82, 98}, {-196, 96, 46, 82, 94}, {-120, 100, 32, 82, 96},
                     {70, 96, 22, 80, 94}, {195, 94, 26, 74, 86}, {220, 86, 34, 66, 76}));
-    coach_axle(m, -130, 104, 38, 38);
+    coach_axle(m, -158, 106, 38, 42);
     coach_axle(m, 140, 99, 35, 28);
     coach_cabin(m, DECK(92, 0, 80, -165, 75), DECK(136, 0, 58, -62, 22));
     sculpt_panel(m, PLAIN(BLACK), AT(-82, 63, -220), 164, 25);
@@ -114,7 +114,7 @@ void model_fastback(model_t *m)
     sculpt_box(m, PLAIN(CREAM), DECK(40, -25, 25, -229, -220), 15);
     sculpt_lettering(m, PLAIN(RED), AT(0, 44, -229), 8, "CHI 3");
     sculpt_box(m, PLAIN(BLACK), DECK(90, -24, 24, 100, 160), 12);
-    add_underside(m, -214, 27);
+    add_underside(m, -214, 31);
     add_mirrors_and_headlights(m, AT(88, 96, 40), AT(48, 54, 220));
 }
 

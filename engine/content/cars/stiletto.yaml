@@ -7,9 +7,9 @@ gears:
   - {top_kmh: 130, pull_mps2: 17}
   - {top_kmh: 180, pull_mps2: 13}
   - {top_kmh: 230, pull_mps2: 10}
-  - {top_kmh: 280, pull_mps2: 7.5}
+  - {top_kmh: 284, pull_mps2: 7.5}
 brakes_mps2: 36
-steering_kmh: 72
+steering_kmh: 76
 grip_percent: 112
 off_road_kmh: 70
 mass_kg: 1000

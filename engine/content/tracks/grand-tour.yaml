@@ -20,7 +20,7 @@ stages:
       - {left: 440, radius: 460}
       - {right: 360, radius: 420, hump: 5}
       - {straight: 320, hump: 6, width: 14}
-      - {left: 320, radius: 300}
+      - {left: 320, radius: 260}
       - {straight: 160}
       - {right: 240, radius: 600}
 
@@ -33,14 +33,14 @@ stages:
       - {left: 360, radius: 560}
       - {straight: 240, hump: 4}
       - {straight: 200, hump: 4}
-      - {right: 400, radius: 340}
+      - {right: 400, radius: 260}
       - {straight: 160}
-      - {left: 280, radius: 280}
-      - {right: 280, radius: 300}
+      - {left: 280, radius: 210}
+      - {right: 280, radius: 230}
       - {straight: 400, climb: 12, width: 18}
       - {right: 360, radius: 500, climb: -12}
       - {straight: 200, width: 14}
-      - {left: 320, radius: 260}
+      - {left: 320, radius: 200}
       - {straight: 240, hump: 5}
 
   - name: Red Canyon
@@ -49,18 +49,18 @@ stages:
     next: [Giants' Wood, Cactus Flats]
     road:
       - {straight: 240, climb: 8}
-      - {right: 320, radius: 360, climb: 10}
-      - {left: 320, radius: 300, width: 12}
+      - {right: 320, radius: 320, climb: 10}
+      - {left: 320, radius: 230, width: 12}
       - {straight: 200, climb: -18}
-      - {right: 240, radius: 240}
-      - {left: 240, radius: 260}
+      - {right: 240, radius: 180}
+      - {left: 240, radius: 200}
       - {straight: 320, hump: 9}
-      - {left: 400, radius: 380, climb: 14, width: 14}
+      - {left: 400, radius: 330, climb: 14, width: 14}
       - {straight: 160}
-      - {right: 280, radius: 200, climb: -14}
+      - {right: 280, radius: 150, climb: -14}
       - {straight: 240}
-      - {left: 280, radius: 340}
-      - {right: 240, radius: 440}
+      - {left: 280, radius: 260}
+      - {right: 240, radius: 390}
       - {straight: 160}
 
   - name: Harbour Row
@@ -69,18 +69,18 @@ stages:
     next: [Blossom Valley, Frost Pass]
     road:
       - {straight: 400, width: 18}
-      - {left: 200, radius: 200}
+      - {left: 200, radius: 150}
       - {straight: 280}
-      - {right: 200, radius: 180}
+      - {right: 200, radius: 140}
       - {straight: 360, hump: 8, width: 12}
-      - {right: 240, radius: 300}
-      - {left: 240, radius: 240}
+      - {right: 240, radius: 230}
+      - {left: 240, radius: 180}
       - {straight: 440, width: 16}
-      - {left: 280, radius: 420}
+      - {left: 280, radius: 370}
       - {straight: 160, width: 14}
-      - {right: 200, radius: 170}
+      - {right: 200, radius: 130}
       - {straight: 240}
-      - {left: 240, radius: 320}
+      - {left: 240, radius: 240}
       - {straight: 120}
 
   - name: Giants' Wood
@@ -89,18 +89,18 @@ stages:
     next: [Frost Pass, Amber Lanes]
     road:
       - {straight: 200, width: 12}
-      - {left: 280, radius: 340, hump: 4}
-      - {right: 280, radius: 300}
-      - {left: 240, radius: 240, climb: 8}
-      - {right: 320, radius: 360, climb: 10}
+      - {left: 280, radius: 260, hump: 4}
+      - {right: 280, radius: 230}
+      - {left: 240, radius: 180, climb: 8}
+      - {right: 320, radius: 320, climb: 10}
       - {straight: 200, climb: -18}
-      - {left: 360, radius: 280}
+      - {left: 360, radius: 210}
       - {straight: 160, hump: 4}
-      - {right: 240, radius: 210}
-      - {left: 240, radius: 230}
+      - {right: 240, radius: 160}
+      - {left: 240, radius: 170}
       - {straight: 280, hump: 7, width: 14}
-      - {right: 400, radius: 420}
-      - {left: 280, radius: 300}
+      - {right: 400, radius: 370}
+      - {left: 280, radius: 230}
       - {straight: 120}
 
   - name: Cactus Flats
@@ -115,9 +115,9 @@ stages:
       - {right: 520, radius: 620}
       - {straight: 320, climb: 16}
       - {straight: 240, climb: -16}
-      - {left: 480, radius: 380, width: 14}
+      - {left: 480, radius: 330, width: 14}
       - {straight: 200, hump: 6}
-      - {right: 320, radius: 250}
+      - {right: 320, radius: 190}
       - {straight: 360, width: 18}
       - {left: 200, radius: 500}
 
@@ -127,17 +127,17 @@ stages:
     next: [Neon Mile, Long Causeway]
     road:
       - {straight: 240, climb: -8}
-      - {right: 360, radius: 400, climb: -12}
-      - {left: 360, radius: 320}
+      - {right: 360, radius: 350, climb: -12}
+      - {left: 360, radius: 240}
       - {straight: 160}
-      - {right: 240, radius: 220, width: 12}
-      - {left: 280, radius: 260, climb: 10}
-      - {right: 280, radius: 280, climb: 10}
+      - {right: 240, radius: 170, width: 12}
+      - {left: 280, radius: 200, climb: 10}
+      - {right: 280, radius: 210, climb: 10}
       - {straight: 280, hump: 6, width: 14}
-      - {left: 440, radius: 340}
-      - {right: 200, radius: 200}
+      - {left: 440, radius: 260}
+      - {right: 200, radius: 150}
       - {straight: 200}
-      - {left: 280, radius: 380, hump: 5}
+      - {left: 280, radius: 330, hump: 5}
       - {straight: 280}
 
   - name: Frost Pass
@@ -146,18 +146,18 @@ stages:
     next: [Long Causeway, High Pastures]
     road:
       - {straight: 200, climb: 12}
-      - {left: 280, radius: 280, climb: 20, width: 12}
-      - {right: 240, radius: 170, climb: 14}
+      - {left: 280, radius: 210, climb: 20, width: 12}
+      - {right: 240, radius: 130, climb: 14}
       - {straight: 160, climb: 10}
-      - {left: 240, radius: 150, climb: 12}
+      - {left: 240, radius: 110, climb: 12}
       - {straight: 200, hump: 7}
-      - {right: 320, radius: 260, climb: -22}
-      - {left: 200, radius: 190, climb: -12}
+      - {right: 320, radius: 200, climb: -22}
+      - {left: 200, radius: 140, climb: -12}
       - {straight: 240, climb: -24, width: 14}
-      - {right: 280, radius: 220, climb: -10}
-      - {left: 360, radius: 360}
+      - {right: 280, radius: 170, climb: -10}
+      - {left: 360, radius: 320}
       - {straight: 200, hump: 4}
-      - {right: 240, radius: 300}
+      - {right: 240, radius: 230}
       - {straight: 200}
 
   - name: Amber Lanes
@@ -166,18 +166,18 @@ stages:
     next: [High Pastures, Ember Ridge]
     road:
       - {straight: 240, width: 11}
-      - {right: 280, radius: 320, hump: 5}
+      - {right: 280, radius: 240, hump: 5}
       - {straight: 160, hump: 4}
-      - {left: 240, radius: 220}
-      - {right: 240, radius: 260, climb: 9}
+      - {left: 240, radius: 170}
+      - {right: 240, radius: 200, climb: 9}
       - {straight: 200, climb: -9}
-      - {left: 400, radius: 400, width: 14}
+      - {left: 400, radius: 350, width: 14}
       - {straight: 240, hump: 8}
-      - {right: 240, radius: 190, width: 11}
-      - {left: 240, radius: 240}
+      - {right: 240, radius: 140, width: 11}
+      - {left: 240, radius: 180}
       - {straight: 200, hump: 5}
-      - {right: 360, radius: 340}
-      - {left: 240, radius: 300, width: 14}
+      - {right: 360, radius: 260}
+      - {left: 240, radius: 230, width: 14}
       - {straight: 200}
 
   - name: Kings' Road
@@ -187,14 +187,14 @@ stages:
     road:
       - {straight: 480, width: 16}
       - {left: 400, radius: 480, hump: 10}
-      - {right: 400, radius: 360, hump: -8}
+      - {right: 400, radius: 320, hump: -8}
       - {straight: 280, hump: 9}
-      - {left: 280, radius: 230}
+      - {left: 280, radius: 170}
       - {straight: 320, width: 22}
-      - {right: 480, radius: 420, climb: 14}
-      - {left: 280, radius: 280, climb: -14, width: 14}
+      - {right: 480, radius: 370, climb: 14}
+      - {left: 280, radius: 210, climb: -14, width: 14}
       - {straight: 200, hump: 5}
-      - {right: 240, radius: 220}
+      - {right: 240, radius: 170}
       - {straight: 280}
 
   - name: Neon Mile
@@ -203,17 +203,17 @@ stages:
     next: goal
     road:
       - {straight: 440, width: 18}
-      - {right: 200, radius: 190}
+      - {right: 200, radius: 140}
       - {straight: 320}
-      - {left: 200, radius: 180}
+      - {left: 200, radius: 140}
       - {straight: 240, hump: -7}
       - {straight: 280, width: 14}
-      - {left: 280, radius: 300}
-      - {right: 280, radius: 260}
+      - {left: 280, radius: 230}
+      - {right: 280, radius: 200}
       - {straight: 360, climb: 14}
-      - {right: 240, radius: 220}
+      - {right: 240, radius: 170}
       - {straight: 280, climb: -14, width: 20}
-      - {left: 320, radius: 380}
+      - {left: 320, radius: 330}
       - {straight: 400}
 
   - name: Long Causeway
@@ -224,10 +224,10 @@ stages:
       - {straight: 320}
       - {right: 560, radius: 640, width: 12}
       - {straight: 560, hump: 22}
-      - {left: 480, radius: 400}
-      - {right: 360, radius: 300}
+      - {left: 480, radius: 350}
+      - {right: 360, radius: 230}
       - {straight: 400, hump: 14}
-      - {left: 320, radius: 250}
+      - {left: 320, radius: 190}
       - {straight: 200, width: 14}
       - {right: 400, radius: 460}
       - {straight: 320}
@@ -238,17 +238,17 @@ stages:
     next: goal
     road:
       - {straight: 240, climb: 14}
-      - {left: 360, radius: 340, climb: 18}
-      - {right: 280, radius: 240}
+      - {left: 360, radius: 260, climb: 18}
+      - {right: 280, radius: 180}
       - {straight: 240, climb: -20}
-      - {left: 240, radius: 190, width: 12}
-      - {right: 360, radius: 320, hump: 8}
+      - {left: 240, radius: 140, width: 12}
+      - {right: 360, radius: 240, hump: 8}
       - {straight: 200}
-      - {right: 240, radius: 210, climb: 12}
-      - {left: 400, radius: 380, climb: -24, width: 14}
+      - {right: 240, radius: 160, climb: 12}
+      - {left: 400, radius: 330, climb: -24, width: 14}
       - {straight: 240, hump: 6}
-      - {left: 240, radius: 260}
-      - {right: 320, radius: 400}
+      - {left: 240, radius: 200}
+      - {right: 320, radius: 350}
       - {straight: 360}
 
   - name: Ember Ridge
@@ -257,18 +257,18 @@ stages:
     next: goal
     road:
       - {straight: 200, climb: 14, width: 12}
-      - {right: 280, radius: 260, climb: 18}
+      - {right: 280, radius: 200, climb: 18}
       - {straight: 200, hump: 8}
-      - {left: 240, radius: 180, climb: -12}
-      - {right: 240, radius: 200}
+      - {left: 240, radius: 140, climb: -12}
+      - {right: 240, radius: 150}
       - {straight: 280, climb: -20}
-      - {left: 360, radius: 300, hump: 9}
-      - {right: 200, radius: 160}
+      - {left: 360, radius: 230, hump: 9}
+      - {right: 200, radius: 120}
       - {straight: 240, climb: 16, width: 14}
-      - {left: 280, radius: 230}
+      - {left: 280, radius: 170}
       - {straight: 200, climb: -16}
-      - {right: 360, radius: 340}
-      - {left: 240, radius: 260}
+      - {right: 360, radius: 260}
+      - {left: 240, radius: 200}
       - {straight: 320}
 
   - name: Moon Flats
@@ -279,11 +279,11 @@ stages:
       - {straight: 400, width: 24}
       - {left: 560, radius: 560}
       - {straight: 240, hump: 6}
-      - {right: 480, radius: 380, width: 16}
-      - {left: 320, radius: 280}
+      - {right: 480, radius: 330, width: 16}
+      - {left: 320, radius: 210}
       - {straight: 320, hump: -8}
-      - {right: 280, radius: 240, width: 12}
-      - {left: 280, radius: 260}
+      - {right: 280, radius: 180, width: 12}
+      - {left: 280, radius: 200}
       - {straight: 240, hump: 7}
       - {right: 440, radius: 480, width: 18}
       - {straight: 400}
