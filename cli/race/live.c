@@ -24,7 +24,8 @@ typedef struct {
 
 static bool catch_up(live_t *live, window_t *window, fault_t *fault)
 {
-    for (; live->due_ticks >= 1 && !run_is_over(live->run); live->due_ticks--) {
+    while (live->due_ticks >= 1 && !run_is_over(live->run)) {
+        live->due_ticks--;
         const keys_t keys = window_take_keys(window);
         live->input = keys_input(&live->input, &keys);
         live->before = live->run->state;

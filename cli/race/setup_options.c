@@ -57,8 +57,8 @@ static bool find_stage(number_t *stage, const road_track_t *track, const char *t
 
 static void choose_traffic(event_t *event, const arguments_t *arguments)
 {
-    static const int8_t at_start[DIFFICULTY_COUNT] = {2, 3, 4, 5};
-    static const int8_t at_most[DIFFICULTY_COUNT] = {5, 7, 8, 8};
+    static const uint8_t at_start[DIFFICULTY_COUNT] = {2, 3, 4, 5};
+    static const uint8_t at_most[DIFFICULTY_COUNT] = {5, 7, 8, 8};
     const int32_t usual = event->mode == MODE_CONTINUOUS ? CONTINUOUS_TRAFFIC : 0;
     event->traffic = event->traffic_most =
         (number_t)option_number(arguments, "traffic", 0, MAX_TRAFFIC, usual);

@@ -5,7 +5,7 @@
 enum {
     SHADOW_ORDER = 4096 * METRE, /* behind every other sprite */
     SHADOW_OPACITY = PERCENT(36),
-    VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to float */
+    VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to hover */
     SHADOW_COLOUR = 0x0A0A28,
     MAX_SHEAR = PERCENT(190),
 };

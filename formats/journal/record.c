@@ -35,24 +35,23 @@ void record_add_opening(bytes_t *file)
     bytes_add(file, "CHICANE\n", SIGNATURE_BYTES);
 }
 
-void record_add_closing(bytes_t *file, uint64_t ending_offset, uint64_t digest)
+void record_add_closing(bytes_t *file, const closing_t *closing)
 {
     bytes_t done = {0};
-    bytes_add_number(&done, ending_offset, 8);
-    bytes_add_number(&done, digest, 8);
+    bytes_add_number(&done, closing->ending_offset, 8);
+    bytes_add_number(&done, closing->digest, 8);
     add_plain_frame_head(file, CLOSING_BYTES - PLAIN_FRAME_HEAD_BYTES);
     record_add(file, TAG_DONE, &done);
     bytes_free(&done);
 }
 
-bool record_read_closing(const uint8_t frame[CLOSING_BYTES], uint64_t *ending_offset,
-                         uint64_t *digest)
+bool record_read_closing(const uint8_t frame[CLOSING_BYTES], closing_t *closing)
 {
     cursor_t done = {frame + PLAIN_FRAME_HEAD_BYTES + RECORD_HEAD_BYTES, DONE_BYTES, false};
-    *ending_offset = cursor_number(&done, 8);
-    *digest = cursor_number(&done, 8);
+    closing->ending_offset = cursor_number(&done, 8);
+    closing->digest = cursor_number(&done, 8);
     bytes_t expected = {0};
-    record_add_closing(&expected, *ending_offset, *digest);
+    record_add_closing(&expected, closing);
     const bool is_closing = memcmp(frame, expected.data, CLOSING_BYTES) == 0;
     bytes_free(&expected);
     return is_closing;

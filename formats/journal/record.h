@@ -49,10 +49,12 @@ uint32_t record_checksum(const uint8_t *head_and_payload, size_t size);
 void record_add(bytes_t *stream, uint32_t tag, const bytes_t *payload);
 void record_add_opening(bytes_t *file);
 
-/* `digest` covers every byte before this frame; `ending_offset` is where the frame before it is. */
-void record_add_closing(bytes_t *file, uint64_t ending_offset, uint64_t digest);
+typedef struct {
+    uint64_t ending_offset; /* of the frame before the closing one */
+    uint64_t digest;        /* of every byte before the closing frame */
+} closing_t;
 
-bool record_read_closing(const uint8_t frame[CLOSING_BYTES], uint64_t *ending_offset,
-                         uint64_t *digest);
+void record_add_closing(bytes_t *file, const closing_t *closing);
+bool record_read_closing(const uint8_t frame[CLOSING_BYTES], closing_t *closing);
 
 #endif

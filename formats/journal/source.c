@@ -7,12 +7,11 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 enum {
     BLOCK_BYTES = 1 << 16,
     MAX_WINDOW_LOG = 25,
-    /* An opening with no more wrong bytes than this is ours and damaged, and not foreign. */
+    /* A plain frame with no more wrong bytes than this is damaged, and not foreign or missing. */
     NEAR_MISS_BYTES = 3,
 };
 
@@ -26,6 +25,7 @@ static bool read_block(source_t *source, fault_t *fault)
 {
     bytes_t *packed = &source->packed;
     if (packed->size > CLOSING_BYTES) {
+        XXH3_64bits_update(source->digest, packed->data, packed->size - CLOSING_BYTES);
         memmove(packed->data, packed->data + packed->size - CLOSING_BYTES, CLOSING_BYTES);
         packed->size = CLOSING_BYTES;
     }
@@ -62,15 +62,33 @@ static bool unpack(source_t *source, size_t count, fault_t *fault)
     return true;
 }
 
+static size_t count_differences(const uint8_t *a, const uint8_t *b, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += a[i] != b[i];
+    return count;
+}
+
+/* Call once the whole file has been read. */
+static bool seems_closed(const source_t *source)
+{
+    bytes_t closing = {0};
+    record_add_closing(&closing, &(closing_t){0});
+    const bool is_near =
+        source->packed.size == CLOSING_BYTES &&
+        count_differences(source->packed.data, closing.data,
+                          PLAIN_FRAME_HEAD_BYTES + RECORD_HEAD_BYTES) <= NEAR_MISS_BYTES;
+    bytes_free(&closing);
+    return is_near;
+}
+
 static bool ran_out(const source_t *source, fault_t *fault)
 {
-    const bytes_t *packed = &source->packed;
-    uint64_t unused = 0;
     if (!fault_is_benign(fault))
         return false;
     /* A damaged size looks like a cut, but a cut file cannot end with the closing frame. */
-    if (packed->size >= CLOSING_BYTES &&
-        record_read_closing(packed->data + packed->size - CLOSING_BYTES, &unused, &unused))
+    if (seems_closed(source))
         return DAMAGED(source, fault, "a size reaches past the end of the file");
     return FAIL_AS(fault, VERDICT_INCOMPLETE, "%s: the recording was cut short %s", source->name,
                    source->place);
@@ -79,9 +97,7 @@ static bool ran_out(const source_t *source, fault_t *fault)
 static bool read_signature(source_t *source, const bytes_t *opening, fault_t *fault)
 {
     const size_t known = source->packed.size < OPENING_BYTES ? source->packed.size : OPENING_BYTES;
-    size_t wrong = 0;
-    for (size_t i = 0; i < known; i++)
-        wrong += source->packed.data[i] != opening->data[i];
+    const size_t wrong = count_differences(source->packed.data, opening->data, known);
     if (wrong == 0 && known >= ZSTD_MAGIC_BYTES && known < OPENING_BYTES)
         return ran_out(source, fault);
 
@@ -105,6 +121,8 @@ bool source_open(source_t *source, const char *path, fault_t *fault)
         return false;
     source->zstd = memory_require(ZSTD_createDStream());
     ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax, MAX_WINDOW_LOG);
+    source->digest = memory_require(XXH3_createState());
+    XXH3_64bits_reset(source->digest);
     if (!read_block(source, fault))
         return FAIL(fault, "%s: the file is empty", source->name);
     bytes_t opening = {0};
@@ -118,6 +136,7 @@ void source_close(source_t *source)
 {
     input_close(source->file);
     ZSTD_freeDStream(source->zstd);
+    XXH3_freeState(source->digest);
     bytes_free(&source->packed);
     bytes_free(&source->plain);
 }
@@ -149,6 +168,13 @@ bool source_expect_end(source_t *source, fault_t *fault)
     snprintf(source->place, sizeof source->place, "at the end");
     if (unpack(source, 1, fault) || source->is_mid_frame)
         return DAMAGED(source, fault, "there is something after the last record");
+    /* This catches what zstd lets pass, such as a spare bit. A file that another program has packed
+     * again has no plain closing frame, and its digest means nothing. */
+    closing_t closing;
+    if (!source->has_jumped && source->packed.size == CLOSING_BYTES &&
+        record_read_closing(source->packed.data, &closing) &&
+        closing.digest != XXH3_64bits_digest(source->digest))
+        return DAMAGED(source, fault, "the file's digest is wrong");
     return fault_is_benign(fault);
 }
 
@@ -157,14 +183,15 @@ bool source_is_sealed(source_t *source, uint64_t *ending_offset)
     const int descriptor = fileno(source->file);
     struct stat status;
     uint8_t block[BLOCK_BYTES];
-    uint64_t digest = 0;
+    closing_t closing;
     if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
         status.st_size < CLOSING_BYTES)
         return false;
     const off_t end = status.st_size - CLOSING_BYTES;
     if (pread(descriptor, block, CLOSING_BYTES, end) != CLOSING_BYTES ||
-        !record_read_closing(block, ending_offset, &digest) || *ending_offset >= (uint64_t)end)
+        !record_read_closing(block, &closing) || closing.ending_offset >= (uint64_t)end)
         return false;
+    *ending_offset = closing.ending_offset;
 
     XXH3_state_t *hash = memory_require(XXH3_createState());
     XXH3_64bits_reset(hash);
@@ -174,7 +201,7 @@ bool source_is_sealed(source_t *source, uint64_t *ending_offset)
             pread(descriptor, block, end - at < BLOCK_BYTES ? (size_t)(end - at) : BLOCK_BYTES, at);
         XXH3_64bits_update(hash, block, count > 0 ? (size_t)count : 0);
     }
-    const bool is_sealed = XXH3_64bits_digest(hash) == digest;
+    const bool is_sealed = XXH3_64bits_digest(hash) == closing.digest;
     XXH3_freeState(hash);
     return is_sealed;
 }
@@ -183,6 +210,7 @@ bool source_jump(source_t *source, uint64_t offset, fault_t *fault)
 {
     if (offset > INT64_MAX || fseeko(source->file, (off_t)offset, SEEK_SET) != 0)
         return DAMAGED(source, fault, "the seek table points outside the file");
+    source->has_jumped = true;
     ZSTD_DCtx_reset(source->zstd, ZSTD_reset_session_only);
     source->packed.size = source->packed_used = 0;
     source->plain.size = source->plain_used = 0;

@@ -6,6 +6,7 @@
 #include "formats/journal/record.h"
 
 #include <stdio.h>
+#include <xxhash.h>
 #include <zstd.h>
 
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
     size_t packed_used;
     bytes_t plain;
     size_t plain_used;
-    bool is_mid_frame;
+    XXH3_state_t *digest; /* of the bytes that have left `packed` */
+    bool is_mid_frame, has_jumped;
 } source_t;
 
 /* Reads the signature. Close the source whether or not this succeeds. */

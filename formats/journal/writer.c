@@ -133,7 +133,8 @@ bool writer_finish(journal_writer_t *writer, const bytes_t *claim, fault_t *faul
     pack(writer, ZSTD_e_end);
     if (!send_packed(writer, fault))
         return false;
-    record_add_closing(&writer->packed, ending_offset, XXH3_64bits_digest(writer->digest));
+    record_add_closing(&writer->packed,
+                       &(closing_t){ending_offset, XXH3_64bits_digest(writer->digest)});
     return send_packed(writer, fault);
 }
 

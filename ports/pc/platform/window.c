@@ -8,8 +8,11 @@
 enum {
     START_WIDTH = 1280,
     START_HEIGHT = 720,
-    /* A larger window is drawn smaller and stretched, to hold the frame rate. */
-    MAX_DRAWN_PIXELS = 1920 * 1200,
+    /* Where drawing is too slow for 60 frames a second, it is done smaller and stretched. */
+    SLOW_DRAW_MS = 12,
+    QUICK_DRAW_MS = 7,
+    FRAMES_TO_JUDGE = 20,
+    LEAST_DRAWN_SIDE = 640,
 };
 
 enum {
@@ -41,7 +44,10 @@ struct window {
     SDL_Texture *texture;
     picture_t picture;
     void *workspace;
-    unsigned tapped; /* since the last tick */
+    int longest_side; /* that it can draw in time */
+    int frames_judged;
+    Uint32 drawing_ms; /* over those frames */
+    unsigned tapped;   /* since the last tick */
 };
 
 const char *window_open(window_t **opened)
@@ -49,6 +55,7 @@ const char *window_open(window_t **opened)
     window_t *window = *opened = SDL_calloc(1, sizeof *window);
     if (window == NULL)
         return "out of memory";
+    window->longest_side = START_WIDTH;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
@@ -125,9 +132,9 @@ keys_t window_take_keys(window_t *window)
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
         down |= held[bindings[i].scancode] ? bindings[i].key : 0;
     /* An inputs file cannot say both shifts at once, so neither does the keyboard. */
-    const number_t shift = down & KEY_UP            ? BUTTON_SHIFT_UP
-                           : (down & KEY_DOWN) != 0 ? BUTTON_SHIFT_DOWN
-                                                    : 0;
+    number_t shift = down & KEY_DOWN ? BUTTON_SHIFT_DOWN : 0;
+    if (down & KEY_UP)
+        shift = BUTTON_SHIFT_UP;
     return (keys_t){down & KEY_LEFT, down & KEY_RIGHT, down & KEY_THROTTLE, down & KEY_BRAKE,
                     shift | (down & KEY_RESET ? BUTTON_RESET : 0)};
 }
@@ -137,12 +144,10 @@ static bool fit_picture(window_t *window)
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(window->renderer, &width, &height);
-    while ((int64_t)width * height > MAX_DRAWN_PIXELS) {
-        width /= 2;
-        height /= 2;
-    }
-    width = clamp32(width, PC_MIN_SIDE, PC_MAX_SIDE);
-    height = clamp32(height, PC_MIN_SIDE, PC_MAX_SIDE);
+    const int longest = max32(max32(width, height), 1);
+    window->longest_side = min32(window->longest_side, longest);
+    width = clamp32(width * window->longest_side / longest, PC_MIN_SIDE, PC_MAX_SIDE);
+    height = clamp32(height * window->longest_side / longest, PC_MIN_SIDE, PC_MAX_SIDE);
     if (width != window->picture.width || height != window->picture.height) {
         free_picture(window);
         window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
@@ -154,11 +159,27 @@ static bool fit_picture(window_t *window)
     return window->texture != NULL && window->picture.pixels != NULL && window->workspace != NULL;
 }
 
+static void judge_pace(window_t *window, Uint32 drawing_ms)
+{
+    window->drawing_ms += drawing_ms;
+    if (++window->frames_judged < FRAMES_TO_JUDGE)
+        return;
+    if (window->drawing_ms > SLOW_DRAW_MS * FRAMES_TO_JUDGE)
+        window->longest_side -= window->longest_side / 6;
+    else if (window->drawing_ms < QUICK_DRAW_MS * FRAMES_TO_JUDGE)
+        window->longest_side += window->longest_side / 5;
+    window->longest_side = clamp32(window->longest_side, LEAST_DRAWN_SIDE, PC_MAX_SIDE);
+    window->frames_judged = 0;
+    window->drawing_ms = 0;
+}
+
 const char *window_show(window_t *window, const scene_t *scene)
 {
     if (!fit_picture(window))
         return SDL_GetError();
+    const Uint32 start_ms = SDL_GetTicks();
     pc_draw(&window->picture, scene, window->workspace);
+    judge_pace(window, SDL_GetTicks() - start_ms);
     SDL_UpdateTexture(window->texture, NULL, window->picture.pixels,
                       window->picture.width * (int)sizeof(colour_t));
     SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);

@@ -1,0 +1,69 @@
+# What every command-line test can use.
+
+fail() {
+    echo "$*" >&2
+    return 1
+}
+
+# expect STATUS COMMAND... leaves what the command printed in the files out and err.
+expect() {
+    local status=0
+    "${@:2}" >out 2>err || status=$?
+    ((status == $1)) || fail "'${*:2}' exited with $status, not $1: $(cat err)"
+}
+
+equal() {
+    [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"
+}
+
+# The last command's message holds this text.
+says() {
+    grep -qF -- "$1" err || fail "the message lacks '$1': $(cat err)"
+}
+
+# Each line of the last command's JSON satisfies this jq expression.
+json_has() {
+    jq -se "length > 0 and all($1)" out >/dev/null || fail "not $1 in $(head -c 2000 out)"
+}
+
+# The folder holds these files and no others, not even a draft.
+only_files() {
+    equal "$(find . -mindepth 1 ! -name out ! -name err -printf '%P\n' | LC_ALL=C sort | xargs)" "$*"
+}
+
+# record FILE TICKS [OPTION]...
+record() {
+    expect 0 chicane race --driver ai --ticks "$2" -o "$1" "${@:3}"
+}
+
+info() {
+    chicane replay info --json "$1" 2>/dev/null | jq -r ".$2"
+}
+
+# Changes the byte at an offset of a file.
+damage() {
+    local byte
+    byte=$(od -An -tu1 -j "$2" -N 1 "$1")
+    printf '%b' "\\x$(printf %x $((byte ^ 0x55)))" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none
+}
+
+probe_video() {
+    ffprobe -v error -count_packets -select_streams v -show_entries "stream=$2" -of csv=p=0 "$1"
+}
+
+# Runs a command until it succeeds, for up to a minute.
+await() {
+    local try
+    for ((try = 0; try < 1200; try++)); do
+        "$@" && return
+        sleep 0.05
+    done
+    fail "'$*' never succeeded"
+}
+
+# A replay, perhaps still being recorded, has reached a tick.
+has_reached() {
+    local ticks
+    ticks=$(info "$1" ticks || true)
+    ((${ticks:-0} >= $2))
+}

@@ -1,0 +1,55 @@
+# Racing in a window, under Xvfb.
+
+start_display() {
+    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
+    # shellcheck disable=SC2064
+    trap "kill $! || true" EXIT
+    await test -s display
+    DISPLAY=:$(<display)
+    # Xlib and SDL keep what they allocate until the program ends.
+    export DISPLAY ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software
+}
+
+focus_window() {
+    xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
+}
+
+test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
+    start_display
+    chicane race --gears manual --seed 1 -o live.replay &
+    local race=$! key
+    focus_window
+    xdotool keydown Up
+    await has_reached live.replay 300
+    until has_reached live.replay $((180 + 30 * 60)); do
+        kill -0 "$race"
+        for key in Left Right; do
+            xdotool key x keydown "$key" sleep 0.3 keyup "$key" sleep 0.7
+        done
+    done
+    xdotool keyup Up keydown Down sleep 0.5 keyup Down key r v sleep 0.5 key Escape
+    wait "$race"
+
+    expect 0 chicane replay verify --json live.replay
+    json_has '.status == "ok" and .ticks >= 1980'
+    expect 0 chicane export live.replay --format jsonl -o -
+    jq -se 'any(.steer < 0) and any(.steer > 0) and any(.steer > 0 and .steer < 127) and any(.brake == 255)
+        and any(.gear > 1) and any(.speed_kmh > 90)' out
+    equal "$(info live.replay resets)" 1
+    expect 0 chicane export live.replay --size 160x90 -o live.mp4
+    equal "$(probe_video live.mp4 nb_read_packets)" "$(info live.replay ticks)"
+}
+
+test_a_live_race_is_kept_in_the_data_folder() {
+    start_display
+    expect 0 chicane race --ticks 30
+    expect 0 chicane replay verify --json data/chicane/replays/*.replay
+    json_has '.ticks == 30'
+}
+
+test_with_no_display_race_suggests_the_ai() {
+    ASAN_OPTIONS=detect_leaks=0 expect 2 chicane race -o run.replay
+    says 'no display'
+    says '--driver ai'
+    only_files
+}

@@ -1,0 +1,56 @@
+/* A race on the bench. */
+#ifndef TESTS_UNIT_FIXTURE_H
+#define TESTS_UNIT_FIXTURE_H
+
+#include "engine/drivers/ai.h"
+#include "engine/race/race.h"
+#include "engine/road/course.h"
+#include "formats/io/fault.h"
+#include "tests/unit/suites.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A track of one stage without scenery; `sections` is the inside of a YAML list. */
+#define BARE_TRACK(sections) \
+    "name: T\nstages: [{name: A, time: 999, scenery: [], road: [" sections "]}]\n"
+
+#define FLAT_OUT ((input_t){.throttle = PEDAL_MAX})
+
+#define assert_between(value, low, high)                                                     \
+    ck_assert_msg((value) >= (low) && (value) <= (high), "%s is %.9g, outside %.9g to %.9g", \
+                  #value, (double)(value), (double)(low), (double)(high))
+
+#define assert_contains(text, part) \
+    ck_assert_msg(strstr(text, part) != NULL, "'%s' lacks '%s'", text, part)
+
+typedef struct {
+    setup_t setup;
+    state_t state;
+    body_t *body; /* these are car 0's */
+    handling_t *handling;
+    timing_t *timing;
+} fixture_t;
+
+/* A path that reads as these bytes until the next call. */
+const char *scratch_file(const void *bytes, size_t size);
+const char *scratch_text(const char *text);
+
+/* `track_yaml` is NULL for the built-in track. An event needs only what differs from one car alone.
+ */
+fixture_t *fixture_start(const char *track_yaml, event_t event);
+void fixture_free(fixture_t *race);
+
+/* Gives every car the same input for some ticks. */
+void fixture_hold(fixture_t *race, input_t input, ticks_t ticks);
+
+/* Skips the countdown, and puts car 0 in top gear at a speed, just past the line. */
+void fixture_launch(fixture_t *race, speed_t speed);
+
+/* Lets the AI drive every car to the end. */
+void fixture_autopilot(fixture_t *race, ai_kind_t kind);
+
+/* Changes an input now and then, as an erratic driver would. */
+void fixture_fidget(input_t *input, uint32_t *random);
+
+#endif

@@ -1,0 +1,50 @@
+#include "tests/unit/recording.h"
+
+#include "formats/io/input.h"
+#include "tests/unit/fixture.h"
+
+bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
+{
+    static recorder_t recorder;
+    fixture_t *race = fixture_start(BARE_TRACK("{left: 600}, {right: 600, hump: 5}"),
+                                    (event_t){.mode = MODE_TRIAL, .laps = 1, .traffic = 2});
+    const char *path = scratch_text("");
+    fault_t fault = {0};
+    output_t output;
+    ck_assert(output_open(&output, path, OUTPUT_REPLACE | OUTPUT_IN_PLACE, &fault));
+    recorder_start(&recorder, &output, &race->setup, is_lean, PACING_LIVE);
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, &race->setup, 0);
+    for (input_t input = {0};; fixture_hold(race, input, 1)) {
+        state_t shown = race->state;
+        if (forge != NULL)
+            forge(&recorder, &shown);
+        recorder_add(&recorder, &input, &shown, &fault);
+        if (race->state.race.tick == last_tick || race_is_over(&race->state))
+            break;
+        input = ai_drive(&ai, &race->setup, &race->state);
+    }
+    if (forge != NULL)
+        forge(&recorder, NULL);
+    bytes_t file = {0};
+    ck_assert(recorder_finish(&recorder, &fault) && output_close(&output, true, &fault) &&
+              input_load(&file, path, 16, &fault));
+    recorder_free(&recorder);
+    fixture_free(race);
+    return file;
+}
+
+reading_t recording_read(const void *bytes, size_t size, replay_mode_t mode)
+{
+    reading_t reading = {.ticks = -1, .first_bad_tick = -1};
+    replay_t *replay = replay_open(scratch_file(bytes, size), mode, &reading.fault);
+    if (replay == NULL)
+        return reading;
+    while (replay_next(replay, &reading.fault))
+        continue;
+    reading.ticks = replay->tick;
+    reading.first_bad_tick = replay->first_bad_tick;
+    reading.state_hash = replay->summary.state_hash;
+    replay_close(replay);
+    return reading;
+}

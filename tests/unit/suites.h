@@ -1,0 +1,16 @@
+/* Each file of tests adds its own to one case. */
+#ifndef TESTS_UNIT_SUITES_H
+#define TESTS_UNIT_SUITES_H
+
+#include <check.h>
+
+#define TEST_FILES(X) \
+    X(fixed)          \
+    X(handling)       \
+    X(rules)          \
+    X(traffic) X(drivers) X(pose) X(picture) X(text) X(content) X(script) X(journal) X(forgery)
+
+#define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);
+TEST_FILES(TEST_FILE_DECLARATION)
+
+#endif
