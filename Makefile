@@ -21,7 +21,7 @@ INCLUDES := -I. $(patsubst -I%,-isystem %,$(filter-out -I/usr/include -I/usr/inc
 LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DCHICANE_VERSION=\"$(VERSION)\" $(INCLUDES)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^
-LIBS := $(call libs,$(REQUIRED)) -lcsv -lm $(LDLIBS)
+LIBS := $(call libs,$(REQUIRED)) -lcsv -lm -pthread $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
@@ -34,14 +34,15 @@ LIBRARY := $(BUILD)/libchicane.a
 TOOLS := race replay render diff export track
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
-.PHONY: all help libraries demo test run-tests sanitize cycles bench lint format install uninstall dist clean
+.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles bench lint format install uninstall dist clean
 .DELETE_ON_ERROR:
+.PRECIOUS: $(BUILD)/obj/%.o
 .SECONDEXPANSION:
 
-all: $(PROGRAMS) ## build the programs into build/bin
+all: $(PROGRAMS) $(BUILD)/probe ## build the programs into build/bin
 
 help: ## list the targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 14
 
 libraries:
 	@$(PKG_CONFIG) --exists $(REQUIRED) && echo '#include <csv.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null || \
@@ -84,6 +85,16 @@ $(BUILD)/tests/cycles-prepare: $(call objects,tests/cycles/prepare.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $(LIBS)
 
+PROBE := $(wildcard ports/probe/*.c)
+
+$(BUILD)/probe: $(call objects,$(PROBE) ports/probe/platforms/posix.c $(ENGINE) $(BUILD)/generated/meshes.c)
+	$(LINK)
+
+$(BUILD)/tests/fuzz-tape: $(call objects,ports/probe/probe.c)
+$(BUILD)/tests/fuzz-%: $(call objects,tests/fuzz/%_target.c tests/fuzz/harness.c ports/probe/tape.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer $(LIBRARY) $(LIBS)
+
 # These start a second make, which sees what has just been installed.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
@@ -103,9 +114,27 @@ run-tests: all $(BUILD)/tests/unit
 	$(BUILD)/tests/unit
 	bash tests/cli/run $(BUILD)
 
+SANITIZED := -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
 sanitize: ## run the tests under ASan and UBSan
-	@$(MAKE) -s $(JOBS) run-tests BUILD=$(BUILD)/sanitize \
-		CFLAGS='-O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
+	@sh .ci/packages build test
+	@$(MAKE) -s $(JOBS) run-tests BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZED)'
+
+FUZZ_TARGETS ?= $(patsubst tests/fuzz/%_target.c,%,$(wildcard tests/fuzz/*_target.c))
+FUZZ_SECONDS ?= 600
+
+fuzz: all ## fuzz each reader for FUZZ_SECONDS
+	@sh .ci/packages test fuzz
+	@$(MAKE) -s $(JOBS) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/tests/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link'
+	bash tests/fuzz/run $(BUILD) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+determinism: all ## run the golden replays on every CPU and compiler
+	@sh .ci/packages determinism || true
+	bash tests/determinism/run $(BUILD) $(TARGETS)
+
+coverage: all ## show how much of the simulation the golden replays reach
+	bash tests/determinism/coverage $(BUILD)
 
 CYCLES_STAGES ?= 1 8
 

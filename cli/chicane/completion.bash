@@ -19,7 +19,7 @@ _chicane() {
     --driver) choices='live ai classic-ai' ;;
     --view) choices='chase raised cockpit' ;;
     --model) choices='pc' ;;
-    --format) choices='mp4 csv jsonl ghost' ;;
+    --format) choices='mp4 csv jsonl ghost tape trace' ;;
     --track | --car) choices=$("${COMP_WORDS[0]}" track list | sed -n "s/^${previous#--} \([^:]*\):.*/\1/p") ;;
     *)
         if [[ $word == -* ]]; then

@@ -13,10 +13,10 @@ static const struct {
     const char *name, *about;
 } tools[] = {
     {"race", "Drive a race, or let the AI or a file drive, and record it."},
-    {"replay", "Describe or verify replays, or print their inputs or state."},
+    {"replay", "Describe, verify, repair, convert or import replays."},
     {"render", "Draw frames of a replay."},
-    {"diff", "Find where two replays part."},
-    {"export", "Turn a replay into video, telemetry or a ghost."},
+    {"diff", "Find where two replays, traces or telemetry CSVs part."},
+    {"export", "Turn a replay into video, telemetry, a ghost, a tape or a trace."},
     {"track", "List the built-in content, or check track files."},
 };
 

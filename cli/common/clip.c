@@ -22,6 +22,7 @@ range_t range_from_options(const arguments_t *arguments)
         .to = option_time(arguments, "to", END_OF_TIME),
         .lap = (int32_t)option_number(arguments, "lap", 1, MAX_TICKS, 0),
         .car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1, 0),
+        .step = (int32_t)option_number(arguments, "step", 1, MAX_TICKS, 1),
         .is_one_tick = option_given(arguments, "tick"),
     };
     if (range.is_one_tick)
@@ -29,6 +30,24 @@ range_t range_from_options(const arguments_t *arguments)
     if (range.to <= range.from)
         message_wrong_usage("--to must come after --from");
     return range;
+}
+
+bool range_has_car(const range_t *range, const replay_t *replay, fault_t *fault)
+{
+    return range->car < replay->setup.event.cars ||
+           FAIL(fault, "%s: there is no car %" PRId32 "; its cars are 0 to %" PRId32, replay->name,
+                range->car, replay->setup.event.cars - 1);
+}
+
+bool option_suits_series(const arguments_t *arguments, const char *name, const series_t *series,
+                         fault_t *fault)
+{
+    const char *time = option_text(arguments, name);
+    return time == NULL || *time == 't' || !series_is_foreign(series) ||
+           FAIL(fault,
+                "%s: its ticks are not known to be sixtieths of a second; give --%s as a tick, "
+                "such as t750",
+                series->name, name);
 }
 
 /* A car whose race is over is past every lap. */
@@ -69,13 +88,10 @@ static bool take_state(clip_t *clip, fault_t *fault)
 bool clip_open(clip_t *clip, replay_t *replay, const range_t *range, clip_kind_t kind,
                fault_t *fault)
 {
-    *clip = (clip_t){.replay = replay,
-                     .range = *range,
-                     .kind = kind,
-                     .progress = progress_start(kind == CLIP_OF_FRAMES ? "frames" : "ticks", 0)};
-    if (range->car >= replay->setup.event.cars)
-        return FAIL(fault, "%s: there is no car %" PRId32 "; its cars are 0 to %" PRId32,
-                    replay->name, range->car, replay->setup.event.cars - 1);
+    *clip = (clip_t){
+        .replay = replay, .range = *range, .kind = kind, .progress = progress_start("ticks", 0)};
+    if (!range_has_car(range, replay, fault))
+        return false;
     const int64_t last_tick =
         clip->progress.is_wanted ? reader_peek_last_tick(&replay->reader) : -1;
     if (range->lap == 0 && last_tick >= 0)
@@ -94,9 +110,10 @@ bool clip_open(clip_t *clip, replay_t *replay, const range_t *range, clip_kind_t
 
 bool clip_next(clip_t *clip, fault_t *fault)
 {
-    if (clip->count == 0 || (fault_is_benign(fault) && take_state(clip, fault))) {
-        progress_show(&clip->progress, clip->count++);
-        return true;
+    while (clip->count == 0 || (fault_is_benign(fault) && take_state(clip, fault))) {
+        progress_show(&clip->progress, clip->count);
+        if (clip->count++ % clip->range.step == 0)
+            return true;
     }
     progress_clear(&clip->progress);
     if (fault->verdict == VERDICT_OK)

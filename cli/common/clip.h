@@ -1,15 +1,12 @@
-/* The part of a replay that `render` and `export` work on, and its pictures. */
+/* The part of a replay that `render` and `export` work on. */
 #ifndef CLI_COMMON_CLIP_H
 #define CLI_COMMON_CLIP_H
 
 #include "cli/common/options.h"
 #include "cli/common/progress.h"
-#include "engine/art/picture.h"
-#include "engine/scene/shot.h"
-#include "formats/replay/replay.h"
+#include "formats/series/series.h"
 
 extern const option_t clip_options[];
-extern const option_t picture_options[];
 
 enum { END_OF_TIME = MAX_TICKS + 1 };
 
@@ -17,10 +14,16 @@ typedef struct {
     int64_t from, to; /* `to` is exclusive */
     int32_t lap;      /* from 1, or 0 for any */
     int32_t car;
+    int32_t step; /* 1 takes every tick, 2 every other */
     bool is_one_tick;
 } range_t;
 
 range_t range_from_options(const arguments_t *arguments);
+bool range_has_car(const range_t *range, const replay_t *replay, fault_t *fault);
+
+/* Refuses a time in seconds for another engine's telemetry. */
+bool option_suits_series(const arguments_t *arguments, const char *name, const series_t *series,
+                         fault_t *fault);
 
 typedef enum {
     CLIP_OF_FRAMES, /* a frame lasts until the next state, so the last state has none */
@@ -32,7 +35,7 @@ typedef struct {
     range_t range;
     clip_kind_t kind;
     state_t state; /* the present one */
-    int64_t count; /* of those so far */
+    int64_t count; /* of the states passed so far */
     bool is_spent;
     progress_t progress;
 } clip_t;
@@ -43,17 +46,5 @@ bool clip_open(clip_t *clip, replay_t *replay, const range_t *range, clip_kind_t
 
 /* Moves to the first state, then to each next. After the last it checks the rest of the file. */
 bool clip_next(clip_t *clip, fault_t *fault);
-
-/* Draws frames for a clip. */
-typedef struct {
-    picture_t picture;
-    shot_t shot;
-    scene_t *scene;
-    void *workspace;
-} easel_t;
-
-easel_t easel_from_options(const arguments_t *arguments);
-void easel_draw(easel_t *easel, const clip_t *clip);
-void easel_free(easel_t *easel);
 
 #endif

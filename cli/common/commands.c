@@ -13,7 +13,7 @@ static void print_commands(const char *tool, const command_t commands[])
                command->manual.about);
     printf("\nEach command has its own --help.\n\nExamples:\n");
     for (const command_t *command = commands; command->name != NULL; command++)
-        printf("%.*s\n", (int)strcspn(command->manual.examples, "\n"), command->manual.examples);
+        fputs(command->manual.examples, stdout);
 }
 
 static bool has_word(int argc, char *argv[], const char *word)

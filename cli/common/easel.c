@@ -1,4 +1,5 @@
-#include "cli/common/clip.h"
+#include "cli/common/easel.h"
+
 #include "cli/common/message.h"
 #include "formats/io/memory.h"
 #include "ports/pc/model/pc.h"
@@ -39,7 +40,7 @@ easel_t easel_from_options(const arguments_t *arguments)
     };
 }
 
-void easel_draw(easel_t *easel, const clip_t *clip)
+void easel_draw(easel_t *easel, const setup_t *setup, const state_t *state, int32_t car)
 {
     picture_t *picture = &easel->picture;
     if (easel->scene == NULL) {
@@ -48,9 +49,9 @@ void easel_draw(easel_t *easel, const clip_t *clip)
         picture->pixels =
             memory_zeroed((size_t)picture->width * (size_t)picture->height, sizeof(colour_t));
     }
-    easel->shot.setup = &clip->replay->setup;
-    easel->shot.before = easel->shot.after = &clip->state;
-    easel->shot.car = clip->range.car;
+    easel->shot.setup = setup;
+    easel->shot.before = easel->shot.after = state;
+    easel->shot.car = car;
     scene_build(easel->scene, &easel->shot);
     pc_draw(picture, easel->scene, easel->workspace);
 }

@@ -2,6 +2,7 @@
 
 #include "cli/common/message.h"
 #include "engine/race/car.h"
+#include "formats/io/number.h"
 #include "formats/io/output.h"
 #include "formats/io/text.h"
 
@@ -58,6 +59,8 @@ static _Noreturn void refuse_option(const arguments_t *arguments, const char *wo
 
 static void take_option(arguments_t *arguments, int code, const char *word)
 {
+    if (arguments->given_count == MAX_GIVEN_OPTIONS)
+        message_wrong_usage("more options than the limit of %d", MAX_GIVEN_OPTIONS);
     if (code == ':')
         message_wrong_usage("%s needs a value", word);
     for (size_t i = 0; i < arguments->option_count; i++) {
@@ -66,7 +69,8 @@ static void take_option(arguments_t *arguments, int code, const char *word)
         const bool is_spelt_out =
             code == FIRST_LONG + (int)i && strcspn(word + 2, "=") == strlen(option->name);
         if (is_spelt_out || code == option->letter) {
-            arguments->values[i] = option->argument != NULL ? optarg : "";
+            arguments->given[arguments->given_count++] =
+                (given_t){option->name, option->argument != NULL ? optarg : ""};
             return;
         }
     }
@@ -120,11 +124,11 @@ void arguments_expect_files(const arguments_t *arguments, int fewest, int most)
 
 const char *option_text(const arguments_t *arguments, const char *name)
 {
-    size_t i = 0;
-    while (i < arguments->option_count && strcmp(arguments->options[i]->name, name) != 0)
-        i++;
-    assert(i < arguments->option_count);
-    return arguments->values[i];
+    for (size_t i = arguments->given_count; i-- > 0;) {
+        if (strcmp(arguments->given[i].name, name) == 0)
+            return arguments->given[i].value;
+    }
+    return NULL;
 }
 
 int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,
@@ -202,9 +206,9 @@ unsigned option_output_flags(const arguments_t *arguments)
     return option_given(arguments, "force") ? OUTPUT_REPLACE : 0;
 }
 
-void option_protect_input(const arguments_t *arguments, const char *input_path)
+void option_protect_input(const arguments_t *arguments, const char *name, const char *input_path)
 {
-    const char *output_path = option_text(arguments, "output");
+    const char *output_path = option_text(arguments, name);
     struct stat input;
     struct stat output;
     if (input_path != NULL && output_path != NULL && stat(input_path, &input) == 0 &&

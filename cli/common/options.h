@@ -24,7 +24,7 @@ typedef struct {
         "force", 'f', NULL, "replace an existing file" \
     }
 
-enum { MAX_OPTIONS = 40, MAX_OPTION_LISTS = 3 };
+enum { MAX_OPTIONS = 40, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 3 };
 
 typedef struct {
     const char *usage; /* what follows "Usage: " */
@@ -34,9 +34,15 @@ typedef struct {
 } manual_t;
 
 typedef struct {
+    const char *name;
+    const char *value; /* "" for a flag */
+} given_t;
+
+typedef struct {
     const option_t *options[MAX_OPTIONS];
-    const char *values[MAX_OPTIONS];
     size_t option_count;
+    given_t given[MAX_GIVEN_OPTIONS]; /* in order, for an option that can be repeated */
+    size_t given_count;
     char **operands; /* inside argv */
     int operand_count;
 } arguments_t;
@@ -46,7 +52,7 @@ arguments_t arguments_parse(const manual_t *manual, int argc, char *argv[]);
 
 void arguments_expect_files(const arguments_t *arguments, int fewest, int most);
 
-/* The option's value, "" for a flag, or NULL if it was not given. */
+/* The option's last value, "" for a flag, or NULL if it was not given. */
 const char *option_text(const arguments_t *arguments, const char *name);
 
 static inline bool option_given(const arguments_t *arguments, const char *name)
@@ -69,8 +75,8 @@ void option_excludes(const arguments_t *arguments, const char *name, const char 
 /* The flags for output_open that --force asks for. */
 unsigned option_output_flags(const arguments_t *arguments);
 
-/* Refuses an output that is the same file as an input, even with --force. */
-void option_protect_input(const arguments_t *arguments, const char *input_path);
+/* Refuses an option that would write to the same file as an input, even with --force. */
+void option_protect_input(const arguments_t *arguments, const char *name, const char *input_path);
 
 typedef struct {
     const char *name;

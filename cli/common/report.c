@@ -1,41 +1,14 @@
 #include "cli/common/report.h"
 
-#include "engine/art/utf8.h"
 #include "engine/race/timing.h"
 #include "formats/replay/setup_codec.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-json_t *json_text(const char *text)
-{
-    static const char replacement[] = "\xEF\xBF\xBD";
-    if (text == NULL)
-        return json_null();
-    bytes_t valid = {0};
-    bytes_room(&valid, 1);
-    while (*text != '\0') {
-        const char *start = text;
-        if (utf8_next(&text) == UTF8_INVALID)
-            bytes_add(&valid, replacement, sizeof replacement - 1);
-        else
-            bytes_add(&valid, start, (size_t)(text - start));
-    }
-    json_t *string = json_stringn((const char *)valid.data, valid.size);
-    bytes_free(&valid);
-    return string;
-}
-
 json_t *json_tick(int64_t tick)
 {
-    return tick >= 0 ? json_integer(tick) : json_null();
-}
-
-json_t *json_column_value(const column_t *column, int64_t stored)
-{
-    if (!column->is_real && column->numerator == column->denominator)
-        return json_integer(stored);
-    return json_real(column_value(column, stored));
+    return tick != NO_TICK ? json_integer(tick) : json_null();
 }
 
 json_t *json_verdict(const char *path, const fault_t *fault)
@@ -45,6 +18,12 @@ json_t *json_verdict(const char *path, const fault_t *fault)
     if (fault->verdict != VERDICT_OK)
         json_object_set_new(object, "message", json_text(fault->text));
     return object;
+}
+
+void json_add_members(json_t *object, const member_t members[], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        json_object_set_new(object, members[i].key, members[i].value);
 }
 
 static json_t *json_name(const uint16_t words[TRACK_NAME_WORDS])
@@ -61,10 +40,7 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
     json_t *laps = json_array();
     for (size_t i = 0; i < summary->lap_count; i++)
         json_array_append_new(laps, json_integer(summary->laps[i]));
-    const struct {
-        const char *key;
-        json_t *value;
-    } members[] = {
+    const member_t members[] = {
         {"ticks", json_integer(summary->ticks)},
         {"track", json_name(setup->track.header->name)},
         {"mode", json_string(mode_names[event->mode])},
@@ -87,15 +63,13 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         {"setup_hash", json_sprintf("%016" PRIx64, setup_hash(setup))},
         {"state_hash", json_sprintf("%016" PRIx64, summary->state_hash)},
     };
-    for (size_t i = 0; i < COUNT_OF(members); i++)
-        json_object_set_new(object, members[i].key, members[i].value);
+    json_add_members(object, members, COUNT_OF(members));
 }
 
-void json_print_line(json_t *object)
+void json_print_line(FILE *file, json_t *object)
 {
-    json_dumpf(object, stdout, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(object);
+    json_write(file, object);
+    fputc('\n', file);
 }
 
 time_text_t time_text(int64_t time_ms)

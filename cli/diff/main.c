@@ -1,125 +1,142 @@
 #include "cli/common/message.h"
-#include "cli/common/options.h"
-#include "cli/common/report.h"
-#include "formats/replay/comparison.h"
+#include "cli/diff/diff.h"
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "formats/io/number.h"
+#include "formats/io/output.h"
 
-#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const option_t options[] = {{"json", 0, NULL, "print one JSON object"}, {0}};
+static const option_t options[] = {
+    {"ignore", 0, "GLOB", "leave out these fields; may be repeated"},
+    {"tolerance", 0, "GLOB=N", "let these fields differ by up to N of their unit"},
+    {"json", 0, NULL, "print one JSON object"},
+    {"output", 'o', "FILE.png", "draw the first states that differ, side by side"},
+    OPTION_FORCE,
+    {"follow", 0, "CAR", "the car to draw; by default the first that differs"},
+    {0},
+};
 
 static const manual_t manual = {
     "chicane diff [OPTION]... A B",
-    "Find where two replays part: the first input that differs, and the first state.\n"
+    "Find where two races part, and whether setup, inputs or state did so first.\n"
+    "A and B are each a replay, a trace or any engine's telemetry CSV.\n"
     "The exit status is 0 if they are the same race, and 1 if not.",
-    {options},
+    {options, picture_options},
     "  chicane diff run.replay again.replay\n"
-    "  chicane diff run.replay again.replay --json\n",
+    "  chicane diff run.replay again.replay --ignore 'traffic*' --tolerance '*.speed=0.5'\n"
+    "  chicane diff run.replay again.replay --json -o parting.png\n",
 };
 
-static json_t *json_mismatches(const parting_t *parting)
-{
-    json_t *list = json_array();
-    for (const mismatch_t *at = parting->mismatches;
-         at != NULL && at < parting->mismatches + parting->count; at++)
-        json_array_append_new(list, json_pack("{s:s, s:o, s:o, s:s}", "name", at->column.name, "a",
-                                              json_column_value(&at->column, at->a), "b",
-                                              json_column_value(&at->column, at->b), "unit",
-                                              at->column.unit));
-    return list;
-}
+typedef struct {
+    allowance_t list[MAX_GIVEN_OPTIONS];
+    size_t count;
+} allowances_t;
 
-static void print_json(const comparison_t *comparison, verdict_t verdict)
+static void read_allowances(allowances_t *allowances, const arguments_t *arguments)
 {
-    const char *status = verdict_name(verdict);
-    if (verdict == VERDICT_OK || verdict == VERDICT_DIVERGED)
-        status = verdict == VERDICT_OK ? "same" : "different";
-    json_print_line(json_pack(
-        "{s:s, s:o, s:o, s:o, s:o, s:o, s:b, s:I, s:I}", "status", status, "first_input_tick",
-        json_tick(comparison->inputs.tick), "first_state_tick", json_tick(comparison->state.tick),
-        "fields", json_mismatches(&comparison->state), "inputs",
-        json_mismatches(&comparison->inputs), "setup", json_mismatches(&comparison->setup),
-        "tracks_differ", comparison->tracks_differ, "ticks_a", (json_int_t)comparison->ticks[0],
-        "ticks_b", (json_int_t)comparison->ticks[1]));
-}
-
-static void print_mismatches(const parting_t *parting)
-{
-    for (size_t i = 0; i < parting->count; i++) {
-        const mismatch_t *at = &parting->mismatches[i];
-        printf("  %-24s %14s %14s%s%s\n", at->column.name, column_text(&at->column, at->a).text,
-               column_text(&at->column, at->b).text, at->column.unit[0] != '\0' ? " " : "",
-               at->column.unit);
+    for (const given_t *given = arguments->given; given < arguments->given + arguments->given_count;
+         given++) {
+        allowance_t *next = &allowances->list[allowances->count];
+        if (strcmp(given->name, "ignore") == 0) {
+            *next = (allowance_t){.glob = memory_format("%s", given->value), .tolerance = INFINITY};
+            allowances->count++;
+        } else if (strcmp(given->name, "tolerance") == 0) {
+            const char *sign = strrchr(given->value, '=');
+            if (sign == NULL ||
+                text_to_number(sign + 1, POINT_IS_DECIMAL, &next->tolerance) != NULL ||
+                next->tolerance < 0)
+                message_wrong_usage("--tolerance is '%s', but must be like '*.speed=0.5'",
+                                    given->value);
+            next->glob = memory_format("%.*s", (int)(sign - given->value), given->value);
+            allowances->count++;
+        }
     }
 }
 
-static void print_parting(const char *what, const parting_t *parting)
+static void check_usage(const arguments_t *arguments)
 {
-    if (parting->tick == NO_TICK) {
-        printf("The %s are the same.\n", what);
-        return;
-    }
-    printf("The %s first differ at tick %" PRId64 " (%s):\n", what, parting->tick,
-           time_text(parting->tick * 1000 / TICKS_PER_SECOND).text);
-    print_mismatches(parting);
+    arguments_expect_files(arguments, 2, 2);
+    if (strcmp(arguments->operands[0], "-") == 0 && strcmp(arguments->operands[1], "-") == 0)
+        message_wrong_usage("only one of the two can be standard input");
+    const char *picture = option_text(arguments, "output");
+    if (picture != NULL && !path_has_extension(picture, ".png"))
+        message_wrong_usage("%s: -o writes a picture, so its name must end in .png", picture);
+    for (size_t i = 0; i < 2; i++)
+        option_protect_input(arguments, "output", arguments->operands[i]);
 }
 
-static void print_text(const comparison_t *comparison, verdict_t verdict)
+static bool can_compare(series_t *const sides[2], const arguments_t *arguments, fault_t *fault)
 {
-    if (verdict == VERDICT_OK) {
-        printf("The same race, for all %" PRId64 " ticks.\n", comparison->ticks[0]);
-        return;
-    }
-    if (comparison->tracks_differ)
-        puts("The tracks differ.");
-    if (comparison->setup.count != 0)
-        puts("The setups differ:");
-    print_mismatches(&comparison->setup);
-    if (comparison->ticks[0] != comparison->ticks[1])
-        printf("A has %" PRId64 " ticks and B has %" PRId64 "; only those in both are compared.\n",
-               comparison->ticks[0], comparison->ticks[1]);
-    print_parting("inputs", &comparison->inputs);
-    print_parting("states", &comparison->state);
+    const char *picture = option_text(arguments, "output");
+    return sides[0] != NULL && sides[1] != NULL &&
+           (picture == NULL || (diff_can_draw(sides, fault) &&
+                                output_is_free(picture, option_output_flags(arguments), fault)));
 }
 
-static bool races_differ(const comparison_t *comparison, const fault_t faults[2])
+/* A comparison of nothing must not pass for a match. */
+static void check_coverage(const comparison_t *comparison, series_t *const sides[2],
+                           const allowances_t *allowances, fault_t *fault)
 {
-    /* A recording that was cut short is no different for being shorter. */
-    const size_t shorter = comparison->ticks[1] < comparison->ticks[0];
-    const bool ends_early =
-        comparison->ticks[0] != comparison->ticks[1] && faults[shorter].verdict == VERDICT_OK;
-    return ends_early || comparison->tracks_differ ||
-           comparison->setup.count + comparison->inputs.count + comparison->state.count != 0;
+    for (size_t i = 0; i < allowances->count; i++) {
+        if (!allowances->list[i].has_matched)
+            message_say("'%s' matches no field", allowances->list[i].glob);
+    }
+    if (comparison->state.count + comparison->inputs.count == 0)
+        fault_set(fault, VERDICT_ERROR, "%s and %s have no field in common that is left to compare",
+                  sides[0]->name, sides[1]->name);
+}
+
+/* `faults` are those of A, of B and of the job itself. */
+static verdict_t judge(const comparison_t *comparison, const fault_t faults[3],
+                       const char **message)
+{
+    verdict_t verdict = VERDICT_OK;
+    for (size_t i = 0; i < 3; i++) {
+        if (faults[i].verdict > verdict)
+            *message = faults[i].text;
+        verdict = message_report(&faults[i], verdict);
+    }
+    const bool differs = comparison != NULL && comparison_first_to_part(comparison) != PART_NONE;
+    return differs && verdict < VERDICT_DIVERGED ? VERDICT_DIVERGED : verdict;
 }
 
 int main(int argc, char *argv[])
 {
+    static allowances_t allowances;
     message_start("chicane diff");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
-    arguments_expect_files(&arguments, 2, 2);
-    if (strcmp(arguments.operands[0], "-") == 0 && strcmp(arguments.operands[1], "-") == 0)
-        message_wrong_usage("only one of the two can be standard input");
+    check_usage(&arguments);
+    read_allowances(&allowances, &arguments);
+    easel_t easel = easel_from_options(&arguments);
 
-    fault_t faults[2] = {{0}};
-    replay_t *replays[2];
+    fault_t faults[3] = {{0}};
+    series_t *sides[2];
     for (size_t i = 0; i < 2; i++)
-        replays[i] = replay_open(arguments.operands[i], REPLAY_TRUSTING, &faults[i]);
-    comparison_t comparison = {.inputs.tick = NO_TICK, .state.tick = NO_TICK};
-    const bool are_open = replays[0] != NULL && replays[1] != NULL;
-    if (are_open)
-        comparison_run(&comparison, replays, faults);
-
-    verdict_t verdict = races_differ(&comparison, faults) ? VERDICT_DIVERGED : VERDICT_OK;
-    for (size_t i = 0; i < 2; i++) {
-        if (!are_open && replays[i] != NULL)
-            replay_check_rest(replays[i], &faults[i]);
-        verdict = message_report(&faults[i], verdict);
-        replay_close(replays[i]);
+        sides[i] = series_open(arguments.operands[i], &faults[i]);
+    comparison_t comparison = {0};
+    const bool is_compared = can_compare(sides, &arguments, &faults[2]);
+    if (is_compared) {
+        comparison_run(&comparison, sides, allowances.list, allowances.count, faults);
+        check_coverage(&comparison, sides, &allowances, &faults[2]);
+        if (option_given(&arguments, "output") && faults[0].verdict <= VERDICT_DIVERGED &&
+            faults[1].verdict <= VERDICT_DIVERGED)
+            diff_draw(&comparison, sides, &easel, &arguments, &faults[2]);
     }
+
+    const char *message = NULL;
+    const verdict_t verdict = judge(is_compared ? &comparison : NULL, faults, &message);
     if (option_given(&arguments, "json"))
-        print_json(&comparison, verdict);
-    else if (are_open && verdict <= VERDICT_DIVERGED)
-        print_text(&comparison, verdict);
+        diff_print_json(is_compared ? &comparison : NULL, verdict, message);
+    else if (is_compared && verdict <= VERDICT_DIVERGED)
+        diff_print_text(&comparison, sides);
     comparison_free(&comparison);
+    easel_free(&easel);
+    for (size_t i = 0; i < 2; i++)
+        series_close(sides[i]);
+    for (size_t i = 0; i < allowances.count; i++)
+        free(allowances.list[i].glob);
     return message_finish(verdict);
 }

@@ -2,7 +2,9 @@
 #define CLI_EXPORT_EXPORT_H
 
 #include "cli/common/clip.h"
+#include "cli/common/easel.h"
 #include "formats/media/video.h"
+#include "formats/series/series.h"
 #include "formats/telemetry/sheet.h"
 
 /* Each writes to an open output, and leaves a fault if it fails or the input is cut short. */
@@ -14,7 +16,7 @@ void export_ghost(output_t *output, clip_t *clip, fault_t *fault);
 void export_sheet(output_t *output, clip_t *clip, sheet_style_t style, bool all_fields,
                   bool only_followed, fault_t *fault);
 
-void export_ghost_sheet(output_t *output, journal_reader_t *ghost, const range_t *range,
-                        sheet_style_t style, fault_t *fault);
+void export_series_sheet(output_t *output, series_t *series, const range_t *range,
+                         sheet_style_t style, bool only_followed, fault_t *fault);
 
 #endif

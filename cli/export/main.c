@@ -1,30 +1,41 @@
 #include "cli/common/message.h"
 #include "cli/export/export.h"
 #include "formats/io/text.h"
+#include "formats/replay/tape.h"
 
 #include <string.h>
 
 static const option_t options[] = {
     {"output", 'o', "FILE", "the file to write; its extension picks the format"},
-    {"format", 0, "EXT", "mp4, csv, jsonl or ghost, whatever the extension"},
+    {"format", 0, "EXT", "mp4, csv, jsonl, ghost, tape or trace"},
     OPTION_FORCE,
     {"preset", 0, "NAME", "x264's preset; veryfast by default"},
     {"crf", 0, "N", "video quality from 0 (best) to 51; 19 by default"},
     {"all-fields", 0, NULL, "add the raw state to csv or jsonl"},
+    {"frames", 0, "N", "have a tape ask for the hash of every Nth frame"},
     {0},
 };
 
 static const manual_t manual = {
     "chicane export FILE -o OUT.EXT [OPTION]...",
-    "Turn a replay into video, telemetry or a ghost; or a ghost into telemetry.",
+    "Turn a replay into video, telemetry, a ghost, or a tape or a trace for a port.\n"
+    "A ghost, a trace or another engine's telemetry can be turned into csv or jsonl.",
     {options, clip_options, picture_options},
     "  chicane export run.replay --from 3 --to 4 --size 1920x1080 -o clip.mp4\n"
     "  chicane export run.replay -o run.csv\n"
     "  chicane export run.replay -o run.ghost\n"
-    "  chicane export run.ghost --format jsonl -o -\n",
+    "  chicane export run.ghost --format jsonl -o -\n"
+    "  chicane export run.replay --frames 300 --size 320x224 -o run.tape\n",
 };
 
-typedef enum { FORMAT_MP4, FORMAT_CSV, FORMAT_JSON_LINES, FORMAT_GHOST } format_t;
+typedef enum {
+    FORMAT_MP4,
+    FORMAT_CSV,
+    FORMAT_JSON_LINES,
+    FORMAT_GHOST,
+    FORMAT_TAPE,
+    FORMAT_TRACE
+} format_t;
 
 typedef struct {
     const arguments_t *arguments;
@@ -32,11 +43,12 @@ typedef struct {
     range_t range;
     easel_t easel;
     video_options_t video;
+    uint32_t frame_interval;
 } job_t;
 
 static format_t choose_format(const arguments_t *arguments)
 {
-    static const char *const names[] = {"mp4", "csv", "jsonl", "ghost", NULL};
+    static const char *const names[] = {"mp4", "csv", "jsonl", "ghost", "tape", "trace", NULL};
     const char *path = option_text(arguments, "output");
     if (path == NULL)
         message_wrong_usage("-o is needed");
@@ -64,8 +76,10 @@ static video_options_t choose_video(const arguments_t *arguments, const picture_
 
 static bool open_output(output_t *output, const job_t *job, fault_t *fault)
 {
-    static const unsigned flags[] = {
-        [FORMAT_MP4] = OUTPUT_BINARY | OUTPUT_SEEKABLE, [FORMAT_GHOST] = OUTPUT_BINARY};
+    static const unsigned flags[] = {[FORMAT_MP4] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
+                                     [FORMAT_GHOST] = OUTPUT_BINARY,
+                                     [FORMAT_TAPE] = OUTPUT_BINARY,
+                                     [FORMAT_TRACE] = OUTPUT_BINARY};
     return output_open(output, option_text(job->arguments, "output"),
                        option_output_flags(job->arguments) | flags[job->format], fault);
 }
@@ -93,18 +107,48 @@ static void export_replay(job_t *job, replay_t *replay, fault_t *fault)
     output_close(&output, fault_is_benign(fault), fault);
 }
 
-static void export_from_ghost(const job_t *job, journal_reader_t *ghost, fault_t *fault)
+static void export_for_port(const job_t *job, replay_t *replay, fault_t *fault)
 {
+    const easel_t *easel = &job->easel;
+    const uint32_t request[TAPE_HEADER_NUMBERS] = {
+        [TAPE_FRAME_INTERVAL] = job->frame_interval,
+        [TAPE_VIEW] = easel->shot.view,
+        [TAPE_CAR] = (uint32_t)job->range.car,
+        [TAPE_HIDES_HUD] = easel->shot.hides_hud,
+        [TAPE_WIDTH] = (uint32_t)easel->picture.width,
+        [TAPE_HEIGHT] = (uint32_t)easel->picture.height,
+    };
     output_t output;
-    if ((job->format != FORMAT_CSV && job->format != FORMAT_JSON_LINES) ||
-        option_given(job->arguments, "all-fields")) {
-        fault_set(fault, VERDICT_ERROR,
-                  "%s: this is a ghost, which gives only csv and jsonl, without --all-fields",
-                  ghost->source.name);
-    } else if (open_output(&output, job, fault)) {
-        export_ghost_sheet(&output, ghost, &job->range, style_of(job), fault);
+    if (!range_has_car(&job->range, replay, fault) || !open_output(&output, job, fault))
+        return;
+    if (job->format == FORMAT_TAPE)
+        tape_write(&output, replay, job->range.to, request, fault);
+    else
+        trace_write(&output, replay, job->range.to, fault);
+    output_close(&output, fault_is_benign(fault), fault);
+}
+
+static void export_other(const job_t *job, series_t *series, fault_t *fault)
+{
+    const arguments_t *arguments = job->arguments;
+    output_t output;
+    if (job->format != FORMAT_CSV && job->format != FORMAT_JSON_LINES) {
+        fault_set(fault, VERDICT_ERROR, "%s: this is %s, which gives only csv and jsonl",
+                  series->name, series_kind_name(series));
+    } else if (option_suits_series(arguments, "from", series, fault) &&
+               option_suits_series(arguments, "to", series, fault) &&
+               open_output(&output, job, fault)) {
+        if (series->kind == SERIES_TRACE)
+            series_turn_into_telemetry(series, false);
+        export_series_sheet(&output, series, &job->range, style_of(job),
+                            option_given(arguments, "follow"), fault);
         output_close(&output, fault_is_benign(fault), fault);
     }
+}
+
+static bool is_for_port(const job_t *job)
+{
+    return job->format == FORMAT_TAPE || job->format == FORMAT_TRACE;
 }
 
 int main(int argc, char *argv[])
@@ -112,25 +156,29 @@ int main(int argc, char *argv[])
     message_start("chicane export");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
-    option_protect_input(&arguments, arguments.operands[0]);
+    option_protect_input(&arguments, "output", arguments.operands[0]);
     job_t job = {.arguments = &arguments,
                  .format = choose_format(&arguments),
                  .range = range_from_options(&arguments),
-                 .easel = easel_from_options(&arguments)};
+                 .easel = easel_from_options(&arguments),
+                 .frame_interval = (uint32_t)option_number(&arguments, "frames", 1, MAX_TICKS, 0)};
     if (job.format == FORMAT_MP4)
         job.video = choose_video(&arguments, &job.easel.picture);
 
+    if (is_for_port(&job) && (job.range.from != 0 || job.range.lap != 0 || job.range.is_one_tick))
+        message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
+    if (job.frame_interval != 0 && job.format != FORMAT_TAPE)
+        message_wrong_usage("--frames is only for a tape");
+
     fault_t fault = {0};
-    journal_reader_t reader;
-    if (reader_open(&reader, arguments.operands[0], &fault)) {
-        replay_t *replay = NULL;
-        if (reader.header.kind == JOURNAL_GHOST)
-            export_from_ghost(&job, &reader, &fault);
-        else if ((replay = replay_adopt(&reader, REPLAY_TRUSTING, &fault)) != NULL)
-            export_replay(&job, replay, &fault);
-        replay_close(replay);
-    }
-    reader_close(&reader);
+    series_t *series = series_open(arguments.operands[0], &fault);
+    if (series != NULL && series->replay == NULL)
+        export_other(&job, series, &fault);
+    else if (series != NULL && is_for_port(&job))
+        export_for_port(&job, series->replay, &fault);
+    else if (series != NULL)
+        export_replay(&job, series->replay, &fault);
+    series_close(series);
     easel_free(&job.easel);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

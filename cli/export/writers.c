@@ -1,7 +1,8 @@
 #include "cli/export/export.h"
 
+#include "formats/journal/cell.h"
 #include "formats/telemetry/ghost.h"
-#include "formats/telemetry/sample.h"
+#include "formats/telemetry/telemetry.h"
 
 #include <inttypes.h>
 
@@ -12,7 +13,7 @@ void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_op
     if (video == NULL)
         return;
     while (clip_next(clip, fault)) {
-        easel_draw(easel, clip);
+        easel_draw(easel, &clip->replay->setup, &clip->state, clip->range.car);
         video_add(video, &easel->picture, fault);
     }
     video_close(video, fault_is_benign(fault), fault);
@@ -34,65 +35,53 @@ void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
     writer_free(writer);
 }
 
-/* The state's own fields, unscaled, after the columns of a sample. */
-static void add_raw_columns(table_t *table, const layout_t *layout)
-{
-    table_add_layout(table, layout, COLUMN_STATE);
-    for (size_t i = SAMPLE_VALUES; i < table->count; i++)
-        table->columns[i].numerator = table->columns[i].denominator = 1;
-}
-
 void export_sheet(output_t *output, clip_t *clip, sheet_style_t style, bool all_fields,
                   bool only_followed, fault_t *fault)
 {
-    const setup_t *setup = &clip->replay->setup;
-    const layout_t *layout = &clip->replay->shape.state;
+    const replay_t *replay = clip->replay;
+    telemetry_t telemetry = {.setup = &replay->setup,
+                             .raw = all_fields ? &replay->shape.state : NULL};
     table_t table = {0};
-    sample_add_columns(&table);
-    if (all_fields)
-        add_raw_columns(&table, layout);
-    survey_t surveys[MAX_CARS] = {0};
-    sheet_begin(output->file, style, &table, clip->replay->name, fault);
+    telemetry_add_columns(&table, &telemetry);
+    sheet_t sheet = sheet_begin(output->file, style, &table);
     while (clip_next(clip, fault)) {
-        int64_t values[SAMPLE_VALUES + MAX_SLOTS];
-        for (size_t i = SAMPLE_VALUES; i < table.count; i++)
-            values[i] = slot_get(&layout->slots[i - SAMPLE_VALUES], &clip->state);
-        for (int32_t car = 0; car < setup->event.cars; car++) {
-            if (only_followed && car != clip->range.car)
-                continue;
-            sample_take(values, &surveys[car], setup, &clip->state, car);
-            sheet_add_row(output->file, style, &table, clip->state.race.tick, car, values);
+        for (int32_t car = 0; car < replay->setup.event.cars; car++) {
+            if (!only_followed || car == clip->range.car)
+                sheet_add_row(&sheet, telemetry_take(&telemetry, &clip->state, car));
         }
         output_check(output, fault);
     }
+    sheet_free(&sheet);
     table_free(&table);
 }
 
-void export_ghost_sheet(output_t *output, journal_reader_t *ghost, const range_t *range,
-                        sheet_style_t style, fault_t *fault)
+/* Whether the row has a value in a column. With no such column, none has. */
+static bool row_has(const series_t *series, int column, int32_t value)
 {
-    const table_t *table = &ghost->header.table;
-    const int lap_column = table_find(table, "lap");
-    int32_t car = 0;
-    int64_t first_tick = 0;
-    if (!ghost_origin(&ghost->header, &car, &first_tick) || lap_column < 0) {
-        fault_set(fault, VERDICT_CORRUPT, "%s: damaged in the header: it is not a valid ghost",
-                  ghost->source.name);
-        return;
-    }
-    if (!sheet_begin(output->file, style, table, ghost->source.name, fault))
-        return;
+    return column >= 0 && cell_value(&series->table.columns[column], series->row) == value;
+}
+
+void export_series_sheet(output_t *output, series_t *series, const range_t *range,
+                         sheet_style_t style, bool only_followed, fault_t *fault)
+{
+    const int lap_column = table_find(&series->table, "lap");
+    const int car_column = table_find(&series->table, "car");
+    const int64_t first_tick = series->tick;
+    sheet_t sheet = sheet_begin(output->file, style, &series->table);
     bool has_rows = false;
     do {
-        const int64_t tick = first_tick + ghost->tick;
-        if (tick >= range->from && tick < range->to &&
-            (range->lap == 0 || ghost->row[lap_column] == range->lap)) {
-            sheet_add_row(output->file, style, table, tick, car, ghost->row);
+        /* Another engine may count from below 0, or to beyond any race of ours. */
+        if ((series->tick >= range->from || (range->from == 0 && !range->is_one_tick)) &&
+            (range->to == END_OF_TIME || series->tick < range->to) &&
+            (range->lap == 0 || row_has(series, lap_column, range->lap)) &&
+            (!only_followed || row_has(series, car_column, range->car))) {
+            sheet_add_row(&sheet, series->row);
             has_rows = true;
         }
-    } while (output_check(output, fault) && reader_next(ghost, fault));
+    } while (output_check(output, fault) && series_next(series, fault));
+    sheet_free(&sheet);
     if (!has_rows && fault->verdict == VERDICT_OK)
         fault_set(fault, VERDICT_ERROR,
-                  "%s: nothing is in that range; it has ticks %" PRId64 " to %" PRId64,
-                  ghost->source.name, first_tick, first_tick + ghost->tick);
+                  "%s: no row is of that range, lap and car; it has ticks %" PRId64 " to %" PRId64,
+                  series->name, first_tick, series->tick);
 }

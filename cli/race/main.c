@@ -79,7 +79,7 @@ static void report(const run_t *run, const char *path, bool as_json)
     if (as_json) {
         json_t *object = json_verdict(path, &(fault_t){0});
         json_add_race(object, &run->setup, summary);
-        json_print_line(object);
+        json_print_line(stdout, object);
         return;
     }
     const millis_t elapsed =
@@ -95,14 +95,14 @@ static void record(run_t *run, const arguments_t *arguments, const char *path, w
 {
     output_t output;
     if (path != NULL &&
-        !output_open(&output, path,
-                     option_output_flags(arguments) | OUTPUT_BINARY | OUTPUT_IN_PLACE, fault))
+        !output_open(&output, path, option_output_flags(arguments) | OUTPUT_BINARY, fault))
         return;
     recorder_start(&run->recorder, path != NULL ? &output : NULL, &run->setup,
                    option_given(arguments, "lean"), PACING_LIVE);
     const bool ran =
         run_start(run, choose_driver(arguments) == DRIVER_CLASSIC_AI ? AI_CLASSIC : AI_PLANNER,
                   fault) &&
+        (path == NULL || output_publish(&output, fault)) &&
         (window != NULL ? run_live(run, window, fault)
                         : run_headless(run, option_given(arguments, "realtime"), fault));
     bool ok = ran && recorder_finish(&run->recorder, fault);
@@ -144,7 +144,7 @@ int main(int argc, char *argv[])
     if (path != NULL && strcmp(path, "-") == 0 && option_given(&arguments, "json"))
         message_wrong_usage("--json and -o - would both write to standard output");
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        option_protect_input(&arguments, option_text(&arguments, inputs[i]));
+        option_protect_input(&arguments, "output", option_text(&arguments, inputs[i]));
 
     fault_t fault = {0};
     run.is_scripted = driver == DRIVER_FILE;

@@ -5,6 +5,7 @@
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
+#include "formats/io/number.h"
 #include "formats/replay/replay.h"
 #include "formats/replay/setup_codec.h"
 

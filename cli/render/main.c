@@ -1,4 +1,5 @@
 #include "cli/common/clip.h"
+#include "cli/common/easel.h"
 #include "cli/common/message.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
@@ -13,6 +14,7 @@ static const option_t options[] = {
     {"output", 'o', "NAME.png", "the picture; with %05d in it, one for each tick"},
     OPTION_FORCE,
     {"hash", 0, NULL, "print each frame's tick and a hash of its pixels"},
+    {"step", 0, "N", "draw only every Nth tick"},
     {"null", 0, NULL, "draw every frame and keep nothing"},
     {0},
 };
@@ -76,8 +78,11 @@ static pattern_t choose_output(const arguments_t *arguments, range_t *range)
         message_wrong_usage("%s: holds one frame; choose it with --tick, or put %%05d in the name",
                             name);
     if (pattern.number == NULL)
-        *range = (range_t){
-            .from = range->from, .to = range->from + 1, .car = range->car, .is_one_tick = true};
+        *range = (range_t){.from = range->from,
+                           .to = range->from + 1,
+                           .car = range->car,
+                           .step = 1,
+                           .is_one_tick = true};
     return pattern;
 }
 
@@ -87,7 +92,7 @@ static void render(clip_t *clip, easel_t *easel, const pattern_t *pattern,
     /* A lone picture is written only once the whole replay is known to be usable. */
     const bool is_lone = pattern->text != NULL && pattern->number == NULL;
     while (clip_next(clip, fault)) {
-        easel_draw(easel, clip);
+        easel_draw(easel, &clip->replay->setup, &clip->state, clip->range.car);
         if (pattern->number != NULL)
             write_frame(pattern, option_output_flags(arguments), &easel->picture,
                         clip->state.race.tick, fault);
@@ -104,7 +109,7 @@ int main(int argc, char *argv[])
     message_start("chicane render");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
-    option_protect_input(&arguments, arguments.operands[0]);
+    option_protect_input(&arguments, "output", arguments.operands[0]);
     range_t range = range_from_options(&arguments);
     const pattern_t pattern = choose_output(&arguments, &range);
     easel_t easel = easel_from_options(&arguments);

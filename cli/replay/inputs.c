@@ -28,7 +28,7 @@ static void print_inputs(FILE *file, replay_t *replay, fault_t *fault)
 verdict_t replay_inputs(const arguments_t *arguments)
 {
     arguments_expect_files(arguments, 1, 1);
-    option_protect_input(arguments, arguments->operands[0]);
+    option_protect_input(arguments, "output", arguments->operands[0]);
     const char *path = option_text(arguments, "output");
     fault_t fault = {0};
     output_t output;

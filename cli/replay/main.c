@@ -1,6 +1,25 @@
 #include "cli/replay/commands.h"
 
-static const option_t json_options[] = {OPTION_JSON, {0}};
+static const option_t survey_options[] = {
+    OPTION_JSON,
+    {"jobs", 'j', "N", "files to read at once; one for each core by default"},
+    {0},
+};
+
+static const option_t verify_options[] = {
+    {"paranoid", 0, NULL, "also go on from each keyframe, restored into dirty memory"},
+    {"junit", 0, "FILE", "also write the results as JUnit XML"},
+    OPTION_FORCE,
+    {0},
+};
+
+static const option_t rewrite_options[] = {
+    {"output", 'o', "FILE", "the replay to write"},
+    OPTION_FORCE,
+    {0},
+};
+
+static const option_t cut_options[] = {{"to", 0, "TIME", "the new end: 12.5, 1:02.5 or t750"}, {0}};
 
 static const option_t output_options[] = {
     {"output", 'o', "FILE", "write here, and not to standard output"},
@@ -16,16 +35,17 @@ static const option_t state_options[] = {
 
 static const command_t commands[] = {
     {"info",
-     {"chicane replay info [OPTION]... FILE...",
+     {"chicane replay info [OPTION]... FILE|FOLDER...",
       "Show the setup and the result of each replay.",
-      {json_options},
+      {survey_options},
       "  chicane replay info run.replay\n"},
      replay_info},
     {"verify",
-     {"chicane replay verify [OPTION]... FILE...",
+     {"chicane replay verify [OPTION]... FILE|FOLDER...",
       "Run each race again, and compare all that its replay holds.",
-      {json_options},
-      "  chicane replay verify run.replay\n"},
+      {survey_options, verify_options},
+      "  chicane replay verify run.replay\n"
+      "  chicane replay verify . --paranoid --junit results.xml\n"},
      replay_verify},
     {"inputs",
      {"chicane replay inputs [OPTION]... FILE",
@@ -40,6 +60,37 @@ static const command_t commands[] = {
       {state_options},
       "  chicane replay state run.replay --tick 600\n"},
      replay_state},
+    {"strip",
+     {"chicane replay strip [OPTION]... FILE -o OUT",
+      "Verify a replay, and write a lean copy: inputs and hashes only.",
+      {rewrite_options},
+      "  chicane replay strip run.replay -o lean.replay\n"},
+     replay_strip},
+    {"expand",
+     {"chicane replay expand [OPTION]... FILE -o OUT",
+      "Verify a replay, and write a full copy with every state.",
+      {rewrite_options},
+      "  chicane replay expand lean.replay -o full.replay\n"},
+     replay_expand},
+    {"cut",
+     {"chicane replay cut --to TIME [OPTION]... FILE -o OUT",
+      "Write a copy that ends earlier.",
+      {cut_options, rewrite_options},
+      "  chicane replay cut run.replay --to 7.5 -o start.replay\n"},
+     replay_cut},
+    {"repair",
+     {"chicane replay repair [OPTION]... FILE -o OUT",
+      "Write a closed copy of the sound part of a cut or damaged replay.",
+      {rewrite_options},
+      "  chicane replay repair run.replay -o repaired.replay\n"},
+     replay_repair},
+    {"import",
+     {"chicane replay import [OPTION]... FILE -o OUT",
+      "Keep a telemetry CSV or an Ultimate Stunts .repl as a replay.",
+      {rewrite_options},
+      "  chicane export run.replay -o log.csv\n"
+      "  chicane replay import log.csv -o log.replay\n"},
+     replay_import},
     {0},
 };
 

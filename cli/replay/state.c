@@ -1,63 +1,86 @@
 #include "cli/common/message.h"
 #include "cli/common/report.h"
 #include "cli/replay/commands.h"
-#include "formats/replay/replay.h"
+#include "formats/journal/cell.h"
+#include "formats/series/series.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static void print_fields(const table_t *table, const int64_t row[])
 {
-    for (size_t i = 0; i < table->count; i++) {
-        const column_t *column = &table->columns[i];
+    for (const column_t *column = table->columns; column < table->columns + table->count;
+         column++) {
         if (column->role == COLUMN_STATE)
-            printf("%-24s %s%s%s\n", column->name, column_text(column, row[i]).text,
-                   column->unit[0] != '\0' ? " " : "", column->unit);
+            print_line(stdout, "%-24s %s%s%s", column->name, cell_text(column, row).text,
+                       column->unit[0] != '\0' ? " " : "", column->unit);
     }
 }
 
-static json_t *json_fields(const table_t *table, const int64_t row[])
+static void json_add_fields(json_t *fields, const table_t *table, const int64_t row[])
 {
-    json_t *fields = json_array();
-    for (size_t i = 0; i < table->count; i++) {
-        const column_t *column = &table->columns[i];
+    for (const column_t *column = table->columns; column < table->columns + table->count;
+         column++) {
         if (column->role == COLUMN_STATE)
-            json_array_append_new(fields,
-                                  json_pack("{s:s, s:o, s:s, s:I}", "name", column->name, "value",
-                                            json_column_value(column, row[i]), "unit", column->unit,
-                                            "raw", (json_int_t)row[i]));
+            json_array_append_new(
+                fields, json_pack("{s:s, s:o, s:s, s:o}", "name", column->name, "value",
+                                  cell_json(column, row), "unit", column->unit, "raw",
+                                  column->type == COLUMN_INTEGER ? json_integer(row[column->place])
+                                                                 : json_null()));
     }
-    return fields;
+}
+
+/* Copies the rows of one tick, of which an import may have several, and checks the rest. */
+static void find_rows(bytes_t *rows, series_t *series, int64_t tick, fault_t *fault)
+{
+    enum { MAX_ROWS_BYTES = 64 << 20 };
+    const size_t row_bytes = series->table.width * sizeof *series->row;
+    replay_t *replay = series->replay;
+    if (replay != NULL && replay_seek(replay, tick, fault)) {
+        bytes_add(rows, replay->row, row_bytes);
+        replay_check_rest(replay, fault);
+    }
+    for (bool has_row = replay == NULL; has_row; has_row = series_next(series, fault)) {
+        if (series->tick == tick && rows->size > MAX_ROWS_BYTES)
+            fault_set(fault, VERDICT_ERROR,
+                      "%s: tick %" PRId64 " holds more than the limit of 64 MiB", series->name,
+                      tick);
+        else if (series->tick == tick)
+            bytes_add(rows, series->row, row_bytes);
+    }
+    if (rows->size == 0 && fault->verdict == VERDICT_OK)
+        fault_set(fault, VERDICT_ERROR,
+                  "%s: there is no tick %" PRId64 "; it ends at tick %" PRId64, series->name, tick,
+                  replay != NULL ? replay->tick : series->tick);
 }
 
 verdict_t replay_state(const arguments_t *arguments)
 {
     arguments_expect_files(arguments, 1, 1);
-    const int64_t tick = option_number(arguments, "tick", 0, MAX_TICKS, -1);
+    const int64_t tick = option_number(arguments, "tick", 0, INT64_C(1) << 53, -1);
     if (tick < 0)
         message_wrong_usage("--tick is needed");
     fault_t fault = {0};
-    int64_t row[MAX_ROW_VALUES];
-    replay_t *replay = replay_open(arguments->operands[0], REPLAY_TRUSTING, &fault);
-    bool found = replay != NULL && replay_seek(replay, tick, &fault);
-    if (found) {
-        memcpy(row, replay->row, replay->table.count * sizeof *row);
-        replay_check_rest(replay, &fault);
-        found = fault_is_benign(&fault);
-    } else if (replay != NULL && fault.verdict == VERDICT_OK) {
-        fault_set(&fault, VERDICT_ERROR,
-                  "%s: there is no tick %" PRId64 "; it ends at tick %" PRId64, replay->name, tick,
-                  replay->tick);
+    bytes_t rows = {0};
+    series_t *series = series_open_replay(arguments->operands[0], &fault);
+    if (series != NULL)
+        find_rows(&rows, series, tick, &fault);
+
+    json_t *fields = option_given(arguments, "json") ? json_array() : NULL;
+    for (size_t at = 0; series != NULL && at < rows.size && fault_is_benign(&fault);
+         at += series->table.width * sizeof(int64_t)) {
+        const int64_t *row = (const int64_t *)(rows.data + at);
+        if (fields != NULL)
+            json_add_fields(fields, &series->table, row);
+        else
+            print_fields(&series->table, row);
     }
-    if (option_given(arguments, "json")) {
+    if (fields != NULL) {
         json_t *object = json_verdict(arguments->operands[0], &fault);
-        json_object_set_new(object, "tick", json_integer(tick));
-        json_object_set_new(object, "fields",
-                            found ? json_fields(&replay->table, row) : json_array());
-        json_print_line(object);
-    } else if (found) {
-        print_fields(&replay->table, row);
+        json_object_update_new(object,
+                               json_pack("{s:I, s:o}", "tick", (json_int_t)tick, "fields", fields));
+        json_print_line(stdout, object);
     }
-    replay_close(replay);
+    bytes_free(&rows);
+    series_close(series);
     return message_report(&fault, VERDICT_OK);
 }

@@ -1,105 +1,92 @@
-/* The commands that read whole replays and judge them: info and verify. */
+#include "cli/replay/survey.h"
+
+#include "cli/common/file_list.h"
 #include "cli/common/message.h"
-#include "cli/common/report.h"
-#include "cli/replay/commands.h"
-#include "engine/race/timing.h"
-#include "formats/replay/replay.h"
-#include "formats/replay/setup_codec.h"
+#include "cli/common/progress.h"
+#include "cli/common/workers.h"
+#include "formats/io/junit.h"
+#include "formats/io/memory.h"
+#include "formats/io/output.h"
 
-#include <inttypes.h>
-#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* `replay` is NULL if the file would not open. */
-typedef void printer_t(const char *path, const replay_t *replay, const fault_t *fault,
-                       bool as_json);
+typedef struct {
+    const arguments_t *arguments;
+    surveyor_t *survey_one;
+    file_list_t list;
+    test_case_t *cases;
+    char **printed; /* for each file, until its turn comes */
+    bool is_quiet;
+    progress_t progress;
+    verdict_t verdict;
+    size_t ok_count;
+} survey_t;
 
-static verdict_t survey(const arguments_t *arguments, replay_mode_t mode, printer_t *print)
+static void work(void *context, size_t index)
 {
-    arguments_expect_files(arguments, 1, INT_MAX);
-    verdict_t verdict = VERDICT_OK;
-    for (int i = 0; i < arguments->operand_count; i++) {
-        fault_t fault = {0};
-        replay_t *replay = replay_open(arguments->operands[i], mode, &fault);
-        while (replay != NULL && replay_next(replay, &fault))
-            continue;
-        print(arguments->operands[i], replay, &fault, option_given(arguments, "json"));
-        verdict = message_report(&fault, verdict);
-        replay_close(replay);
+    const survey_t *survey = context;
+    const listed_file_t *file = &survey->list.files[index];
+    fault_t fault = {0};
+    if (file->problem != NULL)
+        fault_set(&fault, VERDICT_ERROR, "%s: %s", file->path, file->problem);
+    size_t size = 0;
+    FILE *out = memory_require(open_memstream(&survey->printed[index], &size));
+    survey->survey_one(out, file->path, survey->arguments, &fault);
+    fclose(out);
+    survey->cases[index] =
+        (test_case_t){file->path, fault.verdict, memory_format("%s", fault.text)};
+}
+
+static void report(void *context, size_t index)
+{
+    survey_t *survey = context;
+    const test_case_t *result = &survey->cases[index];
+    progress_clear(&survey->progress);
+    if (!survey->is_quiet)
+        fputs(survey->printed[index], stdout);
+    free(survey->printed[index]);
+    if (result->verdict != VERDICT_OK)
+        message_say("%s", result->message);
+    survey->ok_count += result->verdict == VERDICT_OK;
+    survey->verdict = result->verdict > survey->verdict ? result->verdict : survey->verdict;
+    progress_show(&survey->progress, (int64_t)index + 1);
+}
+
+static void run_all(survey_t *survey)
+{
+    const size_t count = survey->list.count;
+    survey->progress = progress_start("replays", (int64_t)count);
+    workers_run(&(jobs_t){count, work, report, survey}, workers_from_options(survey->arguments));
+    progress_clear(&survey->progress);
+    if (count > 1 && survey->ok_count != count)
+        message_say("%zu of %zu files are not ok", count - survey->ok_count, count);
+}
+
+verdict_t survey_run(const arguments_t *arguments, surveyor_t *survey_one)
+{
+    const char *junit_path = option_text(arguments, "junit");
+    survey_t survey = {arguments, survey_one, file_list_from_operands(arguments),
+                       .is_quiet = junit_path != NULL && strcmp(junit_path, "-") == 0};
+    const size_t count = survey.list.count;
+    survey.cases = memory_zeroed(count, sizeof *survey.cases);
+    survey.printed = memory_zeroed(count, sizeof *survey.printed);
+    for (size_t i = 0; i < count; i++)
+        option_protect_input(arguments, "junit", survey.list.files[i].path);
+
+    fault_t fault = {0};
+    output_t junit;
+    if (junit_path == NULL) {
+        run_all(&survey);
+    } else if (output_open(&junit, junit_path, option_output_flags(arguments), &fault)) {
+        run_all(&survey);
+        junit_write(junit.file, "chicane.verify", survey.cases, count);
+        output_close(&junit, true, &fault);
     }
-    return verdict;
-}
-
-static void print_setup(const setup_t *setup)
-{
-    const event_t *event = &setup->event;
-    const entrant_t *player = &setup->entrants[0];
-    char track[TRACK_NAME_WORDS];
-    char stage[TRACK_NAME_WORDS];
-    track_name_text(track, setup->track.header->name);
-    track_name_text(stage, setup->track.stages[event->stage].name);
-    print_line(stdout, "  track       %s, stage %" PRId32 " (%s)", track, event->stage + 1, stage);
-    printf("  mode        %s, %s, seed %" PRIu32 "\n", mode_names[event->mode],
-           difficulty_names[event->difficulty], (uint32_t)event->seed);
-    print_line(stdout, "  car         %s, %s gears", player->model,
-               player->trim.manual ? "manual" : "automatic");
-    if (player->driver[0] != '\0')
-        print_line(stdout, "  name        %s", player->driver);
-    printf("  others      %" PRId32 " rivals, %" PRId32 " traffic\n", event->cars - 1,
-           event->traffic_most);
-    printf("  setup hash  %016" PRIx64 "\n", setup_hash(setup));
-}
-
-static void print_info(const char *path, const replay_t *replay, const fault_t *fault, bool as_json)
-{
-    const bool is_usable = replay != NULL && fault_is_benign(fault);
-    if (as_json) {
-        json_t *object = json_verdict(path, fault);
-        if (is_usable)
-            json_add_race(object, &replay->setup, &replay->summary);
-        else
-            json_object_set_new(object, "ticks", json_integer(replay != NULL ? replay->tick : 0));
-        json_print_line(object);
-        return;
-    }
-    if (!is_usable)
-        return;
-    const summary_t *summary = &replay->summary;
-    print_line(stdout, "%s: %s, %" PRId64 " ticks%s", path, verdict_name(fault->verdict),
-               summary->ticks, replay->is_lean ? ", lean" : "");
-    print_setup(&replay->setup);
-    printf("  state hash  %016" PRIx64 "\n", summary->state_hash);
-    printf("  result      %s at %s\n", summary_result(summary),
-           time_text(timing_elapsed(&summary->timing, (moment_t){.tick = (ticks_t)summary->ticks}))
-               .text);
-    if (timing_has_countdown(&replay->setup.event))
-        printf("  score       %" PRId32 "\n", summary->timing.score);
-    for (size_t i = 0; i < summary->lap_count; i++)
-        printf("  lap %-8zu%s\n", i + 1, time_text(summary->laps[i]).text);
-}
-
-static void print_verdict(const char *path, const replay_t *replay, const fault_t *fault,
-                          bool as_json)
-{
-    const int64_t ticks = replay != NULL ? replay->tick : 0;
-    if (as_json) {
-        json_t *object = json_verdict(path, fault);
-        json_object_set_new(object, "ticks", json_integer(ticks));
-        json_object_set_new(object, "first_bad_tick",
-                            json_tick(replay != NULL ? replay->first_bad_tick : -1));
-        json_print_line(object);
-    } else if (fault_is_benign(fault)) {
-        print_line(stdout, "%s: %s, %" PRId64 " ticks", path, verdict_name(fault->verdict), ticks);
-    } else {
-        print_line(stdout, "%s: %s", path, verdict_name(fault->verdict));
-    }
-}
-
-verdict_t replay_info(const arguments_t *arguments)
-{
-    return survey(arguments, REPLAY_TRUSTING, print_info);
-}
-
-verdict_t replay_verify(const arguments_t *arguments)
-{
-    return survey(arguments, REPLAY_VERIFYING, print_verdict);
+    for (size_t i = 0; i < count; i++)
+        free(survey.cases[i].message);
+    free(survey.cases);
+    free(survey.printed);
+    file_list_free(&survey.list);
+    return message_report(&fault, survey.verdict);
 }

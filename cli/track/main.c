@@ -65,7 +65,7 @@ static verdict_t describe_track(const char *prefix, const char *path, bool as_js
             json_object_update_new(object,
                                    json_pack("{s:s, s:o, s:o}", "kind", "road", "name",
                                              json_text(name), "stages", json_stages(&track)));
-        json_print_line(object);
+        json_print_line(stdout, object);
     } else if (ok) {
         print_line(stdout, "%s%s: %s%s, a road track", prefix, path, *prefix == '\0' ? "ok; " : "",
                    name);

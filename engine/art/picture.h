@@ -9,4 +9,7 @@ typedef struct {
     int32_t width, height;
 } picture_t;
 
+/* FNV-1a of 64 bits, taking a pixel at a time. It is simple so that any port can compute it. */
+uint64_t picture_hash(const picture_t *picture);
+
 #endif

@@ -1,3 +1,4 @@
+#include "engine/scene/hud_draw.h"
 #include "engine/scene/parts.h"
 
 enum {
@@ -93,6 +94,8 @@ void scene_build(scene_t *scene, const shot_t *shot)
     scene_add_roadside(&ribbon, shot);
     sort_sprites(scene);
     scene_add_backdrop(scene, shot);
+    if (shot->caption != NULL)
+        hud_text(scene, HUD_MIDDLE, 0, 220, 6, INK_WHITE, shot->caption);
     if (!shot->hides_hud)
         scene_add_hud(scene, shot);
 }

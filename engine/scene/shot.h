@@ -14,7 +14,8 @@ typedef struct {
     view_t view;
     int32_t car; /* the one to follow */
     bool hides_hud;
-    const char *notice; /* shown in the middle, or NULL */
+    const char *notice;  /* shown in the middle, or NULL */
+    const char *caption; /* shown at the foot, even without the HUD; or NULL */
 } shot_t;
 
 /* Reads the states and never writes them. */

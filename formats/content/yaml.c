@@ -1,6 +1,7 @@
 #include "formats/content/yaml.h"
 
 #include "formats/io/memory.h"
+#include "formats/io/number.h"
 #include "formats/io/text.h"
 
 #include <math.h>
@@ -34,7 +35,7 @@ static bool refuse_syntax(const document_t *document, const yaml_parser_t *parse
 }
 
 typedef struct {
-    int depth, anchors, roots;
+    int depth, anchors, roots, values;
 } tally_t;
 
 static const char *tally_event(tally_t *tally, const yaml_event_t *event)
@@ -49,6 +50,9 @@ static const char *tally_event(tally_t *tally, const yaml_event_t *event)
         (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor != NULL) ||
         (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor != NULL) ||
         (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor != NULL);
+    tally->values += opens || event->type == YAML_SCALAR_EVENT || event->type == YAML_ALIAS_EVENT;
+    if (tally->values > YAML_MAX_VALUES)
+        return "more keys and values than the limit of 500000";
     if (tally->depth > YAML_MAX_DEPTH)
         return "nested deeper than the limit of 16";
     if (tally->anchors > YAML_MAX_ANCHORS)
@@ -134,6 +138,11 @@ bool value_has_only(value_t mapping, const char *const keys[])
     if (mapping.node == NULL || mapping.node->type != YAML_MAPPING_NODE)
         return REFUSE(mapping, "%s should be 'key: value' pairs; the keys are %s", mapping.key,
                       text_list(keys).text);
+    /* Aliases can make a small file repeat itself many times over. */
+    if (++mapping.document->mappings_read > YAML_MAX_MAPPINGS)
+        return REFUSE(mapping,
+                      "more entries than the limit of %d, counting those that aliases repeat",
+                      YAML_MAX_MAPPINGS);
     uint64_t seen = 0;
     for (const yaml_node_pair_t *pair = mapping.node->data.mapping.pairs.start;
          pair < mapping.node->data.mapping.pairs.top; pair++) {

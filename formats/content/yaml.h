@@ -7,12 +7,19 @@
 
 #include <yaml.h>
 
-enum { YAML_LIMIT_MIB = 4, YAML_MAX_DEPTH = 16, YAML_MAX_ANCHORS = 1000 };
+enum {
+    YAML_LIMIT_MIB = 4,
+    YAML_MAX_DEPTH = 16,
+    YAML_MAX_ANCHORS = 1000,
+    YAML_MAX_VALUES = 500000,
+    YAML_MAX_MAPPINGS = 100000,
+};
 
 typedef struct {
     yaml_document_t tree;
     const char *name;
     fault_t *fault;
+    int mappings_read;
 } document_t;
 
 /* A node and the key that led to it. `node` is NULL where the key was left out. */

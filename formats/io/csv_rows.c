@@ -2,15 +2,18 @@
 
 #include "formats/io/memory.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-void csv_rows_open(csv_rows_t *rows, const bytes_t *text, char separator)
+enum { MAX_ROW_BYTES = 1 << 20 };
+
+void csv_rows_open(csv_rows_t *rows, FILE *file, char separator)
 {
-    static const uint8_t mark[] = {0xEF, 0xBB, 0xBF};
-    *rows = (csv_rows_t){.next = text->data, .end = text->data + text->size};
-    if (text->size >= sizeof mark && memcmp(text->data, mark, sizeof mark) == 0)
-        rows->next += sizeof mark;
+    *rows = (csv_rows_t){.file = file};
+    rewind(file);
+    if (getc(file) != 0xEF || getc(file) != 0xBB || getc(file) != 0xBF)
+        rewind(file);
     csv_init(&rows->parser, 0);
     csv_set_delim(&rows->parser, (unsigned char)separator);
 }
@@ -18,6 +21,7 @@ void csv_rows_open(csv_rows_t *rows, const bytes_t *text, char separator)
 void csv_rows_close(csv_rows_t *rows)
 {
     csv_free(&rows->parser);
+    free(rows->line_text);
     bytes_free(&rows->text);
     free(rows->starts);
 }
@@ -47,34 +51,42 @@ static void take_row(int terminator, void *context)
         rows->cell_count = rows->text.size = 0;
 }
 
-static size_t line_bytes(const uint8_t *start, const uint8_t *end)
+/* Reads as far as LF, CR or CRLF, or just past the limit. Returns how many bytes that was. */
+static size_t read_line(csv_rows_t *rows)
 {
-    const uint8_t *at = start;
-    while (at < end && *at != '\n' && *at != '\r')
-        at++;
-    if (end - at >= 2 && at[0] == '\r' && at[1] == '\n')
-        at++;
-    return (size_t)(at - start) + (at < end);
+    size_t size = 0;
+    int byte = 0;
+    while (byte != '\n' && byte != '\r' && size <= MAX_ROW_BYTES &&
+           (byte = getc_unlocked(rows->file)) != EOF) {
+        if (size == rows->line_capacity)
+            rows->line_text = memory_grow(rows->line_text, &rows->line_capacity, size + 1, 1);
+        rows->line_text[size++] = (uint8_t)byte;
+    }
+    if (byte == '\r' && (byte = getc_unlocked(rows->file)) != '\n')
+        ungetc(byte, rows->file);
+    return size;
 }
 
 bool csv_rows_next(csv_rows_t *rows)
 {
-    enum { MAX_ROW_BYTES = 1 << 20 };
     rows->cell_count = rows->text.size = 0;
     rows->is_ready = false;
-    for (size_t row_bytes = 0; !rows->is_ready && rows->next < rows->end;) {
-        const size_t size = line_bytes(rows->next, rows->end);
+    for (size_t row_bytes = 0, size = 0; !rows->is_ready && (size = read_line(rows)) != 0;) {
+        const uint8_t *line = rows->line_text;
         rows->line++;
         row_bytes = (rows->parser.entry_pos != 0 || rows->cell_count != 0 ? row_bytes : 0) + size;
-        if (memchr(rows->next, 0, size) != NULL)
+        if (memchr(line, 0, size) != NULL)
             rows->problem = "not UTF-8 text; save it as CSV in UTF-8";
         else if (row_bytes > MAX_ROW_BYTES)
             rows->problem = "a row is longer than the limit of 1 MiB; is a quote left open?";
-        else if (csv_parse(&rows->parser, rows->next, size, take_cell, take_row, rows) != size)
+        else if (csv_parse(&rows->parser, line, size, take_cell, take_row, rows) != size)
             rows->problem = csv_strerror(csv_error(&rows->parser));
         if (rows->problem != NULL)
             return false;
-        rows->next += size;
+    }
+    if (ferror(rows->file)) {
+        rows->problem = strerror(errno);
+        return false;
     }
     if (!rows->is_ready) {
         csv_set_opts(&rows->parser, CSV_STRICT | CSV_STRICT_FINI);
@@ -87,4 +99,26 @@ bool csv_rows_next(csv_rows_t *rows)
 const char *csv_rows_cell(const csv_rows_t *rows, size_t index)
 {
     return index < rows->cell_count ? (const char *)rows->text.data + rows->starts[index] : "";
+}
+
+static bool is_a_formula(const char *text)
+{
+    text += strspn(text, "'");
+    return *text != '\0' && strchr("=+-@\t\r", *text) != NULL;
+}
+
+const char *csv_rows_text(const csv_rows_t *rows, size_t index)
+{
+    const char *cell = csv_rows_cell(rows, index);
+    return cell + (*cell == '\'' && is_a_formula(cell));
+}
+
+void csv_put_text(FILE *file, const char *text)
+{
+    char *guarded = memory_format("%s%s", is_a_formula(text) ? "'" : "", text);
+    if (strpbrk(guarded, ",;|\"\t\r\n") != NULL)
+        csv_fwrite(file, guarded, strlen(guarded));
+    else
+        fputs(guarded, file);
+    free(guarded);
 }

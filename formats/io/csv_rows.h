@@ -12,15 +12,17 @@ typedef struct {
     const char *problem; /* why csv_rows_next stopped, or NULL at the end */
 
     struct csv_parser parser;
-    const uint8_t *next, *end;
+    FILE *file;
+    uint8_t *line_text;
+    size_t line_capacity;
     bytes_t text;
     size_t *starts;
     size_t start_capacity;
     bool is_ready;
 } csv_rows_t;
 
-/* Skips a byte order mark. `text` must outlive the rows. */
-void csv_rows_open(csv_rows_t *rows, const bytes_t *text, char separator);
+/* Starts from the top of a file, which stays the caller's, and skips a byte order mark. */
+void csv_rows_open(csv_rows_t *rows, FILE *file, char separator);
 void csv_rows_close(csv_rows_t *rows);
 
 /* Moves to the next row that holds anything. */
@@ -28,5 +30,11 @@ bool csv_rows_next(csv_rows_t *rows);
 
 /* Without the spaces around it; empty past the end of the row. */
 const char *csv_rows_cell(const csv_rows_t *rows, size_t index);
+
+/* Writes a cell of text, after an apostrophe if a spreadsheet would take it for a formula. */
+void csv_put_text(FILE *file, const char *text);
+
+/* A cell without that apostrophe. */
+const char *csv_rows_text(const csv_rows_t *rows, size_t index);
 
 #endif

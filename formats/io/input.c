@@ -2,12 +2,20 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 
-enum { READ_BYTES = 1 << 16 };
+enum { READ_BYTES = 1 << 16, MAX_PIPED_GIB = 4 };
 
 const char *input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, extension) == 0;
 }
 
 FILE *input_open(const char *path, fault_t *fault)
@@ -22,6 +30,31 @@ void input_close(FILE *file)
 {
     if (file != NULL && file != stdin)
         fclose(file);
+}
+
+FILE *input_make_rewindable(FILE *file, const bytes_t *taken, const char *name, fault_t *fault)
+{
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode))
+        return file;
+    FILE *copy = tmpfile();
+    char block[READ_BYTES];
+    bool ok = copy != NULL && (taken->size == 0 || fwrite(taken->data, taken->size, 1, copy) == 1);
+    /* What holds a zero byte is not text, and its reader will say so without seeing the rest. */
+    for (bool is_text = true;
+         ok && is_text && !feof(file) && ftello(copy) <= (off_t)MAX_PIPED_GIB << 30;) {
+        const size_t count = fread(block, 1, sizeof block, file);
+        ok = !ferror(file) && fwrite(block, 1, count, copy) == count;
+        is_text = memchr(block, 0, count) == NULL;
+    }
+    if (!ok || fflush(copy) != 0)
+        ok = FAIL(fault, "%s: %s", name, strerror(errno));
+    else if (ftello(copy) > (off_t)MAX_PIPED_GIB << 30)
+        ok = FAIL(fault, "%s: larger than the limit of %d GiB for a pipe", name, MAX_PIPED_GIB);
+    input_close(file);
+    if (!ok)
+        input_close(copy);
+    return ok ? copy : NULL;
 }
 
 bool input_load(bytes_t *contents, const char *path, size_t limit_mib, fault_t *fault)

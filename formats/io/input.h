@@ -10,8 +10,15 @@
 /* What messages call a path. */
 const char *input_name(const char *path);
 
+/* Whether a path ends in an extension such as ".png", in either letter case. */
+bool path_has_extension(const char *path, const char *extension);
+
 FILE *input_open(const char *path, fault_t *fault);
 void input_close(FILE *file);
+
+/* Makes a text file one that can be read again from its start, by copying it if it is a pipe.
+ * `taken` is what has been read of it. On a fault it closes the file and returns NULL. */
+FILE *input_make_rewindable(FILE *file, const bytes_t *taken, const char *name, fault_t *fault);
 
 /* Reads a whole file, and leaves a zero byte after it. */
 bool input_load(bytes_t *contents, const char *path, size_t limit_mib, fault_t *fault);

@@ -93,10 +93,6 @@ static bool open_stream(output_t *output, const char *path, fault_t *fault)
 
 static bool open_file(output_t *output, const char *path, fault_t *fault)
 {
-    if (output->flags & OUTPUT_IN_PLACE) {
-        output->file = fopen(path, output->flags & OUTPUT_REPLACE ? "wb" : "wbx");
-        return output->file != NULL || system_fault(output, fault);
-    }
     /* Through a symbolic link, it is the file that is replaced, and not the link. */
     output->final_path = realpath(path, NULL);
     if (output->final_path == NULL)
@@ -119,6 +115,21 @@ bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fa
 bool output_check(output_t *output, fault_t *fault)
 {
     return !ferror(output->file) || system_fault(output, fault);
+}
+
+bool output_publish(output_t *output, fault_t *fault)
+{
+    if (output->final_path == NULL)
+        return true;
+    /* Checked again, since a long job gives another program time to take the name. */
+    if (!output_is_free(output->final_path, output->flags, fault))
+        return false;
+    if (rename(output->draft_path, output->final_path) != 0)
+        return system_fault(output, fault);
+    pending_draft = NULL;
+    free(output->final_path);
+    output->final_path = NULL;
+    return true;
 }
 
 static bool copy_draft(output_t *output)
@@ -148,16 +159,9 @@ bool output_close(output_t *output, bool keep, fault_t *fault)
         ok = system_fault(output, fault);
     if (!close_file(output->stream) && ok)
         ok = system_fault(output, fault);
-    if (ok && output->final_path != NULL) {
-        /* Checked again, since a long job gives another program time to take the name. */
-        ok = output_is_free(output->final_path, output->flags, fault) &&
-             (rename(output->draft_path, output->final_path) == 0 || system_fault(output, fault));
-    }
-    if (output->draft_path != NULL) {
-        if (!ok || output->final_path == NULL)
-            remove_pending_draft();
-        pending_draft = NULL;
-    }
+    ok = ok && output_publish(output, fault);
+    remove_pending_draft();
+    pending_draft = NULL;
     free(output->draft_path);
     free(output->final_path);
     *output = (output_t){0};

@@ -10,8 +10,7 @@
 enum {
     OUTPUT_REPLACE = 1,  /* an existing file may be replaced */
     OUTPUT_BINARY = 2,   /* refuse a terminal */
-    OUTPUT_IN_PLACE = 4, /* no draft: what has been written survives a crash */
-    OUTPUT_SEEKABLE = 8, /* always go through a draft, even for a pipe */
+    OUTPUT_SEEKABLE = 4, /* always go through a draft, even for a pipe */
 };
 
 typedef struct {
@@ -30,6 +29,9 @@ bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fa
 
 /* Fails if an earlier write to `file` did. */
 bool output_check(output_t *output, fault_t *fault);
+
+/* Puts an unfinished file in its place, so that what is written to it survives a crash. */
+bool output_publish(output_t *output, fault_t *fault);
 
 /* Puts the file in its place if `keep` is set and all went well; otherwise removes the draft. */
 bool output_close(output_t *output, bool keep, fault_t *fault);

@@ -1,4 +1,4 @@
-/* Names and numbers as people type them, and text made safe to show. */
+/* Names as people type them, and text made safe to show. */
 #ifndef FORMATS_IO_TEXT_H
 #define FORMATS_IO_TEXT_H
 
@@ -19,15 +19,6 @@ typedef struct {
 /* Appends to a list for a message: "a, b, c". */
 void text_list_add(name_list_t *list, const char *name);
 name_list_t text_list(const char *const names[]);
-
-typedef enum {
-    POINT_IS_DECIMAL, /* 1.200 is 1.2 */
-    POINT_MAY_GROUP,  /* 1.200 could be 1200, as where the comma is the decimal mark */
-} point_use_t;
-
-/* Reads 12, +12.5, 12,5, 1e3, 1 200 or 1,200.5. Returns NULL, or why it cannot: "is not a number".
- */
-const char *text_to_number(const char *text, point_use_t point_use, double *number);
 
 bool text_is_utf8(const char *text);
 

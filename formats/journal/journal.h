@@ -7,6 +7,8 @@
 
 enum { JOURNAL_VERSION = 1, KEY_INTERVAL_ROWS = 600, SEEK_ENTRY_BYTES = 12 };
 
+#define NO_TICK INT64_MIN
+
 typedef enum { JOURNAL_REPLAY, JOURNAL_GHOST, JOURNAL_KIND_COUNT } journal_kind_t;
 
 typedef struct {

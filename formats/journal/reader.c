@@ -1,11 +1,29 @@
 #include "formats/journal/reader.h"
 
 #include "engine/race/car.h"
+#include "formats/io/input.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { MAX_OPTIONAL_RUN_BYTES = 4 * MAX_RECORD_BYTES, RECORD_TOLL_BYTES = 1024 };
+enum { MAX_OPTIONAL_BYTES = 4 * MAX_RECORD_BYTES, RECORD_TOLL_BYTES = 64 };
+
+static uint64_t hash_seek_entry(uint64_t hash, uint64_t tick, uint64_t offset)
+{
+    const uint64_t entry[] = {tick, offset};
+    return XXH3_64bits_withSeed(entry, sizeof entry, hash);
+}
+
+static void note_seek_table(journal_reader_t *reader, record_t record)
+{
+    reader->seek_offset = record.offset;
+    reader->seek_hash = 0;
+    while (record.payload.left >= SEEK_ENTRY_BYTES) {
+        const uint64_t tick = cursor_number(&record.payload, 4);
+        reader->seek_hash =
+            hash_seek_entry(reader->seek_hash, tick, cursor_number(&record.payload, 8));
+    }
+}
 
 static bool is_known(uint32_t tag)
 {
@@ -21,12 +39,14 @@ static bool is_known(uint32_t tag)
 static bool next_required(journal_reader_t *reader, record_t *record, fault_t *fault)
 {
     /* A few kilobytes can unpack to gigabytes of optional records; the toll limits tiny ones. */
-    for (size_t skipped_bytes = 0; skipped_bytes < MAX_OPTIONAL_RUN_BYTES;
-         skipped_bytes += record->payload.left + RECORD_TOLL_BYTES) {
+    for (; reader->optional_bytes < MAX_OPTIONAL_BYTES;
+         reader->optional_bytes += record->payload.left + RECORD_TOLL_BYTES) {
         if (!source_next(&reader->source, record, fault))
             return false;
         if (is_known(record->tag))
             return true;
+        if (record->tag == TAG_SEEK)
+            note_seek_table(reader, *record);
         if (record_is_required(record->tag)) {
             char name[5] = "";
             for (size_t i = 0; i < 4; i++) {
@@ -38,8 +58,7 @@ static bool next_required(journal_reader_t *reader, record_t *record, fault_t *f
                            reader->source.name, name, reader->source.place);
         }
     }
-    return DAMAGED(&reader->source, fault,
-                   "more optional records in a row than the limit of 64 MiB");
+    return DAMAGED(&reader->source, fault, "more optional records than the limit of 64 MiB");
 }
 
 static bool read_head(journal_reader_t *reader, fault_t *fault)
@@ -92,6 +111,8 @@ static bool read_slab(journal_reader_t *reader, record_t *record, int64_t tick, 
     const int64_t last_tick = tick + (int64_t)reader->slab.row_count - 1;
     if (last_tick > MAX_TICKS)
         return DAMAGED(&reader->source, fault, "it has more ticks than the limit of 100000000");
+    if (is_key)
+        reader->keys_hash = hash_seek_entry(reader->keys_hash, (uint64_t)tick, record->offset);
     reader->slab_tick = reader->tick = tick;
     reader->row = reader->slab.rows;
     snprintf(reader->source.place, sizeof reader->source.place, "after tick %" PRId64, last_tick);
@@ -106,10 +127,18 @@ static bool read_key_slab(journal_reader_t *reader, record_t *record, int64_t ti
 
 bool reader_open(journal_reader_t *reader, const char *path, fault_t *fault)
 {
+    *reader = (journal_reader_t){0};
+    FILE *file = input_open(path, fault);
+    return file != NULL && reader_adopt(reader, file, input_name(path), &(bytes_t){0}, fault);
+}
+
+bool reader_adopt(journal_reader_t *reader, FILE *file, const char *name, const bytes_t *taken,
+                  fault_t *fault)
+{
     *reader = (journal_reader_t){.tick = -1};
-    if (!source_open(&reader->source, path, fault) || !read_head(reader, fault))
+    if (!source_open(&reader->source, file, name, taken, fault) || !read_head(reader, fault))
         return false;
-    slab_create(&reader->slab, reader->header.table.count);
+    slab_create(&reader->slab, reader->header.table.width);
     record_t record;
     while (next_required(reader, &record, fault)) {
         bytes_t *part = header_part(&reader->header, record.tag);
@@ -139,7 +168,15 @@ static bool read_ending(journal_reader_t *reader, record_t *record, fault_t *fau
         return false;
     if (record->tag != TAG_DONE || record->payload.left != DONE_BYTES)
         return DAMAGED(&reader->source, fault, "the last record is not valid");
-    return source_expect_end(&reader->source, fault);
+    closing_t closing;
+    bool is_sealed = false;
+    if (!source_expect_end(&reader->source, &closing, &is_sealed, fault))
+        return false;
+    /* Otherwise a file that verifies could show a different race to whoever seeks in it. */
+    if (is_sealed &&
+        (closing.ending_offset != reader->seek_offset || reader->seek_hash != reader->keys_hash))
+        return DAMAGED(&reader->source, fault, "the seek table does not list the keyframes");
+    return true;
 }
 
 bool reader_next(journal_reader_t *reader, fault_t *fault)
@@ -171,14 +208,14 @@ typedef struct {
 /* Goes through a second source, so that failing leaves the first where it was. */
 static bool look_up(journal_reader_t *reader, int64_t tick, index_t *index)
 {
-    uint64_t ending_offset = 0;
-    if (reader->source.file == stdin || !source_is_sealed(&reader->source, &ending_offset))
+    const uint64_t ending_offset = source_sealed_ending(&reader->source);
+    if (ending_offset == NO_OFFSET)
         return false;
     source_t ending;
     record_t record = {0};
     fault_t ignored = {0};
-    bool found = source_open(&ending, reader->source.name, &ignored) &&
-                 source_jump(&ending, ending_offset, &ignored) &&
+    source_borrow(&ending, &reader->source);
+    bool found = source_jump(&ending, ending_offset, &ignored) &&
                  source_next(&ending, &record, &ignored) && record.tag == TAG_SEEK;
     while (found && record.payload.left >= SEEK_ENTRY_BYTES) {
         const int64_t entry_tick = (int64_t)cursor_number(&record.payload, 4);
@@ -190,7 +227,7 @@ static bool look_up(journal_reader_t *reader, int64_t tick, index_t *index)
     found = found && source_next(&ending, &record, &ignored) && record.tag == TAG_TAIL;
     if (found)
         index->last_tick = (int64_t)cursor_number(&record.payload, 4) - 1;
-    source_close(&ending);
+    source_give_back(&ending, &reader->source);
     return found;
 }
 
@@ -215,8 +252,7 @@ bool reader_skip_toward(journal_reader_t *reader, int64_t tick, fault_t *fault)
 
 void reader_check_rest(journal_reader_t *reader, fault_t *fault)
 {
-    uint64_t ending_offset = 0;
-    if (!reader->has_stopped && source_is_sealed(&reader->source, &ending_offset))
+    if (!reader->has_stopped && source_sealed_ending(&reader->source) != NO_OFFSET)
         reader->has_stopped = true;
     while (reader_next(reader, fault))
         continue;

@@ -15,11 +15,19 @@ typedef struct {
     source_t source;
     slab_t slab;
     int64_t slab_tick;
+    size_t optional_bytes;
+    uint64_t keys_hash;              /* of the seek table that the keyframes so far call for */
+    uint64_t seek_hash, seek_offset; /* of the one that was found */
     bool has_stopped;
 } journal_reader_t;
 
 /* Reads as far as the row of tick 0. Close the reader whether or not this succeeds. */
 bool reader_open(journal_reader_t *reader, const char *path, fault_t *fault);
+
+/* The same for a file that is open, and of which `taken` has been read. It takes the file over. */
+bool reader_adopt(journal_reader_t *reader, FILE *file, const char *name, const bytes_t *taken,
+                  fault_t *fault);
+
 void reader_close(journal_reader_t *reader);
 
 /* Moves to the next row. At the end it returns false, with a fault unless the file is whole. */

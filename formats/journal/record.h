@@ -37,7 +37,10 @@ enum {
 typedef struct {
     uint32_t tag;
     cursor_t payload;
+    uint64_t offset; /* in the file, of the frame that this record opens; otherwise NO_OFFSET */
 } record_t;
+
+#define NO_OFFSET UINT64_MAX
 
 static inline bool record_is_required(uint32_t tag)
 {

@@ -32,6 +32,7 @@ static bool read_block(source_t *source, fault_t *fault)
     source->packed_used = packed->size;
     const size_t count = fread(bytes_room(packed, BLOCK_BYTES), 1, BLOCK_BYTES, source->file);
     packed->size += count;
+    source->bytes_read += count;
     if (ferror(source->file))
         return FAIL(fault, "%s: %s", source->name, strerror(errno));
     return count != 0;
@@ -52,8 +53,13 @@ static bool unpack(source_t *source, size_t count, fault_t *fault)
         if (ZSTD_isError(result))
             return DAMAGED(source, fault, ZSTD_getErrorName(result));
         const bool moved = out.pos != 0 || in.pos != source->packed_used;
+        if (moved && !source->is_mid_frame) {
+            source->frame_offset = source->bytes_read - (in.size - source->packed_used);
+            source->frame_bytes = 0;
+        }
         if (moved)
             source->is_mid_frame = result != 0;
+        source->frame_bytes += out.pos;
         plain->size += out.pos;
         source->packed_used = in.pos;
         if (!moved && !read_block(source, fault))
@@ -113,17 +119,24 @@ static bool read_signature(source_t *source, const bytes_t *opening, fault_t *fa
     return FAIL(fault, "%s: not a Chicane replay", source->name);
 }
 
-bool source_open(source_t *source, const char *path, fault_t *fault)
+static void start(source_t *source, FILE *file, const char *name)
 {
-    *source = (source_t){.name = input_name(path), .place = "in the header"};
-    source->file = input_open(path, fault);
-    if (source->file == NULL)
-        return false;
+    *source = (source_t){.file = file, .name = name, .place = "in the header"};
     source->zstd = memory_require(ZSTD_createDStream());
     ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax, MAX_WINDOW_LOG);
     source->digest = memory_require(XXH3_createState());
     XXH3_64bits_reset(source->digest);
-    if (!read_block(source, fault))
+}
+
+bool source_open(source_t *source, FILE *file, const char *name, const bytes_t *taken,
+                 fault_t *fault)
+{
+    start(source, file, name);
+    bytes_add(&source->packed, taken->data, taken->size);
+    source->bytes_read = taken->size;
+    read_block(source, fault);
+    source->packed_used = 0;
+    if (source->packed.size == 0)
         return FAIL(fault, "%s: the file is empty", source->name);
     bytes_t opening = {0};
     record_add_opening(&opening);
@@ -145,6 +158,7 @@ bool source_next(source_t *source, record_t *record, fault_t *fault)
 {
     if (!unpack(source, RECORD_HEAD_BYTES, fault))
         return ran_out(source, fault);
+    record->offset = source->frame_bytes == RECORD_HEAD_BYTES ? source->frame_offset : NO_OFFSET;
     cursor_t head = {source->plain.data + source->plain_used, RECORD_HEAD_BYTES, false};
     record->tag = (uint32_t)cursor_number(&head, 4);
     const size_t size = (size_t)cursor_number(&head, 4);
@@ -163,35 +177,32 @@ bool source_next(source_t *source, record_t *record, fault_t *fault)
     return true;
 }
 
-bool source_expect_end(source_t *source, fault_t *fault)
+bool source_expect_end(source_t *source, closing_t *closing, bool *is_sealed, fault_t *fault)
 {
     snprintf(source->place, sizeof source->place, "at the end");
     if (unpack(source, 1, fault) || source->is_mid_frame)
         return DAMAGED(source, fault, "there is something after the last record");
-    /* This catches what zstd lets pass, such as a spare bit. A file that another program has packed
-     * again has no plain closing frame, and its digest means nothing. */
-    closing_t closing;
-    if (!source->has_jumped && source->packed.size == CLOSING_BYTES &&
-        record_read_closing(source->packed.data, &closing) &&
-        closing.digest != XXH3_64bits_digest(source->digest))
+    /* The digest catches what zstd lets pass, such as a spare bit. A file that another program has
+     * packed again has no plain closing frame, and its digest means nothing. */
+    *is_sealed = !source->has_jumped && source->packed.size == CLOSING_BYTES &&
+                 record_read_closing(source->packed.data, closing);
+    if (*is_sealed && closing->digest != XXH3_64bits_digest(source->digest))
         return DAMAGED(source, fault, "the file's digest is wrong");
     return fault_is_benign(fault);
 }
 
-bool source_is_sealed(source_t *source, uint64_t *ending_offset)
+static uint64_t find_sealed_ending(int descriptor)
 {
-    const int descriptor = fileno(source->file);
     struct stat status;
     uint8_t block[BLOCK_BYTES];
     closing_t closing;
     if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
         status.st_size < CLOSING_BYTES)
-        return false;
+        return NO_OFFSET;
     const off_t end = status.st_size - CLOSING_BYTES;
     if (pread(descriptor, block, CLOSING_BYTES, end) != CLOSING_BYTES ||
         !record_read_closing(block, &closing) || closing.ending_offset >= (uint64_t)end)
-        return false;
-    *ending_offset = closing.ending_offset;
+        return NO_OFFSET;
 
     XXH3_state_t *hash = memory_require(XXH3_createState());
     XXH3_64bits_reset(hash);
@@ -203,15 +214,37 @@ bool source_is_sealed(source_t *source, uint64_t *ending_offset)
     }
     const bool is_sealed = XXH3_64bits_digest(hash) == closing.digest;
     XXH3_freeState(hash);
-    return is_sealed;
+    return is_sealed ? closing.ending_offset : NO_OFFSET;
+}
+
+uint64_t source_sealed_ending(source_t *source)
+{
+    if (!source->knows_seal)
+        source->sealed_ending = find_sealed_ending(fileno(source->file));
+    source->knows_seal = true;
+    return source->sealed_ending;
+}
+
+void source_borrow(source_t *second, const source_t *owner)
+{
+    start(second, owner->file, owner->name);
+}
+
+void source_give_back(source_t *second, const source_t *owner)
+{
+    fseeko(owner->file, (off_t)owner->bytes_read, SEEK_SET);
+    second->file = NULL;
+    source_close(second);
 }
 
 bool source_jump(source_t *source, uint64_t offset, fault_t *fault)
 {
     if (offset > INT64_MAX || fseeko(source->file, (off_t)offset, SEEK_SET) != 0)
         return DAMAGED(source, fault, "the seek table points outside the file");
-    source->has_jumped = true;
     ZSTD_DCtx_reset(source->zstd, ZSTD_reset_session_only);
+    source->has_jumped = true;
+    source->is_mid_frame = false;
+    source->bytes_read = offset;
     source->packed.size = source->packed_used = 0;
     source->plain.size = source->plain_used = 0;
     return true;

@@ -5,13 +5,28 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 void table_add(table_t *table, const column_t *column)
 {
     table->columns =
         memory_grow(table->columns, &table->capacity, table->count + 1, sizeof *column);
-    table->columns[table->count++] = *column;
+    table->columns[table->count] = *column;
+    table->columns[table->count++].place = table->width;
+    table->width += column->type == COLUMN_TEXT ? column->text_numbers : 1;
+}
+
+void table_add_fixed(table_t *table, const char *name, const char *unit, uint32_t steps)
+{
+    column_t column = {.numerator = 1, .denominator = steps};
+    snprintf(column.name, sizeof column.name, "%s", name);
+    snprintf(column.unit, sizeof column.unit, "%s", unit);
+    table_add(table, &column);
+}
+
+void table_add_all(table_t *table, const table_t *others)
+{
+    for (size_t i = 0; i < others->count; i++)
+        table_add(table, &others->columns[i]);
 }
 
 void table_add_layout(table_t *table, const layout_t *layout, column_role_t role)
@@ -33,6 +48,16 @@ void table_add_layout(table_t *table, const layout_t *layout, column_role_t role
     }
 }
 
+void table_make_raw(table_t *table, size_t first)
+{
+    for (size_t i = first; i < table->count; i++) {
+        column_t *column = &table->columns[i];
+        if (column->numerator != column->denominator)
+            column->unit[0] = '\0';
+        column->numerator = column->denominator = 1;
+    }
+}
+
 void table_free(table_t *table)
 {
     free(table->columns);
@@ -42,7 +67,7 @@ void table_free(table_t *table)
 int table_find(const table_t *table, const char *name)
 {
     for (size_t i = 0; i < table->count; i++) {
-        if (strcmp(table->columns[i].name, name) == 0)
+        if (text_names_match(table->columns[i].name, name))
             return (int)i;
     }
     return -1;
@@ -55,7 +80,8 @@ void table_encode(bytes_t *payload, const table_t *table)
         const column_t *column = &table->columns[i];
         bytes_add_number(payload, column->id, 4);
         bytes_add_number(payload, column->role, 1);
-        bytes_add_number(payload, column->is_real, 1);
+        bytes_add_number(payload,
+                         column->type == COLUMN_TEXT ? 1 + column->text_numbers : column->type, 1);
         bytes_add_number(payload, column->numerator, 4);
         bytes_add_number(payload, column->denominator, 4);
         bytes_add_text(payload, column->name);
@@ -76,35 +102,14 @@ bool table_decode(table_t *table, cursor_t *payload)
         column.denominator = (uint32_t)cursor_number(payload, 4);
         cursor_text(payload, column.name, sizeof column.name);
         cursor_text(payload, column.unit, sizeof column.unit);
-        if (role >= COLUMN_ROLE_COUNT || type > 1 || column.numerator == 0 ||
-            column.denominator == 0 || !text_is_utf8(column.name) || !text_is_utf8(column.unit))
+        if (role >= COLUMN_ROLE_COUNT || type > 1 + (MAX_TEXT_BYTES + 1) / 8 ||
+            column.numerator == 0 || column.denominator == 0 || !text_is_utf8(column.name) ||
+            !text_is_utf8(column.unit))
             return false;
         column.role = (column_role_t)role;
-        column.is_real = type == 1;
+        column.type = type < COLUMN_TEXT ? (column_type_t)type : COLUMN_TEXT;
+        column.text_numbers = type < COLUMN_TEXT ? 0 : (size_t)type - 1;
         table_add(table, &column);
     }
-    return cursor_is_spent(payload);
-}
-
-double column_value(const column_t *column, int64_t stored)
-{
-    double value = (double)stored;
-    if (column->is_real)
-        memcpy(&value, &stored, sizeof value);
-    return value * column->numerator / column->denominator;
-}
-
-number_text_t column_text(const column_t *column, int64_t stored)
-{
-    number_text_t number;
-    int decimals = 0;
-    for (uint64_t step = column->numerator; step < column->denominator; step *= 10)
-        decimals++;
-    if (column->is_real)
-        snprintf(number.text, sizeof number.text, "%.17g", column_value(column, stored));
-    else if (column->numerator == column->denominator)
-        snprintf(number.text, sizeof number.text, "%" PRId64, stored);
-    else
-        snprintf(number.text, sizeof number.text, "%.*f", decimals, column_value(column, stored));
-    return number;
+    return cursor_is_spent(payload) && table->width <= MAX_COLUMNS;
 }

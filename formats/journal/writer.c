@@ -1,5 +1,6 @@
 #include "formats/journal/writer.h"
 
+#include "engine/race/car.h"
 #include "formats/io/memory.h"
 #include "formats/journal/record.h"
 #include "formats/journal/slab.h"
@@ -85,7 +86,7 @@ journal_writer_t *writer_create(output_t *output, const journal_header_t *header
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
     writer->digest = memory_require(XXH3_createState());
     XXH3_64bits_reset(writer->digest);
-    slab_create(&writer->slab, header->table.count);
+    slab_create(&writer->slab, header->table.width);
     add_header(writer, header);
     return writer;
 }
@@ -106,6 +107,8 @@ static void add_slab(journal_writer_t *writer)
 
 bool writer_add_row(journal_writer_t *writer, const int64_t row[], fault_t *fault)
 {
+    if (writer->rows_sent + writer->slab.row_count > MAX_TICKS)
+        return FAIL(fault, "%s: more rows than the limit of %d", writer->output->name, MAX_TICKS);
     int64_t *kept = slab_row(&writer->slab, writer->slab.row_count++);
     for (size_t i = 0; i < writer->slab.column_count; i++)
         kept[i] = row[i];

@@ -5,9 +5,8 @@
 
 #include <png.h>
 #include <stdlib.h>
-#include <xxhash.h>
 
-static uint8_t *rgb_bytes(const picture_t *picture, size_t *size)
+static uint8_t *rgb_bytes(const picture_t *picture)
 {
     const size_t count = (size_t)picture->width * (size_t)picture->height;
     uint8_t *bytes = memory_zeroed(count, 3);
@@ -16,7 +15,6 @@ static uint8_t *rgb_bytes(const picture_t *picture, size_t *size)
         bytes[3 * i + 1] = (uint8_t)colour_green(picture->pixels[i]);
         bytes[3 * i + 2] = (uint8_t)colour_blue(picture->pixels[i]);
     }
-    *size = 3 * count;
     return bytes;
 }
 
@@ -30,20 +28,10 @@ bool png_file_write(const char *path, unsigned flags, const picture_t *picture, 
                        .height = (png_uint_32)picture->height,
                        .format = PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
-    size_t size = 0;
-    uint8_t *bytes = rgb_bytes(picture, &size);
+    uint8_t *bytes = rgb_bytes(picture);
     const bool ok =
         png_image_write_to_stdio(&image, output.file, 0, bytes, 0, NULL) ||
         (output_check(&output, fault) && FAIL(fault, "%s: %s", output.name, image.message));
     free(bytes);
     return output_close(&output, ok, fault);
-}
-
-uint64_t picture_hash(const picture_t *picture)
-{
-    size_t size = 0;
-    uint8_t *bytes = rgb_bytes(picture, &size);
-    const uint64_t hash = XXH3_64bits(bytes, size);
-    free(bytes);
-    return hash;
 }

@@ -7,7 +7,4 @@
 /* `flags` are those of output_open. */
 bool png_file_write(const char *path, unsigned flags, const picture_t *picture, fault_t *fault);
 
-/* XXH3 of the red, green and blue bytes that the PNG would hold. */
-uint64_t picture_hash(const picture_t *picture);
-
 #endif

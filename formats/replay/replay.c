@@ -3,7 +3,9 @@
 #include "engine/race/race.h"
 #include "formats/content/track_file.h"
 #include "formats/io/memory.h"
+#include "formats/journal/cell.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/replay/shadow.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,7 +13,7 @@
 
 static bool is_simulated(const replay_t *replay)
 {
-    return replay->is_lean || replay->mode == REPLAY_VERIFYING;
+    return replay->is_lean || replay->mode != REPLAY_TRUSTING;
 }
 
 static bool diverge(replay_t *replay, fault_t *fault, const char *cause)
@@ -36,9 +38,9 @@ static bool compare_state(replay_t *replay, fault_t *fault)
     while (stored[i] == replay->row[i])
         i++;
     const column_t *column = &replay->table.columns[i];
-    char cause[256];
+    char cause[1024];
     snprintf(cause, sizeof cause, "%s is recorded as %s, but comes out as %s%s%s", column->name,
-             column_text(column, stored[i]).text, column_text(column, replay->row[i]).text,
+             cell_text(column, stored).text, cell_text(column, replay->row).text,
              column->unit[0] != '\0' ? " " : "", column->unit);
     return diverge(replay, fault, cause);
 }
@@ -51,6 +53,21 @@ static bool compare_check(replay_t *replay, fault_t *fault)
            diverge(replay, fault, "the states so far do not have the recorded hash");
 }
 
+static bool compare_shadow(replay_t *replay, fault_t *fault)
+{
+    const size_t first = replay->shape.inputs.count;
+    const slot_t *slot = shadow_follow(&replay->shadow, &replay->setup, &replay->shape.state,
+                                       replay->inputs, &replay->state);
+    if (slot == NULL)
+        return true;
+    char cause[256];
+    snprintf(cause, sizeof cause,
+             "%s comes out differently after restoring the keyframe of tick %" PRId64,
+             replay->table.columns[first + (size_t)(slot - replay->shape.state.slots)].name,
+             (replay->reader.tick - 1) / KEY_INTERVAL_ROWS * KEY_INTERVAL_ROWS);
+    return diverge(replay, fault, cause);
+}
+
 static bool simulate(replay_t *replay, fault_t *fault)
 {
     if (replay->reader.tick == 0)
@@ -61,7 +78,8 @@ static bool simulate(replay_t *replay, fault_t *fault)
         race_step(&replay->state, &replay->setup, replay->inputs);
     row_pack(replay->simulated_row, &replay->shape, replay->inputs, &replay->state);
     replay->row = replay->simulated_row;
-    return replay->is_lean || compare_state(replay, fault);
+    return (replay->is_lean || compare_state(replay, fault)) &&
+           (replay->mode != REPLAY_PARANOID || compare_shadow(replay, fault));
 }
 
 static bool restore(replay_t *replay, fault_t *fault)
@@ -105,8 +123,9 @@ static bool table_is_as_expected(const replay_t *replay)
     for (size_t i = 0; matches && i < expected.count; i++) {
         const column_t *ours = &expected.columns[i];
         const column_t *theirs = &stored->columns[i];
-        matches = ours->id == theirs->id && ours->role == theirs->role && !theirs->is_real &&
-                  ours->numerator == theirs->numerator && ours->denominator == theirs->denominator;
+        matches = ours->id == theirs->id && ours->role == theirs->role &&
+                  theirs->type == COLUMN_INTEGER && ours->numerator == theirs->numerator &&
+                  ours->denominator == theirs->denominator;
     }
     table_free(&expected);
     return matches;
@@ -118,8 +137,8 @@ static bool read_header(replay_t *replay, fault_t *fault)
     if (header->kind == JOURNAL_GHOST)
         return FAIL(fault, "%s: this is a ghost, and a replay is needed", replay->name);
     if (header->setup.size == 0)
-        return FAIL_AS(fault, VERDICT_UNSUPPORTED,
-                       "%s: needs a newer Chicane: it records another engine", replay->name);
+        return FAIL(fault, "%s: holds imported telemetry, which cannot be simulated or drawn",
+                    replay->name);
     if (!setup_decode(&replay->setup, header, replay->name, fault))
         return false;
     replay->is_lean = header->table.columns[header->table.count - 1].role == COLUMN_CHECK;
@@ -139,10 +158,10 @@ replay_t *replay_adopt(journal_reader_t *reader, replay_mode_t mode, fault_t *fa
     *reader = (journal_reader_t){0};
     replay->name = replay->reader.source.name;
     replay->mode = mode;
-    replay->first_bad_tick = -1;
+    replay->first_bad_tick = NO_TICK;
     /* Diverging at tick 0 is a finding like any other, so the replay is still returned. */
     if (read_header(replay, fault) &&
-        (take_row(replay, fault) || (replay->first_bad_tick == 0 && mode == REPLAY_VERIFYING)))
+        (take_row(replay, fault) || (replay->first_bad_tick == 0 && mode != REPLAY_TRUSTING)))
         return replay;
     replay_close(replay);
     return NULL;
@@ -194,9 +213,12 @@ bool replay_seek(replay_t *replay, int64_t tick, fault_t *fault)
     if (!is_simulated(replay) && !replay->has_failed) {
         if (!reader_skip_toward(&replay->reader, tick, fault))
             return false;
+        /* After a jump the summary is lost anyway, so the rows on the way need no looking at. */
         if (replay->reader.tick != replay->tick) {
+            while (replay->reader.tick < tick && reader_next(&replay->reader, fault))
+                continue;
             replay->has_skipped = true;
-            if (!take_row(replay, fault))
+            if (!fault_is_benign(fault) || !take_row(replay, fault))
                 return false;
         }
     }

@@ -10,6 +10,7 @@
 typedef enum {
     REPLAY_TRUSTING,  /* gives the stored states, once they are seen to be in range */
     REPLAY_VERIFYING, /* simulates from tick 0, and stops at anything stored that differs */
+    REPLAY_PARANOID,  /* verifies, and runs a shadow from each keyframe as well */
 } replay_mode_t;
 
 typedef struct {
@@ -23,13 +24,14 @@ typedef struct {
     input_t inputs[MAX_CARS]; /* that led to `state` */
     state_t state;
     summary_t summary;      /* meaningless after a seek */
-    int64_t first_bad_tick; /* -1 unless it has diverged */
+    int64_t first_bad_tick; /* NO_TICK unless it has diverged */
 
     journal_reader_t reader;
     row_shape_t shape;
     replay_mode_t mode;
     bool has_skipped, has_failed;
     int64_t check;
+    state_t shadow;
     int64_t simulated_row[MAX_ROW_VALUES];
 } replay_t;
 

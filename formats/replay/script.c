@@ -4,24 +4,40 @@
 #include "formats/io/csv_rows.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/number.h"
 #include "formats/io/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICK, STEER, THROTTLE, BRAKE, SHIFT, RESET, CAR, COLUMN_COUNT, REQUIRED_COLUMNS = SHIFT };
-enum { MAX_TITLE_ROWS = 100, MAX_CELLS = 256, NO_COLUMN = -1 };
+enum {
+    TICK,
+    STEER,
+    THROTTLE,
+    BRAKE,
+    SHIFT,
+    RESET,
+    CAR,
+    DROPPED,
+    COLUMN_COUNT,
+    REQUIRED_COLUMNS = SHIFT
+};
+enum { MAX_TITLE_ROWS = 100, MAX_CELLS = 256, NO_COLUMN = -1, NOTE_COLUMN = -2 };
 
-static const char *const column_names[] = {"tick",  "steer", "throttle", "brake",
-                                           "shift", "reset", "car",      NULL};
+static const char *const column_names[] = {"tick",  "steer", "throttle", "brake", "shift",
+                                           "reset", "car",   "dropped",  NULL};
+
+/* Columns for people, which are passed over. Any other name may be a slip, and is refused. */
+static const char *const note_names[] = {"note",   "notes",   "comment", "comments",
+                                         "remark", "remarks", NULL};
 
 typedef struct {
     csv_rows_t rows;
     const char *name;
     fault_t *fault;
     int32_t car_count;
-    point_use_t point_use;
+    marks_t marks;
     int columns[MAX_CELLS]; /* what each cell of a row is */
 } sheet_t;
 
@@ -38,11 +54,11 @@ static bool is_header(const csv_rows_t *rows)
 
 /* The separator is the one that makes a header of some row; titles above that row are passed over.
  */
-static bool find_header(sheet_t *sheet, const bytes_t *text)
+static bool find_header(sheet_t *sheet, FILE *file)
 {
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
-        csv_rows_open(&sheet->rows, text, *separator);
-        sheet->point_use = *separator == ',' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
+        csv_rows_open(&sheet->rows, file, *separator);
+        sheet->marks = *separator == ',' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
         for (int row = 0; row < MAX_TITLE_ROWS && csv_rows_next(&sheet->rows); row++) {
             if (is_header(&sheet->rows))
                 return true;
@@ -61,9 +77,10 @@ static bool read_header(sheet_t *sheet)
     for (size_t i = 0; i < MAX_CELLS; i++) {
         const char *cell = csv_rows_cell(&sheet->rows, i);
         const int column = text_find_name(column_names, cell);
-        sheet->columns[i] = column;
-        if (column == NO_COLUMN && *cell != '\0')
-            return REFUSE_ROW(sheet, "unknown column '%.80s'; the columns are %s", cell,
+        const bool is_note = text_find_name(note_names, cell) >= 0;
+        sheet->columns[i] = is_note ? NOTE_COLUMN : column;
+        if (column == NO_COLUMN && *cell != '\0' && !is_note)
+            return REFUSE_ROW(sheet, "unknown column '%.80s'; the columns are %s, note", cell,
                               text_list(column_names).text);
         if (column != NO_COLUMN && seen[column])
             return REFUSE_ROW(sheet, "the column '%s' is there twice", cell);
@@ -80,15 +97,16 @@ static bool read_header(sheet_t *sheet)
 static bool read_cell(const sheet_t *sheet, int column, const char *cell, int32_t *value)
 {
     const int32_t lows[COLUMN_COUNT] = {[STEER] = -STEER_MAX, [SHIFT] = -1};
-    const int32_t highs[COLUMN_COUNT] = {MAX_TICKS, STEER_MAX, PEDAL_MAX,           PEDAL_MAX,
-                                         1,         1,         sheet->car_count - 1};
+    const int32_t highs[COLUMN_COUNT] = {
+        MAX_TICKS, STEER_MAX, PEDAL_MAX, PEDAL_MAX, 1, 1, sheet->car_count - 1, 1};
     const char *name = column_names[column];
     double number = 0;
     const char *problem = NULL;
-    if (column == RESET && (text_names_match(cell, "true") || text_names_match(cell, "false")))
+    if ((column == RESET || column == DROPPED) &&
+        (text_names_match(cell, "true") || text_names_match(cell, "false")))
         number = text_names_match(cell, "true");
     else
-        problem = text_to_number(cell, sheet->point_use, &number);
+        problem = text_to_number(cell, sheet->marks, &number);
     if (problem != NULL)
         return REFUSE_ROW(sheet, "%s '%.80s' %s", name, cell, problem);
     if (number < lows[column] || number > highs[column])
@@ -107,7 +125,7 @@ static bool read_row(const sheet_t *sheet, script_t *script)
     for (size_t i = 0; i < sheet->rows.cell_count; i++) {
         const char *cell = csv_rows_cell(&sheet->rows, i);
         const int column = i < MAX_CELLS ? sheet->columns[i] : NO_COLUMN;
-        if (*cell == '\0')
+        if (*cell == '\0' || column == NOTE_COLUMN)
             continue;
         if (column == NO_COLUMN)
             return REFUSE_ROW(sheet, "'%.80s' is in cell %zu, which has no heading", cell, i + 1);
@@ -123,9 +141,9 @@ static bool read_row(const sheet_t *sheet, script_t *script)
     if (part->count != 0 && values[TICK] <= part->cues[part->count - 1].tick)
         return REFUSE_ROW(sheet, "tick %" PRId32 " does not come after this car's tick %" PRId32,
                           values[TICK], part->cues[part->count - 1].tick);
-    const int buttons = (values[SHIFT] > 0 ? BUTTON_SHIFT_UP : 0) |
-                        (values[SHIFT] < 0 ? BUTTON_SHIFT_DOWN : 0) |
-                        (values[RESET] != 0 ? BUTTON_RESET : 0);
+    const int buttons =
+        (values[SHIFT] > 0 ? BUTTON_SHIFT_UP : 0) | (values[SHIFT] < 0 ? BUTTON_SHIFT_DOWN : 0) |
+        (values[RESET] != 0 ? BUTTON_RESET : 0) | (values[DROPPED] != 0 ? BUTTON_DROPPED_OUT : 0);
     part->cues = memory_grow(part->cues, &part->capacity, part->count + 1, sizeof *part->cues);
     part->cues[part->count++] =
         (cue_t){values[TICK], (int8_t)values[STEER], (uint8_t)values[THROTTLE],
@@ -151,14 +169,16 @@ static bool read_sheet(sheet_t *sheet, script_t *script)
 bool script_load(script_t *script, const char *path, int32_t car_count, fault_t *fault)
 {
     *script = (script_t){.last_tick = -1};
-    bytes_t text = {0};
     sheet_t sheet = {.name = input_name(path), .fault = fault, .car_count = car_count};
-    bool ok = input_load(&text, path, SCRIPT_LIMIT_MIB, fault) && find_header(&sheet, &text);
+    FILE *file = input_open(path, fault);
+    if (file != NULL)
+        file = input_make_rewindable(file, &(bytes_t){0}, sheet.name, fault);
+    bool ok = file != NULL && find_header(&sheet, file);
     if (ok) {
         ok = read_sheet(&sheet, script);
         csv_rows_close(&sheet.rows);
     }
-    bytes_free(&text);
+    input_close(file);
     return ok;
 }
 
@@ -181,7 +201,7 @@ input_t script_input(script_t *script, int32_t car, ticks_t tick)
 
 void script_print_header(FILE *file, int32_t car_count)
 {
-    fprintf(file, "tick,steer,throttle,brake,shift,reset%s\n", car_count > 1 ? ",car" : "");
+    fprintf(file, "tick,steer,throttle,brake,shift,reset,dropped%s\n", car_count > 1 ? ",car" : "");
 }
 
 void script_print_row(FILE *file, int32_t car_count, ticks_t tick, int32_t car,
@@ -189,8 +209,9 @@ void script_print_row(FILE *file, int32_t car_count, ticks_t tick, int32_t car,
 {
     const int shift =
         ((input->buttons & BUTTON_SHIFT_UP) != 0) - ((input->buttons & BUTTON_SHIFT_DOWN) != 0);
-    fprintf(file, "%" PRId32 ",%" PRId32 ",%" PRId32 ",%" PRId32 ",%d,%d", tick, input->steer,
-            input->throttle, input->brake, shift, (input->buttons & BUTTON_RESET) != 0);
+    fprintf(file, "%" PRId32 ",%" PRId32 ",%" PRId32 ",%" PRId32 ",%d,%d,%d", tick, input->steer,
+            input->throttle, input->brake, shift, (input->buttons & BUTTON_RESET) != 0,
+            (input->buttons & BUTTON_DROPPED_OUT) != 0);
     if (car_count > 1)
         fprintf(file, ",%" PRId32, car);
     fputc('\n', file);

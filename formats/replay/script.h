@@ -7,8 +7,6 @@
 
 #include <stdio.h>
 
-enum { SCRIPT_LIMIT_MIB = 256 };
-
 typedef struct {
     ticks_t tick;
     int8_t steer;

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 const char *const mode_names[MODE_COUNT + 1] = {"arcade", "trial", "continuous", NULL};
@@ -26,7 +27,7 @@ static void add_numbers(bytes_t *payload, const setup_t *setup)
     bytes_add_number(payload, 0, 4);
 }
 
-static void add_track(bytes_t *payload, const road_track_t *track)
+void track_encode(bytes_t *payload, const road_track_t *track)
 {
     for (size_t i = 0; i < track->word_count; i++)
         bytes_add_number(payload, track->words[i], 2);
@@ -39,7 +40,7 @@ void setup_encode(journal_header_t *header, const setup_t *setup)
         bytes_add_text(&header->setup, setup->entrants[car].model);
         bytes_add_text(&header->setup, setup->entrants[car].driver);
     }
-    add_track(&header->track, &setup->track);
+    track_encode(&header->track, &setup->track);
 }
 
 static const char *decode_track(road_track_t *track, const bytes_t *payload)
@@ -101,6 +102,26 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
            FAIL_AS(fault, VERDICT_CORRUPT, "%s: damaged in the header: %s", name, problem);
 }
 
+uint64_t track_hash(const road_track_t *track)
+{
+    bytes_t copy = {0};
+    bytes_add(&copy, track->words, track->word_count * sizeof *track->words);
+    track_header_t *header = (track_header_t *)copy.data;
+    memset(header->name, 0, sizeof header->name);
+    stage_t *stages = (stage_t *)(header + 1);
+    for (size_t i = 0; i < header->stage_count; i++) {
+        memset(stages[i].name, 0, sizeof stages[i].name);
+        stages[i].theme = (theme_t){0};
+    }
+    bytes_t bytes = {0};
+    track_encode(&bytes,
+                 &(road_track_t){.words = (uint16_t *)copy.data, .word_count = track->word_count});
+    const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
+    bytes_free(&copy);
+    bytes_free(&bytes);
+    return hash;
+}
+
 uint64_t setup_hash(const setup_t *setup)
 {
     setup_t comparable = {.event = setup->event, .entrants = {setup->entrants[0]}};
@@ -110,7 +131,7 @@ uint64_t setup_hash(const setup_t *setup)
         comparable.event.seed = 0;
     bytes_t bytes = {0};
     add_numbers(&bytes, &comparable);
-    add_track(&bytes, &setup->track);
+    bytes_add_number(&bytes, track_hash(&setup->track), 8);
     const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
     bytes_free(&bytes);
     return hash;

@@ -3,7 +3,8 @@
 #include "engine/race/timing.h"
 #include "engine/road/road.h"
 
-#define SAMPLE_COLUMN(id, name, unit, steps) {id, COLUMN_STATE, false, 1, steps, #name, unit},
+#define SAMPLE_COLUMN(id, name, unit, steps) \
+    {id, COLUMN_STATE, COLUMN_INTEGER, 1, steps, #name, unit, 0, 0},
 
 static const column_t columns[SAMPLE_VALUES] = {SAMPLE_FIELDS(SAMPLE_COLUMN)};
 

@@ -1,51 +1,60 @@
 #include "formats/telemetry/sheet.h"
 
-#include <ctype.h>
-#include <inttypes.h>
+#include "formats/io/csv_rows.h"
+#include "formats/io/memory.h"
+#include "formats/journal/cell.h"
+
 #include <math.h>
+#include <stdlib.h>
 
-static bool is_plain(const char *name)
+sheet_t sheet_begin(FILE *file, sheet_style_t style, const table_t *table)
 {
-    const char *at = name;
-    while (isalnum((unsigned char)*at) || *at == '_' || *at == '.')
-        at++;
-    return *at == '\0' && isalpha((unsigned char)*name);
+    const sheet_t sheet = {file, style, table, memory_zeroed(table->count, sizeof(char *))};
+    for (size_t i = 0; i < table->count; i++) {
+        json_t *name = json_text(table->columns[i].name);
+        sheet.keys[i] = memory_require(json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII));
+        json_decref(name);
+        if (style == SHEET_CSV) {
+            csv_put_text(file, table->columns[i].name);
+            fputc(i + 1 < table->count ? ',' : '\n', file);
+        }
+    }
+    return sheet;
 }
 
-bool sheet_begin(FILE *file, sheet_style_t style, const table_t *table, const char *source_name,
-                 fault_t *fault)
+static void add_csv_row(FILE *file, const table_t *table, const int64_t row[])
 {
     for (size_t i = 0; i < table->count; i++) {
-        if (!is_plain(table->columns[i].name))
-            return FAIL_AS(fault, VERDICT_CORRUPT,
-                           "%s: damaged in the header: a field is called '%s'", source_name,
-                           table->columns[i].name);
-    }
-    if (style == SHEET_CSV) {
-        fputs("tick,car,time_s", file);
-        for (size_t i = 0; i < table->count; i++)
-            fprintf(file, ",%s", table->columns[i].name);
-        fputc('\n', file);
-    }
-    return true;
-}
-
-void sheet_add_row(FILE *file, sheet_style_t style, const table_t *table, int64_t tick, int32_t car,
-                   const int64_t values[])
-{
-    const bool is_csv = style == SHEET_CSV;
-    fprintf(file,
-            is_csv ? "%" PRId64 ",%" PRId32 ",%.6f"
-                   : "{\"tick\":%" PRId64 ",\"car\":%" PRId32 ",\"time_s\":%.6f",
-            tick, car, (double)tick / TICKS_PER_SECOND);
-    for (size_t i = 0; i < table->count; i++) {
-        const column_t *column = &table->columns[i];
-        const number_text_t number = column_text(column, values[i]);
-        if (is_csv)
-            fprintf(file, ",%s", number.text);
+        const cell_text_t cell = cell_text(&table->columns[i], row);
+        if (table->columns[i].type == COLUMN_TEXT)
+            csv_put_text(file, cell.text);
         else
-            fprintf(file, ",\"%s\":%s", column->name,
-                    isfinite(column_value(column, values[i])) ? number.text : "null");
+            fputs(cell.text, file);
+        fputc(i + 1 < table->count ? ',' : '\n', file);
     }
-    fputs(is_csv ? "\n" : "}\n", file);
+}
+
+void sheet_add_row(const sheet_t *sheet, const int64_t row[])
+{
+    if (sheet->style == SHEET_CSV) {
+        add_csv_row(sheet->file, sheet->table, row);
+        return;
+    }
+    for (size_t i = 0; i < sheet->table->count; i++) {
+        const column_t *column = &sheet->table->columns[i];
+        fprintf(sheet->file, "%c%s:", i == 0 ? '{' : ',', sheet->keys[i]);
+        /* Jansson would give 0.1 as 0.10000000000000001. */
+        if (isfinite(cell_value(column, row)))
+            fputs(cell_text(column, row).text, sheet->file);
+        else
+            json_write(sheet->file, cell_json(column, row));
+    }
+    fputs("}\n", sheet->file);
+}
+
+void sheet_free(sheet_t *sheet)
+{
+    for (size_t i = 0; i < sheet->table->count; i++)
+        free(sheet->keys[i]);
+    free(sheet->keys);
 }

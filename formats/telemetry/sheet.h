@@ -1,19 +1,23 @@
-/* Telemetry as CSV or JSON Lines. A line starts with tick, car and time_s. */
+/* Rows written as CSV or JSON Lines. */
 #ifndef FORMATS_TELEMETRY_SHEET_H
 #define FORMATS_TELEMETRY_SHEET_H
 
-#include "formats/io/fault.h"
 #include "formats/journal/table.h"
 
 #include <stdio.h>
 
 typedef enum { SHEET_CSV, SHEET_JSON_LINES } sheet_style_t;
 
-/* Refuses a table whose names would need quoting, or that a spreadsheet might take for formulas. */
-bool sheet_begin(FILE *file, sheet_style_t style, const table_t *table, const char *source_name,
-                 fault_t *fault);
+typedef struct {
+    FILE *file;
+    sheet_style_t style;
+    const table_t *table;
+    char **keys; /* each column's name as JSON */
+} sheet_t;
 
-void sheet_add_row(FILE *file, sheet_style_t style, const table_t *table, int64_t tick, int32_t car,
-                   const int64_t values[]);
+/* The table must outlive the sheet. */
+sheet_t sheet_begin(FILE *file, sheet_style_t style, const table_t *table);
+void sheet_add_row(const sheet_t *sheet, const int64_t row[]);
+void sheet_free(sheet_t *sheet);
 
 #endif

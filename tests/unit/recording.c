@@ -10,8 +10,7 @@ bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
                                     (event_t){.mode = MODE_TRIAL, .laps = 1, .traffic = 2});
     const char *path = scratch_text("");
     fault_t fault = {0};
-    output_t output;
-    ck_assert(output_open(&output, path, OUTPUT_REPLACE | OUTPUT_IN_PLACE, &fault));
+    output_t output = {.file = fopen(path, "wb")};
     recorder_start(&recorder, &output, &race->setup, is_lean, PACING_LIVE);
     ai_t ai;
     ai_start(&ai, AI_PLANNER, &race->setup, 0);
@@ -36,7 +35,7 @@ bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
 
 reading_t recording_read(const void *bytes, size_t size, replay_mode_t mode)
 {
-    reading_t reading = {.ticks = -1, .first_bad_tick = -1};
+    reading_t reading = {.ticks = -1, .first_bad_tick = NO_TICK};
     replay_t *replay = replay_open(scratch_file(bytes, size), mode, &reading.fault);
     if (replay == NULL)
         return reading;

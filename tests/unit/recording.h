@@ -13,7 +13,7 @@ bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge);
 
 typedef struct {
     fault_t fault;
-    int64_t ticks, first_bad_tick; /* -1 if it would not open; -1 if none is bad */
+    int64_t ticks, first_bad_tick; /* -1 if it would not open; NO_TICK if none is bad */
     uint64_t state_hash;
 } reading_t;
 

@@ -1,3 +1,4 @@
+#include "formats/io/number.h"
 #include "formats/io/text.h"
 #include "tests/unit/fixture.h"
 
@@ -8,13 +9,11 @@ START_TEST(numbers_are_read_as_people_spell_them)
     static const struct {
         const char *text;
         double number;
-    } spellings[] = {{"12", 12},          {" +12.5 ", 12.5},
-                     {"12,5", 12.5},      {"1e3", 1000},
-                     {"1 200", 1200},     {"1\u202F200", 1200},
-                     {"1'200.5", 1200.5}, {"1,200.5", 1200.5},
-                     {"1.200,5", 1200.5}, {"1,200,000", 1200000},
-                     {"\u22127", -7},     {"007", 7},
-                     {"0,125", 0.125},    {".5", 0.5}};
+    } spellings[] = {
+        {"12", 12},          {" +12.5 ", 12.5},      {"12,5", 12.5},      {"1e3", 1000},
+        {"1 200", 1200},     {"1\u202F200", 1200},   {"1'200.5", 1200.5}, {"1,200.5", 1200.5},
+        {"1.200,5", 1200.5}, {"1,200,000", 1200000}, {"\u22127", -7},     {"007", 7},
+        {"(2.5)", -2.5},     {"2.5-", -2.5},         {"0,125", 0.125},    {".5", 0.5}};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         double number = 0;
         ck_assert_pstr_eq(text_to_number(spellings[i].text, POINT_MAY_GROUP, &number), NULL);
@@ -25,8 +24,8 @@ END_TEST
 
 START_TEST(doubtful_numbers_are_refused)
 {
-    static const char *const texts[] = {"",     "-",   "1,200", "1.200", "12 5", "1,2,3",
-                                        "0x10", "12m", "nan",   "1e999", "1..2"};
+    static const char *const texts[] = {"",    "-",   "1,200", "1.200", "12 5", "1,2,3", "0x10",
+                                        "12m", "nan", "1e999", "1..2",  "(-2)", "-2-",   "(2"};
     double number = 0;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         ck_assert_msg(text_to_number(texts[i], POINT_MAY_GROUP, &number) != NULL, "'%s' was read",

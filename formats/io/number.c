@@ -1,0 +1,125 @@
+#include "formats/io/number.h"
+
+#include "engine/art/utf8.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_NUMBER_BYTES = 400, /* the largest double, printed with %f */
+    NO_BREAK_SPACE = 0xA0,
+    NARROW_NO_BREAK_SPACE = 0x202F,
+    CURLY_APOSTROPHE = 0x2019,
+    MINUS_SIGN = 0x2212,
+};
+
+/* Reduces a number to ASCII, with '_' for any mark that can only group digits. */
+static bool simplify(char plain[MAX_NUMBER_BYTES], const char *text)
+{
+    size_t length = 0;
+    while (*text != '\0') {
+        int32_t character = utf8_next(&text);
+        if (character == MINUS_SIGN)
+            character = '-';
+        if (character == ' ' || character == '\t' || character == '\'' ||
+            character == NO_BREAK_SPACE || character == NARROW_NO_BREAK_SPACE ||
+            character == CURLY_APOSTROPHE)
+            character = '_';
+        if (character < 0 || character > 'z' || strchr("0123456789+-.,_eE()", character) == NULL ||
+            length + 1 == MAX_NUMBER_BYTES)
+            return false;
+        if (character != '_' || length != 0)
+            plain[length++] = (char)character;
+    }
+    while (length != 0 && plain[length - 1] == '_')
+        length--;
+    /* Spreadsheets can show -5 as (5) or as 5-. */
+    if (length > 2 && plain[0] == '(' && plain[length - 1] == ')') {
+        plain[0] = '-';
+        length--;
+    } else if (length > 1 && plain[length - 1] == '-') {
+        memmove(plain + 1, plain, length - 1);
+        plain[0] = '-';
+    }
+    plain[length] = '\0';
+    return length != 0;
+}
+
+static size_t digits_at(const char *text)
+{
+    return strspn(text, "0123456789");
+}
+
+/* Whether the only mark in a number could as well be grouping its thousands. */
+static bool could_group(const char *plain, const char *mark)
+{
+    const char *first = plain + (*plain == '+' || *plain == '-');
+    return *first != '0' && mark > first && mark - first <= 3 && digits_at(mark + 1) == 3 &&
+           mark[4] == '\0';
+}
+
+/* The decimal mark in a simplified number, or NULL. */
+static const char *find_decimal_mark(const char *plain, marks_t marks, numeral_t *numeral)
+{
+    const char *last = NULL;
+    for (const char *at = plain; *at != '\0'; at++)
+        last = *at == '.' || *at == ',' ? at : last;
+    if (last == NULL)
+        return NULL;
+    bool groups = strchr(plain, *last) != last;
+    if (strpbrk(plain, ".,_") == last && could_group(plain, last)) {
+        numeral->doubt = *last;
+        groups = marks == (*last == ',' ? COMMA_GROUPS : POINT_GROUPS);
+    } else {
+        numeral->evidence = (*last == ',') == groups ? COMMA_GROUPS : POINT_GROUPS;
+    }
+    return groups ? NULL : last;
+}
+
+/* Spells a simplified number as C does. Fails if a mark is not before a group of three digits. */
+static bool drop_groups(char digits[MAX_NUMBER_BYTES], const char *plain, const char *decimal)
+{
+    for (const char *at = plain; *at != '\0'; at++) {
+        if (at == decimal)
+            *digits++ = '.';
+        else if (*at != '.' && *at != ',' && *at != '_')
+            *digits++ = *at;
+        else if (at == plain || digits_at(at - 1) == 0 || digits_at(at + 1) != 3 ||
+                 (decimal != NULL && at > decimal))
+            return false;
+    }
+    *digits = '\0';
+    return true;
+}
+
+const char *numeral_read(const char *text, marks_t marks, numeral_t *numeral)
+{
+    static const char not_a_number[] = "is not a number";
+    char plain[MAX_NUMBER_BYTES];
+    char digits[MAX_NUMBER_BYTES];
+    *numeral = (numeral_t){0};
+    if (!simplify(plain, text) ||
+        !drop_groups(digits, plain, find_decimal_mark(plain, marks, numeral)))
+        return not_a_number;
+    if (numeral->doubt != 0 &&
+        (marks == POINT_MAY_GROUP || (marks == POINT_IS_DECIMAL && numeral->doubt == ',')))
+        return "could be in thousands or have decimals; write it without the mark, or with two or "
+               "four decimals";
+    char *end = NULL;
+    errno = 0;
+    numeral->integer = strtoll(digits, &end, 10);
+    numeral->is_whole = end != digits && *end == '\0';
+    numeral->fits = numeral->is_whole && errno == 0;
+    numeral->value = strtod(digits, &end);
+    return end != digits && *end == '\0' && isfinite(numeral->value) ? NULL : not_a_number;
+}
+
+const char *text_to_number(const char *text, marks_t marks, double *number)
+{
+    numeral_t numeral;
+    const char *problem = numeral_read(text, marks, &numeral);
+    *number = numeral.value;
+    return problem;
+}

@@ -1,0 +1,29 @@
+/* Numbers as people and spreadsheets spell them: 12, +12.5, 12,5, 1e3, 1 200, 1,200.5. */
+#ifndef FORMATS_IO_NUMBER_H
+#define FORMATS_IO_NUMBER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What is known of the marks. It matters only for a number like 1.200 or 1,200. */
+typedef enum {
+    POINT_MAY_GROUP,  /* both are refused */
+    POINT_IS_DECIMAL, /* 1.200 is 1.2, and 1,200 is refused */
+    COMMA_GROUPS,     /* 1.200 is 1.2, and 1,200 is 1200 */
+    POINT_GROUPS,     /* 1.200 is 1200, and 1,200 is 1.2 */
+} marks_t;
+
+typedef struct {
+    double value;
+    bool is_whole; /* spelt without decimals or an exponent */
+    bool fits;     /* is whole, and `integer` holds it */
+    int64_t integer;
+    char doubt;       /* the mark that could be read either way, or 0 */
+    marks_t evidence; /* what the spelling proves, or POINT_MAY_GROUP */
+} numeral_t;
+
+/* Each returns NULL, or why it cannot: "is not a number". */
+const char *numeral_read(const char *text, marks_t marks, numeral_t *numeral);
+const char *text_to_number(const char *text, marks_t marks, double *number);
+
+#endif

@@ -1,0 +1,40 @@
+#include "formats/series/csv_cell.h"
+
+#include "formats/io/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_special(const char *text, numeral_t *numeral)
+{
+    static const char *const truths[] = {"false", "true", NULL};
+    const int truth = text_find_name(truths, text);
+    *numeral = (numeral_t){.value = truth, .is_whole = true, .fits = true, .integer = truth};
+    if (truth >= 0)
+        return true;
+    char *end = NULL;
+    *numeral = (numeral_t){.value = strtod(text, &end)};
+    /* CPUs differ in the sign of the NaNs that they make, so it means nothing. */
+    if (isnan(numeral->value))
+        numeral->value = NAN;
+    /* Hex without an exponent is a hash or a set of bits, and stays text. */
+    return end != text && *end == '\0' && strpbrk(text, "nNpP") != NULL;
+}
+
+cell_kind_t csv_cell_read(const char *text, marks_t marks, numeral_t *numeral, const char **problem)
+{
+    static const char *const blanks[] = {"", "-", "n/a", "#n/a", "na", "null", "none", NULL};
+    *problem = numeral_read(text, marks, numeral);
+    if (*problem == NULL) {
+        /* Only a float can be minus zero. */
+        if (numeral->value == 0 && signbit(numeral->value))
+            numeral->is_whole = numeral->fits = false;
+        return CELL_NUMBER;
+    }
+    if (numeral->doubt != 0)
+        return CELL_DOUBTFUL;
+    if (text_find_name(blanks, text) >= 0)
+        return CELL_EMPTY;
+    return read_special(text, numeral) ? CELL_NUMBER : CELL_WORDS;
+}

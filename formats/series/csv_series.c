@@ -1,0 +1,287 @@
+/* Reads any engine's telemetry CSV: see chicane-telemetry(5). A first pass learns what each column
+ * holds, so that the second can give exact values in constant memory. */
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "formats/io/text.h"
+#include "formats/journal/cell.h"
+#include "formats/series/csv_cell.h"
+#include "formats/series/csv_header.h"
+#include "formats/series/readers.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What the first pass saw under one heading. */
+typedef struct {
+    char name[MAX_COLUMN_NAME_BYTES + 1], unit[MAX_UNIT_BYTES + 1];
+    size_t numbers, words, longest_bytes;
+    unsigned evidence; /* a bit for each marks_t */
+    bool has_blank, has_fraction, has_doubtful_point, has_doubtful_comma;
+    bool outgrows_double, outgrows_integer;
+    marks_t marks;
+    int column; /* in the table; -1 if it has neither name nor values */
+} tally_t;
+
+typedef struct {
+    FILE *file;
+    csv_header_t header;
+    csv_rows_t rows;
+    bytes_t names; /* the header's cells, to know it by if it is repeated */
+    size_t tally_count;
+    tally_t tallies[MAX_COLUMNS];
+    int64_t row[MAX_COLUMNS];
+} reader_t;
+
+#define REFUSE_AT(series, line, fault, format, ...) \
+    FAIL(fault, "%s:%zu: " format, (series)->name, line, __VA_ARGS__)
+#define REFUSE_ROW(series, fault, ...) \
+    REFUSE_AT(series, ((reader_t *)(series)->reader)->rows.line, fault, __VA_ARGS__)
+
+static bool copy_text(const series_t *series, char *text, size_t most_bytes, const char *cell,
+                      fault_t *fault)
+{
+    if (!text_is_utf8(cell))
+        return REFUSE_ROW(series, fault, "'%.80s' is not UTF-8 text; save it as CSV in UTF-8",
+                          cell);
+    if (strlen(cell) > most_bytes)
+        return REFUSE_ROW(series, fault, "'%.80s' is longer than the limit of %zu bytes", cell,
+                          most_bytes);
+    memcpy(text, cell, strlen(cell) + 1);
+    return true;
+}
+
+/* Goes to the header's last row. */
+static bool read_header(const series_t *series, reader_t *reader, fault_t *fault)
+{
+    csv_rows_t *rows = &reader->rows;
+    csv_rows_close(rows);
+    csv_rows_open(rows, reader->file, reader->header.separator);
+    while (rows->line < reader->header.names_line && csv_rows_next(rows))
+        continue;
+    if (rows->cell_count > MAX_COLUMNS)
+        return REFUSE_ROW(series, fault, "more columns than the limit of %d", MAX_COLUMNS);
+    reader->tally_count = rows->cell_count;
+    reader->names.size = 0;
+    bytes_add(&reader->names, rows->text.data, rows->text.size);
+    bool ok = true;
+    for (size_t i = 0; ok && i < reader->tally_count; i++)
+        ok = copy_text(series, reader->tallies[i].name, MAX_COLUMN_NAME_BYTES,
+                       csv_rows_text(rows, i), fault);
+    const bool has_units = ok && reader->header.units_line != 0 && csv_rows_next(rows);
+    for (size_t i = 0; ok && has_units && i < reader->tally_count; i++) {
+        const char *unit = csv_rows_cell(rows, i);
+        ok = copy_text(series, reader->tallies[i].unit, MAX_UNIT_BYTES,
+                       strcmp(unit, "-") != 0 ? unit : "", fault);
+    }
+    return ok;
+}
+
+static bool next_row(const series_t *series, reader_t *reader, fault_t *fault)
+{
+    csv_rows_t *rows = &reader->rows;
+    while (csv_rows_next(rows)) {
+        /* Files joined end to end repeat their header. */
+        if (rows->text.size == reader->names.size &&
+            memcmp(rows->text.data, reader->names.data, rows->text.size) == 0)
+            continue;
+        /* As a program leaves its log when it crashes. */
+        if (rows->cell_count < reader->tally_count && feof(reader->file) &&
+            rows->line > reader->header.names_line + 1)
+            return FAIL_AS(fault, VERDICT_INCOMPLETE, "%s:%zu: the last row was cut short",
+                           series->name, rows->line);
+        for (size_t i = reader->tally_count; i < rows->cell_count; i++) {
+            if (*csv_rows_cell(rows, i) != '\0')
+                return REFUSE_ROW(series, fault, "'%.80s' is in cell %zu, which has no heading",
+                                  csv_rows_cell(rows, i), i + 1);
+        }
+        return true;
+    }
+    return rows->problem != NULL && REFUSE_ROW(series, fault, "%s", rows->problem);
+}
+
+static void tally_cell(tally_t *tally, const char *cell)
+{
+    numeral_t numeral;
+    const char *problem = NULL;
+    const cell_kind_t kind = csv_cell_read(cell, POINT_MAY_GROUP, &numeral, &problem);
+    tally->longest_bytes =
+        strlen(cell) > tally->longest_bytes ? strlen(cell) : tally->longest_bytes;
+    tally->has_blank |= kind == CELL_EMPTY;
+    tally->words += kind == CELL_WORDS;
+    tally->numbers += kind == CELL_NUMBER || kind == CELL_DOUBTFUL;
+    tally->has_doubtful_point |= numeral.doubt == '.';
+    tally->has_doubtful_comma |= numeral.doubt == ',';
+    if (kind != CELL_NUMBER)
+        return;
+    if (numeral.evidence != POINT_MAY_GROUP)
+        tally->evidence |= 1U << numeral.evidence;
+    tally->has_fraction |= !numeral.is_whole;
+    tally->outgrows_double |= fabs(numeral.value) >= 0x1p53;
+    tally->outgrows_integer |= !numeral.fits;
+}
+
+static bool holds_words(const tally_t *tally)
+{
+    return tally->words > tally->numbers;
+}
+
+/* A column's own spellings settle its marks; failing those, the file's do. */
+static marks_t choose_marks(unsigned own_evidence, unsigned file_evidence, char separator)
+{
+    const unsigned evidence = own_evidence != 0 ? own_evidence : file_evidence;
+    if (evidence == 1U << COMMA_GROUPS)
+        return COMMA_GROUPS;
+    if (evidence == 1U << POINT_GROUPS)
+        return POINT_GROUPS;
+    return evidence == 0 && separator != ';' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
+}
+
+static column_type_t choose_type(const tally_t *tally)
+{
+    if (holds_words(tally))
+        return COLUMN_TEXT;
+    if (tally->has_fraction || (tally->has_doubtful_point && tally->marks != POINT_GROUPS) ||
+        (tally->has_doubtful_comma && tally->marks != COMMA_GROUPS))
+        return COLUMN_REAL;
+    if (!tally->has_blank && !tally->outgrows_integer)
+        return COLUMN_INTEGER;
+    /* Whole numbers that neither type would keep exactly, such as 64-bit hashes. */
+    return tally->outgrows_double ? COLUMN_TEXT : COLUMN_REAL;
+}
+
+static bool add_column(series_t *series, size_t index, fault_t *fault)
+{
+    reader_t *reader = series->reader;
+    tally_t *tally = &reader->tallies[index];
+    const size_t longest_bytes =
+        tally->longest_bytes < MAX_TEXT_BYTES ? tally->longest_bytes : MAX_TEXT_BYTES;
+    column_t column = {.type = choose_type(tally),
+                       .numerator = 1,
+                       .denominator = 1,
+                       .text_numbers = (longest_bytes + 7) / 8};
+    memcpy(column.name, tally->name, sizeof column.name);
+    memcpy(column.unit, tally->unit, sizeof column.unit);
+    tally->column = -1;
+    if (column.name[0] == '\0' && tally->numbers + tally->words == 0)
+        return true;
+    if (column.name[0] == '\0')
+        snprintf(column.name, sizeof column.name, "column%zu", index + 1);
+    if (table_find(&series->table, column.name) >= 0)
+        return REFUSE_AT(series, reader->header.names_line, fault, "the column '%s' is there twice",
+                         column.name);
+    tally->column = (int)series->table.count;
+    table_add(&series->table, &column);
+    return true;
+}
+
+/* Lays the table out again with the ticks as integers, however they are spelt. */
+static void settle_ticks(series_t *series)
+{
+    table_t guessed = series->table;
+    series->tick_column = table_find_ticks(&guessed);
+    if (series->tick_column >= 0)
+        guessed.columns[series->tick_column].type = COLUMN_INTEGER;
+    series->table = (table_t){0};
+    table_add_all(&series->table, &guessed);
+    table_free(&guessed);
+}
+
+static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
+{
+    while (next_row(series, reader, fault)) {
+        for (size_t i = 0; i < reader->tally_count; i++)
+            tally_cell(&reader->tallies[i], csv_rows_cell(&reader->rows, i));
+    }
+    unsigned evidence = 0;
+    for (size_t i = 0; i < reader->tally_count; i++)
+        evidence |= holds_words(&reader->tallies[i]) ? 0 : reader->tallies[i].evidence;
+    for (size_t i = 0; i < reader->tally_count && fault_is_benign(fault); i++) {
+        tally_t *tally = &reader->tallies[i];
+        tally->marks = choose_marks(tally->evidence, evidence, reader->header.separator);
+        add_column(series, i, fault);
+    }
+    settle_ticks(series);
+    if (series->table.width > MAX_COLUMNS)
+        return REFUSE_AT(series, reader->header.names_line, fault,
+                         "more columns than the limit of %d, counting one for each 8 bytes of text",
+                         MAX_COLUMNS);
+    return fault_is_benign(fault);
+}
+
+static bool read_tick(const series_t *series, const column_t *column, const numeral_t *numeral,
+                      fault_t *fault)
+{
+    reader_t *reader = series->reader;
+    if (numeral->value != floor(numeral->value) || !(fabs(numeral->value) < 0x1p53))
+        return REFUSE_ROW(series, fault, "%s is %g, but must be a whole number", column->name,
+                          numeral->value);
+    const int64_t tick = (int64_t)numeral->value;
+    reader->row[column->place] = tick;
+    return series->row_count == 0 || tick >= series->tick ||
+           REFUSE_ROW(series, fault, "%s %" PRId64 " comes after %" PRId64 "; sort the rows by it",
+                      column->name, tick, series->tick);
+}
+
+static bool read_cell(const series_t *series, size_t index, fault_t *fault)
+{
+    reader_t *reader = series->reader;
+    const tally_t *tally = &reader->tallies[index];
+    const column_t *column = &series->table.columns[tally->column];
+    const char *cell = csv_rows_text(&reader->rows, index);
+    if (column->type == COLUMN_TEXT) {
+        char text[MAX_TEXT_BYTES + 1] = "";
+        const bool ok = copy_text(series, text, MAX_TEXT_BYTES, cell, fault);
+        cell_set_text(column, reader->row, text);
+        return ok;
+    }
+    numeral_t numeral;
+    const char *problem = NULL;
+    const cell_kind_t kind = csv_cell_read(cell, tally->marks, &numeral, &problem);
+    if (kind == CELL_EMPTY && column->type == COLUMN_REAL)
+        reader->row[column->place] = EMPTY_CELL;
+    else if (kind != CELL_NUMBER)
+        return REFUSE_ROW(series, fault, "%s '%.80s' %s", column->name, cell, problem);
+    else if (tally->column == series->tick_column)
+        return read_tick(series, column, &numeral, fault);
+    else if (column->type == COLUMN_REAL)
+        cell_set_real(column, reader->row, numeral.value);
+    else
+        reader->row[column->place] = numeral.integer;
+    return true;
+}
+
+static bool advance(series_t *series, fault_t *fault)
+{
+    reader_t *reader = series->reader;
+    bool ok = next_row(series, reader, fault);
+    for (size_t i = 0; ok && i < reader->tally_count; i++)
+        ok = reader->tallies[i].column < 0 || read_cell(series, i, fault);
+    return ok;
+}
+
+static void release(series_t *series)
+{
+    reader_t *reader = series->reader;
+    csv_rows_close(&reader->rows);
+    bytes_free(&reader->names);
+    input_close(reader->file);
+}
+
+bool csv_series_open(series_t *series, FILE *file, const bytes_t *taken, fault_t *fault)
+{
+    reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
+    series->kind = SERIES_CSV;
+    series->origin = (origin_t){.source = "CSV"};
+    series->advance = advance;
+    series->release = release;
+    series->row = reader->row;
+    reader->file = input_make_rewindable(file, taken, series->name, fault);
+    return reader->file != NULL &&
+           csv_header_find(&reader->header, reader->file, series->name, fault) &&
+           read_header(series, reader, fault) && learn_columns(series, reader, fault) &&
+           read_header(series, reader, fault) &&
+           (advance(series, fault) ||
+            REFUSE_ROW(series, fault, "%s", "there are no rows under the header"));
+}

@@ -1,0 +1,128 @@
+#include "formats/series/series.h"
+
+#include "engine/race/flat.h"
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "formats/series/readers.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+int table_find_ticks(const table_t *table)
+{
+    const int tick = table_find(table, "tick");
+    return tick >= 0 ? tick : table_find(table, "frame");
+}
+
+/* Reads no more than it must, since a pipe cannot go back. */
+static bool starts_with(FILE *file, bytes_t *taken, const char *magic)
+{
+    const size_t size = strlen(magic);
+    if (taken->size < size && (taken->size == 0 || memcmp(taken->data, magic, taken->size) == 0))
+        taken->size += fread(bytes_room(taken, size), 1, size - taken->size, file);
+    return taken->size == size && memcmp(taken->data, magic, size) == 0;
+}
+
+/* A replay's magic may be damaged, and its reader is the one to say so. */
+static bool seems_packed(const bytes_t *taken)
+{
+    size_t alike = 0;
+    for (size_t i = 0; i < taken->size && i < ZSTD_MAGIC_BYTES; i++)
+        alike += taken->data[i] == (uint8_t)(ZSTD_MAGICNUMBER >> 8 * i);
+    return taken->size == 0 || alike >= 2;
+}
+
+static bool open_by_contents(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
+{
+    if (starts_with(file, taken, TRACE_MAGIC))
+        return trace_series_open(series, file, fault);
+    if (starts_with(file, taken, TAPE_MAGIC)) {
+        input_close(file);
+        return FAIL(fault,
+                    "%s: this is a tape, which holds no states; the probe turns it into a trace",
+                    series->name);
+    }
+    if (starts_with(file, taken, ULTIMATE_STUNTS_MAGIC))
+        return ultimate_stunts_series_open(series, file, fault);
+    return seems_packed(taken) ? journal_series_open(series, file, taken, fault)
+                               : csv_series_open(series, file, taken, fault);
+}
+
+static bool take_tick(series_t *series, fault_t *fault)
+{
+    const int64_t tick = series->tick_column >= 0
+                             ? series->row[series->table.columns[series->tick_column].place]
+                             : series->row_count;
+    if (tick == NO_TICK || (series->row_count != 0 && tick < series->tick))
+        return FAIL_AS(fault, VERDICT_CORRUPT,
+                       "%s: damaged at row %" PRId64 ": its tick is out of order", series->name,
+                       series->row_count);
+    series->tick = tick;
+    series->row_count++;
+    return true;
+}
+
+typedef bool opener_t(series_t *series, FILE *file, bytes_t *taken, fault_t *fault);
+
+static series_t *open_with(opener_t *open_file, const char *path, fault_t *fault)
+{
+    FILE *file = input_open(path, fault);
+    if (file == NULL)
+        return NULL;
+    series_t *series = memory_zeroed(1, sizeof *series);
+    series->name = input_name(path);
+    series->tick_column = -1;
+    bytes_t taken = {0};
+    const bool ok = open_file(series, file, &taken, fault) && take_tick(series, fault);
+    bytes_free(&taken);
+    if (ok)
+        return series;
+    series_close(series);
+    return NULL;
+}
+
+series_t *series_open(const char *path, fault_t *fault)
+{
+    return open_with(open_by_contents, path, fault);
+}
+
+static bool open_as_replay(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
+{
+    return journal_series_open(series, file, taken, fault) &&
+           (series->kind != SERIES_GHOST ||
+            FAIL(fault, "%s: this is a ghost, and a replay is needed", series->name));
+}
+
+series_t *series_open_replay(const char *path, fault_t *fault)
+{
+    return open_with(open_as_replay, path, fault);
+}
+
+void series_close(series_t *series)
+{
+    if (series == NULL)
+        return;
+    if (series->release != NULL)
+        series->release(series);
+    table_free(&series->table);
+    free(series->reader);
+    free(series);
+}
+
+bool series_next(series_t *series, fault_t *fault)
+{
+    series->has_ended =
+        series->has_ended || !series->advance(series, fault) || !take_tick(series, fault);
+    return !series->has_ended;
+}
+
+const char *series_kind_name(const series_t *series)
+{
+    static const char *const names[] = {
+        [SERIES_REPLAY] = "a replay",     [SERIES_TRACE] = "a trace",
+        [SERIES_GHOST] = "a ghost",       [SERIES_IMPORT] = "imported telemetry",
+        [SERIES_CSV] = "a telemetry CSV", [SERIES_ULTIMATE_STUNTS] = "an Ultimate Stunts replay",
+    };
+    return names[series->kind];
+}

@@ -1,0 +1,70 @@
+/* Any file that holds rows of named values, tick by tick, behind one interface. */
+#ifndef FORMATS_SERIES_SERIES_H
+#define FORMATS_SERIES_SERIES_H
+
+#include "formats/replay/replay.h"
+
+typedef enum {
+    SERIES_REPLAY,
+    SERIES_TRACE,
+    SERIES_GHOST,
+    SERIES_IMPORT, /* a replay made from one of the next two */
+    SERIES_CSV,
+    SERIES_ULTIMATE_STUNTS,
+} series_kind_t;
+
+/* What another engine's file says of its race. Each is empty where it says nothing. */
+typedef struct {
+    char source[256], track[256], car[256], driver[256];
+} origin_t;
+
+typedef struct series series_t;
+
+struct series {
+    const char *name;
+    series_kind_t kind;
+    origin_t origin;
+    table_t table;
+    int tick_column;    /* -1 if there is none, and then rows count from 0 */
+    replay_t *replay;   /* only for SERIES_REPLAY */
+    const int64_t *row; /* lasts until the next call */
+    int64_t tick;       /* never goes back; several rows may share one */
+    int64_t row_count;  /* so far */
+
+    /* For the reader of its kind. */
+    bool (*advance)(series_t *series, fault_t *fault);
+    void (*release)(series_t *series);
+    void *reader;
+    bool has_ended;
+};
+
+/* Knows the kind by the contents. Returns the series at its first row, or NULL. */
+series_t *series_open(const char *path, fault_t *fault);
+
+/* The same for a file that must be a replay: one of ours, or an imported one. */
+series_t *series_open_replay(const char *path, fault_t *fault);
+
+void series_close(series_t *series);
+
+/* At the end it returns false, with a fault unless the file is whole. */
+bool series_next(series_t *series, fault_t *fault);
+
+/* For a message: "a ghost". */
+const char *series_kind_name(const series_t *series);
+
+static inline bool series_is_foreign(const series_t *series)
+{
+    return series->kind >= SERIES_IMPORT;
+}
+
+/* Whether its columns are the engine's own fields. */
+static inline bool series_holds_states(const series_t *series)
+{
+    return series->kind <= SERIES_TRACE;
+}
+
+/* Gives a replay or a trace, still at its first row, the columns of `export --all-fields`.
+ * A replay then has a row for each car if `of_every_car` is set, and otherwise for car 0. */
+void series_turn_into_telemetry(series_t *series, bool of_every_car);
+
+#endif

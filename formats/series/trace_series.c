@@ -1,0 +1,89 @@
+/* Reads a port's trace: see chicane-trace(5). */
+#include "engine/race/flat.h"
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "formats/series/readers.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    FILE *file;
+    int64_t row[MAX_SLOTS];
+} reader_t;
+
+/* Reads into the row. Where `may_end` is set, finding nothing at all is no fault. */
+static bool read_numbers(const series_t *series, size_t count, bool may_end, fault_t *fault)
+{
+    reader_t *reader = series->reader;
+    uint8_t bytes[MAX_SLOTS][4];
+    const size_t size = fread(bytes, 1, count * sizeof bytes[0], reader->file);
+    if (ferror(reader->file))
+        return FAIL(fault, "%s: %s", series->name, strerror(errno));
+    if (size == count * sizeof bytes[0]) {
+        for (size_t i = 0; i < count; i++)
+            reader->row[i] = (int32_t)flat_number(bytes[i]);
+        return true;
+    }
+    if (size != 0 || !may_end)
+        fault_set(fault, VERDICT_INCOMPLETE, "%s: the trace was cut short in tick %" PRId64,
+                  series->name, series->row_count);
+    return false;
+}
+
+static bool advance(series_t *series, fault_t *fault)
+{
+    return read_numbers(series, series->table.count, series->row_count != 0, fault);
+}
+
+static void release(series_t *series)
+{
+    input_close(((reader_t *)series->reader)->file);
+}
+
+static bool name_fields(series_t *series, size_t count, fault_t *fault)
+{
+    layout_t known;
+    layout_t listed = {0};
+    state_layout(&known, &(setup_t){.event = {.cars = MAX_CARS, .traffic_most = MAX_TRAFFIC}});
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t id = (uint32_t)series->row[i];
+        const slot_t *slot = layout_find(&known, id);
+        if (slot == NULL)
+            return FAIL_AS(fault, VERDICT_UNSUPPORTED,
+                           "%s: needs a newer Chicane: it has field 0x%08" PRIx32, series->name,
+                           id);
+        if (layout_find(&listed, id) != NULL)
+            return FAIL_AS(fault, VERDICT_CORRUPT,
+                           "%s: damaged in the header: field 0x%08" PRIx32 " is listed twice",
+                           series->name, id);
+        listed.slots[listed.count++] = *slot;
+    }
+    table_add_layout(&series->table, &listed, COLUMN_STATE);
+    return true;
+}
+
+bool trace_series_open(series_t *series, FILE *file, fault_t *fault)
+{
+    reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
+    reader->file = file;
+    series->kind = SERIES_TRACE;
+    series->advance = advance;
+    series->release = release;
+    series->row = reader->row;
+    if (!read_numbers(series, 2, false, fault))
+        return false;
+    const uint32_t version = (uint32_t)reader->row[0];
+    const uint32_t count = (uint32_t)reader->row[1];
+    if (version != FLAT_VERSION)
+        return FAIL_AS(fault, VERDICT_UNSUPPORTED, "%s: has trace version %" PRIu32 "%s",
+                       series->name, version,
+                       version == (uint32_t)FLAT_VERSION << 24 ? "; write its numbers little-endian"
+                                                               : ", which needs a newer Chicane");
+    if (count == 0 || count > MAX_SLOTS)
+        return FAIL_AS(fault, VERDICT_CORRUPT,
+                       "%s: damaged in the header: it has %" PRIu32 " fields", series->name, count);
+    return read_numbers(series, count, false, fault) && name_fields(series, count, fault) &&
+           advance(series, fault);
+}

@@ -1,0 +1,28 @@
+/* The probe with no C library. sh2.s or wasm.js calls probe_main, and supplies input and output. */
+#include "ports/probe/probe.h"
+
+int probe_main(void);
+
+/* A compiler calls these by itself. */
+void *memcpy(void *to, const void *from, size_t size);
+void *memset(void *to, int value, size_t size);
+
+int probe_main(void)
+{
+    static _Alignas(max_align_t) uint8_t memory[PROBE_AMPLE_BYTES];
+    return probe_run(memory, sizeof memory);
+}
+
+void *memcpy(void *to, const void *from, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
+    return to;
+}
+
+void *memset(void *to, int value, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)to)[i] = (uint8_t)value;
+    return to;
+}

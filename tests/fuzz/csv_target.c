@@ -1,0 +1,8 @@
+/* Telemetry CSV. */
+#include "tests/fuzz/harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    harness_series(data, size);
+    return 0;
+}

@@ -1,0 +1,142 @@
+#include "tests/fuzz/harness.h"
+
+#include "engine/drivers/ai.h"
+#include "engine/math/random.h"
+#include "engine/race/race.h"
+#include "engine/scene/shot.h"
+#include "formats/io/memory.h"
+#include "formats/series/comparison.h"
+#include "formats/telemetry/sample.h"
+#include "formats/telemetry/sheet.h"
+#include "ports/pc/model/pc.h"
+#include "ports/probe/probe.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { WIDTH = 48, HEIGHT = 32, MOST_ROWS = 2000, MOST_SURVEYED_TICKS = 20000 };
+
+void harness_insist(bool holds, const char *promise)
+{
+    if (!holds) {
+        fprintf(stderr, "broken promise: %s\n", promise);
+        abort();
+    }
+}
+
+const char *harness_file(const void *data, size_t size)
+{
+    static int descriptor = -1;
+    static char path[32];
+    if (descriptor < 0)
+        descriptor = memfd_create("input", 0);
+    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    harness_insist(ftruncate(descriptor, 0) == 0 &&
+                       pwrite(descriptor, data, size, 0) == (ssize_t)size,
+                   "the input can be stored");
+    return path;
+}
+
+cursor_t harness_tape;
+
+int32_t platform_read(void *bytes, size_t size)
+{
+    const size_t count = size < harness_tape.left ? size : harness_tape.left;
+    if (count != 0)
+        memcpy(bytes, cursor_take(&harness_tape, count), count);
+    return (int32_t)count;
+}
+
+void harness_look(const setup_t *setup, const state_t *before, const state_t *after,
+                  uint32_t choice)
+{
+    static scene_t scene;
+    static colour_t pixels[WIDTH * HEIGHT];
+    const int32_t car = (int32_t)(choice / VIEW_COUNT % (uint32_t)setup->event.cars);
+    void *workspace = memory_zeroed(1, pc_workspace_bytes(WIDTH, HEIGHT));
+    scene_build(&scene, &(shot_t){setup, before, after, (ratio_t)(choice % ONE),
+                                  (view_t)(choice % VIEW_COUNT), .car = car});
+    pc_draw(&(picture_t){pixels, WIDTH, HEIGHT}, &scene, workspace);
+    free(workspace);
+    int64_t sample[SAMPLE_VALUES];
+    /* A pose costs as much as the race so far, and a made-up tick would only waste time. */
+    if (before->race.tick < MOST_SURVEYED_TICKS)
+        sample_take(sample, &(survey_t){0}, setup, before, car);
+}
+
+void harness_drive(const setup_t *setup, state_t *state, ticks_t ticks, uint32_t seed)
+{
+    layout_t layout;
+    state_layout(&layout, setup);
+    uint32_t random = random_stream(seed, 0);
+    ai_t ais[MAX_CARS];
+    input_t inputs[MAX_CARS];
+    for (int32_t car = 0; car < setup->event.cars; car++)
+        ai_start(&ais[car], AI_PLANNER, setup, car);
+    state_t before = *state;
+    for (ticks_t tick = 0; tick < ticks && !race_is_over(state); tick++) {
+        for (int32_t car = 0; car < setup->event.cars; car++) {
+            inputs[car] = ai_drive(&ais[car], setup, state);
+            if (seed >> (tick / 64 + car) % 32 & 1)
+                inputs[car] =
+                    (input_t){seed % 2 ? STEER_MAX : -STEER_MAX, PEDAL_MAX, 0,
+                              random_below(&random, 99) == 0 ? random_below(&random, 16) : 0};
+        }
+        before = *state;
+        race_step(state, setup, inputs);
+    }
+    harness_insist(state_is_sound(state, setup, &layout), "a sound state leads only to sound ones");
+    harness_look(setup, &before, state, seed);
+}
+
+void harness_race(setup_t *setup, uint32_t seed)
+{
+    setup->event = (event_t){.simulation = SIMULATION_ROAD,
+                             .physics = ROAD_PHYSICS_VERSION,
+                             .mode = (number_t)(seed % MODE_COUNT),
+                             .stage = (number_t)(seed / 4 % setup->track.header->stage_count),
+                             .cars = 2,
+                             .players = 1,
+                             .traffic = 3,
+                             .traffic_most = 3};
+    setup->entrants[1] = setup->entrants[0];
+    harness_insist(setup_prepare(setup) == NULL, "what a file's reader accepts can be raced");
+    state_t state;
+    race_start(&state, setup);
+    harness_drive(setup, &state, (ticks_t)(seed % 900), seed);
+}
+
+void harness_series(const void *data, size_t size)
+{
+    static FILE *nowhere;
+    if (nowhere == NULL)
+        nowhere = memory_require(fopen("/dev/null", "w"));
+    const char *path = harness_file(data, size);
+    fault_t faults[2] = {{0}};
+    series_t *sides[2] = {series_open(path, &faults[0])};
+    harness_insist(sides[0] != NULL || faults[0].verdict != VERDICT_OK, "a refusal has a reason");
+    if (sides[0] == NULL)
+        return;
+    sheet_t sheet = sheet_begin(nowhere, size % 2 ? SHEET_CSV : SHEET_JSON_LINES, &sides[0]->table);
+    sheet_add_row(&sheet, sides[0]->row);
+    sheet_free(&sheet);
+    while (sides[0]->row_count < MOST_ROWS && series_next(sides[0], &faults[0]))
+        continue;
+    const bool is_short = sides[0]->has_ended;
+    series_close(sides[0]);
+    for (size_t side = 0; side < 2; side++) {
+        faults[side] = (fault_t){0};
+        sides[side] = is_short ? series_open(path, &faults[side]) : NULL;
+    }
+    if (sides[0] != NULL && sides[1] != NULL) {
+        comparison_t comparison;
+        comparison_run(&comparison, sides, &(allowance_t){"*1*", 0.5, false}, 1, faults);
+        harness_insist(comparison_first_to_part(&comparison) == PART_NONE,
+                       "a file is the same as itself");
+        comparison_free(&comparison);
+    }
+    series_close(sides[0]);
+    series_close(sides[1]);
+}
