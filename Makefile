@@ -143,6 +143,7 @@ cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick, in
 	bash tests/cycles/run $(BUILD) $(CYCLES_STAGES)
 
 bench: all ## measure speeds and file sizes
+	@sh .ci/packages bench
 	bash tests/bench/run $(BUILD)
 
 lint: ## check format, warnings, static analysis, layering and scripts

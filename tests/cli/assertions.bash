@@ -5,6 +5,10 @@ fail() {
     return 1
 }
 
+skip() {
+    exit 77
+}
+
 # expect STATUS COMMAND... leaves what the command printed in the files out and err.
 expect() {
     local status=0

@@ -59,3 +59,20 @@ test_a_replay_packed_again_by_zstd_still_verifies() {
     expect 0 chicane replay verify b.replay
     expect 0 chicane replay state --tick 1250 b.replay
 }
+
+test_bombs_are_refused_within_a_gigabyte() {
+    # ASan reserves more address space than any such limit.
+    [[ $(ldd "$BUILD/bin/chicane") == *asan* ]] || ulimit -v 1000000
+    printf 'CHICANE\nHEAD\377\377\377\177' | zstd -q >oversized.replay
+    expect 4 chicane replay verify oversized.replay
+    says 'limit of 16 MiB'
+
+    head -c 100M /dev/zero | zstd -q >zeros
+    { printf 'CHICANE\n' | zstd -q && for _ in {1..200}; do cat zeros; done; } >bomb.replay
+    expect 4 chicane replay info bomb.replay
+
+    bash "$ROOT/tests/cli/alias-bomb" >bomb.yaml
+    expect 2 chicane track check bomb.yaml
+    says 'aliases repeat'
+    expect 2 chicane diff /dev/zero /dev/zero
+}

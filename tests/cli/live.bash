@@ -40,6 +40,18 @@ test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
     equal "$(probe_video live.mp4 nb_read_packets)" "$(info live.replay ticks)"
 }
 
+test_closing_the_window_ends_the_replay_properly() {
+    start_display
+    cc -o close-window "$ROOT/tests/cli/close_window.c" -lX11
+    chicane race -o live.replay &
+    local race=$!
+    await has_reached live.replay 1
+    ./close-window "$(xdotool search --sync --name '^Chicane$')"
+    wait "$race"
+    expect 0 chicane replay verify --json live.replay
+    json_has '.ticks < 4500'
+}
+
 test_a_live_race_is_kept_in_the_data_folder() {
     start_display
     expect 0 chicane race --ticks 30

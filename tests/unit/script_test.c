@@ -8,6 +8,7 @@ static const char *const spellings[] = {
     "\xEF\xBB\xBFTick;Steer;Throttle;Brake\r\n0;0;255;0\r\n1 200;-40,0;128;7",
     "My best run,,,\n\n" HEADER ",,,\n0, 0, 255, 0\n\n\"1200\",\u221240,1.28e2,+7,\n",
     "brake\tthrottle\tsteer\ttick\r0\t255\t0\t0\r7\t128\t-40\t1200\r",
+    "tick,steer,throttle,brake,Notes\n0,0,255,0,go\n1200,-40,128,7,\n",
     HEADER "0,0,255,0\n" HEADER "1200,-40,128,7\n",
 };
 

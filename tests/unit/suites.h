@@ -8,7 +8,8 @@
     X(fixed)          \
     X(handling)       \
     X(rules)          \
-    X(traffic) X(drivers) X(pose) X(picture) X(text) X(content) X(script) X(journal) X(forgery)
+    X(traffic)        \
+    X(drivers) X(pose) X(picture) X(text) X(content) X(script) X(journal) X(forgery) X(series)
 
 #define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);
 TEST_FILES(TEST_FILE_DECLARATION)

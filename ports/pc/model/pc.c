@@ -2,11 +2,14 @@
 
 #include "ports/pc/model/painter.h"
 
-_Static_assert(sizeof(painter_t) % _Alignof(uint64_t) == 0, "the canvas follows the painter");
+typedef struct {
+    painter_t painter;
+    uint64_t canvas_memory[];
+} workspace_t;
 
 size_t pc_workspace_bytes(int32_t width, int32_t height)
 {
-    return sizeof(painter_t) + canvas_bytes(width, height);
+    return sizeof(workspace_t) + canvas_bytes(width, height);
 }
 
 /* Fills whatever is left, so the picture has no holes. */
@@ -34,8 +37,9 @@ static void paint_sky(const painter_t *painter)
 
 void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
 {
-    painter_t *painter = workspace;
-    canvas_begin(&painter->canvas, picture, painter + 1);
+    workspace_t *memory = workspace;
+    painter_t *painter = &memory->painter;
+    canvas_begin(&painter->canvas, picture, memory->canvas_memory);
     /* A wide picture shows more to the sides, up to a point; a tall one, more above and below. */
     const int32_t width = picture->width * SUBPIXELS;
     const int32_t height = picture->height * SUBPIXELS;

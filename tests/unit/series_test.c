@@ -1,0 +1,119 @@
+#include "engine/math/random.h"
+#include "formats/io/memory.h"
+#include "formats/journal/cell.h"
+#include "formats/series/series.h"
+#include "formats/telemetry/sheet.h"
+#include "tests/unit/fixture.h"
+
+#include <stdlib.h>
+
+/* A file as it is written again in plain CSV, or the fault in it. The caller frees it. */
+static char *tidied(const char *text)
+{
+    fault_t fault = {0};
+    series_t *series = series_open(scratch_text(text), &fault);
+    char *written = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&written, &size);
+    if (series != NULL) {
+        sheet_t sheet = sheet_begin(file, SHEET_CSV, &series->table);
+        do {
+            sheet_add_row(&sheet, series->row);
+        } while (series_next(series, &fault));
+        sheet_free(&sheet);
+    }
+    fputs(fault.text, file);
+    fclose(file);
+    series_close(series);
+    return written;
+}
+
+#define TIDY "frame,x,gear\n1,1200.5,N\n2,-1.125,D\n"
+
+static const struct {
+    const char *text, *tidy;
+} readings[] = {
+    {TIDY, TIDY},
+    {"\xEF\xBB\xBF"
+     "frame;x;gear\r\n1;1.200,5;N\r\n;;\r\n2;-1,125;D",
+     TIDY},
+    {"frame\tx\tgear\t\r1\t1200,5\tN\t\r2\t(1,125)\tD\t\r", TIDY},
+    {"sep=,\nRun 4, "
+     "dry,,\n\nVenue,Home\nRate,60\nframe,x,gear\n,m,\n1.0,\"1,200.5\",\"N\"\n2.0,-1.125e0, D\n",
+     TIDY},
+    {"frame,x,gear\n1,1200.5,N\nframe,x,gear\n2,-1.125,D\n", TIDY},
+    {"Lap one, dry, soft\nt,s,v\n1,2,3\n", "t,s,v\n1,2,3\n"},
+    {"Rate;60\nt;v\ns;km/h\n0,5;1.234\n", "t,v\n0.5,1234\n"},
+    {"x\n1,5\n", "x\n1.5\n"},
+    {",a\n0,5\n", "column1,a\n0,5\n"},
+    /* Exact values. */
+    {"a,b\n0.1,9007199254740993\n0.10000000000000002,-9223372036854775808\n", NULL},
+    {"a,b\n-0,18446744073709551615\n0,3\n", NULL},
+    {"a,b,c\n0x1.8p1,TRUE,0x1F\n-NaN,false,0x20\n-Infinity,1,7\nn/a,0,0x0\n",
+     "a,b,c\n3,1,0x1F\nnan,0,0x20\n-inf,1,7\n,0,0x0\n"},
+    /* Text stays text. */
+    {"a,=b\n1,=1+1\n2,\"x,\"\"y\"\"\"\n", "a,'=b\n1,'=1+1\n2,\"x,\"\"y\"\"\"\n"},
+    {"a,'=b\n1,'=1+1\n", NULL},
+};
+
+static const struct {
+    const char *text, *message;
+} mistakes[] = {
+    {"1,2\n3,4\n", "there is no row of names"},
+    {"frame,x\n1,2\n2,#DIV/0!\n3,4\n", ":3: x '#DIV/0!' is not a number"},
+    {"frame;x\n1;1.234\n", ":2: x '1.234' could be in thousands"},
+    {"frame,x\n2,0\n1,0\n", ":3: frame 1 comes after 2; sort the rows"},
+    {"frame,x\n1.5,0\n", ":2: frame is 1.5, but must be a whole number"},
+    {"frame,x\n1,0\n,0\n", ":3: frame '' is not a number"},
+    {"frame,x,X\n1,2,3\n", ":1: the column 'X' is there twice"},
+    {"frame,x\n1,2\n2,3,5\n", ":3: '5' is in cell 3, which has no heading"},
+    {"frame,\xB0"
+     "C\n1,2\n",
+     "is not UTF-8 text"},
+    {"frame,x,y\n1,2,3\n2,4", ":3: the last row was cut short"},
+};
+
+START_TEST(telemetry_is_read_however_it_was_saved)
+{
+    char *text = tidied(readings[_i].text);
+    ck_assert_str_eq(text, readings[_i].tidy != NULL ? readings[_i].tidy : readings[_i].text);
+    free(text);
+}
+END_TEST
+
+START_TEST(a_mistake_in_telemetry_names_its_line_and_cause)
+{
+    char *text = tidied(mistakes[_i].text);
+    assert_contains(text, mistakes[_i].message);
+    free(text);
+}
+END_TEST
+
+START_TEST(any_double_survives_being_written_and_read)
+{
+    const column_t column = {.type = COLUMN_REAL, .numerator = 1, .denominator = 1};
+    uint32_t random = 1;
+    for (int i = 0; i < 2000; i++) {
+        uint64_t bits = 0;
+        for (int part = 0; part < 8; part++)
+            bits = bits << 8 | (uint64_t)random_below(&random, 256);
+        /* One bit of the exponent is cleared, to stay clear of NaNs. */
+        const int64_t stored = (int64_t)(bits & ~(UINT64_C(1) << (52 + i % 11)));
+        char *csv = memory_format("x\n0.5\n%s\n", cell_text(&column, &stored).text);
+        fault_t fault = {0};
+        series_t *series = series_open(scratch_text(csv), &fault);
+        ck_assert_msg(series != NULL && series_next(series, &fault) && series->row[0] == stored,
+                      "%s", csv);
+        series_close(series);
+        free(csv);
+    }
+}
+END_TEST
+
+void series_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, telemetry_is_read_however_it_was_saved, 0, (int)COUNT_OF(readings));
+    tcase_add_loop_test(tests, a_mistake_in_telemetry_names_its_line_and_cause, 0,
+                        (int)COUNT_OF(mistakes));
+    tcase_add_test(tests, any_double_survives_being_written_and_read);
+}
