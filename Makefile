@@ -155,7 +155,7 @@ run-lint:
 	@bash .ci/lint $(BUILD) $(LANGUAGE) $(WARNINGS)
 
 format: ## format the C sources
-	find engine ports formats cli tests -name '*.[ch]' -exec clang-format -i {} +
+	find engine ports formats cli tests -regex '.*\.\(c\|h\|cc\)' -exec clang-format -i {} +
 
 BINDIR = $(DESTDIR)$(PREFIX)/bin
 SHAREDIR = $(DESTDIR)$(PREFIX)/share

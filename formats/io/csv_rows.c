@@ -12,7 +12,8 @@ void csv_rows_open(csv_rows_t *rows, FILE *file, char separator)
 {
     *rows = (csv_rows_t){.file = file};
     rewind(file);
-    if (getc(file) != 0xEF || getc(file) != 0xBB || getc(file) != 0xBF)
+    char mark[3];
+    if (fread(mark, sizeof mark, 1, file) != 1 || memcmp(mark, "\xEF\xBB\xBF", sizeof mark) != 0)
         rewind(file);
     csv_init(&rows->parser, 0);
     csv_set_delim(&rows->parser, (unsigned char)separator);

@@ -108,9 +108,12 @@ static bool read_number(reader_t *reader, double low, double high, double scale,
 static int64_t unbiased(const uint8_t *bytes, size_t size_bytes)
 {
     int64_t stored = 0;
-    for (size_t i = 0; i < size_bytes; i++)
+    int64_t largest = 0;
+    for (size_t i = 0; i < size_bytes; i++) {
         stored = stored << 8 | bytes[i];
-    return stored - ((INT64_C(1) << (8 * size_bytes - 1)) - 1);
+        largest = largest << 8 | UINT8_MAX;
+    }
+    return stored - largest / 2;
 }
 
 static int64_t *put_quantities(int64_t *cell, const quantity_t list[], size_t count,

@@ -17,9 +17,13 @@
 
 #define FLAT_OUT ((input_t){.throttle = PEDAL_MAX})
 
-#define assert_between(value, low, high)                                                     \
-    ck_assert_msg((value) >= (low) && (value) <= (high), "%s is %.9g, outside %.9g to %.9g", \
-                  #value, (double)(value), (double)(low), (double)(high))
+#define assert_between(value, low, high)                                           \
+    do {                                                                           \
+        const __typeof__(value) bounds[] = {low, high};                            \
+        ck_assert_msg((value) >= bounds[0] && (value) <= bounds[1],                \
+                      "%s is %.9g, outside %.9g to %.9g", #value, (double)(value), \
+                      (double)bounds[0], (double)bounds[1]);                       \
+    } while (0)
 
 #define assert_contains(text, part) \
     ck_assert_msg(strstr(text, part) != NULL, "'%s' lacks '%s'", text, part)

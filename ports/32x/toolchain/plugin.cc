@@ -1,4 +1,5 @@
-// Turns Debian's SH-4 compiler into one for the SH-2, whose back end it holds but has no option for.
+// Turns Debian's SH-4 compiler into one for the SH-2, whose back end it holds but has no option
+// for.
 #include <gcc-plugin.h>
 // These depend on the first.
 #include <plugin-version.h>
