@@ -25,7 +25,7 @@ LIBS := $(call libs,$(REQUIRED)) -lcsv -lm -pthread $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
-WINDOW := ports/pc/platform/window$(if $(filter yes,$(WITH_SDL)),,_absent).c
+PLATFORM := $(patsubst %,ports/pc/platform/%.c,$(if $(filter yes,$(WITH_SDL)),window speaker,absent))
 STUDIO := $(wildcard engine/art/studio/*.c)
 ENGINE := $(wildcard engine/*/*.c ports/pc/model/*.c)
 FORMATS := $(filter-out formats/media/video%,$(wildcard formats/*/*.c))
@@ -68,7 +68,7 @@ $(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUI
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/bin/chicane-race: $(call objects,$(WINDOW))
+$(BUILD)/bin/chicane-race: $(call objects,$(PLATFORM))
 $(BUILD)/bin/chicane-race: LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
 $(BUILD)/bin/chicane-export: $(call objects,$(VIDEO))
 $(BUILD)/bin/chicane-export: LIBS += $(if $(filter yes,$(WITH_LIBAV)),$(call libs,$(LIBAV)))

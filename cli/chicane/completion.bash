@@ -19,7 +19,9 @@ _chicane() {
     --driver) choices='live ai classic-ai' ;;
     --view) choices='chase raised cockpit' ;;
     --model) choices='pc' ;;
-    --format) choices='mp4 csv jsonl ghost tape trace' ;;
+    --tune) choices='sea-breeze night-shift redline none' ;;
+    --size) choices='arcade arcade-wide arcade-2x arcade-wide-2x' ;;
+    --format) choices='mp4 wav csv jsonl ghost tape trace' ;;
     --track | --car) choices=$("${COMP_WORDS[0]}" track list | sed -n "s/^${previous#--} \([^:]*\):.*/\1/p") ;;
     *)
         if [[ $word == -* ]]; then

@@ -34,7 +34,7 @@ typedef struct {
     replay_t *replay;
     range_t range;
     clip_kind_t kind;
-    state_t state; /* the present one */
+    state_t state; /* the present one; the replay's own is the next, if there is one */
     int64_t count; /* of the states passed so far */
     bool is_spent;
     progress_t progress;

@@ -1,13 +1,15 @@
 #include "cli/common/message.h"
+#include "cli/common/sound_options.h"
 #include "cli/export/export.h"
 #include "formats/io/text.h"
 #include "formats/replay/tape.h"
+#include "ports/pc/model/pc.h"
 
 #include <string.h>
 
 static const option_t options[] = {
     {"output", 'o', "FILE", "the file to write; its extension picks the format"},
-    {"format", 0, "EXT", "mp4, csv, jsonl, ghost, tape or trace"},
+    {"format", 0, "EXT", "mp4, wav, csv, jsonl, ghost, tape or trace"},
     OPTION_FORCE,
     {"preset", 0, "NAME", "x264's preset; veryfast by default"},
     {"crf", 0, "N", "video quality from 0 (best) to 51; 19 by default"},
@@ -18,9 +20,9 @@ static const option_t options[] = {
 
 static const manual_t manual = {
     "chicane export FILE -o OUT.EXT [OPTION]...",
-    "Turn a replay into video, telemetry, a ghost, or a tape or a trace for a port.\n"
+    "Turn a replay into video, sound, telemetry, a ghost, or a tape or a trace for a port.\n"
     "A ghost, a trace or another engine's telemetry can be turned into csv or jsonl.",
-    {options, clip_options, picture_options},
+    {options, clip_options, picture_options, sound_options},
     "  chicane export run.replay --from 3 --to 4 --size 1920x1080 -o clip.mp4\n"
     "  chicane export run.replay -o run.csv\n"
     "  chicane export run.replay -o run.ghost\n"
@@ -30,6 +32,7 @@ static const manual_t manual = {
 
 typedef enum {
     FORMAT_MP4,
+    FORMAT_WAV,
     FORMAT_CSV,
     FORMAT_JSON_LINES,
     FORMAT_GHOST,
@@ -43,12 +46,14 @@ typedef struct {
     range_t range;
     easel_t easel;
     video_options_t video;
+    int32_t tune;
     uint32_t frame_interval;
 } job_t;
 
 static format_t choose_format(const arguments_t *arguments)
 {
-    static const char *const names[] = {"mp4", "csv", "jsonl", "ghost", "tape", "trace", NULL};
+    static const char *const names[] = {"mp4",   "wav",  "csv",   "jsonl",
+                                        "ghost", "tape", "trace", NULL};
     const char *path = option_text(arguments, "output");
     if (path == NULL)
         message_wrong_usage("-o is needed");
@@ -69,14 +74,19 @@ static video_options_t choose_video(const arguments_t *arguments, const picture_
     if (picture->width % 2 != 0 || picture->height % 2 != 0)
         message_wrong_usage("--size is '%s', but MP4 needs an even width and height",
                             option_text(arguments, "size"));
-    return (video_options_t){picture->width, picture->height, TICKS_PER_SECOND,
-                             presets[option_choice(arguments, "preset", presets, DEFAULT_PRESET)],
-                             (int32_t)option_number(arguments, "crf", 0, 51, DEFAULT_CRF)};
+    return (video_options_t){
+        picture->width,
+        picture->height,
+        TICKS_PER_SECOND,
+        presets[option_choice(arguments, "preset", presets, DEFAULT_PRESET)],
+        (int32_t)option_number(arguments, "crf", 0, 51, DEFAULT_CRF),
+        option_given(arguments, "no-audio") ? 0 : PC_TICK_SAMPLES * TICKS_PER_SECOND};
 }
 
 static bool open_output(output_t *output, const job_t *job, fault_t *fault)
 {
     static const unsigned flags[] = {[FORMAT_MP4] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
+                                     [FORMAT_WAV] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
                                      [FORMAT_GHOST] = OUTPUT_BINARY,
                                      [FORMAT_TAPE] = OUTPUT_BINARY,
                                      [FORMAT_TRACE] = OUTPUT_BINARY};
@@ -94,11 +104,15 @@ static void export_replay(job_t *job, replay_t *replay, fault_t *fault)
     clip_t clip;
     output_t output;
     if (!clip_open(&clip, replay, &job->range,
-                   job->format == FORMAT_MP4 ? CLIP_OF_FRAMES : CLIP_OF_STATES, fault) ||
+                   job->format == FORMAT_MP4 || job->format == FORMAT_WAV ? CLIP_OF_FRAMES
+                                                                          : CLIP_OF_STATES,
+                   fault) ||
         !open_output(&output, job, fault))
         return;
     if (job->format == FORMAT_MP4)
-        export_video(&output, &clip, &job->easel, &job->video, fault);
+        export_video(&output, &clip, &job->easel, &job->video, job->tune, fault);
+    else if (job->format == FORMAT_WAV)
+        export_wav(&output, &clip, job->tune, fault);
     else if (job->format == FORMAT_GHOST)
         export_ghost(&output, &clip, fault);
     else
@@ -161,12 +175,15 @@ int main(int argc, char *argv[])
                  .format = choose_format(&arguments),
                  .range = range_from_options(&arguments),
                  .easel = easel_from_options(&arguments),
+                 .tune = tune_from_options(&arguments),
                  .frame_interval = (uint32_t)option_number(&arguments, "frames", 1, MAX_TICKS, 0)};
     if (job.format == FORMAT_MP4)
         job.video = choose_video(&arguments, &job.easel.picture);
 
     if (is_for_port(&job) && (job.range.from != 0 || job.range.lap != 0 || job.range.is_one_tick))
         message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
+    if (job.format == FORMAT_WAV && option_given(&arguments, "no-audio"))
+        message_wrong_usage("--no-audio would leave nothing in a WAV file");
     if (job.frame_interval != 0 && job.format != FORMAT_TAPE)
         message_wrong_usage("--frames is only for a tape");
 

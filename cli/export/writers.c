@@ -1,20 +1,44 @@
 #include "cli/export/export.h"
 
 #include "formats/journal/cell.h"
+#include "formats/media/wav.h"
 #include "formats/telemetry/ghost.h"
 #include "formats/telemetry/telemetry.h"
+#include "ports/pc/model/pc.h"
 
 #include <inttypes.h>
 
+static void hear(stereo_t samples[PC_TICK_SAMPLES], const clip_t *clip, int32_t tune)
+{
+    const replay_t *replay = clip->replay;
+    sound_render(samples, PC_TICK_SAMPLES,
+                 &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car, tune});
+}
+
+void export_wav(output_t *output, clip_t *clip, int32_t tune, fault_t *fault)
+{
+    stereo_t samples[PC_TICK_SAMPLES];
+    wav_begin(output);
+    while (clip_next(clip, fault)) {
+        hear(samples, clip, tune);
+        wav_add(output, samples, PC_TICK_SAMPLES, fault);
+    }
+    wav_finish(output, PC_TICK_SAMPLES * TICKS_PER_SECOND, fault);
+}
+
 void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_options_t *options,
-                  fault_t *fault)
+                  int32_t tune, fault_t *fault)
 {
     video_t *video = video_open(output, options, fault);
     if (video == NULL)
         return;
     while (clip_next(clip, fault)) {
         easel_draw(easel, &clip->replay->setup, &clip->state, clip->range.car);
-        video_add(video, &easel->picture, fault);
+        if (video_add(video, &easel->picture, fault) && options->samples_per_second != 0) {
+            stereo_t samples[PC_TICK_SAMPLES];
+            hear(samples, clip, tune);
+            video_add_sound(video, samples, PC_TICK_SAMPLES, fault);
+        }
     }
     video_close(video, fault_is_benign(fault), fault);
 }

@@ -18,6 +18,8 @@ typedef struct {
     state_t before;
     input_t input;
     shot_t shot;
+    speaker_t *speaker;
+    hearing_t hearing;
     double due_ticks;
     bool is_paused;
 } live_t;
@@ -31,13 +33,16 @@ static bool catch_up(live_t *live, window_t *window, fault_t *fault)
         live->before = live->run->state;
         if (!run_step(live->run, &live->input, fault))
             return false;
+        speaker_play(live->speaker, &live->hearing);
     }
     return true;
 }
 
-bool run_live(run_t *run, window_t *window, fault_t *fault)
+bool run_live(run_t *run, cabinet_t *cabinet, fault_t *fault)
 {
-    live_t live = {.run = run, .before = run->state};
+    window_t *window = cabinet->window;
+    live_t live = {.run = run, .before = run->state, .speaker = &cabinet->speaker};
+    live.hearing = (hearing_t){&run->setup, &live.before, &run->state, .tune = cabinet->tune};
     live.shot = (shot_t){.setup = &run->setup, .before = &live.before, .after = &run->state};
     scene_t *scene = memory_zeroed(1, sizeof *scene);
     bool ok = true;
@@ -48,6 +53,9 @@ bool run_live(run_t *run, window_t *window, fault_t *fault)
         live.is_paused ^= requests.toggle_pause;
         live.shot.view = (view_t)((live.shot.view + requests.next_view) % VIEW_COUNT);
         live.shot.notice = live.is_paused ? "PAUSED" : NULL;
+
+        if (live.is_paused)
+            speaker_hush(live.speaker);
 
         const double now_s = clock_seconds();
         live.due_ticks += live.is_paused ? 0 : (now_s - last_s) * TICKS_PER_SECOND;

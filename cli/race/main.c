@@ -1,5 +1,6 @@
 #include "cli/common/message.h"
 #include "cli/common/report.h"
+#include "cli/common/sound_options.h"
 #include "cli/race/run.h"
 #include "cli/race/setup_options.h"
 #include "engine/race/timing.h"
@@ -29,7 +30,7 @@ static const manual_t manual = {
     "Drive a race in a window, or let the AI or an inputs file drive, and record it.\n\n"
     "Keys: arrows or WASD drive, X and Z shift, R resets the car, V changes the view,\n"
     "P pauses, F11 is full screen, and Esc or Q quits.",
-    {setup_options, options},
+    {setup_options, options, sound_options},
     "  chicane race\n"
     "  chicane race --driver ai --seed 7 --rivals 3 -o rivals.replay\n"
     "  chicane race --driver ai --mode trial --stage 'Frost Pass' --laps 2 --json\n",
@@ -89,8 +90,8 @@ static void report(const run_t *run, const char *path, bool as_json)
                 path != NULL ? path : "");
 }
 
-/* `path` is NULL to keep no replay, and `window` is NULL for a headless race. */
-static void record(run_t *run, const arguments_t *arguments, const char *path, window_t *window,
+/* `path` is NULL to keep no replay, and `cabinet` is NULL for a headless race. */
+static void record(run_t *run, const arguments_t *arguments, const char *path, cabinet_t *cabinet,
                    fault_t *fault)
 {
     output_t output;
@@ -103,8 +104,8 @@ static void record(run_t *run, const arguments_t *arguments, const char *path, w
         run_start(run, choose_driver(arguments) == DRIVER_CLASSIC_AI ? AI_CLASSIC : AI_PLANNER,
                   fault) &&
         (path == NULL || output_publish(&output, fault)) &&
-        (window != NULL ? run_live(run, window, fault)
-                        : run_headless(run, option_given(arguments, "realtime"), fault));
+        (cabinet != NULL ? run_live(run, cabinet, fault)
+                         : run_headless(run, option_given(arguments, "realtime"), fault));
     bool ok = ran && recorder_finish(&run->recorder, fault);
     if (path != NULL)
         ok = output_close(&output, ok, fault);
@@ -118,18 +119,22 @@ static void record_live(run_t *run, const arguments_t *arguments, fault_t *fault
     const char *path = option_text(arguments, "output");
     if (path != NULL && !output_is_free(path, option_output_flags(arguments), fault))
         return;
-    window_t *window = NULL;
-    const char *problem = window_open(&window);
+    cabinet_t cabinet = {.tune = tune_from_options(arguments)};
+    const char *problem = window_open(&cabinet.window);
     if (problem != NULL) {
         fault_set(fault, VERDICT_ERROR,
                   "cannot open a window: %s. To race without one, try --driver ai", problem);
     } else {
+        if (!option_given(arguments, "no-audio") &&
+            (problem = speaker_open(&cabinet.speaker)) != NULL)
+            message_say("racing without sound: %s", problem);
         char *kept = path == NULL ? name_kept_replay(fault) : NULL;
         if (path != NULL || kept != NULL)
-            record(run, arguments, path != NULL ? path : kept, window, fault);
+            record(run, arguments, path != NULL ? path : kept, &cabinet, fault);
         free(kept);
     }
-    window_close(window);
+    speaker_close(&cabinet.speaker);
+    window_close(cabinet.window);
 }
 
 int main(int argc, char *argv[])

@@ -5,6 +5,7 @@
 #include "engine/drivers/ai.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/script.h"
+#include "ports/pc/platform/speaker.h"
 #include "ports/pc/platform/window.h"
 
 typedef struct {
@@ -27,7 +28,15 @@ bool run_is_over(const run_t *run);
 bool run_step(run_t *run, const input_t *player, fault_t *fault);
 
 bool run_headless(run_t *run, bool is_realtime, fault_t *fault);
-bool run_live(run_t *run, window_t *window, fault_t *fault);
+
+/* What a person races with. */
+typedef struct {
+    window_t *window;
+    speaker_t speaker;
+    int32_t tune;
+} cabinet_t;
+
+bool run_live(run_t *run, cabinet_t *cabinet, fault_t *fault);
 
 /* Sleeps until clock_seconds reaches a time, or a signal comes. */
 void run_wait_until(double time_s);

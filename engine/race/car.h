@@ -11,6 +11,7 @@ enum {
     GREEN_LIGHT_TICK = SECONDS(3),
     MAX_SCORE = 999999999,
     SECTORS_PER_LAP = 4,
+    CRANK_PERIOD = 4096 * ONE, /* long, since each wrap costs a replay some bytes */
 };
 
 enum { STATUS_RACING, STATUS_FINISHED, STATUS_TIMEOUT, STATUS_COUNT };
@@ -18,7 +19,8 @@ enum { STATUS_RACING, STATUS_FINISHED, STATUS_TIMEOUT, STATUS_COUNT };
 #define DRIVETRAIN_FIELDS(X)                     \
     X(1, number, gear, 1, MAX_GEARS)             \
     X(2, ratio, revs, 0, ONE) /* of the limit */ \
-    X(3, ticks, shift_wait, 0, TICKS_PER_SECOND)
+    X(3, ticks, shift_wait, 0, TICKS_PER_SECOND) \
+    X(4, ratio, crank, 0, CRANK_PERIOD - 1) /* engine cycles; the phase of its sound */
 
 /* A lap is a stage, outside a time trial. Times count from the green light. */
 #define TIMING_FIELDS(X)                                                                   \

@@ -36,10 +36,17 @@ static int32_t wanted_shift(const car_t *car, const entrant_t *entrant, speed_t 
     return 0;
 }
 
+/* At the limit an engine goes through one cycle a tick, which is 7200 rpm. */
+static void set_revs(drivetrain_t *drivetrain, ratio_t revs)
+{
+    drivetrain->revs = revs;
+    drivetrain->crank = (drivetrain->crank + revs) & (CRANK_PERIOD - 1);
+}
+
 void drivetrain_idle(car_t *car)
 {
     const ratio_t wanted = max32(IDLE_REVS, input_pedal_share(car->controls.throttle));
-    car->drivetrain.revs = fixed_ease(car->drivetrain.revs, wanted, PERCENT(8));
+    set_revs(&car->drivetrain, fixed_ease(car->drivetrain.revs, wanted, PERCENT(8)));
     car->drivetrain.gear = 1;
     car->drivetrain.shift_wait = 0;
 }
@@ -58,7 +65,7 @@ accel_t drivetrain_drive(car_t *car, const entrant_t *entrant, speed_t speed, nu
     const ratio_t throttle = input_pedal_share(car->controls.throttle);
     const ratio_t lowest = selected == 1 ? fixed_mix(IDLE_REVS, LAUNCH_REVS, throttle) : IDLE_REVS;
     const ratio_t revs = max32(lowest, fixed_share(speed, gear->top_speed));
-    drivetrain->revs = fixed_approach(drivetrain->revs, revs, PERCENT(4));
+    set_revs(drivetrain, fixed_approach(drivetrain->revs, revs, PERCENT(4)));
 
     if (drivetrain->shift_wait > 0) {
         drivetrain->shift_wait--;

@@ -4,17 +4,26 @@
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <libavutil/channel_layout.h>
 #include <libswscale/swscale.h>
+
+enum { SOUND_BITS_PER_SECOND = 192000 };
+
+/* The picture or the sound. */
+typedef struct {
+    AVCodecContext *encoder;
+    AVStream *stream;
+    AVFrame *frame;
+    int64_t count; /* of the frames or the samples sent */
+} channel_t;
 
 struct video {
     const char *name;
     AVFormatContext *container;
-    AVStream *stream;
-    AVCodecContext *encoder;
+    channel_t picture, sound;
+    int waiting_samples; /* in the sound's frame */
     struct SwsContext *converter;
-    AVFrame *frame;
     AVPacket *packet;
-    int64_t frame_count;
 };
 
 static bool check(const video_t *video, int result, const char *doing, fault_t *fault)
@@ -27,7 +36,8 @@ static bool open_encoder(video_t *video, const video_options_t *options, fault_t
     const AVCodec *codec = avcodec_find_encoder_by_name("libx264");
     if (codec == NULL)
         return FAIL(fault, "%s: this system's libavcodec lacks the libx264 encoder", video->name);
-    AVCodecContext *encoder = video->encoder = memory_require(avcodec_alloc_context3(codec));
+    AVCodecContext *encoder = video->picture.encoder =
+        memory_require(avcodec_alloc_context3(codec));
     encoder->width = options->width;
     encoder->height = options->height;
     encoder->time_base = (AVRational){1, options->frames_per_second};
@@ -51,18 +61,53 @@ static bool open_encoder(video_t *video, const video_options_t *options, fault_t
 static bool open_converter(video_t *video, fault_t *fault)
 {
     enum { UNCHANGED = 1 << 16 }; /* contrast and saturation */
-    const int width = video->encoder->width;
-    const int height = video->encoder->height;
+    const int width = video->picture.encoder->width;
+    const int height = video->picture.encoder->height;
     video->converter = memory_require(
         sws_getContext(width, height, AV_PIX_FMT_0RGB32, width, height, AV_PIX_FMT_YUV420P,
                        SWS_BILINEAR | SWS_ACCURATE_RND, NULL, NULL, NULL));
     /* Left to itself, swscale would use BT.601 whatever the tags say. */
     const int *bt709 = sws_getCoefficients(SWS_CS_ITU709);
     sws_setColorspaceDetails(video->converter, bt709, 1, bt709, 0, 0, UNCHANGED, UNCHANGED);
-    video->frame->format = AV_PIX_FMT_YUV420P;
-    video->frame->width = width;
-    video->frame->height = height;
-    return check(video, av_frame_get_buffer(video->frame, 0), "cannot allocate a frame", fault);
+    AVFrame *frame = video->picture.frame = memory_require(av_frame_alloc());
+    frame->format = AV_PIX_FMT_YUV420P;
+    frame->width = width;
+    frame->height = height;
+    return check(video, av_frame_get_buffer(frame, 0), "cannot allocate a frame", fault);
+}
+
+static bool open_sound(video_t *video, int samples_per_second, fault_t *fault)
+{
+    const AVCodec *codec = avcodec_find_encoder_by_name("aac");
+    if (codec == NULL)
+        return FAIL(fault, "%s: this system's libavcodec lacks the aac encoder; try --no-audio",
+                    video->name);
+    AVCodecContext *encoder = video->sound.encoder = memory_require(avcodec_alloc_context3(codec));
+    AVFrame *frame = video->sound.frame = memory_require(av_frame_alloc());
+    frame->format = encoder->sample_fmt = AV_SAMPLE_FMT_FLTP;
+    encoder->sample_rate = samples_per_second;
+    encoder->time_base = (AVRational){1, samples_per_second};
+    encoder->bit_rate = SOUND_BITS_PER_SECOND;
+    encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+#ifdef AV_CHANNEL_LAYOUT_STEREO
+    frame->ch_layout = encoder->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
+#else /* before FFmpeg 5.1 */
+    frame->channel_layout = encoder->channel_layout = AV_CH_LAYOUT_STEREO;
+    frame->channels = encoder->channels = 2;
+#endif
+    if (!check(video, avcodec_open2(encoder, codec, NULL), "cannot start the sound's encoder",
+               fault))
+        return false;
+    frame->nb_samples = encoder->frame_size;
+    return check(video, av_frame_get_buffer(frame, 0), "cannot allocate a frame", fault);
+}
+
+static int add_stream(AVFormatContext *container, channel_t *channel)
+{
+    channel->stream = memory_require(avformat_new_stream(container, NULL));
+    channel->stream->time_base = channel->encoder->time_base;
+    channel->stream->avg_frame_rate = channel->encoder->framerate;
+    return avcodec_parameters_from_context(channel->stream->codecpar, channel->encoder);
 }
 
 static bool open_container(video_t *video, const char *path, fault_t *fault)
@@ -75,12 +120,11 @@ static bool open_container(video_t *video, const char *path, fault_t *fault)
     free(url);
     if (!check(video, result, "cannot open", fault))
         return false;
-    video->stream = memory_require(avformat_new_stream(video->container, NULL));
-    video->stream->time_base = video->encoder->time_base;
-    video->stream->avg_frame_rate = video->encoder->framerate;
     AVDictionary *settings = NULL;
     av_dict_set(&settings, "movflags", "+faststart", 0);
-    result = avcodec_parameters_from_context(video->stream->codecpar, video->encoder);
+    result = add_stream(video->container, &video->picture);
+    if (result >= 0 && video->sound.encoder != NULL)
+        result = add_stream(video->container, &video->sound);
     if (result >= 0)
         result = avformat_write_header(video->container, &settings);
     av_dict_free(&settings);
@@ -92,55 +136,91 @@ video_t *video_open(const output_t *output, const video_options_t *options, faul
     av_log_set_level(AV_LOG_QUIET);
     video_t *video = memory_zeroed(1, sizeof *video);
     video->name = output->name;
-    video->frame = memory_require(av_frame_alloc());
     video->packet = memory_require(av_packet_alloc());
     if (open_encoder(video, options, fault) && open_converter(video, fault) &&
+        (options->samples_per_second == 0 ||
+         open_sound(video, options->samples_per_second, fault)) &&
         open_container(video, output->draft_path, fault))
         return video;
     video_close(video, false, fault);
     return NULL;
 }
 
-/* A frame of NULL drains the encoder. */
-static bool encode(video_t *video, const AVFrame *frame, fault_t *fault)
+/* Sends a channel's frame, which holds `count` pictures or samples. A count of 0 drains it. */
+static bool encode(video_t *video, channel_t *channel, int count, fault_t *fault)
 {
-    int result = avcodec_send_frame(video->encoder, frame);
-    while (result >= 0 && (result = avcodec_receive_packet(video->encoder, video->packet)) >= 0) {
-        /* Without a duration, players drop the last frame. */
-        video->packet->duration = 1;
-        av_packet_rescale_ts(video->packet, video->encoder->time_base, video->stream->time_base);
-        if (!check(video, av_interleaved_write_frame(video->container, video->packet),
-                   "cannot write", fault))
+    AVPacket *packet = video->packet;
+    channel->frame->pts = channel->count;
+    channel->count += count;
+    int result = avcodec_send_frame(channel->encoder, count != 0 ? channel->frame : NULL);
+    while (result >= 0 && (result = avcodec_receive_packet(channel->encoder, packet)) >= 0) {
+        /* Without a duration, players drop the last picture. */
+        if (channel == &video->picture)
+            packet->duration = 1;
+        packet->stream_index = channel->stream->index;
+        av_packet_rescale_ts(packet, channel->encoder->time_base, channel->stream->time_base);
+        if (!check(video, av_interleaved_write_frame(video->container, packet), "cannot write",
+                   fault))
             return false;
     }
-    return result == AVERROR(EAGAIN) || result == AVERROR_EOF ||
-           check(video, result, "cannot encode", fault);
+    if (result != AVERROR(EAGAIN) && result != AVERROR_EOF)
+        return check(video, result, "cannot encode", fault);
+    return check(video, av_frame_make_writable(channel->frame), "cannot allocate a frame", fault);
 }
 
 bool video_add(video_t *video, const picture_t *picture, fault_t *fault)
 {
-    if (!check(video, av_frame_make_writable(video->frame), "cannot allocate a frame", fault))
-        return false;
+    const AVFrame *frame = video->picture.frame;
     const uint8_t *planes[4] = {(const uint8_t *)picture->pixels};
     const int strides[4] = {picture->width * (int)sizeof(colour_t)};
-    sws_scale(video->converter, planes, strides, 0, picture->height, video->frame->data,
-              video->frame->linesize);
-    video->frame->pts = video->frame_count++;
-    return encode(video, video->frame, fault);
+    sws_scale(video->converter, planes, strides, 0, picture->height, frame->data, frame->linesize);
+    return encode(video, &video->picture, 1, fault);
+}
+
+static bool send_waiting_samples(video_t *video, fault_t *fault)
+{
+    const int count = video->sound.frame->nb_samples = video->waiting_samples;
+    video->waiting_samples = 0;
+    return encode(video, &video->sound, count, fault);
+}
+
+bool video_add_sound(video_t *video, const stereo_t samples[], size_t count, fault_t *fault)
+{
+    const AVFrame *frame = video->sound.frame;
+    for (size_t i = 0; i < count; i++) {
+        ((float *)frame->data[0])[video->waiting_samples] = (float)samples[i].left / -INT16_MIN;
+        ((float *)frame->data[1])[video->waiting_samples] = (float)samples[i].right / -INT16_MIN;
+        if (++video->waiting_samples == frame->nb_samples && !send_waiting_samples(video, fault))
+            return false;
+    }
+    return true;
+}
+
+static bool finish(video_t *video, fault_t *fault)
+{
+    return (video->waiting_samples == 0 || send_waiting_samples(video, fault)) &&
+           (video->sound.encoder == NULL || encode(video, &video->sound, 0, fault)) &&
+           encode(video, &video->picture, 0, fault) &&
+           check(video, av_write_trailer(video->container), "cannot write", fault);
+}
+
+static void free_channel(channel_t *channel)
+{
+    avcodec_free_context(&channel->encoder);
+    av_frame_free(&channel->frame);
 }
 
 bool video_close(video_t *video, bool keep, fault_t *fault)
 {
-    bool ok = keep && encode(video, NULL, fault) &&
-              check(video, av_write_trailer(video->container), "cannot write", fault);
+    bool ok = keep && finish(video, fault);
     if (video->container != NULL) {
         const int result = avio_closep(&video->container->pb);
         ok = ok && check(video, result, "cannot write", fault);
     }
     avformat_free_context(video->container);
-    avcodec_free_context(&video->encoder);
+    free_channel(&video->picture);
+    free_channel(&video->sound);
     sws_freeContext(video->converter);
-    av_frame_free(&video->frame);
     av_packet_free(&video->packet);
     free(video);
     return ok;

@@ -22,6 +22,14 @@ bool video_add(video_t *video, const picture_t *picture, fault_t *fault)
     return refuse(fault);
 }
 
+bool video_add_sound(video_t *video, const stereo_t samples[], size_t count, fault_t *fault)
+{
+    (void)video;
+    (void)samples;
+    (void)count;
+    return refuse(fault);
+}
+
 bool video_close(video_t *video, bool keep, fault_t *fault)
 {
     (void)video;

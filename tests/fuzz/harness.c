@@ -4,6 +4,7 @@
 #include "engine/math/random.h"
 #include "engine/race/race.h"
 #include "engine/scene/shot.h"
+#include "engine/sound/sound.h"
 #include "formats/io/memory.h"
 #include "formats/series/comparison.h"
 #include "formats/telemetry/sample.h"
@@ -60,6 +61,9 @@ void harness_look(const setup_t *setup, const state_t *before, const state_t *af
                                   (view_t)(choice % VIEW_COUNT), .car = car});
     pc_draw(&(picture_t){pixels, WIDTH, HEIGHT}, &scene, workspace);
     free(workspace);
+    stereo_t sound[MIN_TICK_SAMPLES];
+    sound_render(sound, MIN_TICK_SAMPLES,
+                 &(hearing_t){setup, before, after, car, (int32_t)(choice / 7 % (TUNE_NONE + 1))});
     int64_t sample[SAMPLE_VALUES];
     /* A pose costs as much as the race so far, and a made-up tick would only waste time. */
     if (before->race.tick < MOST_SURVEYED_TICKS)

@@ -16,7 +16,7 @@ extern cursor_t harness_tape;
 /* Aborts unless a promise holds. */
 void harness_insist(bool holds, const char *promise);
 
-/* Draws a state and takes its telemetry. `choice` picks the view and the car. */
+/* Draws a state, sounds it and takes its telemetry. `choice` picks the view and the car. */
 void harness_look(const setup_t *setup, const state_t *before, const state_t *after,
                   uint32_t choice);
 

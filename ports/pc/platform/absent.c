@@ -1,4 +1,5 @@
-/* Stands in for window.c in a build without SDL2. */
+/* Stands in for window.c and speaker.c in a build without SDL2. */
+#include "ports/pc/platform/speaker.h"
 #include "ports/pc/platform/window.h"
 
 static const char absence[] = "this build has no SDL2; install libsdl2-dev, then build again";
@@ -31,4 +32,26 @@ const char *window_show(window_t *window, const scene_t *scene)
     (void)window;
     (void)scene;
     return absence;
+}
+
+const char *speaker_open(speaker_t *speaker)
+{
+    *speaker = (speaker_t){0};
+    return absence;
+}
+
+void speaker_close(speaker_t *speaker)
+{
+    (void)speaker;
+}
+
+void speaker_play(speaker_t *speaker, const hearing_t *hearing)
+{
+    (void)speaker;
+    (void)hearing;
+}
+
+void speaker_hush(speaker_t *speaker)
+{
+    (void)speaker;
 }

@@ -1,0 +1,19 @@
+#include "cli/common/sound_options.h"
+
+#include "engine/sound/sound.h"
+
+const option_t sound_options[] = {
+    {"tune", 0, "NAME", "sea-breeze (the default), night-shift, redline or none"},
+    {"no-audio", 0, NULL, "leave out all sound"},
+    {0},
+};
+
+int32_t tune_from_options(const arguments_t *arguments)
+{
+    static const char *const names[] = {[TUNE_SEA_BREEZE] = "sea-breeze",
+                                        [TUNE_NIGHT_SHIFT] = "night-shift",
+                                        [TUNE_REDLINE] = "redline",
+                                        [TUNE_NONE] = "none",
+                                        NULL};
+    return option_choice(arguments, "tune", names, TUNE_SEA_BREEZE);
+}

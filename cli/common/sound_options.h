@@ -1,0 +1,10 @@
+#ifndef CLI_COMMON_SOUND_OPTIONS_H
+#define CLI_COMMON_SOUND_OPTIONS_H
+
+#include "cli/common/options.h"
+
+extern const option_t sound_options[];
+
+int32_t tune_from_options(const arguments_t *arguments);
+
+#endif

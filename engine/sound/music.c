@@ -1,0 +1,140 @@
+/* Plays a tune. What sounds in a tick is looked up from the tick alone. */
+#include "engine/math/fixed.h"
+#include "engine/sound/parts.h"
+#include "engine/sound/tune.h"
+
+enum { ECHO_STEPS = 3 };
+
+/* What one part is playing. */
+typedef struct {
+    const bar_t *bar;
+    const char *symbol; /* NULL in a rest */
+    ticks_t age, length;
+} playing_t;
+
+typedef struct {
+    ratio_t level, level_keeps;
+    ratio_t sway, sway_keeps;
+    uint32_t swayer;
+} instrument_t;
+
+/* `pattern` is NULL for the bar's own melody. */
+static playing_t find_playing(const tune_t *tune, const char *pattern, ticks_t tick)
+{
+    if (tick < 0)
+        return (playing_t){0};
+    const ticks_t bar_ticks = BAR_STEPS * tune->step_ticks;
+    const bar_t *bar = &tune->bars[tick / bar_ticks % TUNE_BARS];
+    const char *symbols = pattern != NULL ? pattern : bar->melody;
+    const int32_t width = pattern != NULL ? 1 : NOTE_CHARS;
+    const int32_t count = pattern != NULL ? BAR_STEPS : BAR_STEPS / 2;
+    const ticks_t symbol_ticks = bar_ticks / count;
+    int32_t first = tick % bar_ticks / symbol_ticks;
+    int32_t end = first + 1;
+    while (first > 0 && symbols[first * width] == '-')
+        first--;
+    while (end < count && symbols[end * width] == '-')
+        end++;
+    const char *symbol = &symbols[first * width];
+    return (playing_t){bar, *symbol != '.' ? symbol : NULL, tick % bar_ticks - first * symbol_ticks,
+                       (end - first) * symbol_ticks};
+}
+
+static int32_t note_of(const char *name)
+{
+    static const uint8_t semitones[] = {9, 11, 0, 2, 4, 5, 7};
+    const bool is_sharp = name[0] < 'a';
+    return 12 * (name[1] - '0' + 1) + semitones[name[0] - (is_sharp ? 'A' : 'a')] + is_sharp;
+}
+
+static void add_note(mixer_t *mixer, const instrument_t *instrument, const playing_t *playing,
+                     phase_t pitch, ratio_t pan)
+{
+    tone_t tone = tone_steady(mixer, pitch);
+    tone.swayer = instrument->swayer;
+    tone.sway = ramp_dying(instrument->sway, instrument->sway_keeps, playing->age, playing->length);
+    loudness_t loudness = loudness_of(
+        ramp_dying(instrument->level, instrument->level_keeps, playing->age, playing->length), pan);
+    loudness.is_struck = playing->age == 0;
+    mixer_add_tone(mixer, &tone, &loudness);
+}
+
+static void add_lead(mixer_t *mixer, const tune_t *tune)
+{
+    instrument_t lead = {PERCENT(19), PERCENT(99), PERCENT(60) / (int32_t)tune->lead_swayer,
+                         PERCENT(98), tune->lead_swayer};
+    for (int32_t echo = 0; echo < 3; echo++, lead.level = lead.level * 2 / 5) {
+        const playing_t playing =
+            find_playing(tune, NULL, mixer->tick - echo * ECHO_STEPS * tune->step_ticks);
+        if (playing.symbol == NULL)
+            continue;
+        /* The echoes stand to either side, a little out of tune, which thickens the note. */
+        const phase_t pitch = pitch_of_note(note_of(playing.symbol));
+        const int32_t side = echo == 2 ? -1 : echo;
+        add_note(mixer, &lead, &playing, pitch + (phase_t)toward(side, (int32_t)(pitch / 400)),
+                 toward(side, PERCENT(70)));
+    }
+}
+
+static void add_bass(mixer_t *mixer, const tune_t *tune)
+{
+    static const instrument_t bass = {PERCENT(28), PERCENT(97), PERCENT(75), PERCENT(90), 1};
+    const playing_t playing = find_playing(tune, tune->bass, mixer->tick);
+    if (playing.symbol != NULL) {
+        const int32_t above = (*playing.symbol == '5') * 7 + (*playing.symbol == '8') * 12;
+        add_note(mixer, &bass, &playing, pitch_of_note(note_of(playing.bar->chord) + above), 0);
+    }
+}
+
+static void add_keys(mixer_t *mixer, const tune_t *tune)
+{
+    static const instrument_t keys = {PERCENT(10), PERCENT(96), PERCENT(40), PERCENT(90), 3};
+    const playing_t playing = find_playing(tune, tune->keys, mixer->tick);
+    for (int32_t i = 1; i <= 3 && playing.symbol != NULL; i++) {
+        if (*playing.symbol == 'x' || *playing.symbol == '0' + i)
+            add_note(mixer, &keys, &playing,
+                     pitch_of_note(note_of(&playing.bar->chord[i * NOTE_CHARS])),
+                     (i - 2) * PERCENT(45));
+    }
+}
+
+static loudness_t drum_loudness(const playing_t *playing, ratio_t peak, ratio_t keeps, ratio_t pan)
+{
+    loudness_t loudness = loudness_of(ramp_dying(peak, keeps, playing->age, playing->length), pan);
+    loudness.is_struck = playing->age == 0;
+    return loudness;
+}
+
+static void add_drums(mixer_t *mixer, const tune_t *tune)
+{
+    const playing_t playing = find_playing(tune, tune->drums, mixer->tick);
+    if (playing.symbol == NULL)
+        return;
+    const bool is_hat = *playing.symbol == 'h';
+    const bool is_kick = *playing.symbol == 'k';
+    if (!is_kick) {
+        const loudness_t rattle =
+            is_hat ? drum_loudness(&playing, PERCENT(10), PERCENT(40), PERCENT(30))
+                   : drum_loudness(&playing, PERCENT(26), PERCENT(72), 0);
+        mixer_add_noise(mixer, is_hat ? MIN_TICK_SAMPLES : 150, &rattle);
+    }
+    if (!is_hat) {
+        /* A skin starts sharp and falls. With whole cycles in each tick, it needs no phase. */
+        const phase_t cycles = (is_kick ? 1U : 3U) + (playing.age == 0);
+        const loudness_t thump =
+            drum_loudness(&playing, is_kick ? PERCENT(45) : PERCENT(18), PERCENT(72), 0);
+        mixer_add_tone(mixer, &(tone_t){.pitch = cycles * CYCLE, .carrier = 1}, &thump);
+    }
+}
+
+void sound_add_music(mixer_t *mixer, int32_t tune)
+{
+    /* The band comes in with the green light. */
+    const ticks_t race_tick = mixer->tick;
+    mixer->tick -= GREEN_LIGHT_TICK;
+    add_lead(mixer, &tunes[tune]);
+    add_bass(mixer, &tunes[tune]);
+    add_keys(mixer, &tunes[tune]);
+    add_drums(mixer, &tunes[tune]);
+    mixer->tick = race_tick;
+}

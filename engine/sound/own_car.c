@@ -1,0 +1,97 @@
+#include "engine/art/catalogue.h"
+#include "engine/road/course.h"
+#include "engine/sound/parts.h"
+
+/* How loud each of a car's sounds is in one state. */
+typedef struct {
+    ratio_t engine, rasp, wind, skid, rumble, impact;
+} levels_t;
+
+static ratio_t impact_level(const handling_t *handling, ticks_t tick)
+{
+    enum { RING_TICKS = 24, BOUNCE_TICKS = 40 };
+    const ratio_t bump =
+        handling->bump_tick == 0
+            ? 0
+            : ramp_dying(ONE, PERCENT(82), tick - handling->bump_tick, RING_TICKS).from;
+    if (handling->incident != INCIDENT_TUMBLE)
+        return bump;
+    const ticks_t age = handling->incident_age;
+    return max32(
+        bump,
+        ramp_dying(ONE - age * (ONE / 256), PERCENT(90), age % BOUNCE_TICKS, BOUNCE_TICKS).from);
+}
+
+static levels_t levels_of(const state_t *state, int32_t index)
+{
+    const car_t *car = &state->cars[index];
+    const road_car_t *road = &state->road.cars[index];
+    /* The note drops away during a shift, as the driver lifts. */
+    const ratio_t load =
+        car->drivetrain.shift_wait > 0 ? 0 : input_pedal_share(car->controls.throttle);
+    const ratio_t pace = fixed_share(road->body.speed, KMH(300));
+    const ratio_t moving = min32(ONE, 4 * pace);
+    const ratio_t braking = max32(0, input_pedal_share(car->controls.brake) - PERCENT(70));
+    return (levels_t){
+        .engine = PERCENT(14) + fixed_mul(PERCENT(10), load) +
+                  fixed_mul(PERCENT(6), car->drivetrain.revs),
+        .rasp = PERCENT(22) + fixed_mul(PERCENT(40), load),
+        .wind = fixed_mul(fixed_mul(PERCENT(7), pace), pace),
+        .skid = fixed_mul(fixed_mul(max32(road->handling.slide, braking), moving),
+                          (ONE - road->handling.dust) / 7),
+        .rumble = fixed_mul(PERCENT(55), road->handling.dust),
+        .impact = impact_level(&road->handling, state->race.tick),
+    };
+}
+
+static uint32_t cylinders_of(number_t body)
+{
+    if (body == ART_WEDGE)
+        return 10;
+    return body == ART_FASTBACK ? 4 : 6;
+}
+
+static void add_engine(mixer_t *mixer, const hearing_t *hearing, const levels_t *from,
+                       const levels_t *to)
+{
+    const uint32_t cylinders = cylinders_of(hearing->setup->entrants[hearing->car].trim.body);
+    const uint32_t crank = (uint32_t)hearing->before->cars[hearing->car].drivetrain.crank;
+    const uint32_t turned =
+        ((uint32_t)hearing->after->cars[hearing->car].drivetrain.crank - crank) % CRANK_PERIOD;
+    /* The firing note, roughened once a cycle; and half of it, for body. */
+    tone_t tone = {
+        crank * (CYCLE / ONE), turned * (CYCLE / ONE), cylinders, 1, {from->rasp, to->rasp}};
+    const loudness_t loudness = loudness_of((ramp_t){from->engine, to->engine}, 0);
+    mixer_add_tone(mixer, &tone, &loudness);
+    tone.carrier = tone.swayer = cylinders / 2;
+    mixer_add_tone(mixer, &tone, &loudness);
+}
+
+static void add_noise(mixer_t *mixer, int32_t points, ratio_t from, ratio_t to)
+{
+    const loudness_t loudness = loudness_of((ramp_t){from, to}, 0);
+    mixer_add_noise(mixer, points, &loudness);
+}
+
+/* Two wavering tones a little apart, one for each side of the car. */
+static void add_skid(mixer_t *mixer, ramp_t level)
+{
+    for (int32_t side = -1; side <= 1; side += 2) {
+        tone_t tone = tone_steady(mixer, HERTZ(side < 0 ? 23 : 29));
+        tone.carrier = side < 0 ? 43 : 40;
+        tone.sway = (ramp_t){PERCENT(70), PERCENT(70)};
+        const loudness_t loudness = loudness_of(level, toward(side, ONE / 2));
+        mixer_add_tone(mixer, &tone, &loudness);
+    }
+}
+
+void sound_add_own_car(mixer_t *mixer, const hearing_t *hearing)
+{
+    const levels_t from = levels_of(hearing->before, hearing->car);
+    const levels_t to = levels_of(hearing->after, hearing->car);
+    add_engine(mixer, hearing, &from, &to);
+    add_skid(mixer, (ramp_t){from.skid, to.skid});
+    add_noise(mixer, 40, from.wind + from.skid / 2, to.wind + to.skid / 2);
+    add_noise(mixer, 5, from.rumble + from.impact, to.rumble + to.impact);
+    add_noise(mixer, 70, from.rumble / 8 + from.impact / 2, to.rumble / 8 + to.impact / 2);
+}

@@ -1,0 +1,23 @@
+/* The PC's sound output, through SDL2. */
+#ifndef PORTS_PC_PLATFORM_SPEAKER_H
+#define PORTS_PC_PLATFORM_SPEAKER_H
+
+#include "engine/sound/sound.h"
+
+/* Zero it for one that is silent. */
+typedef struct {
+    uint32_t device;
+    stereo_t last; /* that was queued */
+} speaker_t;
+
+/* Returns why there can be no sound, or NULL. Close it before the window. */
+const char *speaker_open(speaker_t *speaker);
+void speaker_close(speaker_t *speaker);
+
+/* Queues one tick. */
+void speaker_play(speaker_t *speaker, const hearing_t *hearing);
+
+/* Glides to silence, for when no tick is coming. */
+void speaker_hush(speaker_t *speaker);
+
+#endif
