@@ -19,7 +19,7 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version)
 {
     if (!plugin_default_version_check(version, &gcc_version))
         return 1;
-    target_flags = (target_flags & ~MASK_ARCH) | SELECT_SH2;
+    target_flags = static_cast<int>((target_flags & ~MASK_ARCH) | SELECT_SH2);
     register_callback(plugin_info->base_name, PLUGIN_OVERRIDE_GATE, skip_faulty_pass, nullptr);
     return 0;
 }
