@@ -39,7 +39,7 @@ test_diff_shows_units_the_ticks_before_and_what_followed() {
     json_has '[.followed[].tick] | length > 0 and . == sort and .[0] > 618'
     equal "$(probe_video both.png width,height)" 128,36
 
-    expect 1 chicane diff --json a.replay b.replay --ignore 'input*' --ignore '*.brake' --ignore '*.throttle' \
+    expect 1 chicane diff --json a.replay b.replay --ignore 'input*' --ignore '*.brake' --ignore '*.throttle' --ignore '*.crank' \
         --tolerance '*.speed=10' --tolerance '*.distance=1' --tolerance '*.revs=1' --ignore typo
     says "'typo' matches no field"
     # The brakes and the lost pull come to about 2.3 km/h a tick.

@@ -7,7 +7,7 @@ start_display() {
     await test -s display
     DISPLAY=:$(<display)
     # Xlib and SDL keep what they allocate until the program ends.
-    export DISPLAY ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software
+    export DISPLAY ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software SDL_AUDIODRIVER=dummy
 }
 
 focus_window() {

@@ -4,7 +4,7 @@ test_the_tarball_installs_without_sdl_or_libav_and_works_alone() {
     make -s -C "$ROOT" dist BUILD="$PWD"
     tar -xf chicane-*.tar.gz
     rm chicane-*.tar.gz
-    local where=(DESTDIR="$PWD/stage d" PREFIX=/opt/c WITH_SDL=no WITH_LIBAV=no CFLAGS=-O0)
+    local where=(BUILD=build DESTDIR="$PWD/stage d" PREFIX=/opt/c WITH_SDL=no WITH_LIBAV=no CFLAGS=-O0)
     make -s -C chicane-* install "${where[@]}"
     cp -r 'stage d/opt/c' kept
     make -s -C chicane-* uninstall "${where[@]}"
