@@ -8,7 +8,7 @@ PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson
-LIBAV := libavformat libavcodec libavutil libswscale
+LIBAV := libavformat libavcodec libavutil libswscale libswresample
 have = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 WITH_SDL ?= $(call have,sdl2)
@@ -27,7 +27,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
 PLATFORM := $(patsubst %,ports/pc/platform/%.c,$(if $(filter yes,$(WITH_SDL)),window speaker,absent))
 STUDIO := $(wildcard engine/art/studio/*.c)
-ENGINE := $(wildcard engine/*/*.c ports/pc/model/*.c)
+ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/meshes.c $(BUILD)/generated/sprites.c
 FORMATS := $(filter-out formats/media/video%,$(wildcard formats/*/*.c))
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
@@ -60,11 +60,19 @@ $(BUILD)/generated/meshes.c: $(BUILD)/bake
 	@mkdir -p $(@D)
 	$< >$@
 
+$(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
+		engine/math/fixed.c engine/scene/scene.c ports/pc/model/sprites.c ports/pc/model/canvas.c \
+		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/meshes.c)
+	$(LINK)
+
+$(BUILD)/generated/sprites.c: $(BUILD)/bake-sprites
+	$< >$@
+
 $(BUILD)/generated/builtins.c: cli/build/embed $(CONTENT)
 	@mkdir -p $(@D)
 	sh $^ >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUILD)/generated/meshes.c $(BUILD)/generated/builtins.c)
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUILD)/generated/builtins.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
@@ -87,7 +95,7 @@ $(BUILD)/tests/cycles-prepare: $(call objects,tests/cycles/prepare.c) $(LIBRARY)
 
 PROBE := $(wildcard ports/probe/*.c)
 
-$(BUILD)/probe: $(call objects,$(PROBE) ports/probe/platforms/posix.c $(ENGINE) $(BUILD)/generated/meshes.c)
+$(BUILD)/probe: $(call objects,$(PROBE) ports/probe/platforms/posix.c $(ENGINE))
 	$(LINK)
 
 $(BUILD)/tests/fuzz-tape: $(call objects,ports/probe/probe.c)

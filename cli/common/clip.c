@@ -60,9 +60,11 @@ static int32_t lap_of(const clip_t *clip)
 static bool find_start(clip_t *clip, fault_t *fault)
 {
     replay_t *replay = clip->replay;
-    bool found = replay_seek(replay, clip->range.from, fault);
-    while (found && lap_of(clip) < clip->range.lap)
+    bool found = replay_seek(replay, clip->range.from - clip->range.from % TICKS_PER_SECOND, fault);
+    while (found && (replay->tick < clip->range.from || lap_of(clip) < clip->range.lap)) {
+        clip->second[replay->tick % TICKS_PER_SECOND] = replay->state;
         found = replay_next(replay, fault);
+    }
     if (found && (clip->range.lap == 0 || lap_of(clip) == clip->range.lap))
         return true;
     /* Where the file is cut or damaged, that is the news, and not that it is short. */
@@ -80,7 +82,7 @@ static bool take_state(clip_t *clip, fault_t *fault)
     if (clip->is_spent || clip->replay->tick >= clip->range.to ||
         (clip->range.lap != 0 && lap_of(clip) != clip->range.lap))
         return false;
-    clip->state = clip->replay->state;
+    clip->state = clip->second[clip->replay->tick % TICKS_PER_SECOND] = clip->replay->state;
     clip->is_spent = !replay_next(clip->replay, fault);
     return !clip->is_spent || clip->kind == CLIP_OF_STATES || clip->range.is_one_tick;
 }

@@ -35,7 +35,8 @@ typedef struct {
     range_t range;
     clip_kind_t kind;
     state_t state; /* the present one; the replay's own is the next, if there is one */
-    int64_t count; /* of the states passed so far */
+    state_t second[TICKS_PER_SECOND]; /* those since the last whole second, by tick */
+    int64_t count;                    /* of the states passed so far */
     bool is_spent;
     progress_t progress;
 } clip_t;

@@ -1,72 +1,104 @@
 #include "cli/common/easel.h"
 
-#include "cli/common/message.h"
+#include "engine/math/fixed.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
-#include "ports/pc/model/pc.h"
+#include "ports/pc/model/monitor.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-const option_t picture_options[] = {
-    {"model", 0, "MODEL", "the machine that draws: pc"},
-    {"view", 0, "VIEW", "chase (the default), raised or cockpit"},
-    {"size", 0, "WxH", "1280x720 by default, up to 4096x4096; or arcade[-wide][-2x]"},
-    {"no-hud", 0, NULL, "leave out the instruments and messages"},
-    {0},
-};
-
-static picture_t parse_size(const char *text)
+static void set_up(easel_t *easel)
 {
-    static const char *const names[] = {"arcade", "arcade-wide", "arcade-2x", "arcade-wide-2x",
-                                        NULL};
-    static const picture_t presets[] = {
-        {NULL, 320, 224}, {NULL, 398, 224}, {NULL, 640, 448}, {NULL, 796, 448}};
-    const int preset = text_find_name(names, text);
-    if (preset >= 0)
-        return presets[preset];
-    char *rest = NULL;
-    const long width = strtol(text, &rest, 10);
-    const long height = *rest == 'x' || *rest == 'X' ? strtol(rest + 1, &rest, 10) : 0;
-    if (*rest != '\0' || width < PC_MIN_SIDE || width > PC_MAX_SIDE || height < PC_MIN_SIDE ||
-        height > PC_MAX_SIDE)
-        message_wrong_usage(
-            "--size is '%s', but must be like 1280x720, with each side from %d to %d; or one of %s",
-            text, PC_MIN_SIDE, PC_MAX_SIDE, text_list(names).text);
-    return (picture_t){.width = (int32_t)width, .height = (int32_t)height};
-}
-
-easel_t easel_from_options(const arguments_t *arguments)
-{
-    static const char *const models[] = {"pc", NULL};
-    static const char *const views[] = {"chase", "raised", "cockpit", NULL};
-    option_choice(arguments, "model", models, 0);
-    return (easel_t){
-        .picture = parse_size(option_given(arguments, "size") ? option_text(arguments, "size")
-                                                              : "1280x720"),
-        .shot = {.view = (view_t)option_choice(arguments, "view", views, VIEW_CHASE),
-                 .hides_hud = option_given(arguments, "no-hud")},
-    };
-}
-
-void easel_draw(easel_t *easel, const setup_t *setup, const state_t *state, int32_t car)
-{
-    picture_t *picture = &easel->picture;
-    if (easel->scene == NULL) {
-        easel->scene = memory_zeroed(1, sizeof *easel->scene);
-        easel->workspace = memory_zeroed(pc_workspace_bytes(picture->width, picture->height), 1);
-        picture->pixels =
-            memory_zeroed((size_t)picture->width * (size_t)picture->height, sizeof(colour_t));
+    const framing_t *framing = &easel->framing;
+    if (easel->picture.pixels != NULL)
+        return;
+    for (int32_t i = 0; i < framing->machine_count; i++)
+        easel->booths[i] = booth_open(framing->machines[i], framing->width / framing->machine_count,
+                                      framing->height, framing->television);
+    easel->picture = easel->booths[0].picture;
+    const bool is_shaped =
+        framing->machines[0] != MACHINE_PC && (framing->has_true_shape || framing->has_scanlines);
+    if (is_shaped || easel->picture.width != framing->width ||
+        easel->picture.height != framing->height) {
+        easel->own_pixels =
+            memory_zeroed((size_t)framing->width * (size_t)framing->height, sizeof(colour_t));
+        easel->picture = (picture_t){easel->own_pixels, framing->width, framing->height};
     }
-    easel->shot.setup = setup;
-    easel->shot.before = easel->shot.after = state;
-    easel->shot.car = car;
-    scene_build(easel->scene, &easel->shot);
-    pc_draw(picture, easel->scene, easel->workspace);
+}
+
+/* As large as fits in the panel: in its true shape, or else by a whole number if one fits. */
+static pane_t fit_console(const framing_t *framing, pane_t panel)
+{
+    const int32_t scale = min32(panel.width / CONSOLE_WIDTH, panel.height / CONSOLE_HEIGHT);
+    pane_t pane = {.width = framing->has_true_shape
+                                ? television_width(&framing->television, panel.height)
+                                : panel.height * CONSOLE_WIDTH / CONSOLE_HEIGHT,
+                   .height = panel.height};
+    if (!framing->has_true_shape && scale > 0)
+        pane = (pane_t){.width = scale * CONSOLE_WIDTH, .height = scale * CONSOLE_HEIGHT};
+    else if (pane.width > panel.width)
+        pane = (pane_t){.width = panel.width, .height = pane.height * panel.width / pane.width};
+    pane.left = panel.left + (panel.width - pane.width) / 2;
+    pane.top = (panel.height - pane.height) / 2;
+    return pane;
+}
+
+static void hang(const easel_t *easel, int32_t index)
+{
+    const framing_t *framing = &easel->framing;
+    const picture_t *picture = &easel->booths[index].picture;
+    const int32_t width = framing->width / framing->machine_count;
+    if (easel->own_pixels == NULL)
+        return;
+    if (framing->machines[index] != MACHINE_PC) {
+        monitor_show(&easel->picture,
+                     fit_console(framing, (pane_t){index * width, 0, width, framing->height}),
+                     picture, framing->has_scanlines);
+        return;
+    }
+    for (int32_t y = 0; y < framing->height; y++)
+        memcpy(&easel->own_pixels[y * framing->width + index * width],
+               &picture->pixels[(size_t)y * (size_t)width], (size_t)width * sizeof(colour_t));
+}
+
+shot_t easel_shot(const easel_t *easel, const setup_t *setup, const state_t *state, int32_t car)
+{
+    return (shot_t){setup,      state,
+                    state,      .view = easel->framing.view,
+                    .car = car, .hides_hud = easel->framing.hides_hud};
+}
+
+void easel_draw_panel(easel_t *easel, int32_t panel, const shot_t *shot)
+{
+    set_up(easel);
+    booth_draw(&easel->booths[panel], shot);
+    hang(easel, panel);
+}
+
+void easel_draw(easel_t *easel, const shot_t *shot)
+{
+    for (int32_t i = 0; i < easel->framing.machine_count; i++)
+        easel_draw_panel(easel, i, shot);
+}
+
+void easel_draw_clip(easel_t *easel, const clip_t *clip)
+{
+    const framing_t *framing = &easel->framing;
+    const shot_t shot = easel_shot(easel, &clip->replay->setup, &clip->state, clip->range.car);
+    set_up(easel);
+    for (int32_t i = 0; i < framing->machine_count; i++) {
+        if (framing->machines[i] == MACHINE_PC || framing->draws_every_tick ||
+            clip->range.is_one_tick)
+            easel_draw_panel(easel, i, &shot);
+        else if (booth_pace(&easel->booths[i], shot, clip->second, clip->state.race.tick))
+            hang(easel, i);
+    }
 }
 
 void easel_free(easel_t *easel)
 {
-    free(easel->scene);
-    free(easel->workspace);
-    free(easel->picture.pixels);
+    for (size_t i = 0; i < MACHINE_COUNT; i++)
+        booth_close(&easel->booths[i]);
+    free(easel->own_pixels);
+    *easel = (easel_t){.framing = easel->framing};
 }

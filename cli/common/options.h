@@ -24,7 +24,7 @@ typedef struct {
         "force", 'f', NULL, "replace an existing file" \
     }
 
-enum { MAX_OPTIONS = 40, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 4 };
+enum { MAX_OPTIONS = 48, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 5 };
 
 typedef struct {
     const char *usage; /* what follows "Usage: " */

@@ -24,7 +24,7 @@ static const manual_t manual = {
     "Find where two races part, and whether setup, inputs or state did so first.\n"
     "A and B are each a replay, a trace or any engine's telemetry CSV.\n"
     "The exit status is 0 if they are the same race, and 1 if not.",
-    {options, picture_options},
+    {options, model_options, picture_options},
     "  chicane diff run.replay again.replay\n"
     "  chicane diff run.replay again.replay --ignore 'traffic*' --tolerance '*.speed=0.5'\n"
     "  chicane diff run.replay again.replay --json -o parting.png\n",
@@ -110,7 +110,7 @@ int main(int argc, char *argv[])
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     check_usage(&arguments);
     read_allowances(&allowances, &arguments);
-    easel_t easel = easel_from_options(&arguments);
+    easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL)};
 
     fault_t faults[3] = {{0}};
     series_t *sides[2];

@@ -53,9 +53,9 @@ static bool draw_side(easel_t *easel, const snapshot_t *snapshot, series_t *cons
     }
     char caption[32];
     snprintf(caption, sizeof caption, "%c  TICK %" PRId64, "AB"[side], snapshot -> tick);
-    easel->shot.caption = caption;
-    easel_draw(easel, &replay->setup, &state, car);
-    easel->shot.caption = NULL;
+    shot_t shot = easel_shot(easel, &replay->setup, &state, car);
+    shot.caption = caption;
+    easel_draw(easel, &shot);
     return true;
 }
 
@@ -69,10 +69,10 @@ bool diff_draw(const comparison_t *comparison, series_t *const sides[2], easel_t
     }
     const int32_t car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1,
                                                first_car_to_differ(comparison));
-    const size_t width = (size_t)easel->picture.width;
-    const size_t height = (size_t)easel->picture.height;
+    const size_t width = (size_t)easel->framing.width;
+    const size_t height = (size_t)easel->framing.height;
     const picture_t both = {memory_zeroed(2 * width * height, sizeof(colour_t)),
-                            2 * easel->picture.width, easel->picture.height};
+                            2 * easel->framing.width, easel->framing.height};
     for (size_t side = 0; side < 2; side++) {
         if (!draw_side(easel, &comparison->first_state, sides, side, car, fault))
             continue;

@@ -10,7 +10,7 @@
 /* Each writes to an open output, and leaves a fault if it fails or the input is cut short. */
 void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_options_t *options,
                   int32_t tune, fault_t *fault);
-void export_wav(output_t *output, clip_t *clip, int32_t tune, fault_t *fault);
+void export_wav(output_t *output, clip_t *clip, machine_t machine, int32_t tune, fault_t *fault);
 void export_ghost(output_t *output, clip_t *clip, fault_t *fault);
 
 /* `only_followed` leaves out the other cars. */

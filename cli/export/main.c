@@ -3,7 +3,6 @@
 #include "cli/export/export.h"
 #include "formats/io/text.h"
 #include "formats/replay/tape.h"
-#include "ports/pc/model/pc.h"
 
 #include <string.h>
 
@@ -22,8 +21,9 @@ static const manual_t manual = {
     "chicane export FILE -o OUT.EXT [OPTION]...",
     "Turn a replay into video, sound, telemetry, a ghost, or a tape or a trace for a port.\n"
     "A ghost, a trace or another engine's telemetry can be turned into csv or jsonl.",
-    {options, clip_options, picture_options, sound_options},
+    {options, clip_options, model_options, picture_options, sound_options},
     "  chicane export run.replay --from 3 --to 4 --size 1920x1080 -o clip.mp4\n"
+    "  chicane export run.replay --from 3 --to 4 --model pc,32x,megacd -o three.mp4\n"
     "  chicane export run.replay -o run.csv\n"
     "  chicane export run.replay -o run.ghost\n"
     "  chicane export run.ghost --format jsonl -o -\n"
@@ -66,21 +66,23 @@ static format_t choose_format(const arguments_t *arguments)
     return (format_t)format;
 }
 
-static video_options_t choose_video(const arguments_t *arguments, const picture_t *picture)
+static video_options_t choose_video(const arguments_t *arguments, const framing_t *framing)
 {
     enum { DEFAULT_PRESET = 2, DEFAULT_CRF = 19 };
     static const char *const presets[] = {"ultrafast", "superfast", "veryfast", "faster",   "fast",
                                           "medium",    "slow",      "slower",   "veryslow", NULL};
-    if (picture->width % 2 != 0 || picture->height % 2 != 0)
+    if (framing->width % 2 != 0 || framing->height % 2 != 0)
         message_wrong_usage("--size is '%s', but MP4 needs an even width and height",
                             option_text(arguments, "size"));
-    return (video_options_t){
-        picture->width,
-        picture->height,
-        TICKS_PER_SECOND,
-        presets[option_choice(arguments, "preset", presets, DEFAULT_PRESET)],
-        (int32_t)option_number(arguments, "crf", 0, 51, DEFAULT_CRF),
-        option_given(arguments, "no-audio") ? 0 : PC_TICK_SAMPLES * TICKS_PER_SECOND};
+    return (video_options_t){framing->width,
+                             framing->height,
+                             TICKS_PER_SECOND,
+                             presets[option_choice(arguments, "preset", presets, DEFAULT_PRESET)],
+                             (int32_t)option_number(arguments, "crf", 0, 51, DEFAULT_CRF),
+                             option_given(arguments, "no-audio")
+                                 ? 0
+                                 : machine_fidelity(framing->machines[0]).tick_samples *
+                                       TICKS_PER_SECOND};
 }
 
 static bool open_output(output_t *output, const job_t *job, fault_t *fault)
@@ -112,7 +114,7 @@ static void export_replay(job_t *job, replay_t *replay, fault_t *fault)
     if (job->format == FORMAT_MP4)
         export_video(&output, &clip, &job->easel, &job->video, job->tune, fault);
     else if (job->format == FORMAT_WAV)
-        export_wav(&output, &clip, job->tune, fault);
+        export_wav(&output, &clip, job->easel.framing.machines[0], job->tune, fault);
     else if (job->format == FORMAT_GHOST)
         export_ghost(&output, &clip, fault);
     else
@@ -123,14 +125,15 @@ static void export_replay(job_t *job, replay_t *replay, fault_t *fault)
 
 static void export_for_port(const job_t *job, replay_t *replay, fault_t *fault)
 {
-    const easel_t *easel = &job->easel;
+    const framing_t *framing = &job->easel.framing;
     const uint32_t request[TAPE_HEADER_NUMBERS] = {
         [TAPE_FRAME_INTERVAL] = job->frame_interval,
-        [TAPE_VIEW] = easel->shot.view,
+        [TAPE_MODEL] = framing->machines[0],
+        [TAPE_VIEW] = framing->view,
         [TAPE_CAR] = (uint32_t)job->range.car,
-        [TAPE_HIDES_HUD] = easel->shot.hides_hud,
-        [TAPE_WIDTH] = (uint32_t)easel->picture.width,
-        [TAPE_HEIGHT] = (uint32_t)easel->picture.height,
+        [TAPE_HIDES_HUD] = framing->hides_hud,
+        [TAPE_WIDTH] = (uint32_t)framing->width,
+        [TAPE_HEIGHT] = (uint32_t)framing->height,
     };
     output_t output;
     if (!range_has_car(&job->range, replay, fault) || !open_output(&output, job, fault))
@@ -165,6 +168,14 @@ static bool is_for_port(const job_t *job)
     return job->format == FORMAT_TAPE || job->format == FORMAT_TRACE;
 }
 
+static bool suits_probe(const framing_t *framing)
+{
+    return framing->machine_count == 1 &&
+           (framing->machines[0] == MACHINE_PC ||
+            (framing->width == CONSOLE_WIDTH && framing->height == CONSOLE_HEIGHT &&
+             !framing->has_true_shape && !framing->has_scanlines));
+}
+
 int main(int argc, char *argv[])
 {
     message_start("chicane export");
@@ -174,11 +185,12 @@ int main(int argc, char *argv[])
     job_t job = {.arguments = &arguments,
                  .format = choose_format(&arguments),
                  .range = range_from_options(&arguments),
-                 .easel = easel_from_options(&arguments),
                  .tune = tune_from_options(&arguments),
                  .frame_interval = (uint32_t)option_number(&arguments, "frames", 1, MAX_TICKS, 0)};
+    job.easel.framing =
+        framing_from_options(&arguments, job.format == FORMAT_MP4 ? MEDIUM_VIDEO : MEDIUM_STILL);
     if (job.format == FORMAT_MP4)
-        job.video = choose_video(&arguments, &job.easel.picture);
+        job.video = choose_video(&arguments, &job.easel.framing);
 
     if (is_for_port(&job) && (job.range.from != 0 || job.range.lap != 0 || job.range.is_one_tick))
         message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
@@ -186,6 +198,9 @@ int main(int argc, char *argv[])
         message_wrong_usage("--no-audio would leave nothing in a WAV file");
     if (job.frame_interval != 0 && job.format != FORMAT_TAPE)
         message_wrong_usage("--frames is only for a tape");
+    if (job.format == FORMAT_TAPE && !suits_probe(&job.easel.framing))
+        message_wrong_usage(
+            "a tape asks for one model's picture, and a console's just as it draws it");
 
     fault_t fault = {0};
     series_t *series = series_open(arguments.operands[0], &fault);

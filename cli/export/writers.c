@@ -4,41 +4,41 @@
 #include "formats/media/wav.h"
 #include "formats/telemetry/ghost.h"
 #include "formats/telemetry/telemetry.h"
-#include "ports/pc/model/pc.h"
 
 #include <inttypes.h>
 
-static void hear(stereo_t samples[PC_TICK_SAMPLES], const clip_t *clip, int32_t tune)
+static size_t hear(stereo_t samples[MAX_TICK_SAMPLES], const clip_t *clip, machine_t machine,
+                   int32_t tune)
 {
     const replay_t *replay = clip->replay;
-    sound_render(samples, PC_TICK_SAMPLES,
-                 &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car, tune});
+    const fidelity_t fidelity = machine_fidelity(machine);
+    fidelity_render(
+        samples, fidelity,
+        &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car, tune});
+    return (size_t)fidelity.tick_samples;
 }
 
-void export_wav(output_t *output, clip_t *clip, int32_t tune, fault_t *fault)
+void export_wav(output_t *output, clip_t *clip, machine_t machine, int32_t tune, fault_t *fault)
 {
-    stereo_t samples[PC_TICK_SAMPLES];
+    stereo_t samples[MAX_TICK_SAMPLES];
     wav_begin(output);
-    while (clip_next(clip, fault)) {
-        hear(samples, clip, tune);
-        wav_add(output, samples, PC_TICK_SAMPLES, fault);
-    }
-    wav_finish(output, PC_TICK_SAMPLES * TICKS_PER_SECOND, fault);
+    while (clip_next(clip, fault))
+        wav_add(output, samples, hear(samples, clip, machine, tune), fault);
+    wav_finish(output, (uint32_t)machine_fidelity(machine).tick_samples * TICKS_PER_SECOND, fault);
 }
 
 void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_options_t *options,
                   int32_t tune, fault_t *fault)
 {
+    stereo_t samples[MAX_TICK_SAMPLES];
     video_t *video = video_open(output, options, fault);
     if (video == NULL)
         return;
     while (clip_next(clip, fault)) {
-        easel_draw(easel, &clip->replay->setup, &clip->state, clip->range.car);
-        if (video_add(video, &easel->picture, fault) && options->samples_per_second != 0) {
-            stereo_t samples[PC_TICK_SAMPLES];
-            hear(samples, clip, tune);
-            video_add_sound(video, samples, PC_TICK_SAMPLES, fault);
-        }
+        easel_draw_clip(easel, clip);
+        if (video_add(video, &easel->picture, fault) && options->samples_per_second != 0)
+            video_add_sound(video, samples, hear(samples, clip, easel->framing.machines[0], tune),
+                            fault);
     }
     video_close(video, fault_is_benign(fault), fault);
 }

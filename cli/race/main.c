@@ -30,7 +30,7 @@ static const manual_t manual = {
     "Drive a race in a window, or let the AI or an inputs file drive, and record it.\n\n"
     "Keys: arrows or WASD drive, X and Z shift, R resets the car, V changes the view,\n"
     "P pauses, F11 is full screen, and Esc or Q quits.",
-    {setup_options, options, sound_options},
+    {setup_options, options, model_options, sound_options},
     "  chicane race\n"
     "  chicane race --driver ai --seed 7 --rivals 3 -o rivals.replay\n"
     "  chicane race --driver ai --mode trial --stage 'Frost Pass' --laps 2 --json\n",
@@ -114,19 +114,19 @@ static void record(run_t *run, const arguments_t *arguments, const char *path, c
     recorder_free(&run->recorder);
 }
 
-static void record_live(run_t *run, const arguments_t *arguments, fault_t *fault)
+static void record_live(run_t *run, const arguments_t *arguments, cabinet_t cabinet, fault_t *fault)
 {
     const char *path = option_text(arguments, "output");
     if (path != NULL && !output_is_free(path, option_output_flags(arguments), fault))
         return;
-    cabinet_t cabinet = {.tune = tune_from_options(arguments)};
     const char *problem = window_open(&cabinet.window);
     if (problem != NULL) {
         fault_set(fault, VERDICT_ERROR,
                   "cannot open a window: %s. To race without one, try --driver ai", problem);
     } else {
         if (!option_given(arguments, "no-audio") &&
-            (problem = speaker_open(&cabinet.speaker)) != NULL)
+            (problem = speaker_open(&cabinet.speaker,
+                                    machine_fidelity(cabinet.framing.machines[0]))) != NULL)
             message_say("racing without sound: %s", problem);
         char *kept = path == NULL ? name_kept_replay(fault) : NULL;
         if (path != NULL || kept != NULL)
@@ -145,6 +145,8 @@ int main(int argc, char *argv[])
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 0, 0);
     const int driver = choose_driver(&arguments);
+    const cabinet_t cabinet = {.tune = tune_from_options(&arguments),
+                               .framing = framing_from_options(&arguments, MEDIUM_WINDOW)};
     const char *path = option_text(&arguments, "output");
     if (path != NULL && strcmp(path, "-") == 0 && option_given(&arguments, "json"))
         message_wrong_usage("--json and -o - would both write to standard output");
@@ -160,7 +162,7 @@ int main(int argc, char *argv[])
         run.last_tick = (ticks_t)option_number(&arguments, "ticks", 0, MAX_TICKS,
                                                run.is_scripted ? run.script.last_tick : MAX_TICKS);
         if (driver == DRIVER_LIVE)
-            record_live(&run, &arguments, &fault);
+            record_live(&run, &arguments, cabinet, &fault);
         else
             record(&run, &arguments, path, NULL, &fault);
     }

@@ -2,6 +2,7 @@
 #ifndef CLI_RACE_RUN_H
 #define CLI_RACE_RUN_H
 
+#include "cli/common/picture_options.h"
 #include "engine/drivers/ai.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/script.h"
@@ -34,6 +35,7 @@ typedef struct {
     window_t *window;
     speaker_t speaker;
     int32_t tune;
+    framing_t framing;
 } cabinet_t;
 
 bool run_live(run_t *run, cabinet_t *cabinet, fault_t *fault);

@@ -1,6 +1,7 @@
 #include "cli/common/clip.h"
 #include "cli/common/easel.h"
 #include "cli/common/message.h"
+#include "cli/render/ledger.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
 #include "formats/media/png_file.h"
@@ -16,15 +17,18 @@ static const option_t options[] = {
     {"hash", 0, NULL, "print each frame's tick and a hash of its pixels"},
     {"step", 0, "N", "draw only every Nth tick"},
     {"null", 0, NULL, "draw every frame and keep nothing"},
+    {"budget", 0, NULL, "print what each frame would cost a console, as CSV"},
     {0},
 };
 
 static const manual_t manual = {
-    "chicane render FILE [OPTION]... (-o NAME.png | --hash | --null)",
+    "chicane render FILE [OPTION]... (-o NAME.png | --hash | --null | --budget)",
     "Draw frames of a replay.",
-    {options, clip_options, picture_options},
+    {options, clip_options, model_options, picture_options},
     "  chicane render run.replay --tick 500 --size 3840x2160 -o poster.png\n"
     "  chicane render run.replay --from 5 --to 5.1 --view cockpit -o frame%05d.png\n"
+    "  chicane render run.replay --tick 500 --model megacd --scale 3 --scanlines -o megacd.png\n"
+    "  chicane render run.replay --from 5 --to 6 --model 32x --budget\n"
     "  chicane render run.replay --to t10 --hash\n",
 };
 
@@ -61,11 +65,13 @@ static bool write_frame(const pattern_t *pattern, unsigned flags, const picture_
 
 static pattern_t choose_output(const arguments_t *arguments, range_t *range)
 {
-    option_excludes(arguments, "output", (const char *[]){"hash", "null", NULL});
-    option_excludes(arguments, "hash", (const char *[]){"null", NULL});
+    option_excludes(arguments, "output", (const char *[]){"hash", "null", "budget", NULL});
+    option_excludes(arguments, "hash", (const char *[]){"null", "budget", NULL});
+    option_excludes(arguments, "null", (const char *[]){"budget", NULL});
     const char *name = option_text(arguments, "output");
-    if (name == NULL && !option_given(arguments, "hash") && !option_given(arguments, "null"))
-        message_wrong_usage("one of -o, --hash and --null is needed");
+    if (name == NULL && !option_given(arguments, "hash") && !option_given(arguments, "null") &&
+        !option_given(arguments, "budget"))
+        message_wrong_usage("one of -o, --hash, --null and --budget is needed");
     if (name == NULL)
         return (pattern_t){0};
 
@@ -91,15 +97,20 @@ static void render(clip_t *clip, easel_t *easel, const pattern_t *pattern,
 {
     /* A lone picture is written only once the whole replay is known to be usable. */
     const bool is_lone = pattern->text != NULL && pattern->number == NULL;
+    ledger_t ledger = {0};
     while (clip_next(clip, fault)) {
-        easel_draw(easel, &clip->replay->setup, &clip->state, clip->range.car);
+        easel_draw_clip(easel, clip);
         if (pattern->number != NULL)
             write_frame(pattern, option_output_flags(arguments), &easel->picture,
                         clip->state.race.tick, fault);
         else if (option_given(arguments, "hash"))
             printf("%" PRId32 " %016" PRIx64 "\n", clip->state.race.tick,
                    picture_hash(&easel->picture));
+        else if (option_given(arguments, "budget"))
+            ledger_add(&ledger, &easel->booths[0], clip->state.race.tick);
     }
+    if (ledger.frames != 0)
+        ledger_summarise(&ledger, &easel->booths[0]);
     if (is_lone && fault_is_benign(fault))
         write_frame(pattern, option_output_flags(arguments), &easel->picture, 0, fault);
 }
@@ -112,7 +123,11 @@ int main(int argc, char *argv[])
     option_protect_input(&arguments, "output", arguments.operands[0]);
     range_t range = range_from_options(&arguments);
     const pattern_t pattern = choose_output(&arguments, &range);
-    easel_t easel = easel_from_options(&arguments);
+    easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL)};
+    easel.framing.draws_every_tick |= option_given(&arguments, "hash");
+    if (option_given(&arguments, "budget") &&
+        (easel.framing.machine_count > 1 || easel.framing.machines[0] == MACHINE_PC))
+        message_wrong_usage("--budget is for one console; give --model 32x or --model megacd");
 
     fault_t fault = {0};
     clip_t clip;

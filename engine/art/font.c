@@ -2,8 +2,11 @@
 
 #include "engine/art/utf8.h"
 
+enum { STAND_IN = '$' }; /* the place of a character that the font lacks anyway */
+
 /* Points are pairs of digits, x then y, joined by strokes. A space lifts the pen. */
-static const char *const paths[128] = {
+static const char *const paths[FIRST_GLYPH + GLYPH_COUNT] = {
+    [STAND_IN] = "0006464000 0046",
     [' '] = "",
     ['!'] = "2623 2020",
     ['"'] = "1615 3635",
@@ -67,19 +70,18 @@ static const char *const paths[128] = {
     ['_'] = "0040",
 };
 
-static const char *path_of(int32_t character)
+int32_t font_glyph(int32_t character)
 {
     /* Latin-1's accented letters, from U+00C0, as their plain capitals. */
     static const char unaccented[] =
         "AAAAAAACEEEEIIIIDNOOOOOXOUUUUYPSAAAAAAACEEEEIIIIDNOOOOO/OUUUUYPY";
-    static const char stand_in[] = "0006464000 0046";
     if (character >= 0xC0 && character <= 0xFF)
         character = (unsigned char)unaccented[character - 0xC0];
     if (character >= 'a' && character <= 'z')
         character -= 'a' - 'A';
     const bool is_known =
         character >= 0 && character < (int32_t)COUNT_OF(paths) && paths[character] != NULL;
-    return is_known ? paths[character] : stand_in;
+    return (is_known ? character : STAND_IN) - FIRST_GLYPH;
 }
 
 bool font_next_stroke(pen_t *pen, stroke_t *stroke)
@@ -87,7 +89,7 @@ bool font_next_stroke(pen_t *pen, stroke_t *stroke)
     while (pen->path == NULL || *pen->path == '\0') {
         if (*pen->text == '\0')
             return false;
-        pen->path = path_of(utf8_next(&pen->text));
+        pen->path = paths[FIRST_GLYPH + font_glyph(utf8_next(&pen->text))];
         pen->next_x += GLYPH_ADVANCE;
     }
     const char *path = pen->path;

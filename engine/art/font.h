@@ -7,6 +7,9 @@
 /* In font units. A glyph's strokes lie from (0, 0) at its lower left to the width and height. */
 enum { GLYPH_WIDTH = 4, GLYPH_HEIGHT = 6, GLYPH_ADVANCE = 6 };
 
+/* Glyphs are numbered in ASCII's order. */
+enum { FIRST_GLYPH = ' ', GLYPH_COUNT = 64 };
+
 typedef struct {
     int32_t x0, y0, x1, y1;
 } stroke_t;
@@ -20,6 +23,9 @@ typedef struct {
 
 /* Gives the text's next stroke, or returns false at its end. */
 bool font_next_stroke(pen_t *pen, stroke_t *stroke);
+
+/* The number of the glyph that shows a Unicode character. */
+int32_t font_glyph(int32_t character);
 
 int32_t font_text_width(const char *text);
 

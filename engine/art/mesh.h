@@ -5,6 +5,7 @@
 #define ENGINE_ART_MESH_H
 
 #include "engine/art/catalogue.h"
+#include "engine/art/material.h"
 
 enum {
     MAX_MESH_VERTICES = 6000,
@@ -12,19 +13,6 @@ enum {
     MAX_MESH_DEPTH = 256,
     NO_NODE = UINT16_MAX
 };
-
-/* The tinted ones take a colour from the sprite, and a face holds only a brightness, a ratio_t. */
-typedef enum {
-    MATERIAL_PLAIN,
-    MATERIAL_GLOW,   /* unlit */
-    MATERIAL_LAMP,   /* unlit, and dim until the sprite's lamps are on */
-    MATERIAL_WINDOW, /* dark glass by day; its own colour, unlit, at night */
-    MATERIAL_PAINT,
-    MATERIAL_FOLIAGE,
-    MATERIAL_STONE,
-    MATERIAL_FLAT_PAINT, /* unlit */
-    MATERIAL_GLOWING_FOLIAGE,
-} material_t;
 
 typedef struct {
     int16_t x, y, z;

@@ -55,6 +55,9 @@ typedef struct {
 
 static inline colour_t theme_blend_colour(const theme_blend_t *blend, theme_colour_t which)
 {
+    /* Nearly always, and a 68000 pays dearly for a mix. */
+    if (blend->share == 0 || blend->share == ONE)
+        return theme_colour(blend->share == 0 ? blend->from : blend->to, which);
     return colour_mix(theme_colour(blend->from, which), theme_colour(blend->to, which),
                       blend->share);
 }

@@ -28,7 +28,7 @@ ratio_t fixed_share(int32_t part, int32_t whole)
         dividend /= 2;
         divisor /= 2;
     }
-    return (ratio_t)(dividend * ONE / divisor);
+    return quotient16(dividend * ONE, (uint16_t)divisor);
 }
 
 uint32_t fixed_root(uint64_t square)

@@ -63,6 +63,17 @@ static inline uint16_t remainder16(uint16_t dividend, uint16_t divisor)
 #endif
 }
 
+/* The quotient must fit 16 bits too. */
+static inline uint16_t quotient16(uint32_t dividend, uint16_t divisor)
+{
+#ifdef __m68k__
+    __asm__("divu.w %1,%0" : "+d"(dividend) : "dmi"(divisor) : "cc");
+    return (uint16_t)dividend;
+#else
+    return (uint16_t)(dividend / divisor);
+#endif
+}
+
 /* Both factors must fit 16 signed bits. */
 static inline int32_t fixed_mul(int32_t value, ratio_t ratio)
 {

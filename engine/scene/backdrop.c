@@ -32,7 +32,7 @@ static sprite_t *add_piece(const sky_t *sky, int32_t art, length_t x, colour_t c
 {
     scene_t *scene = sky->scene;
     if (abs32(x) > HALF_VIEW || art <= ART_NONE || art >= ART_COUNT ||
-        scene->backdrop_count == MAX_BACKDROP_SPRITES)
+        scene->backdrop_count == scene->detail->backdrop_sprites)
         return NULL;
     sprite_t *piece = &scene->backdrop[scene->backdrop_count++];
     *piece = (sprite_t){
@@ -41,9 +41,7 @@ static sprite_t *add_piece(const sky_t *sky, int32_t art, length_t x, colour_t c
         .y = fixed_scale(BACKDROP_Z, scene->pitch),
         .z = BACKDROP_Z,
         .scale = {ONE, ONE, ONE},
-        .tints = {.paint = colour,
-                  .foliage = theme_blend_colour(&scene->sky, THEME_SUN),
-                  .light = COLOUR_WHITE},
+        .paint = colour,
         .opacity = ONE,
         .slice = -1,
     };
@@ -136,12 +134,9 @@ static void add_stars(const sky_t *sky)
     }
 }
 
-void scene_add_backdrop(scene_t *scene, const shot_t *shot)
+void scene_add_backdrop(scene_t *scene)
 {
-    const angle_t from = shot->before->road.cars[shot->car].handling.heading;
-    const angle_t to = shot->after->road.cars[shot->car].handling.heading;
-    const sky_t sky = {scene,
-                       (uint32_t)(from + fixed_scale(angle_wrap(to - from), shot->share)) % TURN};
+    const sky_t sky = {scene, (uint32_t)scene->heading % TURN};
     const theme_blend_t *themes = &scene->sky;
     const ratio_t share = themes->from == themes->to ? ONE : themes->share;
     for (int32_t layer = 0; layer < 2; layer++) {

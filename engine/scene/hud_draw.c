@@ -33,7 +33,7 @@ void phrase_add_time(phrase_t *phrase, millis_t time)
 static hud_item_t *add_item(scene_t *scene, hud_kind_t kind, int32_t anchor,
                             const int32_t points[4], hud_ink_t ink)
 {
-    if (scene->hud_count == MAX_HUD_ITEMS)
+    if (scene->hud_count == scene->detail->hud_items)
         return NULL;
     hud_item_t *item = &scene->hud[scene->hud_count++];
     *item = (hud_item_t){kind,      anchor,    anchor,         points[0],           points[1],

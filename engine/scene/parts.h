@@ -5,12 +5,15 @@
 #include "engine/scene/ribbon.h"
 #include "engine/scene/shot.h"
 
-/* Sprites fade in between these distances. */
-enum { SPRITE_FADE_START = 400 * METRE, SPRITE_FADE_END = 540 * METRE };
-
-static inline ratio_t distance_fade(length_t z)
+/* Things fade in over the last quarter of their range. */
+static inline ratio_t distance_fade(length_t z, length_t range)
 {
-    return fixed_share(SPRITE_FADE_END - z, SPRITE_FADE_END - SPRITE_FADE_START);
+    return fixed_share(range - z, range >> 2);
+}
+
+static inline angle_t angle_between(angle_t from, angle_t to, ratio_t share)
+{
+    return angle_wrap(from + fixed_scale(angle_wrap(to - from), share));
 }
 
 /* A body as it is at the shot's instant. */
@@ -21,7 +24,7 @@ void scene_add_vehicles(const ribbon_t *ribbon, const shot_t *shot, bool hides_o
 
 void scene_add_cockpit(scene_t *scene, const shot_t *shot);
 void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot);
-void scene_add_backdrop(scene_t *scene, const shot_t *shot);
+void scene_add_backdrop(scene_t *scene);
 void scene_add_hud(scene_t *scene, const shot_t *shot);
 
 #endif

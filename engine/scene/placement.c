@@ -49,10 +49,12 @@ sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, len
                             int32_t road)
 {
     scene_t *scene = ribbon->scene;
-    if (scene->sprite_count == MAX_SPRITES)
+    if (scene->sprite_count == scene->detail->sprites) {
+        scene->sprites_left_out++;
         return NULL;
+    }
     const spot_t spot = ribbon_spot(ribbon, z);
-    const theme_blend_t *theme = &scene->slices[spot.slice].roads[road].theme;
+
     sprite_t *sprite = &scene->sprites[scene->sprite_count++];
     *sprite = (sprite_t){
         .art = art,
@@ -62,9 +64,8 @@ sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, len
         .scale = {ONE, ONE, ONE},
         .shear_x = spot.slope_x[road],
         .shear_y = spot.slope_y,
-        .tints = {COLOUR_WHITE, theme_colour(theme->from, THEME_FOLIAGE),
-                  theme_colour(theme->from, THEME_STONE),
-                  theme_blend_colour(&scene->sky, THEME_LIGHT)},
+        .paint = COLOUR_WHITE,
+        .theme = scene->slices[spot.slice].roads[road].theme.from,
         .opacity = scene->presence[road],
         .haze = spot.haze,
         .slice = (int16_t)(spot.slice - 2),
@@ -78,7 +79,7 @@ void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t ar
                        length_t half_width, length_t half_depth)
 {
     scene_t *scene = ribbon->scene;
-    if (scene->sprite_count == MAX_SPRITES)
+    if (scene->sprite_count == scene->detail->sprites)
         return;
     const ratio_t depth = art == ART_SQUARE_SHADOW ? VEHICLE_SHADOW_OPACITY : SHADOW_OPACITY;
     scene->sprites[scene->sprite_count++] = (sprite_t){
@@ -90,7 +91,8 @@ void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t ar
         .yaw = owner->yaw,
         .shear_x = owner->shear_x,
         .shear_y = owner->shear_y,
-        .tints = {.paint = SHADOW_COLOUR},
+        .paint = SHADOW_COLOUR,
+        .theme = owner->theme,
         .opacity = fixed_mul(fixed_mul(owner->opacity, depth), ONE - owner->haze),
         .slice = owner->slice,
         .order = SHADOW_ORDER,

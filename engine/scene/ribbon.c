@@ -2,9 +2,6 @@
 
 enum {
     NEAREST_SLICE = METRE / 2,
-    VIEW_METRES = 800,
-    /* Hills flatten over the far half of the view, so that none rises out of nowhere. */
-    FLATTENING_METRES = 400,
     THEME_BLEND = 192 * METRE,
     SHORE_RETREAT = 256 * METRE, /* water draws away over this much of a stage's ends */
     FAR_SHORE = 900 * METRE,
@@ -37,12 +34,18 @@ static void bend(trace_t *trace, int32_t curvature, int32_t metres)
 }
 
 /* Slices are closer together near the camera, and fixed to the road so that they do not swim. */
-static int32_t step_metres(const body_t *mark, length_t z)
+static int32_t step_metres(const ribbon_t *ribbon, const body_t *mark, length_t z)
 {
+    const detail_t *detail = ribbon->scene->detail;
+    const length_t left =
+        course_end(ribbon->setup, course_stage(ribbon->setup, mark)) - mark->distance;
     const int32_t metres_in = (mark->distance - MIN_DISTANCE) / METRE;
-    if (z > 160 * METRE && metres_in % 8 == 0)
-        return 8;
-    return z > 72 * METRE && metres_in % 4 == 0 ? 4 : 2;
+    int32_t metres = detail->slice_metres;
+    for (size_t i = 0; i < COUNT_OF(detail->doublings) && z > detail->doublings[i]; i++) {
+        if ((metres_in & (2 * metres - 1)) == 0 && left >= 2 * metres * METRE)
+            metres *= 2;
+    }
+    return metres;
 }
 
 static void part(walk_t *walk, const setup_t *setup, const body_t *own)
@@ -79,15 +82,18 @@ static walk_t begin_walk(ribbon_t *ribbon, length_t first_distance)
 }
 
 /* Returns false at a second fork, which one ribbon cannot show. */
-static bool walk_on(walk_t *walk, const setup_t *setup, length_t z, int32_t metres)
+static bool walk_on(walk_t *walk, const ribbon_t *ribbon, length_t z, int32_t metres)
 {
+    const setup_t *setup = ribbon->setup;
+    const int32_t view_metres = ribbon->scene->detail->view_metres;
     body_t middle = walk->marks[walk->own];
     middle.distance += metres * (METRE / 2);
     const crossing_t road = course_crossing(setup, &middle);
     const bool is_parting = walk->has_parted && middle.distance < 0 && middle.branch != 0;
     const ratio_t shown = walk->has_parted && !is_parting ? walk->reveal : ONE;
+    /* Hills flatten over the far half of the view, so that none rises out of nowhere. */
     const ratio_t relief =
-        fixed_mul(shown, fixed_smooth(fixed_share(VIEW_METRES - z / METRE, FLATTENING_METRES)));
+        fixed_mul(shown, fixed_smooth(fixed_share(view_metres - z / METRE, view_metres / 2)));
     bend(&walk->centre, is_parting && !walk->follows_branch ? 0 : fixed_mul(road.curvature, shown),
          metres);
     if (walk->has_parted)
@@ -170,9 +176,10 @@ static void aim(ribbon_t *ribbon, trace_t at_car, length_t ground_at_car)
     scene_t *scene = ribbon->scene;
     const camera_t *camera = &ribbon->camera;
     const ratio_t heading = at_car.gradient / CURVATURES_PER_RATIO;
-    const ratio_t tilt =
-        fixed_mul(course_crossing(ribbon->setup, &ribbon->body).slope, camera->tilt);
+    const crossing_t road = course_crossing(ribbon->setup, &ribbon->body);
+    const ratio_t tilt = fixed_mul(road.slope, camera->tilt);
     scene->pitch = -tilt;
+    scene->bend = clamp32(fixed_mul(road.curvature, ribbon->body.speed) * 3, -ONE, ONE);
     for (int32_t i = 0; i < scene->slice_count; i++) {
         slice_t *slice = &scene->slices[i];
         const length_t past_car = slice->z - camera->back;
@@ -188,11 +195,13 @@ static void aim(ribbon_t *ribbon, trace_t at_car, length_t ground_at_car)
 void ribbon_trace(ribbon_t *ribbon)
 {
     scene_t *scene = ribbon->scene;
+    const detail_t *detail = scene->detail;
     const length_t back = ribbon->camera.back;
     const length_t camera_distance = ribbon->body.distance - back;
     /* Start at or behind both the camera's nearest slice and the car. */
     const length_t start = min32(camera_distance + NEAREST_SLICE, ribbon->body.distance);
-    const length_t first_distance = start - (start - 2 * MIN_DISTANCE) % (2 * METRE);
+    const length_t first_distance =
+        start - ((start - 2 * MIN_DISTANCE) & (detail->slice_metres * METRE - 1));
     walk_t walk = begin_walk(ribbon, max32(first_distance, MIN_DISTANCE));
     trace_t at_car = {0};
     length_t ground_at_car = 0;
@@ -201,7 +210,7 @@ void ribbon_trace(ribbon_t *ribbon)
 
     bool goes_on = true;
     for (length_t z = first_distance - camera_distance;
-         goes_on && z < VIEW_METRES * METRE && scene->slice_count < MAX_SLICES;) {
+         goes_on && z < detail->view_metres * METRE && scene->slice_count < detail->slices;) {
         ribbon->stations[scene->slice_count] =
             (station_t){{walk.marks[0], walk.marks[1]}, walk.legs, walk.centre.x};
         scene->slices[scene->slice_count++] = (slice_t){
@@ -209,9 +218,9 @@ void ribbon_trace(ribbon_t *ribbon)
             .z = z,
             .haze = haze_at(&scene->sky, z),
             .roads = {span_of(ribbon->setup, &walk, 0), span_of(ribbon->setup, &walk, 1)}};
-        const int32_t metres = step_metres(&walk.marks[walk.own], z);
+        const int32_t metres = step_metres(ribbon, &walk.marks[walk.own], z);
         const walk_t before = walk;
-        goes_on = walk_on(&walk, ribbon->setup, z, metres) || scene->slice_count < 4;
+        goes_on = walk_on(&walk, ribbon, z, metres) || scene->slice_count < 4;
         if (z <= back) {
             const ratio_t share = fixed_share(back - z, metres * METRE);
             at_car = (trace_t){fixed_mix(before.centre.x, walk.centre.x, share),

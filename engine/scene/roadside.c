@@ -1,9 +1,10 @@
 /* The scenery in a scene. */
 #include "engine/art/catalogue.h"
 #include "engine/road/scenery.h"
+#include "engine/road/vehicle.h"
 #include "engine/scene/parts.h"
 
-enum { SHADOW_RANGE = 220 * METRE, NEAREST_PROP = -6 * METRE };
+enum { NEAREST_PROP = -6 * METRE };
 
 /* The scenery on one side of one road, from one station. */
 typedef struct {
@@ -30,6 +31,7 @@ static int32_t banner_for(const verge_t *verge)
 
 static void add_span(const verge_t *verge, const prop_t *prop, int32_t art, length_t z)
 {
+    const detail_t *detail = verge->ribbon->scene->detail;
     const spot_t spot = ribbon_spot(verge->ribbon, z);
     sprite_t *sprite =
         ribbon_add_sprite(verge->ribbon, art, spot.road_x[verge->road], z, verge->road);
@@ -38,10 +40,10 @@ static void add_span(const verge_t *verge, const prop_t *prop, int32_t art, leng
     const length_t half_span = spot.half_width[verge->road] + prop->reach;
     sprite->scale[0] = half_span / ART_SPAN_METRES;
     sprite->scale[1] = sprite->scale[2] = PERCENT(prop->row->size_percent);
-    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z));
+    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, detail->scenery_range));
     /* It is in front of whatever stands beyond its legs, and behind what has not reached it. */
     sprite->order = z + half_span;
-    if (art == prop->row->art)
+    if (art == prop->row->art && detail->shadow_range != 0)
         ribbon_add_shadow(verge->ribbon, sprite, ART_SQUARE_SHADOW, half_span,
                           prop->row->half_depth * TRACK_UNIT + METRE);
 }
@@ -56,7 +58,7 @@ static void vary(sprite_t *sprite, const prop_t *prop)
                              ? (prop->distance - MIN_DISTANCE) / (64 * METRE) +
                                    prop->row->offset / 512 + prop->side + 1
                              : prop->chance;
-    sprite->tints.paint = paints[(size_t)pick % COUNT_OF(paints)];
+    sprite->paint = paints[(size_t)pick % COUNT_OF(paints)];
     sprite->scale[0] = art->role == ROLE_SIGN ? size : toward(prop->side, size);
     sprite->scale[1] = size;
     sprite->scale[2] = prop->row->collider == COLLIDER_BARRIER ? ONE : size;
@@ -68,6 +70,27 @@ static void vary(sprite_t *sprite, const prop_t *prop)
     }
 }
 
+/* How far off a prop can be seen; 0 if never. What a car can hit is always shown in the end. */
+static length_t range_of(const verge_t *verge, const prop_t *prop)
+{
+    enum { CLOSE_PERIOD = 3 };
+    const detail_t *detail = verge->ribbon->scene->detail;
+    const scenery_row_t *row = prop->row;
+    const stage_t *stage = course_stage(
+        verge->ribbon->setup, &verge->ribbon->stations[verge->station].marks[verge->road]);
+    const bool is_distant =
+        prop->reach > (stage->verge + row->half_width) * TRACK_UNIT + 2 * CAR_HALF_WIDTH;
+    if (is_distant && row->period <= 4 * CLOSE_PERIOD &&
+        (prop->chance >> 10 & (detail->distant_one_in - 1)) != 0)
+        return 0;
+    const bool is_small = row->collider == COLLIDER_SOFT || row->collider == COLLIDER_BARRIER;
+    const bool is_odd =
+        row->period <= CLOSE_PERIOD &&
+        (remainder16((uint16_t)((prop->distance - MIN_DISTANCE) / SEGMENT_LENGTH),
+                     (uint16_t)(2 * row->period)) < row->period) == (prop->side > 0);
+    return is_small || is_odd ? detail->minor_range : detail->scenery_range;
+}
+
 static void add_prop(const verge_t *verge, const prop_t *prop)
 {
     const ribbon_t *ribbon = verge->ribbon;
@@ -77,7 +100,8 @@ static void add_prop(const verge_t *verge, const prop_t *prop)
     const int32_t art = prop->row->art;
     const bool is_aground =
         art == ART_BOAT && slice->roads[verge->road].shores[prop->side > 0] > prop->reach;
-    if (z < NEAREST_PROP || z >= SPRITE_FADE_END || is_aground || art >= ART_COUNT)
+    const length_t range = range_of(verge, prop);
+    if (range == 0 || z < NEAREST_PROP || z >= range || is_aground || art >= ART_COUNT)
         return;
     if (prop->row->sides == 0 && art != ART_FORK_SIGN) {
         if (prop->side > 0 && art == ART_GANTRY)
@@ -97,22 +121,23 @@ static void add_prop(const verge_t *verge, const prop_t *prop)
     if (sprite == NULL)
         return;
     vary(sprite, prop);
-    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z));
+    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, range));
     if (is_across && prop->reach > course_stage(ribbon->setup, &ribbon->body)->verge * TRACK_UNIT)
         sprite->opacity =
             fixed_mul(sprite->opacity, ONE - ribbon->scene->presence[1 - verge->road]);
     const length_t shadow =
         CENTIMETRES(art_describe(art)->shadow_cm) / 100 * prop->row->size_percent;
-    if (shadow != 0 && z < SHADOW_RANGE) {
+    const length_t shadow_range = ribbon->scene->detail->shadow_range;
+    if (shadow != 0 && shadow_range != 0 && z < shadow_range) {
         sprite_t caster = *sprite;
         caster.x += shadow / 3;
         caster.opacity =
-            fixed_mul(sprite->opacity, fixed_share(SHADOW_RANGE - z, SHADOW_RANGE / 2));
+            fixed_mul(sprite->opacity, fixed_share(shadow_range - z, shadow_range / 2));
         ribbon_add_shadow(ribbon, &caster, ART_ROUND_SHADOW, shadow * 5 / 4, shadow);
     }
 }
 
-static void add_segment(const ribbon_t *ribbon, const shot_t *shot, int32_t station)
+static void add_segment(const ribbon_t *ribbon, const shot_t *shot, int32_t station, int32_t index)
 {
     const body_t *marks = ribbon->stations[station].marks;
     const bool has_parted = marks[0].stage != marks[1].stage;
@@ -120,7 +145,7 @@ static void add_segment(const ribbon_t *ribbon, const shot_t *shot, int32_t stat
         const verge_t verge = {ribbon, shot, station, i / 2};
         const int32_t side = i % 2 * 2 - 1;
         const body_t *mark = &marks[verge.road];
-        const int32_t index = course_segment_index(mark->distance);
+
         /* Behind a line, only the grid and a fork have scenery of their own. */
         const bool is_bare =
             index < 0 && mark->branch == 0 && shot->before->road.cars[shot->car].handling.legs > 0;
@@ -137,8 +162,13 @@ static void add_segment(const ribbon_t *ribbon, const shot_t *shot, int32_t stat
 void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
 {
     const scene_t *scene = ribbon->scene;
-    for (int32_t i = 0; i + 1 < scene->slice_count && scene->slices[i].z < SPRITE_FADE_END; i++) {
-        if (i == 0 || ribbon->stations[i].marks[0].distance % SEGMENT_LENGTH == 0)
-            add_segment(ribbon, shot, i);
+    for (int32_t i = 0;
+         i + 1 < scene->slice_count && scene->slices[i].z < scene->detail->scenery_range; i++) {
+        /* The segments that begin between this slice and the next, and the one under the first. */
+        const length_t from = ribbon->stations[i].marks[0].distance;
+        const length_t to = from + scene->slices[i + 1].z - scene->slices[i].z;
+        for (int32_t index = course_segment_index(i == 0 ? from : from + SEGMENT_LENGTH - 1);
+             index * SEGMENT_LENGTH < to; index++)
+            add_segment(ribbon, shot, i, index);
     }
 }

@@ -4,16 +4,20 @@
 #ifndef ENGINE_SCENE_SCENE_H
 #define ENGINE_SCENE_SCENE_H
 
+#include "engine/art/material.h"
 #include "engine/art/theme.h"
+#include "engine/scene/detail.h"
 
 enum {
-    MAX_SLICES = 160,
-    MAX_SPRITES = 900,
-    MAX_BACKDROP_SPRITES = 96,
-    MAX_HUD_ITEMS = 320,
     HUD_TEXT_BYTES = 64,
     NO_SHORE = 4096 * METRE,
     STRIPE_PERIOD = 16 * METRE,
+    KERB_WIDTH = CENTIMETRES(90),
+    SHOULDER_WIDTH = CENTIMETRES(170),
+    LINE_HALF_WIDTH = CENTIMETRES(11),
+    EDGE_LINE_INSET = CENTIMETRES(35),
+    FOAM_WIDTH = CENTIMETRES(110),
+    SHALLOWS_WIDTH = 9 * METRE,
 };
 
 /* One road where it crosses a slice. */
@@ -31,10 +35,6 @@ typedef struct {
     ratio_t haze;
 } slice_t;
 
-typedef struct {
-    colour_t paint, foliage, stone, light;
-} tints_t;
-
 /* A piece of art in the scene. It is scaled, rolled, pitched, yawed, sheared and then moved. */
 typedef struct {
     int32_t art;
@@ -43,15 +43,19 @@ typedef struct {
     angle_t yaw, pitch, roll; /* as in attitude.h */
     length_t pivot;           /* the height that it turns about */
     ratio_t shear_x, shear_y; /* for each unit of Z: makes it follow the road */
-    tints_t tints;
+    colour_t paint;
+    const theme_t *theme; /* of its foliage and stone; NULL in the backdrop */
     ratio_t opacity, haze, lamps;
     int16_t grain; /* translucent sprites of one grain do not add up where they overlap */
     int16_t slice; /* the ground up to this slice can hide it; -1 if none can */
     length_t order;
+    bool is_subject; /* the followed car */
 } sprite_t;
 
 /* The HUD is laid out for a picture HUD_HEIGHT high and at least HUD_MIN_WIDTH wide. */
 enum { HUD_PIXEL = 8, HUD_HEIGHT = 224 * HUD_PIXEL, HUD_MIN_WIDTH = 300 * HUD_PIXEL };
+
+enum { HUD_OUTLINE_COLOUR = 0x10102C };
 
 typedef enum { HUD_TEXT, HUD_LINE, HUD_BAR } hud_kind_t;
 
@@ -66,21 +70,41 @@ typedef struct {
 } hud_item_t;
 
 typedef struct {
+    const detail_t *detail;
     ratio_t focal_length;  /* as a share of the picture's height */
     ratio_t horizon;       /* likewise, down from the top */
     ratio_t pitch;         /* the far distance shows this many focal lengths above the horizon */
     length_t stripe_phase; /* added to Z, it places the bands and dashes */
+    angle_t heading;       /* scrolls the backdrop */
+    ratio_t bend;          /* how hard the camera is turning right, for a model that banks */
     theme_blend_t sky;
-    ratio_t night;       /* how far windows are lit */
-    ratio_t presence[2]; /* of each road: the one not taken melts into the other's ground */
+    colour_t light;
+    colour_t subject_paint; /* of the followed car, which a console gives colours of its own */
+    ratio_t night;          /* how far windows are lit */
+    ratio_t presence[2];    /* of each road: the one not taken melts into the other's ground */
+
+    int32_t sprites_left_out; /* for want of room */
 
     /* Each list has the nearest first. */
     int32_t hud_count, sprite_count, slice_count, backdrop_count;
-    hud_item_t hud[MAX_HUD_ITEMS];
-    uint16_t sprite_order[MAX_SPRITES];
-    sprite_t sprites[MAX_SPRITES];
-    slice_t slices[MAX_SLICES];
-    sprite_t backdrop[MAX_BACKDROP_SPRITES];
+    hud_item_t *hud;
+    uint16_t *sprite_order;
+    sprite_t *sprites;
+    slice_t *slices;
+    sprite_t *backdrop;
 } scene_t;
+
+/* A multiple of the strictest alignment. */
+size_t scene_bytes(const detail_t *detail);
+
+/* Lays out an empty scene in that much memory, which is aligned as malloc aligns. */
+scene_t *scene_place(void *memory, const detail_t *detail);
+
+tints_t scene_tints(const scene_t *scene, const sprite_t *sprite);
+
+/* `elevation` is in focal lengths above the far distance. */
+colour_t scene_sky_colour(const theme_blend_t *sky, ratio_t elevation);
+
+ratio_t scene_night(const theme_blend_t *sky);
 
 #endif

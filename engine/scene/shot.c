@@ -43,9 +43,8 @@ static void choose_sky(scene_t *scene, const setup_t *setup, const body_t *body)
     scene->sky =
         (theme_blend_t){&setup->track.stages[body->from_stage].theme, &stage->theme,
                         fixed_smooth(fixed_share(body->distance - course_entry(body), blend))};
-    const colour_t zenith = theme_blend_colour(&scene->sky, THEME_ZENITH);
-    const uint32_t brightness = colour_red(zenith) + colour_green(zenith) + colour_blue(zenith);
-    scene->night = fixed_share(260 - (int32_t)brightness, 140);
+    scene->light = theme_blend_colour(&scene->sky, THEME_LIGHT);
+    scene->night = scene_night(&scene->sky);
 }
 
 /* They arrive nearly in order, which suits an insertion sort. */
@@ -84,7 +83,9 @@ void scene_build(scene_t *scene, const shot_t *shot)
     }
     scene->focal_length = rigs[view].focal_length;
     scene->horizon = rigs[view].horizon;
-    scene->hud_count = scene->sprite_count = scene->backdrop_count = 0;
+    scene->heading = angle_between(before->handling.heading, after->handling.heading, shot->share);
+    scene->subject_paint = (colour_t)shot->setup->entrants[shot->car].trim.paint;
+    scene->hud_count = scene->sprite_count = scene->backdrop_count = scene->sprites_left_out = 0;
 
     choose_sky(scene, shot->setup, &ribbon.body);
     ribbon_trace(&ribbon);
@@ -93,7 +94,8 @@ void scene_build(scene_t *scene, const shot_t *shot)
     scene_add_vehicles(&ribbon, shot, view == VIEW_COCKPIT);
     scene_add_roadside(&ribbon, shot);
     sort_sprites(scene);
-    scene_add_backdrop(scene, shot);
+    if (scene->detail->backdrop_sprites != 0)
+        scene_add_backdrop(scene);
     if (shot->caption != NULL)
         hud_text(scene, HUD_MIDDLE, 0, 220, 6, INK_WHITE, shot->caption);
     if (!shot->hides_hud)

@@ -9,7 +9,6 @@ enum {
     ARRIVAL_TICKS = 50,
     CAR_PIVOT = CENTIMETRES(60),
     REAR_AXLE = CENTIMETRES(160),
-    PUFFS_PER_WHEEL = 5,
     PUFF_LIFE_TICKS = 20,
     SMOKE_COLOUR = 0xF0F0F4,
 };
@@ -19,8 +18,9 @@ static sprite_t *add_vehicle(const ribbon_t *ribbon, const body_t *body, int32_t
 {
     const gap_t gap = course_gap(ribbon->setup, &ribbon->body, body);
     const length_t z = ribbon->camera.back + gap.along;
+    const length_t range = ribbon->scene->detail->vehicle_range;
     if (z < -CAR_HALF_LENGTH ||
-        z >= min32(SPRITE_FADE_END, ribbon->scene->slices[ribbon->scene->slice_count - 1].z))
+        z >= min32(range, ribbon->scene->slices[ribbon->scene->slice_count - 1].z))
         return NULL;
     const spot_t spot = ribbon_spot(ribbon, z);
     const body_t *marks = ribbon->stations[spot.slice].marks;
@@ -36,7 +36,7 @@ static sprite_t *add_vehicle(const ribbon_t *ribbon, const body_t *body, int32_t
         return NULL;
     if (marks[0].stage == marks[1].stage)
         sprite->shear_x = (spot.slope_x[0] + spot.slope_x[1]) / 2;
-    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z));
+    sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, range));
     /* One that is about to run through the camera thins out first. */
     if (gap.along < 0 && ribbon->camera.back > 0 && abs32(x) < 2 * METRE)
         sprite->opacity = fixed_mul(sprite->opacity, fixed_share(z - CAR_HALF_LENGTH, 2 * METRE));
@@ -51,11 +51,12 @@ static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t
 {
     const int32_t now = shot->before->race.tick % (PUFF_LIFE_TICKS * 64) * (ONE / PUFF_LIFE_TICKS) +
                         shot->share / PUFF_LIFE_TICKS;
+    const int32_t count = 2 * ribbon->scene->detail->puffs_per_wheel;
     const ratio_t sine = fixed_sin(car->yaw);
     const ratio_t cosine = fixed_cos(car->yaw);
-    for (int32_t i = 0; i < 2 * PUFFS_PER_WHEEL; i++) {
+    for (int32_t i = 0; i < count; i++) {
         const int32_t side = i % 2 * 2 - 1;
-        const int32_t clock = now + i * ONE / (2 * PUFFS_PER_WHEEL);
+        const int32_t clock = now + i * ONE / count;
         const ratio_t age = clock % ONE;
         const ratio_t chance = random_at(clock / ONE, i);
         const length_t out = CENTIMETRES(95) + fixed_mul(age, CENTIMETRES(25) + chance / 2);
@@ -71,7 +72,7 @@ static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t
         puff->scale[0] = toward(side, size);
         puff->scale[1] = size;
         puff->y += size / 2 + fixed_mul(age, chance / 3);
-        puff->tints.paint = colour;
+        puff->paint = colour;
         puff->opacity =
             fixed_mul(fixed_mul(car->opacity, min32(ONE, 2 * strength)), ONE - fixed_mul(age, age));
         puff->grain = (int16_t)(i + 1);
@@ -79,9 +80,11 @@ static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t
     }
 }
 
-static angle_t angle_between(angle_t from, angle_t to, ratio_t share)
+static void add_shadow(const ribbon_t *ribbon, const sprite_t *vehicle, length_t half_width,
+                       length_t half_length)
 {
-    return angle_wrap(from + fixed_scale(angle_wrap(to - from), share));
+    if (!ribbon->scene->detail->vehicles_bring_shadows)
+        ribbon_add_shadow(ribbon, vehicle, ART_SQUARE_SHADOW, half_width * 9 / 8, half_length);
 }
 
 static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
@@ -100,12 +103,12 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
     car->pitch = angle_between(from.pitch, to.pitch, shot->share);
     car->roll = angle_between(from.roll, to.roll, shot->share);
     car->y += fixed_mix(from.lift, to.lift, shot->share);
-    car->tints.paint = (colour_t)trim->paint;
+    car->paint = (colour_t)trim->paint;
     car->lamps = max32(car->lamps, input_pedal_share(shot->before->cars[index].controls.brake));
     if (before->handling.incident == INCIDENT_RECOVERY)
         car->opacity = fixed_mul(car->opacity, PERCENT(70));
-    ribbon_add_shadow(ribbon, car, ART_SQUARE_SHADOW, CAR_HALF_WIDTH * 9 / 8,
-                      CAR_HALF_LENGTH * 19 / 20);
+    car->is_subject = index == shot->car;
+    add_shadow(ribbon, car, CAR_HALF_WIDTH, CAR_HALF_LENGTH * 19 / 20);
 
     const handling_t *handling = &before->handling;
     const theme_blend_t *theme =
@@ -114,7 +117,8 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
         add_puffs(ribbon, shot, car, handling->dust,
                   colour_shade(theme_blend_colour(theme, THEME_SHOULDER), PERCENT(125)));
     else if (handling->slide > 0)
-        add_puffs(ribbon, shot, car, handling->slide, colour_under(SMOKE_COLOUR, car->tints.light));
+        add_puffs(ribbon, shot, car, handling->slide,
+                  colour_under(SMOKE_COLOUR, ribbon->scene->light));
 }
 
 static void add_traffic(const ribbon_t *ribbon, const shot_t *shot, int32_t slot)
@@ -133,20 +137,22 @@ static void add_traffic(const ribbon_t *ribbon, const shot_t *shot, int32_t slot
     if (sprite == NULL)
         return;
     sprite->yaw = angle_of_slope(body.side_speed * ONE / max32(body.speed, KMH(120)));
-    sprite->tints.paint = paints[(size_t)before->plan.look / 2 % COUNT_OF(paints)];
+    sprite->paint = paints[(size_t)before->plan.look / 2 % COUNT_OF(paints)];
     sprite->opacity =
         fixed_mul(sprite->opacity,
                   fixed_share(shot->before->race.tick - before->plan.born_tick, ARRIVAL_TICKS));
     if (body.speed > before->plan.pace)
         sprite->lamps = ONE;
-    ribbon_add_shadow(ribbon, sprite, ART_SQUARE_SHADOW, vehicle_of(before)->half_width * 9 / 8,
-                      vehicle_of(before)->half_length);
+    add_shadow(ribbon, sprite, vehicle_of(before)->half_width, vehicle_of(before)->half_length);
 }
 
 void scene_add_vehicles(const ribbon_t *ribbon, const shot_t *shot, bool hides_own)
 {
+    /* The followed car comes first, so that there is always room for it. */
+    if (!hides_own)
+        add_car(ribbon, shot, shot->car);
     for (int32_t car = 0; car < shot->setup->event.cars; car++) {
-        if (car != shot->car || !hides_own)
+        if (car != shot->car)
             add_car(ribbon, shot, car);
     }
     for (int32_t slot = 0; slot < shot->setup->event.traffic_most; slot++)

@@ -5,9 +5,11 @@
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libavutil/channel_layout.h>
+#include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 
-enum { SOUND_BITS_PER_SECOND = 192000 };
+/* AAC has only a few rates, and a console's is not among them. */
+enum { SOUND_SAMPLES_PER_SECOND = 48000, SOUND_BITS_PER_SECOND = 192000 };
 
 /* The picture or the sound. */
 typedef struct {
@@ -23,6 +25,7 @@ struct video {
     channel_t picture, sound;
     int waiting_samples; /* in the sound's frame */
     struct SwsContext *converter;
+    SwrContext *resampler;
     AVPacket *packet;
 };
 
@@ -85,17 +88,25 @@ static bool open_sound(video_t *video, int samples_per_second, fault_t *fault)
     AVCodecContext *encoder = video->sound.encoder = memory_require(avcodec_alloc_context3(codec));
     AVFrame *frame = video->sound.frame = memory_require(av_frame_alloc());
     frame->format = encoder->sample_fmt = AV_SAMPLE_FMT_FLTP;
-    encoder->sample_rate = samples_per_second;
-    encoder->time_base = (AVRational){1, samples_per_second};
+    encoder->sample_rate = SOUND_SAMPLES_PER_SECOND;
+    encoder->time_base = (AVRational){1, SOUND_SAMPLES_PER_SECOND};
     encoder->bit_rate = SOUND_BITS_PER_SECOND;
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
 #ifdef AV_CHANNEL_LAYOUT_STEREO
     frame->ch_layout = encoder->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
+    swr_alloc_set_opts2(&video->resampler, &encoder->ch_layout, encoder->sample_fmt,
+                        encoder->sample_rate, &encoder->ch_layout, AV_SAMPLE_FMT_S16,
+                        samples_per_second, 0, NULL);
 #else /* before FFmpeg 5.1 */
     frame->channel_layout = encoder->channel_layout = AV_CH_LAYOUT_STEREO;
     frame->channels = encoder->channels = 2;
+    video->resampler =
+        swr_alloc_set_opts(NULL, AV_CH_LAYOUT_STEREO, encoder->sample_fmt, encoder->sample_rate,
+                           AV_CH_LAYOUT_STEREO, AV_SAMPLE_FMT_S16, samples_per_second, 0, NULL);
 #endif
-    if (!check(video, avcodec_open2(encoder, codec, NULL), "cannot start the sound's encoder",
+    if (!check(video, swr_init(memory_require(video->resampler)), "cannot convert the sound",
+               fault) ||
+        !check(video, avcodec_open2(encoder, codec, NULL), "cannot start the sound's encoder",
                fault))
         return false;
     frame->nb_samples = encoder->frame_size;
@@ -184,21 +195,31 @@ static bool send_waiting_samples(video_t *video, fault_t *fault)
     return encode(video, &video->sound, count, fault);
 }
 
+/* The resampler keeps what does not fit the frame. NULL samples drain it. */
 bool video_add_sound(video_t *video, const stereo_t samples[], size_t count, fault_t *fault)
 {
     const AVFrame *frame = video->sound.frame;
-    for (size_t i = 0; i < count; i++) {
-        ((float *)frame->data[0])[video->waiting_samples] = (float)samples[i].left / -INT16_MIN;
-        ((float *)frame->data[1])[video->waiting_samples] = (float)samples[i].right / -INT16_MIN;
-        if (++video->waiting_samples == frame->nb_samples && !send_waiting_samples(video, fault))
+    const uint8_t *source = (const uint8_t *)samples;
+    for (int fresh = (int)count;; fresh = 0) {
+        const size_t used_bytes = (size_t)video->waiting_samples * sizeof(float);
+        uint8_t *planes[2] = {frame->data[0] + used_bytes, frame->data[1] + used_bytes};
+        const int made =
+            swr_convert(video->resampler, planes, frame->nb_samples - video->waiting_samples,
+                        samples != NULL ? &source : NULL, fresh);
+        if (!check(video, made, "cannot convert the sound", fault))
+            return false;
+        video->waiting_samples += made;
+        if (video->waiting_samples < frame->nb_samples)
+            return true;
+        if (!send_waiting_samples(video, fault))
             return false;
     }
-    return true;
 }
 
 static bool finish(video_t *video, fault_t *fault)
 {
-    return (video->waiting_samples == 0 || send_waiting_samples(video, fault)) &&
+    return (video->resampler == NULL || video_add_sound(video, NULL, 0, fault)) &&
+           (video->waiting_samples == 0 || send_waiting_samples(video, fault)) &&
            (video->sound.encoder == NULL || encode(video, &video->sound, 0, fault)) &&
            encode(video, &video->picture, 0, fault) &&
            check(video, av_write_trailer(video->container), "cannot write", fault);
@@ -221,6 +242,7 @@ bool video_close(video_t *video, bool keep, fault_t *fault)
     free_channel(&video->picture);
     free_channel(&video->sound);
     sws_freeContext(video->converter);
+    swr_free(&video->resampler);
     av_packet_free(&video->packet);
     free(video);
     return ok;

@@ -1,7 +1,7 @@
 #include "ports/probe/probe.h"
 
 #include "engine/race/race.h"
-#include "engine/scene/shot.h"
+#include "ports/common/model/renderer.h"
 #include "ports/pc/model/pc.h"
 #include "ports/probe/tape.h"
 
@@ -19,8 +19,7 @@ typedef struct {
     uint32_t frame_interval;
     shot_t shot;
     picture_t picture;
-    scene_t *scene;
-    void *workspace;
+    renderer_t renderer;
 } probe_t;
 
 static const char no_memory[] = "the tape needs more memory than this platform gives";
@@ -47,16 +46,18 @@ static bool write_all(channel_t channel, const void *bytes, size_t size)
     return true;
 }
 
-static bool is_a_side(uint32_t pixels)
+static bool can_draw(uint32_t machine, uint32_t width, uint32_t height)
 {
-    return pixels >= PC_MIN_SIDE && pixels <= PC_MAX_SIDE;
+    if (machine != MACHINE_PC)
+        return machine < MACHINE_COUNT && width == CONSOLE_WIDTH && height == CONSOLE_HEIGHT;
+    return width >= PC_MIN_SIDE && width <= PC_MAX_SIDE && height >= PC_MIN_SIDE &&
+           height <= PC_MAX_SIDE;
 }
 
 static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena_t *arena)
 {
-    if (header[TAPE_MODEL] != 0 || header[TAPE_VIEW] >= VIEW_COUNT ||
-        header[TAPE_CAR] >= (uint32_t)probe->setup.event.cars || !is_a_side(header[TAPE_WIDTH]) ||
-        !is_a_side(header[TAPE_HEIGHT]))
+    if (!can_draw(header[TAPE_MODEL], header[TAPE_WIDTH], header[TAPE_HEIGHT]) ||
+        header[TAPE_VIEW] >= VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)probe->setup.event.cars)
         return "the tape asks for frames that this probe cannot draw";
     probe->shot = (shot_t){&probe->setup,
                            &probe->state,
@@ -69,17 +70,18 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
     picture->height = (int32_t)header[TAPE_HEIGHT];
     picture->pixels =
         take(arena, (size_t)header[TAPE_WIDTH] * header[TAPE_HEIGHT], sizeof(colour_t));
-    probe->scene = take(arena, 1, sizeof *probe->scene);
-    probe->workspace = take(arena, pc_workspace_bytes(picture->width, picture->height), 1);
-    return picture->pixels != NULL && probe->scene != NULL && probe->workspace != NULL ? NULL
-                                                                                       : no_memory;
+    const machine_t machine = (machine_t)header[TAPE_MODEL];
+    void *memory = take(arena, renderer_bytes(machine, picture->width, picture->height), 1);
+    if (picture->pixels == NULL || memory == NULL)
+        return no_memory;
+    probe->renderer = renderer_start(machine, memory);
+    return NULL;
 }
 
 /* A line as `chicane render --hash` prints it. */
 static bool write_frame_hash(const probe_t *probe)
 {
-    scene_build(probe->scene, &probe->shot);
-    pc_draw(&probe->picture, probe->scene, probe->workspace);
+    renderer_draw(&probe->renderer, &probe->shot, &probe->picture, &TELEVISION_NTSC);
     char line[32];
     char *at = line + sizeof line;
     *--at = '\n';

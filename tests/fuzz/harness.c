@@ -1,15 +1,13 @@
 #include "tests/fuzz/harness.h"
 
+#include "cli/common/booth.h"
 #include "engine/drivers/ai.h"
 #include "engine/math/random.h"
 #include "engine/race/race.h"
-#include "engine/scene/shot.h"
-#include "engine/sound/sound.h"
 #include "formats/io/memory.h"
 #include "formats/series/comparison.h"
 #include "formats/telemetry/sample.h"
 #include "formats/telemetry/sheet.h"
-#include "ports/pc/model/pc.h"
 #include "ports/probe/probe.h"
 
 #include <stdlib.h>
@@ -53,14 +51,12 @@ int32_t platform_read(void *bytes, size_t size)
 void harness_look(const setup_t *setup, const state_t *before, const state_t *after,
                   uint32_t choice)
 {
-    static scene_t scene;
-    static colour_t pixels[WIDTH * HEIGHT];
     const int32_t car = (int32_t)(choice / VIEW_COUNT % (uint32_t)setup->event.cars);
-    void *workspace = memory_zeroed(1, pc_workspace_bytes(WIDTH, HEIGHT));
-    scene_build(&scene, &(shot_t){setup, before, after, (ratio_t)(choice % ONE),
-                                  (view_t)(choice % VIEW_COUNT), .car = car});
-    pc_draw(&(picture_t){pixels, WIDTH, HEIGHT}, &scene, workspace);
-    free(workspace);
+    booth_t booth =
+        booth_open((machine_t)(choice / 11 % MACHINE_COUNT), WIDTH, HEIGHT, TELEVISION_NTSC);
+    booth_draw(&booth, &(shot_t){setup, before, after, (ratio_t)(choice % ONE),
+                                 (view_t)(choice % VIEW_COUNT), .car = car});
+    booth_close(&booth);
     stereo_t sound[MIN_TICK_SAMPLES];
     sound_render(sound, MIN_TICK_SAMPLES,
                  &(hearing_t){setup, before, after, car, (int32_t)(choice / 7 % (TUNE_NONE + 1))});

@@ -1,32 +1,38 @@
 #include "engine/math/random.h"
 #include "engine/scene/shot.h"
 #include "formats/io/memory.h"
+#include "ports/common/model/renderer.h"
 #include "ports/pc/model/canvas.h"
-#include "ports/pc/model/pc.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
 
-enum { WIDTH = 160, HEIGHT = 90, PIXELS = WIDTH * HEIGHT };
+enum { WIDTH = CONSOLE_WIDTH, HEIGHT = CONSOLE_HEIGHT, PIXELS = WIDTH * HEIGHT };
+
+enum { STAGES = 15 };
 
 typedef struct {
     colour_t pixels[PIXELS];
 } frame_t;
 
-/* Every buffer starts full of `dirt`. */
-static frame_t draw(const fixture_t *race, view_t view, int dirt)
+/* All of the machine's memory starts full of `dirt`. */
+static renderer_t switch_on(machine_t machine, int dirt)
 {
-    frame_t frame;
-    scene_t *scene = memory_zeroed(1, sizeof *scene);
-    void *workspace = memory_zeroed(1, pc_workspace_bytes(WIDTH, HEIGHT));
-    memset(&frame, dirt, sizeof frame);
-    memset(scene, dirt, sizeof *scene);
-    memset(workspace, dirt, pc_workspace_bytes(WIDTH, HEIGHT));
-    scene_build(scene, &(shot_t){&race->setup, &race->state, &race->state, .view = view});
-    pc_draw(&(picture_t){frame.pixels, WIDTH, HEIGHT}, scene, workspace);
-    free(scene);
-    free(workspace);
-    return frame;
+    const size_t size_bytes = renderer_bytes(machine, WIDTH, HEIGHT);
+    return renderer_start(machine, memset(memory_zeroed(1, size_bytes), dirt, size_bytes));
+}
+
+static void draw_on(frame_t *frame, const renderer_t *renderer, const fixture_t *race, view_t view)
+{
+    renderer_draw(renderer, &(shot_t){&race->setup, &race->state, &race->state, .view = view},
+                  &(picture_t){frame->pixels, WIDTH, HEIGHT}, &TELEVISION_NTSC);
+}
+
+static void draw(frame_t *frame, machine_t machine, const fixture_t *race, view_t view)
+{
+    const renderer_t renderer = switch_on(machine, 0);
+    draw_on(frame, &renderer, race, view);
+    free(renderer.scene);
 }
 
 /* The mean difference of a colour component, from 0 to 255. */
@@ -43,33 +49,39 @@ static int32_t difference(const frame_t *a, const frame_t *b)
 
 START_TEST(a_frame_depends_on_nothing_but_the_state)
 {
+    static frame_t fresh, used;
+    const machine_t machine = (machine_t)(_i % MACHINE_COUNT);
+    const int32_t stage = _i / MACHINE_COUNT;
     fixture_t *race = fixture_start(
-        NULL, (event_t){.mode = _i % MODE_COUNT, .stage = _i, .cars = 4, .traffic = MAX_TRAFFIC});
-    uint32_t random = random_stream((uint32_t)_i, 0);
+        NULL,
+        (event_t){.mode = stage % MODE_COUNT, .stage = stage, .cars = 4, .traffic = MAX_TRAFFIC});
+    const renderer_t renderer = switch_on(machine, 0xA5);
+    uint32_t random = random_stream((uint32_t)stage, 0);
     input_t input = FLAT_OUT;
     for (ticks_t tick = 0; tick < SECONDS(60); tick++) {
         fixture_fidget(&input, &random);
         fixture_hold(race, input, 1);
         if (tick % 700 == 0) {
             const view_t view = (view_t)random_below(&random, VIEW_COUNT);
-            const frame_t clean = draw(race, view, 0);
-            const frame_t dirty = draw(race, view, 0xA5);
-            ck_assert(memcmp(&clean, &dirty, sizeof clean) == 0);
+            memset(&used, 0xA5, sizeof used);
+            draw_on(&used, &renderer, race, view);
+            draw(&fresh, machine, race, view);
+            ck_assert(memcmp(&fresh, &used, sizeof fresh) == 0);
         }
     }
+    free(renderer.scene);
     fixture_free(race);
 }
 END_TEST
 
 START_TEST(no_two_stages_look_alike)
 {
-    enum { STAGES = 15 };
     static frame_t frames[STAGES];
     fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_TRIAL});
     fixture_launch(race, 0);
     for (int32_t stage = 0; stage < STAGES; stage++) {
         *race->body = (body_t){.stage = stage, .from_stage = stage, .distance = 600 * METRE};
-        frames[stage] = draw(race, VIEW_CHASE, 0);
+        draw(&frames[stage], (machine_t)_i, race, VIEW_CHASE);
         for (int32_t other = 0; other < stage; other++)
             ck_assert_int_ge(difference(&frames[stage], &frames[other]), 12);
     }
@@ -79,13 +91,16 @@ END_TEST
 
 START_TEST(the_picture_does_not_jump_where_stages_meet)
 {
-    fixture_t *race = fixture_start(NULL, (event_t){.mode = _i});
+    static frame_t before, after;
+    const machine_t machine = (machine_t)(_i % MACHINE_COUNT);
+    const int32_t mode = _i / MACHINE_COUNT;
+    fixture_t *race = fixture_start(NULL, (event_t){.mode = mode});
     fixture_launch(race, 0);
-    race->body->offset = _i == MODE_ARCADE ? 11 * METRE : 0;
+    race->body->offset = mode == MODE_ARCADE ? 11 * METRE : 0;
     race->body->distance = course_end(&race->setup, course_stage(&race->setup, race->body)) - 1;
-    const frame_t before = draw(race, VIEW_CHASE, 0);
+    draw(&before, machine, race, VIEW_CHASE);
     ck_assert(course_advance(&race->setup, race->body, 1));
-    const frame_t after = draw(race, VIEW_CHASE, 0);
+    draw(&after, machine, race, VIEW_CHASE);
     ck_assert_int_le(difference(&before, &after), 2);
     fixture_free(race);
 }
@@ -93,12 +108,12 @@ END_TEST
 
 START_TEST(shapes_that_share_an_edge_leave_no_seam)
 {
-    frame_t frame;
+    static frame_t frame;
     void *memory = memory_zeroed(1, canvas_bytes(WIDTH, HEIGHT));
     canvas_t canvas;
     canvas_begin(&canvas, &(picture_t){frame.pixels, WIDTH, HEIGHT}, memory);
     const position_t corners[] = {
-        {-900, -700}, {99999, -333}, {77777, 50001}, {-555, 44444}, {-900, -700}};
+        {-900, -700}, {199999, -333}, {177777, 120001}, {-555, 104444}, {-900, -700}};
     const ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .clip_y = MAX_POSITION,
                          .samples = ALL_SAMPLES};
     const ink_t black = {.clip_y = MAX_POSITION, .samples = ALL_SAMPLES};
@@ -115,8 +130,9 @@ END_TEST
 
 void picture_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_the_state, 0, 15);
-    tcase_add_test(tests, no_two_stages_look_alike);
-    tcase_add_loop_test(tests, the_picture_does_not_jump_where_stages_meet, 0, MODE_COUNT);
+    tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_the_state, 0, STAGES * MACHINE_COUNT);
+    tcase_add_loop_test(tests, no_two_stages_look_alike, 0, MACHINE_COUNT);
+    tcase_add_loop_test(tests, the_picture_does_not_jump_where_stages_meet, 0,
+                        MODE_COUNT * MACHINE_COUNT);
     tcase_add_test(tests, shapes_that_share_an_edge_leave_no_seam);
 }

@@ -1,15 +1,7 @@
 /* Draws the ground a row at a time, as strips that run along each road. */
 #include "ports/pc/model/painter.h"
 
-enum {
-    KERB_WIDTH = CENTIMETRES(90),
-    SHOULDER_WIDTH = CENTIMETRES(170),
-    FOAM_WIDTH = CENTIMETRES(110),
-    SHALLOWS_WIDTH = 9 * METRE,
-    LINE_HALF_WIDTH = CENTIMETRES(11),
-    EDGE_LINE_INSET = CENTIMETRES(35),
-    SHARE_ONE = 1 << 16,
-};
+enum { SHARE_ONE = 1 << 16 };
 
 /* The ground under one row of samples. Positions and widths are in subpixels. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "ports/pc/model/painter.h"
 
 enum {
-    OUTLINE_COLOUR = 0x10102C,
+
     CAP_CORNERS = 7,
     SLANT = 6 /* text leans one across for this many up */
 };
@@ -104,9 +104,9 @@ void paint_hud(const painter_t *painter)
         nib.outline = scaled(&nib, pass * HUD_PIXEL * 3 / 4);
         for (int32_t i = 0; i < painter->scene->hud_count; i++) {
             nib.item = &painter->scene->hud[i];
-            nib.ink = (ink_t){pass == 0 ? nib.item->top : OUTLINE_COLOUR,
-                              pass == 0 ? nib.item->bottom : OUTLINE_COLOUR, .clip_y = MAX_POSITION,
-                              .samples = ALL_SAMPLES};
+            nib.ink = (ink_t){pass == 0 ? nib.item->top : HUD_OUTLINE_COLOUR,
+                              pass == 0 ? nib.item->bottom : HUD_OUTLINE_COLOUR,
+                              .clip_y = MAX_POSITION, .samples = ALL_SAMPLES};
             if (nib.item->kind == HUD_TEXT)
                 paint_text(&nib);
             else

@@ -43,7 +43,7 @@ static inline position_t painter_project(const painter_t *painter, length_t x, l
 /* In the order that they run, which is from front to back. */
 void paint_hud(const painter_t *painter);
 void paint_find_skyline(painter_t *painter);
-void paint_sprite(painter_t *painter, const sprite_t *sprite, bool is_backdrop);
+void paint_sprite(painter_t *painter, const sprite_t *sprite);
 void paint_ground(const painter_t *painter);
 
 #endif

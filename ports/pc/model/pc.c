@@ -7,6 +7,22 @@ typedef struct {
     uint64_t canvas_memory[];
 } workspace_t;
 
+const detail_t pc_detail = {
+    .slices = MAX_SLICES,
+    .sprites = 900,
+    .backdrop_sprites = 96,
+    .hud_items = 320,
+    .view_metres = 800,
+    .slice_metres = 2,
+    .doublings = {72 * METRE, 160 * METRE},
+    .vehicle_range = 540 * METRE,
+    .scenery_range = 540 * METRE,
+    .minor_range = 540 * METRE,
+    .shadow_range = 220 * METRE,
+    .distant_one_in = 1,
+    .puffs_per_wheel = 5,
+};
+
 size_t pc_workspace_bytes(int32_t width, int32_t height)
 {
     return sizeof(workspace_t) + canvas_bytes(width, height);
@@ -15,23 +31,15 @@ size_t pc_workspace_bytes(int32_t width, int32_t height)
 /* Fills whatever is left, so the picture has no holes. */
 static void paint_sky(const painter_t *painter)
 {
-    enum { SKY_ELEVATION = PERCENT(16), ZENITH_ELEVATION = PERCENT(50) };
     static const extent_t whole[SAMPLE_ROWS] = {
         {0, MAX_POSITION}, {0, MAX_POSITION}, {0, MAX_POSITION}, {0, MAX_POSITION}};
     const scene_t *scene = painter->scene;
-    const colour_t sky = theme_blend_colour(&scene->sky, THEME_SKY);
-    const colour_t zenith = theme_blend_colour(&scene->sky, THEME_ZENITH);
     for (int32_t y = 0; y < painter->canvas.picture.height; y++) {
         const ratio_t elevation =
             (ratio_t)((int64_t)(painter->centre.y - y * SUBPIXELS) * ONE / painter->focal_length) -
             scene->pitch;
-        const colour_t colour =
-            elevation < SKY_ELEVATION
-                ? colour_mix(painter->haze, sky, fixed_share(elevation, SKY_ELEVATION))
-                : colour_mix(
-                      sky, zenith,
-                      fixed_share(elevation - SKY_ELEVATION, ZENITH_ELEVATION - SKY_ELEVATION));
-        canvas_fill_row(&painter->canvas, y, whole, colour, ALL_SAMPLES);
+        canvas_fill_row(&painter->canvas, y, whole, scene_sky_colour(&scene->sky, elevation),
+                        ALL_SAMPLES);
     }
 }
 
@@ -53,9 +61,9 @@ void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
     paint_hud(painter);
     paint_find_skyline(painter);
     for (int32_t i = 0; i < scene->sprite_count; i++)
-        paint_sprite(painter, &scene->sprites[scene->sprite_order[i]], false);
+        paint_sprite(painter, &scene->sprites[scene->sprite_order[i]]);
     paint_ground(painter);
     for (int32_t i = 0; i < scene->backdrop_count; i++)
-        paint_sprite(painter, &scene->backdrop[i], true);
+        paint_sprite(painter, &scene->backdrop[i]);
     paint_sky(painter);
 }

@@ -7,7 +7,8 @@
 #include "engine/scene/scene.h"
 
 enum { PC_MIN_SIDE = 16, PC_MAX_SIDE = 4096 };
-enum { PC_TICK_SAMPLES = 800 }; /* 48 kHz */
+
+extern const detail_t pc_detail;
 
 /* How much working memory a picture of this size needs. */
 size_t pc_workspace_bytes(int32_t width, int32_t height);

@@ -2,8 +2,6 @@
 #include "ports/pc/model/painter.h"
 
 enum {
-    SHADE_COLOUR = 0x100C30, /* what an unlit face tends toward */
-    DARK_GLASS = 0x2C4C78,
     AMBIENT = PERCENT(78),
     SUNLIGHT = PERCENT(36),
     FOOT_SHADE = PERCENT(17),
@@ -18,6 +16,7 @@ typedef struct {
     const sprite_t *sprite;
     const mesh_t *mesh;
     bool is_backdrop;
+    tints_t tints;
     int64_t eye[3];   /* the camera in the mesh's own space, in vertex steps */
     ratio_t light[3]; /* the way to the sun, likewise */
     ink_t ink;
@@ -112,43 +111,6 @@ static bool may_show(const painter_t *painter, const model_t *model)
            (abs32(sprite->x) - reach) * painter->focal_length < far_z * painter->centre.x;
 }
 
-static colour_t lit(colour_t colour, ratio_t brightness)
-{
-    return brightness < ONE ? colour_mix(SHADE_COLOUR, colour, brightness)
-                            : colour_shade(colour, min32(brightness, 2 * ONE));
-}
-
-static colour_t face_colour(const painter_t *painter, const model_t *model, const mesh_face_t *face,
-                            ratio_t brightness)
-{
-    const tints_t *tints = &model->sprite->tints;
-    const ratio_t shade = (ratio_t)face->colour;
-    switch ((material_t)face->material) {
-    case MATERIAL_PLAIN:
-        return colour_under(lit(face->colour, brightness), tints->light);
-    case MATERIAL_GLOW:
-        return face->colour;
-    case MATERIAL_LAMP:
-        return colour_shade(face->colour,
-                            PERCENT(58) + fixed_mul(PERCENT(62), model->sprite->lamps));
-    case MATERIAL_WINDOW:
-        return colour_mix(colour_under(lit(DARK_GLASS, brightness), tints->light), face->colour,
-                          painter->scene->night);
-    case MATERIAL_PAINT:
-        return colour_under(lit(colour_shade(tints->paint, shade), brightness), tints->light);
-    case MATERIAL_FOLIAGE:
-        return colour_under(lit(colour_shade(tints->foliage, shade), brightness), tints->light);
-    case MATERIAL_STONE:
-        return colour_under(lit(colour_shade(tints->stone, shade), brightness), tints->light);
-    case MATERIAL_FLAT_PAINT:
-        return colour_shade(tints->paint, shade);
-    case MATERIAL_GLOWING_FOLIAGE:
-        return colour_shade(tints->foliage,
-                            model->is_backdrop ? shade : fixed_mul(shade, brightness));
-    }
-    return face->colour;
-}
-
 /* A face's corners on the canvas, cut at the near plane. */
 static int32_t outline(position_t corners[], const painter_t *painter, const mesh_t *mesh,
                        const mesh_face_t *face)
@@ -187,8 +149,11 @@ static void paint_faces(const painter_t *painter, const model_t *model, const me
             (node->normal[0] * model->light[0] + node->normal[1] * model->light[1] +
              node->normal[2] * model->light[2]) /
             ONE;
-        const colour_t colour = face_colour(
-            painter, model, face, AMBIENT + fixed_mul(SUNLIGHT, from_behind ? -facing : facing));
+        const ratio_t brightness =
+            model->is_backdrop ? ONE
+                               : AMBIENT + fixed_mul(SUNLIGHT, from_behind ? -facing : facing);
+        const colour_t colour = pigment_colour(
+            &(pigment_t){(material_t)face->material, face->colour, brightness}, &model->tints);
         ink_t ink = model->ink;
         /* A skyline pales toward its foot; a solid thing darkens there, where less light reaches.
          */
@@ -239,12 +204,13 @@ static void paint_tree(const painter_t *painter, const model_t *model)
     }
 }
 
-void paint_sprite(painter_t *painter, const sprite_t *sprite, bool is_backdrop)
+void paint_sprite(painter_t *painter, const sprite_t *sprite)
 {
     model_t model = {
         .sprite = sprite,
         .mesh = &meshes[sprite->art],
-        .is_backdrop = is_backdrop,
+        .is_backdrop = sprite->theme == NULL,
+        .tints = scene_tints(painter->scene, sprite),
         .ink = {.clip_y = sprite->slice >= 0 ? painter->skyline[sprite->slice] : MAX_POSITION,
                 .samples = canvas_samples(sprite->opacity, sprite->grain)},
     };

@@ -27,16 +27,22 @@ keys_t window_take_keys(window_t *window)
     return (keys_t){0};
 }
 
-const char *window_show(window_t *window, const scene_t *scene)
+picture_t window_canvas(window_t *window)
 {
     (void)window;
-    (void)scene;
+    return (picture_t){0};
+}
+
+const char *window_show(window_t *window, const picture_t *picture)
+{
+    (void)window;
+    (void)picture;
     return absence;
 }
 
-const char *speaker_open(speaker_t *speaker)
+const char *speaker_open(speaker_t *speaker, fidelity_t fidelity)
 {
-    *speaker = (speaker_t){0};
+    *speaker = (speaker_t){.fidelity = fidelity};
     return absence;
 }
 

@@ -1,27 +1,26 @@
 #include "ports/pc/platform/speaker.h"
 
 #include "engine/math/fixed.h"
-#include "ports/pc/model/pc.h"
 
 #include <SDL.h>
 
 enum {
     DEVICE_SAMPLES = 512,
-    /* Enough in hand to ride out a slow frame. */
-    LEAD_SAMPLES = 3 * PC_TICK_SAMPLES,
-    MOST_QUEUED_SAMPLES = 4 * LEAD_SAMPLES,
-    /* A tick is stretched by up to this, a 200th, to keep pace with the sound card's own clock. */
-    MOST_STRETCH_SAMPLES = PC_TICK_SAMPLES / 200,
+    LEAD_TICKS = 3, /* enough in hand to ride out a slow frame */
+    MOST_QUEUED_TICKS = 12,
+    /* A tick is stretched by up to one part in this, to keep pace with the sound card's own clock.
+     */
+    STRETCH_PARTS = 180,
     GLIDE_SAMPLES = 128,
 };
 
-const char *speaker_open(speaker_t *speaker)
+const char *speaker_open(speaker_t *speaker, fidelity_t fidelity)
 {
-    const SDL_AudioSpec wanted = {.freq = PC_TICK_SAMPLES * TICKS_PER_SECOND,
+    const SDL_AudioSpec wanted = {.freq = fidelity.tick_samples * TICKS_PER_SECOND,
                                   .format = AUDIO_S16SYS,
                                   .channels = 2,
                                   .samples = DEVICE_SAMPLES};
-    *speaker = (speaker_t){0};
+    *speaker = (speaker_t){.fidelity = fidelity};
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         speaker->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     if (speaker->device == 0)
@@ -68,24 +67,26 @@ void speaker_hush(speaker_t *speaker)
 
 void speaker_play(speaker_t *speaker, const hearing_t *hearing)
 {
-    static const stereo_t silence[LEAD_SAMPLES];
+    static const stereo_t silence[LEAD_TICKS * MAX_TICK_SAMPLES];
+    fidelity_t fidelity = speaker->fidelity;
+    const int32_t lead = LEAD_TICKS * fidelity.tick_samples;
+    const int32_t most_stretch = fidelity.tick_samples / STRETCH_PARTS;
     if (speaker->device == 0)
         return;
     int32_t queued = (int32_t)(SDL_GetQueuedAudioSize(speaker->device) / sizeof(stereo_t));
     /* After a stall, ticks come in a rush; playing them all would leave the sound late. */
-    if (queued > MOST_QUEUED_SAMPLES) {
+    if (queued > MOST_QUEUED_TICKS * fidelity.tick_samples) {
         speaker_hush(speaker);
         return;
     }
     if (queued == 0) {
-        queued = LEAD_SAMPLES;
-        queue(speaker, silence, LEAD_SAMPLES);
+        queued = lead;
+        queue(speaker, silence, lead);
     }
     stereo_t samples[MAX_TICK_SAMPLES];
-    const int32_t count = PC_TICK_SAMPLES + clamp32((LEAD_SAMPLES - queued) / 256,
-                                                    -MOST_STRETCH_SAMPLES, MOST_STRETCH_SAMPLES);
-    sound_render(samples, count, hearing);
+    fidelity.tick_samples += clamp32((lead - queued) / 256, -most_stretch, most_stretch);
+    fidelity_render(samples, fidelity, hearing);
     if (is_hushed(speaker))
         glide(samples, speaker->last);
-    queue(speaker, samples, count);
+    queue(speaker, samples, fidelity.tick_samples);
 }

@@ -2,16 +2,17 @@
 #ifndef PORTS_PC_PLATFORM_SPEAKER_H
 #define PORTS_PC_PLATFORM_SPEAKER_H
 
-#include "engine/sound/sound.h"
+#include "ports/common/model/renderer.h"
 
 /* Zero it for one that is silent. */
 typedef struct {
     uint32_t device;
+    fidelity_t fidelity;
     stereo_t last; /* that was queued */
 } speaker_t;
 
 /* Returns why there can be no sound, or NULL. Close it before the window. */
-const char *speaker_open(speaker_t *speaker);
+const char *speaker_open(speaker_t *speaker, fidelity_t fidelity);
 void speaker_close(speaker_t *speaker);
 
 /* Queues one tick. */

@@ -13,6 +13,7 @@ enum {
     QUICK_DRAW_MS = 7,
     FRAMES_TO_JUDGE = 20,
     LEAST_DRAWN_SIDE = 640,
+    LEAST_WIDTH = 4 * PC_MIN_SIDE, /* with room for pictures side by side */
 };
 
 enum {
@@ -42,12 +43,12 @@ struct window {
     SDL_Window *frame;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
-    picture_t picture;
-    void *workspace;
+    int texture_width, texture_height;
     int longest_side; /* that it can draw in time */
     int frames_judged;
     Uint32 drawing_ms; /* over those frames */
-    unsigned tapped;   /* since the last tick */
+    Uint32 began_ms;
+    unsigned tapped; /* since the last tick */
 };
 
 const char *window_open(window_t **opened)
@@ -74,19 +75,10 @@ const char *window_open(window_t **opened)
     return window->renderer != NULL ? NULL : SDL_GetError();
 }
 
-static void free_picture(window_t *window)
-{
-    if (window->texture != NULL)
-        SDL_DestroyTexture(window->texture);
-    SDL_free(window->picture.pixels);
-    SDL_free(window->workspace);
-}
-
 void window_close(window_t *window)
 {
     if (window == NULL)
         return;
-    free_picture(window);
     if (window->renderer != NULL)
         SDL_DestroyRenderer(window->renderer);
     if (window->frame != NULL)
@@ -139,24 +131,17 @@ keys_t window_take_keys(window_t *window)
                     shift | (down & KEY_RESET ? BUTTON_RESET : 0)};
 }
 
-static bool fit_picture(window_t *window)
+picture_t window_canvas(window_t *window)
 {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(window->renderer, &width, &height);
     const int longest = max32(max32(width, height), 1);
     window->longest_side = min32(window->longest_side, longest);
-    width = clamp32(width * window->longest_side / longest, PC_MIN_SIDE, PC_MAX_SIDE);
-    height = clamp32(height * window->longest_side / longest, PC_MIN_SIDE, PC_MAX_SIDE);
-    if (width != window->picture.width || height != window->picture.height) {
-        free_picture(window);
-        window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
-                                            SDL_TEXTUREACCESS_STREAMING, width, height);
-        window->picture = (picture_t){SDL_calloc((size_t)width * (size_t)height, sizeof(colour_t)),
-                                      width, height};
-        window->workspace = SDL_malloc(pc_workspace_bytes(width, height));
-    }
-    return window->texture != NULL && window->picture.pixels != NULL && window->workspace != NULL;
+    window->began_ms = SDL_GetTicks();
+    return (picture_t){NULL,
+                       clamp32(width * window->longest_side / longest, LEAST_WIDTH, PC_MAX_SIDE),
+                       clamp32(height * window->longest_side / longest, PC_MIN_SIDE, PC_MAX_SIDE)};
 }
 
 static void judge_pace(window_t *window, Uint32 drawing_ms)
@@ -173,15 +158,22 @@ static void judge_pace(window_t *window, Uint32 drawing_ms)
     window->drawing_ms = 0;
 }
 
-const char *window_show(window_t *window, const scene_t *scene)
+const char *window_show(window_t *window, const picture_t *picture)
 {
-    if (!fit_picture(window))
+    judge_pace(window, SDL_GetTicks() - window->began_ms);
+    if (picture->width != window->texture_width || picture->height != window->texture_height) {
+        if (window->texture != NULL)
+            SDL_DestroyTexture(window->texture);
+        window->texture =
+            SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                              picture->width, picture->height);
+        window->texture_width = picture->width;
+        window->texture_height = picture->height;
+    }
+    if (window->texture == NULL)
         return SDL_GetError();
-    const Uint32 start_ms = SDL_GetTicks();
-    pc_draw(&window->picture, scene, window->workspace);
-    judge_pace(window, SDL_GetTicks() - start_ms);
-    SDL_UpdateTexture(window->texture, NULL, window->picture.pixels,
-                      window->picture.width * (int)sizeof(colour_t));
+    SDL_UpdateTexture(window->texture, NULL, picture->pixels,
+                      picture->width * (int)sizeof(colour_t));
     SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
     SDL_RenderPresent(window->renderer);
     return NULL;

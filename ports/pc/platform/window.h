@@ -2,8 +2,8 @@
 #ifndef PORTS_PC_PLATFORM_WINDOW_H
 #define PORTS_PC_PLATFORM_WINDOW_H
 
+#include "engine/art/picture.h"
 #include "engine/drivers/keys.h"
-#include "engine/scene/scene.h"
 
 typedef struct window window_t;
 
@@ -21,7 +21,11 @@ window_requests_t window_poll(window_t *window);
 /* The keys for one tick. A tap counts for a tick however short it was. */
 keys_t window_take_keys(window_t *window);
 
-/* Draws with the PC model. Returns what went wrong, or NULL. */
-const char *window_show(window_t *window, const scene_t *scene);
+/* The size to draw the next picture at, with no pixels. It is smaller than the window if drawing,
+ * which is the time from here to window_show, has been slow. */
+picture_t window_canvas(window_t *window);
+
+/* Stretches a picture over the window. Returns what went wrong, or NULL. */
+const char *window_show(window_t *window, const picture_t *picture);
 
 #endif

@@ -1,0 +1,168 @@
+/* The 32X's art. A cartridge has room for many angles, each at five sizes. */
+#include "cli/build/sprites/print.h"
+#include "cli/build/sprites/type.h"
+#include "ports/32x/model/art.h"
+
+#include <stdio.h>
+
+enum { SIZES = 5, MOST_TEXEL_BYTES = 3 << 20 };
+
+#define SEEN(viewpoint, yaw)                 \
+    {                                        \
+        SEEN_##viewpoint, yaw, 0, 100, SIZES \
+    }
+#define SPUN(yaw)                       \
+    {                                   \
+        SEEN_CHASING, yaw, 0, 75, SIZES \
+    }
+#define ROLLED(roll)                      \
+    {                                     \
+        SEEN_CHASING, 20, roll, 75, SIZES \
+    }
+
+static const stance_t racers[] = {
+    SEEN(CHASING, 0),  SEEN(CHASING, 3),  SEEN(CHASING, 7), SEEN(CHASING, 11), SEEN(CHASING, 17),
+    SEEN(CHASING, 26), SPUN(45),          SPUN(67),         SPUN(90),          SPUN(112),
+    SPUN(135),         SPUN(157),         SPUN(180),        ROLLED(30),        ROLLED(60),
+    ROLLED(90),        ROLLED(120),       ROLLED(150),      ROLLED(179),       SEEN(RAISED, 0),
+    SEEN(RAISED, 5),   SEEN(RAISED, 11),  SEEN(RAISED, 22), SEEN(RAISED, 45),  SEEN(RAISED, 90),
+    SEEN(RAISED, 135), SEEN(RAISED, 180), SEEN(AHEAD, 0),   SEEN(AHEAD, 9),    SEEN(AHEAD, 18),
+    SEEN(AHEAD, 30),   SEEN(AFAR, 0),     SEEN(AFAR, 8),    SEEN(AFAR, 18),    {0},
+};
+
+static const stance_t traffic[] = {
+    SPUN(0),
+    SPUN(20),
+    SPUN(36),
+    SEEN(RAISED, 0),
+    SEEN(RAISED, 16),
+    SEEN(AHEAD, 0),
+    SEEN(AHEAD, 9),
+    SEEN(AHEAD, 18),
+    SEEN(AHEAD, 30),
+    SEEN(AFAR, 0),
+    SEEN(AFAR, 8),
+    SEEN(AFAR, 18),
+    {0},
+};
+
+static inks_t inks_for(int32_t art)
+{
+    if (art >= ART_CLOUD && art <= ART_ISLANDS)
+        return (inks_t){mars_sky_pigments, SKY_INK_COUNT, .is_backdrop = true};
+    return (inks_t){mars_pigments, .count = INK_COUNT};
+}
+
+typedef struct {
+    uint8_t bytes[MOST_TEXEL_BYTES];
+    size_t count;
+} store_t;
+
+/* Splits a row at its widest gap. The ends are in pairs of texels. */
+static void find_runs(uint8_t ends[2 * ROW_RUNS], const image_t *image, int32_t y)
+{
+    enum { LEAST_GAP = 3 };
+    int32_t first = -1;
+    int32_t end = 0;
+    int32_t gap[2] = {0, 0};
+    for (int32_t pair = 0; 2 * pair < image->width; pair++) {
+        if (image_at(image, 2 * pair, y) == 0 && image_at(image, 2 * pair + 1, y) == 0)
+            continue;
+        if (first < 0) {
+            first = pair;
+        } else if (pair - end >= LEAST_GAP && pair - end > gap[1] - gap[0]) {
+            gap[0] = end;
+            gap[1] = pair;
+        }
+        end = pair + 1;
+    }
+    ends[0] = (uint8_t)max32(first, 0);
+    ends[1] = (uint8_t)(gap[1] != 0 ? gap[0] : end);
+    ends[2] = (uint8_t)(gap[1] != 0 ? gap[1] : end);
+    ends[3] = (uint8_t)end;
+}
+
+static cel_t store_image(store_t *store, const image_t *image)
+{
+    const size_t start = store->count;
+    insist_on_room("bytes of 32X art",
+                   (int64_t)start + (int64_t)image->height * (ROW_BYTES + image->width + 1),
+                   MOST_TEXEL_BYTES);
+    store->count += (size_t)image->height * ROW_BYTES;
+    for (int32_t y = 0; y < image->height; y++) {
+        uint8_t *record = &store->bytes[start + (size_t)y * ROW_BYTES];
+        insist_on_room("bytes in a 32X cel", (int64_t)(store->count - start), UINT16_MAX);
+        record[0] = (uint8_t)((store->count - start) >> 8);
+        record[1] = (uint8_t)(store->count - start);
+        find_runs(&record[2], image, y);
+        for (const uint8_t *ends = &record[2]; ends < record + ROW_BYTES; ends += 2) {
+            for (int32_t x = 2 * ends[0]; x < 2 * ends[1]; x++)
+                store->bytes[store->count++] = image_at(image, x, y);
+        }
+    }
+    return cel_of(image, (uint32_t)start);
+}
+
+static void print_types(store_t *store)
+{
+    static const int32_t shapes[TYPE_SIZES][3] = {
+        {6, 1, 1}, {8, 2, 1}, {10, 2, 2}, {14, 3, 3}, {18, 4, 4}};
+    puts(".types = {");
+    for (size_t i = 0; i < TYPE_SIZES; i++) {
+        const int32_t height = shapes[i][0];
+        const face_t face = {height * GLYPH_WIDTH / GLYPH_HEIGHT,
+                             height,
+                             shapes[i][1],
+                             shapes[i][2],
+                             TYPE_INK_TOP,
+                             TYPE_INK_BOTTOM,
+                             TYPE_INK_OUTLINE,
+                             true};
+        cel_t cels[GLYPH_COUNT];
+        for (int32_t glyph = 0; glyph < GLYPH_COUNT; glyph++) {
+            image_t image = type_glyph(&face, glyph);
+            image_trim(&image);
+            cels[glyph] = store_image(store, &image);
+            image_free(&image);
+        }
+        printf("{%d,", (int)height);
+        print_cels(cels, GLYPH_COUNT);
+        puts("},");
+    }
+    puts("},");
+}
+
+static void print_nearest_inks(void)
+{
+    const inks_t inks = {mars_pigments, .count = INK_GLOWING};
+    puts(".nearest_inks = {");
+    for (uint32_t hue = 0; hue < PAINT_HUES; hue++) {
+        const tints_t tints = {hue_paint(hue), .light = COLOUR_WHITE};
+        putchar('{');
+        for (size_t shade = 0; shade < PAINT_SHADES; shade++)
+            printf("%u,", inks_nearest(
+                              &inks, pigment_colour(&mars_pigments[INK_PAINTED + shade], &tints)));
+        puts("},");
+    }
+    puts("},");
+}
+
+void bake_32x(void)
+{
+    static const order_t order = {
+        racers, traffic, 132, 300, SIZES, 30, .has_flats = true, .inks_for = inks_for};
+    static album_t album;
+    static store_t store;
+    static cel_t cels[MOST_IMAGES];
+    album_make(&album, &order);
+    for (int32_t i = 0; i < album.image_count; i++)
+        cels[i] = store_image(&store, &album.images[i]);
+    puts("#include \"ports/32x/model/art.h\"\nconst mars_art_t mars_art = {");
+    print_atlas(&album, cels);
+    print_nearest_inks();
+    print_types(&store);
+    printf("/* %zu bytes */ .texels = ", store.count);
+    print_bytes(store.bytes, store.count);
+    puts("};");
+    album_free(&album);
+}

@@ -1,0 +1,118 @@
+/* Packs images into maps, and cuts maps into stamps. */
+#include "cli/build/sprites/mcd.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    int32_t index, margin;
+    int32_t width, height; /* with its margins */
+} parcel_t;
+
+static int tallest_first(const void *a, const void *b)
+{
+    const parcel_t *first = a;
+    const parcel_t *second = b;
+    return first->height != second->height ? second->height - first->height
+                                           : first->index - second->index;
+}
+
+/* `depths` is how far down each column of a map is taken. Returns the parcel's x, or -1. */
+static int32_t find_place(const int32_t depths[MAP_SIDE], const parcel_t *parcel, int32_t *y)
+{
+    int32_t best = -1;
+    *y = MAP_SIDE - parcel->height + 1;
+    for (int32_t x = 0; x + parcel->width <= MAP_SIDE; x++) {
+        int32_t depth = 0;
+        for (int32_t i = x; i < x + parcel->width; i++)
+            depth = max32(depth, depths[i]);
+        if (depth < *y) {
+            *y = depth;
+            best = x;
+        }
+    }
+    return best;
+}
+
+int32_t pack_sheets(const image_t maps[MOST_MAPS], const album_t *album, cel_t cels[])
+{
+    static parcel_t parcels[MOST_IMAGES];
+    static int32_t depths[MOST_MAPS][MAP_SIDE];
+    for (const pose_t *pose = album->poses; pose < album->poses + album->pose_count; pose++) {
+        for (int32_t i = pose->first_cel; i < pose->first_cel + pose->cel_count; i++) {
+            const image_t *image = &album->images[i];
+            /* A square that turns sweeps a wider circle. A trace can start a little short. */
+            const int32_t margin = pose->turns ? image->width * 7 / 32 + 1 : 0;
+            parcels[i] = (parcel_t){i, margin, image->width + 2 * margin + 1,
+                                    image->height + 2 * margin + 1};
+        }
+    }
+    qsort(parcels, (size_t)album->image_count, sizeof *parcels, tallest_first);
+    int32_t count = 0;
+    for (const parcel_t *parcel = parcels; parcel < parcels + album->image_count; parcel++) {
+        int32_t map = MAP_FIRST_SHEET;
+        int32_t x = 0;
+        int32_t y = 0;
+        while ((x = find_place(depths[map], parcel, &y)) < 0)
+            insist_on_room("Mega-CD maps", ++map + 1, MOST_MAPS);
+        for (int32_t i = x; i < x + parcel->width; i++)
+            depths[map][i] = y + parcel->height;
+        x += parcel->margin;
+        y += parcel->margin;
+        image_paste(&maps[map], &album->images[parcel->index], x, y);
+        cels[parcel->index] =
+            cel_of(&album->images[parcel->index], (uint32_t)(map << 16 | x << 8 | y));
+        count = max32(count, map + 1);
+    }
+    return count;
+}
+
+typedef struct {
+    uint16_t words[STAMP_NUMBER + 1][STAMP_WORDS];
+    int32_t count;
+} stamps_t;
+
+/* The stamp that shows a square of a map when it is flipped and turned as `word` says. */
+static void cut_stamp(uint16_t words[STAMP_WORDS], const image_t *map, int32_t x, int32_t y,
+                      uint16_t word)
+{
+    uint8_t inks[STAMP_SIDE * STAMP_SIDE];
+    for (uint32_t i = 0; i < sizeof inks; i++) {
+        const stamp_point_t at =
+            asic_orient(word, (stamp_point_t){i % STAMP_SIDE, i / STAMP_SIDE}, STAMP_SIDE);
+        inks[at.y * STAMP_SIDE + at.x] =
+            image_at(map, x + (int32_t)(i % STAMP_SIDE), y + (int32_t)(i / STAMP_SIDE));
+    }
+    image_pack_cells(words, &(image_t){STAMP_SIDE, STAMP_SIDE, .inks = inks}, 0, 0, STAMP_SIDE);
+}
+
+static uint16_t word_for(stamps_t *stamps, const image_t *map, int32_t x, int32_t y)
+{
+    uint16_t words[STAMP_WORDS];
+    for (uint32_t way = 0; way < 8; way++) {
+        cut_stamp(words, map, x, y, (uint16_t)(way << STAMP_ROTATION_SHIFT));
+        for (int32_t i = 0; i < stamps->count; i++) {
+            if (memcmp(words, stamps->words[i], sizeof words) == 0)
+                return (uint16_t)(way << STAMP_ROTATION_SHIFT | (uint32_t)i);
+        }
+    }
+    insist_on_room("Mega-CD stamps or more", stamps->count, STAMP_NUMBER);
+    cut_stamp(stamps->words[stamps->count], map, x, y, 0);
+    return (uint16_t)stamps->count++;
+}
+
+void print_stamps(const image_t maps[], int32_t count)
+{
+    enum { ROW = MAP_SIDE / STAMP_SIDE };
+    static stamps_t stamps = {.count = 1};
+    static uint16_t words[MOST_MAPS * MAP_WORDS];
+    for (int32_t i = 0; i < count * MAP_WORDS; i++)
+        words[i] = word_for(&stamps, &maps[i / MAP_WORDS], i % ROW * STAMP_SIDE,
+                            i / ROW % ROW * STAMP_SIDE);
+    insist_on_room("Mega-CD stamps", stamps.count, MOST_STAMPS);
+    printf(".stamp_count = %d, .map_count = %d,\n.stamps = ", (int)stamps.count, (int)count);
+    print_words((const uint16_t *)stamps.words, (size_t)stamps.count * STAMP_WORDS);
+    fputs(".maps = ", stdout);
+    print_words(words, (size_t)count * MAP_WORDS);
+}

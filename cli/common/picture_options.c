@@ -1,0 +1,130 @@
+#include "cli/common/picture_options.h"
+
+#include "cli/common/message.h"
+#include "formats/io/memory.h"
+#include "formats/io/text.h"
+#include "ports/pc/model/pc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const option_t model_options[] = {
+    {"model", 0, "MODEL", "pc (the default), 32x or megacd; with commas, side by side"},
+    {"view", 0, "VIEW", "chase (the default), raised or cockpit"},
+    {"no-hud", 0, NULL, "leave out the instruments and messages"},
+    {"every-tick", 0, NULL, "draw more often than a console could"},
+    {"scanlines", 0, NULL, "darken the gaps between a console's lines"},
+    {"pal", 0, NULL, "give a console the timing and shape of a 50 Hz television"},
+    {0},
+};
+
+const option_t picture_options[] = {
+    {"size", 0, "WxH", "1280x720 by default, up to 4096x4096; or arcade[-wide][-2x]"},
+    {"scale", 0, "N", "enlarge a console's picture N times"},
+    {"aspect", 0, NULL, "give a console's picture its true shape"},
+    {0},
+};
+
+const char *const machine_names[MACHINE_COUNT + 1] = {"pc", "32x", "megacd", NULL};
+
+static void choose_machines(framing_t *framing, const char *text)
+{
+    char *names = memory_format("%s", text);
+    for (char *rest = names, *name; (name = strsep(&rest, ",")) != NULL;) {
+        name += strspn(name, " ");
+        const int machine =
+            text_find_name(machine_names, text_names_match(name, "mega-cd") ? "megacd" : name);
+        if (machine < 0 || framing->machine_count == MACHINE_COUNT)
+            message_wrong_usage(
+                "--model is '%s', but must be one of %s; or up to %d of them, with commas between",
+                text, text_list(machine_names).text, MACHINE_COUNT);
+        framing->machines[framing->machine_count++] = (machine_t)machine;
+    }
+    free(names);
+}
+
+static picture_t parse_size(const char *text)
+{
+    static const char *const names[] = {"arcade", "arcade-wide", "arcade-2x", "arcade-wide-2x",
+                                        NULL};
+    static const picture_t presets[] = {
+        {NULL, 320, 224}, {NULL, 398, 224}, {NULL, 640, 448}, {NULL, 796, 448}};
+    const int preset = text_find_name(names, text);
+    if (preset >= 0)
+        return presets[preset];
+    char *rest = NULL;
+    const long width = strtol(text, &rest, 10);
+    const long height = *rest == 'x' || *rest == 'X' ? strtol(rest + 1, &rest, 10) : 0;
+    if (*rest != '\0' || width < PC_MIN_SIDE || width > PC_MAX_SIDE || height < PC_MIN_SIDE ||
+        height > PC_MAX_SIDE)
+        message_wrong_usage(
+            "--size is '%s', but must be like 1280x720, with each side from %d to %d; or one of %s",
+            text, PC_MIN_SIDE, PC_MAX_SIDE, text_list(names).text);
+    return (picture_t){.width = (int32_t)width, .height = (int32_t)height};
+}
+
+/* Even, for video's sake. */
+int32_t television_width(const television_t *television, int32_t height)
+{
+    const int32_t divisor = CONSOLE_HEIGHT * television->pixel_height;
+    return (height * CONSOLE_WIDTH * television->pixel_width + divisor) / (2 * divisor) * 2;
+}
+
+static bool has_console(const framing_t *framing)
+{
+    for (int32_t i = 0; i < framing->machine_count; i++) {
+        if (framing->machines[i] != MACHINE_PC)
+            return true;
+    }
+    return false;
+}
+
+static picture_t choose_size(const framing_t *framing, const arguments_t *arguments)
+{
+    enum { MOST_SCALE = 12, FINE_SCALE = 3, SIDE_BY_SIDE_SCALE = 2 };
+    option_excludes(arguments, "scale", (const char *[]){"size", NULL});
+    if (option_given(arguments, "size"))
+        return parse_size(option_text(arguments, "size"));
+    if (!has_console(framing))
+        return (picture_t){NULL, 1280, 720};
+    int32_t scale = framing->has_true_shape || framing->has_scanlines ? FINE_SCALE : 1;
+    if (framing->machine_count > 1)
+        scale = SIDE_BY_SIDE_SCALE;
+    scale =
+        (int32_t)option_number(arguments, "scale", 1, MOST_SCALE / framing->machine_count, scale);
+    const int32_t width = framing->has_true_shape
+                              ? television_width(&framing->television, scale * CONSOLE_HEIGHT)
+                              : scale * CONSOLE_WIDTH;
+    return (picture_t){NULL, framing->machine_count * width, scale * CONSOLE_HEIGHT};
+}
+
+framing_t framing_from_options(const arguments_t *arguments, medium_t medium)
+{
+    static const char *const views[] = {"chase", "raised", "cockpit", NULL};
+    static const char *const console_options[] = {"scanlines", "pal", "scale"};
+    framing_t framing = {
+        .television = option_given(arguments, "pal") ? TELEVISION_PAL : TELEVISION_NTSC,
+        .has_scanlines = option_given(arguments, "scanlines"),
+        .draws_every_tick = option_given(arguments, "every-tick"),
+        .view = (view_t)option_choice(arguments, "view", views, VIEW_CHASE),
+        .hides_hud = option_given(arguments, "no-hud"),
+    };
+    choose_machines(&framing,
+                    option_given(arguments, "model") ? option_text(arguments, "model") : "pc");
+    for (size_t i = 0; i < COUNT_OF(console_options) && !has_console(&framing); i++) {
+        if (option_given(arguments, console_options[i]))
+            message_wrong_usage("--%s is for a console; add --model 32x or --model megacd",
+                                console_options[i]);
+    }
+    framing.has_true_shape =
+        medium != MEDIUM_STILL || framing.machine_count > 1 || option_given(arguments, "aspect");
+    if (medium == MEDIUM_WINDOW)
+        return framing;
+    const picture_t size = choose_size(&framing, arguments);
+    if (size.width / framing.machine_count < PC_MIN_SIDE)
+        message_wrong_usage("--size is too narrow for %d pictures side by side",
+                            (int)framing.machine_count);
+    framing.width = size.width;
+    framing.height = size.height;
+    return framing;
+}

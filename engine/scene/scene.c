@@ -1,0 +1,55 @@
+#include "engine/scene/scene.h"
+
+#include "engine/math/fixed.h"
+
+/* The lists follow the scene, those that hold pointers first, so that each is aligned. */
+size_t scene_bytes(const detail_t *detail)
+{
+    const size_t bytes =
+        sizeof(scene_t) + (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(sprite_t) +
+        (size_t)detail->slices * sizeof(slice_t) + (size_t)detail->hud_items * sizeof(hud_item_t) +
+        (size_t)detail->sprites * sizeof(uint16_t);
+    return (bytes + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
+}
+
+scene_t *scene_place(void *memory, const detail_t *detail)
+{
+    scene_t *scene = memory;
+    *scene = (scene_t){.detail = detail, .sprites = (sprite_t *)(scene + 1)};
+    scene->backdrop = scene->sprites + detail->sprites;
+    scene->slices = (slice_t *)(scene->backdrop + detail->backdrop_sprites);
+    scene->hud = (hud_item_t *)(scene->slices + detail->slices);
+    scene->sprite_order = (uint16_t *)(scene->hud + detail->hud_items);
+    return scene;
+}
+
+tints_t scene_tints(const scene_t *scene, const sprite_t *sprite)
+{
+    if (sprite->theme == NULL)
+        return (tints_t){sprite->paint, theme_blend_colour(&scene->sky, THEME_SUN),
+                         .light = COLOUR_WHITE, .night = scene->night};
+    return (tints_t){sprite->paint,
+                     theme_colour(sprite->theme, THEME_FOLIAGE),
+                     theme_colour(sprite->theme, THEME_STONE),
+                     scene->light,
+                     sprite->lamps,
+                     scene->night};
+}
+
+colour_t scene_sky_colour(const theme_blend_t *sky, ratio_t elevation)
+{
+    enum { SKY_ELEVATION = PERCENT(16), ZENITH_ELEVATION = PERCENT(50) };
+    const colour_t middle = theme_blend_colour(sky, THEME_SKY);
+    if (elevation < SKY_ELEVATION)
+        return colour_mix(theme_blend_colour(sky, THEME_HORIZON), middle,
+                          fixed_share(elevation, SKY_ELEVATION));
+    return colour_mix(middle, theme_blend_colour(sky, THEME_ZENITH),
+                      fixed_share(elevation - SKY_ELEVATION, ZENITH_ELEVATION - SKY_ELEVATION));
+}
+
+ratio_t scene_night(const theme_blend_t *sky)
+{
+    const colour_t zenith = theme_blend_colour(sky, THEME_ZENITH);
+    const uint32_t brightness = colour_red(zenith) + colour_green(zenith) + colour_blue(zenith);
+    return fixed_share(260 - (int32_t)brightness, 140);
+}

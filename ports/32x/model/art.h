@@ -1,0 +1,48 @@
+/* The 32X's art, as the build bakes it. A texel is a byte: 0 is clear, and the rest are inks. */
+#ifndef PORTS_32X_MODEL_ART_H
+#define PORTS_32X_MODEL_ART_H
+
+#include "engine/art/font.h"
+#include "ports/common/model/atlas.h"
+
+/* An object's inks, in the order of mars_pigments. */
+enum {
+    INK_LIT = 1,
+    INK_GLOWING = INK_LIT + 36,
+    INK_LAMP = INK_GLOWING + 8,
+    INK_THEMED = INK_LAMP + 1,
+    INK_PAINTED = INK_THEMED + 10,
+    INK_COUNT = INK_PAINTED + 5,
+    PAINT_SHADES = INK_COUNT - INK_PAINTED,
+    THEMED_INKS = INK_PAINTED - INK_THEMED,
+};
+
+/* The backdrop's, in the order of mars_sky_pigments. */
+enum { SKY_INK_SHADE = 1, SKY_INK_WINDOW = SKY_INK_SHADE + 5, SKY_INK_CAP, SKY_INK_COUNT };
+
+/* A glyph's. */
+enum { TYPE_INK_OUTLINE = 1, TYPE_INK_TOP, TYPE_INK_BOTTOM, TYPE_INK_COUNT };
+
+extern const pigment_t mars_pigments[INK_COUNT];
+extern const pigment_t mars_sky_pigments[SKY_INK_COUNT];
+
+/* A cel's data is where its rows are in `texels`. Each row keeps two runs, so that the gap under an
+ * arch costs nothing: two bytes say where their texels are, from the cel's data, and four where
+ * each run begins and ends, in pairs of texels. */
+enum { ROW_BYTES = 6, ROW_RUNS = 2 };
+
+enum { TYPE_SIZES = 5 };
+
+typedef struct {
+    atlas_t atlas;
+    const uint8_t *texels;
+    uint8_t nearest_inks[PAINT_HUES][PAINT_SHADES]; /* for a paint that has no colours of its own */
+    struct {
+        int32_t height; /* and the advance, in pixels */
+        const cel_t *glyphs;
+    } types[TYPE_SIZES];
+} mars_art_t;
+
+extern const mars_art_t mars_art;
+
+#endif

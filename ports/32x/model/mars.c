@@ -1,0 +1,49 @@
+#include "ports/32x/model/mars.h"
+
+const detail_t mars_detail = {
+    .slices = MAX_LENS_SLICES,
+    .sprites = 128,
+    .backdrop_sprites = 64,
+    .hud_items = 112,
+    .view_metres = 512,
+    .slice_metres = 4,
+    .doublings = {28 * METRE, 96 * METRE},
+    .vehicle_range = 400 * METRE,
+    .scenery_range = 300 * METRE,
+    .minor_range = 150 * METRE,
+    .shadow_range = 90 * METRE,
+    .distant_one_in = 2,
+    .puffs_per_wheel = 3,
+    .vehicles_bring_shadows = true,
+};
+
+void mars_start(mars_painter_t *painter, mars_vdp_t *vdp)
+{
+    painter->vdp = vdp;
+    for (int32_t buffer = 0; buffer < 2; buffer++) {
+        for (int32_t line = 0; line < CONSOLE_HEIGHT; line++)
+            mars_write_word(vdp, (uint16_t)line,
+                            (uint16_t)(MARS_LINE_TABLE_WORDS + line * LINE_WORDS));
+        mars_swap(vdp);
+    }
+}
+
+void mars_draw(mars_painter_t *painter, const scene_t *scene)
+{
+    painter->scene = scene;
+    painter->tally = (mars_tally_t){0};
+    lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
+    mars_mix_palette(painter);
+    mars_paint_sky(painter);
+    mars_paint_backdrop(painter);
+    mars_paint_ground(painter);
+    mars_paint_objects(painter);
+    mars_paint_hud(painter);
+}
+
+void mars_show(const mars_painter_t *painter)
+{
+    for (size_t i = 0; i < MARS_COLOURS; i++)
+        painter->vdp->palette[i] = painter->palette[i];
+    mars_swap(painter->vdp);
+}

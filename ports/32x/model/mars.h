@@ -1,0 +1,22 @@
+/* The 32X's drawing code. It fills the frame buffer that is not shown, and asks no more of the
+ * machine than vdp.h offers. Mars was the 32X's code name; a C name cannot begin with a digit. */
+#ifndef PORTS_32X_MODEL_MARS_H
+#define PORTS_32X_MODEL_MARS_H
+
+#include "ports/32x/model/painter.h"
+
+extern const detail_t mars_detail;
+
+/* Sets up the line tables of both buffers. */
+void mars_start(mars_painter_t *painter, mars_vdp_t *vdp);
+
+void mars_draw(mars_painter_t *painter, const scene_t *scene);
+
+/* Shows what has been drawn. It belongs in the vertical blank, as the palette has no second buffer.
+ */
+void mars_show(const mars_painter_t *painter);
+
+/* What the last picture would have cost. */
+budget_t mars_budget(const mars_painter_t *painter, const television_t *television);
+
+#endif

@@ -1,0 +1,98 @@
+/* What the steps of mars_draw share. */
+#ifndef PORTS_32X_MODEL_PAINTER_H
+#define PORTS_32X_MODEL_PAINTER_H
+
+#include "ports/32x/model/art.h"
+#include "ports/32x/model/vdp.h"
+
+enum { LINE_WORDS = CONSOLE_WIDTH / 2 };
+
+/* The ground's colours. Each pair is a band and the darker one that follows it. */
+enum {
+    GROUND_LAND,
+    GROUND_ROAD = 2,
+    GROUND_LINE = 4,
+    GROUND_KERB,
+    GROUND_SHOULDER,
+    GROUND_WATER,
+    GROUND_SHALLOWS,
+    GROUND_COLOURS
+};
+
+enum {
+    GROUND_BANKS = 8,
+    SKY_STEPS = 14,
+    SKY_STEP_LINES = 8,
+    SKY_STEP_ELEVATION = ONE * SKY_STEP_LINES / 242,
+    SKY_SHADES = SKY_INK_WINDOW - SKY_INK_SHADE,
+    GUEST_THEMES = 2
+};
+
+/* The palette. An object's ink is its own index, and the hazy copies follow. */
+enum {
+    COLOUR_LAMP_ON = INK_COUNT,
+    COLOUR_HAZY_LIT,
+    COLOUR_HAZY_THEMED = COLOUR_HAZY_LIT + INK_GLOWING - INK_LIT,
+    COLOUR_GUESTS = COLOUR_HAZY_THEMED + THEMED_INKS, /* foliage and stone of the stages ahead */
+    COLOUR_GROUND = COLOUR_GUESTS + GUEST_THEMES * THEMED_INKS,
+    COLOUR_SKY = COLOUR_GROUND + GROUND_BANKS * GROUND_COLOURS,
+    COLOUR_SKYLINES = COLOUR_SKY + SKY_STEPS, /* far, far and hazy, near, near and hazy */
+    COLOUR_CLOUD = COLOUR_SKYLINES + 4 * SKY_SHADES,
+    COLOUR_SUN = COLOUR_CLOUD + 2,
+    COLOUR_FAR_WINDOW = COLOUR_SUN + 2,
+    COLOUR_HUD,
+};
+
+_Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
+               "the HUD has seven pairs of colours and an outline");
+
+/* How much the drawing code has done, which is what its cost is worked out from. */
+typedef struct {
+    int32_t ground_lines, spans;
+    int32_t figures, runs, texels;
+} mars_tally_t;
+
+typedef struct {
+    mars_vdp_t *vdp;
+    const scene_t *scene;
+    lens_t lens;
+    uint16_t palette[MARS_COLOURS]; /* the chip's can change only as the buffers swap */
+    const theme_t *guests[GUEST_THEMES];
+    bool has_two_grounds; /* a fork is in view, so each road has half of the ground's banks */
+    int32_t hud_colours;
+    mars_tally_t tally;
+} mars_painter_t;
+
+/* Tables from inks to colours, for the pixels of a square of four: two make a blend, and a table of
+ * zeros a mesh. */
+typedef struct {
+    const uint8_t *tables[2][2];
+} weave_t;
+
+void mars_mix_palette(mars_painter_t *painter);
+
+/* The first of the ground's colours at a distance. */
+uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road);
+
+/* Fills from `left` up to `right`, both on the screen. `pair` is the colours of an even and an odd
+ * pixel. */
+void mars_paint_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t right,
+                     uint16_t pair);
+
+/* Draws a figure's lines from `first_line` up to `end_line`. */
+void mars_paint_figure(mars_painter_t *painter, const figure_t *figure, const weave_t *weave,
+                       int32_t first_line, int32_t end_line);
+
+/* In the order that they run, which is from back to front. */
+void mars_paint_sky(mars_painter_t *painter);
+void mars_paint_backdrop(mars_painter_t *painter);
+void mars_paint_ground(mars_painter_t *painter);
+void mars_paint_objects(mars_painter_t *painter);
+void mars_paint_hud(mars_painter_t *painter);
+
+static inline uint16_t mars_pair(uint32_t even, uint32_t odd)
+{
+    return (uint16_t)(even << 8 | odd);
+}
+
+#endif

@@ -1,0 +1,145 @@
+/* Mixes the stage's palette: its light, its tints and its haze, and those of the stages in view. */
+#include "ports/32x/model/painter.h"
+
+enum { HAZY = PERCENT(40) };
+
+/* Where each of the ground's banks ends. */
+static const length_t bank_ends[GROUND_BANKS] = {24 * METRE,  48 * METRE,  80 * METRE,
+                                                 120 * METRE, 176 * METRE, 256 * METRE,
+                                                 368 * METRE, 512 * METRE};
+
+static void mix_pigments(uint16_t *colours, const pigment_t *pigments, int32_t count,
+                         const tints_t *tints, colour_t haze, ratio_t haziness)
+{
+    for (int32_t i = 0; i < count; i++)
+        colours[i] = mars_colour(colour_mix(pigment_colour(&pigments[i], tints), haze, haziness));
+}
+
+static void find_guests(mars_painter_t *painter)
+{
+    const scene_t *scene = painter->scene;
+    const lane_span_t *far = scene->slices[scene->slice_count - 1].roads;
+    painter->has_two_grounds = false;
+    for (int32_t i = 0; i < scene->slice_count; i++)
+        painter->has_two_grounds |= scene->slices[i].roads[0].x != scene->slices[i].roads[1].x;
+    for (size_t road = 0; road < GUEST_THEMES; road++)
+        painter->guests[road] = far[road].theme.from;
+}
+
+static void mix_objects(mars_painter_t *painter, colour_t haze)
+{
+    const scene_t *scene = painter->scene;
+    uint16_t *palette = painter->palette;
+    sprite_t sample = {
+        .paint = scene->subject_paint, .theme = scene->sky.to, .lamps = scene->night / 2};
+    tints_t tints = scene_tints(scene, &sample);
+    mix_pigments(&palette[INK_LIT], &mars_pigments[INK_LIT], INK_COUNT - INK_LIT, &tints, haze, 0);
+    mix_pigments(&palette[COLOUR_HAZY_LIT], &mars_pigments[INK_LIT], INK_GLOWING - INK_LIT, &tints,
+                 haze, HAZY);
+    mix_pigments(&palette[COLOUR_HAZY_THEMED], &mars_pigments[INK_THEMED], THEMED_INKS, &tints,
+                 haze, HAZY);
+    tints.lamps = ONE;
+    mix_pigments(&palette[COLOUR_LAMP_ON], &mars_pigments[INK_LAMP], 1, &tints, haze, 0);
+    for (size_t i = 0; i < GUEST_THEMES; i++) {
+        sample.theme = painter->guests[i];
+        tints = scene_tints(scene, &sample);
+        mix_pigments(&palette[COLOUR_GUESTS + i * THEMED_INKS], &mars_pigments[INK_THEMED],
+                     THEMED_INKS, &tints, haze, HAZY / 3);
+    }
+}
+
+static void mix_ground_bank(uint16_t *colours, const scene_t *scene, const slice_t *slice,
+                            int32_t road, colour_t haze)
+{
+    static const struct {
+        theme_colour_t which;
+        ratio_t brightness;
+    } recipes[GROUND_COLOURS] = {
+        {THEME_GROUND, ONE},       {THEME_GROUND, PERCENT(91)}, {THEME_ROAD, ONE},
+        {THEME_ROAD, PERCENT(91)}, {THEME_LINE, ONE},           {THEME_KERB, ONE},
+        {THEME_SHOULDER, ONE},     {THEME_WATER, ONE},          {THEME_WATER, PERCENT(126)},
+    };
+    const colour_t other_land = theme_blend_colour(&slice->roads[1 - road].theme, THEME_GROUND);
+    for (size_t i = 0; i < GROUND_COLOURS; i++) {
+        const colour_t own = colour_shade(
+            theme_blend_colour(&slice->roads[road].theme, recipes[i].which), recipes[i].brightness);
+        const colour_t melted =
+            i == GROUND_LAND + 1 ? colour_shade(other_land, recipes[i].brightness) : other_land;
+        colours[i] = mars_colour(
+            colour_mix(i < GROUND_WATER ? colour_mix(melted, own, scene->presence[road]) : own,
+                       haze, slice->haze));
+    }
+}
+
+/* Each bank has the colours of the middle of its stretch, however the slices fall. */
+static slice_t slice_at(const scene_t *scene, length_t z)
+{
+    const slice_t *near = scene->slices;
+    while (near + 2 < scene->slices + scene->slice_count && near[1].z <= z)
+        near++;
+    const ratio_t share = fixed_share(z - near->z, near[1].z - near->z);
+    slice_t slice = *near;
+    slice.haze = fixed_mix(near->haze, near[1].haze, share);
+    for (size_t road = 0; road < 2; road++) {
+        theme_blend_t *theme = &slice.roads[road].theme;
+        const theme_blend_t *next = &near[1].roads[road].theme;
+        theme->share =
+            fixed_mix(theme->share, next->from == theme->from ? next->share : ONE, share);
+    }
+    return slice;
+}
+
+static void mix_ground(mars_painter_t *painter, colour_t haze)
+{
+    for (int32_t bank = 0; bank < GROUND_BANKS; bank++) {
+        const int32_t first = painter->has_two_grounds ? bank & ~1 : bank;
+        const int32_t last = painter->has_two_grounds ? bank | 1 : bank;
+        const slice_t slice = slice_at(
+            painter->scene, ((first != 0 ? bank_ends[first - 1] : 0) + bank_ends[last]) / 2);
+        mix_ground_bank(&painter->palette[COLOUR_GROUND + bank * GROUND_COLOURS], painter->scene,
+                        &slice, bank - first, haze);
+    }
+}
+
+uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road)
+{
+    int32_t bank = 0;
+    while (bank + 1 < GROUND_BANKS && z >= bank_ends[bank])
+        bank++;
+    return (uint8_t)(COLOUR_GROUND +
+                     (painter->has_two_grounds ? (bank & ~1) + road : bank) * GROUND_COLOURS);
+}
+
+static void mix_backdrop(mars_painter_t *painter, colour_t haze)
+{
+    static const ratio_t haziness[4] = {PERCENT(12), PERCENT(50), 0, PERCENT(25)};
+    const scene_t *scene = painter->scene;
+    const pigment_t *shades = &mars_sky_pigments[SKY_INK_SHADE];
+    uint16_t *palette = painter->palette;
+    for (int32_t i = 0; i < SKY_STEPS; i++)
+        palette[COLOUR_SKY + i] =
+            mars_colour(scene_sky_colour(&scene->sky, i * SKY_STEP_ELEVATION));
+    tints_t tints = {.light = COLOUR_WHITE, .night = scene->night};
+    for (size_t i = 0; i < COUNT_OF(haziness); i++) {
+        tints.paint = theme_blend_colour(&scene->sky, i < 2 ? THEME_FAR : THEME_NEAR);
+        mix_pigments(&palette[COLOUR_SKYLINES + i * SKY_SHADES], shades, SKY_SHADES, &tints, haze,
+                     haziness[i]);
+    }
+    tints.paint = theme_blend_colour(&scene->sky, THEME_CLOUD);
+    mix_pigments(&palette[COLOUR_CLOUD], shades, 2, &tints, haze, PERCENT(15));
+    tints.paint = theme_blend_colour(&scene->sky, THEME_SUN);
+    mix_pigments(&palette[COLOUR_SUN], shades, 2, &tints, haze, 0);
+    mix_pigments(&palette[COLOUR_FAR_WINDOW], &mars_sky_pigments[SKY_INK_WINDOW], 1, &tints, haze,
+                 PERCENT(20));
+}
+
+void mars_mix_palette(mars_painter_t *painter)
+{
+    const colour_t haze = theme_blend_colour(&painter->scene->sky, THEME_HORIZON);
+    for (size_t i = 0; i < MARS_COLOURS; i++)
+        painter->palette[i] = 0;
+    find_guests(painter);
+    mix_objects(painter, haze);
+    mix_ground(painter, haze);
+    mix_backdrop(painter, haze);
+}

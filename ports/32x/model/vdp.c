@@ -1,0 +1,50 @@
+#include "ports/32x/model/vdp.h"
+
+#include "ports/common/model/console.h"
+
+void mars_vdp_reset(mars_vdp_t *vdp)
+{
+    for (size_t i = 0; i < MARS_BUFFER_WORDS; i++)
+        vdp->buffers[0][i] = vdp->buffers[1][i] = 0;
+    for (size_t i = 0; i < MARS_COLOURS; i++)
+        vdp->palette[i] = 0;
+    vdp->shown = 0;
+    vdp->traffic = (mars_traffic_t){0};
+}
+
+void mars_fill(mars_vdp_t *vdp, uint16_t word, int32_t count, uint16_t value)
+{
+    uint16_t *page = &vdp->buffers[1 - vdp->shown][word - word % MARS_PAGE_WORDS];
+    for (int32_t i = 0; i < count; i++)
+        page[(uint32_t)(word + i) % MARS_PAGE_WORDS] = value;
+    vdp->traffic.fills++;
+    vdp->traffic.filled_words += count;
+}
+
+void mars_swap(mars_vdp_t *vdp)
+{
+    vdp->shown = 1 - vdp->shown;
+}
+
+static uint32_t level(uint32_t bits)
+{
+    return (bits & 31) << 3 | (bits & 31) >> 2;
+}
+
+void mars_scan(const mars_vdp_t *vdp, const picture_t *picture)
+{
+    colour_t colours[MARS_COLOURS];
+    for (size_t i = 0; i < MARS_COLOURS; i++) {
+        const uint32_t entry = vdp->palette[i];
+        colours[i] = colour_of(level(entry), level(entry >> 5), level(entry >> 10));
+    }
+    const uint16_t *buffer = vdp->buffers[vdp->shown];
+    colour_t *pixel = picture->pixels;
+    for (size_t line = 0; line < CONSOLE_HEIGHT; line++) {
+        for (size_t i = 0; i < CONSOLE_WIDTH / 2; i++) {
+            const uint16_t pair = buffer[(buffer[line] + i) % MARS_BUFFER_WORDS];
+            *pixel++ = colours[pair >> 8];
+            *pixel++ = colours[pair & 0xFF];
+        }
+    }
+}

@@ -1,0 +1,61 @@
+/* The flat pictures that the build bakes from the meshes, and which of them shows a sprite. */
+#ifndef PORTS_COMMON_MODEL_ATLAS_H
+#define PORTS_COMMON_MODEL_ATLAS_H
+
+#include "engine/art/catalogue.h"
+#include "ports/common/model/lens.h"
+
+/* One picture. Its foot is the point of it that stands on the sprite's anchor. */
+typedef struct {
+    int16_t width, height, foot_x, foot_y;
+    int16_t scale;   /* the lens_scale at which a texel is a pixel */
+    uint16_t traits; /* each machine has its own */
+    uint32_t data;   /* likewise */
+} cel_t;
+
+/* A piece of art seen one way, at several sizes. */
+typedef struct {
+    int16_t yaw, elevation, roll; /* angle_t; the elevation is the camera's */
+    int16_t lead_cm;              /* the anchor is this much nearer than the art's origin */
+    uint16_t first_cel;           /* the largest; each next is half the size */
+    uint8_t cel_count;
+    bool mirrors; /* it serves for the opposite yaw and roll too */
+    bool turns;   /* the machine rolls it, so it serves for any roll but a slight one */
+} pose_t;
+
+typedef struct {
+    const cel_t *cels;
+    const pose_t *poses;
+    uint16_t first_poses[ART_COUNT + 1];
+} atlas_t;
+
+/* A cel on the screen. */
+typedef struct {
+    const cel_t *cel;
+    int32_t left, top, width, height;
+    int32_t foot_line;
+    int32_t end_line; /* a crest or the screen hides it from here down */
+    bool is_mirrored, turns;
+} figure_t;
+
+enum { ZOOM_QUARTERS = 4, MOST_ZOOM = 8 * ZOOM_QUARTERS };
+
+/* Returns false if the sprite does not show. It stops growing at `most_zoom` quarters. */
+bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, const sprite_t *sprite,
+                 int32_t most_zoom);
+
+/* A paint as one of 64, to look up the nearest colours that a palette has. */
+enum { PAINT_HUES = 64 };
+
+static inline uint32_t paint_hue(colour_t paint)
+{
+    return (paint >> 18 & 0x30) | (paint >> 12 & 0x0C) | (paint >> 6 & 0x03);
+}
+
+/* The paint in the middle of those that have a hue. */
+static inline colour_t hue_paint(uint32_t hue)
+{
+    return 0x202020 | (hue & 0x30) << 18 | (hue & 0x0C) << 12 | (hue & 0x03) << 6;
+}
+
+#endif

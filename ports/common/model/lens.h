@@ -1,0 +1,65 @@
+/* Projects a scene onto a console's screen, with 16-bit multiplies and no division for a line. */
+#ifndef PORTS_COMMON_MODEL_LENS_H
+#define PORTS_COMMON_MODEL_LENS_H
+
+#include "engine/math/fixed.h"
+#include "engine/scene/scene.h"
+#include "ports/common/model/console.h"
+
+enum {
+    FINE = 256,                /* parts of a pixel */
+    LENS_NEAR = 9 * METRE / 4, /* any nearer, and a scale would not fit 16 bits */
+    MAX_LENS_SLICES = 48,
+    OFF_SCREEN = 1 << 26,
+};
+
+typedef struct {
+    const scene_t *scene;
+    int32_t focal_pixels; /* across; a line is taller than a pixel is wide */
+    int32_t centre_line, horizon_line;
+    int32_t top_line, end_line; /* of the ground */
+    int32_t first_slice;
+    slice_t nearest; /* the first slice, cut at LENS_NEAR */
+    int16_t scales[MAX_LENS_SLICES];
+    int32_t ys[MAX_LENS_SLICES];
+    int16_t skyline[MAX_LENS_SLICES]; /* the highest line of the ground up to each slice */
+} lens_t;
+
+/* Ground that would rise above `highest_line` levels off there. It is wanted down to `end_line`. */
+void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t end_line);
+
+/* Fine pixels across for a metre, at a distance of at least LENS_NEAR. Costs a division. */
+int32_t lens_scale(const lens_t *lens, length_t z);
+
+/* The inverse of lens_scale, from a table. */
+length_t lens_depth(const lens_t *lens, int32_t scale);
+
+static inline int32_t lens_fine_y(const lens_t *lens, length_t y, int32_t scale)
+{
+    return lens->centre_line * FINE - fixed_scale(y, fixed_mul(scale, PIXEL_ASPECT));
+}
+
+/* The ground across one line, in fine pixels. Each pair is the left and then the right. */
+enum {
+    RUNG_SCALE,
+    RUNG_X,
+    RUNG_HALF_WIDTH = RUNG_X + 2,
+    RUNG_SHORE = RUNG_HALF_WIDTH + 2,
+    RUNG_VALUES = RUNG_SHORE + 2
+};
+
+/* Climbs the ground a line at a time, from the foot of the screen. */
+typedef struct {
+    const lens_t *lens;
+    int32_t line;
+    int32_t slice; /* the one at the near end of the stretch that the line crosses */
+    int32_t at[RUNG_VALUES], step[RUNG_VALUES];
+    int32_t far[RUNG_VALUES]; /* the far end of that stretch */
+} climb_t;
+
+climb_t lens_begin_climb(const lens_t *lens);
+
+/* Goes up a line or two. Past the last slice the road has no width. */
+void lens_climb(climb_t *climb, int32_t lines);
+
+#endif

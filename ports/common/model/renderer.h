@@ -1,0 +1,39 @@
+/* The three machines behind one interface, for programs that draw on any of them. */
+#ifndef PORTS_COMMON_MODEL_RENDERER_H
+#define PORTS_COMMON_MODEL_RENDERER_H
+
+#include "engine/art/picture.h"
+#include "engine/scene/shot.h"
+#include "engine/sound/sound.h"
+#include "ports/common/model/console.h"
+
+/* Tapes store these. */
+typedef enum { MACHINE_PC, MACHINE_32X, MACHINE_MEGACD, MACHINE_COUNT } machine_t;
+
+typedef struct {
+    machine_t machine;
+    scene_t *scene;
+    void *memory; /* the machine's own */
+} renderer_t;
+
+/* The size matters only to the PC: a console's picture is CONSOLE_WIDTH by CONSOLE_HEIGHT. */
+size_t renderer_bytes(machine_t machine, int32_t width, int32_t height);
+
+/* Starts a machine in that much memory, which is aligned as malloc aligns and needs no clearing. */
+renderer_t renderer_start(machine_t machine, void *memory);
+
+/* The pixels depend on the shot alone. The cost can also depend on the picture before, since a
+ * console keeps what it can use again. A PC's is not counted. */
+budget_t renderer_draw(const renderer_t *renderer, const shot_t *shot, const picture_t *picture,
+                       const television_t *television);
+
+typedef struct {
+    int32_t tick_samples, bits;
+} fidelity_t;
+
+fidelity_t machine_fidelity(machine_t machine);
+
+/* As sound_render, at a fidelity. */
+void fidelity_render(stereo_t samples[], fidelity_t fidelity, const hearing_t *hearing);
+
+#endif

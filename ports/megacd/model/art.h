@@ -1,0 +1,154 @@
+/* The Mega-CD's art, as the build bakes it. Every ink has a fixed meaning, so that one set of
+ * stamps serves all stages, and only the palettes change. */
+#ifndef PORTS_MEGACD_MODEL_ART_H
+#define PORTS_MEGACD_MODEL_ART_H
+
+#include "engine/art/font.h"
+#include "ports/common/model/atlas.h"
+#include "ports/megacd/model/asic.h"
+#include "ports/megacd/model/vdp.h"
+
+enum { PALETTE_SKY, PALETTE_GROUND, PALETTE_SCENERY, PALETTE_VEHICLES, PALETTES };
+
+/* Every palette ends with these two, so that any of them can colour the HUD. */
+enum { ANY_DARK = 14, ANY_BRIGHT };
+
+/* The first is never drawn by a tile, but can be the backdrop. */
+enum {
+    AIR_HORIZON,
+    AIR_ZENITH = 4,
+    AIR_FAR_SHADE,
+    AIR_FAR,
+    AIR_SNOW,
+    AIR_NEAR_SHADE,
+    AIR_NEAR,
+    AIR_CLOUD_SHADE,
+    AIR_CLOUD,
+    AIR_SUN,
+    AIR_WINDOW
+};
+
+/* "Other" is the branch of a fork that the camera is not on. */
+enum {
+    SOIL_LAND = 1,
+    SOIL_DARK_LAND,
+    SOIL_ROAD,
+    SOIL_DARK_ROAD,
+    SOIL_LINE,
+    SOIL_KERB,
+    SOIL_SHOULDER,
+    SOIL_WATER,
+    SOIL_SHALLOWS,
+    SOIL_FAR_LAND,
+    SOIL_FAR_ROAD,
+    SOIL_OTHER_LAND,
+    SOIL_OTHER_ROAD
+};
+
+enum {
+    PROP_FOLIAGE = 1,
+    PROP_STONE = 4,
+    PROP_WHITE = 7,
+    PROP_GREY,
+    PROP_BROWN,
+    PROP_RED,
+    PROP_BLUE,
+    PROP_GROUND_HAZE,
+    PROP_SKY_HAZE
+};
+
+enum {
+    CAR_PAINT = 1,
+    CAR_WHITE = 4,
+    CAR_SILVER,
+    CAR_SLATE,
+    CAR_NAVY,
+    CAR_BLUE,
+    CAR_YELLOW,
+    CAR_GREEN,
+    CAR_LAMP,
+    CAR_HAZE,
+    CAR_TAN
+};
+
+extern const pigment_t mcd_prop_pigments[PALETTE_INKS];
+extern const pigment_t mcd_car_pigments[PALETTE_INKS];
+
+/* Word RAM, in words. The stamps come first, since a stamp's number is its address. */
+enum {
+    IMAGE_TILES = 808,
+    MOST_TRACES = 1792,
+    MOST_MAPS = 16,
+    WORD_RAM_IMAGE = WORD_RAM_WORDS - IMAGE_TILES * TILE_WORDS,
+    WORD_RAM_TRACES = WORD_RAM_IMAGE - MOST_TRACES * TRACE_WORDS,
+    WORD_RAM_MAPS = WORD_RAM_TRACES / MAP_WORDS * MAP_WORDS - MOST_MAPS * MAP_WORDS,
+    MOST_STAMPS = WORD_RAM_MAPS / STAMP_WORDS,
+};
+
+enum { MAP_LAND, MAP_ROADS, MAP_FIRST_SHEET };
+
+/* The ground's textures lie one under another, each STRIPE_PERIOD long. Each level of detail has
+ * half as many texels across a metre as the one before. */
+enum {
+    TEXTURE_ROWS = 16,
+    LAND_LEVELS = 5,
+    LAND_TEXELS_PER_METRE = 8,
+    ROAD_LEVELS = 6,
+    ROAD_HALF_TEXELS = 96,
+    ROAD_TEXTURE_OWN = 0,
+    ROAD_TEXTURE_OTHER = ROAD_LEVELS,
+    ROAD_TEXTURE_WATER = 2 * ROAD_LEVELS, /* from the shore out */
+    ROAD_TEXTURE_OTHER_LAND,
+    WATER_TEXELS_PER_METRE = 2,
+};
+
+/* A cel's data is its map and its corner there, a byte each. Its traits are its most zoom. Each
+ * also has a mask for each band of its rows, with a bit for each part of its width that is drawn.
+ */
+enum { CEL_BANDS = 8, CEL_PARTS = 16 };
+
+/* A fade table turns two pixels into two others. Even and odd rows have one each, so it can dither.
+ */
+enum { FADE_NONE, FADE_MESH, FADE_PALE, FADE_HAZY, FADE_FAINT, FADE_LEVELS };
+enum { FADES_OF_GROUND, FADES_OF_SKY, FADES_OF_OWN_PAINT, FADE_SETS = FADES_OF_OWN_PAINT + 8 };
+
+/* A picture of cells. Its names count tiles from its own first. */
+typedef struct {
+    int16_t columns, rows, tile_count;
+    const uint16_t *names, *tiles;
+} mosaic_t;
+
+enum { MOSAIC_GAP = 0xFFFF }; /* the name of a cell with nothing in it */
+
+enum { SKY_CLOUD, SKY_WISP, SKY_SUN, SKY_MOON, SKY_STARS, SKY_FIXTURES };
+enum { FIXTURE_TILES = 63, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
+enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 - ART_MOUNTAINS };
+
+/* The cockpit's rows on the screen: the bonnet is drawn over the ground, and the dash in its place.
+ */
+enum { BONNET_ROW = 18, DASH_ROW = 21, DASH_ROWS = CONSOLE_HEIGHT / TILE_SIDE - DASH_ROW };
+
+/* The HUD's shapes follow the glyphs: small ones, and large. */
+enum { MARK_BAR = GLYPH_COUNT, MARK_DIM_BAR, MARK_DOT, MARK_RULE, MARK_DIM_RULE, SMALL_MARKS };
+enum { MARK_RED_LAMP = GLYPH_COUNT, MARK_GREEN_LAMP, MARK_DIM_LAMP, LARGE_MARKS };
+
+typedef struct {
+    atlas_t atlas;
+    const uint16_t (*masks)[CEL_BANDS];
+    const uint16_t *stamps, *maps;
+    int32_t stamp_count, map_count;
+    const uint8_t *fades;                    /* by set, level and row, 256 bytes each */
+    uint8_t paint_fades[PAINT_HUES];         /* the set that gives a vehicle the nearest colour */
+    const uint16_t *small_type, *large_type; /* a tile for each glyph; and four */
+    mosaic_t far_skylines[SKYLINES], near_skylines[SKYLINES], fixtures[SKY_FIXTURES], cockpit;
+} mcd_art_t;
+
+extern const mcd_art_t mcd_art;
+
+/* Whether the art has the vehicles' palette. */
+static inline bool mcd_is_vehicle(int32_t art)
+{
+    return art <= ART_STEERING_WHEEL || art == ART_NEEDLE;
+}
+
+#endif

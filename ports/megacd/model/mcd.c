@@ -1,0 +1,96 @@
+#include "ports/megacd/model/mcd.h"
+
+const detail_t mcd_detail = {
+    .slices = 20,
+    .sprites = MCD_SPRITES,
+    .hud_items = 80,
+    .view_metres = 320,
+    .slice_metres = 8,
+    .doublings = {32 * METRE, 80 * METRE},
+    .vehicle_range = 280 * METRE,
+    .scenery_range = 200 * METRE,
+    .minor_range = 90 * METRE,
+    .distant_one_in = 4,
+    .puffs_per_wheel = 1,
+    .vehicles_bring_shadows = true,
+};
+
+static void load(uint16_t *to, const uint16_t *from, int32_t words)
+{
+    for (int32_t i = 0; i < words; i++)
+        to[i] = from[i];
+}
+
+static void load_dash(mcd_vdp_t *vdp)
+{
+    for (int32_t row = 0; row < DASH_ROWS; row++) {
+        const uint16_t *source =
+            &mcd_art.cockpit.names[(size_t)(DASH_ROW - BONNET_ROW + row) * SCREEN_COLUMNS];
+        uint16_t names[SCREEN_COLUMNS];
+        for (size_t i = 0; i < SCREEN_COLUMNS; i++)
+            names[i] = (uint16_t)(source[i] + (PALETTE_VEHICLES << NAME_PALETTE_SHIFT) + VRAM_CAR);
+        mcd_dma(vdp, (uint16_t)mcd_names_at(NAMES_DASH + row), names, SCREEN_COLUMNS);
+    }
+}
+
+void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
+{
+    for (size_t i = 0; i < sizeof *painter; i++)
+        ((uint8_t *)painter)[i] = 0;
+    painter->word_ram = word_ram;
+    load(word_ram, mcd_art.stamps, mcd_art.stamp_count * STAMP_WORDS);
+    load(&word_ram[WORD_RAM_MAPS], mcd_art.maps, mcd_art.map_count * MAP_WORDS);
+
+    vdp->names[PLANE_A] = vdp->names[PLANE_B] = VRAM_NAMES * TILE_WORDS;
+    vdp->sprite_table = VRAM_SPRITE_TABLE * TILE_WORDS;
+    mcd_dma(vdp, VRAM_TYPE * TILE_WORDS, mcd_art.small_type, SMALL_MARKS * TILE_WORDS);
+    int32_t tile = VRAM_FIXTURES;
+    for (const mosaic_t *fixture = mcd_art.fixtures; fixture < mcd_art.fixtures + SKY_FIXTURES;
+         fixture++) {
+        mcd_dma(vdp, (uint16_t)(tile * TILE_WORDS), fixture->tiles,
+                fixture->tile_count * TILE_WORDS);
+        tile += fixture->tile_count;
+    }
+    load_dash(vdp);
+}
+
+uint16_t *mcd_take_traces(mcd_painter_t *painter, asic_job_t *job)
+{
+    const uint32_t word = WORD_RAM_TRACES + (uint32_t)painter->traces * TRACE_WORDS;
+    job->traces = (uint16_t)(word / ASIC_ADDRESS_WORDS);
+    painter->traces += job->height;
+    return &painter->word_ram[word];
+}
+
+void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job)
+{
+    painter->tally.asic_cycles += mul16(job->height, asic_line_cycles(job->width));
+    asic_run(painter->word_ram, job);
+}
+
+void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
+{
+    painter->scene = scene;
+    painter->page = 1 - painter->page;
+    painter->traces = 0;
+    painter->tally = (mcd_tally_t){0};
+    painter->has_cockpit =
+        scene->sprite_count > 0 && scene->sprites[scene->sprite_order[0]].art == ART_STEERING_WHEEL;
+    painter->own_road = scene->slices[1].divide < 0;
+    queue_clear(&painter->delivery.hidden);
+    queue_clear(&painter->delivery.at_flip);
+
+    const int32_t end_line = painter->has_cockpit ? DASH_ROW * TILE_SIDE : CONSOLE_HEIGHT;
+    painter->ground.end_line = end_line;
+    lens_aim(&painter->lens, scene, HIGHEST_GROUND_LINE, end_line + 2 * BANK_ROWS);
+    mcd_mix_palettes(painter);
+    mcd_paint_ground(painter);
+    const int32_t first_tile = painter->fresh_tiles;
+    mcd_paint_sky(painter);
+    mcd_paint_hud(painter);
+    mcd_paint_objects(painter);
+    mcd_scroll_planes(painter);
+    queue_add(&painter->delivery.hidden, mcd_page_tile(painter, first_tile) * TILE_WORDS,
+              &painter->word_ram[mcd_image_of(first_tile)],
+              (painter->fresh_tiles - first_tile) * TILE_WORDS);
+}

@@ -1,0 +1,18 @@
+/* The Mega-CD's drawing code. It asks no more of the machine than asic.h and vdp.h offer. */
+#ifndef PORTS_MEGACD_MODEL_MCD_H
+#define PORTS_MEGACD_MODEL_MCD_H
+
+#include "ports/megacd/model/painter.h"
+
+extern const detail_t mcd_detail;
+
+/* Loads what stays in Word RAM and in VRAM for good. */
+void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp);
+
+/* The sub 68000's part. It leaves a delivery in the painter, which must be sent before the next. */
+void mcd_draw(mcd_painter_t *painter, const scene_t *scene);
+
+/* What the last picture would have cost. */
+budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television);
+
+#endif

@@ -1,0 +1,188 @@
+/* Objects, as hardware sprites. Tiles and sprites are allotted from front to back, vehicles before
+ * scenery, and the chain runs from front to back too: so at every limit it is far things that drop.
+ */
+#include "ports/megacd/model/cutting.h"
+
+/* The hardware sprites in the order that they were allotted, and which of them each object has. */
+typedef struct {
+    mcd_painter_t *painter;
+    uint16_t sprites[FRAME_SPRITES][SPRITE_WORDS];
+    int32_t count;
+    uint8_t firsts[MCD_SPRITES], ends[MCD_SPRITES];
+} allotment_t;
+
+/* Of the cockpit. */
+static bool is_fitting(const sprite_t *sprite)
+{
+    return sprite->art == ART_STEERING_WHEEL || sprite->art == ART_NEEDLE;
+}
+
+static const uint8_t *fade_for(const scene_t *scene, const sprite_t *sprite)
+{
+    enum { MESH_RANGE = 48 * METRE, PALE_RANGE = 110 * METRE, LEVEL_BYTES = 2 * 256 };
+    int32_t level = sprite->z > PALE_RANGE ? FADE_PALE : FADE_NONE;
+    if (sprite->opacity < PERCENT(80) && sprite->z < MESH_RANGE)
+        level = FADE_MESH;
+    else if (sprite->opacity < PERCENT(80))
+        level = sprite->opacity < PERCENT(40) ? FADE_FAINT : FADE_HAZY;
+    int32_t set = sprite->art == ART_BALLOON ? FADES_OF_SKY : FADES_OF_GROUND;
+    if (mcd_is_vehicle(sprite->art))
+        set = sprite->paint == scene->subject_paint ? FADES_OF_OWN_PAINT
+                                                    : mcd_art.paint_fades[paint_hue(sprite->paint)];
+    if (level == FADE_NONE && set <= FADES_OF_OWN_PAINT)
+        return NULL;
+    return &mcd_art.fades[(size_t)(mul16(set, FADE_LEVELS) + level) * LEVEL_BYTES];
+}
+
+static bool are_alike(const resident_t *a, const resident_t *b)
+{
+    return a->source == b->source && a->fade == b->fade && a->width == b->width &&
+           a->height == b->height && a->skipped_x == b->skipped_x && a->skipped_y == b->skipped_y &&
+           a->shown_width == b->shown_width && a->shown_height == b->shown_height &&
+           a->is_mirrored == b->is_mirrored;
+}
+
+/* Returns whether the car's tiles have to be sent. They have no second buffer, so go at the flip.
+ */
+static bool move_in(mcd_painter_t *painter, const resident_t *resident, const uint16_t *tiles,
+                    int32_t count)
+{
+    if (are_alike(resident, &painter->resident))
+        return false;
+    painter->resident = *resident;
+    queue_add(&painter->delivery.at_flip, VRAM_CAR * TILE_WORDS, tiles, count * TILE_WORDS);
+    return true;
+}
+
+/* Returns the first of the tiles, or 0 if there is no room. */
+static int32_t draw_tiles(mcd_painter_t *painter, const cutting_t *cutting, bool is_subject)
+{
+    const figure_t *figure = &cutting->figure;
+    if (is_subject && !figure->turns && cutting->tiles <= CAR_TILES) {
+        const piece_t *shown = &cutting->shown;
+        const resident_t resident = {figure->cel,    cutting->fade, figure->width,
+                                     figure->height, shown->x,      shown->y,
+                                     shown->width,   shown->height, figure->is_mirrored};
+        if (move_in(painter, &resident, &painter->word_ram[WORD_RAM_IMAGE], cutting->tiles))
+            mcd_draw_pieces(painter, cutting, WORD_RAM_IMAGE);
+        else /* what fits must not depend on the picture before */
+            painter->traces += cutting->lines;
+        return VRAM_CAR;
+    }
+    const int32_t first = painter->fresh_tiles;
+    if (first + cutting->tiles > PAGE_TILES)
+        return 0;
+    painter->fresh_tiles += cutting->tiles;
+    mcd_draw_pieces(painter, cutting, mcd_image_of(first));
+    return mcd_page_tile(painter, first);
+}
+
+/* The ground's strips are sheared up and down. An object's are too, and its bands are sheared
+ * across, and together these turn it. The followed car banks with the camera. */
+static void add_sprites(allotment_t *allotment, const cutting_t *cutting, const sprite_t *sprite,
+                        int32_t tile)
+{
+    enum { PIECE_SIDE = SPRITE_CELLS * TILE_SIDE, RAISED = 64 };
+    const ground_t *ground = &allotment->painter->ground;
+    const figure_t *figure = &cutting->figure;
+    const bool banks = ground->bank != 0 && !sprite->is_subject && !is_fitting(sprite);
+    const int32_t palette = mcd_is_vehicle(sprite->art) ? PALETTE_VEHICLES : PALETTE_SCENERY;
+    for (const piece_t *piece = cutting->pieces; piece < cutting->pieces + cutting->count;
+         piece++) {
+        int32_t x = figure->left + piece->x;
+        int32_t y = figure->top + piece->y;
+        if (banks) {
+            const int32_t strip = figure->left + cutting->shown.x +
+                                  ((piece->x - cutting->shown.x) & -PIECE_SIDE) +
+                                  min32(cutting->shown.width, PIECE_SIDE) / 2;
+            const int32_t drop =
+                mcd_bank_shift(ground, strip) * (figure->foot_line >= ground->doubled_line ? 2 : 1);
+            x -= mcd_bank_shift(ground, CONSOLE_WIDTH / 2 + y + piece->height - figure->foot_line) /
+                 (FINE / 2);
+            y += max32(((drop + RAISED * FINE + FINE / 2) >> 8) - RAISED,
+                       min32(0, ground->top_line - figure->foot_line));
+        }
+        const int32_t columns = cells_for(piece->width);
+        const int32_t rows = cells_for(piece->height);
+        uint16_t *words = allotment->sprites[allotment->count++];
+        words[SPRITE_Y] = (uint16_t)(y + SPRITE_ORIGIN);
+        words[SPRITE_SIZE_AND_LINK] = (uint16_t)((columns - 1) << 10 | (rows - 1) << 8);
+        words[SPRITE_NAME] = (uint16_t)((is_fitting(sprite) ? NAME_PRIORITY : 0) |
+                                        palette << NAME_PALETTE_SHIFT | tile);
+        words[SPRITE_X] = (uint16_t)(x + SPRITE_ORIGIN);
+        tile += mul16(columns, rows);
+    }
+}
+
+static int32_t most_zoom_of(int32_t art)
+{
+    const atlas_t *atlas = &mcd_art.atlas;
+    const size_t pose = atlas->first_poses[art];
+    return pose < atlas->first_poses[art + 1] ? atlas->cels[atlas->poses[pose].first_cel].traits
+                                              : 0;
+}
+
+static void allot(allotment_t *allotment, const sprite_t *sprite)
+{
+    mcd_painter_t *painter = allotment->painter;
+    cutting_t cutting;
+    figure_t *figure = &cutting.figure;
+    if (sprite->opacity < ONE / 8 ||
+        !atlas_place(figure, &mcd_art.atlas, &painter->lens, sprite, most_zoom_of(sprite->art)))
+        return;
+    figure->end_line = is_fitting(sprite) ? min32(figure->top + figure->height, CONSOLE_HEIGHT)
+                                          : min32(figure->end_line, painter->ground.end_line);
+    if (figure->end_line <= max32(figure->top, 0))
+        return;
+    cutting.roll = sprite->roll;
+    cutting.fade = fade_for(painter->scene, sprite);
+    const bool fits = mcd_cut(&cutting) && allotment->count + cutting.count <= FRAME_SPRITES &&
+                      painter->traces + cutting.lines <= MOST_TRACES;
+    const int32_t tile = fits ? draw_tiles(painter, &cutting, sprite->is_subject) : 0;
+    if (tile != 0)
+        add_sprites(allotment, &cutting, sprite, tile);
+    else
+        painter->tally.objects_dropped++;
+}
+
+static void chain(const allotment_t *allotment)
+{
+    mcd_painter_t *painter = allotment->painter;
+    int32_t count = 0;
+    for (int32_t i = 0; i < painter->scene->sprite_count; i++) {
+        for (int32_t from = allotment->firsts[i]; from < allotment->ends[i]; from++) {
+            uint16_t *words = painter->sprite_table[count++];
+            for (size_t word = 0; word < SPRITE_WORDS; word++)
+                words[word] = allotment->sprites[from][word];
+            words[SPRITE_SIZE_AND_LINK] |= (uint16_t)(count < allotment->count ? count : 0);
+        }
+    }
+    /* The chain always has a first sprite, so an empty one has it above the screen. */
+    if (count == 0)
+        painter->sprite_table[0][SPRITE_Y] = painter->sprite_table[0][SPRITE_SIZE_AND_LINK] = 0;
+    painter->tally.sprites = count;
+    queue_add(&painter->delivery.at_flip, VRAM_SPRITE_TABLE * TILE_WORDS,
+              (const uint16_t *)painter->sprite_table, max32(count, 1) * SPRITE_WORDS);
+}
+
+void mcd_paint_objects(mcd_painter_t *painter)
+{
+    const scene_t *scene = painter->scene;
+    allotment_t allotment;
+    allotment.painter = painter;
+    allotment.count = 0;
+    if (painter->has_cockpit)
+        move_in(painter, &(resident_t){.source = &mcd_art.cockpit}, mcd_art.cockpit.tiles,
+                mcd_art.cockpit.tile_count);
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (int32_t i = 0; i < scene->sprite_count; i++) {
+            const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
+            if (mcd_is_vehicle(sprite->art) == (pass == 0)) {
+                allotment.firsts[i] = (uint8_t)allotment.count;
+                allot(&allotment, sprite);
+                allotment.ends[i] = (uint8_t)allotment.count;
+            }
+        }
+    }
+    chain(&allotment);
+}

@@ -1,0 +1,140 @@
+/* What the steps of mcd_draw share. */
+#ifndef PORTS_MEGACD_MODEL_PAINTER_H
+#define PORTS_MEGACD_MODEL_PAINTER_H
+
+#include "ports/megacd/model/art.h"
+#include "ports/megacd/model/delivery.h"
+
+/* VRAM, in tiles. The two pages take turns to hold a picture's fresh tiles. */
+enum {
+    VRAM_TYPE = 0,
+    VRAM_FIXTURES = VRAM_TYPE + SMALL_MARKS,
+    VRAM_FAR = VRAM_FIXTURES + FIXTURE_TILES,
+    VRAM_NEAR = VRAM_FAR + FAR_TILES,
+    VRAM_CAR = VRAM_NEAR + NEAR_TILES,
+    PAGE_TILES = 640,
+    VRAM_PAGES = VRAM_CAR + CAR_TILES,
+    TABLE_TILES = 32,
+    VRAM_SPRITE_TABLE = VRAM_PAGES + 2 * PAGE_TILES,
+    VRAM_SCROLL_TABLES = VRAM_SPRITE_TABLE + TABLE_TILES,
+    VRAM_NAMES = VRAM_SCROLL_TABLES + 2 * TABLE_TILES,
+};
+
+_Static_assert(VRAM_NAMES + PLANE_CELLS * PLANE_CELLS / TILE_WORDS == VRAM_TILES, "VRAM is full");
+
+/* The planes share one table of names, and each line scrolls them to the layers that it needs.
+ * These are the layers' first rows there. The HUD's very first is always blank. */
+enum {
+    HUD_TOP_ROWS = 9,
+    HUD_ROWS = HUD_TOP_ROWS + CONSOLE_HEIGHT / TILE_SIDE - BONNET_ROW,
+    GROUND_CELLS = 11,
+    NAMES_HUD = 0,
+    NAMES_UPPER = NAMES_HUD + HUD_ROWS,
+    NAMES_FAR = NAMES_UPPER + UPPER_ROWS,
+    NAMES_NEAR = NAMES_FAR + FAR_ROWS,
+    NAMES_DASH = NAMES_NEAR + NEAR_ROWS,
+    NAMES_GROUND = NAMES_DASH + DASH_ROWS,
+    SKY_ROWS = NAMES_DASH - NAMES_UPPER,
+};
+
+_Static_assert(NAMES_GROUND + 2 * GROUND_CELLS == PLANE_CELLS, "the table of names is full");
+
+enum {
+    HIGHEST_GROUND_LINE = 76,
+    SHARP_ROWS = 16, /* of the ground; the rest are shown twice */
+    BANK_ROWS = 4,   /* the shear at the screen's edge */
+    MCD_SPRITES = 36,
+    PALETTE_BLENDS = 4,
+};
+
+/* The ground's image. It has BANK_ROWS more above and below what the screen shows. */
+typedef struct {
+    int32_t top_line, doubled_line, end_line;
+    int32_t rows, cells; /* that show */
+    ratio_t bank;
+} ground_t;
+
+/* All that a palette is mixed from. */
+typedef struct {
+    theme_blend_t blends[PALETTE_BLENDS];
+    uint32_t extra;
+} recipe_t;
+
+/* What the car's own tiles in VRAM hold: a figure, or the cockpit. */
+typedef struct {
+    const void *source;
+    const uint8_t *fade;
+    int32_t width, height, skipped_x, skipped_y, shown_width, shown_height;
+    bool is_mirrored;
+} resident_t;
+
+/* How much the drawing code has done, which is what its cost is worked out from. */
+typedef struct {
+    int32_t asic_cycles, ground_traces, object_traces, pieces, faded_tiles, palettes;
+    int32_t sprites, objects_dropped;
+} mcd_tally_t;
+
+typedef struct {
+    uint16_t *word_ram;
+    const scene_t *scene;
+    lens_t lens;
+    ground_t ground;
+    bool has_cockpit;
+    int32_t own_road; /* the one that the camera is on */
+    int32_t page;
+    int32_t traces, fresh_tiles; /* used so far; the ground's tiles come first */
+    mcd_tally_t tally;
+
+    /* These carry over from one picture to the next. */
+    recipe_t recipes[PALETTES];
+    resident_t resident;
+    const theme_t *sky_theme;
+    uint16_t hud_names[HUD_ROWS][SCREEN_COLUMNS];
+
+    uint16_t sky_names[SKY_ROWS][PLANE_CELLS];
+    uint16_t ground_names[GROUND_CELLS][SCREEN_COLUMNS];
+    uint16_t sprite_table[FRAME_SPRITES][SPRITE_WORDS];
+    uint16_t scrolls[CONSOLE_HEIGHT][PLANES];
+    delivery_t delivery;
+} mcd_painter_t;
+
+static inline int32_t mcd_names_at(int32_t row)
+{
+    return VRAM_NAMES * TILE_WORDS + row * PLANE_CELLS;
+}
+
+static inline int32_t mcd_page_tile(const mcd_painter_t *painter, int32_t tile)
+{
+    return VRAM_PAGES + (painter->page != 0 ? PAGE_TILES : 0) + tile;
+}
+
+/* Where a fresh tile is made in Word RAM, in words. The car's tiles come first, then the ground,
+ * which is a cell taller there than in VRAM. */
+static inline int32_t mcd_image_of(int32_t fresh_tile)
+{
+    return WORD_RAM_IMAGE + (CAR_TILES + SCREEN_COLUMNS + fresh_tile) * TILE_WORDS;
+}
+
+_Static_assert(CAR_TILES + SCREEN_COLUMNS + PAGE_TILES <= IMAGE_TILES, "a page fits the image");
+
+/* Room for a job's traces, which the job is pointed at. */
+uint16_t *mcd_take_traces(mcd_painter_t *painter, asic_job_t *job);
+void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job);
+
+/* How far down the bank moves the ground at a pixel across the screen, in rows of FINE. */
+int32_t mcd_bank_shift(const ground_t *ground, int32_t x);
+
+/* The theme whose sky shows, and how fully: one sinks and fades before the next takes its tiles. */
+const theme_t *mcd_sky_theme(const theme_blend_t *sky, ratio_t *presence);
+
+const mosaic_t *mcd_skyline(const theme_t *theme, bool is_near);
+
+/* In the order that they run. */
+void mcd_mix_palettes(mcd_painter_t *painter);
+void mcd_paint_ground(mcd_painter_t *painter);
+void mcd_paint_sky(mcd_painter_t *painter);
+void mcd_paint_hud(mcd_painter_t *painter);
+void mcd_paint_objects(mcd_painter_t *painter);
+void mcd_scroll_planes(mcd_painter_t *painter);
+
+#endif

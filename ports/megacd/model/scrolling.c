@@ -1,0 +1,108 @@
+/* Says what each line shows. Plane A has the HUD and the near skyline, plane B the rest of the sky
+ * and the ground, and the backdrop colour grades the sky. */
+#include "ports/megacd/model/painter.h"
+
+/* Pixels that each layer scrolls in a full turn, in whole planes so that it meets itself. */
+enum { UPPER_PLANES = 2, FAR_PLANES = 3, NEAR_PLANES = 5 };
+
+enum { HUD_TOP_END = HUD_TOP_ROWS * TILE_SIDE, HUD_FOOT_LINE = BONNET_ROW * TILE_SIDE };
+
+/* Shows a layer from `line` up to `end`, with that line of the plane at `origin`. */
+typedef struct {
+    int32_t plane, line, end;
+    int32_t origin, plane_line, across;
+} layer_t;
+
+static void show(mcd_painter_t *painter, layer_t layer)
+{
+    const uint16_t up = (uint16_t)(layer.plane_line - layer.origin);
+    for (int32_t line = max32(layer.line, 0); line < min32(layer.end, CONSOLE_HEIGHT); line++) {
+        painter->delivery.rasters[line].scrolls[layer.plane] = up;
+        painter->scrolls[line][layer.plane] = (uint16_t)layer.across;
+    }
+}
+
+static void show_nothing(mcd_painter_t *painter, int32_t plane, int32_t first_line, int32_t end)
+{
+    for (int32_t line = first_line; line < min32(end, CONSOLE_HEIGHT); line++) {
+        painter->delivery.rasters[line].scrolls[plane] = (uint16_t)-line;
+        painter->scrolls[line][plane] = 0;
+    }
+}
+
+static int32_t turned(const scene_t *scene, uint32_t planes)
+{
+    return -(int32_t)((uint16_t)scene->heading * planes / (TURN / (PLANE_CELLS * TILE_SIDE)));
+}
+
+static void show_sky(mcd_painter_t *painter)
+{
+    const scene_t *scene = painter->scene;
+    ratio_t presence = 0;
+    const theme_t *theme = mcd_sky_theme(&scene->sky, &presence);
+    const int32_t horizon = painter->lens.horizon_line;
+    const int32_t end = painter->ground.top_line;
+    const int32_t far_lines = mcd_skyline(theme, false)->rows * TILE_SIDE;
+    const int32_t far_shown = fixed_mul(far_lines, presence);
+    const int32_t upper_end = horizon - far_lines;
+    const int32_t upper_top = upper_end - UPPER_ROWS * TILE_SIDE;
+    show_nothing(painter, PLANE_B, 0, min32(upper_top, end));
+    show(painter, (layer_t){PLANE_B, upper_top, min32(upper_end, end), upper_top,
+                            NAMES_UPPER * TILE_SIDE, turned(scene, UPPER_PLANES)});
+    show_nothing(painter, PLANE_B, upper_end, min32(horizon - far_shown, end));
+    show(painter, (layer_t){PLANE_B, horizon - far_shown, end, horizon - far_shown,
+                            NAMES_NEAR * TILE_SIDE - far_lines, turned(scene, FAR_PLANES)});
+
+    /* The near skyline keeps below the HUD's lines, since they share a plane. */
+    const int32_t near_lines = mcd_skyline(theme, true)->rows * TILE_SIDE;
+    const int32_t near_top = max32(horizon - fixed_mul(near_lines, presence), HUD_TOP_END);
+    const int32_t near_end = min32(end, HUD_FOOT_LINE);
+    show_nothing(painter, PLANE_A, HUD_TOP_END, min32(near_top, near_end));
+    show(painter, (layer_t){PLANE_A, near_top, near_end, near_top,
+                            NAMES_DASH * TILE_SIDE - near_lines, turned(scene, NEAR_PLANES)});
+    show_nothing(painter, PLANE_A, near_end, HUD_FOOT_LINE);
+}
+
+static void show_ground(mcd_painter_t *painter)
+{
+    const ground_t *ground = &painter->ground;
+    const int32_t first = (NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0)) * TILE_SIDE;
+    show(painter,
+         (layer_t){PLANE_B, ground->top_line, ground->doubled_line, ground->top_line, first, 0});
+    for (int32_t line = ground->doubled_line, up = first - ground->top_line;
+         line < ground->end_line; line++) {
+        up -= line & 1;
+        painter->delivery.rasters[line].scrolls[PLANE_B] = (uint16_t)up;
+        painter->scrolls[line][PLANE_B] = 0;
+    }
+    show(painter, (layer_t){PLANE_B, ground->end_line, CONSOLE_HEIGHT, ground->end_line,
+                            NAMES_DASH * TILE_SIDE, 0});
+}
+
+/* Each colour gives way to the next in lines that come closer together. */
+static void grade_sky(mcd_painter_t *painter)
+{
+    static const uint8_t steps[] = {
+        0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2, 1, 2, 2,
+        1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 3, 2, 2, 3, 2, 3, 2, 3, 3, 2, 3, 3,
+        3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 3, 3, 3, 4, 3, 3, 4, 3, 4, 3, 4, 4, 3, 4};
+    raster_t *raster = painter->delivery.rasters;
+    for (int32_t height = painter->lens.horizon_line - 1;
+         raster < painter->delivery.rasters + CONSOLE_HEIGHT; raster++, height--)
+        raster->backdrop = steps[clamp32(height, 0, COUNT_OF(steps) - 1)];
+}
+
+void mcd_scroll_planes(mcd_painter_t *painter)
+{
+    delivery_t *delivery = &painter->delivery;
+    show(painter, (layer_t){PLANE_A, 0, HUD_TOP_END, 0, NAMES_HUD * TILE_SIDE, 0});
+    show(painter, (layer_t){PLANE_A, HUD_FOOT_LINE, CONSOLE_HEIGHT, HUD_FOOT_LINE,
+                            (NAMES_HUD + HUD_TOP_ROWS) * TILE_SIDE, 0});
+    show_sky(painter);
+    show_ground(painter);
+    grade_sky(painter);
+    delivery->scroll_table =
+        (uint16_t)((VRAM_SCROLL_TABLES + painter->page * TABLE_TILES) * TILE_WORDS);
+    queue_add(&delivery->hidden, delivery->scroll_table, (const uint16_t *)painter->scrolls,
+              CONSOLE_HEIGHT * PLANES);
+}

@@ -1,0 +1,149 @@
+#include "ports/megacd/model/vdp.h"
+
+#include "engine/math/fixed.h"
+
+/* A layer's pixel is its palette and ink, with this for priority. Ink 0 is clear. */
+enum {
+    PIXEL_PRIORITY = 0x40,
+    PIXEL_COLOUR = 0x3F,
+    PIXEL_INK = 0x0F,
+    PLANE_MASK = PLANE_CELLS * TILE_SIDE - 1
+};
+
+const uint8_t mcd_dac_levels[8] = {0, 52, 87, 116, 144, 172, 206, 255};
+
+typedef struct {
+    uint32_t name;
+    int32_t raw_x, top, columns, rows;
+    bool is_cut;
+} link_t;
+
+typedef struct {
+    link_t links[FRAME_SPRITES];
+    int32_t count;
+    bool ran_out; /* of pixels, on the line before */
+} chain_t;
+
+void mcd_vdp_reset(mcd_vdp_t *vdp)
+{
+    for (size_t i = 0; i < sizeof *vdp; i++)
+        ((uint8_t *)vdp)[i] = 0;
+}
+
+void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words)
+{
+    for (int32_t i = 0; i < words; i++)
+        vdp->vram[(uint32_t)(to_word + i) % COUNT_OF(vdp->vram)] = from[i];
+}
+
+/* One row of a named tile. `row` has been flipped already. */
+static void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, uint32_t name, uint32_t row)
+{
+    const uint16_t *words = &vdp->vram[(name & NAME_TILE) * TILE_WORDS + 2 * row];
+    const uint32_t inks = (uint32_t)words[0] << 16 | words[1];
+    const uint32_t flip = name & NAME_FLIP_X ? 0 : TILE_SIDE - 1;
+    for (uint32_t x = 0; x < TILE_SIDE; x++)
+        pixels[x] =
+            (uint8_t)((name >> NAME_PALETTE_SHIFT << 4) | (inks >> 4 * (x ^ flip) & PIXEL_INK));
+}
+
+/* Fills whole cells, and returns where the screen's first pixel is among them. */
+static const uint8_t *scan_plane(uint8_t pixels[CONSOLE_WIDTH + TILE_SIDE], const mcd_vdp_t *vdp,
+                                 uint32_t plane, uint32_t line)
+{
+    const uint32_t x = (0U - vdp->vram[vdp->scroll_table + PLANES * line + plane]) & PLANE_MASK;
+    const uint32_t y = (line + vdp->rasters[line].scrolls[plane]) & PLANE_MASK;
+    const uint16_t *names = &vdp->vram[vdp->names[plane] + y / TILE_SIDE * PLANE_CELLS];
+    for (size_t cell = 0; cell <= SCREEN_COLUMNS; cell++) {
+        const uint32_t name = names[(x / TILE_SIDE + cell) % PLANE_CELLS];
+        fetch_row(&pixels[cell * TILE_SIDE], vdp, name, (name & NAME_FLIP_Y ? ~y : y) % TILE_SIDE);
+    }
+    return &pixels[x % TILE_SIDE];
+}
+
+static void follow_chain(chain_t *chain, const mcd_vdp_t *vdp)
+{
+    uint32_t index = 0;
+    do {
+        const uint16_t *words = &vdp->vram[vdp->sprite_table + index * SPRITE_WORDS];
+        const int32_t size = words[SPRITE_SIZE_AND_LINK] >> 8;
+        chain->links[chain->count++] = (link_t){
+            words[SPRITE_NAME],  words[SPRITE_X] & 0x1FF, (words[SPRITE_Y] & 0x1FF) - SPRITE_ORIGIN,
+            (size >> 2 & 3) + 1, (size & 3) + 1,          false};
+        index = words[SPRITE_SIZE_AND_LINK] & 0x7FU;
+    } while (index != 0 && index < FRAME_SPRITES && chain->count < FRAME_SPRITES);
+}
+
+/* Draws the first `columns` cells, under the sprites that came before. */
+static void scan_sprite(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, const link_t *sprite,
+                        int32_t line, int32_t columns)
+{
+    const int32_t y = sprite->name & NAME_FLIP_Y ? sprite->top + sprite->rows * TILE_SIDE - 1 - line
+                                                 : line - sprite->top;
+    for (int32_t cell = 0; cell < columns; cell++) {
+        const int32_t column = sprite->name & NAME_FLIP_X ? sprite->columns - 1 - cell : cell;
+        const uint32_t tile =
+            (sprite->name + (uint32_t)(column * sprite->rows + y / TILE_SIDE)) & NAME_TILE;
+        uint8_t row[TILE_SIDE];
+        fetch_row(row, vdp, (sprite->name & ~(uint32_t)NAME_TILE) | tile, (uint32_t)y % TILE_SIDE);
+        for (int32_t i = 0; i < TILE_SIDE; i++) {
+            const int32_t x = sprite->raw_x - SPRITE_ORIGIN + cell * TILE_SIDE + i;
+            if (x >= 0 && x < CONSOLE_WIDTH && (pixels[x] & PIXEL_INK) == 0)
+                pixels[x] = row[i];
+        }
+    }
+}
+
+static void scan_sprites(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, chain_t *chain,
+                         int32_t line)
+{
+    int32_t sprites_left = LINE_SPRITES;
+    int32_t cells_left = SCREEN_COLUMNS;
+    bool can_mask = chain->ran_out;
+    bool is_masked = false;
+    for (link_t *sprite = chain->links; sprite < chain->links + chain->count; sprite++) {
+        if (line < sprite->top || line >= sprite->top + sprite->rows * TILE_SIDE)
+            continue;
+        const int32_t columns = sprites_left-- > 0 ? min32(sprite->columns, cells_left) : 0;
+        cells_left -= columns;
+        sprite->is_cut |= columns < sprite->columns;
+        is_masked |= can_mask && sprite->raw_x == 0;
+        can_mask |= sprite->raw_x != 0;
+        if (!is_masked)
+            scan_sprite(pixels, vdp, sprite, line, columns);
+    }
+    chain->ran_out = cells_left == 0;
+}
+
+/* A later layer covers an earlier one, unless only the earlier has priority. */
+static uint32_t cover(uint32_t under, uint32_t over)
+{
+    return (over & PIXEL_INK) != 0 && (over & PIXEL_PRIORITY) >= (under & PIXEL_PRIORITY) ? over
+                                                                                          : under;
+}
+
+int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
+{
+    colour_t colours[CRAM_COLOURS];
+    for (size_t i = 0; i < CRAM_COLOURS; i++)
+        colours[i] =
+            colour_of(mcd_dac_levels[vdp->cram[i] >> 1 & 7], mcd_dac_levels[vdp->cram[i] >> 5 & 7],
+                      mcd_dac_levels[vdp->cram[i] >> 9 & 7]);
+    chain_t chain = {.count = 0};
+    follow_chain(&chain, vdp);
+    for (uint32_t line = 0; line < CONSOLE_HEIGHT; line++) {
+        uint8_t cells[PLANES][CONSOLE_WIDTH + TILE_SIDE];
+        uint8_t sprites[CONSOLE_WIDTH] = {0};
+        const uint8_t *a = scan_plane(cells[PLANE_A], vdp, PLANE_A, line);
+        const uint8_t *b = scan_plane(cells[PLANE_B], vdp, PLANE_B, line);
+        const uint32_t backdrop = vdp->rasters[line].backdrop & PIXEL_COLOUR;
+        scan_sprites(sprites, vdp, &chain, (int32_t)line);
+        for (size_t x = 0; x < CONSOLE_WIDTH; x++)
+            picture->pixels[(size_t)line * CONSOLE_WIDTH + x] =
+                colours[cover(cover(cover(backdrop, b[x]), a[x]), sprites[x]) & PIXEL_COLOUR];
+    }
+    int32_t cut = 0;
+    for (int32_t i = 0; i < chain.count; i++)
+        cut += chain.links[i].is_cut;
+    return cut;
+}

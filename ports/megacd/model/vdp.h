@@ -1,0 +1,55 @@
+/* The Mega Drive's video chip, set to 320x224, planes of 64x64 cells, and scrolling by lines. */
+#ifndef PORTS_MEGACD_MODEL_VDP_H
+#define PORTS_MEGACD_MODEL_VDP_H
+
+#include "engine/art/picture.h"
+#include "ports/common/model/console.h"
+
+enum {
+    VRAM_TILES = 2048,
+    TILE_SIDE = 8,
+    TILE_WORDS = 16,
+    PLANE_CELLS = 64,
+    SCREEN_COLUMNS = CONSOLE_WIDTH / TILE_SIDE,
+    PALETTE_INKS = 16,
+    CRAM_COLOURS = 4 * PALETTE_INKS,
+    BLANK_LINE_BYTES = 204, /* that DMA moves */
+};
+
+enum { PLANE_A, PLANE_B, PLANES };
+
+/* A name: the word that puts a tile on a plane or a sprite. */
+enum {
+    NAME_PRIORITY = 0x8000,
+    NAME_PALETTE_SHIFT = 13,
+    NAME_FLIP_Y = 0x1000,
+    NAME_FLIP_X = 0x0800,
+    NAME_TILE = 0x07FF
+};
+
+enum { SPRITE_Y, SPRITE_SIZE_AND_LINK, SPRITE_NAME, SPRITE_X, SPRITE_WORDS };
+enum { SPRITE_ORIGIN = 128, SPRITE_CELLS = 4, FRAME_SPRITES = 80, LINE_SPRITES = 20 };
+
+/* What the line interrupt writes before a line. */
+typedef struct {
+    uint16_t scrolls[PLANES]; /* upward */
+    uint16_t backdrop;        /* which of the colours */
+} raster_t;
+
+typedef struct {
+    uint16_t vram[VRAM_TILES * TILE_WORDS];
+    uint16_t cram[CRAM_COLOURS];
+    uint16_t names[PLANES], sprite_table, scroll_table; /* where in VRAM, in words */
+    raster_t rasters[CONSOLE_HEIGHT];
+} mcd_vdp_t;
+
+void mcd_vdp_reset(mcd_vdp_t *vdp);
+void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words);
+
+/* Returns how many sprites lost some of their pixels to the limits of a line. */
+int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture);
+
+/* The 8-bit output for each of the 8 levels, as measured on a console. */
+extern const uint8_t mcd_dac_levels[8];
+
+#endif
