@@ -4,7 +4,7 @@
 static bool refuse(fault_t *fault)
 {
     return FAIL(fault, "this build cannot write video: install libavcodec-dev, libavformat-dev and "
-                       "libswscale-dev, then build again");
+                       "libswscale-dev and libswresample-dev, then build again");
 }
 
 video_t *video_open(const output_t *output, const video_options_t *options, fault_t *fault)

@@ -44,7 +44,7 @@ static void mix_objects(mars_painter_t *painter, colour_t haze)
         sample.theme = painter->guests[i];
         tints = scene_tints(scene, &sample);
         mix_pigments(&palette[COLOUR_GUESTS + i * THEMED_INKS], &mars_pigments[INK_THEMED],
-                     THEMED_INKS, &tints, haze, HAZY / 3);
+                     THEMED_INKS, &tints, haze, 0);
     }
 }
 
