@@ -27,7 +27,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
 PLATFORM := $(patsubst %,ports/pc/platform/%.c,$(if $(filter yes,$(WITH_SDL)),window speaker,absent))
 STUDIO := $(wildcard engine/art/studio/*.c)
-ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/meshes.c $(BUILD)/generated/sprites.c
+SPRITES := $(BUILD)/generated/art/32x.c $(BUILD)/generated/art/megacd.c
+ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/meshes.c $(SPRITES)
 FORMATS := $(filter-out formats/media/video%,$(wildcard formats/*/*.c))
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
@@ -56,17 +57,17 @@ $(BUILD)/obj/%.o: %.c Makefile | libraries
 $(BUILD)/bake: $(call objects,cli/build/bake.c $(STUDIO) engine/art/font.c engine/art/utf8.c engine/math/fixed.c)
 	$(LINK)
 
-$(BUILD)/generated/meshes.c: $(BUILD)/bake
+$(BUILD)/generated/art/meshes.c: $(BUILD)/bake
 	@mkdir -p $(@D)
 	$< >$@
 
 $(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
 		engine/math/fixed.c engine/scene/scene.c ports/pc/model/sprites.c ports/pc/model/canvas.c \
-		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/meshes.c)
+		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
 	$(LINK)
 
-$(BUILD)/generated/sprites.c: $(BUILD)/bake-sprites
-	$< >$@
+$(SPRITES): $(BUILD)/generated/art/%.c: $(BUILD)/bake-sprites
+	$< $* >$@
 
 $(BUILD)/generated/builtins.c: cli/build/embed $(CONTENT)
 	@mkdir -p $(@D)

@@ -3,7 +3,7 @@
 
 static bool refuse(fault_t *fault)
 {
-    return FAIL(fault, "this build cannot write video: install libavcodec-dev, libavformat-dev and "
+    return FAIL(fault, "this build cannot write video: install libavcodec-dev, libavformat-dev, "
                        "libswscale-dev and libswresample-dev, then build again");
 }
 
