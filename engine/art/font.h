@@ -2,6 +2,7 @@
 #ifndef ENGINE_ART_FONT_H
 #define ENGINE_ART_FONT_H
 
+#include "engine/art/utf8.h"
 #include "engine/math/units.h"
 
 /* In font units. A glyph's strokes lie from (0, 0) at its lower left to the width and height. */
@@ -26,6 +27,16 @@ bool font_next_stroke(pen_t *pen, stroke_t *stroke);
 
 /* The number of the glyph that shows a Unicode character. */
 int32_t font_glyph(int32_t character);
+
+/* The glyph of a text's next character. The commonest take no call. */
+static inline int32_t font_next_glyph(const char **text)
+{
+    const char next = **text;
+    if ((next < 'A' || next > 'Z') && (next < '0' || next > ':'))
+        return font_glyph(utf8_next(text));
+    ++*text;
+    return next - FIRST_GLYPH;
+}
 
 int32_t font_text_width(const char *text);
 

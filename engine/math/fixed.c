@@ -15,20 +15,14 @@ static const int16_t sines[QUARTER_TURN / SINE_STEP + 2] = {
     15679, 15736, 15791, 15843, 15893, 15941, 15986, 16029, 16069, 16107, 16143, 16176, 16207,
     16235, 16261, 16284, 16305, 16324, 16340, 16353, 16364, 16373, 16379, 16383, 16384, 16383};
 
-ratio_t fixed_share(int32_t part, int32_t whole)
+ratio_t fixed_proper_share(uint32_t part, uint32_t whole)
 {
-    if (part >= whole)
-        return ONE;
-    if (part <= 0)
-        return 0;
-    uint32_t dividend = (uint32_t)part;
-    uint32_t divisor = (uint32_t)whole;
     /* A 68000 divides by 16 bits in one instruction. */
-    while (divisor > UINT16_MAX) {
-        dividend /= 2;
-        divisor /= 2;
-    }
-    return quotient16(dividend * ONE, (uint16_t)divisor);
+    for (; whole >= 8 * (UINT16_MAX + 1); whole /= 16)
+        part /= 16;
+    for (; whole > UINT16_MAX; whole /= 2)
+        part /= 2;
+    return quotient16(part * ONE, (uint16_t)whole);
 }
 
 uint32_t fixed_root(uint64_t square)

@@ -39,6 +39,13 @@ static inline int32_t toward(int32_t side, int32_t value)
     return side < 0 ? -value : value;
 }
 
+/* Divides by a power of two, and alone here rounds down: for drawing, where speed matters more. */
+static inline int32_t shift_down(int32_t value, int32_t bits)
+{
+    _Static_assert(-3 >> 1 == -2, "C leaves this to the compiler");
+    return value >> bits;
+}
+
 /* Both factors must fit 16 signed bits. */
 static inline int32_t mul16(int32_t a, int32_t b)
 {
@@ -83,12 +90,16 @@ static inline int32_t fixed_mul(int32_t value, ratio_t ratio)
 /* As fixed_mul, for a value of up to 30 signed bits. */
 static inline int32_t fixed_scale(int32_t value, ratio_t ratio)
 {
+#ifdef __m68k__
+    if (value == (int16_t)value)
+        return fixed_mul(value, ratio);
+#endif
     return mul16(value / ONE, ratio) + fixed_mul(value % ONE, ratio);
 }
 
 static inline int32_t fixed_mix(int32_t from, int32_t to, ratio_t share)
 {
-    return from + fixed_scale(to - from, share);
+    return from != to ? from + fixed_scale(to - from, share) : from;
 }
 
 /* Moves `value` toward `target` by at most `step`. */
@@ -106,13 +117,22 @@ static inline int32_t fixed_ease(int32_t value, int32_t target, ratio_t share)
 /* An S-curve from 0 to ONE, level at both ends. */
 static inline ratio_t fixed_smooth(ratio_t share)
 {
-    const ratio_t t = clamp32(share, 0, ONE);
-    const ratio_t square = fixed_mul(t, t);
-    return min32(3 * square - 2 * fixed_mul(square, t), ONE);
+    if (share <= 0 || share >= ONE)
+        return clamp32(share, 0, ONE);
+    const ratio_t square = fixed_mul(share, share);
+    return min32(3 * square - 2 * fixed_mul(square, share), ONE);
 }
 
+/* The slow half of fixed_share, for a part that is more than none and less than all. */
+ratio_t fixed_proper_share(uint32_t part, uint32_t whole);
+
 /* How far `part` is through `whole`, from 0 to ONE. Costs a division. */
-ratio_t fixed_share(int32_t part, int32_t whole);
+static inline ratio_t fixed_share(int32_t part, int32_t whole)
+{
+    if (part >= whole)
+        return ONE;
+    return part > 0 ? fixed_proper_share((uint32_t)part, (uint32_t)whole) : 0;
+}
 
 /* The square root, rounded down. */
 uint32_t fixed_root(uint64_t square);

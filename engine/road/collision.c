@@ -80,12 +80,15 @@ void collision_with_roadside(road_car_t *car, const setup_t *setup, const crossi
     for (int32_t index = first; index <= first + 2; index++) {
         const length_t to_start = index * SEGMENT_LENGTH - body->distance;
         const length_t clear = max32(to_start, -to_start - SEGMENT_LENGTH) - CAR_HALF_LENGTH;
-        const scenery_filter_t filter = {(out + CAR_HALF_WIDTH) / TRACK_UNIT, clear / TRACK_UNIT};
-        prop_t props[MAX_PROPS_PER_SIDE];
-        const int32_t count =
-            scenery_beside(props, setup, body, index, side_of(body->offset), &filter);
-        for (int32_t i = 0; i < count; i++)
-            meet_prop(car, setup, &props[i], out, tick);
+        const int32_t side = side_of(body->offset);
+        const scenery_filter_t filter = {scenery_side_bit(side), 1, false,
+                                         (out + CAR_HALF_WIDTH) / TRACK_UNIT, clear / TRACK_UNIT};
+        posting_t postings[MAX_POSTINGS];
+        const int32_t count = scenery_beside(postings, setup, body, index, &filter);
+        for (int32_t i = 0; i < count; i++) {
+            const prop_t prop = scenery_place(postings[i].row, index, side);
+            meet_prop(car, setup, &prop, out, tick);
+        }
     }
 }
 

@@ -28,7 +28,7 @@ static const scenery_row_t line_gantry = {.art = ART_GANTRY,
                                           .half_width = UNITS_PER_METRE / 2,
                                           .half_depth = UNITS_PER_METRE / 2};
 
-static prop_t place(const scenery_row_t *row, int32_t index, int32_t side)
+prop_t scenery_place(const scenery_row_t *row, int32_t index, int32_t side)
 {
     const int32_t salt = row->art + row->offset + row->phase + side * 64;
     prop_t prop = {
@@ -49,39 +49,46 @@ static prop_t place(const scenery_row_t *row, int32_t index, int32_t side)
 static bool is_due(const scenery_row_t *row, int32_t index)
 {
     const uint16_t from_first = (uint16_t)(index - MIN_DISTANCE / SEGMENT_LENGTH);
-    return remainder16(from_first, row->period) == row->phase;
+    const uint16_t last = (uint16_t)(row->period - 1);
+    return ((row->period & last) == 0 ? from_first & last : remainder16(from_first, row->period)) ==
+           row->phase;
 }
 
-int32_t scenery_beside(prop_t props[MAX_PROPS_PER_SIDE], const setup_t *setup, const body_t *body,
-                       int32_t index, int32_t side, const scenery_filter_t *filter)
+int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, const body_t *body,
+                       int32_t index, const scenery_filter_t *filter)
 {
     const stage_t *stage = course_stage(setup, body);
-    if (index >= course_end(setup, stage) / SEGMENT_LENGTH - BARE_END_SEGMENTS)
+    int32_t count = 0;
+    uint16_t sides = filter->sides;
+    if (index * SEGMENT_LENGTH >= course_end(setup, stage) - BARE_END_SEGMENTS * SEGMENT_LENGTH)
         return 0;
     if (index == 0) {
-        props[0] = place(&line_gantry, index, side);
+        postings[0] = (posting_t){&line_gantry, sides};
         return 1;
     }
     const bool in_fork = index >= stage->segment_count || (index < 0 && body->branch != 0);
-    if (in_fork && index < WEDGE_END_SEGMENT && side == -body->branch && index < 0) {
-        props[0] = place(&wedge_sign, index, side);
-        return index >= NOSE_SEGMENT && (index - NOSE_SEGMENT) % 3 == 0;
-    }
     if (in_fork && index < NOSE_SEGMENT - 1)
         return 0;
+    if (in_fork && index < WEDGE_END_SEGMENT && index < 0) {
+        const uint16_t inner = sides & scenery_side_bit(-body->branch);
+        if (inner != 0 && index >= NOSE_SEGMENT &&
+            remainder16((uint16_t)(index - NOSE_SEGMENT), 3) == 0)
+            postings[count++] = (posting_t){&wedge_sign, inner};
+        sides ^= inner;
+    }
 
     const scenery_list_t *list = &setup->track.lists[course_segment(setup, stage, index)->scenery];
     const scenery_row_t *row = &setup->track.rows[list->first_row];
-    const uint16_t side_bit = side < 0 ? SIDE_LEFT : SIDE_RIGHT;
-    int32_t count = 0;
     for (const scenery_row_t *end = row + list->row_count; row < end; row++) {
-        if (row->offset > filter->furthest_offset || row->half_depth < filter->least_half_depth)
+        if (row->offset > filter->furthest_offset || row->half_depth < filter->least_half_depth ||
+            !scenery_is_spaced(row, index, filter->spacing) ||
+            (filter->leaves_out_small && scenery_is_small(row)) || !is_due(row, index))
             continue;
         /* Nothing spans a fork, and a barrier could not follow its edge. */
         const bool fits = !in_fork || (row->sides != 0 && row->collider != COLLIDER_BARRIER);
-        const bool on_side = row->sides == 0 || (row->sides & side_bit) != 0;
-        if (on_side && fits && is_due(row, index))
-            props[count++] = place(row, index, side);
+        const uint16_t on_sides = row->sides == 0 ? sides : row->sides & sides;
+        if (fits && on_sides != 0)
+            postings[count++] = (posting_t){row, on_sides};
     }
     return count;
 }

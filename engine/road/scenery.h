@@ -13,15 +13,42 @@ typedef struct {
     ratio_t chance; /* differs from object to object, to vary their looks */
 } prop_t;
 
-enum { MAX_PROPS_PER_SIDE = MAX_SCENERY_ROWS };
-
-/* Rows that cannot matter to the caller, to be left out unplaced. In track units. */
+/* A row that has an object beside a segment, and on which sides. */
 typedef struct {
+    const scenery_row_t *row;
+    uint16_t sides;
+} posting_t;
+
+enum { MAX_POSTINGS = MAX_SCENERY_ROWS + 1 };
+
+/* Rows that cannot matter to the caller, to be left out. Lengths are in track units. */
+typedef struct {
+    uint16_t sides;
+    uint16_t spacing; /* see scenery_is_spaced */
+    bool leaves_out_small;
     int32_t furthest_offset, least_half_depth;
 } scenery_filter_t;
 
-/* Lists the objects on one side of a segment of a body's stage. Returns how many there are. */
-int32_t scenery_beside(prop_t props[MAX_PROPS_PER_SIDE], const setup_t *setup, const body_t *body,
-                       int32_t index, int32_t side, const scenery_filter_t *filter);
+static inline uint16_t scenery_side_bit(int32_t side)
+{
+    return side < 0 ? SIDE_LEFT : SIDE_RIGHT;
+}
+
+static inline bool scenery_is_small(const scenery_row_t *row)
+{
+    return row->collider == COLLIDER_SOFT || row->collider == COLLIDER_BARRIER;
+}
+
+/* True for just one of a close row's objects in every `spacing` segments, a power of two. */
+static inline bool scenery_is_spaced(const scenery_row_t *row, int32_t index, uint16_t spacing)
+{
+    return (uint16_t)((uint16_t)(index + row->art) & (uint16_t)(spacing - 1)) < row->period;
+}
+
+/* Lists what stands beside a segment of a body's stage. Returns how many rows that is. */
+int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, const body_t *body,
+                       int32_t index, const scenery_filter_t *filter);
+
+prop_t scenery_place(const scenery_row_t *row, int32_t index, int32_t side);
 
 #endif

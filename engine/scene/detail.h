@@ -11,16 +11,23 @@ typedef struct {
     int32_t slices, sprites, backdrop_sprites, hud_items;
 
     int32_t view_metres;
-    int32_t slice_metres;  /* between the nearest slices: 2, 4 or 8 */
+    int32_t slice_bits;    /* the nearest slices are 1 << this many metres apart: 2, 4 or 8 */
     length_t doublings[2]; /* beyond each of these, slices are twice as far apart */
 
     /* Things have faded away by these distances. */
     length_t vehicle_range, scenery_range;
-    length_t minor_range; /* for small things, and for every other one in a close row */
+    length_t minor_range; /* for small things, and for those that the spacing leaves out */
     length_t shadow_range;
 
-    int32_t distant_one_in; /* of the scenery that stands where no car can go; a power of two */
+    /* A close row of scenery shows one object in this many segments, a power of two. */
+    uint16_t spacing;
+    uint16_t distant_spacing;      /* where no car can go; these never show the rest */
+    bool shows_rest_off_road_only; /* on the side where the followed car could hit them */
+
     int32_t puffs_per_wheel;
+    bool has_haze;               /* otherwise the model fades by distance alone */
+    bool is_narrow;              /* the picture is at most one and a half focal lengths wide */
+    bool has_plain_hud;          /* without the route map, and with the revs as one bar */
     bool vehicles_bring_shadows; /* their art has one, so the scene adds none */
 } detail_t;
 

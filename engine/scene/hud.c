@@ -63,14 +63,27 @@ static void add_timing(scene_t *scene, const shot_t *shot)
     }
 }
 
+static hud_ink_t ink_for(ratio_t revs)
+{
+    if (revs >= ONE * 7 / 8)
+        return INK_RED;
+    return revs >= ONE * 5 / 8 ? INK_GOLD : INK_GREEN;
+}
+
 static void add_revs(scene_t *scene, ratio_t revs)
 {
-    enum { BARS = 16, PITCH = 34, FOOT = 214 * HUD_PIXEL };
+    enum { BARS = 16, PITCH = 34, LEFT = HUD_MARGIN * HUD_PIXEL, FOOT = 214 * HUD_PIXEL };
+    if (scene->detail->has_plain_hud) {
+        hud_bar(
+            scene, HUD_LEFT,
+            (int32_t[4]){LEFT, FOOT - 60, LEFT + fixed_mul(BARS * PITCH, min32(revs, ONE)), FOOT},
+            ink_for(revs));
+        hud_bar(scene, HUD_LEFT, (int32_t[4]){LEFT, FOOT - 60, LEFT + BARS * PITCH, FOOT}, INK_DIM);
+        return;
+    }
     for (int32_t i = 0; i < BARS; i++) {
-        const int32_t x = HUD_MARGIN * HUD_PIXEL + PITCH * i;
-        hud_ink_t ink = i < BARS - 6 ? INK_GREEN : INK_GOLD;
-        if (i >= BARS - 2)
-            ink = INK_RED;
+        const int32_t x = LEFT + PITCH * i;
+        const hud_ink_t ink = ink_for(i * (ONE / BARS));
         hud_bar(scene, HUD_LEFT, (int32_t[4]){x, FOOT - 36 - i * i / 6, x + PITCH - 12, FOOT},
                 revs > i * (ONE / BARS) ? ink : INK_DIM);
     }

@@ -12,22 +12,27 @@ void phrase_add(phrase_t *phrase, const char *text)
 
 void phrase_add_number(phrase_t *phrase, int32_t number, int32_t least_digits)
 {
-    char digits[12] = "";
+    char digits[12];
     char *first = &digits[sizeof digits - 1];
-    for (uint32_t rest = (uint32_t)number; rest != 0 || least_digits > 0;
-         rest /= 10, least_digits--)
-        *--first = (char)('0' + rest % 10);
+    *first = '\0';
+    for (uint32_t rest = (uint32_t)number; rest != 0 || least_digits > 0; least_digits--) {
+        const uint32_t tens = rest < 10 * UINT16_MAX ? quotient16(rest, 10) : rest / 10;
+        *--first = (char)('0' + rest - 10 * tens);
+        rest = tens;
+    }
     phrase_add(phrase, first);
 }
 
 void phrase_add_time(phrase_t *phrase, millis_t time)
 {
-    const millis_t shown = max32(0, time);
-    phrase_add_number(phrase, shown / 60000, 1);
+    const uint32_t shown = (uint32_t)max32(0, time);
+    const uint16_t minutes = quotient16(shown, 60000);
+    const uint16_t rest = (uint16_t)(shown - minutes * 60000U);
+    phrase_add_number(phrase, minutes, 1);
     phrase_add(phrase, ":");
-    phrase_add_number(phrase, shown / 1000 % 60, 2);
+    phrase_add_number(phrase, quotient16(rest, 1000), 2);
     phrase_add(phrase, ".");
-    phrase_add_number(phrase, shown % 1000, 3);
+    phrase_add_number(phrase, remainder16(rest, 1000), 3);
 }
 
 static hud_item_t *add_item(scene_t *scene, hud_kind_t kind, int32_t anchor,
@@ -36,8 +41,16 @@ static hud_item_t *add_item(scene_t *scene, hud_kind_t kind, int32_t anchor,
     if (scene->hud_count == scene->detail->hud_items)
         return NULL;
     hud_item_t *item = &scene->hud[scene->hud_count++];
-    *item = (hud_item_t){kind,      anchor,    anchor,         points[0],           points[1],
-                         points[2], points[3], .top = ink.top, .bottom = ink.bottom};
+    item->kind = kind;
+    item->anchor = item->align = anchor;
+    item->x = points[0];
+    item->y = points[1];
+    item->x1 = points[2];
+    item->y1 = points[3];
+    item->size = 0;
+    item->top = ink.top;
+    item->bottom = ink.bottom;
+    item->text[0] = '\0';
     return item;
 }
 
@@ -48,12 +61,15 @@ hud_item_t *hud_text(scene_t *scene, int32_t anchor, int32_t x, int32_t y, int32
         add_item(scene, HUD_TEXT, anchor, (int32_t[4]){x * HUD_PIXEL, y * HUD_PIXEL}, ink);
     if (item == NULL)
         return NULL;
-    for (size_t i = 0; text[i] != '\0' && i + 1 < sizeof item->text; i++)
-        item->text[i] = text[i];
+    int32_t bytes = 0;
+    for (; text[bytes] != '\0' && bytes + 1 < HUD_TEXT_BYTES; bytes++)
+        item->text[bytes] = text[bytes];
+    item->text[bytes] = '\0';
+    item->size = size * HUD_PIXEL;
     /* A long name shrinks to fit. */
-    const int32_t room = HUD_MIN_WIDTH - 2 * HUD_MARGIN * HUD_PIXEL;
-    item->size =
-        min32(size * HUD_PIXEL, room * GLYPH_HEIGHT / max32(1, font_text_width(item->text)));
+    const int32_t room = (HUD_MIN_WIDTH - 2 * HUD_MARGIN * HUD_PIXEL) * GLYPH_HEIGHT;
+    if (mul16(item->size, bytes * GLYPH_ADVANCE) > room)
+        item->size = min32(item->size, room / max32(1, font_text_width(item->text)));
     return item;
 }
 

@@ -98,7 +98,8 @@ void hud_add_map(scene_t *scene, const shot_t *shot)
 {
     const setup_t *setup = shot->setup;
     const timing_t *timing = &shot->before->cars[shot->car].timing;
-    const bool has_map = setup->event.mode == MODE_ARCADE && track_has_forks(&setup->track);
+    const bool has_map = !scene->detail->has_plain_hud && setup->event.mode == MODE_ARCADE &&
+                         track_has_forks(&setup->track);
     phrase_t label = {0};
     phrase_add(&label, "STAGE ");
     phrase_add_number(&label,

@@ -8,70 +8,65 @@ enum {
     VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to hover */
     SHADOW_COLOUR = 0x0A0A28,
     MAX_SHEAR = PERCENT(190),
+    SLICES_UNDERFOOT = 2, /* too close to a sprite to hide it */
 };
 
-static ratio_t slope_between(length_t from, length_t to, length_t run)
+static ratio_t slope_of(length_t change, const station_t *station)
 {
-    return clamp32((to - from) / (run / METRE), -MAX_SHEAR, MAX_SHEAR);
+    return clamp32(shift_down(change, station->run_bits), -MAX_SHEAR, MAX_SHEAR);
 }
 
-spot_t ribbon_spot(const ribbon_t *ribbon, length_t z)
+spot_t ribbon_spot(const ribbon_t *ribbon, int32_t slice, length_t z, int32_t road)
 {
-    const scene_t *scene = ribbon->scene;
-    int32_t low = 0;
-    for (int32_t high = scene->slice_count - 2; low < high;) {
-        const int32_t middle = (low + high + 1) / 2;
-        if (scene->slices[middle].z <= z)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    const slice_t *near = &scene->slices[low];
-    const slice_t *far = near + 1;
-    const length_t run = far->z - near->z;
-    const ratio_t share = fixed_share(z - near->z, run);
-    spot_t spot = {
-        .slice = low,
-        .x = fixed_mix(ribbon->stations[low].x, ribbon->stations[low + 1].x, share),
-        .y = fixed_mix(near->y, far->y, share),
-        .slope_y = slope_between(near->y, far->y, run),
-        .haze = near->haze + fixed_mul(far->haze - near->haze, share),
+    const slice_t *near = &ribbon->scene->slices[slice];
+    for (; slice + 2 < ribbon->scene->slice_count && near[1].z <= z; slice++)
+        near++;
+    const station_t *station = &ribbon->stations[slice];
+    const lane_span_t *from = road != 0 ? &near[0].roads[1] : &near[0].roads[0];
+    const lane_span_t *to = road != 0 ? &near[1].roads[1] : &near[1].roads[0];
+    const ratio_t share = clamp32(shift_down(z - near->z, station->run_bits), 0, ONE);
+    const length_t x = fixed_mix(station[0].x, station[1].x, share);
+    return (spot_t){
+        .slice = slice,
+        .road = road,
+        .x = x,
+        .y = fixed_mix(near[0].y, near[1].y, share),
+        .z = z,
+        .road_x = x + fixed_mix(from->x - station[0].x, to->x - station[1].x, share),
+        .half_width = fixed_mix(from->half_width, to->half_width, share),
+        .slope_x = slope_of(to->x - from->x, station),
+        .slope_y = slope_of(near[1].y - near[0].y, station),
+        .haze = fixed_mix(near[0].haze, near[1].haze, share),
+        .theme = &from->theme,
     };
-    for (size_t i = 0; i < 2; i++) {
-        spot.road_x[i] = fixed_mix(near->roads[i].x, far->roads[i].x, share);
-        spot.half_width[i] = fixed_mix(near->roads[i].half_width, far->roads[i].half_width, share);
-        spot.slope_x[i] = slope_between(near->roads[i].x, far->roads[i].x, run);
-    }
-    return spot;
 }
 
-sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, length_t z,
-                            int32_t road)
+sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, const spot_t *spot)
 {
     scene_t *scene = ribbon->scene;
     if (scene->sprite_count == scene->detail->sprites) {
         scene->sprites_left_out++;
         return NULL;
     }
-    const spot_t spot = ribbon_spot(ribbon, z);
-
+    /* Field by field, since clearing it first would cost a 68000 as much again. */
     sprite_t *sprite = &scene->sprites[scene->sprite_count++];
-    *sprite = (sprite_t){
-        .art = art,
-        .x = x,
-        .y = spot.y,
-        .z = z,
-        .scale = {ONE, ONE, ONE},
-        .shear_x = spot.slope_x[road],
-        .shear_y = spot.slope_y,
-        .paint = COLOUR_WHITE,
-        .theme = scene->slices[spot.slice].roads[road].theme.from,
-        .opacity = scene->presence[road],
-        .haze = spot.haze,
-        .slice = (int16_t)(spot.slice - 2),
-        /* Of two objects side by side, the one further from the camera's line is behind. */
-        .order = z + 2 * min32(abs32(x - spot.x - ribbon->camera.offset), 256 * METRE),
-    };
+    sprite->art = art;
+    sprite->x = x;
+    sprite->y = spot->y;
+    sprite->z = spot->z;
+    sprite->scale[0] = sprite->scale[1] = sprite->scale[2] = ONE;
+    sprite->yaw = sprite->pitch = sprite->roll = sprite->pivot = sprite->lamps = 0;
+    sprite->shear_x = spot->slope_x;
+    sprite->shear_y = spot->slope_y;
+    sprite->paint = COLOUR_WHITE;
+    sprite->theme = spot->theme->from;
+    sprite->opacity = scene->presence[spot->road];
+    sprite->haze = spot->haze;
+    sprite->grain = 0;
+    sprite->slice = (int16_t)(spot->slice - SLICES_UNDERFOOT);
+    /* Of two objects side by side, the one further from the camera's line is behind. */
+    sprite->order = spot->z + 2 * min32(abs32(x - spot->x - ribbon->camera.offset), 256 * METRE);
+    sprite->is_subject = false;
     return sprite;
 }
 
@@ -85,7 +80,7 @@ void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t ar
     scene->sprites[scene->sprite_count++] = (sprite_t){
         .art = art,
         .x = owner->x,
-        .y = ribbon_spot(ribbon, owner->z).y,
+        .y = ribbon_spot(ribbon, owner->slice + SLICES_UNDERFOOT, owner->z, 0).y,
         .z = owner->z,
         .scale = {half_width, ONE, half_depth},
         .yaw = owner->yaw,

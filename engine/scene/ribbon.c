@@ -34,18 +34,17 @@ static void bend(trace_t *trace, int32_t curvature, int32_t metres)
 }
 
 /* Slices are closer together near the camera, and fixed to the road so that they do not swim. */
-static int32_t step_metres(const ribbon_t *ribbon, const body_t *mark, length_t z)
+static int32_t run_bits_at(const ribbon_t *ribbon, const body_t *mark, length_t z)
 {
     const detail_t *detail = ribbon->scene->detail;
     const length_t left =
         course_end(ribbon->setup, course_stage(ribbon->setup, mark)) - mark->distance;
-    const int32_t metres_in = (mark->distance - MIN_DISTANCE) / METRE;
-    int32_t metres = detail->slice_metres;
+    int32_t bits = detail->slice_bits;
     for (size_t i = 0; i < COUNT_OF(detail->doublings) && z > detail->doublings[i]; i++) {
-        if ((metres_in & (2 * metres - 1)) == 0 && left >= 2 * metres * METRE)
-            metres *= 2;
+        const length_t doubled = 2 * METRE << bits;
+        bits += ((mark->distance - MIN_DISTANCE) & (doubled - 1)) == 0 && left >= doubled;
     }
-    return metres;
+    return bits;
 }
 
 static void part(walk_t *walk, const setup_t *setup, const body_t *own)
@@ -59,8 +58,9 @@ static void part(walk_t *walk, const setup_t *setup, const body_t *own)
         walk->marks[road].branch = 2 * road - 1;
         walk->marks[road].stage = course_next(setup, own->from_stage, 2 * road - 1);
     }
-    for (length_t at = -FORK_PARTING; at < own->distance; at += 2 * METRE)
-        bend(&walk->split, course_parting_curvature(course_segment_index(at)), 2);
+    for (length_t at = -FORK_PARTING; at < own->distance; at += SEGMENT_LENGTH)
+        bend(&walk->split, course_parting_curvature(course_segment_index(at)),
+             min32(own->distance - at, SEGMENT_LENGTH) / METRE);
 }
 
 static walk_t begin_walk(ribbon_t *ribbon, length_t first_distance)
@@ -87,18 +87,20 @@ static bool walk_on(walk_t *walk, const ribbon_t *ribbon, length_t z, int32_t me
     const setup_t *setup = ribbon->setup;
     const int32_t view_metres = ribbon->scene->detail->view_metres;
     body_t middle = walk->marks[walk->own];
-    middle.distance += metres * (METRE / 2);
+    middle.distance += mul16(metres, METRE / 2);
     const crossing_t road = course_crossing(setup, &middle);
     const bool is_parting = walk->has_parted && middle.distance < 0 && middle.branch != 0;
     const ratio_t shown = walk->has_parted && !is_parting ? walk->reveal : ONE;
     /* Hills flatten over the far half of the view, so that none rises out of nowhere. */
     const ratio_t relief =
-        fixed_mul(shown, fixed_smooth(fixed_share(view_metres - z / METRE, view_metres / 2)));
+        road.slope == 0
+            ? 0
+            : fixed_mul(shown, fixed_smooth(fixed_share(view_metres - z / METRE, view_metres / 2)));
     bend(&walk->centre, is_parting && !walk->follows_branch ? 0 : fixed_mul(road.curvature, shown),
          metres);
     if (walk->has_parted)
         bend(&walk->split, is_parting ? abs32(road.curvature) : 0, metres);
-    walk->y += fixed_mul(road.slope, relief) * metres;
+    walk->y += mul16(fixed_mul(road.slope, relief), metres);
 
     bool is_new_fork = false;
     for (int32_t i = 0; i < 2; i++) {
@@ -128,44 +130,60 @@ static length_t shore_of(const setup_t *setup, const body_t *mark, ratio_t revea
         return NO_SHORE;
     const angle_t wave = (mark->distance / METRE) % 64 * (TURN / 64);
     const length_t verge = stage->verge * TRACK_UNIT;
-    return verge + CENTIMETRES(120) + fixed_scale(verge / 12, ONE - fixed_cos(wave)) +
-           fixed_scale(FAR_SHORE, fixed_mul(fixed_mul(away, away), away));
+    return verge + CENTIMETRES(120) + fixed_scale(verge / 16 + verge / 64, ONE - fixed_cos(wave)) +
+           (away == 0 ? 0 : fixed_scale(FAR_SHORE, fixed_mul(fixed_mul(away, away), away)));
 }
 
-static lane_span_t span_of(const setup_t *setup, const walk_t *walk, int32_t road)
+static void theme_road(lane_span_t *span, const setup_t *setup, const body_t *mark, int32_t road)
 {
-    const body_t *mark = &walk->marks[road];
     const stage_t *stage = course_stage(setup, mark);
-    const crossing_t crossing = course_crossing(setup, mark);
     const length_t blend =
         course_forks(setup, stage) ? FORK_WIDENING : min32(THEME_BLEND, stage_length(stage));
-    lane_span_t span = {
-        .x = walk->centre.x,
-        .half_width = crossing.half_width,
-        .theme = {&stage->theme,
-                  &setup->track.stages[course_next(setup, mark->stage, 2 * road - 1)].theme,
-                  fixed_smooth(
-                      fixed_share(mark->distance - course_end(setup, stage) + blend, blend))},
-    };
-    if (!walk->has_parted)
-        span.x += toward(2 * road - 1, crossing.split);
-    else if (!walk->follows_branch)
-        span.x += toward(2 * road - 1, walk->split.x);
-    else if (road != walk->own)
-        span.x += toward(2 * road - 1, 2 * walk->split.x);
-    const bool is_hidden = walk->has_parted && road != walk->own;
-    const length_t shore =
-        is_hidden ? NO_SHORE : shore_of(setup, mark, walk->has_parted ? walk->reveal : ONE);
-    span.shores[0] = stage->theme.water_sides & SIDE_LEFT ? shore : NO_SHORE;
-    span.shores[1] = stage->theme.water_sides & SIDE_RIGHT ? shore : NO_SHORE;
-    return span;
+    const ratio_t share =
+        fixed_smooth(fixed_share(mark->distance - course_end(setup, stage) + blend, blend));
+    span->theme = (theme_blend_t){
+        &stage->theme,
+        share != 0 ? &setup->track.stages[course_next(setup, mark->stage, 2 * road - 1)].theme
+                   : &stage->theme,
+        share};
 }
 
-static ratio_t haze_at(const theme_blend_t *sky, length_t z)
+/* Returns the split of a widening. */
+static length_t lay_road(lane_span_t *span, const setup_t *setup, const walk_t *walk, int32_t road)
 {
-    const int32_t thickness =
-        fixed_mix(sky->from->haze_percent * 16, sky->to->haze_percent * 16, sky->share);
-    const int32_t depth = thickness * max32(0, z / METRE - 16);
+    const body_t *mark = &walk->marks[road];
+    const crossing_t crossing = course_crossing(setup, mark);
+    const bool is_hidden = walk->has_parted && road != walk->own;
+    theme_road(span, setup, mark, road);
+    const uint16_t water_sides = is_hidden ? 0 : span->theme.from->water_sides;
+    const length_t shore =
+        water_sides != 0 ? shore_of(setup, mark, walk->has_parted ? walk->reveal : ONE) : NO_SHORE;
+    span->half_width = crossing.half_width;
+    span->shores[0] = water_sides & SIDE_LEFT ? shore : NO_SHORE;
+    span->shores[1] = water_sides & SIDE_RIGHT ? shore : NO_SHORE;
+    return crossing.split;
+}
+
+static void lay_roads(lane_span_t roads[2], const setup_t *setup, const walk_t *walk)
+{
+    length_t split = lay_road(&roads[0], setup, walk, 0);
+    length_t middle = walk->centre.x;
+    if (walk->has_parted) {
+        lay_road(&roads[1], setup, walk, 1);
+        split = walk->split.x;
+        middle += walk->follows_branch ? toward(1 - 2 * walk->own, split) : 0;
+    } else {
+        roads[1] = roads[0];
+        if (roads[0].theme.share != 0)
+            theme_road(&roads[1], setup, &walk->marks[1], 1);
+    }
+    roads[0].x = middle - split;
+    roads[1].x = middle + split;
+}
+
+static ratio_t haze_at(int32_t thickness, length_t z)
+{
+    const int32_t depth = mul16(thickness, max32(0, z / METRE - 16));
     return fixed_share(depth, depth + 300000);
 }
 
@@ -201,33 +219,39 @@ void ribbon_trace(ribbon_t *ribbon)
     /* Start at or behind both the camera's nearest slice and the car. */
     const length_t start = min32(camera_distance + NEAREST_SLICE, ribbon->body.distance);
     const length_t first_distance =
-        start - ((start - 2 * MIN_DISTANCE) & (detail->slice_metres * METRE - 1));
+        start - ((start - 2 * MIN_DISTANCE) & ((METRE << detail->slice_bits) - 1));
     walk_t walk = begin_walk(ribbon, max32(first_distance, MIN_DISTANCE));
     trace_t at_car = {0};
     length_t ground_at_car = 0;
     scene->stripe_phase = (camera_distance - 2 * MIN_DISTANCE) % STRIPE_PERIOD;
     scene->slice_count = 0;
 
+    const int32_t thickness = detail->has_haze
+                                  ? fixed_mix(scene->sky.from->haze_percent * 16,
+                                              scene->sky.to->haze_percent * 16, scene->sky.share)
+                                  : 0;
+    station_t *station = ribbon->stations;
+    slice_t *slice = scene->slices;
     bool goes_on = true;
     for (length_t z = first_distance - camera_distance;
-         goes_on && z < detail->view_metres * METRE && scene->slice_count < detail->slices;) {
-        ribbon->stations[scene->slice_count] =
-            (station_t){{walk.marks[0], walk.marks[1]}, walk.legs, walk.centre.x};
-        scene->slices[scene->slice_count++] = (slice_t){
-            .y = walk.y,
-            .z = z,
-            .haze = haze_at(&scene->sky, z),
-            .roads = {span_of(ribbon->setup, &walk, 0), span_of(ribbon->setup, &walk, 1)}};
-        const int32_t metres = step_metres(ribbon, &walk.marks[walk.own], z);
-        const walk_t before = walk;
-        goes_on = walk_on(&walk, ribbon, z, metres) || scene->slice_count < 4;
+         goes_on && z < detail->view_metres * METRE && scene->slice_count < detail->slices;
+         station++, slice++) {
+        const int32_t bits = run_bits_at(ribbon, &walk.marks[walk.own], z);
+        const trace_t centre = walk.centre;
+        *station = (station_t){{walk.marks[0], walk.marks[1]}, walk.legs, centre.x, bits};
+        slice->y = walk.y;
+        slice->z = z;
+        slice->haze = haze_at(thickness, z);
+        lay_roads(slice->roads, ribbon->setup, &walk);
+        scene->slice_count++;
+        goes_on = walk_on(&walk, ribbon, z, 1 << bits) || scene->slice_count < 4;
         if (z <= back) {
-            const ratio_t share = fixed_share(back - z, metres * METRE);
-            at_car = (trace_t){fixed_mix(before.centre.x, walk.centre.x, share),
-                               fixed_mix(before.centre.gradient, walk.centre.gradient, share)};
-            ground_at_car = fixed_mix(before.y, walk.y, share);
+            const ratio_t share = min32(shift_down(back - z, bits), ONE);
+            at_car = (trace_t){fixed_mix(centre.x, walk.centre.x, share),
+                               fixed_mix(centre.gradient, walk.centre.gradient, share)};
+            ground_at_car = fixed_mix(slice->y, walk.y, share);
         }
-        z += metres * METRE;
+        z += METRE << bits;
     }
     aim(ribbon, at_car, ground_at_car);
 }

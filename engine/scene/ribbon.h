@@ -14,9 +14,10 @@ typedef struct {
 
 /* What a slice is of the course. */
 typedef struct {
-    body_t marks[2]; /* on each road; on different stages once a fork has parted */
-    int32_t legs;    /* stage ends passed since the followed car's stage */
-    length_t x;      /* of the line that the followed car's offset is measured from */
+    body_t marks[2];  /* on each road; on different stages once a fork has parted */
+    int32_t legs;     /* stage ends passed since the followed car's stage */
+    length_t x;       /* of the line that the followed car's offset is measured from */
+    int32_t run_bits; /* the next is 1 << this many metres on */
 } station_t;
 
 typedef struct {
@@ -27,24 +28,25 @@ typedef struct {
     station_t stations[MAX_SLICES];
 } ribbon_t;
 
-/* The ribbon between two slices. */
+/* One of the roads, between two slices. */
 typedef struct {
-    int32_t slice;
-    length_t x, y;
-    length_t road_x[2], half_width[2];
-    ratio_t slope_x[2], slope_y;
+    int32_t slice, road;
+    length_t x, y, z; /* X is the stations' */
+    length_t road_x, half_width;
+    ratio_t slope_x, slope_y;
     ratio_t haze;
+    const theme_blend_t *theme;
 } spot_t;
 
 /* Fills in the stations and the scene's ground, given the other fields. */
 void ribbon_trace(ribbon_t *ribbon);
 
-spot_t ribbon_spot(const ribbon_t *ribbon, length_t z);
+/* The search begins at `slice`, which must not be beyond the spot. */
+spot_t ribbon_spot(const ribbon_t *ribbon, int32_t slice, length_t z, int32_t road);
 
-/* A sprite of its modelled size, standing at a spot beside or on one of the roads, in the colours
- * of that road's theme. Returns NULL if the scene is full. */
-sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, length_t z,
-                            int32_t road);
+/* A sprite of its modelled size, standing on or beside a spot, in the colours of that road's theme.
+ * Returns NULL if the scene is full. */
+sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, const spot_t *spot);
 
 /* Lays a shadow under a sprite, with these half sizes. */
 void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t art,

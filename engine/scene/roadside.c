@@ -6,17 +6,20 @@
 
 enum { NEAREST_PROP = -6 * METRE };
 
-/* The scenery on one side of one road, from one station. */
+/* The scenery beside one road, from one station. */
 typedef struct {
     const ribbon_t *ribbon;
     const shot_t *shot;
     int32_t station, road;
+    const body_t *mark;
+    length_t to_z;       /* added to a distance on the mark's stage */
+    int32_t reachable;   /* how far from the road a car can touch, in track units */
+    uint16_t full_sides; /* those that show what the spacing leaves out */
 } verge_t;
 
 static int32_t banner_for(const verge_t *verge)
 {
     const station_t *station = &verge->ribbon->stations[verge->station];
-    const body_t *mark = &station->marks[verge->road];
     const event_t *event = &verge->shot->setup->event;
     const road_car_t *car = &verge->shot->before->road.cars[verge->shot->car];
     /* Between two ticks, the car may have left the stage that its state is on. */
@@ -26,20 +29,24 @@ static int32_t banner_for(const verge_t *verge)
         return ART_START_BANNER;
     if (event->mode == MODE_TRIAL)
         return legs == event->laps ? ART_GOAL_BANNER : ART_START_BANNER;
-    return mark->stage == mark->from_stage ? ART_GOAL_BANNER : ART_CHECKPOINT_BANNER;
+    return verge->mark->stage == verge->mark->from_stage ? ART_GOAL_BANNER : ART_CHECKPOINT_BANNER;
+}
+
+static ratio_t size_of(const scenery_row_t *row)
+{
+    return shift_down(mul16(row->size_percent, 128 * ONE / 100), 7);
 }
 
 static void add_span(const verge_t *verge, const prop_t *prop, int32_t art, length_t z)
 {
     const detail_t *detail = verge->ribbon->scene->detail;
-    const spot_t spot = ribbon_spot(verge->ribbon, z);
-    sprite_t *sprite =
-        ribbon_add_sprite(verge->ribbon, art, spot.road_x[verge->road], z, verge->road);
+    const spot_t spot = ribbon_spot(verge->ribbon, verge->station, z, verge->road);
+    sprite_t *sprite = ribbon_add_sprite(verge->ribbon, art, spot.road_x, &spot);
     if (sprite == NULL)
         return;
-    const length_t half_span = spot.half_width[verge->road] + prop->reach;
+    const length_t half_span = spot.half_width + prop->reach;
     sprite->scale[0] = half_span / ART_SPAN_METRES;
-    sprite->scale[1] = sprite->scale[2] = PERCENT(prop->row->size_percent);
+    sprite->scale[1] = sprite->scale[2] = size_of(prop->row);
     sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, detail->scenery_range));
     /* It is in front of whatever stands beyond its legs, and behind what has not reached it. */
     sprite->order = z + half_span;
@@ -52,56 +59,78 @@ static void vary(sprite_t *sprite, const prop_t *prop)
 {
     static const colour_t paints[] = {0xF03A3A, 0xFFC828, 0xFF5AB4, 0x28C8E0, 0xFF8428, 0x9A5AF0};
     const art_t *art = art_describe(sprite->art);
-    const ratio_t size = PERCENT(prop->row->size_percent);
+    const ratio_t size = size_of(prop->row);
     /* Flowers come in fields, not one bed at a time. */
     const int32_t pick = sprite->art == ART_FLOWERS
                              ? (prop->distance - MIN_DISTANCE) / (64 * METRE) +
                                    prop->row->offset / 512 + prop->side + 1
                              : prop->chance;
-    sprite->paint = paints[(size_t)pick % COUNT_OF(paints)];
+    sprite->paint = paints[remainder16((uint16_t)pick, COUNT_OF(paints))];
     sprite->scale[0] = art->role == ROLE_SIGN ? size : toward(prop->side, size);
     sprite->scale[1] = size;
     sprite->scale[2] = prop->row->collider == COLLIDER_BARRIER ? ONE : size;
     if (art->role == ROLE_PLANT) {
-        sprite->scale[1] = fixed_scale(size, PERCENT(82) + prop->chance / 3);
-        sprite->yaw = (prop->chance % 128 - 64) * DEGREES(1);
+        sprite->scale[1] =
+            fixed_scale(size, PERCENT(84) + (prop->chance >> 2) + (prop->chance >> 4));
+        sprite->yaw = mul16((prop->chance & 127) - 64, DEGREES(1));
     } else if (sprite->art == ART_TOWER || sprite->art == ART_BALLOON) {
         sprite->scale[1] = fixed_scale(size, PERCENT(75) + prop->chance / 2);
     }
 }
 
-/* How far off a prop can be seen; 0 if never. What a car can hit is always shown in the end. */
-static length_t range_of(const verge_t *verge, const prop_t *prop)
+/* How far off a row's object can be seen; 0 if never. What a car can hit is always shown in the
+ * end. */
+static length_t range_of(const verge_t *verge, const scenery_row_t *row, int32_t index,
+                         int32_t side)
 {
-    enum { CLOSE_PERIOD = 3 };
     const detail_t *detail = verge->ribbon->scene->detail;
-    const scenery_row_t *row = prop->row;
-    const stage_t *stage = course_stage(
-        verge->ribbon->setup, &verge->ribbon->stations[verge->station].marks[verge->road]);
-    const bool is_distant =
-        prop->reach > (stage->verge + row->half_width) * TRACK_UNIT + 2 * CAR_HALF_WIDTH;
-    if (is_distant && row->period <= 4 * CLOSE_PERIOD &&
-        (prop->chance >> 10 & (detail->distant_one_in - 1)) != 0)
-        return 0;
-    const bool is_small = row->collider == COLLIDER_SOFT || row->collider == COLLIDER_BARRIER;
-    const bool is_odd =
-        row->period <= CLOSE_PERIOD &&
-        (remainder16((uint16_t)((prop->distance - MIN_DISTANCE) / SEGMENT_LENGTH),
-                     (uint16_t)(2 * row->period)) < row->period) == (prop->side > 0);
-    return is_small || is_odd ? detail->minor_range : detail->scenery_range;
+    const bool is_distant = row->offset > verge->reachable;
+    if (scenery_is_spaced(row, index, is_distant ? detail->distant_spacing : detail->spacing))
+        return scenery_is_small(row) ? detail->minor_range : detail->scenery_range;
+    return !is_distant && (verge->full_sides & scenery_side_bit(side)) != 0 ? detail->minor_range
+                                                                            : 0;
 }
 
-static void add_prop(const verge_t *verge, const prop_t *prop)
+static bool is_off_to_the_side(const scenery_row_t *row, length_t x, length_t z)
+{
+    enum { OVERHANG = 4 * METRE }; /* of leaves and lamps */
+    return abs32(x) - 2 * row->half_width * TRACK_UNIT - OVERHANG > z - shift_down(z, 2);
+}
+
+/* Whether it would stand on the other branch's side of the wedge. */
+static bool is_across(const verge_t *verge, const prop_t *prop, const spot_t *spot)
 {
     const ribbon_t *ribbon = verge->ribbon;
-    const slice_t *slice = &ribbon->scene->slices[verge->station];
-    const length_t z =
-        slice->z + prop->distance - ribbon->stations[verge->station].marks[verge->road].distance;
+    return prop->side != 2 * verge->road - 1 &&
+           prop->reach > course_stage(ribbon->setup, &ribbon->body)->verge * TRACK_UNIT &&
+           2 * (spot->half_width + prop->reach) >
+               abs32(ribbon_spot(ribbon, spot->slice, spot->z, 1 - spot->road).road_x -
+                     spot->road_x);
+}
+
+static void add_shadow(const ribbon_t *ribbon, const sprite_t *sprite, const scenery_row_t *row)
+{
+    const length_t range = ribbon->scene->detail->shadow_range;
+    const length_t radius =
+        CENTIMETRES(art_describe(row->art)->shadow_cm) / 100 * row->size_percent;
+    if (radius == 0)
+        return;
+    sprite_t caster = *sprite;
+    caster.x += radius / 3;
+    caster.opacity = fixed_mul(sprite->opacity, fixed_share(range - sprite->z, range / 2));
+    ribbon_add_shadow(ribbon, &caster, ART_ROUND_SHADOW, radius * 5 / 4, radius);
+}
+
+static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
+{
+    const ribbon_t *ribbon = verge->ribbon;
+    const scene_t *scene = ribbon->scene;
+    const length_t z = prop->distance + verge->to_z;
     const int32_t art = prop->row->art;
     const bool is_aground =
-        art == ART_BOAT && slice->roads[verge->road].shores[prop->side > 0] > prop->reach;
-    const length_t range = range_of(verge, prop);
-    if (range == 0 || z < NEAREST_PROP || z >= range || is_aground || art >= ART_COUNT)
+        art == ART_BOAT &&
+        scene->slices[verge->station].roads[verge->road].shores[prop->side > 0] > prop->reach;
+    if (z < NEAREST_PROP || z >= range || is_aground || art >= ART_COUNT)
         return;
     if (prop->row->sides == 0 && art != ART_FORK_SIGN) {
         if (prop->side > 0 && art == ART_GANTRY)
@@ -110,65 +139,88 @@ static void add_prop(const verge_t *verge, const prop_t *prop)
             add_span(verge, prop, art, z);
         return;
     }
-    const spot_t spot = ribbon_spot(ribbon, z);
-    const length_t x =
-        spot.road_x[verge->road] + toward(prop->side, spot.half_width[verge->road] + prop->reach);
-    /* What would stand on the other branch's side of the wedge is left out. */
-    const bool is_inner = prop->side != 2 * verge->road - 1;
-    const bool is_across = is_inner && abs32(x - spot.road_x[verge->road]) >
-                                           abs32(spot.road_x[1] - spot.road_x[0]) / 2;
-    sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, z, verge->road);
+    const spot_t spot = ribbon_spot(ribbon, verge->station, z, verge->road);
+    const length_t x = spot.road_x + toward(prop->side, spot.half_width + prop->reach);
+    if (scene->detail->is_narrow && is_off_to_the_side(prop->row, x, z))
+        return;
+    sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, &spot);
     if (sprite == NULL)
         return;
     vary(sprite, prop);
     sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, range));
-    if (is_across && prop->reach > course_stage(ribbon->setup, &ribbon->body)->verge * TRACK_UNIT)
-        sprite->opacity =
-            fixed_mul(sprite->opacity, ONE - ribbon->scene->presence[1 - verge->road]);
-    const length_t shadow =
-        CENTIMETRES(art_describe(art)->shadow_cm) / 100 * prop->row->size_percent;
-    const length_t shadow_range = ribbon->scene->detail->shadow_range;
-    if (shadow != 0 && shadow_range != 0 && z < shadow_range) {
-        sprite_t caster = *sprite;
-        caster.x += shadow / 3;
-        caster.opacity =
-            fixed_mul(sprite->opacity, fixed_share(shadow_range - z, shadow_range / 2));
-        ribbon_add_shadow(ribbon, &caster, ART_ROUND_SHADOW, shadow * 5 / 4, shadow);
+    if (is_across(verge, prop, &spot))
+        sprite->opacity = fixed_mul(sprite->opacity, ONE - scene->presence[1 - verge->road]);
+    if (scene->detail->shadow_range != 0 && z < scene->detail->shadow_range)
+        add_shadow(ribbon, sprite, prop->row);
+}
+
+/* Before a fork has parted the roads are one, and each has its own side of it. */
+static void add_segment(verge_t *verge, int32_t index, bool has_parted)
+{
+    const detail_t *detail = verge->ribbon->scene->detail;
+    const shot_t *shot = verge->shot;
+    /* Behind a line, only the grid and a fork have scenery of their own. */
+    if (index < 0 && verge->mark->branch == 0 &&
+        shot->before->road.cars[shot->car].handling.legs > 0)
+        return;
+    const length_t z = index * SEGMENT_LENGTH + verge->to_z;
+    const bool is_far = z >= detail->minor_range;
+    const scenery_filter_t filter = {
+        SIDE_BOTH, is_far || verge->full_sides == 0 ? detail->spacing : 1, is_far, INT32_MAX, 0};
+    posting_t postings[MAX_POSTINGS];
+    const posting_t *end =
+        postings + scenery_beside(postings, shot->setup, verge->mark, index, &filter);
+    for (const posting_t *posting = postings; posting < end; posting++) {
+        for (int32_t side = -1; side <= 1; side += 2) {
+            const length_t range = posting->sides & scenery_side_bit(side)
+                                       ? range_of(verge, posting->row, index, side)
+                                       : 0;
+            if (range <= max32(z, 0))
+                continue;
+            const prop_t prop = scenery_place(posting->row, index, side);
+            verge->road = has_parted ? verge->road : side > 0;
+            add_prop(verge, &prop, range);
+        }
     }
 }
 
-static void add_segment(const ribbon_t *ribbon, const shot_t *shot, int32_t station, int32_t index)
+static uint16_t full_sides_of(const ribbon_t *ribbon)
 {
-    const body_t *marks = ribbon->stations[station].marks;
-    const bool has_parted = marks[0].stage != marks[1].stage;
-    for (int32_t i = 0; i < 4; i++) {
-        const verge_t verge = {ribbon, shot, station, i / 2};
-        const int32_t side = i % 2 * 2 - 1;
-        const body_t *mark = &marks[verge.road];
-
-        /* Behind a line, only the grid and a fork have scenery of their own. */
-        const bool is_bare =
-            index < 0 && mark->branch == 0 && shot->before->road.cars[shot->car].handling.legs > 0;
-        if (is_bare || (!has_parted && side != 2 * verge.road - 1))
-            continue;
-        prop_t props[MAX_PROPS_PER_SIDE];
-        const int32_t count = scenery_beside(props, shot->setup, mark, index, side,
-                                             &(scenery_filter_t){.furthest_offset = INT32_MAX});
-        for (int32_t k = 0; k < count; k++)
-            add_prop(&verge, &props[k]);
-    }
+    if (!ribbon->scene->detail->shows_rest_off_road_only)
+        return SIDE_BOTH;
+    const crossing_t road = course_crossing(ribbon->setup, &ribbon->body);
+    return abs32(ribbon->body.offset) > road.split + road.half_width
+               ? scenery_side_bit(ribbon->body.offset)
+               : 0;
 }
 
 void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
 {
     const scene_t *scene = ribbon->scene;
-    for (int32_t i = 0;
-         i + 1 < scene->slice_count && scene->slices[i].z < scene->detail->scenery_range; i++) {
+    const station_t *station = ribbon->stations;
+    const slice_t *slice = scene->slices;
+    const uint16_t full_sides = full_sides_of(ribbon);
+    for (int32_t i = 0; i + 1 < scene->slice_count && slice->z < scene->detail->scenery_range &&
+                        scene->sprites_left_out == 0;
+         i++, station++, slice++) {
+        const bool has_parted = station->marks[0].stage != station->marks[1].stage;
         /* The segments that begin between this slice and the next, and the one under the first. */
-        const length_t from = ribbon->stations[i].marks[0].distance;
-        const length_t to = from + scene->slices[i + 1].z - scene->slices[i].z;
-        for (int32_t index = course_segment_index(i == 0 ? from : from + SEGMENT_LENGTH - 1);
-             index * SEGMENT_LENGTH < to; index++)
-            add_segment(ribbon, shot, i, index);
+        const length_t from = station->marks[0].distance;
+        const length_t to = from + slice[1].z - slice->z;
+        for (int32_t road = 0; road <= has_parted; road++) {
+            const body_t *mark = &station->marks[road];
+            verge_t verge = {ribbon,
+                             shot,
+                             i,
+                             road,
+                             mark,
+                             slice->z - mark->distance,
+                             course_stage(shot->setup, mark)->verge +
+                                 2 * CAR_HALF_WIDTH / TRACK_UNIT,
+                             full_sides};
+            for (int32_t index = course_segment_index(i == 0 ? from : from + SEGMENT_LENGTH - 1);
+                 index * SEGMENT_LENGTH < to; index++)
+                add_segment(&verge, index, has_parted);
+        }
     }
 }

@@ -1,7 +1,5 @@
 #include "engine/scene/scene.h"
 
-#include "engine/math/fixed.h"
-
 /* The lists follow the scene, those that hold pointers first, so that each is aligned. */
 size_t scene_bytes(const detail_t *detail)
 {

@@ -6,6 +6,7 @@
 
 #include "engine/art/material.h"
 #include "engine/art/theme.h"
+#include "engine/math/fixed.h"
 #include "engine/scene/detail.h"
 
 enum {
@@ -83,7 +84,7 @@ typedef struct {
     ratio_t night;          /* how far windows are lit */
     ratio_t presence[2];    /* of each road: the one not taken melts into the other's ground */
 
-    int32_t sprites_left_out; /* for want of room */
+    int32_t sprites_left_out; /* for want of room, at the distance where it ran out */
 
     /* Each list has the nearest first. */
     int32_t hud_count, sprite_count, slice_count, backdrop_count;
@@ -99,6 +100,12 @@ size_t scene_bytes(const detail_t *detail);
 
 /* Lays out an empty scene in that much memory, which is aligned as malloc aligns. */
 scene_t *scene_place(void *memory, const detail_t *detail);
+
+/* Plain indexing would cost a 68000 a 32-bit multiply. */
+static inline const sprite_t *scene_sprite(const scene_t *scene, int32_t index)
+{
+    return (const sprite_t *)((const char *)scene->sprites + mul16(index, sizeof(sprite_t)));
+}
 
 tints_t scene_tints(const scene_t *scene, const sprite_t *sprite);
 

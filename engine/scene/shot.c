@@ -25,6 +25,8 @@ static const rig_t rigs[VIEW_COUNT] = {
 
 body_t shot_body(const shot_t *shot, const body_t *before, const body_t *after)
 {
+    if (shot->share == 0)
+        return *before;
     body_t body = *before;
     const gap_t gap = course_gap(shot->setup, before, after);
     if (gap.parted || gap.along < 0 || gap.along > SEGMENT_LENGTH)
@@ -50,13 +52,16 @@ static void choose_sky(scene_t *scene, const setup_t *setup, const body_t *body)
 /* They arrive nearly in order, which suits an insertion sort. */
 static void sort_sprites(scene_t *scene)
 {
-    for (int32_t i = 0; i < scene->sprite_count; i++) {
-        int32_t at = i;
-        for (;
-             at > 0 && scene->sprites[scene->sprite_order[at - 1]].order > scene->sprites[i].order;
+    const sprite_t *sprite = scene->sprites;
+    length_t furthest = INT32_MIN;
+    for (int32_t i = 0; i < scene->sprite_count; i++, sprite++) {
+        uint16_t *at = &scene->sprite_order[i];
+        for (; sprite->order < furthest && at > scene->sprite_order &&
+               scene_sprite(scene, at[-1])->order > sprite->order;
              at--)
-            scene->sprite_order[at] = scene->sprite_order[at - 1];
-        scene->sprite_order[at] = (uint16_t)i;
+            at[0] = at[-1];
+        *at = (uint16_t)i;
+        furthest = max32(furthest, sprite->order);
     }
 }
 

@@ -9,7 +9,7 @@ enum {
     ARRIVAL_TICKS = 50,
     CAR_PIVOT = CENTIMETRES(60),
     REAR_AXLE = CENTIMETRES(160),
-    PUFF_LIFE_TICKS = 20,
+    PUFF_LIFE_TICKS = 16,
     SMOKE_COLOUR = 0xF0F0F4,
 };
 
@@ -22,20 +22,23 @@ static sprite_t *add_vehicle(const ribbon_t *ribbon, const body_t *body, int32_t
     if (z < -CAR_HALF_LENGTH ||
         z >= min32(range, ribbon->scene->slices[ribbon->scene->slice_count - 1].z))
         return NULL;
-    const spot_t spot = ribbon_spot(ribbon, z);
+    spot_t spot = ribbon_spot(ribbon, 0, z, ribbon->body.branch > 0);
     const body_t *marks = ribbon->stations[spot.slice].marks;
     const bool is_on_branch = marks[0].stage != marks[1].stage && body->branch != 0 &&
                               body->from_stage == marks[0].from_stage;
     if (gap.parted && !is_on_branch)
         return NULL;
-    const int32_t road = is_on_branch ? body->branch > 0 : ribbon->body.branch > 0;
+    if (is_on_branch && spot.road != (body->branch > 0))
+        spot = ribbon_spot(ribbon, spot.slice, z, body->branch > 0);
+    /* Where the road widens for a fork, a vehicle follows its middle. */
+    if (marks[0].stage == marks[1].stage && spot.road_x != spot.x)
+        spot.slope_x =
+            (spot.slope_x + ribbon_spot(ribbon, spot.slice, z, 1 - spot.road).slope_x) / 2;
     const length_t x =
-        is_on_branch ? spot.road_x[road] + body->offset : spot.x + ribbon->body.offset + gap.across;
-    sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, z, road);
+        is_on_branch ? spot.road_x + body->offset : spot.x + ribbon->body.offset + gap.across;
+    sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, &spot);
     if (sprite == NULL)
         return NULL;
-    if (marks[0].stage == marks[1].stage)
-        sprite->shear_x = (spot.slope_x[0] + spot.slope_x[1]) / 2;
     sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, range));
     /* One that is about to run through the camera thins out first. */
     if (gap.along < 0 && ribbon->camera.back > 0 && abs32(x) < 2 * METRE)
@@ -49,14 +52,14 @@ static sprite_t *add_vehicle(const ribbon_t *ribbon, const body_t *body, int32_t
 static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t *car,
                       ratio_t strength, colour_t colour)
 {
-    const int32_t now = shot->before->race.tick % (PUFF_LIFE_TICKS * 64) * (ONE / PUFF_LIFE_TICKS) +
+    const int32_t now = mul16(shot->before->race.tick % 1024, ONE / PUFF_LIFE_TICKS) +
                         shot->share / PUFF_LIFE_TICKS;
     const int32_t count = 2 * ribbon->scene->detail->puffs_per_wheel;
     const ratio_t sine = fixed_sin(car->yaw);
     const ratio_t cosine = fixed_cos(car->yaw);
     for (int32_t i = 0; i < count; i++) {
         const int32_t side = i % 2 * 2 - 1;
-        const int32_t clock = now + i * ONE / count;
+        const int32_t clock = now + quotient16((uint32_t)i * ONE, (uint16_t)count);
         const ratio_t age = clock % ONE;
         const ratio_t chance = random_at(clock / ONE, i);
         const length_t out = CENTIMETRES(95) + fixed_mul(age, CENTIMETRES(25) + chance / 2);
@@ -64,14 +67,15 @@ static void add_puffs(const ribbon_t *ribbon, const shot_t *shot, const sprite_t
             car->x + toward(side, fixed_scale(out, cosine)) - fixed_mul(sine, REAR_AXLE);
         const length_t z = car->z - toward(side, fixed_scale(out, sine)) -
                            fixed_mul(cosine, REAR_AXLE) - fixed_mul(age, CENTIMETRES(150));
-        sprite_t *puff = ribbon_add_sprite(ribbon, ART_PUFF, x, z, ribbon->body.branch > 0);
+        const spot_t spot = ribbon_spot(ribbon, 0, z, ribbon->body.branch > 0);
+        sprite_t *puff = ribbon_add_sprite(ribbon, ART_PUFF, x, &spot);
         if (puff == NULL)
             return;
-        const ratio_t size = fixed_mul(PERCENT(16) + fixed_mul(age, PERCENT(34) + chance / 6),
+        const ratio_t size = fixed_mul(PERCENT(16) + fixed_mul(age, PERCENT(34) + chance / 8),
                                        ONE / 2 + strength / 2);
         puff->scale[0] = toward(side, size);
         puff->scale[1] = size;
-        puff->y += size / 2 + fixed_mul(age, chance / 3);
+        puff->y += size / 2 + fixed_mul(age, chance / 4);
         puff->paint = colour;
         puff->opacity =
             fixed_mul(fixed_mul(car->opacity, min32(ONE, 2 * strength)), ONE - fixed_mul(age, age));
@@ -98,7 +102,7 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
     if (car == NULL)
         return;
     const attitude_t from = attitude_of(before, shot->before->race.tick);
-    const attitude_t to = attitude_of(after, shot->after->race.tick);
+    const attitude_t to = shot->share != 0 ? attitude_of(after, shot->after->race.tick) : from;
     car->yaw = angle_between(from.yaw, to.yaw, shot->share);
     car->pitch = angle_between(from.pitch, to.pitch, shot->share);
     car->roll = angle_between(from.roll, to.roll, shot->share);
@@ -111,11 +115,12 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
     add_shadow(ribbon, car, CAR_HALF_WIDTH, CAR_HALF_LENGTH * 19 / 20);
 
     const handling_t *handling = &before->handling;
-    const theme_blend_t *theme =
-        &ribbon->scene->slices[ribbon_spot(ribbon, car->z).slice].roads[body.offset > 0].theme;
     if (handling->dust > 0)
-        add_puffs(ribbon, shot, car, handling->dust,
-                  colour_shade(theme_blend_colour(theme, THEME_SHOULDER), PERCENT(125)));
+        add_puffs(
+            ribbon, shot, car, handling->dust,
+            colour_shade(theme_blend_colour(ribbon_spot(ribbon, 0, car->z, body.offset > 0).theme,
+                                            THEME_SHOULDER),
+                         PERCENT(125)));
     else if (handling->slide > 0)
         add_puffs(ribbon, shot, car, handling->slide,
                   colour_under(SMOKE_COLOUR, ribbon->scene->light));
@@ -136,7 +141,8 @@ static void add_traffic(const ribbon_t *ribbon, const shot_t *shot, int32_t slot
     sprite_t *sprite = add_vehicle(ribbon, &body, arts[before->plan.vehicle]);
     if (sprite == NULL)
         return;
-    sprite->yaw = angle_of_slope(body.side_speed * ONE / max32(body.speed, KMH(120)));
+    sprite->yaw = angle_of_slope(
+        toward(body.side_speed, fixed_share(abs32(body.side_speed), max32(body.speed, KMH(120)))));
     sprite->paint = paints[(size_t)before->plan.look / 2 % COUNT_OF(paints)];
     sprite->opacity =
         fixed_mul(sprite->opacity,

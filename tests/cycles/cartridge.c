@@ -1,12 +1,5 @@
-/* Plays the scenario on a Mega Drive's 68000, and signals each step to count.lua. */
-#include "engine/race/race.h"
-#include "tests/cycles/scenario.h"
-
-enum { SIGNAL_BEGIN = 1, SIGNAL_END, SIGNAL_SAME, SIGNAL_DIFFERENT };
-
-extern volatile uint16_t signal_word; /* placed by cartridge.ld */
-
-void cartridge_main(void);
+/* Plays the scenario on a Mega Drive's 68000, and checks that it ends as it did on the host. */
+#include "tests/cycles/cartridge.h"
 
 static bool play(void)
 {
@@ -21,13 +14,8 @@ static bool play(void)
 
     state_t state;
     race_start(&state, &setup);
-    for (ticks_t tick = 0; tick < scenario_ticks; tick++) {
-        const input_t input = {scenario_inputs[tick][0], scenario_inputs[tick][1],
-                               scenario_inputs[tick][2], 0};
-        signal_word = SIGNAL_BEGIN;
-        race_step(&state, &setup, &input);
-        signal_word = SIGNAL_END;
-    }
+    if (!cartridge_play(&setup, &state))
+        return false;
     state_layout(&layout, &setup);
     for (size_t i = 0; i < layout.count; i++) {
         if (slot_get(&layout.slots[i], &state) != scenario_last_state[i])

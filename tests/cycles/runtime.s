@@ -13,22 +13,45 @@ halt:   bra.s   halt
         .text
         .global memset, memcpy, __mulsi3, __udivsi3, __umodsi3, __divsi3, __modsi3
 
-memset: move.l  4(%sp), %a0
+| Both go 16 bytes at a time where the addresses are even.
+memset: movem.l 4(%sp), %a0-%a1
         move.l  12(%sp), %d1
-        move.b  11(%sp), %d0
-        bra.s   2f
-1:      move.b  %d0, (%a0)+
-2:      dbra    %d1, 1b
+        moveq   #0, %d0
+        cmp.l   %a1, %d0
+        bne.s   4f
+        btst    %d0, 7(%sp)
+        beq.s   2f
+        bra.s   4f
+1:      .rept   4
+        move.l  %d0, (%a0)+
+        .endr
+2:      sub.w   #16, %d1
+        bcc.s   1b
+        add.w   #16, %d1
+4:      move.w  %a1, %d0
+        bra.s   6f
+5:      move.b  %d0, (%a0)+
+6:      dbra    %d1, 5b
         move.l  4(%sp), %a0
         move.l  %a0, %d0
         rts
 
-memcpy: move.l  4(%sp), %a0
-        move.l  8(%sp), %a1
+memcpy: movem.l 4(%sp), %a0-%a1
         move.l  12(%sp), %d1
-        bra.s   2f
-1:      move.b  (%a1)+, (%a0)+
-2:      dbra    %d1, 1b
+        move.b  7(%sp), %d0
+        or.b    11(%sp), %d0
+        lsr.b   #1, %d0
+        bcc.s   2f
+        bra.s   6f
+1:      .rept   4
+        move.l  (%a1)+, (%a0)+
+        .endr
+2:      sub.w   #16, %d1
+        bcc.s   1b
+        add.w   #16, %d1
+        bra.s   6f
+5:      move.b  (%a1)+, (%a0)+
+6:      dbra    %d1, 5b
         move.l  4(%sp), %a0
         move.l  %a0, %d0
         rts

@@ -19,10 +19,7 @@ static image_t small_mark(int32_t mark)
         return type_glyph(&face, mark);
     const image_t image = image_new(TILE_SIDE, TILE_SIDE);
     const uint8_t ink = mark == MARK_DIM_BAR || mark == MARK_DIM_RULE ? ANY_DARK : ANY_BRIGHT;
-    if (mark == MARK_DOT) {
-        fill(&image, (int32_t[4]){2, 1, 5, 6}, ink);
-        fill(&image, (int32_t[4]){1, 2, 6, 5}, ink);
-    } else if (mark >= MARK_RULE) {
+    if (mark >= MARK_RULE) {
         fill(&image, (int32_t[4]){0, 3, 8, 6}, ink);
     } else {
         fill(&image, (int32_t[4]){0, 1, 2, 7}, ink);

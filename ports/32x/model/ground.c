@@ -41,7 +41,7 @@ static void paint_marking(pen_line_t *pen, int32_t middle, int32_t half_width, u
     paint_to(pen, middle + half_width, GROUND_LINE);
 }
 
-static void paint_road(pen_line_t *pen, const int32_t rung[RUNG_VALUES], int32_t road, length_t z)
+static void paint_road(pen_line_t *pen, const rung_t rung, int32_t road, length_t z)
 {
     const int32_t scale = rung[RUNG_SCALE];
     const int32_t x = rung[RUNG_X + road];
@@ -72,24 +72,25 @@ static void paint_road(pen_line_t *pen, const int32_t rung[RUNG_VALUES], int32_t
     paint_to(pen, x + half + verge, GROUND_SHOULDER);
 }
 
-static void paint_line(mars_painter_t *painter, const climb_t *climb)
+static void paint_line(mars_painter_t *painter, int32_t line, const rung_t rung)
 {
-    const int32_t *rung = climb->at;
+    const lens_t *lens = &painter->lens;
+    const int32_t left_shore = lens->has_water[0] ? rung[RUNG_SHORE] : -OFF_SCREEN;
+    const int32_t right_shore = lens->has_water[1] ? rung[RUNG_SHORE + 1] : OFF_SCREEN;
     const ratio_t *presence = painter->scene->presence;
-    const length_t z = lens_depth(&painter->lens, rung[RUNG_SCALE]);
+    const length_t z = lens_depth(lens, rung[RUNG_SCALE]);
     const length_t phase = (z + painter->scene->stripe_phase) & (STRIPE_PERIOD - 1);
     const uint32_t land = GROUND_LAND + (z < BAND_RANGE && phase < STRIPE_PERIOD / 2);
     const uint32_t sea =
         z < BAND_RANGE && phase < STRIPE_PERIOD / 16 ? GROUND_SHALLOWS : GROUND_WATER;
     const int32_t foam = fixed_mul(FOAM_WIDTH, rung[RUNG_SCALE]);
     const int32_t shallows = fixed_scale(SHALLOWS_WIDTH, rung[RUNG_SCALE]);
-    pen_line_t pen = {painter, climb->line, .limit = OFF_SCREEN,
-                      .bank = mars_ground_bank(painter, z, 0)};
-    paint_to(&pen, rung[RUNG_SHORE] - shallows, sea);
-    paint_to(&pen, rung[RUNG_SHORE] - foam, GROUND_SHALLOWS);
-    paint_to(&pen, rung[RUNG_SHORE], GROUND_LINE);
-    if (painter->has_two_grounds) {
-        pen.limit = min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, rung[RUNG_SHORE + 1]);
+    pen_line_t pen = {painter, line, .limit = OFF_SCREEN, .bank = mars_ground_bank(painter, z, 0)};
+    paint_to(&pen, left_shore - shallows, sea);
+    paint_to(&pen, left_shore - foam, GROUND_SHALLOWS);
+    paint_to(&pen, left_shore, GROUND_LINE);
+    if (lens->has_fork) {
+        pen.limit = min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, right_shore);
         if (presence[0] > 0)
             paint_road(&pen, rung, 0, z);
         paint_to(&pen, OFF_SCREEN, land);
@@ -97,18 +98,18 @@ static void paint_line(mars_painter_t *painter, const climb_t *climb)
         pen.bank = mars_ground_bank(painter, z, 1);
     }
     if (presence[1] > 0)
-        paint_road(&pen, rung, 1, z);
-    paint_to(&pen, rung[RUNG_SHORE + 1], land);
-    paint_to(&pen, rung[RUNG_SHORE + 1] + foam, GROUND_LINE);
-    paint_to(&pen, rung[RUNG_SHORE + 1] + shallows, GROUND_SHALLOWS);
+        paint_road(&pen, rung, lens->has_fork, z);
+    paint_to(&pen, right_shore, land);
+    paint_to(&pen, right_shore + foam, GROUND_LINE);
+    paint_to(&pen, right_shore + shallows, GROUND_SHALLOWS);
     paint_to(&pen, OFF_SCREEN, sea);
 }
 
 void mars_paint_ground(mars_painter_t *painter)
 {
-    for (climb_t climb = lens_begin_climb(&painter->lens); climb.line > painter->lens.top_line;) {
-        lens_climb(&climb, 1);
-        paint_line(painter, &climb);
-        painter->tally.ground_lines++;
-    }
+    const int32_t top = min32(painter->lens.top_line, CONSOLE_HEIGHT);
+    lens_survey(&painter->lens, &painter->rungs[top], top, CONSOLE_HEIGHT - top, 0);
+    for (int32_t line = top; line < CONSOLE_HEIGHT; line++)
+        paint_line(painter, line, painter->rungs[line]);
+    painter->tally.ground_lines = CONSOLE_HEIGHT - top;
 }

@@ -85,7 +85,7 @@ void mars_paint_objects(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     for (int32_t i = scene->sprite_count - 1; i >= 0; i--) {
-        const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
+        const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
         figure_t figure;
         if (sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW) {
             paint_shadow(painter, sprite);

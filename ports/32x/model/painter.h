@@ -58,7 +58,7 @@ typedef struct {
     lens_t lens;
     uint16_t palette[MARS_COLOURS]; /* the chip's can change only as the buffers swap */
     const theme_t *guests[GUEST_THEMES];
-    bool has_two_grounds; /* a fork is in view, so each road has half of the ground's banks */
+    rung_t rungs[CONSOLE_HEIGHT];
     int32_t hud_colours;
     mars_tally_t tally;
 } mars_painter_t;
@@ -71,7 +71,8 @@ typedef struct {
 
 void mars_mix_palette(mars_painter_t *painter);
 
-/* The first of the ground's colours at a distance. */
+/* The first of the ground's colours at a distance. With a fork in view, each road has half of the
+ * banks. */
 uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road);
 
 /* Fills from `left` up to `right`, both on the screen. `pair` is the colours of an even and an odd

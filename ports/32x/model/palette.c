@@ -19,9 +19,6 @@ static void find_guests(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     const lane_span_t *far = scene->slices[scene->slice_count - 1].roads;
-    painter->has_two_grounds = false;
-    for (int32_t i = 0; i < scene->slice_count; i++)
-        painter->has_two_grounds |= scene->slices[i].roads[0].x != scene->slices[i].roads[1].x;
     for (size_t road = 0; road < GUEST_THEMES; road++)
         painter->guests[road] = far[road].theme.from;
 }
@@ -83,6 +80,7 @@ static slice_t slice_at(const scene_t *scene, length_t z)
     for (size_t road = 0; road < 2; road++) {
         theme_blend_t *theme = &slice.roads[road].theme;
         const theme_blend_t *next = &near[1].roads[road].theme;
+        theme->to = next->from == theme->from ? next->to : theme->to;
         theme->share =
             fixed_mix(theme->share, next->from == theme->from ? next->share : ONE, share);
     }
@@ -92,8 +90,8 @@ static slice_t slice_at(const scene_t *scene, length_t z)
 static void mix_ground(mars_painter_t *painter, colour_t haze)
 {
     for (int32_t bank = 0; bank < GROUND_BANKS; bank++) {
-        const int32_t first = painter->has_two_grounds ? bank & ~1 : bank;
-        const int32_t last = painter->has_two_grounds ? bank | 1 : bank;
+        const int32_t first = painter->lens.has_fork ? bank & ~1 : bank;
+        const int32_t last = painter->lens.has_fork ? bank | 1 : bank;
         const slice_t slice = slice_at(
             painter->scene, ((first != 0 ? bank_ends[first - 1] : 0) + bank_ends[last]) / 2);
         mix_ground_bank(&painter->palette[COLOUR_GROUND + bank * GROUND_COLOURS], painter->scene,
@@ -107,7 +105,7 @@ uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road
     while (bank + 1 < GROUND_BANKS && z >= bank_ends[bank])
         bank++;
     return (uint8_t)(COLOUR_GROUND +
-                     (painter->has_two_grounds ? (bank & ~1) + road : bank) * GROUND_COLOURS);
+                     (painter->lens.has_fork ? (bank & ~1) + road : bank) * GROUND_COLOURS);
 }
 
 static void mix_backdrop(mars_painter_t *painter, colour_t haze)

@@ -47,12 +47,18 @@ static int32_t zoom_of(const cel_t *cel, int32_t scale, int32_t most_zoom)
 /* The nearest whole pixel. */
 static int32_t whole(int32_t fine)
 {
-    return ((fine + 2 * FURTHEST_FINE + FINE / 2) >> 8) - 2 * FURTHEST_FINE / FINE;
+    return shift_down(fine + FINE / 2, 8);
 }
 
 static int32_t zoomed(int32_t texels, int32_t zoom)
 {
-    return mul16(texels, zoom) / (ZOOM_ONE / FINE);
+    _Static_assert(ZOOM_ONE == FINE << 3, "the shift below");
+    return shift_down(mul16(texels, zoom), 3);
+}
+
+static int32_t sized(int32_t scale, ratio_t size)
+{
+    return size == ONE ? scale : shift_down(mul16(scale, shift_down(size, 6)), 8);
 }
 
 bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, const sprite_t *sprite,
@@ -77,7 +83,7 @@ bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, con
     if (z < LENS_NEAR)
         return false;
     const int32_t scale = lens_scale(lens, z);
-    const int32_t fine_x = CONSOLE_WIDTH / 2 * FINE + fixed_scale(x, scale);
+    const int32_t fine_x = CONSOLE_WIDTH / 2 * FINE + lens_span(x, scale);
     int32_t fine_y = lens_fine_y(lens, y, scale);
     if (abs32(fine_x) > FURTHEST_FINE || abs32(fine_y) > FURTHEST_FINE)
         return false;
@@ -85,9 +91,9 @@ bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, con
     if (sprite->slice >= 0)
         fine_y = max32(fine_y, lens->top_line * FINE);
 
-    const int32_t wide = fixed_scale(abs32(sprite->scale[0]), scale);
+    const int32_t wide = sized(scale, abs32(sprite->scale[0]));
     const int32_t tall =
-        sprite->scale[1] == abs32(sprite->scale[0]) ? wide : fixed_scale(sprite->scale[1], scale);
+        sprite->scale[1] == abs32(sprite->scale[0]) ? wide : sized(scale, sprite->scale[1]);
     const cel_t *cel = &atlas->cels[pose->first_cel];
     /* The smallest that need not be enlarged by more than a quarter. */
     for (const cel_t *last = cel + pose->cel_count - 1;

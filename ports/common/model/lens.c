@@ -1,6 +1,6 @@
 #include "ports/common/model/lens.h"
 
-enum { LEAST_SCALE = 65, RECIPROCALS = 512, LONG_RISE = 16, NO_SLICE = -1 };
+enum { LEAST_SCALE = 65, RECIPROCALS = 512 };
 
 int32_t lens_scale(const lens_t *lens, length_t z)
 {
@@ -59,96 +59,125 @@ void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t 
         highest_line, lens->centre_line -
                           fixed_mul(fixed_mul(CONSOLE_HEIGHT, scene->focal_length), scene->pitch));
     cut_nearest(lens);
+    lens->has_fork = lens->has_water[0] = lens->has_water[1] = false;
     int32_t highest = lens->end_line = end_line;
-    for (int32_t i = 0; i < scene->slice_count; i++) {
+    const slice_t *next = scene->slices;
+    for (int32_t i = 0; i < scene->slice_count; i++, next++) {
         if (i >= lens->first_slice) {
-            const slice_t *slice = slice_at(lens, i);
-            lens->scales[i] = (int16_t)lens_scale(lens, max32(slice->z, LENS_NEAR));
-            lens->ys[i] = clamp32(lens_fine_y(lens, slice->y, lens->scales[i]), highest_line * FINE,
-                                  OFF_SCREEN);
+            const slice_t *slice = i == lens->first_slice ? &lens->nearest : next;
+            const lane_span_t *roads = slice->roads;
+            const int32_t scale = lens_scale(lens, max32(slice->z, LENS_NEAR));
+            lens->scales[i] = (int16_t)scale;
+            lens->ys[i] = max32(lens_fine_y(lens, slice->y, scale), highest_line * FINE);
             highest = min32(highest, (lens->ys[i] + FINE / 2) >> 8);
+            lens->has_fork |= roads[0].x != roads[1].x;
+            lens->has_water[0] |= roads[0].shores[0] != NO_SHORE || roads[1].shores[0] != NO_SHORE;
+            lens->has_water[1] |= roads[0].shores[1] != NO_SHORE || roads[1].shores[1] != NO_SHORE;
         }
         lens->skyline[i] = (int16_t)highest;
     }
     lens->top_line = min32(highest, lens->horizon_line);
 }
 
-static int32_t across(length_t x, int32_t scale)
-{
-    return clamp32(fixed_scale(x, scale), -OFF_SCREEN, OFF_SCREEN);
-}
-
-static void project_rung(int32_t rung[RUNG_VALUES], const lens_t *lens, int32_t index)
+static void project_rung(rung_t rung, const lens_t *lens, int32_t index)
 {
     const lane_span_t *roads = slice_at(lens, index)->roads;
     const int32_t scale = rung[RUNG_SCALE] = lens->scales[index];
-    rung[RUNG_X] = rung[RUNG_X + 1] = CONSOLE_WIDTH / 2 * FINE + across(roads[0].x, scale);
-    rung[RUNG_HALF_WIDTH] = rung[RUNG_HALF_WIDTH + 1] = fixed_scale(roads[0].half_width, scale);
+    rung[RUNG_X] = rung[RUNG_X + 1] = CONSOLE_WIDTH / 2 * FINE + lens_span(roads[0].x, scale);
+    rung[RUNG_HALF_WIDTH] = rung[RUNG_HALF_WIDTH + 1] = lens_span(roads[0].half_width, scale);
     if (roads[1].x != roads[0].x) {
-        rung[RUNG_X + 1] = CONSOLE_WIDTH / 2 * FINE + across(roads[1].x, scale);
-        rung[RUNG_HALF_WIDTH + 1] = fixed_scale(roads[1].half_width, scale);
+        rung[RUNG_X + 1] = CONSOLE_WIDTH / 2 * FINE + lens_span(roads[1].x, scale);
+        rung[RUNG_HALF_WIDTH + 1] = lens_span(roads[1].half_width, scale);
     }
     for (int32_t side = 0; side < 2; side++) {
+        if (!lens->has_water[side])
+            continue;
         /* On the wedge's side, the other road is hidden and has no water. */
         const int32_t road = roads[side].shores[side] != NO_SHORE ? side : 1 - side;
         const length_t shore = roads[road].shores[side];
         rung[RUNG_SHORE + side] =
-            shore == NO_SHORE
-                ? toward(2 * side - 1, OFF_SCREEN)
-                : rung[RUNG_X + road] +
-                      toward(2 * side - 1, rung[RUNG_HALF_WIDTH + road] + across(shore, scale));
+            rung[RUNG_X + road] +
+            toward(2 * side - 1, shore == NO_SHORE
+                                     ? OFF_SCREEN / 2
+                                     : rung[RUNG_HALF_WIDTH + road] + lens_span(shore, scale));
     }
 }
 
-climb_t lens_begin_climb(const lens_t *lens)
+/* Some lines between two slices. The ground is flat there, so all of it varies evenly up the
+ * screen. */
+typedef struct {
+    rung_t *rungs;
+    int32_t count;
+    const int32_t *near, *far;
+    ratio_t first; /* the share of the way from far to near, at the first line */
+    ratio_t each;  /* that a line adds, times 1 << each_bits */
+    int32_t each_bits;
+} stretch_t;
+
+static void fill_value(const stretch_t *stretch, size_t value)
 {
-    return (climb_t){.lens = lens, .line = lens->end_line, .slice = NO_SLICE};
+    const int32_t change = stretch->near[value] - stretch->far[value];
+    const int32_t step =
+        stretch->count > 1 ? shift_down(fixed_scale(change, stretch->each), stretch->each_bits) : 0;
+    int32_t at = stretch->far[value] + fixed_scale(change, stretch->first);
+    for (rung_t *rung = stretch->rungs, *end = rung + stretch->count; rung < end;
+         rung++, at += step)
+        (*rung)[value] = at;
 }
 
-/* Between two slices the ground is flat, so all of it varies evenly up the screen. */
-static void enter_stretch(climb_t *climb, int32_t slice)
+static void fill_stretch(const lens_t *lens, const stretch_t *stretch)
 {
-    const lens_t *lens = climb->lens;
-    const int32_t rise = lens->ys[slice] - lens->ys[slice + 1];
-    const bool is_long = rise >= LONG_RISE * FINE;
-    const ratio_t first = fixed_share(lens->ys[slice] - climb->line * FINE - FINE / 2, rise);
-    const ratio_t each = fixed_share(is_long ? LONG_RISE * FINE : FINE, rise);
-    if (climb->slice != NO_SLICE && slice == climb->slice + 1) {
-        for (size_t i = 0; i < RUNG_VALUES; i++)
-            climb->at[i] = climb->far[i];
-    } else {
-        project_rung(climb->at, lens, slice);
-    }
-    project_rung(climb->far, lens, slice + 1);
-    climb->slice = slice;
-    for (size_t i = 0; i < RUNG_VALUES; i++) {
-        const int32_t change = climb->far[i] - climb->at[i];
-        climb->step[i] = 0;
-        if (change != 0) {
-            const int32_t step = fixed_scale(change, each);
-            climb->step[i] = is_long ? step / LONG_RISE : step;
-            climb->at[i] += fixed_scale(change, first);
+    fill_value(stretch, RUNG_SCALE);
+    for (size_t i = 0; i < 2; i++) {
+        if (i == 0 || lens->has_fork) {
+            fill_value(stretch, RUNG_X + i);
+            fill_value(stretch, RUNG_HALF_WIDTH + i);
         }
+        if (lens->has_water[i])
+            fill_value(stretch, RUNG_SHORE + i);
     }
 }
 
-void lens_climb(climb_t *climb, int32_t lines)
+void lens_survey(const lens_t *lens, rung_t rungs[], int32_t first_line, int32_t count,
+                 int32_t pitch_bits)
 {
-    const lens_t *lens = climb->lens;
-    const int32_t last = lens->scene->slice_count - 2;
-    int32_t slice = max32(climb->slice, lens->first_slice);
-    climb->line -= lines;
-    while (slice < last && lens->skyline[slice + 1] > climb->line)
-        slice++;
-    if (slice != climb->slice) {
-        enter_stretch(climb, slice);
-    } else {
-        for (size_t i = 0; i < RUNG_VALUES; i++)
-            climb->at[i] += lines == 1 ? climb->step[i] : 2 * climb->step[i];
+    enum { LONG_BITS = 3 }; /* more precision, for a step that is added many times */
+    const int32_t last = lens->scene->slice_count - 1;
+    rung_t ends[2] = {{0}};
+    int32_t *near = ends[0];
+    int32_t *far = ends[1];
+    int32_t projected = -1;
+    for (int32_t slice = lens->first_slice; slice < last && count > 0; slice++) {
+        const int32_t top =
+            max32(0, -shift_down(first_line - lens->skyline[slice + 1], pitch_bits));
+        if (top >= count)
+            continue;
+        int32_t *spare = near;
+        near = far;
+        far = spare;
+        if (projected != slice)
+            project_rung(near, lens, slice);
+        project_rung(far, lens, projected = slice + 1);
+        const int32_t rise = lens->ys[slice] - lens->ys[slice + 1];
+        stretch_t stretch = {
+            &rungs[top],
+            count - top,
+            near,
+            far,
+            fixed_share((first_line + (top << pitch_bits)) * FINE + FINE / 2 - lens->ys[slice + 1],
+                        rise),
+            0,
+            count - top > 2 << LONG_BITS ? LONG_BITS : 0};
+        if (stretch.count > 1)
+            stretch.each = fixed_share(FINE << (pitch_bits + stretch.each_bits), rise);
+        fill_stretch(lens, &stretch);
+        count = top;
     }
-    if (lens->skyline[slice + 1] > climb->line) {
-        for (size_t i = 0; i < RUNG_VALUES; i++)
-            climb->at[i] = climb->far[i];
-        climb->at[RUNG_HALF_WIDTH] = climb->at[RUNG_HALF_WIDTH + 1] = 0;
+    if (count > 0 && projected != last)
+        project_rung(far, lens, last);
+    for (int32_t i = 0; i < count; i++) {
+        for (size_t value = 0; value < RUNG_VALUES; value++)
+            rungs[i][value] = far[value];
+        rungs[i][RUNG_HALF_WIDTH] = rungs[i][RUNG_HALF_WIDTH + 1] = 0;
     }
 }

@@ -10,7 +10,7 @@ enum {
     FINE = 256,                /* parts of a pixel */
     LENS_NEAR = 9 * METRE / 4, /* any nearer, and a scale would not fit 16 bits */
     MAX_LENS_SLICES = 48,
-    OFF_SCREEN = 1 << 26,
+    OFF_SCREEN = 1 << 28,
 };
 
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     int32_t focal_pixels; /* across; a line is taller than a pixel is wide */
     int32_t centre_line, horizon_line;
     int32_t top_line, end_line; /* of the ground */
+    bool has_fork, has_water[2];
     int32_t first_slice;
     slice_t nearest; /* the first slice, cut at LENS_NEAR */
     int16_t scales[MAX_LENS_SLICES];
@@ -34,32 +35,39 @@ int32_t lens_scale(const lens_t *lens, length_t z);
 /* The inverse of lens_scale, from a table. */
 length_t lens_depth(const lens_t *lens, int32_t scale);
 
-static inline int32_t lens_fine_y(const lens_t *lens, length_t y, int32_t scale)
+/* Fine pixels across for a length, to about 12 bits: one multiply, where fixed_scale takes two. */
+static inline int32_t lens_span(length_t length, int32_t scale)
 {
-    return lens->centre_line * FINE - fixed_scale(y, fixed_mul(scale, PIXEL_ASPECT));
+    const uint32_t magnitude = (uint32_t)abs32(length);
+    if (magnitude < 8 * METRE)
+        return shift_down(mul16(shift_down(length, 2), scale), 12);
+    if (magnitude < 128 * METRE)
+        return shift_down(mul16(shift_down(length, 6), scale), 8);
+    return shift_down(mul16(shift_down(clamp32(length, -2047 * METRE, 2047 * METRE), 10), scale),
+                      4);
 }
 
-/* The ground across one line, in fine pixels. Each pair is the left and then the right. */
+static inline int32_t lens_fine_y(const lens_t *lens, length_t y, int32_t scale)
+{
+    return lens->centre_line * FINE -
+           lens_span(y, shift_down(mul16(scale, 2 * PIXEL_ASPECT), 16) * 2);
+}
+
+/* The ground across one line, in fine pixels. Each pair is the left and then the right. There is a
+ * second road only if the lens has a fork, and a shore only where it has water. */
 enum {
     RUNG_SCALE,
     RUNG_X,
     RUNG_HALF_WIDTH = RUNG_X + 2,
     RUNG_SHORE = RUNG_HALF_WIDTH + 2,
-    RUNG_VALUES = RUNG_SHORE + 2
+    RUNG_VALUES = 8 /* a power of two, for quick indexing */
 };
 
-/* Climbs the ground a line at a time, from the foot of the screen. */
-typedef struct {
-    const lens_t *lens;
-    int32_t line;
-    int32_t slice; /* the one at the near end of the stretch that the line crosses */
-    int32_t at[RUNG_VALUES], step[RUNG_VALUES];
-    int32_t far[RUNG_VALUES]; /* the far end of that stretch */
-} climb_t;
+typedef int32_t rung_t[RUNG_VALUES];
 
-climb_t lens_begin_climb(const lens_t *lens);
-
-/* Goes up a line or two. Past the last slice the road has no width. */
-void lens_climb(climb_t *climb, int32_t lines);
+/* Fills in the rungs of `count` lines, 1 << pitch_bits apart, from `first_line` down. Past the last
+ * slice the road has no width. */
+void lens_survey(const lens_t *lens, rung_t rungs[], int32_t first_line, int32_t count,
+                 int32_t pitch_bits);
 
 #endif

@@ -121,7 +121,7 @@ typedef struct {
 enum { MOSAIC_GAP = 0xFFFF }; /* the name of a cell with nothing in it */
 
 enum { SKY_CLOUD, SKY_WISP, SKY_SUN, SKY_MOON, SKY_STARS, SKY_FIXTURES };
-enum { FIXTURE_TILES = 63, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
+enum { FIXTURE_TILES = 64, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
 enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 - ART_MOUNTAINS };
 
 /* The cockpit's rows on the screen: the bonnet is drawn over the ground, and the dash in its place.
@@ -129,7 +129,7 @@ enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 -
 enum { BONNET_ROW = 18, DASH_ROW = 21, DASH_ROWS = CONSOLE_HEIGHT / TILE_SIDE - DASH_ROW };
 
 /* The HUD's shapes follow the glyphs: small ones, and large. */
-enum { MARK_BAR = GLYPH_COUNT, MARK_DIM_BAR, MARK_DOT, MARK_RULE, MARK_DIM_RULE, SMALL_MARKS };
+enum { MARK_BAR = GLYPH_COUNT, MARK_DIM_BAR, MARK_RULE, MARK_DIM_RULE, SMALL_MARKS };
 enum { MARK_RED_LAMP = GLYPH_COUNT, MARK_GREEN_LAMP, MARK_DIM_LAMP, LARGE_MARKS };
 
 typedef struct {

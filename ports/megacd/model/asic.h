@@ -36,6 +36,11 @@ typedef struct {
     uint16_t traces;
 } asic_job_t;
 
+static inline uint16_t asic_address(int32_t word)
+{
+    return (uint16_t)((uint32_t)word / ASIC_ADDRESS_WORDS);
+}
+
 void asic_run(uint16_t *word_ram, const asic_job_t *job);
 
 /* Which texel of a stamp shows at a point of its square, given the map's word. */

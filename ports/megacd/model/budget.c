@@ -18,18 +18,26 @@ enum {
     PIECE_CYCLES = 1500,
 };
 
+int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
+{
+    const scene_t *scene = painter->scene;
+    const mcd_tally_t *tally = &painter->tally;
+    return FIXED_CYCLES + tally->faded_tiles * FADED_TILE_CYCLES +
+           scene->slice_count * SLICE_CYCLES + scene->sprite_count * SPRITE_CYCLES +
+           scene->hud_count * HUD_ITEM_CYCLES + tally->palettes * PALETTE_CYCLES +
+           tally->ground_traces * GROUND_TRACE_CYCLES + tally->object_traces * OBJECT_TRACE_CYCLES +
+           tally->pieces * PIECE_CYCLES;
+}
+
 budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television)
 {
     const scene_t *scene = painter->scene;
     const mcd_tally_t *tally = &painter->tally;
     const int32_t frame_cycles =
-        (int32_t)((int64_t)SUB_HERTZ * television->lines * LINE_CLOCKS / television->master_hertz);
+        television->lines * (SUB_HERTZ / 100 * LINE_CLOCKS / (television->master_hertz / 100));
     const int32_t fading = tally->faded_tiles * FADED_TILE_CYCLES;
     budget_t budget = {
-        .cycles = FIXED_CYCLES + fading + scene->slice_count * SLICE_CYCLES +
-                  scene->sprite_count * SPRITE_CYCLES + scene->hud_count * HUD_ITEM_CYCLES +
-                  tally->palettes * PALETTE_CYCLES + tally->ground_traces * GROUND_TRACE_CYCLES +
-                  tally->object_traces * OBJECT_TRACE_CYCLES + tally->pieces * PIECE_CYCLES,
+        .cycles = mcd_drawing_cycles(painter),
         .asic_cycles = tally->asic_cycles,
         .dma_bytes = mcd_delivery_bytes(&painter->delivery),
         .sprites = tally->sprites,

@@ -2,54 +2,65 @@
 
 enum { PIECE_SIDE = SPRITE_CELLS * TILE_SIDE };
 
-/* The parts from one position to another, as bits. `parts` is how many a pixel spans. */
-static uint32_t parts_between(int32_t first_pixel, int32_t end_pixel, int32_t parts, int32_t count)
+enum { PART_ONE = 1 << 16 };
+
+/* The bits of a mask from the part that holds one position to the part that holds a later one. */
+static inline uint16_t parts_between(int32_t first, int32_t last)
 {
-    const int32_t first = min32(mul16(first_pixel, parts) >> 10, count - 1);
-    const int32_t last = min32((mul16(end_pixel, parts) + end_pixel - 1) >> 10, count - 1);
-    return (2U << last) - (1U << first);
+    static const uint16_t from[CEL_PARTS + 1] = {0xFFFF, 0xFFFE, 0xFFFC, 0xFFF8, 0xFFF0, 0xFFE0,
+                                                 0xFFC0, 0xFF80, 0xFF00, 0xFE00, 0xFC00, 0xF800,
+                                                 0xF000, 0xE000, 0xC000, 0x8000, 0};
+    return (uint16_t)(from[(uint32_t)max32(first, 0) / PART_ONE] &
+                      ~from[(uint32_t)min32(last + PART_ONE, CEL_PARTS * PART_ONE) / PART_ONE]);
 }
 
-static uint32_t band_mask(const cutting_t *cutting, int32_t y, int32_t height,
-                          int32_t bands_per_line)
+/* Of `count` parts, how much each of so many pixels spans, or a very little more. */
+static int32_t part_per_pixel(int32_t count, int32_t pixels)
 {
-    const uint16_t *mask = mcd_art.masks[cutting->figure.cel - mcd_art.atlas.cels];
-    uint32_t parts = 0;
-    for (uint32_t bands = parts_between(y, y + height, bands_per_line, CEL_BANDS); bands != 0;
-         bands >>= 1, mask++)
-        parts |= bands & 1 ? *mask : 0;
-    return parts;
+    return (quotient16((uint32_t)count << 10, (uint16_t)pixels) + 1) << 6;
 }
 
-static bool add_piece(cutting_t *cutting, int32_t x, int32_t y, int32_t width, int32_t height)
+static inline bool add_piece(cutting_t *cutting, int32_t x, int32_t y, int32_t width,
+                             int32_t height)
 {
     if (cutting->count == MOST_PIECES)
         return false;
     cutting->pieces[cutting->count++] =
         (piece_t){(int16_t)x, (int16_t)y, (int16_t)width, (int16_t)height};
     cutting->tiles += mul16(cells_for(width), cells_for(height));
-    cutting->lines += height;
+    cutting->lines += cells_for(height) * TILE_SIDE;
     return true;
 }
 
-/* Each band of lines is cut into strips, and each strip loses its empty columns. */
-static bool cut_in_bands(cutting_t *cutting)
+static void find_column_parts(uint16_t parts[], const cutting_t *cutting, int32_t columns)
 {
     const figure_t *figure = &cutting->figure;
+    const int32_t span = part_per_pixel(CEL_PARTS, figure->width) * TILE_SIDE;
+    const int32_t first =
+        figure->is_mirrored ? figure->width - cutting->shown.x - TILE_SIDE : cutting->shown.x;
+    const int32_t step = figure->is_mirrored ? -span : span;
+    int32_t at = mul16(first, span >> 9) * (1 << 6);
+    for (const uint16_t *end = parts + columns; parts < end; at += step)
+        *parts++ = parts_between(min32(at, CEL_PARTS * PART_ONE - 1), at + span);
+}
+
+/* Each band of lines is cut into strips, and each strip loses its empty columns. */
+static bool cut_in_bands(cutting_t *cutting, int32_t most_tiles)
+{
     const piece_t *shown = &cutting->shown;
-    const int32_t parts_per_pixel = quotient16(CEL_PARTS << 10, (uint16_t)figure->width);
-    const int32_t bands_per_line = quotient16(CEL_BANDS << 10, (uint16_t)figure->height);
+    const uint16_t *masks = mcd_art.masks[cutting->figure.cel - mcd_art.atlas.cels];
+    const int32_t band_per_line = part_per_pixel(CEL_BANDS, cutting->figure.height);
+    const int32_t end_y = shown->y + shown->height;
     const int32_t columns = cells_for(shown->width);
     uint16_t column_parts[SCREEN_COLUMNS];
-    for (int32_t column = 0; column < columns; column++) {
-        const int32_t x = shown->x + column * TILE_SIDE;
-        const int32_t from = figure->is_mirrored ? figure->width - x - TILE_SIDE : x;
-        column_parts[column] =
-            (uint16_t)parts_between(max32(from, 0), from + TILE_SIDE, parts_per_pixel, CEL_PARTS);
-    }
-    for (int32_t y = shown->y; y < shown->y + shown->height; y += PIECE_SIDE) {
-        const int32_t height = min32(PIECE_SIDE, shown->y + shown->height - y);
-        const uint32_t parts = band_mask(cutting, y, height, bands_per_line);
+    find_column_parts(column_parts, cutting, columns);
+    int32_t band = mul16(shown->y, band_per_line >> 6) << 6;
+    for (int32_t y = shown->y; y < end_y && cutting->tiles <= most_tiles; y += PIECE_SIDE) {
+        const uint16_t *mask = &masks[min32(band >> 16, CEL_BANDS - 1)];
+        uint16_t parts = 0;
+        band += band_per_line * PIECE_SIDE;
+        for (const uint16_t *last = &masks[min32(band >> 16, CEL_BANDS - 1)]; mask <= last; mask++)
+            parts |= *mask;
         for (int32_t strip = 0; strip < columns; strip += SPRITE_CELLS) {
             int32_t first = strip;
             int32_t end = min32(strip + SPRITE_CELLS, columns);
@@ -57,16 +68,16 @@ static bool cut_in_bands(cutting_t *cutting)
                 first++;
             while (first < end && (column_parts[end - 1] & parts) == 0)
                 end--;
-            if (first < end &&
-                !add_piece(cutting, shown->x + first * TILE_SIDE, y,
-                           min32(end * TILE_SIDE, shown->width) - first * TILE_SIDE, height))
+            if (first < end && !add_piece(cutting, shown->x + first * TILE_SIDE, y,
+                                          min32(end * TILE_SIDE, shown->width) - first * TILE_SIDE,
+                                          min32(PIECE_SIDE, end_y - y)))
                 return false;
         }
     }
     return true;
 }
 
-bool mcd_cut(cutting_t *cutting)
+bool mcd_cut(cutting_t *cutting, int32_t most_tiles)
 {
     const figure_t *figure = &cutting->figure;
     const int32_t x = max32(0, -figure->left);
@@ -76,8 +87,9 @@ bool mcd_cut(cutting_t *cutting)
     cutting->shown = (piece_t){(int16_t)x, (int16_t)y, (int16_t)width, (int16_t)height};
     cutting->count = cutting->tiles = cutting->lines = 0;
     if (width <= PIECE_SIDE && height <= PIECE_SIDE)
-        return add_piece(cutting, x, y, width, height);
-    return cut_in_bands(cutting);
+        return add_piece(cutting, x, y, width, height) && cutting->tiles <= most_tiles;
+    return cells_for(height) <= most_tiles && cut_in_bands(cutting, most_tiles) &&
+           cutting->tiles <= most_tiles;
 }
 
 /* How a figure's pixels fall on its map, in 1/TRACE_STEP_ONE of a texel. */
@@ -92,51 +104,75 @@ static int32_t step_of(int32_t texels, int32_t pixels)
                                  : quotient16((uint32_t)texels * TRACE_STEP_ONE, (uint16_t)pixels);
 }
 
-static mapping_t map_figure(const cutting_t *cutting)
+static void map_figure(mapping_t *mapping, const cutting_t *cutting)
 {
     const figure_t *figure = &cutting->figure;
     const cel_t *cel = figure->cel;
     const int32_t across = step_of(cel->width, figure->width);
     const int32_t down = step_of(cel->height, figure->height);
-    mapping_t mapping = {.u_across = figure->is_mirrored ? -across : across, .v_down = down};
-    if (figure->turns) {
-        const ratio_t sine = fixed_sin(cutting->roll);
-        const ratio_t cosine = fixed_cos(cutting->roll);
-        mapping = (mapping_t){0,
-                              0,
-                              fixed_mul(across, cosine),
-                              -fixed_mul(across, sine),
-                              fixed_mul(down, sine),
-                              fixed_mul(down, cosine)};
+    const int32_t left = (int32_t)(cel->data & 0xFF00) * (TRACE_STEP_ONE >> 8);
+    const int32_t top = (int32_t)(cel->data & 0xFF) * TRACE_STEP_ONE;
+    if (!figure->turns) {
+        *mapping = (mapping_t){left + (across >> 1), top + (down >> 1), across, 0, 0, down};
+        if (figure->is_mirrored) {
+            mapping->u = left + cel->width * TRACE_STEP_ONE - (across >> 1) - 1;
+            mapping->u_across = -across;
+        }
+        return;
     }
     /* The figure's middle falls on the cel's. */
-    mapping.u =
-        ((int32_t)(cel->data >> 8 & 0xFF) * 2 + cel->width) * (TRACE_STEP_ONE / 2) -
-        (mul16(figure->width - 1, mapping.u_across) + mul16(figure->height - 1, mapping.u_down)) /
-            2;
-    mapping.v =
-        ((int32_t)(cel->data & 0xFF) * 2 + cel->height) * (TRACE_STEP_ONE / 2) -
-        (mul16(figure->width - 1, mapping.v_across) + mul16(figure->height - 1, mapping.v_down)) /
-            2;
-    return mapping;
+    const ratio_t sine = fixed_sin(cutting->roll);
+    const ratio_t cosine = fixed_cos(cutting->roll);
+    *mapping = (mapping_t){0,
+                           0,
+                           fixed_mul(across, cosine),
+                           -fixed_mul(across, sine),
+                           fixed_mul(down, sine),
+                           fixed_mul(down, cosine)};
+    mapping->u = left + (cel->width * TRACE_STEP_ONE - mul16(figure->width - 1, mapping->u_across) -
+                         mul16(figure->height - 1, mapping->u_down)) /
+                            2;
+    mapping->v = top + (cel->height * TRACE_STEP_ONE - mul16(figure->width - 1, mapping->v_across) -
+                        mul16(figure->height - 1, mapping->v_down)) /
+                           2;
 }
 
-static void clear_tile(uint16_t *words)
+/* Lines past the piece's foot are traced across nothing, which clears them. */
+static void trace_piece(uint16_t *trace, const mapping_t *mapping, const piece_t *piece)
 {
-    for (size_t i = 0; i < TILE_WORDS; i++)
-        words[i] = 0;
-}
-
-/* The ASIC stops at the piece's edge, since past it lies another cel. */
-static void clear_margins(uint16_t *words, const piece_t *piece)
-{
-    const int32_t rows = cells_for(piece->height);
-    for (int32_t x = TILE_SIDE; x < piece->width + TILE_SIDE; x += TILE_SIDE) {
-        for (int32_t row = 1; row <= rows; row++, words += TILE_WORDS) {
-            if (x > piece->width || row * TILE_SIDE > piece->height)
-                clear_tile(words);
-        }
+    const uint16_t u_across = (uint16_t)mapping->u_across;
+    const uint16_t v_across = (uint16_t)mapping->v_across;
+    /* With the trace's own unit in the high word. */
+    uint32_t u = (uint32_t)(mapping->u + mul16(piece->x, mapping->u_across) +
+                            (mapping->u_down != 0 ? mul16(piece->y, mapping->u_down) : 0))
+                 << 8;
+    uint32_t v = (uint32_t)(mapping->v + (v_across != 0 ? mul16(piece->x, mapping->v_across) : 0) +
+                            mul16(piece->y, mapping->v_down))
+                 << 8;
+    const uint32_t u_down = (uint32_t)mapping->u_down << 8;
+    const uint32_t v_down = (uint32_t)mapping->v_down << 8;
+    const uint16_t *end = &trace[(size_t)cells_for(piece->height) * TILE_SIDE * TRACE_WORDS];
+    const uint16_t *foot = &trace[(size_t)piece->height * TRACE_WORDS];
+    for (; trace < foot; u += u_down, v += v_down) {
+        *trace++ = (uint16_t)(u >> 16);
+        *trace++ = (uint16_t)(v >> 16);
+        *trace++ = u_across;
+        *trace++ = v_across;
     }
+    for (; trace < end; trace += TRACE_WORDS) {
+        trace[TRACE_Y] = TRACE_NOWHERE;
+        trace[TRACE_STEP_Y] = 0;
+    }
+}
+
+/* The ASIC stops at the piece's right edge, since past it lies another cel. */
+static void clear_last_column(uint16_t *end, int32_t rows)
+{
+    typedef struct {
+        uint16_t words[TILE_WORDS];
+    } tile_t;
+    for (tile_t *tile = (tile_t *)end - rows; tile < (tile_t *)end; tile++)
+        *tile = (tile_t){{0}};
 }
 
 static void fade(uint16_t *words, int32_t tiles, const uint8_t *tables)
@@ -152,33 +188,23 @@ static void fade(uint16_t *words, int32_t tiles, const uint8_t *tables)
 
 void mcd_draw_pieces(mcd_painter_t *painter, const cutting_t *cutting, int32_t image)
 {
-    const mapping_t mapping = map_figure(cutting);
-    uint32_t word = (uint32_t)image;
-    for (const piece_t *piece = cutting->pieces; piece < cutting->pieces + cutting->count;
+    mapping_t mapping;
+    map_figure(&mapping, cutting);
+    asic_job_t job = {.map = asic_address(WORD_RAM_MAPS +
+                                          (int32_t)(cutting->figure.cel->data >> 16) * MAP_WORDS)};
+    int32_t word = image;
+    for (const piece_t *piece = cutting->pieces, *end = piece + cutting->count; piece < end;
          piece++) {
-        asic_job_t job = {
-            .map = (uint16_t)((WORD_RAM_MAPS + (cutting->figure.cel->data >> 16) * MAP_WORDS) /
-                              ASIC_ADDRESS_WORDS),
-            .last_cell = (uint16_t)(cells_for(piece->height) - 1),
-            .image = (uint16_t)(word / ASIC_ADDRESS_WORDS),
-            .width = (uint16_t)piece->width,
-            .height = (uint16_t)piece->height,
-        };
-        uint16_t *trace = mcd_take_traces(painter, &job);
-        uint32_t u = (uint32_t)(mapping.u + mul16(piece->x, mapping.u_across) +
-                                mul16(piece->y, mapping.u_down));
-        uint32_t v = (uint32_t)(mapping.v + mul16(piece->x, mapping.v_across) +
-                                mul16(piece->y, mapping.v_down));
-        for (const uint16_t *end = &trace[(size_t)job.height * TRACE_WORDS]; trace < end;
-             u += (uint32_t)mapping.u_down, v += (uint32_t)mapping.v_down) {
-            *trace++ = (uint16_t)(u >> 8);
-            *trace++ = (uint16_t)(v >> 8);
-            *trace++ = (uint16_t)mapping.u_across;
-            *trace++ = (uint16_t)mapping.v_across;
-        }
-        clear_margins(&painter->word_ram[word], piece);
+        const int32_t rows = cells_for(piece->height);
+        job.last_cell = (uint16_t)(rows - 1);
+        job.image = asic_address(word);
+        job.width = (uint16_t)piece->width;
+        job.height = (uint16_t)(rows * TILE_SIDE);
+        word += mul16(cells_for(piece->width), rows * TILE_WORDS);
+        trace_piece(mcd_take_traces(painter, &job), &mapping, piece);
+        if ((piece->width & (TILE_SIDE - 1)) != 0)
+            clear_last_column(&painter->word_ram[word], rows);
         mcd_run_job(painter, &job);
-        word += (uint32_t)mul16(cells_for(piece->width), job.last_cell + 1) * TILE_WORDS;
     }
     painter->tally.object_traces += cutting->lines;
     painter->tally.pieces += cutting->count;

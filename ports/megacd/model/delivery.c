@@ -7,12 +7,18 @@ void queue_clear(queue_t *queue)
     queue->count = queue->done = queue->bytes = 0;
 }
 
+transfer_t *queue_take(queue_t *queue, int32_t count, int32_t words)
+{
+    transfer_t *first = &queue->transfers[queue->count];
+    queue->count += count;
+    queue->bytes += count * TRANSFER_SETUP_BYTES + 2 * words;
+    return first;
+}
+
 void queue_add(queue_t *queue, int32_t to_word, const uint16_t *from, int32_t words)
 {
-    if (words == 0)
-        return;
-    queue->transfers[queue->count++] = (transfer_t){from, (uint16_t)to_word, (uint16_t)words};
-    queue->bytes += TRANSFER_SETUP_BYTES + 2 * words;
+    if (words != 0)
+        *queue_take(queue, 1, words) = (transfer_t){from, (uint16_t)to_word, (uint16_t)words};
 }
 
 int32_t mcd_blank_bytes(const television_t *television)

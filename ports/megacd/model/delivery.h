@@ -30,6 +30,9 @@ typedef struct {
 } delivery_t;
 
 void queue_clear(queue_t *queue);
+
+/* Room for some transfers of `words` in all, for the caller to fill in. */
+transfer_t *queue_take(queue_t *queue, int32_t count, int32_t words);
 void queue_add(queue_t *queue, int32_t to_word, const uint16_t *from, int32_t words);
 
 /* The time that a blank has for DMA, and that a delivery needs, both in bytes. */

@@ -1,254 +1,271 @@
-/* The ground in perspective. The ASIC draws it a band of rows at a time: the land, and then over it
- * whatever crosses that band. Its columns are sent to VRAM at different heights, which banks it. */
+/* The ground in perspective. The ASIC draws the land, and then whatever lies on it, in bands of
+ * rows that are no wider than they need be. Its columns are sent to VRAM at different heights,
+ * which banks it. */
 #include "ports/megacd/model/painter.h"
 
 enum {
-    BAND_ROWS = 8,
+    BAND_ROWS = 16,
     IMAGE_WORD = WORD_RAM_IMAGE + CAR_TILES * TILE_WORDS,
     TEXEL = TRACE_STEP_ONE,
-    NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
-    FAR_FINE = 2048 * FINE,
+    TEXTURE_STRIDE = TEXTURE_ROWS * TRACE_START_ONE,
+    EIGHTHS = 8, /* of a pixel, which give eighths of a texel */
+    SCREEN_EIGHTHS = CONSOLE_WIDTH * EIGHTHS,
+    FURTHEST_EIGHTHS = 1800 * EIGHTHS,
 };
 
-/* A row of the ground. */
+/* A texture across one row, which has the layer's texel at `x`. */
 typedef struct {
-    int32_t rung[RUNG_VALUES];
-    int32_t texture_row;
-    int32_t metre_step; /* TEXEL for each metre that a pixel spans */
-} row_t;
-
-/* A texture across part of a row. It has texel `u` at `x`, which is in fine pixels. */
-typedef struct {
-    int32_t left, right;
-    int32_t x, u, v, step;
+    int16_t x, step;
+    uint16_t v; /* as in a trace */
 } stripe_t;
+
+/* What every layer needs of a row. */
+typedef struct {
+    uint16_t land_step, texture_row;
+} depth_t;
 
 typedef struct {
     mcd_painter_t *painter;
     int32_t first_row, count; /* in the image */
-    row_t rows[BAND_ROWS];
+    rung_t *rungs;
+    const depth_t *depths;
 } band_t;
 
-static void lay(const band_t *band, const stripe_t stripes[], int32_t map)
+/* One job of the ASIC's. */
+typedef struct {
+    int32_t map, texel;
+    int32_t left, right; /* in eighths */
+} layer_t;
+
+static void lay(const band_t *band, const stripe_t stripes[], layer_t layer)
 {
-    int32_t left = CONSOLE_WIDTH;
-    int32_t right = 0;
-    for (const stripe_t *stripe = stripes; stripe < stripes + band->count; stripe++) {
-        if (stripe->left < stripe->right) {
-            left = min32(left, stripe->left);
-            right = max32(right, stripe->right);
-        }
-    }
-    left = max32(left, 0);
-    right = min32(right, CONSOLE_WIDTH);
+    const int32_t left = max32(layer.left, 0) >> 3;
+    const int32_t right = min32(shift_down(layer.right, 3) + 1, CONSOLE_WIDTH);
     if (left >= right)
         return;
     const int32_t cells = band->painter->ground.cells + 1;
+    const int32_t first_cell = mul16(left >> 3, cells) + (band->first_row >> 3);
     asic_job_t job = {
-        .priority = map == MAP_LAND ? ASIC_WRITE : ASIC_OVERWRITE,
-        .size = map == MAP_LAND ? ASIC_REPEATS : 0,
-        .map = (uint16_t)((uint32_t)(WORD_RAM_MAPS + map * MAP_WORDS) / ASIC_ADDRESS_WORDS),
+        .priority = layer.map == MAP_LAND ? ASIC_WRITE : ASIC_OVERWRITE,
+        .size = layer.map == MAP_LAND ? ASIC_REPEATS : 0,
+        .map = asic_address(WORD_RAM_MAPS + layer.map * MAP_WORDS),
         .last_cell = (uint16_t)(cells - 1),
-        .image =
-            (uint16_t)((uint32_t)(IMAGE_WORD +
-                                  (mul16(left >> 3, cells) + (band->first_row >> 3)) * TILE_WORDS) /
-                       ASIC_ADDRESS_WORDS),
-        .offset = (uint16_t)((band->first_row & 7) << 3 | (left & 7)),
+        .image = asic_address(IMAGE_WORD + first_cell * TILE_WORDS),
+        .offset = (uint16_t)(left & 7),
         .width = (uint16_t)(right - left),
         .height = (uint16_t)band->count,
     };
+    const int16_t middle_of_first = (int16_t)(left * EIGHTHS + EIGHTHS / 2);
+    const uint16_t u = (uint16_t)(layer.texel * TRACE_START_ONE);
     uint16_t *trace = mcd_take_traces(band->painter, &job);
-    for (const stripe_t *stripe = stripes; stripe < stripes + band->count;
-         stripe++, trace += TRACE_WORDS) {
-        /* In eighths of a pixel, which give eighths of a texel. */
-        const int32_t along = (left * FINE + FINE / 2 - stripe->x + 2 * FAR_FINE) / (FINE / 8) -
-                              2 * FAR_FINE / (FINE / 8);
-        const bool shows = stripe->left < right && stripe->right > left;
-        trace[TRACE_X] = (uint16_t)((uint32_t)stripe->u * TRACE_START_ONE +
-                                    ((uint32_t)mul16(along, stripe->step) >> 11));
-        trace[TRACE_Y] = shows ? (uint16_t)(stripe->v * TRACE_START_ONE) : NOWHERE;
-        trace[TRACE_STEP_X] = (uint16_t)stripe->step;
-        trace[TRACE_STEP_Y] = 0;
+    for (const stripe_t *stripe = stripes, *end = stripes + band->count; stripe < end; stripe++) {
+        *trace++ =
+            (uint16_t)(u + ((uint32_t)mul16(middle_of_first - stripe->x, stripe->step) << 5 >> 16));
+        *trace++ = stripe->v;
+        *trace++ = (uint16_t)stripe->step;
+        *trace++ = 0;
     }
     band->painter->tally.ground_traces += band->count;
     mcd_run_job(band->painter, &job);
 }
 
-static int32_t near_screen(int32_t fine_x)
+static int16_t eighths_of(int32_t fine_x)
 {
-    return clamp32(fine_x, -FAR_FINE, FAR_FINE);
-}
-
-static int32_t pixel_of(int32_t fine_x)
-{
-    return ((fine_x + 4 * FAR_FINE) >> 8) - 4 * FAR_FINE / FINE;
+    return (int16_t)clamp32(shift_down(fine_x, 5), -FURTHEST_EIGHTHS, FURTHEST_EIGHTHS);
 }
 
 /* Picks the level of detail at which a pixel spans less than two texels. */
-static void choose_level(stripe_t *stripe, uint32_t step, int32_t levels)
+static inline void set_stripe(stripe_t *stripe, int16_t x, uint16_t step, uint16_t v)
 {
-    for (; levels > 1 && step >= 2 * TEXEL; levels--, step /= 2)
-        stripe->v += TEXTURE_ROWS;
-    stripe->step = (int32_t)(step < INT16_MAX ? step : INT16_MAX);
+    for (; step >= 2 * TEXEL; step /= 2)
+        v += TEXTURE_STRIDE;
+    stripe->x = x;
+    stripe->step = (int16_t)step;
+    stripe->v = v;
 }
 
-static void lay_land(const band_t *band)
+_Static_assert(UINT16_MAX >> (LAND_LEVELS - 1) < 2 * TEXEL && LAND_LEVELS <= (int)ROAD_LEVELS,
+               "there is a level for every step");
+
+static void lay_land(const band_t *all, depth_t depths[], int32_t road)
 {
-    stripe_t stripes[BAND_ROWS];
-    for (int32_t i = 0; i < band->count; i++) {
-        const row_t *row = &band->rows[i];
-        stripes[i] = (stripe_t){
-            0, CONSOLE_WIDTH,    near_screen(row->rung[RUNG_X + band->painter->own_road]),
-            0, row->texture_row, 0};
-        choose_level(&stripes[i], (uint32_t)row->metre_step * LAND_TEXELS_PER_METRE, LAND_LEVELS);
+    enum {
+        METRE_STEP = LAND_TEXELS_PER_METRE * TEXEL,
+        LEAST_SCALE = METRE_STEP * FINE / INT16_MAX + 1
+    };
+    _Static_assert(METRE_STEP == (int)METRE && STRIPE_PERIOD == TEXTURE_ROWS * METRE,
+                   "a step gives a depth");
+    const int32_t focal_pixels = all->painter->lens.focal_pixels;
+    const int32_t phase = all->painter->scene->stripe_phase;
+    stripe_t stripes[MOST_GROUND_ROWS];
+    stripe_t *stripe = stripes;
+    for (rung_t *rung = all->rungs, *end = rung + all->count; rung < end; rung++, depths++) {
+        const uint16_t step =
+            quotient16(METRE_STEP * FINE, (uint16_t)max32((*rung)[RUNG_SCALE], LEAST_SCALE));
+        const uint16_t metres =
+            (uint16_t)((uint32_t)(mul16(step, focal_pixels) + phase) << 2 >> 16);
+        *depths = (depth_t){step, (uint16_t)(metres % TEXTURE_ROWS * TRACE_START_ONE)};
+        set_stripe(stripe++, eighths_of((*rung)[RUNG_X + road]), step, depths->texture_row);
     }
-    lay(band, stripes, MAP_LAND);
+    lay(all, stripes, (layer_t){MAP_LAND, 0, 0, SCREEN_EIGHTHS});
 }
 
 static void lay_road(const band_t *band, int32_t road, int32_t texture)
 {
-    enum { COARSE = 16, LEAST_HALF = 2 * FINE };
+    enum { DIVIDEND = ROAD_HALF_TEXELS * TEXEL * EIGHTHS, LEAST_HALF = DIVIDEND / UINT16_MAX + 1 };
+    const uint16_t v = (uint16_t)(texture * TEXTURE_STRIDE);
+    const depth_t *depth = band->depths;
+    int16_t left = SCREEN_EIGHTHS;
+    int16_t right = -1;
     stripe_t stripes[BAND_ROWS];
-    for (int32_t i = 0; i < band->count; i++) {
-        const row_t *row = &band->rows[i];
-        const int32_t half = min32(row->rung[RUNG_HALF_WIDTH + road], FAR_FINE);
-        const int32_t reach = half < LEAST_HALF ? -FINE : half + (half >> 2) + (half >> 3);
-        const int32_t x = near_screen(row->rung[RUNG_X + road]);
-        stripes[i] = (stripe_t){pixel_of(x - reach),
-                                pixel_of(x + reach) + 1,
-                                x,
-                                MAP_SIDE / 2,
-                                texture * TEXTURE_ROWS + row->texture_row,
-                                0};
+    stripe_t *stripe = stripes;
+    for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end;
+         rung++, stripe++, depth++) {
+        const int32_t *values = &(*rung)[road];
+        const int16_t x = eighths_of(values[RUNG_X]);
+        const int16_t half =
+            (int16_t)min32(shift_down(values[RUNG_HALF_WIDTH], 5), FURTHEST_EIGHTHS * 3 / 4);
+        const int16_t reach = (int16_t)(half + (half >> 2) + (half >> 3));
         if (half < LEAST_HALF) {
-            stripes[i].left = stripes[i].right = 0;
+            *stripe = (stripe_t){.v = TRACE_NOWHERE};
             continue;
         }
-        /* Either way the quotient has 16 bits. */
-        const uint32_t dividend = ROAD_HALF_TEXELS * TEXEL * (FINE / COARSE);
-        const uint16_t divisor = (uint16_t)((uint32_t)half / COARSE);
-        choose_level(&stripes[i],
-                     half >= 4 * FINE ? quotient16(dividend, divisor)
-                                      : 2U * quotient16(dividend / 2, divisor),
-                     ROAD_LEVELS);
+        set_stripe(stripe, x, quotient16(DIVIDEND, (uint16_t)half),
+                   (uint16_t)(v + depth->texture_row));
+        if ((int16_t)(x - reach) < left)
+            left = (int16_t)(x - reach);
+        if ((int16_t)(x + reach) > right)
+            right = (int16_t)(x + reach);
     }
-    lay(band, stripes, MAP_ROADS);
+    lay(band, stripes, (layer_t){MAP_ROADS, MAP_SIDE / 2, left, right});
 }
 
 /* A texture from a point of a row out to one side of the screen, stretched if need be to reach it.
- */
-static stripe_t stripe_outward(int32_t fine_x, int32_t side, int32_t v, int32_t step)
+ * The layer grows to hold it. */
+static inline void reach_out(stripe_t *stripe, layer_t *layer, int32_t side, int32_t fine_x,
+                             uint16_t step)
 {
-    enum { LAST_TEXEL = (MAP_SIDE - 2) * TEXEL, LEAST_PIXELS = 16 };
-    const int32_t x = near_screen(fine_x);
-    const int32_t pixel = pixel_of(x);
-    const int32_t pixels = max32(side < 0 ? pixel : CONSOLE_WIDTH - pixel, LEAST_PIXELS);
-    step = min32(step, INT16_MAX);
-    if (mul16(pixels, step) > LAST_TEXEL)
-        step = quotient16(LAST_TEXEL, (uint16_t)pixels);
-    return (stripe_t){side < 0 ? 0 : pixel, side < 0 ? pixel + 1 : CONSOLE_WIDTH, x, 0, v,
-                      toward(side, step)};
+    enum { LAST_TEXEL = (MAP_SIDE - 2) * TEXEL * EIGHTHS, LEAST_EIGHTHS = 16 * EIGHTHS };
+    const int16_t x = stripe->x = eighths_of(fine_x);
+    const int32_t width = side < 0 ? x : SCREEN_EIGHTHS - x;
+    if (width <= 0) {
+        stripe->v = TRACE_NOWHERE;
+        stripe->step = 0;
+        return;
+    }
+    if (mul16(width, step) > LAST_TEXEL)
+        step = quotient16(LAST_TEXEL, (uint16_t)width);
+    stripe->step = (int16_t)(side < 0 ? -step : step);
+    layer->left = side < 0 ? 0 : min32(layer->left, x);
+    layer->right = side < 0 ? max32(layer->right, x) : SCREEN_EIGHTHS;
 }
 
 static void lay_water(const band_t *band, int32_t side)
 {
+    const size_t value = RUNG_SHORE + (side > 0);
+    const int32_t top = band->rungs[0][value];
+    const int32_t foot = band->rungs[band->count - 1][value];
+    if (side < 0 ? max32(top, foot) <= 0 : min32(top, foot) >= CONSOLE_WIDTH * FINE)
+        return;
+    layer_t layer = {MAP_ROADS, 0, SCREEN_EIGHTHS, -1};
     stripe_t stripes[BAND_ROWS];
-    for (int32_t i = 0; i < band->count; i++) {
-        const row_t *row = &band->rows[i];
-        const int32_t shore = row->rung[RUNG_SHORE + (side > 0)];
-        stripes[i].left = stripes[i].right = stripes[i].x = stripes[i].u = stripes[i].step = 0;
-        if (side < 0 ? shore > 0 : shore < CONSOLE_WIDTH * FINE)
-            stripes[i] =
-                stripe_outward(shore, side, ROAD_TEXTURE_WATER * TEXTURE_ROWS + row->texture_row,
-                               row->metre_step * WATER_TEXELS_PER_METRE);
+    stripe_t *stripe = stripes;
+    const depth_t *depth = band->depths;
+    for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end;
+         rung++, stripe++, depth++) {
+        stripe->v = (uint16_t)(ROAD_TEXTURE_WATER * TEXTURE_STRIDE + depth->texture_row);
+        reach_out(stripe, &layer, side, (*rung)[value],
+                  depth->land_step / (LAND_TEXELS_PER_METRE / WATER_TEXELS_PER_METRE));
     }
-    lay(band, stripes, MAP_ROADS);
+    lay(band, stripes, layer);
 }
 
-static void lay_other_branch(const band_t *band)
+static void lay_other_branch(const band_t *band, int32_t other)
 {
-    const int32_t other = 1 - band->painter->own_road;
+    const int32_t *top = band->rungs[0];
+    const int32_t *foot = band->rungs[band->count - 1];
+    if (top[RUNG_X] == top[RUNG_X + 1] && foot[RUNG_X] == foot[RUNG_X + 1])
+        return;
+    layer_t layer = {MAP_ROADS, 0, SCREEN_EIGHTHS, -1};
     stripe_t stripes[BAND_ROWS];
-    for (int32_t i = 0; i < band->count; i++) {
-        const int32_t *rung = band->rows[i].rung;
-        stripes[i] = stripe_outward((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, 2 * other - 1,
-                                    ROAD_TEXTURE_OTHER_LAND * TEXTURE_ROWS, TEXEL);
-        if (rung[RUNG_X] == rung[RUNG_X + 1])
-            stripes[i].left = stripes[i].right = 0;
+    stripe_t *stripe = stripes;
+    for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end; rung++, stripe++) {
+        const int32_t *xs = &(*rung)[RUNG_X];
+        stripe->v = ROAD_TEXTURE_OTHER_LAND * TEXTURE_STRIDE;
+        reach_out(stripe, &layer, 2 * other - 1,
+                  xs[0] != xs[1] ? shift_down(xs[0] + xs[1], 1) : toward(2 * other - 1, OFF_SCREEN),
+                  TEXEL / 8);
     }
-    lay(band, stripes, MAP_ROADS);
-    if (band->painter->scene->presence[other] > ONE / 8)
+    lay(band, stripes, layer);
+    if (layer.left <= layer.right && band->painter->scene->presence[other] > ONE / 8)
         lay_road(band, other, ROAD_TEXTURE_OTHER);
-}
-
-static void paint_band(const band_t *band)
-{
-    const int32_t *top = band->rows[0].rung;
-    const int32_t *foot = band->rows[band->count - 1].rung;
-    lay_land(band);
-    if (top[RUNG_X] != top[RUNG_X + 1] || foot[RUNG_X] != foot[RUNG_X + 1])
-        lay_other_branch(band);
-    if (top[RUNG_SHORE] > 0 || foot[RUNG_SHORE] > 0)
-        lay_water(band, -1);
-    if (min32(top[RUNG_SHORE + 1], foot[RUNG_SHORE + 1]) < CONSOLE_WIDTH * FINE)
-        lay_water(band, 1);
-    lay_road(band, band->painter->own_road, ROAD_TEXTURE_OWN);
-}
-
-static void take_row(row_t *row, const mcd_painter_t *painter, const climb_t *climb)
-{
-    enum { LEAST_SCALE = 16 };
-    const int32_t scale = max32(climb->at[RUNG_SCALE], LEAST_SCALE);
-    const uint32_t along =
-        (uint32_t)(lens_depth(&painter->lens, scale) + painter->scene->stripe_phase);
-    for (size_t i = 0; i < RUNG_VALUES; i++)
-        row->rung[i] = climb->at[i];
-    row->texture_row = (int32_t)(along / (STRIPE_PERIOD / TEXTURE_ROWS) % TEXTURE_ROWS);
-    row->metre_step = quotient16(TEXEL * FINE, (uint16_t)scale);
 }
 
 static void paint_image(mcd_painter_t *painter)
 {
     const ground_t *ground = &painter->ground;
-    band_t band;
-    band.painter = painter;
-    climb_t climb = lens_begin_climb(&painter->lens);
-    for (int32_t end = ground->rows + 2 * BANK_ROWS; end > 0; end = band.first_row) {
-        band.first_row = max32(0, end - BAND_ROWS);
-        band.count = end - band.first_row;
-        for (int32_t i = band.count - 1; i >= 0; i--) {
-            lens_climb(&climb, climb.line > ground->doubled_line ? 2 : 1);
-            take_row(&band.rows[i], painter, &climb);
-        }
-        paint_band(&band);
+    const lens_t *lens = &painter->lens;
+    const int32_t road = lens->has_fork ? painter->own_road : 0;
+    const int32_t rows = ground->rows + 2 * BANK_ROWS;
+    const int32_t sharp_rows = BANK_ROWS + ground->doubled_line - ground->top_line;
+    rung_t rungs[MOST_GROUND_ROWS];
+    depth_t depths[MOST_GROUND_ROWS];
+    lens_survey(lens, rungs, ground->top_line - BANK_ROWS, sharp_rows, 0);
+    lens_survey(lens, &rungs[sharp_rows], ground->doubled_line, rows - sharp_rows, 1);
+    lay_land(&(band_t){painter, 0, rows, rungs, depths}, depths, road);
+    for (int32_t row = 0; row < rows; row += BAND_ROWS) {
+        const band_t band = {painter, row, min32(rows - row, BAND_ROWS), &rungs[row], &depths[row]};
+        if (lens->has_fork)
+            lay_other_branch(&band, 1 - road);
+        if (lens->has_water[0])
+            lay_water(&band, -1);
+        if (lens->has_water[1])
+            lay_water(&band, 1);
+        lay_road(&band, road, ROAD_TEXTURE_OWN);
     }
 }
 
-int32_t mcd_bank_shift(const ground_t *ground, int32_t x)
+/* The names of a page's ground change only with its height. */
+static void name_cells(mcd_painter_t *painter)
 {
-    enum { PER_PIXEL = BANK_ROWS * FINE * 16 / (CONSOLE_WIDTH / 2) };
-    return mul16(fixed_mul(PER_PIXEL, ground->bank), CONSOLE_WIDTH / 2 - x) / 16;
+    const int32_t cells = painter->ground.cells;
+    if (painter->named_cells[painter->page] == cells)
+        return;
+    painter->named_cells[painter->page] = cells;
+    for (int32_t cell = 0; cell < cells; cell++) {
+        uint16_t *names = painter->ground_names[cell];
+        uint16_t name =
+            (uint16_t)(PALETTE_GROUND << NAME_PALETTE_SHIFT | mcd_page_tile(painter, cell));
+        queue_add(&painter->delivery.hidden,
+                  mcd_names_at(NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0) + cell),
+                  names, SCREEN_COLUMNS);
+        for (const uint16_t *end = names + SCREEN_COLUMNS; names < end;
+             name = (uint16_t)(name + cells))
+            *names++ = name;
+    }
+    painter->tally.named_cells = cells;
 }
 
 static void deliver(mcd_painter_t *painter)
 {
     const ground_t *ground = &painter->ground;
-    const int32_t first_tile = mcd_page_tile(painter, 0);
+    const int32_t column_words = ground->cells * TILE_WORDS;
+    const int32_t words = 2 * ground->rows;
+    const int32_t step = TILE_SIDE * ground->bank_slope;
     const uint16_t *image = &painter->word_ram[IMAGE_WORD];
-    for (int32_t column = 0, tile = first_tile; column < SCREEN_COLUMNS; column++) {
-        const int32_t shift = mcd_bank_shift(ground, column * TILE_SIDE + TILE_SIDE / 2);
-        const int32_t skipped_rows = (BANK_ROWS * FINE + FINE / 2 - shift) >> 8;
-        queue_add(&painter->delivery.hidden, tile * TILE_WORDS,
-                  &image[(size_t)2 * (size_t)skipped_rows], 2 * ground->rows);
-        image += (size_t)(ground->cells + 1) * TILE_WORDS;
-        for (int32_t cell = 0; cell < ground->cells; cell++)
-            painter->ground_names[cell][column] =
-                (uint16_t)(PALETTE_GROUND << NAME_PALETTE_SHIFT | tile++);
+    int32_t to_word = mcd_page_tile(painter, 0) * TILE_WORDS;
+    int32_t skipped = BANK_ROWS * BANK_ONE + BANK_ONE / 2 -
+                      mul16(ground->bank_slope, CONSOLE_WIDTH / 2 - TILE_SIDE / 2);
+    transfer_t *transfer =
+        queue_take(&painter->delivery.hidden, SCREEN_COLUMNS, words * SCREEN_COLUMNS);
+    for (const transfer_t *end = transfer + SCREEN_COLUMNS; transfer < end; transfer++) {
+        *transfer = (transfer_t){image + 2 * ((uint32_t)skipped / BANK_ONE), (uint16_t)to_word,
+                                 (uint16_t)words};
+        image += column_words + TILE_WORDS;
+        to_word += column_words;
+        skipped += step;
     }
-    for (int32_t cell = 0; cell < ground->cells; cell++)
-        queue_add(&painter->delivery.hidden,
-                  mcd_names_at(NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0) + cell),
-                  painter->ground_names[cell], SCREEN_COLUMNS);
+    name_cells(painter);
 }
 
 void mcd_paint_ground(mcd_painter_t *painter)
@@ -260,7 +277,8 @@ void mcd_paint_ground(mcd_painter_t *painter)
     ground->rows =
         ground->doubled_line - ground->top_line + ((ground->end_line - ground->doubled_line) >> 1);
     ground->cells = (ground->rows + TILE_SIDE - 1) >> 3;
-    ground->bank = painter->scene->bend;
+    ground->bank_slope =
+        fixed_mul(BANK_ROWS * BANK_ONE / (CONSOLE_WIDTH / 2), painter->scene->bend);
     painter->fresh_tiles = mul16(ground->cells, SCREEN_COLUMNS);
     if (ground->rows > 0) {
         paint_image(painter);

@@ -3,15 +3,19 @@
 const detail_t mcd_detail = {
     .slices = 20,
     .sprites = MCD_SPRITES,
-    .hud_items = 80,
+    .hud_items = 32,
     .view_metres = 320,
-    .slice_metres = 8,
+    .slice_bits = 3,
     .doublings = {32 * METRE, 80 * METRE},
-    .vehicle_range = 280 * METRE,
-    .scenery_range = 200 * METRE,
-    .minor_range = 90 * METRE,
-    .distant_one_in = 4,
+    .vehicle_range = 240 * METRE,
+    .scenery_range = 152 * METRE,
+    .minor_range = 72 * METRE,
+    .spacing = 4,
+    .distant_spacing = 16,
+    .shows_rest_off_road_only = true,
     .puffs_per_wheel = 1,
+    .is_narrow = true,
+    .has_plain_hud = true,
     .vehicles_bring_shadows = true,
 };
 
@@ -54,28 +58,14 @@ void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
     load_dash(vdp);
 }
 
-uint16_t *mcd_take_traces(mcd_painter_t *painter, asic_job_t *job)
-{
-    const uint32_t word = WORD_RAM_TRACES + (uint32_t)painter->traces * TRACE_WORDS;
-    job->traces = (uint16_t)(word / ASIC_ADDRESS_WORDS);
-    painter->traces += job->height;
-    return &painter->word_ram[word];
-}
-
-void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job)
-{
-    painter->tally.asic_cycles += mul16(job->height, asic_line_cycles(job->width));
-    asic_run(painter->word_ram, job);
-}
-
 void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
 {
     painter->scene = scene;
     painter->page = 1 - painter->page;
     painter->traces = 0;
     painter->tally = (mcd_tally_t){0};
-    painter->has_cockpit =
-        scene->sprite_count > 0 && scene->sprites[scene->sprite_order[0]].art == ART_STEERING_WHEEL;
+    painter->has_cockpit = scene->sprite_count > 0 &&
+                           scene_sprite(scene, scene->sprite_order[0])->art == ART_STEERING_WHEEL;
     painter->own_road = scene->slices[1].divide < 0;
     queue_clear(&painter->delivery.hidden);
     queue_clear(&painter->delivery.at_flip);

@@ -82,35 +82,38 @@ static int32_t draw_tiles(mcd_painter_t *painter, const cutting_t *cutting, bool
 static void add_sprites(allotment_t *allotment, const cutting_t *cutting, const sprite_t *sprite,
                         int32_t tile)
 {
-    enum { PIECE_SIDE = SPRITE_CELLS * TILE_SIDE, RAISED = 64 };
+    enum { PIECE_SIDE = SPRITE_CELLS * TILE_SIDE };
     const ground_t *ground = &allotment->painter->ground;
     const figure_t *figure = &cutting->figure;
-    const bool banks = ground->bank != 0 && !sprite->is_subject && !is_fitting(sprite);
-    const int32_t palette = mcd_is_vehicle(sprite->art) ? PALETTE_VEHICLES : PALETTE_SCENERY;
+    const bool banks = ground->bank_slope != 0 && !sprite->is_subject && !is_fitting(sprite);
+    const int32_t first_strip =
+        figure->left + cutting->shown.x + (min32(cutting->shown.width, PIECE_SIDE) >> 1);
+    const int32_t line_slope =
+        figure->foot_line >= ground->doubled_line ? 2 * ground->bank_slope : ground->bank_slope;
+    const int32_t most_rise = min32(0, ground->top_line - figure->foot_line);
+    int32_t name = tile | (is_fitting(sprite) ? NAME_PRIORITY : 0) |
+                   (mcd_is_vehicle(sprite->art) ? PALETTE_VEHICLES << NAME_PALETTE_SHIFT
+                                                : PALETTE_SCENERY << NAME_PALETTE_SHIFT);
     for (const piece_t *piece = cutting->pieces; piece < cutting->pieces + cutting->count;
          piece++) {
         int32_t x = figure->left + piece->x;
         int32_t y = figure->top + piece->y;
         if (banks) {
-            const int32_t strip = figure->left + cutting->shown.x +
-                                  ((piece->x - cutting->shown.x) & -PIECE_SIDE) +
-                                  min32(cutting->shown.width, PIECE_SIDE) / 2;
-            const int32_t drop =
-                mcd_bank_shift(ground, strip) * (figure->foot_line >= ground->doubled_line ? 2 : 1);
-            x -= mcd_bank_shift(ground, CONSOLE_WIDTH / 2 + y + piece->height - figure->foot_line) /
-                 (FINE / 2);
-            y += max32(((drop + RAISED * FINE + FINE / 2) >> 8) - RAISED,
-                       min32(0, ground->top_line - figure->foot_line));
+            const int32_t strip = first_strip + ((piece->x - cutting->shown.x) & -PIECE_SIDE);
+            x += shift_down(mul16(2 * ground->bank_slope, y + piece->height - figure->foot_line) +
+                                BANK_ONE / 2,
+                            16);
+            y += max32(shift_down(mul16(line_slope, CONSOLE_WIDTH / 2 - strip) + BANK_ONE / 2, 16),
+                       most_rise);
         }
         const int32_t columns = cells_for(piece->width);
         const int32_t rows = cells_for(piece->height);
         uint16_t *words = allotment->sprites[allotment->count++];
         words[SPRITE_Y] = (uint16_t)(y + SPRITE_ORIGIN);
         words[SPRITE_SIZE_AND_LINK] = (uint16_t)((columns - 1) << 10 | (rows - 1) << 8);
-        words[SPRITE_NAME] = (uint16_t)((is_fitting(sprite) ? NAME_PRIORITY : 0) |
-                                        palette << NAME_PALETTE_SHIFT | tile);
+        words[SPRITE_NAME] = (uint16_t)name;
         words[SPRITE_X] = (uint16_t)(x + SPRITE_ORIGIN);
-        tile += mul16(columns, rows);
+        name += mul16(columns, rows);
     }
 }
 
@@ -136,7 +139,9 @@ static void allot(allotment_t *allotment, const sprite_t *sprite)
         return;
     cutting.roll = sprite->roll;
     cutting.fade = fade_for(painter->scene, sprite);
-    const bool fits = mcd_cut(&cutting) && allotment->count + cutting.count <= FRAME_SPRITES &&
+    const int32_t room = PAGE_TILES - painter->fresh_tiles;
+    const bool fits = mcd_cut(&cutting, sprite->is_subject ? max32(room, CAR_TILES) : room) &&
+                      allotment->count + cutting.count <= FRAME_SPRITES &&
                       painter->traces + cutting.lines <= MOST_TRACES;
     const int32_t tile = fits ? draw_tiles(painter, &cutting, sprite->is_subject) : 0;
     if (tile != 0)
@@ -176,7 +181,7 @@ void mcd_paint_objects(mcd_painter_t *painter)
                 mcd_art.cockpit.tile_count);
     for (int32_t pass = 0; pass < 2; pass++) {
         for (int32_t i = 0; i < scene->sprite_count; i++) {
-            const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
+            const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
             if (mcd_is_vehicle(sprite->art) == (pass == 0)) {
                 allotment.firsts[i] = (uint8_t)allotment.count;
                 allot(&allotment, sprite);

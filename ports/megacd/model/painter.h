@@ -43,7 +43,10 @@ enum {
     HIGHEST_GROUND_LINE = 76,
     SHARP_ROWS = 16, /* of the ground; the rest are shown twice */
     BANK_ROWS = 4,   /* the shear at the screen's edge */
-    MCD_SPRITES = 36,
+    BANK_ONE = 1 << 16,
+    MOST_GROUND_ROWS = (GROUND_CELLS + 1) * TILE_SIDE,
+    TRACE_NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
+    MCD_SPRITES = 22,
     PALETTE_BLENDS = 4,
 };
 
@@ -51,7 +54,7 @@ enum {
 typedef struct {
     int32_t top_line, doubled_line, end_line;
     int32_t rows, cells; /* that show */
-    ratio_t bank;
+    int32_t bank_slope;  /* in 1/BANK_ONE of a row, for each pixel to the left */
 } ground_t;
 
 /* All that a palette is mixed from. */
@@ -70,7 +73,8 @@ typedef struct {
 
 /* How much the drawing code has done, which is what its cost is worked out from. */
 typedef struct {
-    int32_t asic_cycles, ground_traces, object_traces, pieces, faded_tiles, palettes;
+    int32_t asic_cycles, ground_traces, object_traces, pieces, faded_tiles, palettes, named_cells,
+        glyphs;
     int32_t sprites, objects_dropped;
 } mcd_tally_t;
 
@@ -89,8 +93,10 @@ typedef struct {
     recipe_t recipes[PALETTES];
     resident_t resident;
     const theme_t *sky_theme;
-    uint16_t hud_names[HUD_ROWS][SCREEN_COLUMNS];
+    int32_t named_cells[2];
+    uint32_t hud_rows; /* a bit for each that is not blank */
 
+    uint16_t hud_names[HUD_ROWS][SCREEN_COLUMNS];
     uint16_t sky_names[SKY_ROWS][PLANE_CELLS];
     uint16_t ground_names[GROUND_CELLS][SCREEN_COLUMNS];
     uint16_t sprite_table[FRAME_SPRITES][SPRITE_WORDS];
@@ -118,11 +124,19 @@ static inline int32_t mcd_image_of(int32_t fresh_tile)
 _Static_assert(CAR_TILES + SCREEN_COLUMNS + PAGE_TILES <= IMAGE_TILES, "a page fits the image");
 
 /* Room for a job's traces, which the job is pointed at. */
-uint16_t *mcd_take_traces(mcd_painter_t *painter, asic_job_t *job);
-void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job);
+static inline uint16_t *mcd_take_traces(mcd_painter_t *painter, asic_job_t *job)
+{
+    const int32_t word = WORD_RAM_TRACES + painter->traces * TRACE_WORDS;
+    job->traces = asic_address(word);
+    painter->traces += job->height;
+    return &painter->word_ram[word];
+}
 
-/* How far down the bank moves the ground at a pixel across the screen, in rows of FINE. */
-int32_t mcd_bank_shift(const ground_t *ground, int32_t x);
+static inline void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job)
+{
+    painter->tally.asic_cycles += mul16(job->height, asic_line_cycles(job->width));
+    asic_run(painter->word_ram, job);
+}
 
 /* The theme whose sky shows, and how fully: one sinks and fades before the next takes its tiles. */
 const theme_t *mcd_sky_theme(const theme_blend_t *sky, ratio_t *presence);

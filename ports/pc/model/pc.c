@@ -13,13 +13,15 @@ const detail_t pc_detail = {
     .backdrop_sprites = 96,
     .hud_items = 320,
     .view_metres = 800,
-    .slice_metres = 2,
+    .slice_bits = 1,
+    .has_haze = true,
     .doublings = {72 * METRE, 160 * METRE},
     .vehicle_range = 540 * METRE,
     .scenery_range = 540 * METRE,
     .minor_range = 540 * METRE,
     .shadow_range = 220 * METRE,
-    .distant_one_in = 1,
+    .spacing = 1,
+    .distant_spacing = 1,
     .puffs_per_wheel = 5,
 };
 

@@ -1,0 +1,44 @@
+/* Draws the scenario as a Mega-CD's sub 68000 would, and tells count.lua what the model says that
+ * each picture costs. A Mega Drive has no ASIC and no Word RAM, but the 68000's time does not
+ * depend on what is in them: so the one does nothing, and the other is ROM. */
+#include "ports/megacd/model/mcd.h"
+#include "tests/cycles/cartridge.h"
+
+enum { PICTURE_TICKS = 4, SAMPLE_TICKS = 100, SCENE_BYTES = 16384 };
+
+/* Placed by cartridge.ld. */
+extern uint16_t spare_rom[];
+extern volatile int32_t signal_estimate;
+
+void asic_run(uint16_t *word_ram,
+              const asic_job_t *job) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)word_ram;
+    (void)job;
+}
+
+bool cartridge_play(const setup_t *setup, state_t *state)
+{
+    _Alignas(max_align_t) uint8_t memory[SCENE_BYTES];
+    mcd_painter_t painter;
+    if (scene_bytes(&mcd_detail) > sizeof memory)
+        return false;
+    scene_t *scene = scene_place(memory, &mcd_detail);
+    mcd_start(&painter, spare_rom, (mcd_vdp_t *)spare_rom);
+    for (ticks_t tick = 0; tick < scenario_ticks; tick++) {
+        const input_t input = scenario_input(tick);
+        /* Two pictures in a row, since the second can use what the first has left. */
+        if (tick % SAMPLE_TICKS == 0 || tick % SAMPLE_TICKS == PICTURE_TICKS) {
+            signal_word = SIGNAL_BEGIN;
+            scene_build(scene, &(shot_t){setup, state, state,
+                                         .view = (view_t)(tick / SAMPLE_TICKS % VIEW_COUNT)});
+            mcd_draw(&painter, scene);
+            if (tick % SAMPLE_TICKS != 0) {
+                signal_word = SIGNAL_END;
+                signal_estimate = mcd_drawing_cycles(&painter);
+            }
+        }
+        race_step(state, setup, &input);
+    }
+    return true;
+}

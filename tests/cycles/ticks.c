@@ -1,0 +1,13 @@
+/* Signals each tick of the scenario to count.lua. */
+#include "tests/cycles/cartridge.h"
+
+bool cartridge_play(const setup_t *setup, state_t *state)
+{
+    for (ticks_t tick = 0; tick < scenario_ticks; tick++) {
+        const input_t input = scenario_input(tick);
+        signal_word = SIGNAL_BEGIN;
+        race_step(state, setup, &input);
+        signal_word = SIGNAL_END;
+    }
+    return true;
+}
