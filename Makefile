@@ -147,7 +147,7 @@ coverage: all ## show how much of the simulation the golden replays reach
 
 CYCLES_STAGES ?= 1 8
 
-cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick, in MAME
+cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick and a picture, in MAME
 	@sh .ci/packages cycles
 	bash tests/cycles/run $(BUILD) $(CYCLES_STAGES)
 

@@ -97,6 +97,16 @@ static inline int32_t fixed_scale(int32_t value, ratio_t ratio)
     return mul16(value / ONE, ratio) + fixed_mul(value % ONE, ratio);
 }
 
+/* For drawing: good to 12 bits and rounded down, but one multiply where fixed_scale takes two. */
+static inline int32_t fixed_scale_roughly(int32_t value, ratio_t ratio)
+{
+    if ((uint32_t)value + 8 * ONE < 16 * ONE)
+        return shift_down(mul16(shift_down(value, 2), ratio), 12);
+    if ((uint32_t)value + 128 * ONE < 256 * ONE)
+        return shift_down(mul16(shift_down(value, 6), ratio), 8);
+    return shift_down(mul16(shift_down(clamp32(value, -2047 * ONE, 2047 * ONE), 10), ratio), 4);
+}
+
 static inline int32_t fixed_mix(int32_t from, int32_t to, ratio_t share)
 {
     return from != to ? from + fixed_scale(to - from, share) : from;

@@ -26,7 +26,7 @@ typedef struct {
 
     int32_t puffs_per_wheel;
     bool has_haze;               /* otherwise the model fades by distance alone */
-    bool is_narrow;              /* the picture is at most one and a half focal lengths wide */
+    bool is_narrow;              /* the picture is at most 11/8 focal lengths wide */
     bool has_plain_hud;          /* without the route map, and with the revs as one bar */
     bool vehicles_bring_shadows; /* their art has one, so the scene adds none */
 } detail_t;

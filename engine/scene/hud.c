@@ -6,31 +6,34 @@
 
 enum { LABEL_SIZE = 5, LABEL_Y = 14, FIGURE_SIZE = 8, FIGURE_Y = 26, HURRY_TICKS = SECONDS(10) };
 
-static phrase_t fraction(int32_t part, int32_t whole)
+/* Returns the text, which lasts until the phrase is used again. */
+static const char *fraction(phrase_t *phrase, int32_t part, int32_t whole)
 {
-    phrase_t phrase = {0};
-    phrase_add_number(&phrase, part, 1);
+    phrase->length = 0;
+    phrase_add_number(phrase, part, 1);
     if (whole != 0) {
-        phrase_add(&phrase, "/");
-        phrase_add_number(&phrase, whole, 1);
+        phrase_add(phrase, "/");
+        phrase_add_number(phrase, whole, 1);
     }
-    return phrase;
+    return phrase->text;
 }
 
 static void add_countdown_and_score(scene_t *scene, const timing_t *timing)
 {
+    phrase_t phrase;
     const bool is_short = timing->time_left < HURRY_TICKS && timing->status != STATUS_FINISHED;
     hud_text(scene, HUD_MIDDLE, 0, LABEL_Y, LABEL_SIZE, INK_WHITE, "TIME");
     hud_text(scene, HUD_MIDDLE, 0, 36, 17, is_short ? INK_RED : INK_GOLD,
-             fraction((timing->time_left + SECONDS(1) - 1) / SECONDS(1), 0).text);
+             fraction(&phrase, (timing->time_left + SECONDS(1) - 1) / SECONDS(1), 0));
     hud_text(scene, HUD_LEFT, HUD_MARGIN, LABEL_Y, LABEL_SIZE, INK_CYAN, "SCORE");
     hud_text(scene, HUD_LEFT, HUD_MARGIN, FIGURE_Y, FIGURE_SIZE, INK_WHITE,
-             fraction(timing->score, 0).text);
+             fraction(&phrase, timing->score, 0));
 }
 
 static void add_time(scene_t *scene, int32_t anchor, int32_t y, const char *label, millis_t time)
 {
-    phrase_t phrase = {0};
+    phrase_t phrase;
+    phrase.length = 0;
     phrase_add_time(&phrase, time);
     hud_text(scene, anchor, toward(-anchor, HUD_MARGIN), y + LABEL_Y, LABEL_SIZE, INK_CYAN, label);
     hud_text(scene, anchor, toward(-anchor, HUD_MARGIN), y + FIGURE_Y, FIGURE_SIZE, INK_WHITE,
@@ -43,6 +46,7 @@ static void add_timing(scene_t *scene, const shot_t *shot)
     const timing_t *timing = &shot->before->cars[shot->car].timing;
     const millis_t elapsed =
         timing_elapsed(timing, (moment_t){shot->before->race.tick, shot->share});
+    phrase_t phrase;
     const bool has_finished = timing->status == STATUS_FINISHED;
     add_time(scene, HUD_RIGHT, 0, "LAP",
              has_finished ? timing->last_lap : elapsed - timing->line_time);
@@ -54,12 +58,13 @@ static void add_timing(scene_t *scene, const shot_t *shot)
             add_time(scene, HUD_RIGHT, 22, "BEST", timing->best_lap);
         hud_text(scene, HUD_MIDDLE, 0, LABEL_Y, LABEL_SIZE, INK_WHITE, "LAP");
         hud_text(scene, HUD_MIDDLE, 0, 32, 13, INK_GOLD,
-                 fraction(timing->laps + !has_finished, event->laps).text);
+                 fraction(&phrase, timing->laps + !has_finished, event->laps));
     }
     if (event->cars > 1) {
         hud_text(scene, HUD_LEFT, HUD_MARGIN, 22 + LABEL_Y, LABEL_SIZE, INK_CYAN, "PLACE");
-        hud_text(scene, HUD_LEFT, HUD_MARGIN, 22 + FIGURE_Y, FIGURE_SIZE, INK_WHITE,
-                 fraction(race_position(shot->before, shot->setup, shot->car), event->cars).text);
+        hud_text(
+            scene, HUD_LEFT, HUD_MARGIN, 22 + FIGURE_Y, FIGURE_SIZE, INK_WHITE,
+            fraction(&phrase, race_position(shot->before, shot->setup, shot->car), event->cars));
     }
 }
 
@@ -94,16 +99,17 @@ static void add_drivetrain(scene_t *scene, const shot_t *shot)
     static const unit_t kmh = {UNIT_speed};
     const drivetrain_t *drivetrain = &shot->before->cars[shot->car].drivetrain;
     const speed_t speed = shot->before->road.cars[shot->car].body.speed;
-    hud_item_t *figure =
-        hud_text(scene, HUD_LEFT, 54, 201, 14, INK_GOLD,
-                 fraction((speed * kmh.numerator + kmh.denominator / 2) / kmh.denominator, 0).text);
+    phrase_t phrase;
+    hud_item_t *figure = hud_text(
+        scene, HUD_LEFT, 54, 201, 14, INK_GOLD,
+        fraction(&phrase, (speed * kmh.numerator + kmh.denominator / 2) / kmh.denominator, 0));
     if (figure != NULL)
         figure->align = HUD_RIGHT;
     hud_text(scene, HUD_LEFT, 59, 201, LABEL_SIZE, INK_WHITE, "KM/H");
-    phrase_t gear = {0};
-    phrase_add(&gear, shot->setup->entrants[shot->car].trim.manual ? "M" : "A");
-    phrase_add_number(&gear, drivetrain->gear, 1);
-    hud_text(scene, HUD_LEFT, 61, 193, 6, INK_CYAN, gear.text);
+    phrase.length = 0;
+    phrase_add(&phrase, shot->setup->entrants[shot->car].trim.manual ? "M" : "A");
+    phrase_add_number(&phrase, drivetrain->gear, 1);
+    hud_text(scene, HUD_LEFT, 61, 193, 6, INK_CYAN, phrase.text);
     add_revs(scene, drivetrain->revs);
 }
 

@@ -16,6 +16,11 @@ static ratio_t slope_of(length_t change, const station_t *station)
     return clamp32(shift_down(change, station->run_bits), -MAX_SHEAR, MAX_SHEAR);
 }
 
+static inline int32_t between(int32_t from, int32_t to, ratio_t share)
+{
+    return from != to ? from + fixed_scale_roughly(to - from, share) : from;
+}
+
 spot_t ribbon_spot(const ribbon_t *ribbon, int32_t slice, length_t z, int32_t road)
 {
     const slice_t *near = &ribbon->scene->slices[slice];
@@ -25,18 +30,18 @@ spot_t ribbon_spot(const ribbon_t *ribbon, int32_t slice, length_t z, int32_t ro
     const lane_span_t *from = road != 0 ? &near[0].roads[1] : &near[0].roads[0];
     const lane_span_t *to = road != 0 ? &near[1].roads[1] : &near[1].roads[0];
     const ratio_t share = clamp32(shift_down(z - near->z, station->run_bits), 0, ONE);
-    const length_t x = fixed_mix(station[0].x, station[1].x, share);
+    const length_t x = between(station[0].x, station[1].x, share);
     return (spot_t){
         .slice = slice,
         .road = road,
         .x = x,
-        .y = fixed_mix(near[0].y, near[1].y, share),
+        .y = between(near[0].y, near[1].y, share),
         .z = z,
-        .road_x = x + fixed_mix(from->x - station[0].x, to->x - station[1].x, share),
-        .half_width = fixed_mix(from->half_width, to->half_width, share),
+        .road_x = x + between(from->x - station[0].x, to->x - station[1].x, share),
+        .half_width = between(from->half_width, to->half_width, share),
         .slope_x = slope_of(to->x - from->x, station),
         .slope_y = slope_of(near[1].y - near[0].y, station),
-        .haze = fixed_mix(near[0].haze, near[1].haze, share),
+        .haze = between(near[0].haze, near[1].haze, share),
         .theme = &from->theme,
     };
 }

@@ -37,9 +37,11 @@ static void bend(trace_t *trace, int32_t curvature, int32_t metres)
 static int32_t run_bits_at(const ribbon_t *ribbon, const body_t *mark, length_t z)
 {
     const detail_t *detail = ribbon->scene->detail;
+    int32_t bits = detail->slice_bits;
+    if (z <= detail->doublings[0])
+        return bits;
     const length_t left =
         course_end(ribbon->setup, course_stage(ribbon->setup, mark)) - mark->distance;
-    int32_t bits = detail->slice_bits;
     for (size_t i = 0; i < COUNT_OF(detail->doublings) && z > detail->doublings[i]; i++) {
         const length_t doubled = 2 * METRE << bits;
         bits += ((mark->distance - MIN_DISTANCE) & (doubled - 1)) == 0 && left >= doubled;
@@ -201,12 +203,12 @@ static void aim(ribbon_t *ribbon, trace_t at_car, length_t ground_at_car)
     for (int32_t i = 0; i < scene->slice_count; i++) {
         slice_t *slice = &scene->slices[i];
         const length_t past_car = slice->z - camera->back;
-        const length_t shift = at_car.x + fixed_scale(past_car, heading) + camera->offset;
+        const length_t shift = at_car.x + fixed_scale_roughly(past_car, heading) + camera->offset;
         slice->roads[0].x -= shift;
         slice->roads[1].x -= shift;
         slice->divide = (slice->roads[0].x + slice->roads[1].x) / 2;
         ribbon->stations[i].x -= shift;
-        slice->y -= ground_at_car + fixed_scale(past_car, tilt) + camera->height;
+        slice->y -= ground_at_car + fixed_scale_roughly(past_car, tilt) + camera->height;
     }
 }
 

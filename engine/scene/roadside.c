@@ -15,6 +15,7 @@ typedef struct {
     length_t to_z;       /* added to a distance on the mark's stage */
     int32_t reachable;   /* how far from the road a car can touch, in track units */
     uint16_t full_sides; /* those that show what the spacing leaves out */
+    length_t edges[2];   /* the least that each edge of the road is out to its own side */
 } verge_t;
 
 static int32_t banner_for(const verge_t *verge)
@@ -91,10 +92,21 @@ static length_t range_of(const verge_t *verge, const scenery_row_t *row, int32_t
                                                                             : 0;
 }
 
-static bool is_off_to_the_side(const scenery_row_t *row, length_t x, length_t z)
+/* `clearance` is from the camera's line out to the near side of an object's collider. */
+static bool is_off_to_the_side(const scenery_row_t *row, length_t clearance, length_t z)
 {
-    enum { OVERHANG = 4 * METRE }; /* of leaves and lamps */
-    return abs32(x) - 2 * row->half_width * TRACK_UNIT - OVERHANG > z - shift_down(z, 2);
+    const length_t overhang =
+        row->half_width * TRACK_UNIT + (scenery_is_small(row) ? 1 : 4) * METRE;
+    return clearance - overhang > z - shift_down(z, 2) - shift_down(z, 4);
+}
+
+/* A quick test, before an object is placed: true only if it would be off its side of the picture.
+ */
+static bool is_surely_off(const verge_t *verge, const scenery_row_t *row, length_t z, int32_t side)
+{
+    return row->sides != 0 &&
+           is_off_to_the_side(row, verge->edges[side > 0] + row->offset * TRACK_UNIT,
+                              row->spread != 0 ? z + SEGMENT_LENGTH : z);
 }
 
 /* Whether it would stand on the other branch's side of the wedge. */
@@ -141,7 +153,8 @@ static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
     }
     const spot_t spot = ribbon_spot(ribbon, verge->station, z, verge->road);
     const length_t x = spot.road_x + toward(prop->side, spot.half_width + prop->reach);
-    if (scene->detail->is_narrow && is_off_to_the_side(prop->row, x, z))
+    if (scene->detail->is_narrow &&
+        is_off_to_the_side(prop->row, abs32(x) - prop->row->half_width * TRACK_UNIT, z))
         return;
     sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, &spot);
     if (sprite == NULL)
@@ -175,7 +188,8 @@ static void add_segment(verge_t *verge, int32_t index, bool has_parted)
             const length_t range = posting->sides & scenery_side_bit(side)
                                        ? range_of(verge, posting->row, index, side)
                                        : 0;
-            if (range <= max32(z, 0))
+            if (range <= max32(z, 0) ||
+                (detail->is_narrow && is_surely_off(verge, posting->row, z, side)))
                 continue;
             const prop_t prop = scenery_place(posting->row, index, side);
             verge->road = has_parted ? verge->road : side > 0;
@@ -192,6 +206,13 @@ static uint16_t full_sides_of(const ribbon_t *ribbon)
     return abs32(ribbon->body.offset) > road.split + road.half_width
                ? scenery_side_bit(ribbon->body.offset)
                : 0;
+}
+
+static length_t least_edge(const slice_t *slice, int32_t road, int32_t side)
+{
+    const lane_span_t *near = &slice[0].roads[road];
+    const lane_span_t *far = &slice[1].roads[road];
+    return min32(toward(side, near->x) + near->half_width, toward(side, far->x) + far->half_width);
 }
 
 void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
@@ -217,7 +238,9 @@ void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
                              slice->z - mark->distance,
                              course_stage(shot->setup, mark)->verge +
                                  2 * CAR_HALF_WIDTH / TRACK_UNIT,
-                             full_sides};
+                             full_sides,
+                             {least_edge(slice, has_parted ? road : 0, -1),
+                              least_edge(slice, has_parted ? road : 1, 1)}};
             for (int32_t index = course_segment_index(i == 0 ? from : from + SEGMENT_LENGTH - 1);
                  index * SEGMENT_LENGTH < to; index++)
                 add_segment(&verge, index, has_parted);

@@ -27,13 +27,14 @@ bool cartridge_play(const setup_t *setup, state_t *state)
     mcd_start(&painter, spare_rom, (mcd_vdp_t *)spare_rom);
     for (ticks_t tick = 0; tick < scenario_ticks; tick++) {
         const input_t input = scenario_input(tick);
-        /* Two pictures in a row, since the second can use what the first has left. */
-        if (tick % SAMPLE_TICKS == 0 || tick % SAMPLE_TICKS == PICTURE_TICKS) {
+        /* The third of three pictures is timed, since each can use what those before have left. */
+        const ticks_t phase = tick % SAMPLE_TICKS;
+        if (phase % PICTURE_TICKS == 0 && phase <= 2 * PICTURE_TICKS) {
+            const view_t view = (view_t)(tick / SAMPLE_TICKS % VIEW_COUNT);
             signal_word = SIGNAL_BEGIN;
-            scene_build(scene, &(shot_t){setup, state, state,
-                                         .view = (view_t)(tick / SAMPLE_TICKS % VIEW_COUNT)});
+            scene_build(scene, &(shot_t){setup, state, state, .view = view});
             mcd_draw(&painter, scene);
-            if (tick % SAMPLE_TICKS != 0) {
+            if (phase == 2 * PICTURE_TICKS) {
                 signal_word = SIGNAL_END;
                 signal_estimate = mcd_drawing_cycles(&painter);
             }

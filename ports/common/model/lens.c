@@ -114,27 +114,46 @@ typedef struct {
     int32_t each_bits;
 } stretch_t;
 
-static void fill_value(const stretch_t *stretch, size_t value)
+/* A value down a stretch. */
+typedef struct {
+    int32_t at, step;
+} ramp_t;
+
+static inline ramp_t ramp_of(const stretch_t *stretch, size_t value)
 {
     const int32_t change = stretch->near[value] - stretch->far[value];
-    const int32_t step =
-        stretch->count > 1 ? shift_down(fixed_scale(change, stretch->each), stretch->each_bits) : 0;
-    int32_t at = stretch->far[value] + fixed_scale(change, stretch->first);
+    return (ramp_t){stretch->far[value] + fixed_scale_roughly(change, stretch->first),
+                    stretch->count > 1
+                        ? shift_down(fixed_scale_roughly(change, stretch->each), stretch->each_bits)
+                        : 0};
+}
+
+static void fill_value(const stretch_t *stretch, size_t value)
+{
+    ramp_t ramp = ramp_of(stretch, value);
     for (rung_t *rung = stretch->rungs, *end = rung + stretch->count; rung < end;
-         rung++, at += step)
-        (*rung)[value] = at;
+         rung++, ramp.at += ramp.step)
+        (*rung)[value] = ramp.at;
 }
 
 static void fill_stretch(const lens_t *lens, const stretch_t *stretch)
 {
-    fill_value(stretch, RUNG_SCALE);
-    for (size_t i = 0; i < 2; i++) {
-        if (i == 0 || lens->has_fork) {
-            fill_value(stretch, RUNG_X + i);
-            fill_value(stretch, RUNG_HALF_WIDTH + i);
-        }
-        if (lens->has_water[i])
-            fill_value(stretch, RUNG_SHORE + i);
+    ramp_t scale = ramp_of(stretch, RUNG_SCALE);
+    ramp_t x = ramp_of(stretch, RUNG_X);
+    ramp_t half_width = ramp_of(stretch, RUNG_HALF_WIDTH);
+    for (rung_t *rung = stretch->rungs, *end = rung + stretch->count; rung < end;
+         rung++, scale.at += scale.step, x.at += x.step, half_width.at += half_width.step) {
+        (*rung)[RUNG_SCALE] = scale.at;
+        (*rung)[RUNG_X] = x.at;
+        (*rung)[RUNG_HALF_WIDTH] = half_width.at;
+    }
+    if (lens->has_fork) {
+        fill_value(stretch, RUNG_X + 1);
+        fill_value(stretch, RUNG_HALF_WIDTH + 1);
+    }
+    for (size_t side = 0; side < 2; side++) {
+        if (lens->has_water[side])
+            fill_value(stretch, RUNG_SHORE + side);
     }
 }
 

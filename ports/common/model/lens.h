@@ -35,16 +35,11 @@ int32_t lens_scale(const lens_t *lens, length_t z);
 /* The inverse of lens_scale, from a table. */
 length_t lens_depth(const lens_t *lens, int32_t scale);
 
-/* Fine pixels across for a length, to about 12 bits: one multiply, where fixed_scale takes two. */
+/* Fine pixels across for a length. */
 static inline int32_t lens_span(length_t length, int32_t scale)
 {
-    const uint32_t magnitude = (uint32_t)abs32(length);
-    if (magnitude < 8 * METRE)
-        return shift_down(mul16(shift_down(length, 2), scale), 12);
-    if (magnitude < 128 * METRE)
-        return shift_down(mul16(shift_down(length, 6), scale), 8);
-    return shift_down(mul16(shift_down(clamp32(length, -2047 * METRE, 2047 * METRE), 10), scale),
-                      4);
+    _Static_assert((int)METRE == (int)ONE, "a scale serves as a ratio");
+    return fixed_scale_roughly(length, scale);
 }
 
 static inline int32_t lens_fine_y(const lens_t *lens, length_t y, int32_t scale)

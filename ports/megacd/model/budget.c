@@ -1,54 +1,81 @@
-/* What a picture costs a Mega-CD, in cycles of the sub 68000. docs/consoles.md says which figures
- * are estimates. */
+/* What a picture costs a Mega-CD. docs/consoles.md says which figures are estimates. */
 #include "ports/megacd/model/mcd.h"
+
+/* Fitted to what `make cycles` counts, which fails if they drift. They serve as a sum: one alone
+ * may stand for work that merely comes with it. */
+enum {
+    FIXED_CYCLES = 94000,
+    SLICE_CYCLES = 13300,
+    FORK_CYCLES = 80000,
+    SHORE_CYCLES = 16600,
+    GROUND_TRACE_CYCLES = 830,
+    NAMED_CELL_CYCLES = 2400,
+    PALETTE_CYCLES = 87000,
+    OBJECT_CYCLES = 18700,
+    OBJECT_TRACE_CYCLES = 265,
+    HARDWARE_SPRITE_CYCLES = 870,
+    FADED_TILE_CYCLES = 1650,
+    TICK_CYCLES = 29400,
+};
 
 enum {
     SUB_HERTZ = 12500000,
+    MAIN_CLOCKS = 7,     /* of the master clock, for each cycle */
+    SOUND_CYCLES = 4000, /* for each video frame */
+    LINE_INTERRUPT_CYCLES = 150,
     /* The main 68000 copies the tiles out of Word RAM, and meanwhile the ASIC has to wait. */
-    HAND_OVER_CYCLES_PER_TILE = 240,
-    FADED_TILE_CYCLES = 900,
-
-    FIXED_CYCLES = 100000,
-    SLICE_CYCLES = 8000,
-    SPRITE_CYCLES = 8000,
-    HUD_ITEM_CYCLES = 1000,
-    PALETTE_CYCLES = 50000,
-    GROUND_TRACE_CYCLES = 800,
-    OBJECT_TRACE_CYCLES = 60,
-    PIECE_CYCLES = 1500,
+    COPIED_TILE_CYCLES = 148,
+    COPIED_TILE_SUB_CYCLES = 240,
 };
 
 int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
 {
-    const scene_t *scene = painter->scene;
+    const lens_t *lens = &painter->lens;
     const mcd_tally_t *tally = &painter->tally;
-    return FIXED_CYCLES + tally->faded_tiles * FADED_TILE_CYCLES +
-           scene->slice_count * SLICE_CYCLES + scene->sprite_count * SPRITE_CYCLES +
-           scene->hud_count * HUD_ITEM_CYCLES + tally->palettes * PALETTE_CYCLES +
-           tally->ground_traces * GROUND_TRACE_CYCLES + tally->object_traces * OBJECT_TRACE_CYCLES +
-           tally->pieces * PIECE_CYCLES;
+    return FIXED_CYCLES + painter->scene->slice_count * SLICE_CYCLES +
+           lens->has_fork * FORK_CYCLES + (lens->has_water[0] + lens->has_water[1]) * SHORE_CYCLES +
+           tally->ground_traces * GROUND_TRACE_CYCLES + tally->named_cells * NAMED_CELL_CYCLES +
+           tally->palettes * PALETTE_CYCLES + painter->scene->sprite_count * OBJECT_CYCLES +
+           tally->object_traces * OBJECT_TRACE_CYCLES + tally->sprites * HARDWARE_SPRITE_CYCLES +
+           tally->faded_tiles * FADED_TILE_CYCLES;
+}
+
+static int32_t count_line_interrupts(const raster_t *raster)
+{
+    int32_t count = 0;
+    for (size_t line = 1; line < CONSOLE_HEIGHT; line++)
+        count += raster->scrolls[PLANE_A][line] != raster->scrolls[PLANE_A][line - 1] ||
+                 raster->scrolls[PLANE_B][line] != raster->scrolls[PLANE_B][line - 1] ||
+                 raster->backdrops[line] != raster->backdrops[line - 1];
+    return count;
 }
 
 budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television)
 {
-    const scene_t *scene = painter->scene;
     const mcd_tally_t *tally = &painter->tally;
-    const int32_t frame_cycles =
+    const int32_t sub_cycles =
         television->lines * (SUB_HERTZ / 100 * LINE_CLOCKS / (television->master_hertz / 100));
-    const int32_t fading = tally->faded_tiles * FADED_TILE_CYCLES;
+    const int32_t main_cycles = television->lines * LINE_CLOCKS / MAIN_CLOCKS;
+    const int32_t upkeep = SOUND_CYCLES +
+                           TICK_CYCLES * TICKS_PER_SECOND / television->frames_per_second +
+                           count_line_interrupts(&painter->delivery.raster) * LINE_INTERRUPT_CYCLES;
     budget_t budget = {
-        .cycles = mcd_drawing_cycles(painter),
         .asic_cycles = tally->asic_cycles,
         .dma_bytes = mcd_delivery_bytes(&painter->delivery),
         .sprites = tally->sprites,
-        .sprites_dropped = tally->objects_dropped + scene->sprites_left_out,
+        .sprites_dropped = tally->objects_dropped + painter->scene->sprites_left_out,
     };
-    budget_allow(&budget, LIMIT_CPU, budget.cycles, frame_cycles);
+    /* DMA halts the main 68000. */
+    budget.cycles = mcd_drawing_cycles(painter) + painter->fresh_tiles * COPIED_TILE_CYCLES +
+                    budget.dma_bytes * (LINE_CLOCKS / MAIN_CLOCKS) / BLANK_LINE_BYTES;
+    budget_allow(&budget, LIMIT_CPU, budget.cycles, sub_cycles + main_cycles - upkeep);
     budget_allow(&budget, LIMIT_ASIC,
-                 tally->asic_cycles + fading + painter->fresh_tiles * HAND_OVER_CYCLES_PER_TILE,
-                 frame_cycles);
+                 tally->asic_cycles + tally->faded_tiles * FADED_TILE_CYCLES +
+                     painter->fresh_tiles * COPIED_TILE_SUB_CYCLES,
+                 sub_cycles);
     /* A transfer that is split between two blanks is set up twice. */
     budget_allow(&budget, LIMIT_DMA, budget.dma_bytes,
                  mcd_blank_bytes(television) - TRANSFER_SETUP_BYTES - 1);
+    budget.cycles += budget.video_frames * upkeep;
     return budget;
 }

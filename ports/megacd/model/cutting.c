@@ -1,8 +1,6 @@
 #include "ports/megacd/model/cutting.h"
 
-enum { PIECE_SIDE = SPRITE_CELLS * TILE_SIDE };
-
-enum { PART_ONE = 1 << 16 };
+enum { BAND_LINES = SPRITE_CELLS * TILE_SIDE, PART_ONE = 1 << 16 };
 
 /* The bits of a mask from the part that holds one position to the part that holds a later one. */
 static inline uint16_t parts_between(int32_t first, int32_t last)
@@ -20,16 +18,17 @@ static int32_t part_per_pixel(int32_t count, int32_t pixels)
     return (quotient16((uint32_t)count << 10, (uint16_t)pixels) + 1) << 6;
 }
 
-static inline bool add_piece(cutting_t *cutting, int32_t x, int32_t y, int32_t width,
+/* Of the shown part's columns from `first` up to `end`. */
+static inline void add_piece(cutting_t *cutting, int32_t first, int32_t end, int32_t y,
                              int32_t height)
 {
-    if (cutting->count == MOST_PIECES)
-        return false;
-    cutting->pieces[cutting->count++] =
-        (piece_t){(int16_t)x, (int16_t)y, (int16_t)width, (int16_t)height};
-    cutting->tiles += mul16(cells_for(width), cells_for(height));
-    cutting->lines += cells_for(height) * TILE_SIDE;
-    return true;
+    const piece_t *shown = &cutting->shown;
+    cutting->pieces[cutting->count++] = (piece_t){
+        (int16_t)(shown->x + first * TILE_SIDE), (int16_t)y,
+        (int16_t)(min32(end * TILE_SIDE, shown->width) - first * TILE_SIDE), (int16_t)height};
+    cutting->tiles += mul16(end - first, cells_for(height));
+    cutting->lines += (height + TILE_SIDE - 1) & -TILE_SIDE;
+    cutting->sprites += ((end - 1) >> 2) - (first >> 2) + 1;
 }
 
 static void find_column_parts(uint16_t parts[], const cutting_t *cutting, int32_t columns)
@@ -44,7 +43,7 @@ static void find_column_parts(uint16_t parts[], const cutting_t *cutting, int32_
         *parts++ = parts_between(min32(at, CEL_PARTS * PART_ONE - 1), at + span);
 }
 
-/* Each band of lines is cut into strips, and each strip loses its empty columns. */
+/* Each band of lines loses its empty columns. */
 static bool cut_in_bands(cutting_t *cutting, int32_t most_tiles)
 {
     const piece_t *shown = &cutting->shown;
@@ -55,23 +54,21 @@ static bool cut_in_bands(cutting_t *cutting, int32_t most_tiles)
     uint16_t column_parts[SCREEN_COLUMNS];
     find_column_parts(column_parts, cutting, columns);
     int32_t band = mul16(shown->y, band_per_line >> 6) << 6;
-    for (int32_t y = shown->y; y < end_y && cutting->tiles <= most_tiles; y += PIECE_SIDE) {
+    for (int32_t y = shown->y; y < end_y && cutting->tiles <= most_tiles; y += BAND_LINES) {
         const uint16_t *mask = &masks[min32(band >> 16, CEL_BANDS - 1)];
         uint16_t parts = 0;
-        band += band_per_line * PIECE_SIDE;
+        band += band_per_line * BAND_LINES;
         for (const uint16_t *last = &masks[min32(band >> 16, CEL_BANDS - 1)]; mask <= last; mask++)
             parts |= *mask;
-        for (int32_t strip = 0; strip < columns; strip += SPRITE_CELLS) {
-            int32_t first = strip;
-            int32_t end = min32(strip + SPRITE_CELLS, columns);
-            while (first < end && (column_parts[first] & parts) == 0)
-                first++;
-            while (first < end && (column_parts[end - 1] & parts) == 0)
-                end--;
-            if (first < end && !add_piece(cutting, shown->x + first * TILE_SIDE, y,
-                                          min32(end * TILE_SIDE, shown->width) - first * TILE_SIDE,
-                                          min32(PIECE_SIDE, end_y - y)))
+        for (int32_t column = 0; column < columns; column++) {
+            const int32_t first = column;
+            while (column < columns && (column_parts[column] & parts) != 0)
+                column++;
+            if (column == first)
+                continue;
+            if (cutting->count == MOST_PIECES)
                 return false;
+            add_piece(cutting, first, column, y, min32(BAND_LINES, end_y - y));
         }
     }
     return true;
@@ -85,11 +82,12 @@ bool mcd_cut(cutting_t *cutting, int32_t most_tiles)
     const int32_t width = min32(figure->width, CONSOLE_WIDTH - figure->left) - x;
     const int32_t height = figure->end_line - figure->top - y;
     cutting->shown = (piece_t){(int16_t)x, (int16_t)y, (int16_t)width, (int16_t)height};
-    cutting->count = cutting->tiles = cutting->lines = 0;
-    if (width <= PIECE_SIDE && height <= PIECE_SIDE)
-        return add_piece(cutting, x, y, width, height) && cutting->tiles <= most_tiles;
-    return cells_for(height) <= most_tiles && cut_in_bands(cutting, most_tiles) &&
-           cutting->tiles <= most_tiles;
+    cutting->count = cutting->tiles = cutting->lines = cutting->sprites = 0;
+    if (width <= STRIP_WIDTH && height <= BAND_LINES)
+        add_piece(cutting, 0, cells_for(width), y, height);
+    else if (cells_for(height) > most_tiles || !cut_in_bands(cutting, most_tiles))
+        return false;
+    return cutting->tiles <= most_tiles;
 }
 
 /* How a figure's pixels fall on its map, in 1/TRACE_STEP_ONE of a texel. */
@@ -137,28 +135,36 @@ static void map_figure(mapping_t *mapping, const cutting_t *cutting)
                            2;
 }
 
+/* Both of a trace's steps, which a 68000 can then store at once. */
+typedef struct {
+    uint16_t across, down;
+} steps_t;
+
+static inline void set_trace(uint16_t *trace, uint16_t x, uint16_t y, steps_t steps)
+{
+    trace[TRACE_X] = x;
+    trace[TRACE_Y] = y;
+    *(steps_t *)&trace[TRACE_STEP_X] = steps;
+}
+
 /* Lines past the piece's foot are traced across nothing, which clears them. */
 static void trace_piece(uint16_t *trace, const mapping_t *mapping, const piece_t *piece)
 {
-    const uint16_t u_across = (uint16_t)mapping->u_across;
-    const uint16_t v_across = (uint16_t)mapping->v_across;
-    /* With the trace's own unit in the high word. */
-    uint32_t u = (uint32_t)(mapping->u + mul16(piece->x, mapping->u_across) +
-                            (mapping->u_down != 0 ? mul16(piece->y, mapping->u_down) : 0))
-                 << 8;
-    uint32_t v = (uint32_t)(mapping->v + (v_across != 0 ? mul16(piece->x, mapping->v_across) : 0) +
-                            mul16(piece->y, mapping->v_down))
-                 << 8;
-    const uint32_t u_down = (uint32_t)mapping->u_down << 8;
-    const uint32_t v_down = (uint32_t)mapping->v_down << 8;
+    const steps_t steps = {(uint16_t)mapping->u_across, (uint16_t)mapping->v_across};
     const uint16_t *end = &trace[(size_t)cells_for(piece->height) * TILE_SIDE * TRACE_WORDS];
     const uint16_t *foot = &trace[(size_t)piece->height * TRACE_WORDS];
-    for (; trace < foot; u += u_down, v += v_down) {
-        *trace++ = (uint16_t)(u >> 16);
-        *trace++ = (uint16_t)(v >> 16);
-        *trace++ = u_across;
-        *trace++ = v_across;
+    /* With the trace's own unit in the high word. */
+    uint32_t u = (uint32_t)(mapping->u + mul16(piece->x, mapping->u_across)) << 8;
+    uint32_t v = (uint32_t)(mapping->v + mul16(piece->y, mapping->v_down)) << 8;
+    const uint32_t v_down = (uint32_t)mapping->v_down << 8;
+    if (mapping->u_down != 0 || mapping->v_across != 0) {
+        u += (uint32_t)mul16(piece->y, mapping->u_down) << 8;
+        v += (uint32_t)mul16(piece->x, mapping->v_across) << 8;
+        for (; trace < foot; trace += TRACE_WORDS, u += (uint32_t)mapping->u_down << 8, v += v_down)
+            set_trace(trace, (uint16_t)(u >> 16), (uint16_t)(v >> 16), steps);
     }
+    for (const uint16_t x = (uint16_t)(u >> 16); trace < foot; trace += TRACE_WORDS, v += v_down)
+        set_trace(trace, x, (uint16_t)(v >> 16), steps);
     for (; trace < end; trace += TRACE_WORDS) {
         trace[TRACE_Y] = TRACE_NOWHERE;
         trace[TRACE_STEP_Y] = 0;
@@ -175,14 +181,19 @@ static void clear_last_column(uint16_t *end, int32_t rows)
         *tile = (tile_t){{0}};
 }
 
-static void fade(uint16_t *words, int32_t tiles, const uint8_t *tables)
+/* Both bytes of a word take the same table, so their order does not matter. */
+static void fade(uint16_t *words, int32_t tiles, const uint8_t *even_table)
 {
-    enum { TABLE_BYTES = 256 };
-    for (const uint16_t *end = &words[(size_t)tiles * TILE_WORDS]; words < end; words += 4) {
-        for (size_t i = 0; i < 4; i++) {
-            const uint8_t *table = &tables[i / 2 * TABLE_BYTES];
-            words[i] = (uint16_t)(table[words[i] >> 8] << 8 | table[words[i] & 0xFF]);
-        }
+    enum { TABLE_BYTES = 256, ROW_BYTES = 4 };
+    const uint8_t *odd_table = even_table + TABLE_BYTES;
+    const uint8_t *end = (uint8_t *)&words[(size_t)tiles * TILE_WORDS];
+    for (uint8_t *byte = (uint8_t *)words; byte < end;) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < ROW_BYTES; i++, byte++)
+            *byte = even_table[*byte];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < ROW_BYTES; i++, byte++)
+            *byte = odd_table[*byte];
     }
 }
 
@@ -207,7 +218,6 @@ void mcd_draw_pieces(mcd_painter_t *painter, const cutting_t *cutting, int32_t i
         mcd_run_job(painter, &job);
     }
     painter->tally.object_traces += cutting->lines;
-    painter->tally.pieces += cutting->count;
     if (cutting->fade != NULL) {
         fade(&painter->word_ram[image], cutting->tiles, cutting->fade);
         painter->tally.faded_tiles += cutting->tiles;

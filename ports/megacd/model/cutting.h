@@ -4,9 +4,10 @@
 
 #include "ports/megacd/model/painter.h"
 
-enum { MOST_PIECES = 32 };
+enum { MOST_PIECES = 24, STRIP_WIDTH = SPRITE_CELLS * TILE_SIDE };
 
-/* One hardware sprite's part of a figure, in pixels from the figure's corner. */
+/* What the ASIC draws of a figure at one go, in pixels from the figure's corner. It is one hardware
+ * sprite high, and takes a sprite for each strip of the figure that it crosses. */
 typedef struct {
     int16_t x, y, width, height;
 } piece_t;
@@ -17,7 +18,7 @@ typedef struct {
     const uint8_t *fade; /* or NULL */
     piece_t shown;       /* the part that is on the screen and not behind a crest */
     piece_t pieces[MOST_PIECES];
-    int32_t count, tiles, lines;
+    int32_t count, tiles, lines, sprites;
 } cutting_t;
 
 static inline int32_t cells_for(int32_t pixels)

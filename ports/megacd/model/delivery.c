@@ -59,8 +59,7 @@ bool mcd_use_blank(delivery_t *delivery, mcd_vdp_t *vdp, const television_t *tel
     send(&delivery->at_flip, vdp, spare);
     for (size_t i = 0; i < CRAM_COLOURS; i++)
         vdp->cram[i] = delivery->colours[i];
-    for (size_t line = 0; line < CONSOLE_HEIGHT; line++)
-        vdp->rasters[line] = delivery->rasters[line];
+    vdp->raster = delivery->raster;
     vdp->scroll_table = delivery->scroll_table;
     return true;
 }

@@ -26,7 +26,7 @@ typedef struct {
     queue_t hidden, at_flip;
     uint16_t colours[CRAM_COLOURS];
     uint16_t scroll_table;
-    raster_t rasters[CONSOLE_HEIGHT];
+    raster_t raster;
 } delivery_t;
 
 void queue_clear(queue_t *queue);

@@ -31,11 +31,38 @@ typedef struct {
     const depth_t *depths;
 } band_t;
 
-/* One job of the ASIC's. */
+/* What lies on the land in one band. */
 typedef struct {
-    int32_t map, texel;
+    int32_t texel;
     int32_t left, right; /* in eighths */
 } layer_t;
+
+/* The job for a band, from one pixel up to another. */
+static inline asic_job_t job_of(const band_t *band, int32_t map, int32_t left, int32_t right)
+{
+    const int32_t cells = band->painter->ground.cells + 1;
+    const int32_t first_cell = mul16(left >> 3, cells) + (band->first_row >> 3);
+    band->painter->tally.ground_traces += band->count;
+    return (asic_job_t){
+        .priority = map == MAP_LAND ? ASIC_WRITE : ASIC_OVERWRITE,
+        .size = map == MAP_LAND ? ASIC_REPEATS : 0,
+        .map = asic_address(WORD_RAM_MAPS + map * MAP_WORDS),
+        .last_cell = (uint16_t)(cells - 1),
+        .image = asic_address(IMAGE_WORD + first_cell * TILE_WORDS),
+        .offset = (uint16_t)(left & 7),
+        .width = (uint16_t)(right - left),
+        .height = (uint16_t)band->count,
+    };
+}
+
+/* `u` is the layer's texel, as in a trace; `first_x` is the middle of the job's first pixel. */
+static inline void trace_stripe(uint16_t *trace, stripe_t stripe, uint16_t u, int16_t first_x)
+{
+    trace[TRACE_X] = (uint16_t)(u + ((uint32_t)mul16(first_x - stripe.x, stripe.step) << 5 >> 16));
+    trace[TRACE_Y] = stripe.v;
+    trace[TRACE_STEP_X] = (uint16_t)stripe.step;
+    trace[TRACE_STEP_Y] = 0;
+}
 
 static void lay(const band_t *band, const stripe_t stripes[], layer_t layer)
 {
@@ -43,45 +70,29 @@ static void lay(const band_t *band, const stripe_t stripes[], layer_t layer)
     const int32_t right = min32(shift_down(layer.right, 3) + 1, CONSOLE_WIDTH);
     if (left >= right)
         return;
-    const int32_t cells = band->painter->ground.cells + 1;
-    const int32_t first_cell = mul16(left >> 3, cells) + (band->first_row >> 3);
-    asic_job_t job = {
-        .priority = layer.map == MAP_LAND ? ASIC_WRITE : ASIC_OVERWRITE,
-        .size = layer.map == MAP_LAND ? ASIC_REPEATS : 0,
-        .map = asic_address(WORD_RAM_MAPS + layer.map * MAP_WORDS),
-        .last_cell = (uint16_t)(cells - 1),
-        .image = asic_address(IMAGE_WORD + first_cell * TILE_WORDS),
-        .offset = (uint16_t)(left & 7),
-        .width = (uint16_t)(right - left),
-        .height = (uint16_t)band->count,
-    };
-    const int16_t middle_of_first = (int16_t)(left * EIGHTHS + EIGHTHS / 2);
-    const uint16_t u = (uint16_t)(layer.texel * TRACE_START_ONE);
+    asic_job_t job = job_of(band, MAP_ROADS, left, right);
     uint16_t *trace = mcd_take_traces(band->painter, &job);
-    for (const stripe_t *stripe = stripes, *end = stripes + band->count; stripe < end; stripe++) {
-        *trace++ =
-            (uint16_t)(u + ((uint32_t)mul16(middle_of_first - stripe->x, stripe->step) << 5 >> 16));
-        *trace++ = stripe->v;
-        *trace++ = (uint16_t)stripe->step;
-        *trace++ = 0;
-    }
-    band->painter->tally.ground_traces += band->count;
+    for (const stripe_t *stripe = stripes, *end = stripes + band->count; stripe < end;
+         stripe++, trace += TRACE_WORDS)
+        trace_stripe(trace, *stripe, (uint16_t)(layer.texel * TRACE_START_ONE),
+                     (int16_t)(left * EIGHTHS + EIGHTHS / 2));
     mcd_run_job(band->painter, &job);
 }
 
 static int16_t eighths_of(int32_t fine_x)
 {
-    return (int16_t)clamp32(shift_down(fine_x, 5), -FURTHEST_EIGHTHS, FURTHEST_EIGHTHS);
+    const int32_t x = shift_down(fine_x, 5);
+    return (int16_t)((uint32_t)x + FURTHEST_EIGHTHS <= 2 * FURTHEST_EIGHTHS
+                         ? x
+                         : toward(x, FURTHEST_EIGHTHS));
 }
 
 /* Picks the level of detail at which a pixel spans less than two texels. */
-static inline void set_stripe(stripe_t *stripe, int16_t x, uint16_t step, uint16_t v)
+static inline stripe_t stripe_of(int16_t x, uint16_t step, uint16_t v)
 {
     for (; step >= 2 * TEXEL; step /= 2)
         v += TEXTURE_STRIDE;
-    stripe->x = x;
-    stripe->step = (int16_t)step;
-    stripe->v = v;
+    return (stripe_t){x, (int16_t)step, v};
 }
 
 _Static_assert(UINT16_MAX >> (LAND_LEVELS - 1) < 2 * TEXEL && LAND_LEVELS <= (int)ROAD_LEVELS,
@@ -97,17 +108,20 @@ static void lay_land(const band_t *all, depth_t depths[], int32_t road)
                    "a step gives a depth");
     const int32_t focal_pixels = all->painter->lens.focal_pixels;
     const int32_t phase = all->painter->scene->stripe_phase;
-    stripe_t stripes[MOST_GROUND_ROWS];
-    stripe_t *stripe = stripes;
-    for (rung_t *rung = all->rungs, *end = rung + all->count; rung < end; rung++, depths++) {
+    asic_job_t job = job_of(all, MAP_LAND, 0, CONSOLE_WIDTH);
+    uint16_t *trace = mcd_take_traces(all->painter, &job);
+    for (rung_t *rung = all->rungs, *end = rung + all->count; rung < end;
+         rung++, depths++, trace += TRACE_WORDS) {
         const uint16_t step =
             quotient16(METRE_STEP * FINE, (uint16_t)max32((*rung)[RUNG_SCALE], LEAST_SCALE));
         const uint16_t metres =
             (uint16_t)((uint32_t)(mul16(step, focal_pixels) + phase) << 2 >> 16);
         *depths = (depth_t){step, (uint16_t)(metres % TEXTURE_ROWS * TRACE_START_ONE)};
-        set_stripe(stripe++, eighths_of((*rung)[RUNG_X + road]), step, depths->texture_row);
+        trace_stripe(trace,
+                     stripe_of(eighths_of((*rung)[RUNG_X + road]), step, depths->texture_row), 0,
+                     EIGHTHS / 2);
     }
-    lay(all, stripes, (layer_t){MAP_LAND, 0, 0, SCREEN_EIGHTHS});
+    mcd_run_job(all->painter, &job);
 }
 
 static void lay_road(const band_t *band, int32_t road, int32_t texture)
@@ -130,14 +144,14 @@ static void lay_road(const band_t *band, int32_t road, int32_t texture)
             *stripe = (stripe_t){.v = TRACE_NOWHERE};
             continue;
         }
-        set_stripe(stripe, x, quotient16(DIVIDEND, (uint16_t)half),
-                   (uint16_t)(v + depth->texture_row));
+        *stripe =
+            stripe_of(x, quotient16(DIVIDEND, (uint16_t)half), (uint16_t)(v + depth->texture_row));
         if ((int16_t)(x - reach) < left)
             left = (int16_t)(x - reach);
         if ((int16_t)(x + reach) > right)
             right = (int16_t)(x + reach);
     }
-    lay(band, stripes, (layer_t){MAP_ROADS, MAP_SIDE / 2, left, right});
+    lay(band, stripes, (layer_t){MAP_SIDE / 2, left, right});
 }
 
 /* A texture from a point of a row out to one side of the screen, stretched if need be to reach it.
@@ -145,7 +159,7 @@ static void lay_road(const band_t *band, int32_t road, int32_t texture)
 static inline void reach_out(stripe_t *stripe, layer_t *layer, int32_t side, int32_t fine_x,
                              uint16_t step)
 {
-    enum { LAST_TEXEL = (MAP_SIDE - 2) * TEXEL * EIGHTHS, LEAST_EIGHTHS = 16 * EIGHTHS };
+    enum { LAST_TEXEL = (MAP_SIDE - 2) * TEXEL * EIGHTHS };
     const int16_t x = stripe->x = eighths_of(fine_x);
     const int32_t width = side < 0 ? x : SCREEN_EIGHTHS - x;
     if (width <= 0) {
@@ -167,7 +181,7 @@ static void lay_water(const band_t *band, int32_t side)
     const int32_t foot = band->rungs[band->count - 1][value];
     if (side < 0 ? max32(top, foot) <= 0 : min32(top, foot) >= CONSOLE_WIDTH * FINE)
         return;
-    layer_t layer = {MAP_ROADS, 0, SCREEN_EIGHTHS, -1};
+    layer_t layer = {0, SCREEN_EIGHTHS, -1};
     stripe_t stripes[BAND_ROWS];
     stripe_t *stripe = stripes;
     const depth_t *depth = band->depths;
@@ -186,7 +200,7 @@ static void lay_other_branch(const band_t *band, int32_t other)
     const int32_t *foot = band->rungs[band->count - 1];
     if (top[RUNG_X] == top[RUNG_X + 1] && foot[RUNG_X] == foot[RUNG_X + 1])
         return;
-    layer_t layer = {MAP_ROADS, 0, SCREEN_EIGHTHS, -1};
+    layer_t layer = {0, SCREEN_EIGHTHS, -1};
     stripe_t stripes[BAND_ROWS];
     stripe_t *stripe = stripes;
     for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end; rung++, stripe++) {

@@ -94,7 +94,6 @@ static void put_text(mcd_painter_t *painter, const hud_item_t *item)
         else if (glyphs[i] != 0)
             put(names, column, palette | (VRAM_TYPE + glyphs[i]));
     }
-    painter->tally.glyphs += count;
 }
 
 static void put_lamp(mcd_painter_t *painter, const hud_item_t *item)

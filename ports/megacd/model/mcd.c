@@ -4,11 +4,11 @@ const detail_t mcd_detail = {
     .slices = 20,
     .sprites = MCD_SPRITES,
     .hud_items = 32,
-    .view_metres = 320,
+    .view_metres = 256,
     .slice_bits = 3,
-    .doublings = {32 * METRE, 80 * METRE},
-    .vehicle_range = 240 * METRE,
-    .scenery_range = 152 * METRE,
+    .doublings = {20 * METRE, 56 * METRE},
+    .vehicle_range = 224 * METRE,
+    .scenery_range = 144 * METRE,
     .minor_range = 72 * METRE,
     .spacing = 4,
     .distant_spacing = 16,
@@ -56,6 +56,7 @@ void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
         tile += fixture->tile_count;
     }
     load_dash(vdp);
+    mcd_fix_hud_lines(painter);
 }
 
 void mcd_draw(mcd_painter_t *painter, const scene_t *scene)

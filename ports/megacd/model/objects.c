@@ -1,7 +1,8 @@
-/* Objects, as hardware sprites. Tiles and sprites are allotted from front to back, vehicles before
- * scenery, and the chain runs from front to back too: so at every limit it is far things that drop.
- */
+/* Objects, as hardware sprites. Within each rank, tiles and sprites are allotted from front to
+ * back, and the chain runs from front to back too: so at every limit it is far things that drop. */
 #include "ports/megacd/model/cutting.h"
+
+enum { RANK_VEHICLE, RANK_LANDMARK, RANK_SCENERY, RANKS };
 
 /* The hardware sprites in the order that they were allotted, and which of them each object has. */
 typedef struct {
@@ -77,43 +78,45 @@ static int32_t draw_tiles(mcd_painter_t *painter, const cutting_t *cutting, bool
     return mcd_page_tile(painter, first);
 }
 
+static int32_t shear(int32_t slope, int32_t pixels)
+{
+    return slope != 0 ? shift_down(mul16(slope, pixels) + BANK_ONE / 2, 16) : 0;
+}
+
 /* The ground's strips are sheared up and down. An object's are too, and its bands are sheared
  * across, and together these turn it. The followed car banks with the camera. */
 static void add_sprites(allotment_t *allotment, const cutting_t *cutting, const sprite_t *sprite,
                         int32_t tile)
 {
-    enum { PIECE_SIDE = SPRITE_CELLS * TILE_SIDE };
     const ground_t *ground = &allotment->painter->ground;
     const figure_t *figure = &cutting->figure;
-    const bool banks = ground->bank_slope != 0 && !sprite->is_subject && !is_fitting(sprite);
-    const int32_t first_strip =
-        figure->left + cutting->shown.x + (min32(cutting->shown.width, PIECE_SIDE) >> 1);
-    const int32_t line_slope =
-        figure->foot_line >= ground->doubled_line ? 2 * ground->bank_slope : ground->bank_slope;
+    const int32_t slope = sprite->is_subject || is_fitting(sprite) ? 0 : ground->bank_slope;
+    const int32_t left = figure->left + cutting->shown.x;
+    const int32_t first_middle = left + (min32(cutting->shown.width, STRIP_WIDTH) >> 1);
+    const int32_t line_slope = figure->foot_line >= ground->doubled_line ? 2 * slope : slope;
     const int32_t most_rise = min32(0, ground->top_line - figure->foot_line);
     int32_t name = tile | (is_fitting(sprite) ? NAME_PRIORITY : 0) |
                    (mcd_is_vehicle(sprite->art) ? PALETTE_VEHICLES << NAME_PALETTE_SHIFT
                                                 : PALETTE_SCENERY << NAME_PALETTE_SHIFT);
-    for (const piece_t *piece = cutting->pieces; piece < cutting->pieces + cutting->count;
+    uint16_t *words = allotment->sprites[allotment->count];
+    allotment->count += cutting->sprites;
+    for (const piece_t *piece = cutting->pieces, *last = piece + cutting->count; piece < last;
          piece++) {
-        int32_t x = figure->left + piece->x;
-        int32_t y = figure->top + piece->y;
-        if (banks) {
-            const int32_t strip = first_strip + ((piece->x - cutting->shown.x) & -PIECE_SIDE);
-            x += shift_down(mul16(2 * ground->bank_slope, y + piece->height - figure->foot_line) +
-                                BANK_ONE / 2,
-                            16);
-            y += max32(shift_down(mul16(line_slope, CONSOLE_WIDTH / 2 - strip) + BANK_ONE / 2, 16),
-                       most_rise);
-        }
-        const int32_t columns = cells_for(piece->width);
+        const int32_t top = figure->top + piece->y;
         const int32_t rows = cells_for(piece->height);
-        uint16_t *words = allotment->sprites[allotment->count++];
-        words[SPRITE_Y] = (uint16_t)(y + SPRITE_ORIGIN);
-        words[SPRITE_SIZE_AND_LINK] = (uint16_t)((columns - 1) << 10 | (rows - 1) << 8);
-        words[SPRITE_NAME] = (uint16_t)name;
-        words[SPRITE_X] = (uint16_t)(x + SPRITE_ORIGIN);
-        name += mul16(columns, rows);
+        const int32_t lean = shear(2 * slope, top + piece->height - figure->foot_line);
+        for (int32_t x = piece->x - cutting->shown.x, end = x + piece->width; x < end;
+             words += SPRITE_WORDS) {
+            const int32_t strip = x & -STRIP_WIDTH;
+            const int32_t columns = cells_for(min32(strip + STRIP_WIDTH, end) - x);
+            const int32_t drop = shear(line_slope, CONSOLE_WIDTH / 2 - first_middle - strip);
+            words[SPRITE_Y] = (uint16_t)(top + max32(drop, most_rise) + SPRITE_ORIGIN);
+            words[SPRITE_SIZE_AND_LINK] = (uint16_t)(((columns - 1) * 4 + rows - 1) << 8);
+            words[SPRITE_NAME] = (uint16_t)name;
+            words[SPRITE_X] = (uint16_t)(left + x + lean + SPRITE_ORIGIN);
+            name += mul16(columns, rows);
+            x = strip + STRIP_WIDTH;
+        }
     }
 }
 
@@ -141,7 +144,7 @@ static void allot(allotment_t *allotment, const sprite_t *sprite)
     cutting.fade = fade_for(painter->scene, sprite);
     const int32_t room = PAGE_TILES - painter->fresh_tiles;
     const bool fits = mcd_cut(&cutting, sprite->is_subject ? max32(room, CAR_TILES) : room) &&
-                      allotment->count + cutting.count <= FRAME_SPRITES &&
+                      allotment->count + cutting.sprites <= FRAME_SPRITES &&
                       painter->traces + cutting.lines <= MOST_TRACES;
     const int32_t tile = fits ? draw_tiles(painter, &cutting, sprite->is_subject) : 0;
     if (tile != 0)
@@ -170,6 +173,15 @@ static void chain(const allotment_t *allotment)
               (const uint16_t *)painter->sprite_table, max32(count, 1) * SPRITE_WORDS);
 }
 
+static size_t rank_of(const sprite_t *sprite)
+{
+    if (mcd_is_vehicle(sprite->art))
+        return RANK_VEHICLE;
+    const bool marks_line = sprite->art == ART_GANTRY || sprite->art == ART_START_BANNER ||
+                            sprite->art == ART_CHECKPOINT_BANNER || sprite->art == ART_GOAL_BANNER;
+    return marks_line || sprite->art == ART_FORK_SIGN ? RANK_LANDMARK : RANK_SCENERY;
+}
+
 void mcd_paint_objects(mcd_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
@@ -179,14 +191,15 @@ void mcd_paint_objects(mcd_painter_t *painter)
     if (painter->has_cockpit)
         move_in(painter, &(resident_t){.source = &mcd_art.cockpit}, mcd_art.cockpit.tiles,
                 mcd_art.cockpit.tile_count);
-    for (int32_t pass = 0; pass < 2; pass++) {
-        for (int32_t i = 0; i < scene->sprite_count; i++) {
-            const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
-            if (mcd_is_vehicle(sprite->art) == (pass == 0)) {
-                allotment.firsts[i] = (uint8_t)allotment.count;
-                allot(&allotment, sprite);
-                allotment.ends[i] = (uint8_t)allotment.count;
-            }
+    uint8_t queues[RANKS][MCD_SPRITES];
+    uint8_t *ends[RANKS] = {queues[RANK_VEHICLE], queues[RANK_LANDMARK], queues[RANK_SCENERY]};
+    for (int32_t i = 0; i < scene->sprite_count; i++)
+        *ends[rank_of(scene_sprite(scene, scene->sprite_order[i]))]++ = (uint8_t)i;
+    for (size_t rank = 0; rank < RANKS; rank++) {
+        for (const uint8_t *index = queues[rank]; index < ends[rank]; index++) {
+            allotment.firsts[*index] = (uint8_t)allotment.count;
+            allot(&allotment, scene_sprite(scene, scene->sprite_order[*index]));
+            allotment.ends[*index] = (uint8_t)allotment.count;
         }
     }
     chain(&allotment);

@@ -41,12 +41,12 @@ _Static_assert(NAMES_GROUND + 2 * GROUND_CELLS == PLANE_CELLS, "the table of nam
 
 enum {
     HIGHEST_GROUND_LINE = 76,
-    SHARP_ROWS = 16, /* of the ground; the rest are shown twice */
+    SHARP_ROWS = 12, /* of the ground; the rest are shown twice */
     BANK_ROWS = 4,   /* the shear at the screen's edge */
     BANK_ONE = 1 << 16,
     MOST_GROUND_ROWS = (GROUND_CELLS + 1) * TILE_SIDE,
     TRACE_NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
-    MCD_SPRITES = 22,
+    MCD_SPRITES = 16,
     PALETTE_BLENDS = 4,
 };
 
@@ -71,10 +71,13 @@ typedef struct {
     bool is_mirrored;
 } resident_t;
 
+typedef struct {
+    uint16_t lines[CONSOLE_HEIGHT][PLANES]; /* to the right */
+} scroll_table_t;
+
 /* How much the drawing code has done, which is what its cost is worked out from. */
 typedef struct {
-    int32_t asic_cycles, ground_traces, object_traces, pieces, faded_tiles, palettes, named_cells,
-        glyphs;
+    int32_t asic_cycles, ground_traces, object_traces, faded_tiles, palettes, named_cells;
     int32_t sprites, objects_dropped;
 } mcd_tally_t;
 
@@ -100,7 +103,7 @@ typedef struct {
     uint16_t sky_names[SKY_ROWS][PLANE_CELLS];
     uint16_t ground_names[GROUND_CELLS][SCREEN_COLUMNS];
     uint16_t sprite_table[FRAME_SPRITES][SPRITE_WORDS];
-    uint16_t scrolls[CONSOLE_HEIGHT][PLANES];
+    scroll_table_t scrolls;
     delivery_t delivery;
 } mcd_painter_t;
 
@@ -142,6 +145,9 @@ static inline void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job)
 const theme_t *mcd_sky_theme(const theme_blend_t *sky, ratio_t *presence);
 
 const mosaic_t *mcd_skyline(const theme_t *theme, bool is_near);
+
+/* Once, since the HUD never moves. */
+void mcd_fix_hud_lines(mcd_painter_t *painter);
 
 /* In the order that they run. */
 void mcd_mix_palettes(mcd_painter_t *painter);

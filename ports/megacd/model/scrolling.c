@@ -15,19 +15,27 @@ typedef struct {
 
 static void show(mcd_painter_t *painter, layer_t layer)
 {
-    const uint16_t up = (uint16_t)(layer.plane_line - layer.origin);
-    for (int32_t line = max32(layer.line, 0); line < min32(layer.end, CONSOLE_HEIGHT); line++) {
-        painter->delivery.rasters[line].scrolls[layer.plane] = up;
-        painter->scrolls[line][layer.plane] = (uint16_t)layer.across;
-    }
+    const int32_t first = max32(layer.line, 0);
+    const int32_t count = min32(layer.end, CONSOLE_HEIGHT) - first;
+    if (count <= 0)
+        return;
+    uint16_t *up = &painter->delivery.raster.scrolls[layer.plane][first];
+    for (const uint16_t *end = up + count; up < end; up++)
+        *up = (uint16_t)(layer.plane_line - layer.origin);
+    if (layer.across == 0)
+        return;
+    uint16_t(*across)[PLANES] = &painter->scrolls.lines[first];
+    for (uint16_t(*end)[PLANES] = across + count; across < end; across++)
+        (*across)[layer.plane] = (uint16_t)layer.across;
 }
 
+/* The blank row of cells, again and again. */
 static void show_nothing(mcd_painter_t *painter, int32_t plane, int32_t first_line, int32_t end)
 {
-    for (int32_t line = first_line; line < min32(end, CONSOLE_HEIGHT); line++) {
-        painter->delivery.rasters[line].scrolls[plane] = (uint16_t)-line;
-        painter->scrolls[line][plane] = 0;
-    }
+    uint16_t *ups = painter->delivery.raster.scrolls[plane];
+    const int32_t last = min32(end, CONSOLE_HEIGHT);
+    for (int32_t line = max32(first_line, 0); line < last; line++)
+        ups[line] = (uint16_t) - (line & -TILE_SIDE);
 }
 
 static int32_t turned(const scene_t *scene, uint32_t planes)
@@ -69,11 +77,11 @@ static void show_ground(mcd_painter_t *painter)
     const int32_t first = (NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0)) * TILE_SIDE;
     show(painter,
          (layer_t){PLANE_B, ground->top_line, ground->doubled_line, ground->top_line, first, 0});
-    for (int32_t line = ground->doubled_line, up = first - ground->top_line;
-         line < ground->end_line; line++) {
-        up -= line & 1;
-        painter->delivery.rasters[line].scrolls[PLANE_B] = (uint16_t)up;
-        painter->scrolls[line][PLANE_B] = 0;
+    uint16_t *up = &painter->delivery.raster.scrolls[PLANE_B][ground->doubled_line];
+    const uint16_t *end = &painter->delivery.raster.scrolls[PLANE_B][ground->end_line];
+    for (uint16_t scroll = (uint16_t)(first - ground->top_line); up < end;) {
+        *up++ = scroll--;
+        *up++ = scroll;
     }
     show(painter, (layer_t){PLANE_B, ground->end_line, CONSOLE_HEIGHT, ground->end_line,
                             NAMES_DASH * TILE_SIDE, 0});
@@ -86,23 +94,34 @@ static void grade_sky(mcd_painter_t *painter)
         0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2, 1, 2, 2,
         1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 3, 2, 2, 3, 2, 3, 2, 3, 3, 2, 3, 3,
         3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 3, 3, 3, 4, 3, 3, 4, 3, 4, 3, 4, 4, 3, 4};
-    raster_t *raster = painter->delivery.rasters;
-    for (int32_t height = painter->lens.horizon_line - 1;
-         raster < painter->delivery.rasters + CONSOLE_HEIGHT; raster++, height--)
-        raster->backdrop = steps[clamp32(height, 0, COUNT_OF(steps) - 1)];
+    const int32_t horizon = painter->lens.horizon_line;
+    uint8_t *backdrops = painter->delivery.raster.backdrops;
+    const int32_t top = clamp32(horizon - (int32_t)COUNT_OF(steps), 0, CONSOLE_HEIGHT);
+    const int32_t foot = min32(horizon, CONSOLE_HEIGHT);
+    for (int32_t line = 0; line < top; line++)
+        backdrops[line] = AIR_ZENITH;
+    for (int32_t line = top; line < foot; line++)
+        backdrops[line] = steps[horizon - 1 - line];
+    for (int32_t line = foot; line < CONSOLE_HEIGHT; line++)
+        backdrops[line] = AIR_HORIZON;
+}
+
+void mcd_fix_hud_lines(mcd_painter_t *painter)
+{
+    show(painter, (layer_t){PLANE_A, 0, HUD_TOP_END, 0, NAMES_HUD * TILE_SIDE, 0});
+    show(painter, (layer_t){PLANE_A, HUD_FOOT_LINE, CONSOLE_HEIGHT, HUD_FOOT_LINE,
+                            (NAMES_HUD + HUD_TOP_ROWS) * TILE_SIDE, 0});
 }
 
 void mcd_scroll_planes(mcd_painter_t *painter)
 {
     delivery_t *delivery = &painter->delivery;
-    show(painter, (layer_t){PLANE_A, 0, HUD_TOP_END, 0, NAMES_HUD * TILE_SIDE, 0});
-    show(painter, (layer_t){PLANE_A, HUD_FOOT_LINE, CONSOLE_HEIGHT, HUD_FOOT_LINE,
-                            (NAMES_HUD + HUD_TOP_ROWS) * TILE_SIDE, 0});
+    painter->scrolls = (scroll_table_t){{{0}}};
     show_sky(painter);
     show_ground(painter);
     grade_sky(painter);
     delivery->scroll_table =
         (uint16_t)((VRAM_SCROLL_TABLES + painter->page * TABLE_TILES) * TILE_WORDS);
-    queue_add(&delivery->hidden, delivery->scroll_table, (const uint16_t *)painter->scrolls,
+    queue_add(&delivery->hidden, delivery->scroll_table, (const uint16_t *)painter->scrolls.lines,
               CONSOLE_HEIGHT * PLANES);
 }

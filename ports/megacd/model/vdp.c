@@ -52,7 +52,7 @@ static const uint8_t *scan_plane(uint8_t pixels[CONSOLE_WIDTH + TILE_SIDE], cons
                                  uint32_t plane, uint32_t line)
 {
     const uint32_t x = (0U - vdp->vram[vdp->scroll_table + PLANES * line + plane]) & PLANE_MASK;
-    const uint32_t y = (line + vdp->rasters[line].scrolls[plane]) & PLANE_MASK;
+    const uint32_t y = (line + vdp->raster.scrolls[plane][line]) & PLANE_MASK;
     const uint16_t *names = &vdp->vram[vdp->names[plane] + y / TILE_SIDE * PLANE_CELLS];
     for (size_t cell = 0; cell <= SCREEN_COLUMNS; cell++) {
         const uint32_t name = names[(x / TILE_SIDE + cell) % PLANE_CELLS];
@@ -136,7 +136,7 @@ int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
         uint8_t sprites[CONSOLE_WIDTH] = {0};
         const uint8_t *a = scan_plane(cells[PLANE_A], vdp, PLANE_A, line);
         const uint8_t *b = scan_plane(cells[PLANE_B], vdp, PLANE_B, line);
-        const uint32_t backdrop = vdp->rasters[line].backdrop & PIXEL_COLOUR;
+        const uint32_t backdrop = vdp->raster.backdrops[line] & PIXEL_COLOUR;
         scan_sprites(sprites, vdp, &chain, (int32_t)line);
         for (size_t x = 0; x < CONSOLE_WIDTH; x++)
             picture->pixels[(size_t)line * CONSOLE_WIDTH + x] =

@@ -30,17 +30,17 @@ enum {
 enum { SPRITE_Y, SPRITE_SIZE_AND_LINK, SPRITE_NAME, SPRITE_X, SPRITE_WORDS };
 enum { SPRITE_ORIGIN = 128, SPRITE_CELLS = 4, FRAME_SPRITES = 80, LINE_SPRITES = 20 };
 
-/* What the line interrupt writes before a line. */
+/* What holds on each line. The line interrupt writes whatever differs from the line before. */
 typedef struct {
-    uint16_t scrolls[PLANES]; /* upward */
-    uint16_t backdrop;        /* which of the colours */
+    uint16_t scrolls[PLANES][CONSOLE_HEIGHT]; /* upward */
+    uint8_t backdrops[CONSOLE_HEIGHT];        /* which of the colours */
 } raster_t;
 
 typedef struct {
     uint16_t vram[VRAM_TILES * TILE_WORDS];
     uint16_t cram[CRAM_COLOURS];
     uint16_t names[PLANES], sprite_table, scroll_table; /* where in VRAM, in words */
-    raster_t rasters[CONSOLE_HEIGHT];
+    raster_t raster;
 } mcd_vdp_t;
 
 void mcd_vdp_reset(mcd_vdp_t *vdp);
