@@ -9,6 +9,7 @@ enum { MAX_SLICES = 160 };
 typedef struct {
     /* The room in each of a scene's lists. What does not fit is the furthest. */
     int32_t slices, sprites, backdrop_sprites, hud_items;
+    ratio_t fork_toll; /* the room for sprites that each slice with two roads takes away */
 
     int32_t view_metres;
     int32_t slice_bits;    /* the nearest slices are 1 << this many metres apart: 2, 4 or 8 */

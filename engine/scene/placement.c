@@ -49,7 +49,7 @@ spot_t ribbon_spot(const ribbon_t *ribbon, int32_t slice, length_t z, int32_t ro
 sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, const spot_t *spot)
 {
     scene_t *scene = ribbon->scene;
-    if (scene->sprite_count == scene->detail->sprites) {
+    if (scene->sprite_count == scene->sprite_room) {
         scene->sprites_left_out++;
         return NULL;
     }
@@ -79,7 +79,7 @@ void ribbon_add_shadow(const ribbon_t *ribbon, const sprite_t *owner, int32_t ar
                        length_t half_width, length_t half_depth)
 {
     scene_t *scene = ribbon->scene;
-    if (scene->sprite_count == scene->detail->sprites)
+    if (scene->sprite_count == scene->sprite_room)
         return;
     const ratio_t depth = art == ART_SQUARE_SHADOW ? VEHICLE_SHADOW_OPACITY : SHADOW_OPACITY;
     scene->sprites[scene->sprite_count++] = (sprite_t){

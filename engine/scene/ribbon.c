@@ -226,7 +226,7 @@ void ribbon_trace(ribbon_t *ribbon)
     trace_t at_car = {0};
     length_t ground_at_car = 0;
     scene->stripe_phase = (camera_distance - 2 * MIN_DISTANCE) % STRIPE_PERIOD;
-    scene->slice_count = 0;
+    scene->slice_count = scene->forked_slices = 0;
 
     const int32_t thickness = detail->has_haze
                                   ? fixed_mix(scene->sky.from->haze_percent * 16,
@@ -246,6 +246,7 @@ void ribbon_trace(ribbon_t *ribbon)
         slice->haze = haze_at(thickness, z);
         lay_roads(slice->roads, ribbon->setup, &walk);
         scene->slice_count++;
+        scene->forked_slices += slice->roads[0].x != slice->roads[1].x;
         goes_on = walk_on(&walk, ribbon, z, 1 << bits) || scene->slice_count < 4;
         if (z <= back) {
             const ratio_t share = min32(shift_down(back - z, bits), ONE);

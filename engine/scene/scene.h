@@ -84,6 +84,8 @@ typedef struct {
     ratio_t night;          /* how far windows are lit */
     ratio_t presence[2];    /* of each road: the one not taken melts into the other's ground */
 
+    int32_t forked_slices; /* those that have two roads */
+    int32_t sprite_room;
     int32_t sprites_left_out; /* for want of room, at the distance where it ran out */
 
     /* Each list has the nearest first. */

@@ -94,6 +94,8 @@ void scene_build(scene_t *scene, const shot_t *shot)
 
     choose_sky(scene, shot->setup, &ribbon.body);
     ribbon_trace(&ribbon);
+    scene->sprite_room =
+        scene->detail->sprites - fixed_mul(scene->forked_slices, scene->detail->fork_toll);
     if (view == VIEW_COCKPIT)
         scene_add_cockpit(scene, shot);
     scene_add_vehicles(&ribbon, shot, view == VIEW_COCKPIT);

@@ -82,13 +82,41 @@ static void find_runs(uint8_t ends[2 * ROW_RUNS], const image_t *image, int32_t 
     ends[3] = (uint8_t)end;
 }
 
+static bool is_solid(const image_t *image, int32_t x, int32_t y)
+{
+    return image_at(image, x, y) != 0 && image_at(image, x + 1, y) != 0 &&
+           image_at(image, x, y + 1) != 0 && image_at(image, x + 1, y + 1) != 0;
+}
+
+static void find_solid_box(uint8_t box[SOLID_BYTES], const image_t *image)
+{
+    int32_t heights[UINT8_MAX] = {0}; /* of what is solid above each pair, down to this row */
+    int32_t most = 0;
+    for (int32_t row = 0; row < min32(image->height / 2, UINT8_MAX); row++) {
+        for (int32_t pair = 0; pair < min32(image->width / 2, UINT8_MAX); pair++) {
+            heights[pair] = is_solid(image, 2 * pair, 2 * row) ? heights[pair] + 1 : 0;
+            for (int32_t left = pair, height = heights[pair]; left >= 0 && height > 0; left--) {
+                height = min32(height, heights[left]);
+                if (height * (pair + 1 - left) <= most)
+                    continue;
+                most = height * (pair + 1 - left);
+                box[SOLID_LEFT] = (uint8_t)left;
+                box[SOLID_TOP] = (uint8_t)(row + 1 - height);
+                box[SOLID_RIGHT] = (uint8_t)(pair + 1);
+                box[SOLID_END] = (uint8_t)(row + 1);
+            }
+        }
+    }
+}
+
 static cel_t store_image(store_t *store, const image_t *image)
 {
-    const size_t start = store->count;
+    const size_t start = store->count + SOLID_BYTES;
     insist_on_room("bytes of 32X art",
                    (int64_t)start + (int64_t)image->height * (ROW_BYTES + image->width + 1),
                    MOST_TEXEL_BYTES);
-    store->count += (size_t)image->height * ROW_BYTES;
+    find_solid_box(&store->bytes[store->count], image);
+    store->count = start + (size_t)image->height * ROW_BYTES;
     for (int32_t y = 0; y < image->height; y++) {
         uint8_t *record = &store->bytes[start + (size_t)y * ROW_BYTES];
         insist_on_room("bytes in a 32X cel", (int64_t)(store->count - start), UINT16_MAX);

@@ -23,16 +23,16 @@ static void add_mirrors_and_headlights(model_t *m, point_t mirror, point_t headl
     m->is_symmetric = false;
 }
 
-static void add_occupant(model_t *m, int32_t x, colour_t shirt, colour_t helmet, colour_t band)
+/* The two dress alike, or they would change seats when a console mirrors the car. */
+static void add_occupant(model_t *m, int32_t x)
 {
     sculpt_taper(m, PLAIN(0x6A3A22), DECK(80, x - 25, x + 25, -72, -56),
                  DECK(99, x - 17, x + 17, -74, -64));
-    sculpt_taper(m, PLAIN(shirt), DECK(80, x - 27, x + 27, -54, -26),
+    sculpt_taper(m, PLAIN(BLUE), DECK(80, x - 27, x + 27, -54, -26),
                  DECK(103, x - 20, x + 20, -52, -34));
-    sculpt_lathe(m, PLAIN(helmet), AT(x, 103, -42), 10, 0,
-                 LIST(ring_t, {0, 10}, {8, 15}, {13, 15}));
-    sculpt_lathe(m, PLAIN(band), AT(x, 116, -42), 10, 0, LIST(ring_t, {0, 15}, {5, 14}));
-    sculpt_lathe(m, PLAIN(helmet), AT(x, 121, -42), 10, 0, LIST(ring_t, {0, 14}, {6, 10}, {9, 0}));
+    sculpt_lathe(m, PLAIN(WHITE), AT(x, 103, -42), 10, 0, LIST(ring_t, {0, 10}, {8, 15}, {13, 15}));
+    sculpt_lathe(m, PLAIN(YELLOW), AT(x, 116, -42), 10, 0, LIST(ring_t, {0, 15}, {5, 14}));
+    sculpt_lathe(m, PLAIN(WHITE), AT(x, 121, -42), 10, 0, LIST(ring_t, {0, 14}, {6, 10}, {9, 0}));
 }
 
 void model_roadster(model_t *m)
@@ -55,15 +55,16 @@ void model_roadster(model_t *m)
     sculpt_taper(m, PAINT(108), DECK(84, -86, 86, -214, -192), DECK(94, -88, 88, -220, -212));
     sculpt_box(m, PAINT(80), DECK(42, -95, 95, -220, -200), 14);
     sculpt_panel(m, PLAIN(CREAM), AT(-25, 43, -220), 50, 12);
-    sculpt_lettering(m, PLAIN(BLUE), AT(0, 45, -220), 8, "CHI 1");
+    /* It reads the same when a console mirrors the car. */
+    sculpt_lettering(m, PLAIN(BLUE), AT(0, 45, -220), 9, "AHA");
     add_underside(m, -212, 28);
 
     sculpt_box(m, PLAIN(BLACK), DECK(84, -66, 66, -78, 40), 1);
     sculpt_rod(m, PLAIN(RUBBER), AT(-65, 120, 8), AT(65, 120, 8), 3, 3, 4);
     sculpt_sheet(m, (finish_t){MATERIAL_GLOW, 0xA8DCFF, 38},
                  LIST(point_t, {-76, 84, 44}, {76, 84, 44}, {64, 120, 8}, {-64, 120, 8}));
-    add_occupant(m, -35, BLUE, WHITE, RED);
-    add_occupant(m, 35, WHITE, YELLOW, TEAL);
+    add_occupant(m, -35);
+    add_occupant(m, 35);
     add_mirrors_and_headlights(m, AT(90, 82, 22), AT(34, 32, 220));
 }
 

@@ -70,7 +70,8 @@ void model_truck(model_t *m)
     sculpt_box(m, PAINT(100), DECK(70, -122, 122, 275, 478), 130);
     coach_cabin(m, DECK(200, 0, 122, 275, 478), DECK(300, 0, 114, 275, 455));
     sculpt_panel(m, PAINT(100), AT(-128, 196, -478), 256, 92);
-    sculpt_lettering(m, PLAIN(WHITE), AT(0, 220, -478), 44, "CARGO");
+    /* It reads the same when a console mirrors the truck. */
+    sculpt_lettering(m, PLAIN(WHITE), AT(0, 220, -478), 52, "TOOT");
     sculpt_panel(m, PLAIN(SLATE), AT(-2, 116, -478), 4, 80);
     sculpt_panel(m, PLAIN(SLATE), AT(-2, 288, -478), 4, 82);
     m->is_symmetric = true;

@@ -24,7 +24,7 @@ colours:
   water: "#2f7f86"
 scenery:
   - {object: redwood, every: 24, offset: 3.5, spread: 4}
-  - {object: redwood, every: 16, offset: 12, spread: 34}
+  - {object: redwood, every: 32, offset: 12, spread: 34}
   - {object: bush, every: 16, offset: 2.5, spread: 10}
   - {object: pine, every: 40, offset: 7, spread: 14}
   - {object: rock, every: 88, offset: 4, spread: 8, size: 70}

@@ -31,6 +31,10 @@ extern const pigment_t mars_sky_pigments[SKY_INK_COUNT];
  * each run begins and ends, in pairs of texels. */
 enum { ROW_BYTES = 6, ROW_RUNS = 2 };
 
+/* Just before a cel's rows come the sides of the largest box in it that has nothing clear, also in
+ * pairs of texels. */
+enum { SOLID_LEFT, SOLID_TOP, SOLID_RIGHT, SOLID_END, SOLID_BYTES };
+
 enum { TYPE_SIZES = 5 };
 
 typedef struct {

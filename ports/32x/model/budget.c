@@ -6,7 +6,7 @@ enum {
     WRITE_CYCLES = 5,
     FILL_START_CYCLES = 7 + 3 * 5, /* with its three registers */
     FILLED_WORD_CYCLES = 3,
-    TEXEL_BUS_CYCLES = 4, /* the cartridge gives a word in 8 */
+    CARTRIDGE_BYTE_CYCLES = 4, /* a row that is drawn again comes from the cache */
 
     /* Instructions. */
     TICK_CYCLES = 10000,
@@ -20,6 +20,7 @@ enum {
     FIGURE_CYCLES = 400,
     RUN_CYCLES = 50,
     TEXEL_CYCLES = 5,
+    COVER_TEST_CYCLES = 16,
 };
 
 budget_t mars_budget(const mars_painter_t *painter, const television_t *television)
@@ -33,7 +34,8 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
     budget_t budget = {
         .bus_cycles = (traffic->writes + MARS_COLOURS) * WRITE_CYCLES +
                       traffic->fills * FILL_START_CYCLES +
-                      traffic->filled_words * FILLED_WORD_CYCLES + tally->texels * TEXEL_BUS_CYCLES,
+                      traffic->filled_words * FILLED_WORD_CYCLES +
+                      tally->cartridge_bytes * CARTRIDGE_BYTE_CYCLES,
         .framebuffer_writes = traffic->writes + traffic->filled_words,
         .sprites = scene->sprite_count,
         .sprites_dropped = scene->sprites_left_out,
@@ -43,7 +45,8 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
                     (scene->sprite_count + scene->backdrop_count) * SPRITE_CYCLES +
                     scene->hud_count * HUD_ITEM_CYCLES + tally->ground_lines * GROUND_LINE_CYCLES +
                     tally->spans * SPAN_CYCLES + tally->figures * FIGURE_CYCLES +
-                    tally->runs * RUN_CYCLES + tally->texels * TEXEL_CYCLES;
+                    tally->runs * RUN_CYCLES + tally->texels * TEXEL_CYCLES +
+                    tally->cover_tests * COVER_TEST_CYCLES;
     budget_allow(&budget, LIMIT_CPU, budget.cycles, 2 * frame_cycles - upkeep);
     budget_allow(&budget, LIMIT_BUS, budget.bus_cycles, frame_cycles);
     budget.cycles += budget.video_frames * upkeep;

@@ -38,7 +38,8 @@ static void paint_text(mars_painter_t *painter, const hud_item_t *item, uint8_t 
         const figure_t figure = {cel, x - cel->foot_x, item->y / HUD_PIXEL - cel->foot_y,
                                  cel->width, .height = cel->height};
         if (cel->width != 0)
-            mars_paint_figure(painter, &figure, &weave, figure.top, figure.top + figure.height);
+            mars_paint_figure(painter, &figure, &weave, &(screen_t){0}, figure.top,
+                              figure.top + figure.height);
     }
 }
 

@@ -2,15 +2,15 @@
 
 const detail_t mars_detail = {
     .slices = MAX_LENS_SLICES,
-    .sprites = 128,
+    .sprites = MARS_SPRITES,
     .backdrop_sprites = 64,
     .hud_items = 112,
     .view_metres = 512,
     .slice_bits = 2,
     .doublings = {28 * METRE, 96 * METRE},
     .vehicle_range = 400 * METRE,
-    .scenery_range = 300 * METRE,
-    .minor_range = 150 * METRE,
+    .scenery_range = 272 * METRE,
+    .minor_range = 128 * METRE,
     .shadow_range = 90 * METRE,
     .spacing = 4,
     .distant_spacing = 8,
@@ -37,6 +37,7 @@ void mars_draw(mars_painter_t *painter, const scene_t *scene)
     painter->tally = (mars_tally_t){0};
     lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
     mars_mix_palette(painter);
+    mars_place_objects(painter);
     mars_paint_sky(painter);
     mars_paint_backdrop(painter);
     mars_paint_ground(painter);

@@ -81,23 +81,62 @@ static void paint_shadow(mars_painter_t *painter, const sprite_t *shadow)
     }
 }
 
+static bool is_shadow(const sprite_t *sprite)
+{
+    return sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW;
+}
+
+void mars_place_objects(mars_painter_t *painter)
+{
+    const scene_t *scene = painter->scene;
+    painter->covers.count = 0;
+    for (int32_t i = 0; i < scene->sprite_count; i++) {
+        const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
+        placing_t *placing = &painter->placings[i];
+        placing->covers = painter->covers.count;
+        placing->shows =
+            !is_shadow(sprite) && sprite->opacity >= ONE / 8 &&
+            atlas_place(&placing->figure, &mars_art.atlas, &painter->lens, sprite, MOST_ZOOM);
+        if (!placing->shows)
+            continue;
+        /* Bulky scenery is drawn at half the resolution. */
+        const art_role_t role = art_describe(sprite->art)->role;
+        figure_t *figure = &placing->figure;
+        placing->is_coarse = (role == ROLE_PROP || role == ROLE_PLANT) && cover_is_bulky(figure);
+        if (placing->is_coarse && figure->has_smaller_cel &&
+            4 * figure->width <= 5 * figure->cel->width)
+            figure->cel++;
+        if (sprite->opacity == ONE)
+            cover_add(&painter->covers, figure);
+    }
+}
+
+static bool find_screen(screen_t *screen, mars_painter_t *painter, int32_t covers,
+                        const figure_t *figure)
+{
+    painter->tally.cover_tests += covers;
+    return cover_screen(screen, &painter->covers, covers, figure);
+}
+
 void mars_paint_objects(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     for (int32_t i = scene->sprite_count - 1; i >= 0; i--) {
         const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
-        figure_t figure;
-        if (sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW) {
+        const placing_t *placing = &painter->placings[i];
+        const figure_t *figure = &placing->figure;
+        screen_t screen;
+        if (is_shadow(sprite)) {
             paint_shadow(painter, sprite);
-        } else if (sprite->opacity >= ONE / 8 &&
-                   atlas_place(&figure, &mars_art.atlas, &painter->lens, sprite, MOST_ZOOM)) {
+        } else if (placing->shows && find_screen(&screen, painter, placing->covers, figure)) {
             uint8_t clear[INK_COUNT];
             uint8_t hazy[INK_COUNT];
+            screen.is_coarse = placing->is_coarse;
             choose_colours(clear, hazy, painter, sprite);
             const weave_t weave =
                 weave_of(clear, hazy, (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)),
                          sprite->opacity);
-            mars_paint_figure(painter, &figure, &weave, figure.top, figure.end_line);
+            mars_paint_figure(painter, figure, &weave, &screen, figure->top, figure->end_line);
         }
     }
 }
@@ -126,8 +165,10 @@ void mars_paint_backdrop(mars_painter_t *painter)
     for (int32_t i = scene->backdrop_count - 1; i >= 0; i--) {
         const sprite_t *piece = &scene->backdrop[i];
         figure_t figure;
+        screen_t screen;
         if (piece->opacity < ONE / 8 ||
-            !atlas_place(&figure, &mars_art.atlas, &painter->lens, piece, MOST_ZOOM))
+            !atlas_place(&figure, &mars_art.atlas, &painter->lens, piece, MOST_ZOOM) ||
+            !find_screen(&screen, painter, painter->covers.count, &figure))
             continue;
         uint8_t clear[SKY_INK_COUNT];
         uint8_t hazy[SKY_INK_COUNT];
@@ -139,7 +180,7 @@ void mars_paint_backdrop(mars_painter_t *painter)
         for (int32_t band = 0; band < 3; band++) {
             const weave_t weave = weave_of(clear, hazy, band, piece->opacity);
             mars_paint_figure(
-                painter, &figure, &weave, edges[band],
+                painter, &figure, &weave, &screen, edges[band],
                 min32(edges[band + 1], min32(figure.end_line, painter->lens.top_line)));
         }
     }

@@ -2,10 +2,10 @@
 #ifndef PORTS_32X_MODEL_PAINTER_H
 #define PORTS_32X_MODEL_PAINTER_H
 
-#include "ports/32x/model/art.h"
+#include "ports/32x/model/cover.h"
 #include "ports/32x/model/vdp.h"
 
-enum { LINE_WORDS = CONSOLE_WIDTH / 2 };
+enum { LINE_WORDS = CONSOLE_WIDTH / 2, MARS_SPRITES = 128 };
 
 /* The ground's colours. Each pair is a band and the darker one that follows it. */
 enum {
@@ -49,8 +49,16 @@ _Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
 /* How much the drawing code has done, which is what its cost is worked out from. */
 typedef struct {
     int32_t ground_lines, spans;
-    int32_t figures, runs, texels;
+    int32_t figures, runs, texels, cartridge_bytes;
+    int32_t cover_tests; /* of a figure or a run, against one cover */
 } mars_tally_t;
+
+/* A sprite on the screen. */
+typedef struct {
+    figure_t figure;
+    int32_t covers; /* how many are in front of it */
+    bool shows, is_coarse;
+} placing_t;
 
 typedef struct {
     mars_vdp_t *vdp;
@@ -59,6 +67,8 @@ typedef struct {
     uint16_t palette[MARS_COLOURS]; /* the chip's can change only as the buffers swap */
     const theme_t *guests[GUEST_THEMES];
     rung_t rungs[CONSOLE_HEIGHT];
+    placing_t placings[MARS_SPRITES]; /* from front to back */
+    cover_list_t covers;
     int32_t hud_colours;
     mars_tally_t tally;
 } mars_painter_t;
@@ -82,9 +92,11 @@ void mars_paint_span(mars_painter_t *painter, int32_t line, int32_t left, int32_
 
 /* Draws a figure's lines from `first_line` up to `end_line`. */
 void mars_paint_figure(mars_painter_t *painter, const figure_t *figure, const weave_t *weave,
-                       int32_t first_line, int32_t end_line);
+                       const screen_t *screen, int32_t first_line, int32_t end_line);
 
-/* In the order that they run, which is from back to front. */
+void mars_place_objects(mars_painter_t *painter);
+
+/* In the order that they then run, which is from back to front. */
 void mars_paint_sky(mars_painter_t *painter);
 void mars_paint_backdrop(mars_painter_t *painter);
 void mars_paint_ground(mars_painter_t *painter);

@@ -96,9 +96,10 @@ bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, con
         sprite->scale[1] == abs32(sprite->scale[0]) ? wide : sized(scale, sprite->scale[1]);
     const cel_t *cel = &atlas->cels[pose->first_cel];
     /* The smallest that need not be enlarged by more than a quarter. */
-    for (const cel_t *last = cel + pose->cel_count - 1;
-         cel < last && cel[1].scale + (cel[1].scale >> 2) >= wide;)
+    const cel_t *last = cel + pose->cel_count - 1;
+    while (cel < last && cel[1].scale + (cel[1].scale >> 2) >= wide)
         cel++;
+    figure->has_smaller_cel = cel < last;
     const int32_t zoom_x = zoom_of(cel, wide, most_zoom);
     const int32_t zoom_y = tall == wide ? zoom_x : zoom_of(cel, tall, most_zoom);
     figure->cel = cel;

@@ -36,6 +36,7 @@ typedef struct {
     int32_t foot_line;
     int32_t end_line; /* a crest or the screen hides it from here down */
     bool is_mirrored, turns;
+    bool has_smaller_cel; /* which is the next */
 } figure_t;
 
 enum { ZOOM_QUARTERS = 4, MOST_ZOOM = 8 * ZOOM_QUARTERS };

@@ -59,7 +59,8 @@ void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t 
         highest_line, lens->centre_line -
                           fixed_mul(fixed_mul(CONSOLE_HEIGHT, scene->focal_length), scene->pitch));
     cut_nearest(lens);
-    lens->has_fork = lens->has_water[0] = lens->has_water[1] = false;
+    lens->has_fork = scene->forked_slices != 0;
+    lens->has_water[0] = lens->has_water[1] = false;
     int32_t highest = lens->end_line = end_line;
     const slice_t *next = scene->slices;
     for (int32_t i = 0; i < scene->slice_count; i++, next++) {
@@ -70,7 +71,6 @@ void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t 
             lens->scales[i] = (int16_t)scale;
             lens->ys[i] = max32(lens_fine_y(lens, slice->y, scale), highest_line * FINE);
             highest = min32(highest, (lens->ys[i] + FINE / 2) >> 8);
-            lens->has_fork |= roads[0].x != roads[1].x;
             lens->has_water[0] |= roads[0].shores[0] != NO_SHORE || roads[1].shores[0] != NO_SHORE;
             lens->has_water[1] |= roads[0].shores[1] != NO_SHORE || roads[1].shores[1] != NO_SHORE;
         }

@@ -4,16 +4,16 @@
 /* Fitted to what `make cycles` counts, which fails if they drift. They serve as a sum: one alone
  * may stand for work that merely comes with it. */
 enum {
-    FIXED_CYCLES = 94000,
-    SLICE_CYCLES = 13300,
-    FORK_CYCLES = 80000,
-    SHORE_CYCLES = 16600,
-    GROUND_TRACE_CYCLES = 830,
-    NAMED_CELL_CYCLES = 2400,
-    PALETTE_CYCLES = 87000,
-    OBJECT_CYCLES = 18700,
-    OBJECT_TRACE_CYCLES = 265,
-    HARDWARE_SPRITE_CYCLES = 870,
+    FIXED_CYCLES = 77000,
+    SLICE_CYCLES = 13100,
+    FORKED_SLICE_CYCLES = 9100,
+    SHORE_CYCLES = 18600,
+    GROUND_TRACE_CYCLES = 820,
+    NAMED_CELL_CYCLES = 1300,
+    PALETTE_CYCLES = 60000,
+    OBJECT_CYCLES = 19900,
+    OBJECT_TRACE_CYCLES = 280,
+    HARDWARE_SPRITE_CYCLES = 670,
     FADED_TILE_CYCLES = 1650,
     TICK_CYCLES = 29400,
 };
@@ -33,7 +33,8 @@ int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
     const lens_t *lens = &painter->lens;
     const mcd_tally_t *tally = &painter->tally;
     return FIXED_CYCLES + painter->scene->slice_count * SLICE_CYCLES +
-           lens->has_fork * FORK_CYCLES + (lens->has_water[0] + lens->has_water[1]) * SHORE_CYCLES +
+           painter->scene->forked_slices * FORKED_SLICE_CYCLES +
+           (lens->has_water[0] + lens->has_water[1]) * SHORE_CYCLES +
            tally->ground_traces * GROUND_TRACE_CYCLES + tally->named_cells * NAMED_CELL_CYCLES +
            tally->palettes * PALETTE_CYCLES + painter->scene->sprite_count * OBJECT_CYCLES +
            tally->object_traces * OBJECT_TRACE_CYCLES + tally->sprites * HARDWARE_SPRITE_CYCLES +

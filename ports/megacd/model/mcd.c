@@ -4,6 +4,7 @@ const detail_t mcd_detail = {
     .slices = 20,
     .sprites = MCD_SPRITES,
     .hud_items = 32,
+    .fork_toll = PERCENT(42),
     .view_metres = 256,
     .slice_bits = 3,
     .doublings = {20 * METRE, 56 * METRE},
