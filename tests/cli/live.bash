@@ -65,3 +65,13 @@ test_with_no_display_race_suggests_the_ai() {
     says '--driver ai'
     only_files
 }
+
+test_a_live_race_shows_and_sounds_on_each_model() {
+    start_display
+    local model
+    for model in pc 32x megacd; do
+        SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=$model.raw expect 0 chicane race --model "$model" --ticks 60 -o "$model.replay"
+        expect 0 chicane replay verify "$model.replay"
+        (($(tr -d '\0' <"$model.raw" | wc -c) > 1000))
+    done
+}

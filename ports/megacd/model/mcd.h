@@ -9,10 +9,10 @@ extern const detail_t mcd_detail;
 /* Loads what stays in Word RAM and in VRAM for good. */
 void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp);
 
-/* The sub 68000's part. It leaves a delivery in the painter, which must be sent before the next. */
+/* Leaves a delivery in the painter, which must be sent before the next. */
 void mcd_draw(mcd_painter_t *painter, const scene_t *scene);
 
-/* What the last picture would have cost: the sub 68000, with its scene; and the whole machine. */
+/* What the last picture would have cost: to build its scene and draw it; and in all. */
 int32_t mcd_drawing_cycles(const mcd_painter_t *painter);
 budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television);
 

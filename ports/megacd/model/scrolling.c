@@ -53,7 +53,7 @@ static void show_sky(mcd_painter_t *painter)
     const int32_t far_lines = mcd_skyline(theme, false)->rows * TILE_SIDE;
     const int32_t far_shown = fixed_mul(far_lines, presence);
     const int32_t upper_end = horizon - far_lines;
-    const int32_t upper_top = upper_end - UPPER_ROWS * TILE_SIDE;
+    const int32_t upper_top = presence != 0 ? upper_end - UPPER_ROWS * TILE_SIDE : upper_end;
     show_nothing(painter, PLANE_B, 0, min32(upper_top, end));
     show(painter, (layer_t){PLANE_B, upper_top, min32(upper_end, end), upper_top,
                             NAMES_UPPER * TILE_SIDE, turned(scene, UPPER_PLANES)});

@@ -4,7 +4,9 @@
 
 const theme_t *mcd_sky_theme(const theme_blend_t *sky, ratio_t *presence)
 {
-    *presence = sky->from == sky->to ? ONE : abs32(2 * sky->share - ONE);
+    /* Neither shows for a while, so that no picture has the one when the other's tiles arrive. */
+    const ratio_t from_middle = abs32(2 * sky->share - ONE);
+    *presence = sky->from == sky->to ? ONE : max32(0, from_middle + (from_middle >> 2) - ONE / 4);
     return sky->share < ONE / 2 ? sky->from : sky->to;
 }
 

@@ -1,0 +1,128 @@
+/* What must hold of every picture in a whole race on a console. */
+#include "engine/math/random.h"
+#include "formats/io/memory.h"
+#include "ports/common/model/renderer.h"
+#include "ports/megacd/model/mcd.h"
+#include "tests/unit/fixture.h"
+
+#include <stdlib.h>
+
+enum { PIXELS = CONSOLE_WIDTH * CONSOLE_HEIGHT };
+
+static colour_t pixels[PIXELS];
+static const picture_t picture = {pixels, CONSOLE_WIDTH, CONSOLE_HEIGHT};
+
+static bool is_level(machine_t machine, uint32_t value)
+{
+    static const uint8_t measured[] = {0, 52, 87, 116, 144, 172, 206, 255};
+    return machine == MACHINE_32X ? value % 8 == value / 32
+                                  : memchr(measured, (int)value, sizeof measured) != NULL;
+}
+
+static int32_t count_colours(machine_t machine, uint32_t frame)
+{
+    static uint16_t last_seen[1 << 24];
+    int32_t count = 0;
+    for (const colour_t *pixel = pixels; pixel < pixels + PIXELS; pixel++) {
+        if (last_seen[*pixel] == frame)
+            continue;
+        last_seen[*pixel] = (uint16_t)frame;
+        count++;
+        if (!is_level(machine, colour_red(*pixel)) || !is_level(machine, colour_green(*pixel)) ||
+            !is_level(machine, colour_blue(*pixel)))
+            ck_abort_msg("the machine cannot show %06X", (unsigned)*pixel);
+    }
+    return count;
+}
+
+static void drive(fixture_t *race, ai_t *ai, ticks_t ticks)
+{
+    for (ticks_t i = 0; i < ticks && !race_is_over(&race->state); i++) {
+        const input_t input = ai_drive(ai, &race->setup, &race->state);
+        race_step(&race->state, &race->setup, &input);
+    }
+}
+
+START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
+{
+    static const struct {
+        int32_t least_colours, most_colours, video_frames;
+    } limits[] = {[MACHINE_32X] = {50, 256, 2}, [MACHINE_MEGACD] = {20, 61, 4}};
+    const machine_t machine = (machine_t)_i;
+    fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_ARCADE,
+                                                    .difficulty = DIFFICULTY_NORMAL,
+                                                    .seed = 1,
+                                                    .traffic = 3,
+                                                    .traffic_most = 7});
+    const renderer_t renderer =
+        renderer_start(machine, memory_zeroed(1, renderer_bytes(machine, 0, 0)));
+    const shot_t shot = {&race->setup, &race->state, .after = &race->state};
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, &race->setup, 0);
+    ticks_t slow_ticks = 0;
+    for (uint32_t frame = 1; !race_is_over(&race->state); frame++) {
+        const budget_t budget = renderer_draw(&renderer, &shot, &picture, &TELEVISION_NTSC);
+        const int32_t colours = count_colours(machine, frame);
+        assert_between(colours, limits[machine].least_colours, limits[machine].most_colours);
+        slow_ticks += budget.video_frames > limits[machine].video_frames ? budget.video_frames : 0;
+        drive(race, &ai, budget.video_frames);
+    }
+    ck_assert_int_eq(race->timing->status, STATUS_FINISHED);
+    ck_assert_int_le(slow_ticks * 20, race->state.race.tick);
+    free(renderer.scene);
+    fixture_free(race);
+}
+END_TEST
+
+/* Returns how many blanks the delivery took. */
+static int32_t deliver_unseen(delivery_t *delivery, mcd_vdp_t *vdp)
+{
+    static colour_t shown[PIXELS];
+    mcd_scan(vdp, &(picture_t){shown, CONSOLE_WIDTH, CONSOLE_HEIGHT});
+    int32_t blanks = 1;
+    for (; !mcd_use_blank(delivery, vdp, &TELEVISION_NTSC); blanks++) {
+        ck_assert_int_lt(blanks, 8);
+        mcd_scan(vdp, &picture);
+        ck_assert_msg(memcmp(pixels, shown, sizeof shown) == 0, "blank %d shows", (int)blanks);
+    }
+    return blanks;
+}
+
+START_TEST(a_megacd_picture_stays_whole_while_the_next_arrives)
+{
+    static mcd_painter_t painter;
+    static mcd_vdp_t vdp;
+    static uint16_t word_ram[WORD_RAM_WORDS];
+    fixture_t *race = fixture_start(
+        NULL, (event_t){.mode = MODE_ARCADE, .traffic = MAX_TRAFFIC, .traffic_most = MAX_TRAFFIC});
+    scene_t *scene = scene_place(memory_zeroed(1, scene_bytes(&mcd_detail)), &mcd_detail);
+    uint32_t random = random_stream(3, 0);
+    shot_t shot = {&race->setup, &race->state, .after = &race->state};
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, &race->setup, 0);
+    mcd_start(&painter, word_ram, &vdp);
+    /* The start, and then the whole of a fork with the change of sky after it. */
+    for (; race->handling->legs == 0 || race->body->distance < 300 * METRE;
+         drive(race, &ai, race->state.race.tick == 200 ? 2800 : 4)) {
+        if (random_below(&random, 10) == 0)
+            shot.view = (view_t)random_below(&random, VIEW_COUNT);
+        scene_build(scene, &shot);
+        mcd_draw(&painter, scene);
+        const int32_t allowed = mcd_budget(&painter, &TELEVISION_NTSC).video_frames;
+        if (race->state.race.tick == 0)
+            while (!mcd_use_blank(&painter.delivery, &vdp, &TELEVISION_NTSC))
+                continue;
+        else
+            ck_assert_int_le(deliver_unseen(&painter.delivery, &vdp), allowed);
+    }
+    free(scene);
+    fixture_free(race);
+}
+END_TEST
+
+void console_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_whole_race_keeps_to_the_machines_colours_and_rate, MACHINE_32X,
+                        MACHINE_COUNT);
+    tcase_add_test(tests, a_megacd_picture_stays_whole_while_the_next_arrives);
+}

@@ -1,0 +1,163 @@
+/* The 32X's video chip, and the drawing code's short cuts. */
+#include "engine/math/random.h"
+#include "engine/scene/shot.h"
+#include "formats/io/memory.h"
+#include "ports/32x/model/mars.h"
+#include "tests/unit/fixture.h"
+
+#include <stdlib.h>
+
+static mars_vdp_t vdp;
+static colour_t screen[CONSOLE_HEIGHT][CONSOLE_WIDTH];
+
+static void scan(void)
+{
+    mars_scan(&vdp, &(picture_t){(colour_t *)screen, CONSOLE_WIDTH, CONSOLE_HEIGHT});
+}
+
+static uint16_t written(size_t word)
+{
+    return vdp.buffers[1 - vdp.shown][word];
+}
+
+START_TEST(a_line_shows_the_words_that_its_table_entry_names)
+{
+    mars_vdp_reset(&vdp);
+    vdp.palette[1] = 0x001F;
+    vdp.palette[2] = 0x03E0;
+    vdp.palette[3] = 0xFC00; /* the top bit is priority, and no colour */
+    vdp.palette[0] = 0x4210;
+    mars_write_word(&vdp, 0x3000, 0x0102);
+    mars_write_word(&vdp, 0x3001, 0x0300);
+    mars_write_word(&vdp, 0x3000 + 160, 0x0003);
+    mars_write_word(&vdp, 7, 0x3000);
+    mars_write_word(&vdp, 8, 0x3000);
+    mars_write_word(&vdp, 223, 0x3001);
+    mars_swap(&vdp);
+    scan();
+    const colour_t wanted[] = {0xFF0000, 0x00FF00, 0x0000FF, 0x848484};
+    ck_assert_mem_eq(screen[7], wanted, sizeof wanted);
+    ck_assert_mem_eq(screen[8], screen[7], sizeof screen[7]);
+    ck_assert_mem_eq(screen[223], &screen[7][2], sizeof(colour_t[CONSOLE_WIDTH - 2]));
+    ck_assert_uint_eq(screen[223][319], 0x0000FF);
+}
+END_TEST
+
+START_TEST(only_the_hidden_buffer_takes_writes)
+{
+    mars_vdp_reset(&vdp);
+    vdp.palette[1] = 0x7FFF;
+    mars_write_word(&vdp, 0, 0x100);
+    mars_write_word(&vdp, 0x100, 0x0101);
+    const colour_t wanted[] = {0, COLOUR_WHITE, 0};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++, mars_swap(&vdp)) {
+        scan();
+        ck_assert_uint_eq(screen[0][0], wanted[i]);
+    }
+}
+END_TEST
+
+START_TEST(zero_bytes_are_dropped_except_in_a_plain_word)
+{
+    mars_vdp_reset(&vdp);
+    mars_write_word(&vdp, 500, 0x1122);
+    mars_overwrite_word(&vdp, 500, 0x0033);
+    ck_assert_uint_eq(written(500), 0x1133);
+    mars_overwrite_word(&vdp, 500, 0x4400);
+    mars_overwrite_word(&vdp, 500, 0);
+    ck_assert_uint_eq(written(500), 0x4433);
+    mars_write_byte(&vdp, 1000, 0);
+    mars_write_byte(&vdp, 1001, 0);
+    ck_assert_uint_eq(written(500), 0x4433);
+    mars_write_byte(&vdp, 1000, 0x55);
+    ck_assert_uint_eq(written(500), 0x5533);
+    mars_write_word(&vdp, 500, 0x0066);
+    ck_assert_uint_eq(written(500), 0x0066);
+}
+END_TEST
+
+START_TEST(a_fill_wraps_inside_its_page)
+{
+    mars_vdp_reset(&vdp);
+    mars_fill(&vdp, 0x2FE, 4, 7);
+    for (size_t word = 0x1F0; word < 0x310; word++)
+        ck_assert_uint_eq(written(word),
+                          word == 0x2FE || word == 0x2FF || word == 0x200 || word == 0x201 ? 7 : 0);
+}
+END_TEST
+
+START_TEST(a_span_paints_its_own_pixels_across_any_page)
+{
+    static mars_painter_t painter;
+    uint32_t random = random_stream(1, 0);
+    for (int32_t round = 0; round < 300; round++) {
+        const int32_t line = random_below(&random, CONSOLE_HEIGHT);
+        const int32_t left = random_below(&random, CONSOLE_WIDTH);
+        const int32_t right = left + 1 + random_below(&random, CONSOLE_WIDTH - left);
+        mars_vdp_reset(&vdp);
+        mars_start(&painter, &vdp);
+        mars_paint_span(&painter, line, left, right, mars_pair(1, 2));
+        int32_t wrong = 0;
+        for (int32_t i = 0; i < CONSOLE_WIDTH * CONSOLE_HEIGHT; i++) {
+            const int32_t x = i - line * CONSOLE_WIDTH;
+            const int32_t pair = written(MARS_LINE_TABLE_WORDS + (size_t)i / 2);
+            wrong +=
+                (i % 2 == 0 ? pair >> 8 : pair & 0xFF) != (x >= left && x < right ? 1 + i % 2 : 0);
+        }
+        ck_assert_int_eq(wrong, 0);
+    }
+}
+END_TEST
+
+static void paint_without_covers(mars_painter_t *painter)
+{
+    painter->tally = (mars_tally_t){0};
+    painter->covers.count = 0;
+    for (size_t i = 0; i < MARS_SPRITES; i++)
+        painter->placings[i].covers = 0;
+    mars_paint_sky(painter);
+    mars_paint_backdrop(painter);
+    mars_paint_ground(painter);
+    mars_paint_objects(painter);
+}
+
+START_TEST(leaving_out_what_is_covered_changes_no_pixel)
+{
+    static mars_painter_t painter;
+    fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_TRIAL, .traffic = MAX_TRAFFIC});
+    scene_t *scene = scene_place(memory_zeroed(1, scene_bytes(&mars_detail)), &mars_detail);
+    uint32_t random = random_stream(2, 0);
+    int32_t texels_saved = 0;
+    mars_vdp_reset(&vdp);
+    mars_start(&painter, &vdp);
+    fixture_launch(race, 0);
+    for (int32_t round = 0; round < 900; round++) {
+        *race->body = (body_t){.stage = round % 15,
+                               .from_stage = round % 15,
+                               .distance = random_below(&random, 16000) * (METRE / 8),
+                               .offset = (random_below(&random, 400) - 200) * (METRE / 16)};
+        scene_build(scene, &(shot_t){&race->setup, &race->state, &race->state, .hides_hud = true,
+                                     .view = (view_t)random_below(&random, VIEW_COUNT)});
+        mars_draw(&painter, scene);
+        texels_saved -= painter.tally.texels;
+        mars_swap(&vdp);
+        paint_without_covers(&painter);
+        texels_saved += painter.tally.texels;
+        ck_assert_msg(memcmp(vdp.buffers[0], vdp.buffers[1], sizeof vdp.buffers[0]) == 0,
+                      "round %d", (int)round);
+    }
+    ck_assert_int_gt(texels_saved, 900 * 1000);
+    free(scene);
+    fixture_free(race);
+}
+END_TEST
+
+void mars_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_line_shows_the_words_that_its_table_entry_names);
+    tcase_add_test(tests, only_the_hidden_buffer_takes_writes);
+    tcase_add_test(tests, zero_bytes_are_dropped_except_in_a_plain_word);
+    tcase_add_test(tests, a_fill_wraps_inside_its_page);
+    tcase_add_test(tests, a_span_paints_its_own_pixels_across_any_page);
+    tcase_add_test(tests, leaving_out_what_is_covered_changes_no_pixel);
+}
