@@ -6,22 +6,23 @@
 enum {
     /* A camera sees this far behind its car, and knows nothing of the stage before. */
     BARE_END_SEGMENTS = 2,
-    NOSE_SEGMENT = -FORK_PARTING / SEGMENT_LENGTH + 1,
     /* The wedge is too narrow for a stage's own scenery before here. */
     WEDGE_END_SEGMENT = NOSE_SEGMENT + 15,
     UNITS_PER_METRE = METRE / TRACK_UNIT,
 };
 
-static const scenery_row_t wedge_sign = {.art = ART_FORK_SIGN,
-                                         .period = 1,
-                                         .offset = 3 * UNITS_PER_METRE / 2,
-                                         .size_percent = 100,
-                                         .collider = COLLIDER_SOLID,
-                                         .half_width = 5 * UNITS_PER_METRE / 4,
-                                         .half_depth = UNITS_PER_METRE / 4};
+#define WEDGE_SIGN(segments)                                                                    \
+    {                                                                                           \
+        .art = ART_FORK_SIGN, .period = (segments), .offset = 3 * UNITS_PER_METRE / 2,          \
+        .size_percent = 100, .collider = COLLIDER_SOLID, .half_width = 5 * UNITS_PER_METRE / 4, \
+        .half_depth = UNITS_PER_METRE / 4                                                       \
+    }
+
+static const scenery_row_t nose_sign = WEDGE_SIGN(PERIOD_OF_LANDMARK);
+static const scenery_row_t wedge_sign = WEDGE_SIGN(3);
 
 static const scenery_row_t line_gantry = {.art = ART_GANTRY,
-                                          .period = 1,
+                                          .period = PERIOD_OF_LANDMARK,
                                           .offset = 3 * UNITS_PER_METRE / 2,
                                           .size_percent = 100,
                                           .collider = COLLIDER_SOLID,
@@ -73,7 +74,8 @@ int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, c
         const uint16_t inner = sides & scenery_side_bit(-body->branch);
         if (inner != 0 && index >= NOSE_SEGMENT &&
             remainder16((uint16_t)(index - NOSE_SEGMENT), 3) == 0)
-            postings[count++] = (posting_t){&wedge_sign, inner};
+            postings[count++] =
+                (posting_t){index == NOSE_SEGMENT ? &nose_sign : &wedge_sign, inner};
         sides ^= inner;
     }
 

@@ -19,6 +19,9 @@ typedef struct {
     uint16_t sides;
 } posting_t;
 
+/* The landmarks are the gantry at segment 0, and the signs on the nose of a fork's wedge. */
+enum { PERIOD_OF_LANDMARK = UINT16_MAX, NOSE_SEGMENT = -FORK_PARTING / SEGMENT_LENGTH + 1 };
+
 enum { MAX_POSTINGS = MAX_SCENERY_ROWS + 1 };
 
 /* Rows that cannot matter to the caller, to be left out. Lengths are in track units. */

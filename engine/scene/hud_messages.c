@@ -87,7 +87,9 @@ void hud_add_messages(scene_t *scene, const shot_t *shot)
         add_ending(scene, timing);
     } else if (tick < GREEN_LIGHT_TICK + SECONDS(1)) {
         add_start_lights(scene, tick);
-        add_stage_name(scene, stage, 0, 8);
+        /* A plain HUD could only put it over the banner. */
+        if (!scene->detail->has_plain_hud)
+            add_stage_name(scene, stage, 0, 8);
     } else if (has_just_crossed && setup->event.mode == MODE_TRIAL) {
         const bool is_best = timing->laps > 1 && timing->last_lap == timing->best_lap;
         hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 10, is_best ? INK_GREEN : INK_GOLD,

@@ -12,10 +12,11 @@ typedef struct {
     const shot_t *shot;
     int32_t station, road;
     const body_t *mark;
-    length_t to_z;       /* added to a distance on the mark's stage */
-    int32_t reachable;   /* how far from the road a car can touch, in track units */
-    uint16_t full_sides; /* those that show what the spacing leaves out */
-    length_t edges[2];   /* the least that each edge of the road is out to its own side */
+    length_t to_z;        /* added to a distance on the mark's stage */
+    int32_t reachable;    /* how far from the road a car can touch, in track units */
+    uint16_t full_sides;  /* those that show what the spacing leaves out */
+    bool wants_landmarks; /* and nothing else; otherwise, all else */
+    length_t edges[2];    /* the least that each edge of the road is out to its own side */
 } verge_t;
 
 static int32_t banner_for(const verge_t *verge)
@@ -184,6 +185,8 @@ static void add_segment(verge_t *verge, int32_t index, bool has_parted)
     const posting_t *end =
         postings + scenery_beside(postings, shot->setup, verge->mark, index, &filter);
     for (const posting_t *posting = postings; posting < end; posting++) {
+        if ((posting->row->period == PERIOD_OF_LANDMARK) != verge->wants_landmarks)
+            continue;
         for (int32_t side = -1; side <= 1; side += 2) {
             const length_t range = posting->sides & scenery_side_bit(side)
                                        ? range_of(verge, posting->row, index, side)
@@ -215,12 +218,12 @@ static length_t least_edge(const slice_t *slice, int32_t road, int32_t side)
     return min32(toward(side, near->x) + near->half_width, toward(side, far->x) + far->half_width);
 }
 
-void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
+static void add_verges(const ribbon_t *ribbon, const shot_t *shot, uint16_t full_sides,
+                       bool wants_landmarks)
 {
     const scene_t *scene = ribbon->scene;
     const station_t *station = ribbon->stations;
     const slice_t *slice = scene->slices;
-    const uint16_t full_sides = full_sides_of(ribbon);
     for (int32_t i = 0; i + 1 < scene->slice_count && slice->z < scene->detail->scenery_range &&
                         scene->sprites_left_out == 0;
          i++, station++, slice++) {
@@ -228,6 +231,8 @@ void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
         /* The segments that begin between this slice and the next, and the one under the first. */
         const length_t from = station->marks[0].distance;
         const length_t to = from + slice[1].z - slice->z;
+        if (wants_landmarks && from >= SEGMENT_LENGTH)
+            continue;
         for (int32_t road = 0; road <= has_parted; road++) {
             const body_t *mark = &station->marks[road];
             verge_t verge = {ribbon,
@@ -239,11 +244,22 @@ void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
                              course_stage(shot->setup, mark)->verge +
                                  2 * CAR_HALF_WIDTH / TRACK_UNIT,
                              full_sides,
+                             wants_landmarks,
                              {least_edge(slice, has_parted ? road : 0, -1),
                               least_edge(slice, has_parted ? road : 1, 1)}};
             for (int32_t index = course_segment_index(i == 0 ? from : from + SEGMENT_LENGTH - 1);
-                 index * SEGMENT_LENGTH < to; index++)
-                add_segment(&verge, index, has_parted);
+                 index * SEGMENT_LENGTH < to; index++) {
+                if (!wants_landmarks || index == 0 || index == NOSE_SEGMENT)
+                    add_segment(&verge, index, has_parted);
+            }
         }
     }
+}
+
+void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot)
+{
+    /* Landmarks come first, so that there is room for them. */
+    const uint16_t full_sides = full_sides_of(ribbon);
+    add_verges(ribbon, shot, full_sides, true);
+    add_verges(ribbon, shot, full_sides, false);
 }

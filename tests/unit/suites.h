@@ -4,14 +4,12 @@
 
 #include <check.h>
 
-#define TEST_FILES(X)                                                                          \
-    X(fixed)                                                                                   \
-    X(handling)                                                                                \
-    X(rules)                                                                                   \
-    X(traffic)                                                                                 \
-    X(drivers)                                                                                 \
-    X(pose) X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) X(text) X(content) X(script) \
-        X(journal) X(forgery) X(series)
+/* clang-format off */
+#define TEST_FILES(X) \
+    X(fixed) X(handling) X(rules) X(traffic) X(drivers) X(pose) \
+    X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
+    X(text) X(content) X(script) X(journal) X(forgery) X(series)
+/* clang-format on */
 
 #define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);
 TEST_FILES(TEST_FILE_DECLARATION)

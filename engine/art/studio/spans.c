@@ -3,6 +3,7 @@
 
 enum { LEG_X = ART_SPAN_METRES * 100, BANNER_Y = 680, BANNER_HEIGHT = 230, BANNER_Z = -60 };
 
+/* Just the legs: with the beam, a Mega-CD would spend tiles on what the banner hides. */
 void model_gantry(model_t *m)
 {
     m->is_symmetric = true;
@@ -12,7 +13,6 @@ void model_gantry(model_t *m)
     sculpt_rod(m, PLAIN(STEEL), AT(LEG_X, 980, 0), AT(LEG_X, 1230, 0), 7, 7, 4);
     sculpt_sheet(m, PLAIN(YELLOW),
                  LIST(point_t, {LEG_X, 1230, 0}, {LEG_X + 220, 1170, 0}, {LEG_X, 1110, 0}));
-    sculpt_box(m, PLAIN(STEEL), DECK(BANNER_Y - 30, 0, LEG_X - 50, -40, 40), BANNER_HEIGHT + 60);
 }
 
 static void add_banner(model_t *m, colour_t colour, colour_t ink, const char *text,
@@ -22,6 +22,7 @@ static void add_banner(model_t *m, colour_t colour, colour_t ink, const char *te
     sculpt_panel(m, GLOW(colour), AT(-HALF_WIDTH, BANNER_Y, BANNER_Z), 2 * HALF_WIDTH, 3 * SQUARE);
     sculpt_lettering(m, GLOW(ink), AT(0, BANNER_Y + 50, BANNER_Z), 130, text);
     m->is_symmetric = true;
+    sculpt_box(m, PLAIN(STEEL), DECK(BANNER_Y - 30, 0, LEG_X - 50, -40, 40), BANNER_HEIGHT + 60);
     for (int32_t i = 0; i < 3 * chequers; i++)
         sculpt_panel(m, GLOW(i % 2 != 0 ? WHITE : BLACK),
                      AT(HALF_WIDTH - SQUARE * (i / 3 + 1), BANNER_Y + SQUARE * (i % 3), BANNER_Z),

@@ -2,6 +2,7 @@
 
 enum {
     ZOOM_ONE = 2048,
+    MOST_STUNTING = 3, /* any smaller than it should be, and it would look like a toy */
     SLIGHT_ROLL = DEGREES(9),
     /* Further to the side than this, nothing can reach the screen. */
     FURTHEST_FINE = 4096 * FINE,
@@ -99,6 +100,8 @@ bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, con
     const cel_t *last = cel + pose->cel_count - 1;
     while (cel < last && cel[1].scale + (cel[1].scale >> 2) >= wide)
         cel++;
+    if (wide * ZOOM_QUARTERS > MOST_STUNTING * mul16(cel->scale, most_zoom) && !sprite->is_subject)
+        return false;
     figure->has_smaller_cel = cel < last;
     const int32_t zoom_x = zoom_of(cel, wide, most_zoom);
     const int32_t zoom_y = tall == wide ? zoom_x : zoom_of(cel, tall, most_zoom);

@@ -41,7 +41,8 @@ typedef struct {
 
 enum { ZOOM_QUARTERS = 4, MOST_ZOOM = 8 * ZOOM_QUARTERS };
 
-/* Returns false if the sprite does not show. It stops growing at `most_zoom` quarters. */
+/* Returns false if the sprite does not show. It stops growing at `most_zoom` quarters, and later
+ * goes. */
 bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, const sprite_t *sprite,
                  int32_t most_zoom);
 

@@ -197,6 +197,6 @@ void lens_survey(const lens_t *lens, rung_t rungs[], int32_t first_line, int32_t
     for (int32_t i = 0; i < count; i++) {
         for (size_t value = 0; value < RUNG_VALUES; value++)
             rungs[i][value] = far[value];
-        rungs[i][RUNG_HALF_WIDTH] = rungs[i][RUNG_HALF_WIDTH + 1] = 0;
+        rungs[i][RUNG_SCALE] = rungs[i][RUNG_HALF_WIDTH] = rungs[i][RUNG_HALF_WIDTH + 1] = 0;
     }
 }

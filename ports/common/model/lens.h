@@ -61,7 +61,7 @@ enum {
 typedef int32_t rung_t[RUNG_VALUES];
 
 /* Fills in the rungs of `count` lines, 1 << pitch_bits apart, from `first_line` down. Past the last
- * slice the road has no width. */
+ * slice the ground is as far off as can be, and the road has no width. */
 void lens_survey(const lens_t *lens, rung_t rungs[], int32_t first_line, int32_t count,
                  int32_t pitch_bits);
 

@@ -91,7 +91,7 @@ enum { MAP_LAND, MAP_ROADS, MAP_FIRST_SHEET };
  * half as many texels across a metre as the one before. */
 enum {
     TEXTURE_ROWS = 16,
-    LAND_LEVELS = 5,
+    LAND_LEVELS = 4,
     LAND_TEXELS_PER_METRE = 8,
     ROAD_LEVELS = 6,
     ROAD_HALF_TEXELS = 96,

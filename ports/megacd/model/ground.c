@@ -95,7 +95,8 @@ static inline stripe_t stripe_of(int16_t x, uint16_t step, uint16_t v)
     return (stripe_t){x, (int16_t)step, v};
 }
 
-_Static_assert(UINT16_MAX >> (LAND_LEVELS - 1) < 2 * TEXEL && LAND_LEVELS <= (int)ROAD_LEVELS,
+_Static_assert(INT16_MAX >> (LAND_LEVELS - 1) < 2 * TEXEL &&
+                   UINT16_MAX >> (ROAD_LEVELS - 1) < 2 * TEXEL,
                "there is a level for every step");
 
 static void lay_land(const band_t *all, depth_t depths[], int32_t road)
