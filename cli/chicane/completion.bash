@@ -18,7 +18,7 @@ _chicane() {
     --gears) choices='auto manual' ;;
     --driver) choices='live ai classic-ai' ;;
     --view) choices='chase raised cockpit' ;;
-    --model) choices='pc' ;;
+    --model) choices='pc 32x megacd' ;;
     --tune) choices='sea-breeze night-shift redline none' ;;
     --size) choices='arcade arcade-wide arcade-2x arcade-wide-2x' ;;
     --format) choices='mp4 wav csv jsonl ghost tape trace' ;;

@@ -30,7 +30,9 @@ const char *const machine_names[MACHINE_COUNT + 1] = {"pc", "32x", "megacd", NUL
 static void choose_machines(framing_t *framing, const char *text)
 {
     char *names = memory_format("%s", text);
-    for (char *rest = names, *name; (name = strsep(&rest, ",")) != NULL;) {
+    char *rest = names;
+    do {
+        const char *name = strsep(&rest, ",");
         name += strspn(name, " ");
         const int machine =
             text_find_name(machine_names, text_names_match(name, "mega-cd") ? "megacd" : name);
@@ -39,7 +41,7 @@ static void choose_machines(framing_t *framing, const char *text)
                 "--model is '%s', but must be one of %s; or up to %d of them, with commas between",
                 text, text_list(machine_names).text, MACHINE_COUNT);
         framing->machines[framing->machine_count++] = (machine_t)machine;
-    }
+    } while (rest != NULL);
     free(names);
 }
 

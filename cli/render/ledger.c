@@ -51,10 +51,12 @@ void ledger_summarise(const ledger_t *ledger, const booth_t *booth)
     fflush(stdout);
     for (int32_t lasting = 1; lasting < SLOWEST_TALLIED; lasting++) {
         frames += ledger->frames_lasting[lasting];
+        /* Rounded down, so that 100.0% means every frame. */
+        const int64_t per_mille = frames * 1000 / (ledger->frames > 0 ? ledger->frames : 1);
         if (ledger->frames_lasting[lasting] != 0)
             message_say("%s: %.2f fps or better on %.1f%% of %" PRId64 " frames", name,
-                        frames_per_second(&booth->television, lasting),
-                        (double)(frames * 1000 / ledger->frames) / 10, ledger->frames);
+                        frames_per_second(&booth->television, lasting), (double)per_mille / 10,
+                        ledger->frames);
     }
     for (const entry_t *entry = ledger->worst;
          entry < ledger->worst + WORST_PICTURES && entry->budget.load != 0; entry++)

@@ -55,6 +55,13 @@ static bool is_due(const scenery_row_t *row, int32_t index)
            row->phase;
 }
 
+static bool passes(const scenery_filter_t *filter, const scenery_row_t *row, int32_t index)
+{
+    return row->offset <= filter->furthest_offset && row->half_depth >= filter->least_half_depth &&
+           scenery_is_spaced(row, index, filter->spacing) &&
+           !(filter->leaves_out_small && scenery_is_small(row));
+}
+
 int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, const body_t *body,
                        int32_t index, const scenery_filter_t *filter)
 {
@@ -82,9 +89,7 @@ int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, c
     const scenery_list_t *list = &setup->track.lists[course_segment(setup, stage, index)->scenery];
     const scenery_row_t *row = &setup->track.rows[list->first_row];
     for (const scenery_row_t *end = row + list->row_count; row < end; row++) {
-        if (row->offset > filter->furthest_offset || row->half_depth < filter->least_half_depth ||
-            !scenery_is_spaced(row, index, filter->spacing) ||
-            (filter->leaves_out_small && scenery_is_small(row)) || !is_due(row, index))
+        if (!passes(filter, row, index) || !is_due(row, index))
             continue;
         /* Nothing spans a fork, and a barrier could not follow its edge. */
         const bool fits = !in_fork || (row->sides != 0 && row->collider != COLLIDER_BARRIER);

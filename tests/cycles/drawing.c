@@ -10,8 +10,8 @@ enum { PICTURE_TICKS = 4, SAMPLE_TICKS = 100, SCENE_BYTES = 16384 };
 extern uint16_t spare_rom[];
 extern volatile int32_t signal_estimate;
 
-void asic_run(uint16_t *word_ram,
-              const asic_job_t *job) /* NOLINT(readability-non-const-parameter) */
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
+void asic_run(uint16_t *word_ram, const asic_job_t *job)
 {
     (void)word_ram;
     (void)job;

@@ -49,7 +49,8 @@ static int32_t difference(const frame_t *a, const frame_t *b)
 
 START_TEST(a_frame_depends_on_nothing_but_the_state)
 {
-    static frame_t fresh, used;
+    static frame_t fresh;
+    static frame_t used;
     const machine_t machine = (machine_t)(_i % MACHINE_COUNT);
     const int32_t stage = _i / MACHINE_COUNT;
     fixture_t *race = fixture_start(
@@ -91,7 +92,8 @@ END_TEST
 
 START_TEST(the_picture_does_not_jump_where_stages_meet)
 {
-    static frame_t before, after;
+    static frame_t before;
+    static frame_t after;
     const machine_t machine = (machine_t)(_i % MACHINE_COUNT);
     const int32_t mode = _i / MACHINE_COUNT;
     fixture_t *race = fixture_start(NULL, (event_t){.mode = mode});

@@ -119,7 +119,7 @@ static void measure(const mesh_t *mesh, length_t extents[3])
         }
     }
     for (size_t axis = 0; axis < 3; axis++)
-        extents[axis] = (high[axis] - low[axis]) * mesh->step;
+        extents[axis] = max32((high[axis] - low[axis]) * mesh->step, 1);
 }
 
 /* Each size is drawn from the distance at which it shows, as from the middle of the road. */

@@ -44,7 +44,7 @@ bool cover_screen(screen_t *screen, const cover_list_t *list, int32_t count, con
     const cover_t shown = {max32(figure->left, 0), max32(figure->top, 0),
                            min32(figure->left + figure->width, CONSOLE_WIDTH), figure->end_line};
     const int32_t area = (shown.right - shown.left) * (shown.end - shown.top);
-    int32_t hidden[FIGURE_COVERS];
+    int32_t hidden[FIGURE_COVERS] = {0};
     *screen = (screen_t){0};
     for (const cover_t *cover = list->covers; cover < list->covers + count; cover++) {
         const int32_t width = min32(cover->right, shown.right) - max32(cover->left, shown.left);

@@ -118,8 +118,8 @@ static recipe_t recipe_of(const mcd_painter_t *painter, int32_t palette)
 {
     const scene_t *scene = painter->scene;
     const lane_span_t *far = scene->slices[scene->slice_count * 5 / 8].roads;
-    recipe_t recipe = {{blend_of(&scene->sky, palette)},
-                       palette == PALETTE_VEHICLES ? scene->subject_paint : 0};
+    recipe_t recipe = {.extra = palette == PALETTE_VEHICLES ? scene->subject_paint : 0};
+    recipe.blends[BLEND_SKY] = blend_of(&scene->sky, palette);
     if (palette == PALETTE_GROUND) {
         recipe.blends[BLEND_NEAR] =
             blend_of(&scene->slices[2].roads[painter->own_road].theme, palette);
