@@ -26,5 +26,5 @@ scenery:
   - {object: redwood, every: 24, offset: 3.5, spread: 4}
   - {object: redwood, every: 32, offset: 12, spread: 34}
   - {object: bush, every: 16, offset: 2.5, spread: 10}
-  - {object: pine, every: 40, offset: 7, spread: 14}
+  - {object: pine, every: 56, offset: 7, spread: 14}
   - {object: rock, every: 88, offset: 4, spread: 8, size: 70}

@@ -46,7 +46,7 @@ enum {
     BANK_ONE = 1 << 16,
     MOST_GROUND_ROWS = (GROUND_CELLS + 1) * TILE_SIDE,
     TRACE_NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
-    MCD_SPRITES = 16,
+    MCD_SPRITES = 15,
     PALETTE_BLENDS = 4,
 };
 
