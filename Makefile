@@ -73,7 +73,12 @@ $(BUILD)/generated/builtins.c: cli/build/embed $(CONTENT)
 	@mkdir -p $(@D)
 	sh $^ >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUILD)/generated/builtins.c)
+$(BUILD)/generated/report_page.c: formats/analysis/report.html
+	@mkdir -p $(@D)
+	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
+
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUILD)/generated/builtins.c \
+		$(BUILD)/generated/report_page.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
 

@@ -4,9 +4,11 @@
 
 #include <stdlib.h>
 
-booth_t booth_open(machine_t machine, int32_t width, int32_t height, television_t television)
+booth_t booth_open(machine_t machine, int32_t width, int32_t height, television_t television,
+                   const pack_t *pack)
 {
-    booth_t booth = {.television = television, .picture = {NULL, CONSOLE_WIDTH, CONSOLE_HEIGHT}};
+    booth_t booth = {
+        .television = television, .pack = pack, .picture = {NULL, CONSOLE_WIDTH, CONSOLE_HEIGHT}};
     if (machine == MACHINE_PC)
         booth.picture = (picture_t){NULL, width, height};
     booth.picture.pixels =
@@ -25,7 +27,11 @@ void booth_close(booth_t *booth)
 
 void booth_draw(booth_t *booth, const shot_t *shot)
 {
-    booth->budget = renderer_draw(&booth->renderer, shot, &booth->picture, &booth->television);
+    phantom_t phantoms[MAX_GHOSTS];
+    shot_t joined = *shot;
+    if (booth->pack != NULL)
+        pack_join(booth->pack, &joined, phantoms);
+    booth->budget = renderer_draw(&booth->renderer, &joined, &booth->picture, &booth->television);
     booth->tick = shot->before->race.tick;
 }
 

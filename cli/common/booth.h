@@ -2,11 +2,13 @@
 #ifndef CLI_COMMON_BOOTH_H
 #define CLI_COMMON_BOOTH_H
 
+#include "formats/ghost/pack.h"
 #include "ports/common/model/renderer.h"
 
 typedef struct {
     renderer_t renderer;
     television_t television;
+    const pack_t *pack;
     void *memory;
     picture_t picture;
     budget_t budget; /* of that picture */
@@ -19,8 +21,9 @@ typedef struct {
     int32_t due_frame;
 } booth_t;
 
-/* The size is for a PC; a console has its own. */
-booth_t booth_open(machine_t machine, int32_t width, int32_t height, television_t television);
+/* The size is for a PC; a console has its own. The pack, if any, joins every shot. */
+booth_t booth_open(machine_t machine, int32_t width, int32_t height, television_t television,
+                   const pack_t *pack);
 void booth_close(booth_t *booth);
 
 void booth_draw(booth_t *booth, const shot_t *shot);

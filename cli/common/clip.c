@@ -32,13 +32,6 @@ range_t range_from_options(const arguments_t *arguments)
     return range;
 }
 
-bool range_has_car(const range_t *range, const replay_t *replay, fault_t *fault)
-{
-    return range->car < replay->setup.event.cars ||
-           FAIL(fault, "%s: there is no car %" PRId32 "; its cars are 0 to %" PRId32, replay->name,
-                range->car, replay->setup.event.cars - 1);
-}
-
 bool option_suits_series(const arguments_t *arguments, const char *name, const series_t *series,
                          fault_t *fault)
 {
@@ -92,7 +85,7 @@ bool clip_open(clip_t *clip, replay_t *replay, const range_t *range, clip_kind_t
 {
     *clip = (clip_t){
         .replay = replay, .range = *range, .kind = kind, .progress = progress_start("ticks", 0)};
-    if (!range_has_car(range, replay, fault))
+    if (!replay_has_car(replay, range->car, fault))
         return false;
     const int64_t last_tick =
         clip->progress.is_wanted ? reader_peek_last_tick(&replay->reader) : -1;

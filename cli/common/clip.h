@@ -19,7 +19,6 @@ typedef struct {
 } range_t;
 
 range_t range_from_options(const arguments_t *arguments);
-bool range_has_car(const range_t *range, const replay_t *replay, fault_t *fault);
 
 /* Refuses a time in seconds for another engine's telemetry. */
 bool option_suits_series(const arguments_t *arguments, const char *name, const series_t *series,

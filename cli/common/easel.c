@@ -14,7 +14,7 @@ static void set_up(easel_t *easel)
         return;
     for (int32_t i = 0; i < framing->machine_count; i++)
         easel->booths[i] = booth_open(framing->machines[i], framing->width / framing->machine_count,
-                                      framing->height, framing->television);
+                                      framing->height, framing->television, easel->pack);
     easel->picture = easel->booths[0].picture;
     const bool is_shaped =
         framing->machines[0] != MACHINE_PC && (framing->has_true_shape || framing->has_scanlines);
@@ -63,9 +63,8 @@ static void hang(const easel_t *easel, int32_t index)
 
 shot_t easel_shot(const easel_t *easel, const setup_t *setup, const state_t *state, int32_t car)
 {
-    return (shot_t){setup,      state,
-                    state,      .view = easel->framing.view,
-                    .car = car, .hides_hud = easel->framing.hides_hud};
+    return (shot_t){
+        setup, state, state, .view = easel->framing.view, .car = car, .hud = easel->framing.hud};
 }
 
 void easel_draw_panel(easel_t *easel, int32_t panel, const shot_t *shot)
@@ -100,5 +99,5 @@ void easel_free(easel_t *easel)
     for (size_t i = 0; i < MACHINE_COUNT; i++)
         booth_close(&easel->booths[i]);
     free(easel->own_pixels);
-    *easel = (easel_t){.framing = easel->framing};
+    *easel = (easel_t){.framing = easel->framing, .pack = easel->pack};
 }

@@ -6,9 +6,10 @@
 #include "cli/common/clip.h"
 #include "cli/common/picture_options.h"
 
-/* Set the framing, and zero the rest. */
+/* Set the framing and any ghosts, and zero the rest. */
 typedef struct {
     framing_t framing;
+    const pack_t *pack;
     picture_t picture; /* the last frame */
     booth_t booths[MACHINE_COUNT];
     colour_t *own_pixels; /* unless the frame is one machine's picture, just as it is */

@@ -131,18 +131,38 @@ const char *option_text(const arguments_t *arguments, const char *name)
     return NULL;
 }
 
-int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,
-                      int64_t fallback)
+const char *option_nth(const arguments_t *arguments, const char *name, size_t index)
 {
-    const char *text = option_text(arguments, name);
+    for (size_t i = 0; i < arguments->given_count; i++) {
+        if (strcmp(arguments->given[i].name, name) == 0 && index-- == 0)
+            return arguments->given[i].value;
+    }
+    return NULL;
+}
+
+size_t option_count(const arguments_t *arguments, const char *name)
+{
+    size_t count = 0;
+    while (option_nth(arguments, name, count) != NULL)
+        count++;
+    return count;
+}
+
+int64_t option_parse_number(const char *name, const char *text, int64_t low, int64_t high)
+{
     double number = 0;
-    if (text == NULL)
-        return fallback;
     if (text_to_number(text, POINT_MAY_GROUP, &number) != NULL || number != floor(number) ||
         number < (double)low || number > (double)high)
         message_wrong_usage("--%s is '%s', but must be a whole number from %" PRId64 " to %" PRId64,
                             name, text, low, high);
     return (int64_t)number;
+}
+
+int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,
+                      int64_t fallback)
+{
+    const char *text = option_text(arguments, name);
+    return text != NULL ? option_parse_number(name, text, low, high) : fallback;
 }
 
 int option_choice(const arguments_t *arguments, const char *name, const char *const choices[],

@@ -24,7 +24,7 @@ typedef struct {
         "force", 'f', NULL, "replace an existing file" \
     }
 
-enum { MAX_OPTIONS = 48, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 5 };
+enum { MAX_OPTIONS = 48, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 6 };
 
 typedef struct {
     const char *usage; /* what follows "Usage: " */
@@ -59,6 +59,11 @@ static inline bool option_given(const arguments_t *arguments, const char *name)
 {
     return option_text(arguments, name) != NULL;
 }
+
+/* For an option that can be repeated. */
+size_t option_count(const arguments_t *arguments, const char *name);
+const char *option_nth(const arguments_t *arguments, const char *name, size_t index);
+int64_t option_parse_number(const char *name, const char *text, int64_t low, int64_t high);
 
 /* Each of these returns `fallback` if the option was not given. */
 int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,

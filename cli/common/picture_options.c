@@ -10,8 +10,10 @@
 
 const option_t model_options[] = {
     {"model", 0, "MODEL", "pc (the default), 32x or megacd; with commas, side by side"},
-    {"view", 0, "VIEW", "chase (the default), raised or cockpit"},
+    {"view", 0, "VIEW", "chase (the default), raised, cockpit or tv"},
     {"no-hud", 0, NULL, "leave out the instruments and messages"},
+    {"show-inputs", 0, NULL, "show the steering and the pedals"},
+    {"units", 0, "UNITS", "kmh (the default) or mph"},
     {"every-tick", 0, NULL, "draw more often than a console could"},
     {"scanlines", 0, NULL, "darken the gaps between a console's lines"},
     {"pal", 0, NULL, "give a console the timing and shape of a 50 Hz television"},
@@ -26,6 +28,7 @@ const option_t picture_options[] = {
 };
 
 const char *const machine_names[MACHINE_COUNT + 1] = {"pc", "32x", "megacd", NULL};
+const char *const view_names[VIEW_COUNT + 1] = {"chase", "raised", "cockpit", "tv", NULL};
 
 static void choose_machines(framing_t *framing, const char *text)
 {
@@ -102,14 +105,15 @@ static picture_t choose_size(const framing_t *framing, const arguments_t *argume
 
 framing_t framing_from_options(const arguments_t *arguments, medium_t medium)
 {
-    static const char *const views[] = {"chase", "raised", "cockpit", NULL};
+    static const char *const unit_names[] = {"kmh", "mph", NULL};
     static const char *const console_options[] = {"scanlines", "pal", "scale"};
     framing_t framing = {
         .television = option_given(arguments, "pal") ? TELEVISION_PAL : TELEVISION_NTSC,
         .has_scanlines = option_given(arguments, "scanlines"),
         .draws_every_tick = option_given(arguments, "every-tick"),
-        .view = (view_t)option_choice(arguments, "view", views, VIEW_CHASE),
-        .hides_hud = option_given(arguments, "no-hud"),
+        .view = (view_t)option_choice(arguments, "view", view_names, VIEW_CHASE),
+        .hud = {option_given(arguments, "no-hud"), option_given(arguments, "show-inputs"),
+                option_choice(arguments, "units", unit_names, 0) != 0},
     };
     choose_machines(&framing,
                     option_given(arguments, "model") ? option_text(arguments, "model") : "pc");

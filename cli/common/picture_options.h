@@ -10,6 +10,7 @@ extern const option_t model_options[];
 extern const option_t picture_options[];
 
 extern const char *const machine_names[MACHINE_COUNT + 1];
+extern const char *const view_names[VIEW_COUNT + 1];
 
 typedef struct {
     machine_t machines[MACHINE_COUNT]; /* side by side, in equal panels */
@@ -20,7 +21,7 @@ typedef struct {
     bool has_scanlines;
     bool draws_every_tick;
     view_t view;
-    bool hides_hud;
+    hud_style_t hud;
 } framing_t;
 
 typedef enum { MEDIUM_STILL, MEDIUM_VIDEO, MEDIUM_WINDOW } medium_t;

@@ -26,13 +26,6 @@ void json_add_members(json_t *object, const member_t members[], size_t count)
         json_object_set_new(object, members[i].key, members[i].value);
 }
 
-static json_t *json_name(const uint16_t words[TRACK_NAME_WORDS])
-{
-    char name[TRACK_NAME_WORDS];
-    track_name_text(name, words);
-    return json_text(name);
-}
-
 void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary)
 {
     const event_t *event = &setup->event;
@@ -42,9 +35,9 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         json_array_append_new(laps, json_integer(summary->laps[i]));
     const member_t members[] = {
         {"ticks", json_integer(summary->ticks)},
-        {"track", json_name(setup->track.header->name)},
+        {"track", json_track_name(setup->track.header->name)},
         {"mode", json_string(mode_names[event->mode])},
-        {"stage", json_name(setup->track.stages[event->stage].name)},
+        {"stage", json_track_name(setup->track.stages[event->stage].name)},
         {"stage_number", json_integer(event->stage + 1)},
         {"laps", event->mode == MODE_TRIAL ? json_integer(event->laps) : json_null()},
         {"difficulty", json_string(difficulty_names[event->difficulty])},

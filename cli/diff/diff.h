@@ -4,6 +4,9 @@
 #include "cli/common/easel.h"
 #include "formats/series/comparison.h"
 
+/* The whole of --laps. */
+verdict_t diff_laps(const arguments_t *arguments);
+
 void diff_print_text(const comparison_t *comparison, series_t *const sides[2]);
 
 /* `comparison` is NULL if a file would not open. `message` is NULL unless there is a fault. */

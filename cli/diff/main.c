@@ -12,10 +12,12 @@
 static const option_t options[] = {
     {"ignore", 0, "GLOB", "leave out these fields; may be repeated"},
     {"tolerance", 0, "GLOB=N", "let these fields differ by up to N of their unit"},
+    {"laps", 0, NULL, "show where time was won and lost, by split and corner"},
+    {"lap", 0, "N", "with --laps, only this lap; give it twice for A's and B's"},
     {"json", 0, NULL, "print one JSON object"},
-    {"output", 'o', "FILE.png", "draw the first states that differ, side by side"},
+    {"output", 'o', "FILE", "a PNG of the first states that differ; with --laps, an HTML report"},
     OPTION_FORCE,
-    {"follow", 0, "CAR", "the car to draw; by default the first that differs"},
+    {"follow", 0, "CAR", "the car to draw or to time"},
     {0},
 };
 
@@ -23,11 +25,13 @@ static const manual_t manual = {
     "chicane diff [OPTION]... A B",
     "Find where two races part, and whether setup, inputs or state did so first.\n"
     "A and B are each a replay, a trace or any engine's telemetry CSV.\n"
-    "The exit status is 0 if they are the same race, and 1 if not.",
+    "The exit status is 0 if they are the same race, and 1 if not.\n"
+    "With --laps, A and B are replays or ghosts, and one file alone compares two of its laps.",
     {options, model_options, picture_options},
     "  chicane diff run.replay again.replay\n"
     "  chicane diff run.replay again.replay --ignore 'traffic*' --tolerance '*.speed=0.5'\n"
-    "  chicane diff run.replay again.replay --json -o parting.png\n",
+    "  chicane diff run.replay again.replay --json -o parting.png\n"
+    "  chicane diff --laps run.replay again.replay -o report.html\n",
 };
 
 typedef struct {
@@ -58,13 +62,19 @@ static void read_allowances(allowances_t *allowances, const arguments_t *argumen
 
 static void check_usage(const arguments_t *arguments)
 {
-    arguments_expect_files(arguments, 2, 2);
-    if (strcmp(arguments->operands[0], "-") == 0 && strcmp(arguments->operands[1], "-") == 0)
+    const bool is_of_laps = option_given(arguments, "laps");
+    arguments_expect_files(arguments, is_of_laps ? 1 : 2, 2);
+    if (arguments->operand_count == 2 && strcmp(arguments->operands[0], "-") == 0 &&
+        strcmp(arguments->operands[1], "-") == 0)
         message_wrong_usage("only one of the two can be standard input");
     const char *picture = option_text(arguments, "output");
-    if (picture != NULL && !path_has_extension(picture, ".png"))
-        message_wrong_usage("%s: -o writes a picture, so its name must end in .png", picture);
-    for (size_t i = 0; i < 2; i++)
+    if (!is_of_laps && picture != NULL && !path_has_extension(picture, ".png"))
+        message_wrong_usage(
+            "%s: -o writes a picture, so its name must end in .png; for a report, add --laps",
+            picture);
+    if (!is_of_laps && option_given(arguments, "lap"))
+        message_wrong_usage("--lap is only for --laps");
+    for (int i = 0; i < arguments->operand_count; i++)
         option_protect_input(arguments, "output", arguments->operands[i]);
 }
 
@@ -109,6 +119,8 @@ int main(int argc, char *argv[])
     message_start("chicane diff");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     check_usage(&arguments);
+    if (option_given(&arguments, "laps"))
+        return message_finish(diff_laps(&arguments));
     read_allowances(&allowances, &arguments);
     easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL)};
 

@@ -1,3 +1,4 @@
+#include "cli/common/ghost_options.h"
 #include "cli/common/message.h"
 #include "cli/common/sound_options.h"
 #include "cli/export/export.h"
@@ -8,7 +9,7 @@
 
 static const option_t options[] = {
     {"output", 'o', "FILE", "the file to write; its extension picks the format"},
-    {"format", 0, "EXT", "mp4, wav, csv, jsonl, ghost, tape or trace"},
+    {"format", 0, "EXT", "mp4, wav, csv, jsonl, ghost, html, glb, tape or trace"},
     OPTION_FORCE,
     {"preset", 0, "NAME", "x264's preset; veryfast by default"},
     {"crf", 0, "N", "video quality from 0 (best) to 51; 19 by default"},
@@ -19,13 +20,16 @@ static const option_t options[] = {
 
 static const manual_t manual = {
     "chicane export FILE -o OUT.EXT [OPTION]...",
-    "Turn a replay into video, sound, telemetry, a ghost, or a tape or a trace for a port.\n"
-    "A ghost, a trace or another engine's telemetry can be turned into csv or jsonl.",
-    {options, clip_options, model_options, picture_options, sound_options},
+    "Turn a replay into video, sound, telemetry, a ghost, a report, a 3D scene, a tape or a "
+    "trace.\n"
+    "A ghost gives csv, jsonl, html and glb; a trace or another engine's telemetry, csv and jsonl.",
+    {options, clip_options, model_options, picture_options, ghost_options, sound_options},
     "  chicane export run.replay --from 3 --to 4 --size 1920x1080 -o clip.mp4\n"
     "  chicane export run.replay --from 3 --to 4 --model pc,32x,megacd -o three.mp4\n"
     "  chicane export run.replay -o run.csv\n"
     "  chicane export run.replay -o run.ghost\n"
+    "  chicane export run.replay --ghost run.ghost -o run.html\n"
+    "  chicane export run.replay -o run.glb\n"
     "  chicane export run.ghost --format jsonl -o -\n"
     "  chicane export run.replay --frames 300 --size 320x224 -o run.tape\n",
 };
@@ -36,6 +40,8 @@ typedef enum {
     FORMAT_CSV,
     FORMAT_JSON_LINES,
     FORMAT_GHOST,
+    FORMAT_REPORT,
+    FORMAT_SCENE,
     FORMAT_TAPE,
     FORMAT_TRACE
 } format_t;
@@ -45,6 +51,7 @@ typedef struct {
     format_t format;
     range_t range;
     easel_t easel;
+    pack_t pack;
     video_options_t video;
     int32_t tune;
     uint32_t frame_interval;
@@ -52,8 +59,8 @@ typedef struct {
 
 static format_t choose_format(const arguments_t *arguments)
 {
-    static const char *const names[] = {"mp4",   "wav",  "csv",   "jsonl",
-                                        "ghost", "tape", "trace", NULL};
+    static const char *const names[] = {"mp4",  "wav", "csv",  "jsonl", "ghost",
+                                        "html", "glb", "tape", "trace", NULL};
     const char *path = option_text(arguments, "output");
     if (path == NULL)
         message_wrong_usage("-o is needed");
@@ -90,6 +97,7 @@ static bool open_output(output_t *output, const job_t *job, fault_t *fault)
     static const unsigned flags[] = {[FORMAT_MP4] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
                                      [FORMAT_WAV] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
                                      [FORMAT_GHOST] = OUTPUT_BINARY,
+                                     [FORMAT_SCENE] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
                                      [FORMAT_TAPE] = OUTPUT_BINARY,
                                      [FORMAT_TRACE] = OUTPUT_BINARY};
     return output_open(output, option_text(job->arguments, "output"),
@@ -105,7 +113,9 @@ static void export_replay(job_t *job, replay_t *replay, fault_t *fault)
 {
     clip_t clip;
     output_t output;
-    if (!clip_open(&clip, replay, &job->range,
+    job->easel.pack = &job->pack;
+    if (!pack_from_options(&job->pack, job->arguments, &replay->setup, fault) ||
+        !clip_open(&clip, replay, &job->range,
                    job->format == FORMAT_MP4 || job->format == FORMAT_WAV ? CLIP_OF_FRAMES
                                                                           : CLIP_OF_STATES,
                    fault) ||
@@ -131,12 +141,12 @@ static void export_for_port(const job_t *job, replay_t *replay, fault_t *fault)
         [TAPE_MODEL] = framing->machines[0],
         [TAPE_VIEW] = framing->view,
         [TAPE_CAR] = (uint32_t)job->range.car,
-        [TAPE_HIDES_HUD] = framing->hides_hud,
+        [TAPE_HIDES_HUD] = framing->hud.is_hidden,
         [TAPE_WIDTH] = (uint32_t)framing->width,
         [TAPE_HEIGHT] = (uint32_t)framing->height,
     };
     output_t output;
-    if (!range_has_car(&job->range, replay, fault) || !open_output(&output, job, fault))
+    if (!replay_has_car(replay, job->range.car, fault) || !open_output(&output, job, fault))
         return;
     if (job->format == FORMAT_TAPE)
         tape_write(&output, replay, job->range.to, request, fault);
@@ -150,8 +160,9 @@ static void export_other(const job_t *job, series_t *series, fault_t *fault)
     const arguments_t *arguments = job->arguments;
     output_t output;
     if (job->format != FORMAT_CSV && job->format != FORMAT_JSON_LINES) {
-        fault_set(fault, VERDICT_ERROR, "%s: this is %s, which gives only csv and jsonl",
-                  series->name, series_kind_name(series));
+        fault_set(fault, VERDICT_ERROR, "%s: this is %s, which gives only csv%s", series->name,
+                  series_kind_name(series),
+                  series->ghost != NULL ? ", jsonl, html and glb" : " and jsonl");
     } else if (option_suits_series(arguments, "from", series, fault) &&
                option_suits_series(arguments, "to", series, fault) &&
                open_output(&output, job, fault)) {
@@ -168,9 +179,26 @@ static bool is_for_port(const job_t *job)
     return job->format == FORMAT_TAPE || job->format == FORMAT_TRACE;
 }
 
+static void export_series(job_t *job, series_t *series, fault_t *fault)
+{
+    output_t output;
+    if (job->format == FORMAT_SCENE && (series->replay != NULL || series->ghost != NULL)) {
+        if (!open_output(&output, job, fault))
+            return;
+        export_scene(&output, series, &job->range, fault);
+        output_close(&output, fault_is_benign(fault), fault);
+    } else if (series->replay == NULL) {
+        export_other(job, series, fault);
+    } else if (is_for_port(job)) {
+        export_for_port(job, series->replay, fault);
+    } else {
+        export_replay(job, series->replay, fault);
+    }
+}
+
 static bool suits_probe(const framing_t *framing)
 {
-    return framing->machine_count == 1 &&
+    return framing->machine_count == 1 && !framing->hud.shows_inputs && !framing->hud.uses_mph &&
            (framing->machines[0] == MACHINE_PC ||
             (framing->width == CONSOLE_WIDTH && framing->height == CONSOLE_HEIGHT &&
              !framing->has_true_shape && !framing->has_scanlines));
@@ -196,21 +224,23 @@ int main(int argc, char *argv[])
         message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
     if (job.format == FORMAT_WAV && option_given(&arguments, "no-audio"))
         message_wrong_usage("--no-audio would leave nothing in a WAV file");
+    if (option_given(&arguments, "ghost") && job.format != FORMAT_MP4 &&
+        job.format != FORMAT_REPORT)
+        message_wrong_usage("--ghost is for a video or a report");
     if (job.frame_interval != 0 && job.format != FORMAT_TAPE)
         message_wrong_usage("--frames is only for a tape");
     if (job.format == FORMAT_TAPE && !suits_probe(&job.easel.framing))
-        message_wrong_usage(
-            "a tape asks for one model's picture, and a console's just as it draws it");
+        message_wrong_usage("a tape asks for one model's picture with the usual HUD, and a "
+                            "console's just as it draws it");
 
     fault_t fault = {0};
-    series_t *series = series_open(arguments.operands[0], &fault);
-    if (series != NULL && series->replay == NULL)
-        export_other(&job, series, &fault);
-    else if (series != NULL && is_for_port(&job))
-        export_for_port(&job, series->replay, &fault);
-    else if (series != NULL)
-        export_replay(&job, series->replay, &fault);
+    series_t *series = NULL;
+    if (job.format == FORMAT_REPORT)
+        export_report(&arguments, &job.range, &fault);
+    else if ((series = series_open(arguments.operands[0], &fault)) != NULL)
+        export_series(&job, series, &fault);
     series_close(series);
     easel_free(&job.easel);
+    pack_free(&job.pack);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -2,7 +2,6 @@
 
 #include "formats/journal/cell.h"
 #include "formats/media/wav.h"
-#include "formats/telemetry/ghost.h"
 #include "formats/telemetry/telemetry.h"
 
 #include <inttypes.h>
@@ -43,19 +42,27 @@ void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_op
     video_close(video, fault_is_benign(fault), fault);
 }
 
+static void add_ghost_row(journal_writer_t *writer, const layout_t *layout, const state_t *state,
+                          int32_t car, fault_t *fault)
+{
+    int64_t row[LONE_FIELDS];
+    lone_pack(row, layout, state, car);
+    writer_add_row(writer, row, fault);
+}
+
 void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
 {
-    const setup_t *setup = &clip->replay->setup;
     const int32_t car = clip->range.car;
-    journal_writer_t *writer = ghost_begin(output, setup, car, clip->state.race.tick);
-    survey_t survey = {0};
-    while (clip_next(clip, fault)) {
-        int64_t sample[SAMPLE_VALUES];
-        sample_take(sample, &survey, setup, &clip->state, car);
-        writer_add_row(writer, sample, fault);
-    }
+    journal_writer_t *writer = ghost_file_begin(output, &clip->replay->setup, car);
+    layout_t layout;
+    lone_layout(&layout);
+    while (clip_next(clip, fault))
+        add_ghost_row(writer, &layout, &clip->state, car, fault);
+    /* A lap's time is in the state that follows it. */
+    if (fault_is_benign(fault) && clip->range.lap != 0 && !clip->is_spent)
+        add_ghost_row(writer, &layout, &clip->replay->state, car, fault);
     if (fault_is_benign(fault))
-        ghost_finish(writer, &clip->state.cars[car].timing, fault);
+        writer_finish(writer, &(bytes_t){0}, fault);
     writer_free(writer);
 }
 

@@ -74,7 +74,6 @@ bool run_live(run_t *run, cabinet_t *cabinet, fault_t *fault)
             break;
         live.is_paused ^= requests.toggle_pause;
         live.shot.view = (view_t)((live.shot.view + requests.next_view) % VIEW_COUNT);
-        live.shot.notice = live.is_paused ? "PAUSED" : NULL;
 
         if (live.is_paused)
             speaker_hush(live.speaker);

@@ -1,11 +1,11 @@
 #include "cli/race/setup_options.h"
 
 #include "cli/common/message.h"
+#include "cli/common/stage_option.h"
 #include "engine/math/fixed.h"
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
-#include "formats/io/number.h"
 #include "formats/replay/replay.h"
 #include "formats/replay/setup_codec.h"
 
@@ -38,22 +38,6 @@ static bool copy_setup(setup_t *setup, const arguments_t *arguments, fault_t *fa
     replay->setup.track = (road_track_t){0};
     replay_close(replay);
     return true;
-}
-
-static bool find_stage(number_t *stage, const road_track_t *track, const char *text, fault_t *fault)
-{
-    name_list_t names = {""};
-    double number = 0;
-    const bool is_number = text_to_number(text, POINT_MAY_GROUP, &number) == NULL;
-    for (*stage = 0; *stage < track->header->stage_count; ++*stage) {
-        char name[TRACK_NAME_WORDS];
-        track_name_text(name, track->stages[*stage].name);
-        text_list_add(&names, name);
-        if (is_number ? number == *stage + 1 : text_names_match(name, text))
-            return true;
-    }
-    return FAIL(fault, "unknown stage '%s'; give a number from 1 to %d, or one of %s", text,
-                track->header->stage_count, names.text);
 }
 
 static void choose_traffic(event_t *event, const arguments_t *arguments)
@@ -114,7 +98,7 @@ static bool build_setup(setup_t *setup, const arguments_t *arguments, uint32_t d
     if (!track_file_load(&setup->track, track != NULL ? track : DEFAULT_TRACK, fault))
         return false;
     choose_event(setup, arguments, default_seed);
-    return (stage == NULL || find_stage(&setup->event.stage, &setup->track, stage, fault)) &&
+    return (stage == NULL || stage_find(&setup->event.stage, &setup->track, stage, fault)) &&
            car_file_load(&setup->entrants[0], car != NULL ? car : DEFAULT_CAR, fault) &&
            enter_rivals(setup, fault);
 }

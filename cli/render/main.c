@@ -1,5 +1,6 @@
 #include "cli/common/clip.h"
 #include "cli/common/easel.h"
+#include "cli/common/ghost_options.h"
 #include "cli/common/message.h"
 #include "cli/render/ledger.h"
 #include "formats/io/memory.h"
@@ -24,7 +25,7 @@ static const option_t options[] = {
 static const manual_t manual = {
     "chicane render FILE [OPTION]... (-o NAME.png | --hash | --null | --budget)",
     "Draw frames of a replay.",
-    {options, clip_options, model_options, picture_options},
+    {options, clip_options, model_options, picture_options, ghost_options},
     "  chicane render run.replay --tick 500 --size 3840x2160 -o poster.png\n"
     "  chicane render run.replay --from 5 --to 5.1 --view cockpit -o frame%05d.png\n"
     "  chicane render run.replay --tick 500 --model megacd --scale 3 --scanlines -o megacd.png\n"
@@ -123,7 +124,8 @@ int main(int argc, char *argv[])
     option_protect_input(&arguments, "output", arguments.operands[0]);
     range_t range = range_from_options(&arguments);
     const pattern_t pattern = choose_output(&arguments, &range);
-    easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL)};
+    pack_t pack = {0};
+    easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL), .pack = &pack};
     easel.framing.draws_every_tick |= option_given(&arguments, "hash");
     if (option_given(&arguments, "budget") &&
         (easel.framing.machine_count > 1 || easel.framing.machines[0] == MACHINE_PC))
@@ -132,9 +134,11 @@ int main(int argc, char *argv[])
     fault_t fault = {0};
     clip_t clip;
     replay_t *replay = replay_open(arguments.operands[0], REPLAY_TRUSTING, &fault);
-    if (replay != NULL && clip_open(&clip, replay, &range, CLIP_OF_FRAMES, &fault))
+    if (replay != NULL && pack_from_options(&pack, &arguments, &replay->setup, &fault) &&
+        clip_open(&clip, replay, &range, CLIP_OF_FRAMES, &fault))
         render(&clip, &easel, &pattern, &arguments, &fault);
     replay_close(replay);
     easel_free(&easel);
+    pack_free(&pack);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -1,6 +1,7 @@
 #include "cli/common/message.h"
 #include "cli/common/options.h"
 #include "cli/common/report.h"
+#include "cli/track/map.h"
 #include "engine/race/drivetrain.h"
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
@@ -133,6 +134,13 @@ static verdict_t show(const arguments_t *arguments)
 static const option_t json_options[] = {
     {"json", 0, NULL, "print a JSON object on one line for each track"}, {0}};
 
+static const option_t map_options[] = {
+    {"output", 'o', "MAP.png", "the picture to write"},
+    OPTION_FORCE,
+    {"stage", 0, "N|NAME", "only this stage, with its corners numbered"},
+    {0},
+};
+
 static const command_t commands[] = {
     {"list",
      {"chicane track list [OPTION]...",
@@ -152,6 +160,12 @@ static const command_t commands[] = {
       {json_options},
       "  chicane track check mine.yaml\n"},
      check},
+    {"map",
+     {"chicane track map [OPTION]... NAME|FILE -o MAP.png",
+      "Draw the plan of each stage.",
+      {map_options},
+      "  chicane track map grand-tour --stage 'Frost Pass' -o frost.png\n"},
+     track_map},
     {0},
 };
 

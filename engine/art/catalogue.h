@@ -109,4 +109,10 @@ typedef struct {
 /* An id from a later version gives the entry of ART_NONE, which draws nothing. */
 const art_t *art_describe(int32_t id);
 
+/* A car must show, even if its body is from a later version. */
+static inline int32_t art_of_body(int32_t id)
+{
+    return art_describe(id)->role == ROLE_BODY ? id : ART_ROADSTER;
+}
+
 #endif

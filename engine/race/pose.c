@@ -32,7 +32,12 @@ static void follow(survey_t *survey, const setup_t *setup, length_t length)
     survey->heading += turn;
 }
 
-static void extend(survey_t *survey, const setup_t *setup, number_t route)
+survey_t survey_start(const setup_t *setup)
+{
+    return (survey_t){.mark = {.stage = setup->event.stage, .from_stage = setup->event.stage}};
+}
+
+void survey_extend(survey_t *survey, const setup_t *setup, number_t route)
 {
     body_t *mark = &survey->mark;
     follow(survey, setup, SEGMENT_LENGTH);
@@ -49,12 +54,12 @@ static void extend(survey_t *survey, const setup_t *setup, number_t route)
 static void catch_up(survey_t *survey, const setup_t *setup, const road_car_t *car, ticks_t tick)
 {
     if (survey->segments == 0)
-        survey->mark = (body_t){.stage = setup->event.stage, .from_stage = setup->event.stage};
+        *survey = survey_start(setup);
     /* No car covers a segment in under three ticks; a forged state must not walk for ever. */
     while (survey->segments <= tick / 3 &&
            (survey->legs < car->handling.legs ||
             survey->mark.distance + SEGMENT_LENGTH <= car->body.distance))
-        extend(survey, setup, car->handling.route);
+        survey_extend(survey, setup, car->handling.route);
 }
 
 static void rotate_about(int64_t rotation[4], int axis, angle_t angle)
@@ -70,20 +75,19 @@ static void rotate_about(int64_t rotation[4], int axis, angle_t angle)
     rotation[W] = (before[W] * cosine - before[axis] * sine) / ONE;
 }
 
-pose_t pose_of(survey_t *survey, const setup_t *setup, const state_t *state, int32_t car)
+pose_t pose_of(survey_t *survey, const setup_t *setup, const road_car_t *car, ticks_t tick)
 {
-    const road_car_t *own = &state->road.cars[car];
-    catch_up(survey, setup, own, state->race.tick);
+    catch_up(survey, setup, car, tick);
     survey_t here = *survey;
     follow(&here, setup,
-           clamp32(own->body.distance - here.mark.distance, MIN_DISTANCE, SEGMENT_LENGTH));
-    displace(here.position, here.heading, 0, own->body.offset);
+           clamp32(car->body.distance - here.mark.distance, MIN_DISTANCE, SEGMENT_LENGTH));
+    displace(here.position, here.heading, 0, car->body.offset);
 
-    const attitude_t attitude = attitude_of(own, state->race.tick);
+    const attitude_t attitude = attitude_of(car, tick);
     int64_t rotation[4] = {[W] = QUATERNION_ONE};
     rotate_about(rotation, Y, -heading_angle(here.heading) - attitude.yaw);
     rotate_about(rotation, X,
-                 angle_of_slope(course_crossing(setup, &own->body).slope) + attitude.pitch);
+                 angle_of_slope(course_crossing(setup, &car->body).slope) + attitude.pitch);
     rotate_about(rotation, Z, -attitude.roll);
 
     pose_t pose = {

@@ -20,7 +20,12 @@ typedef struct {
     int64_t heading; /* in 1/CURVATURE_ONE radian, to the right */
 } survey_t;
 
+survey_t survey_start(const setup_t *setup);
+
+/* Moves on a segment. `route` is as in a car's state. */
+void survey_extend(survey_t *survey, const setup_t *setup, number_t route);
+
 /* Costs a step for each segment that the car has covered since the survey last saw it. */
-pose_t pose_of(survey_t *survey, const setup_t *setup, const state_t *state, int32_t car);
+pose_t pose_of(survey_t *survey, const setup_t *setup, const road_car_t *car, ticks_t tick);
 
 #endif

@@ -40,13 +40,16 @@ int32_t road_lap_stage(const body_t *body)
     return is_in_parting(body) ? body->from_stage : body->stage;
 }
 
+length_t road_lap_length(const setup_t *setup, int32_t stage)
+{
+    const stage_t *own = &setup->track.stages[stage];
+    return course_end(setup, own) + (course_forks(setup, own) ? FORK_PARTING : 0);
+}
+
 length_t road_lap_distance(const state_t *state, const setup_t *setup, int32_t car)
 {
     const body_t *body = &state->road.cars[car].body;
-    if (!is_in_parting(body))
-        return body->distance;
-    return course_end(setup, &setup->track.stages[body->from_stage]) + FORK_PARTING +
-           body->distance;
+    return body->distance + (is_in_parting(body) ? road_lap_length(setup, body->from_stage) : 0);
 }
 
 /* Whether the last step took a body over a mark, and if so when. */

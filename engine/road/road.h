@@ -12,6 +12,9 @@ void road_step(state_t *state, const setup_t *setup, const number_t pressed[]);
 /* How far a car is past the last line that it crossed; negative on the grid. */
 length_t road_lap_distance(const state_t *state, const setup_t *setup, int32_t car);
 
+/* From a stage's line to the next. */
+length_t road_lap_length(const setup_t *setup, int32_t stage);
+
 /* The stage whose line a car last crossed, or is about to from the grid. */
 int32_t road_lap_stage(const body_t *body);
 

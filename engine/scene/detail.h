@@ -26,8 +26,10 @@ typedef struct {
     bool shows_rest_off_road_only; /* on the side where the followed car could hit them */
 
     int32_t puffs_per_wheel;
-    bool has_haze;               /* otherwise the model fades by distance alone */
-    bool is_narrow;              /* the picture is at most 11/8 focal lengths wide */
+    bool has_haze;  /* otherwise the model fades by distance alone */
+    bool is_narrow; /* the picture is at most 11/8 focal lengths wide */
+    bool can_zoom;
+    bool has_name_tags;          /* over ghosts */
     bool has_plain_hud;          /* without the route map, and with the revs as one bar */
     bool vehicles_bring_shadows; /* their art has one, so the scene adds none */
 } detail_t;

@@ -96,16 +96,18 @@ static void add_revs(scene_t *scene, ratio_t revs)
 
 static void add_drivetrain(scene_t *scene, const shot_t *shot)
 {
-    static const unit_t kmh = {UNIT_speed};
+    static const unit_t units[2] = {{"KM/H", 27, 2048}, {"MPH", 537, 65536}};
+    const unit_t *unit = &units[shot->hud.uses_mph];
     const drivetrain_t *drivetrain = &shot->before->cars[shot->car].drivetrain;
     const speed_t speed = shot->before->road.cars[shot->car].body.speed;
     phrase_t phrase;
     hud_item_t *figure = hud_text(
         scene, HUD_LEFT, 54, 201, 14, INK_GOLD,
-        fraction(&phrase, (speed * kmh.numerator + kmh.denominator / 2) / kmh.denominator, 0));
+        fraction(&phrase, (speed * unit->numerator + unit->denominator / 2) / unit->denominator,
+                 0));
     if (figure != NULL)
         figure->align = HUD_RIGHT;
-    hud_text(scene, HUD_LEFT, 59, 201, LABEL_SIZE, INK_WHITE, "KM/H");
+    hud_text(scene, HUD_LEFT, 59, 201, LABEL_SIZE, INK_WHITE, unit->symbol);
     phrase.length = 0;
     phrase_add(&phrase, shot->setup->entrants[shot->car].trim.manual ? "M" : "A");
     phrase_add_number(&phrase, drivetrain->gear, 1);
@@ -113,10 +115,33 @@ static void add_drivetrain(scene_t *scene, const shot_t *shot)
     add_revs(scene, drivetrain->revs);
 }
 
+/* Steering from the middle of its bar, and each pedal from the left. */
+static void add_inputs(scene_t *scene, const input_t *input)
+{
+    enum { LEFT = HUD_MARGIN * HUD_PIXEL, WIDTH = 68 * HUD_PIXEL, TOP = 162 * HUD_PIXEL };
+    const int32_t steer = input->steer * (WIDTH / 2) / STEER_MAX;
+    const int32_t spans[3][2] = {
+        {WIDTH / 2 + min32(steer, -HUD_PIXEL), WIDTH / 2 + max32(steer, HUD_PIXEL)},
+        {0, input->throttle * WIDTH / PEDAL_MAX},
+        {0, input->brake * WIDTH / PEDAL_MAX}};
+    const hud_ink_t inks[3] = {INK_GOLD, INK_GREEN, INK_RED};
+    for (int32_t i = 0; i < 3; i++) {
+        const int32_t top = TOP + i * 8 * HUD_PIXEL;
+        const int32_t foot = top + 4 * HUD_PIXEL;
+        if (spans[i][1] > spans[i][0])
+            hud_bar(scene, HUD_LEFT,
+                    (int32_t[4]){LEFT + spans[i][0], top, LEFT + spans[i][1], foot}, inks[i]);
+        hud_bar(scene, HUD_LEFT, (int32_t[4]){LEFT, top, LEFT + WIDTH, foot}, INK_DIM);
+    }
+}
+
 void scene_add_hud(scene_t *scene, const shot_t *shot)
 {
     hud_add_messages(scene, shot);
     add_timing(scene, shot);
     add_drivetrain(scene, shot);
+    if (shot->hud.shows_inputs)
+        add_inputs(scene, &shot->before->cars[shot->car].controls);
     hud_add_map(scene, shot);
+    hud_add_gaps(scene, shot);
 }

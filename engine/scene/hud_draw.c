@@ -35,6 +35,24 @@ void phrase_add_time(phrase_t *phrase, millis_t time)
     phrase_add_number(phrase, remainder16(rest, 1000), 3);
 }
 
+void phrase_add_gap(phrase_t *phrase, millis_t gap)
+{
+    phrase_add(phrase, gap < 0 ? "-" : "+");
+    phrase_add_number(phrase, abs32(gap) / 1000, 1);
+    phrase_add(phrase, ".");
+    phrase_add_number(phrase, abs32(gap) % 1000, 3);
+}
+
+void phrase_add_name(phrase_t *phrase, const char *name, int32_t most_characters)
+{
+    const char *end = name;
+    for (int32_t i = 0; i < most_characters && *end != '\0'; i++)
+        utf8_next(&end);
+    while (name < end && phrase->length + 1 < sizeof phrase->text)
+        phrase->text[phrase->length++] = *name++;
+    phrase->text[phrase->length] = '\0';
+}
+
 static hud_item_t *add_item(scene_t *scene, hud_kind_t kind, int32_t anchor,
                             const int32_t points[4], hud_ink_t ink)
 {

@@ -27,6 +27,11 @@ typedef struct {
 void phrase_add(phrase_t *phrase, const char *text);
 void phrase_add_number(phrase_t *phrase, int32_t number, int32_t least_digits);
 void phrase_add_time(phrase_t *phrase, millis_t time);
+void phrase_add_gap(phrase_t *phrase, millis_t gap); /* +1.250 */
+void phrase_add_name(phrase_t *phrase, const char *name, int32_t most_characters);
+
+/* The gap to the first ghost at the last split, after a space; or nothing. */
+void phrase_add_split_gap(phrase_t *phrase, const shot_t *shot);
 
 /* Text aligned to its anchor's side. It returns the item, or NULL if the HUD is full. */
 hud_item_t *hud_text(scene_t *scene, int32_t anchor, int32_t x, int32_t y, int32_t size,
@@ -38,6 +43,9 @@ void hud_bar(scene_t *scene, int32_t anchor, const int32_t corners[4], hud_ink_t
 
 /* The route map, or a bar of progress where there are no forks. */
 void hud_add_map(scene_t *scene, const shot_t *shot);
+
+void hud_add_gaps(scene_t *scene, const shot_t *shot);
+void hud_add_name_tag(scene_t *scene, const phantom_t *phantom, const sprite_t *car);
 
 /* Start lights, banners and warnings. */
 void hud_add_messages(scene_t *scene, const shot_t *shot);

@@ -79,10 +79,8 @@ static void add_progress(scene_t *scene, const shot_t *shot)
 {
     enum { LEFT = MAP_RIGHT - MAP_WIDTH, Y = 211 * HUD_PIXEL };
     const setup_t *setup = shot->setup;
-    const stage_t *stage =
-        &setup->track.stages[road_lap_stage(&shot->before->road.cars[shot->car].body)];
     const length_t length =
-        course_end(setup, stage) + (course_forks(setup, stage) ? FORK_PARTING : 0);
+        road_lap_length(setup, road_lap_stage(&shot->before->road.cars[shot->car].body));
     const bool has_finished = shot->before->cars[shot->car].timing.status == STATUS_FINISHED;
     const int32_t x =
         LEFT +

@@ -22,11 +22,13 @@ static hud_item_t *add_stage_name(scene_t *scene, const stage_t *stage, int32_t 
     return hud_text(scene, HUD_MIDDLE, x, DETAIL_Y, size, INK_WHITE, name);
 }
 
-static void add_time(scene_t *scene, int32_t y, int32_t size, const char *label, millis_t time)
+static void add_time(scene_t *scene, const shot_t *shot, int32_t y, int32_t size, const char *label,
+                     millis_t time)
 {
     phrase_t phrase = {0};
     phrase_add(&phrase, label);
     phrase_add_time(&phrase, time);
+    phrase_add_split_gap(&phrase, shot);
     hud_text(scene, HUD_MIDDLE, 0, y, size, INK_WHITE, phrase.text);
 }
 
@@ -44,14 +46,14 @@ static void add_start_lights(scene_t *scene, ticks_t tick)
              (hud_ink_t){0x30344C, 0x14141E});
 }
 
-static void add_ending(scene_t *scene, const timing_t *timing)
+static void add_ending(scene_t *scene, const shot_t *shot, const timing_t *timing)
 {
     if (timing->status == STATUS_TIMEOUT) {
         hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 18, INK_RED, "TIME UP");
         return;
     }
     hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 20, INK_GOLD, "GOAL!");
-    add_time(scene, DETAIL_Y + 2, 10, "", timing_result(timing));
+    add_time(scene, shot, DETAIL_Y + 2, 10, "", timing_result(timing));
     if (timing->bonus != 0) {
         phrase_t phrase = {0};
         phrase_add(&phrase, "BONUS ");
@@ -81,10 +83,8 @@ void hud_add_messages(scene_t *scene, const shot_t *shot)
     const body_t *body = &shot->before->road.cars[shot->car].body;
     const stage_t *stage = course_stage(setup, body);
     const bool has_just_crossed = timing->laps > 0 && tick - timing->line_tick < MESSAGE_TICKS;
-    if (shot->notice != NULL) {
-        hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 14, INK_WHITE, shot->notice);
-    } else if (timing->status != STATUS_RACING) {
-        add_ending(scene, timing);
+    if (timing->status != STATUS_RACING) {
+        add_ending(scene, shot, timing);
     } else if (tick < GREEN_LIGHT_TICK + SECONDS(1)) {
         add_start_lights(scene, tick);
         /* A plain HUD could only put it over the banner. */
@@ -94,7 +94,7 @@ void hud_add_messages(scene_t *scene, const shot_t *shot)
         const bool is_best = timing->laps > 1 && timing->last_lap == timing->best_lap;
         hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 10, is_best ? INK_GREEN : INK_GOLD,
                  is_best ? "BEST LAP" : "LAP TIME");
-        add_time(scene, DETAIL_Y, 9, "", timing->last_lap);
+        add_time(scene, shot, DETAIL_Y, 9, "", timing->last_lap);
     } else if (has_just_crossed) {
         if (blinks_on(tick - timing->line_tick))
             hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 10, INK_GREEN, "TIME EXTENDED");
@@ -103,6 +103,7 @@ void hud_add_messages(scene_t *scene, const shot_t *shot)
         add_fork_warning(scene, setup, stage, tick);
     } else if (setup->event.mode == MODE_TRIAL && timing->sector > 1 &&
                tick - timing->split_tick < MESSAGE_TICKS) {
-        add_time(scene, HEADLINE_Y - 14, 7, "SPLIT ", timing->split);
+        add_time(scene, shot, HEADLINE_Y - (shot->phantom_count == 0 ? 14 : 6), 7, "SPLIT ",
+                 timing->split);
     }
 }

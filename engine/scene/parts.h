@@ -2,6 +2,7 @@
 #ifndef ENGINE_SCENE_PARTS_H
 #define ENGINE_SCENE_PARTS_H
 
+#include "engine/road/scenery.h"
 #include "engine/scene/ribbon.h"
 #include "engine/scene/shot.h"
 
@@ -19,8 +20,24 @@ static inline angle_t angle_between(angle_t from, angle_t to, ratio_t share)
 /* A body as it is at the shot's instant. */
 body_t shot_body(const shot_t *shot, const body_t *before, const body_t *after);
 
+typedef struct {
+    camera_t camera;
+    ratio_t focal_length, horizon;
+    bool is_inside; /* the followed car */
+} rig_t;
+
+/* `body` is the followed car's, at the shot's instant. */
+rig_t shot_rig(const shot_t *shot, const detail_t *detail, const body_t *body);
+
 /* `hides_own` leaves out the followed car, for a camera that is inside it. */
 void scene_add_vehicles(const ribbon_t *ribbon, const shot_t *shot, bool hides_own);
+
+/* Gives a sprite that has its art the size, turn and paint of one prop. */
+void scene_dress_prop(sprite_t *sprite, const prop_t *prop);
+
+/* The looks of a traffic car. */
+int32_t scene_traffic_art(const traffic_t *traffic);
+colour_t scene_traffic_paint(const traffic_t *traffic);
 
 void scene_add_cockpit(scene_t *scene, const shot_t *shot);
 void scene_add_roadside(const ribbon_t *ribbon, const shot_t *shot);

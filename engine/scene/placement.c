@@ -71,7 +71,7 @@ sprite_t *ribbon_add_sprite(const ribbon_t *ribbon, int32_t art, length_t x, con
     sprite->slice = (int16_t)(spot->slice - SLICES_UNDERFOOT);
     /* Of two objects side by side, the one further from the camera's line is behind. */
     sprite->order = spot->z + 2 * min32(abs32(x - spot->x - ribbon->camera.offset), 256 * METRE);
-    sprite->is_subject = false;
+    sprite->is_subject = sprite->is_ghost = false;
     return sprite;
 }
 

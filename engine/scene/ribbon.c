@@ -189,27 +189,52 @@ static ratio_t haze_at(int32_t thickness, length_t z)
     return fixed_share(depth, depth + 300000);
 }
 
-/* Moves and shears the traced ground so that the camera is at the origin, looking along the road.
- */
-static void aim(ribbon_t *ribbon, trace_t at_car, length_t ground_at_car)
+/* The traced line and its height, under the camera or the car. */
+typedef struct {
+    trace_t trace;
+    length_t y;
+} footing_t;
+
+static ratio_t slope_over(length_t rise, length_t run)
+{
+    return toward(side_of(rise), fixed_share(abs32(rise), run));
+}
+
+/* Moves and shears the traced ground so that the camera is at the origin, looking its way. */
+static void aim(ribbon_t *ribbon, const footing_t *eye, const footing_t *car)
 {
     scene_t *scene = ribbon->scene;
     const camera_t *camera = &ribbon->camera;
-    const ratio_t heading = at_car.gradient / CURVATURES_PER_RATIO;
     const crossing_t road = course_crossing(ribbon->setup, &ribbon->body);
-    const ratio_t tilt = fixed_mul(road.slope, camera->tilt);
+    const ratio_t road_heading = car->trace.gradient / CURVATURES_PER_RATIO;
+    const length_t middle = car->trace.x + (camera->pans ? ribbon->body.offset : camera->offset);
+    ratio_t heading = road_heading;
+    ratio_t tilt = fixed_mul(road.slope, camera->tilt);
+    if (camera->pans) {
+        heading = slope_over(middle - eye->trace.x - camera->offset, camera->back);
+        tilt = slope_over(car->y - eye->y, camera->back);
+        scene->heading =
+            angle_wrap(scene->heading + angle_of_slope(clamp32(heading - road_heading, -ONE, ONE)));
+    }
     scene->pitch = -tilt;
     scene->bend = clamp32(fixed_mul(road.curvature, ribbon->body.speed) * 3, -ONE, ONE);
     for (int32_t i = 0; i < scene->slice_count; i++) {
         slice_t *slice = &scene->slices[i];
         const length_t past_car = slice->z - camera->back;
-        const length_t shift = at_car.x + fixed_scale_roughly(past_car, heading) + camera->offset;
+        const length_t shift = middle + fixed_scale_roughly(past_car, heading);
         slice->roads[0].x -= shift;
         slice->roads[1].x -= shift;
         slice->divide = (slice->roads[0].x + slice->roads[1].x) / 2;
         ribbon->stations[i].x -= shift;
-        slice->y -= ground_at_car + fixed_scale_roughly(past_car, tilt) + camera->height;
+        slice->y -= car->y + fixed_scale_roughly(past_car, tilt) + camera->height;
     }
+}
+
+static footing_t footing_between(trace_t from, length_t from_y, const walk_t *to, ratio_t share)
+{
+    return (footing_t){{fixed_mix(from.x, to->centre.x, share),
+                        fixed_mix(from.gradient, to->centre.gradient, share)},
+                       fixed_mix(from_y, to->y, share)};
 }
 
 void ribbon_trace(ribbon_t *ribbon)
@@ -223,8 +248,8 @@ void ribbon_trace(ribbon_t *ribbon)
     const length_t first_distance =
         start - ((start - 2 * MIN_DISTANCE) & ((METRE << detail->slice_bits) - 1));
     walk_t walk = begin_walk(ribbon, max32(first_distance, MIN_DISTANCE));
-    trace_t at_car = {0};
-    length_t ground_at_car = 0;
+    footing_t eye = {0};
+    footing_t car = {0};
     scene->stripe_phase = (camera_distance - 2 * MIN_DISTANCE) % STRIPE_PERIOD;
     scene->slice_count = scene->forked_slices = 0;
 
@@ -248,13 +273,11 @@ void ribbon_trace(ribbon_t *ribbon)
         scene->slice_count++;
         scene->forked_slices += slice->roads[0].x != slice->roads[1].x;
         goes_on = walk_on(&walk, ribbon, z, 1 << bits) || scene->slice_count < 4;
-        if (z <= back) {
-            const ratio_t share = min32(shift_down(back - z, bits), ONE);
-            at_car = (trace_t){fixed_mix(centre.x, walk.centre.x, share),
-                               fixed_mix(centre.gradient, walk.centre.gradient, share)};
-            ground_at_car = fixed_mix(slice->y, walk.y, share);
-        }
+        if (z <= 0 && ribbon->camera.pans)
+            eye = footing_between(centre, slice->y, &walk, min32(shift_down(-z, bits), ONE));
+        if (z <= back)
+            car = footing_between(centre, slice->y, &walk, min32(shift_down(back - z, bits), ONE));
         z += METRE << bits;
     }
-    aim(ribbon, at_car, ground_at_car);
+    aim(ribbon, &eye, &car);
 }

@@ -10,6 +10,7 @@ typedef struct {
     length_t back, height; /* from the followed car */
     length_t offset;       /* across the road */
     ratio_t tilt;          /* the share of the road's slope that it follows */
+    bool pans;             /* it turns to keep the car in the middle, whatever the road does */
 } camera_t;
 
 /* What a slice is of the course. */

@@ -57,7 +57,7 @@ static void add_span(const verge_t *verge, const prop_t *prop, int32_t art, leng
                           prop->row->half_depth * TRACK_UNIT + METRE);
 }
 
-static void vary(sprite_t *sprite, const prop_t *prop)
+void scene_dress_prop(sprite_t *sprite, const prop_t *prop)
 {
     static const colour_t paints[] = {0xF03A3A, 0xFFC828, 0xFF5AB4, 0x28C8E0, 0xFF8428, 0x9A5AF0};
     const art_t *art = art_describe(sprite->art);
@@ -160,7 +160,7 @@ static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
     sprite_t *sprite = ribbon_add_sprite(ribbon, art, x, &spot);
     if (sprite == NULL)
         return;
-    vary(sprite, prop);
+    scene_dress_prop(sprite, prop);
     sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, range));
     if (is_across(verge, prop, &spot))
         sprite->opacity = fixed_mul(sprite->opacity, ONE - scene->presence[1 - verge->road]);

@@ -51,12 +51,16 @@ typedef struct {
     int16_t slice; /* the ground up to this slice can hide it; -1 if none can */
     length_t order;
     bool is_subject; /* the followed car */
+    bool is_ghost;
 } sprite_t;
 
 /* The HUD is laid out for a picture HUD_HEIGHT high and at least HUD_MIN_WIDTH wide. */
 enum { HUD_PIXEL = 8, HUD_HEIGHT = 224 * HUD_PIXEL, HUD_MIN_WIDTH = 300 * HUD_PIXEL };
 
 enum { HUD_OUTLINE_COLOUR = 0x10102C };
+
+/* An anchor for a model with name tags: x and y are shares of a focal length, as a sprite shows. */
+enum { HUD_IN_SCENE = 2 };
 
 typedef enum { HUD_TEXT, HUD_LINE, HUD_BAR } hud_kind_t;
 

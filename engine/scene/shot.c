@@ -1,27 +1,7 @@
 #include "engine/scene/hud_draw.h"
 #include "engine/scene/parts.h"
 
-enum {
-    SKY_BLEND = 256 * METRE,
-    /* The camera trails the car across the road, so that steering moves the car in the picture. */
-    CAMERA_LAG_TICKS = 2,
-    CAMERA_SWING = CENTIMETRES(35),
-};
-
-typedef struct {
-    camera_t camera;
-    ratio_t focal_length, horizon;
-} rig_t;
-
-static const rig_t rigs[VIEW_COUNT] = {
-    [VIEW_CHASE] = {{CENTIMETRES(740), CENTIMETRES(235), 0, PERCENT(75)},
-                    PERCENT(108),
-                    PERCENT(47)},
-    [VIEW_RAISED] = {{CENTIMETRES(1350), CENTIMETRES(620), 0, PERCENT(70)},
-                     PERCENT(108),
-                     PERCENT(33)},
-    [VIEW_COCKPIT] = {{0, CENTIMETRES(135), 0, ONE}, PERCENT(100), PERCENT(46)},
-};
+enum { SKY_BLEND = 256 * METRE };
 
 body_t shot_body(const shot_t *shot, const body_t *before, const body_t *after)
 {
@@ -69,25 +49,14 @@ void scene_build(scene_t *scene, const shot_t *shot)
 {
     const road_car_t *before = &shot->before->road.cars[shot->car];
     const road_car_t *after = &shot->after->road.cars[shot->car];
-    /* A ribbon cannot turn about the driver, so a spin or a tumble is watched from outside. */
-    const bool is_thrown =
-        before->handling.incident == INCIDENT_SPIN || before->handling.incident == INCIDENT_TUMBLE;
-    const view_t view = shot->view == VIEW_COCKPIT && is_thrown ? VIEW_CHASE : shot->view;
-
     ribbon_t ribbon;
     ribbon.setup = shot->setup;
     ribbon.scene = scene;
     ribbon.body = shot_body(shot, &before->body, &after->body);
-    ribbon.camera = rigs[view].camera;
-    ribbon.camera.offset = ribbon.body.offset;
-    if (view != VIEW_COCKPIT) {
-        const ratio_t lock = fixed_mix(before->handling.lock, after->handling.lock, shot->share);
-        ribbon.camera.offset -=
-            ribbon.body.side_speed * CAMERA_LAG_TICKS +
-            fixed_mul(fixed_mul(CAMERA_SWING, lock), min32(ribbon.body.speed, ONE));
-    }
-    scene->focal_length = rigs[view].focal_length;
-    scene->horizon = rigs[view].horizon;
+    const rig_t rig = shot_rig(shot, scene->detail, &ribbon.body);
+    ribbon.camera = rig.camera;
+    scene->focal_length = rig.focal_length;
+    scene->horizon = rig.horizon;
     scene->heading = angle_between(before->handling.heading, after->handling.heading, shot->share);
     scene->subject_paint = (colour_t)shot->setup->entrants[shot->car].trim.paint;
     scene->hud_count = scene->sprite_count = scene->backdrop_count = scene->sprites_left_out = 0;
@@ -96,15 +65,15 @@ void scene_build(scene_t *scene, const shot_t *shot)
     ribbon_trace(&ribbon);
     scene->sprite_room =
         scene->detail->sprites - fixed_mul(scene->forked_slices, scene->detail->fork_toll);
-    if (view == VIEW_COCKPIT)
+    if (rig.is_inside)
         scene_add_cockpit(scene, shot);
-    scene_add_vehicles(&ribbon, shot, view == VIEW_COCKPIT);
+    scene_add_vehicles(&ribbon, shot, rig.is_inside);
     scene_add_roadside(&ribbon, shot);
     sort_sprites(scene);
     if (scene->detail->backdrop_sprites != 0)
         scene_add_backdrop(scene);
     if (shot->caption != NULL)
         hud_text(scene, HUD_MIDDLE, 0, 220, 6, INK_WHITE, shot->caption);
-    if (!shot->hides_hud)
+    if (!shot->hud.is_hidden)
         scene_add_hud(scene, shot);
 }

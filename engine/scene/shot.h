@@ -5,7 +5,25 @@
 #include "engine/race/state.h"
 #include "engine/scene/scene.h"
 
-typedef enum { VIEW_CHASE, VIEW_RAISED, VIEW_COCKPIT, VIEW_COUNT } view_t;
+/* Tapes store these. */
+typedef enum { VIEW_CHASE, VIEW_RAISED, VIEW_COCKPIT, VIEW_TV, VIEW_COUNT } view_t;
+
+enum { MAX_GHOSTS = 8, NO_GAP = INT32_MIN };
+
+/* A ghost, at the shot's two ticks. */
+typedef struct {
+    const char *name;
+    trim_t trim;
+    bool is_present;
+    road_car_t before, after;
+    number_t brake;
+    /* How far behind it the followed car is, now and at the last split; or NO_GAP. */
+    millis_t gap, split_gap;
+} phantom_t;
+
+typedef struct {
+    bool is_hidden, shows_inputs, uses_mph;
+} hud_style_t;
 
 typedef struct {
     const setup_t *setup;
@@ -13,9 +31,10 @@ typedef struct {
     ratio_t share; /* of the way from one to the other */
     view_t view;
     int32_t car; /* the one to follow */
-    bool hides_hud;
-    const char *notice;  /* shown in the middle, or NULL */
+    hud_style_t hud;
     const char *caption; /* shown at the foot, even without the HUD; or NULL */
+    const phantom_t *phantoms;
+    int32_t phantom_count;
 } shot_t;
 
 /* Reads the states and never writes them. */

@@ -1,8 +1,9 @@
-/* Cars and traffic in a scene, with their shadows, smoke and dust. */
+/* Cars, ghosts and traffic in a scene, with their shadows, smoke and dust. */
 #include "engine/art/catalogue.h"
 #include "engine/math/random.h"
 #include "engine/road/attitude.h"
 #include "engine/road/vehicle.h"
+#include "engine/scene/hud_draw.h"
 #include "engine/scene/parts.h"
 
 enum {
@@ -10,6 +11,7 @@ enum {
     CAR_PIVOT = CENTIMETRES(60),
     REAR_AXLE = CENTIMETRES(160),
     PUFF_LIFE_TICKS = 16,
+    GHOST_OPACITY = PERCENT(52),
     SMOKE_COLOUR = 0xF0F0F4,
 };
 
@@ -91,16 +93,14 @@ static void add_shadow(const ribbon_t *ribbon, const sprite_t *vehicle, length_t
         ribbon_add_shadow(ribbon, vehicle, ART_SQUARE_SHADOW, half_width * 9 / 8, half_length);
 }
 
-static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
+/* Returns NULL if it is out of sight. */
+static sprite_t *add_racer(const ribbon_t *ribbon, const shot_t *shot, const road_car_t *before,
+                           const road_car_t *after, const trim_t *trim, number_t brake)
 {
-    const road_car_t *before = &shot->before->road.cars[index];
-    const road_car_t *after = &shot->after->road.cars[index];
-    const trim_t *trim = &shot->setup->entrants[index].trim;
     const body_t body = shot_body(shot, &before->body, &after->body);
-    sprite_t *car = add_vehicle(
-        ribbon, &body, art_describe(trim->body)->role == ROLE_BODY ? trim->body : ART_ROADSTER);
+    sprite_t *car = add_vehicle(ribbon, &body, art_of_body(trim->body));
     if (car == NULL)
-        return;
+        return NULL;
     const attitude_t from = attitude_of(before, shot->before->race.tick);
     const attitude_t to = shot->share != 0 ? attitude_of(after, shot->after->race.tick) : from;
     car->yaw = angle_between(from.yaw, to.yaw, shot->share);
@@ -108,7 +108,35 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
     car->roll = angle_between(from.roll, to.roll, shot->share);
     car->y += fixed_mix(from.lift, to.lift, shot->share);
     car->paint = (colour_t)trim->paint;
-    car->lamps = max32(car->lamps, input_pedal_share(shot->before->cars[index].controls.brake));
+    car->lamps = max32(car->lamps, input_pedal_share(brake));
+    return car;
+}
+
+static void add_ghost(const ribbon_t *ribbon, const shot_t *shot, const phantom_t *phantom)
+{
+    sprite_t *car = phantom->is_present ? add_racer(ribbon, shot, &phantom->before, &phantom->after,
+                                                    &phantom->trim, phantom->brake)
+                                        : NULL;
+    if (car == NULL)
+        return;
+    /* It never hides the view from a cockpit, nor the car that it is level with. */
+    const length_t lead = car->z - ribbon->camera.back;
+    car->opacity = fixed_mul(fixed_mul(car->opacity, GHOST_OPACITY),
+                             fixed_share(car->z - 3 * CAR_HALF_LENGTH / 2, 4 * METRE));
+    car->order += CAR_HALF_LENGTH;
+    car->is_ghost = true;
+    if (ribbon->scene->detail->has_name_tags && !shot->hud.is_hidden && lead > 2 * CAR_HALF_LENGTH)
+        hud_add_name_tag(ribbon->scene, phantom, car);
+}
+
+static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
+{
+    const road_car_t *before = &shot->before->road.cars[index];
+    sprite_t *car =
+        add_racer(ribbon, shot, before, &shot->after->road.cars[index],
+                  &shot->setup->entrants[index].trim, shot->before->cars[index].controls.brake);
+    if (car == NULL)
+        return;
     if (before->handling.incident == INCIDENT_RECOVERY)
         car->opacity = fixed_mul(car->opacity, PERCENT(70));
     car->is_subject = index == shot->car;
@@ -116,34 +144,44 @@ static void add_car(const ribbon_t *ribbon, const shot_t *shot, int32_t index)
 
     const handling_t *handling = &before->handling;
     if (handling->dust > 0)
-        add_puffs(
-            ribbon, shot, car, handling->dust,
-            colour_shade(theme_blend_colour(ribbon_spot(ribbon, 0, car->z, body.offset > 0).theme,
-                                            THEME_SHOULDER),
-                         PERCENT(125)));
+        add_puffs(ribbon, shot, car, handling->dust,
+                  colour_shade(theme_blend_colour(
+                                   ribbon_spot(ribbon, 0, car->z, before->body.offset > 0).theme,
+                                   THEME_SHOULDER),
+                               PERCENT(125)));
     else if (handling->slide > 0)
         add_puffs(ribbon, shot, car, handling->slide,
                   colour_under(SMOKE_COLOUR, ribbon->scene->light));
 }
 
-static void add_traffic(const ribbon_t *ribbon, const shot_t *shot, int32_t slot)
+int32_t scene_traffic_art(const traffic_t *traffic)
 {
     static const uint8_t arts[VEHICLE_COUNT] = {ART_NONE,   ART_SALOON, ART_HATCH,
                                                 ART_PICKUP, ART_VAN,    ART_TRUCK};
+    return arts[traffic->plan.vehicle];
+}
+
+colour_t scene_traffic_paint(const traffic_t *traffic)
+{
     static const colour_t paints[] = {0xF0F0EA, 0x2A72D8, 0x1EA068, 0xF0A020,
                                       0xB8C0CC, 0x9A2A44, 0x28B4C8, 0x7A4AC0};
+    return paints[(size_t)traffic->plan.look / 2 % COUNT_OF(paints)];
+}
+
+static void add_traffic(const ribbon_t *ribbon, const shot_t *shot, int32_t slot)
+{
     const traffic_t *before = &shot->before->road.traffic[slot];
     const traffic_t *after = &shot->after->road.traffic[slot];
     if (before->plan.vehicle == VEHICLE_NONE)
         return;
     const body_t body = shot_body(
         shot, &before->body, after->plan.vehicle != VEHICLE_NONE ? &after->body : &before->body);
-    sprite_t *sprite = add_vehicle(ribbon, &body, arts[before->plan.vehicle]);
+    sprite_t *sprite = add_vehicle(ribbon, &body, scene_traffic_art(before));
     if (sprite == NULL)
         return;
     sprite->yaw = angle_of_slope(
         toward(body.side_speed, fixed_share(abs32(body.side_speed), max32(body.speed, KMH(120)))));
-    sprite->paint = paints[(size_t)before->plan.look / 2 % COUNT_OF(paints)];
+    sprite->paint = scene_traffic_paint(before);
     sprite->opacity =
         fixed_mul(sprite->opacity,
                   fixed_share(shot->before->race.tick - before->plan.born_tick, ARRIVAL_TICKS));
@@ -163,4 +201,6 @@ void scene_add_vehicles(const ribbon_t *ribbon, const shot_t *shot, bool hides_o
     }
     for (int32_t slot = 0; slot < shot->setup->event.traffic_most; slot++)
         add_traffic(ribbon, shot, slot);
+    for (int32_t i = 0; i < shot->phantom_count; i++)
+        add_ghost(ribbon, shot, &shot->phantoms[i]);
 }

@@ -22,6 +22,13 @@ json_t *json_text(const char *text)
     return string;
 }
 
+json_t *json_track_name(const uint16_t words[TRACK_NAME_WORDS])
+{
+    char name[TRACK_NAME_WORDS];
+    track_name_text(name, words);
+    return json_text(name);
+}
+
 void json_write(FILE *file, json_t *value)
 {
     json_dumpf(value, file, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);

@@ -155,6 +155,9 @@ bool output_close(output_t *output, bool keep, fault_t *fault)
     bool ok = keep && output_check(output, fault);
     if (ok && output->stream != NULL && !copy_draft(output))
         ok = system_fault(output, fault);
+    if (ok && (output->flags & OUTPUT_DURABLE) &&
+        (fflush(output->file) != 0 || fsync(fileno(output->file)) != 0))
+        ok = system_fault(output, fault);
     if (!close_file(output->file) && ok)
         ok = system_fault(output, fault);
     if (!close_file(output->stream) && ok)

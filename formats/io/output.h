@@ -11,6 +11,7 @@ enum {
     OUTPUT_REPLACE = 1,  /* an existing file may be replaced */
     OUTPUT_BINARY = 2,   /* refuse a terminal */
     OUTPUT_SEEKABLE = 4, /* always go through a draft, even for a pipe */
+    OUTPUT_DURABLE = 8,  /* on the disk before it takes the old one's place, in case power fails */
 };
 
 typedef struct {

@@ -64,6 +64,19 @@ void table_free(table_t *table)
     *table = (table_t){0};
 }
 
+bool table_holds_the_same(const table_t *a, const table_t *b)
+{
+    bool matches = a->count == b->count;
+    for (size_t i = 0; matches && i < a->count; i++) {
+        const column_t *ours = &a->columns[i];
+        const column_t *theirs = &b->columns[i];
+        matches = ours->id == theirs->id && ours->role == theirs->role &&
+                  ours->type == theirs->type && ours->numerator == theirs->numerator &&
+                  ours->denominator == theirs->denominator;
+    }
+    return matches;
+}
+
 int table_find(const table_t *table, const char *name)
 {
     for (size_t i = 0; i < table->count; i++) {

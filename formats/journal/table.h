@@ -52,6 +52,9 @@ void table_make_raw(table_t *table, size_t first);
 
 void table_free(table_t *table);
 
+/* Whether two tables have the same ids, roles, types and scales, in the same order. */
+bool table_holds_the_same(const table_t *a, const table_t *b);
+
 /* The index of a column, or -1. Names match as in text_names_match. */
 int table_find(const table_t *table, const char *name);
 

@@ -116,17 +116,9 @@ static bool take_row(replay_t *replay, fault_t *fault)
 /* A physics version fixes its fields, so the stored table must be the one that we would write. */
 static bool table_is_as_expected(const replay_t *replay)
 {
-    const table_t *stored = &replay->reader.header.table;
     table_t expected = {0};
     row_add_columns(&expected, &replay->shape, replay->is_lean);
-    bool matches = stored->count == expected.count;
-    for (size_t i = 0; matches && i < expected.count; i++) {
-        const column_t *ours = &expected.columns[i];
-        const column_t *theirs = &stored->columns[i];
-        matches = ours->id == theirs->id && ours->role == theirs->role &&
-                  theirs->type == COLUMN_INTEGER && ours->numerator == theirs->numerator &&
-                  ours->denominator == theirs->denominator;
-    }
+    const bool matches = table_holds_the_same(&replay->reader.header.table, &expected);
     table_free(&expected);
     return matches;
 }
@@ -185,6 +177,13 @@ void replay_close(replay_t *replay)
     table_free(&replay->table);
     summary_free(&replay->summary);
     free(replay);
+}
+
+bool replay_has_car(const replay_t *replay, int32_t car, fault_t *fault)
+{
+    return car < replay->setup.event.cars ||
+           FAIL(fault, "%s: there is no car %" PRId32 "; its cars are 0 to %" PRId32, replay->name,
+                car, replay->setup.event.cars - 1);
 }
 
 static void compare_claim(replay_t *replay, fault_t *fault)

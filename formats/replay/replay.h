@@ -43,6 +43,8 @@ replay_t *replay_adopt(journal_reader_t *reader, replay_mode_t mode, fault_t *fa
 
 void replay_close(replay_t *replay);
 
+bool replay_has_car(const replay_t *replay, int32_t car, fault_t *fault);
+
 /* Moves on a tick. At the end it returns false, with a fault unless the replay is whole. */
 bool replay_next(replay_t *replay, fault_t *fault);
 

@@ -122,6 +122,36 @@ uint64_t track_hash(const road_track_t *track)
     return hash;
 }
 
+static void add_road(bytes_t *bytes, const road_track_t *track, const stage_t *stage)
+{
+    const segment_t *segments = &track->segments[stage->first_segment];
+    bytes_add_number(bytes, stage->segment_count, 2);
+    for (size_t i = 0; i < stage->segment_count; i++) {
+        bytes_add_number(bytes, (uint16_t)segments[i].curvature, 2);
+        bytes_add_number(bytes, (uint16_t)segments[i].slope, 2);
+        bytes_add_number(bytes, segments[i].half_width, 2);
+    }
+}
+
+uint64_t course_hash(const setup_t *setup)
+{
+    const event_t *event = &setup->event;
+    bytes_t bytes = {0};
+    bytes_add_number(&bytes, (uint32_t)event->mode, 1);
+    bytes_add_number(&bytes, (uint32_t)event->stage, 1);
+    if (event->mode == MODE_TRIAL)
+        add_road(&bytes, &setup->track, &setup->track.stages[event->stage]);
+    for (size_t i = 0; event->mode != MODE_TRIAL && i < setup->track.header->stage_count; i++) {
+        const stage_t *stage = &setup->track.stages[i];
+        add_road(&bytes, &setup->track, stage);
+        bytes_add_number(&bytes, stage->next[0], 2);
+        bytes_add_number(&bytes, stage->next[1], 2);
+    }
+    const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
+    bytes_free(&bytes);
+    return hash;
+}
+
 uint64_t setup_hash(const setup_t *setup)
 {
     setup_t comparable = {.event = setup->event, .entrants = {setup->entrants[0]}};

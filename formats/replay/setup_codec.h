@@ -18,6 +18,9 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
 /* Equal for two tracks that differ only in their names and themes. */
 uint64_t track_hash(const road_track_t *track);
 
+/* Equal for two races over the same bends, hills and widths, whatever stands beside them. */
+uint64_t course_hash(const setup_t *setup);
+
 /* Equal for two races whose times can be compared. */
 uint64_t setup_hash(const setup_t *setup);
 

@@ -14,7 +14,8 @@ bool csv_series_open(series_t *series, FILE *file, const bytes_t *taken, fault_t
 bool trace_series_open(series_t *series, FILE *file, fault_t *fault);
 bool ultimate_stunts_series_open(series_t *series, FILE *file, fault_t *fault);
 
-/* Takes over a reader that is at the first row of a replay of ours. */
+/* These take over a reader that is at the first row of a ghost, or of a replay of ours. */
+bool ghost_series_open(series_t *series, journal_reader_t *reader, fault_t *fault);
 bool replay_series_open(series_t *series, journal_reader_t *reader, fault_t *fault);
 
 /* The index of the column called tick or, failing that, frame; or -1. */

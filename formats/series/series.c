@@ -99,6 +99,16 @@ series_t *series_open_replay(const char *path, fault_t *fault)
     return open_with(open_as_replay, path, fault);
 }
 
+static bool open_as_race(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
+{
+    return journal_series_open(series, file, taken, fault);
+}
+
+series_t *series_open_race(const char *path, fault_t *fault)
+{
+    return open_with(open_as_race, path, fault);
+}
+
 void series_close(series_t *series)
 {
     if (series == NULL)

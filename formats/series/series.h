@@ -2,6 +2,7 @@
 #ifndef FORMATS_SERIES_SERIES_H
 #define FORMATS_SERIES_SERIES_H
 
+#include "formats/ghost/ghost_file.h"
 #include "formats/replay/replay.h"
 
 typedef enum {
@@ -25,11 +26,12 @@ struct series {
     series_kind_t kind;
     origin_t origin;
     table_t table;
-    int tick_column;    /* -1 if there is none, and then rows count from 0 */
-    replay_t *replay;   /* only for SERIES_REPLAY */
-    const int64_t *row; /* lasts until the next call */
-    int64_t tick;       /* never goes back; several rows may share one */
-    int64_t row_count;  /* so far */
+    int tick_column;     /* -1 if there is none, and then rows count from 0 */
+    replay_t *replay;    /* only for SERIES_REPLAY */
+    ghost_file_t *ghost; /* only for SERIES_GHOST */
+    const int64_t *row;  /* lasts until the next call */
+    int64_t tick;        /* never goes back; several rows may share one */
+    int64_t row_count;   /* so far */
 
     /* For the reader of its kind. */
     bool (*advance)(series_t *series, fault_t *fault);
@@ -43,6 +45,9 @@ series_t *series_open(const char *path, fault_t *fault);
 
 /* The same for a file that must be a replay: one of ours, or an imported one. */
 series_t *series_open_replay(const char *path, fault_t *fault);
+
+/* The same for one that may be a ghost too. */
+series_t *series_open_race(const char *path, fault_t *fault);
 
 void series_close(series_t *series);
 

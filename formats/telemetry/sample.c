@@ -28,7 +28,7 @@ void sample_take(int64_t values[SAMPLE_VALUES], survey_t *survey, const setup_t 
     const car_t *driver = &state->cars[car];
     const timing_t *timing = &driver->timing;
     const road_car_t *own = &state->road.cars[car];
-    const pose_t pose = pose_of(survey, setup, state, car);
+    const pose_t pose = pose_of(survey, setup, own, state->race.tick);
     for (size_t i = 0; i < 3; i++)
         put(values, SAMPLE_x_m + i, pose.position[i], METRE);
     for (size_t i = 0; i < 4; i++)

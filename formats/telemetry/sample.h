@@ -1,4 +1,4 @@
-/* One car at one tick, in real units: what CSV, JSON Lines and ghosts hold. */
+/* One car at one tick, in real units: what CSV and JSON Lines hold. */
 #ifndef FORMATS_TELEMETRY_SAMPLE_H
 #define FORMATS_TELEMETRY_SAMPLE_H
 

@@ -64,7 +64,7 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
                            &probe->state,
                            .view = (view_t)header[TAPE_VIEW],
                            .car = (int32_t)header[TAPE_CAR],
-                           .hides_hud = header[TAPE_HIDES_HUD] != 0};
+                           .hud.is_hidden = header[TAPE_HIDES_HUD] != 0};
     picture_t *picture = &probe->picture;
     picture->width = (int32_t)header[TAPE_WIDTH];
     picture->height = (int32_t)header[TAPE_HEIGHT];

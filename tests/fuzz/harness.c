@@ -53,7 +53,7 @@ void harness_look(const setup_t *setup, const state_t *before, const state_t *af
 {
     const int32_t car = (int32_t)(choice / VIEW_COUNT % (uint32_t)setup->event.cars);
     booth_t booth =
-        booth_open((machine_t)(choice / 11 % MACHINE_COUNT), WIDTH, HEIGHT, TELEVISION_NTSC);
+        booth_open((machine_t)(choice / 11 % MACHINE_COUNT), WIDTH, HEIGHT, TELEVISION_NTSC, NULL);
     booth_draw(&booth, &(shot_t){setup, before, after, (ratio_t)(choice % ONE),
                                  (view_t)(choice % VIEW_COUNT), .car = car});
     booth_close(&booth);

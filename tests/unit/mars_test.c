@@ -136,8 +136,9 @@ START_TEST(leaving_out_what_is_covered_changes_no_pixel)
                                .from_stage = round % 15,
                                .distance = random_below(&random, 16000) * (METRE / 8),
                                .offset = (random_below(&random, 400) - 200) * (METRE / 16)};
-        scene_build(scene, &(shot_t){&race->setup, &race->state, &race->state, .hides_hud = true,
-                                     .view = (view_t)random_below(&random, VIEW_COUNT)});
+        scene_build(scene,
+                    &(shot_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
+                              .view = (view_t)random_below(&random, VIEW_COUNT)});
         mars_draw(&painter, scene);
         texels_saved -= painter.tally.texels;
         mars_swap(&vdp);

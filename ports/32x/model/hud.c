@@ -4,7 +4,20 @@
 
 enum { OUTLINE_COLOUR = COLOUR_HUD };
 
-/* Takes the next free entry for a colour that has none. When they run out, the last serves. */
+static uint8_t nearest_colour(const mars_painter_t *painter, uint16_t wanted)
+{
+    int32_t nearest = 1;
+    for (int32_t index = 1, least = INT32_MAX; index < MARS_COLOURS; index++) {
+        int32_t error = 0;
+        for (int32_t shift = 0; shift < 15; shift += 5)
+            error += abs32((painter->palette[index] >> shift & 31) - (wanted >> shift & 31));
+        nearest = error < least ? index : nearest;
+        least = min32(least, error);
+    }
+    return (uint8_t)nearest;
+}
+
+/* Takes the next free entry for a colour that has none, until they run out. */
 static uint8_t colour_for(mars_painter_t *painter, colour_t colour)
 {
     const uint16_t wanted = mars_colour(colour);
@@ -12,7 +25,7 @@ static uint8_t colour_for(mars_painter_t *painter, colour_t colour)
     while (index < COLOUR_HUD + painter->hud_colours && painter->palette[index] != wanted)
         index++;
     if (index == MARS_COLOURS)
-        return MARS_COLOURS - 1;
+        return nearest_colour(painter, wanted);
     painter->palette[index] = wanted;
     painter->hud_colours = max32(painter->hud_colours, index + 1 - COLOUR_HUD);
     return (uint8_t)index;
@@ -84,6 +97,9 @@ void mars_paint_hud(mars_painter_t *painter)
     painter->hud_colours = 0;
     colour_for(painter, HUD_OUTLINE_COLOUR);
     for (const hud_item_t *item = scene->hud; item < scene->hud + scene->hud_count; item++) {
+        /* The earlier items have first call on the palette. */
+        colour_for(painter, item->top);
+        colour_for(painter, item->bottom);
         if (item->kind != HUD_TEXT)
             paint_shape(painter, item, 1, OUTLINE_COLOUR, OUTLINE_COLOUR);
     }

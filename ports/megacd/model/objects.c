@@ -2,7 +2,7 @@
  * back, and the chain runs from front to back too: so at every limit it is far things that drop. */
 #include "ports/megacd/model/cutting.h"
 
-enum { RANK_VEHICLE, RANK_LANDMARK, RANK_SCENERY, RANKS };
+enum { RANK_VEHICLE, RANK_GHOST, RANK_LANDMARK, RANK_SCENERY, RANKS };
 
 /* The hardware sprites in the order that they were allotted, and which of them each object has. */
 typedef struct {
@@ -22,7 +22,7 @@ static const uint8_t *fade_for(const scene_t *scene, const sprite_t *sprite)
 {
     enum { MESH_RANGE = 48 * METRE, PALE_RANGE = 110 * METRE, LEVEL_BYTES = 2 * 256 };
     int32_t level = sprite->z > PALE_RANGE ? FADE_PALE : FADE_NONE;
-    if (sprite->opacity < PERCENT(80) && sprite->z < MESH_RANGE)
+    if (sprite->is_ghost || (sprite->opacity < PERCENT(80) && sprite->z < MESH_RANGE))
         level = FADE_MESH;
     else if (sprite->opacity < PERCENT(80))
         level = sprite->opacity < PERCENT(40) ? FADE_FAINT : FADE_HAZY;
@@ -176,7 +176,7 @@ static void chain(const allotment_t *allotment)
 static size_t rank_of(const sprite_t *sprite)
 {
     if (mcd_is_vehicle(sprite->art))
-        return RANK_VEHICLE;
+        return sprite->is_ghost ? RANK_GHOST : RANK_VEHICLE;
     const bool marks_line = sprite->art == ART_GANTRY || sprite->art == ART_START_BANNER ||
                             sprite->art == ART_CHECKPOINT_BANNER || sprite->art == ART_GOAL_BANNER;
     return marks_line || sprite->art == ART_FORK_SIGN ? RANK_LANDMARK : RANK_SCENERY;
@@ -192,7 +192,8 @@ void mcd_paint_objects(mcd_painter_t *painter)
         move_in(painter, &(resident_t){.source = &mcd_art.cockpit}, mcd_art.cockpit.tiles,
                 mcd_art.cockpit.tile_count);
     uint8_t queues[RANKS][MCD_SPRITES];
-    uint8_t *ends[RANKS] = {queues[RANK_VEHICLE], queues[RANK_LANDMARK], queues[RANK_SCENERY]};
+    uint8_t *ends[RANKS] = {queues[RANK_VEHICLE], queues[RANK_GHOST], queues[RANK_LANDMARK],
+                            queues[RANK_SCENERY]};
     for (int32_t i = 0; i < scene->sprite_count; i++)
         *ends[rank_of(scene_sprite(scene, scene->sprite_order[i]))]++ = (uint8_t)i;
     for (size_t rank = 0; rank < RANKS; rank++) {

@@ -269,3 +269,18 @@ void canvas_fill_polygon(const canvas_t *canvas, const position_t corners[], int
                         colour_mix(ink->top, ink->bottom, share), ink->samples);
     }
 }
+
+void canvas_lay_over(const canvas_t *canvas, const picture_t *picture)
+{
+    for (size_t word = 0; word < canvas->row_words * (size_t)picture->height; word++) {
+        const size_t base = word / canvas->row_words * (size_t)picture->width +
+                            word % canvas->row_words * WORD_BITS;
+        for (uint64_t rest = canvas->touched[word]; rest != 0; rest &= rest - 1) {
+            const size_t at = base + lowest_bit(rest);
+            const uint32_t samples =
+                canvas->full[word] >> lowest_bit(rest) & 1 ? ALL_SAMPLES : canvas->taken[at];
+            picture->pixels[at] = colour_mix(picture->pixels[at], canvas->picture.pixels[at],
+                                             (ratio_t)count_samples(samples) * (ONE / SAMPLES));
+        }
+    }
+}

@@ -54,6 +54,9 @@ void canvas_fill_row(const canvas_t *canvas, int32_t y, const extent_t extents[S
 void canvas_fill_polygon(const canvas_t *canvas, const position_t corners[], int32_t count,
                          const ink_t *ink);
 
+/* Blends what has been painted, as far as its samples go, over a picture of the same size. */
+void canvas_lay_over(const canvas_t *canvas, const picture_t *picture);
+
 /* Whether every sample is taken between two corners. */
 bool canvas_is_full(const canvas_t *canvas, position_t top_left, position_t bottom_right);
 

@@ -3,12 +3,12 @@
 #include "ports/pc/model/painter.h"
 
 enum {
-
     CAP_CORNERS = 7,
     SLANT = 6 /* text leans one across for this many up */
 };
 
 typedef struct {
+    const painter_t *painter;
     const canvas_t *canvas;
     const hud_item_t *item;
     int32_t height;  /* of the HUD's layout, in subpixels */
@@ -24,6 +24,8 @@ static int32_t scaled(const nib_t *nib, int32_t hud_units)
 /* In a tall picture, the lower items keep to the bottom edge. */
 static position_t locate(const nib_t *nib, int32_t x, int32_t y)
 {
+    if (nib->item->anchor == HUD_IN_SCENE)
+        return painter_project(nib->painter, x, y, ONE);
     const picture_t *picture = &nib->canvas->picture;
     const int32_t slack = y > HUD_HEIGHT * 2 / 3 ? picture->height * SUBPIXELS - nib->height : 0;
     return (position_t){picture->width * SUBPIXELS * (nib->item->anchor + 1) / 2 + scaled(nib, x),
@@ -96,7 +98,8 @@ static void paint_shape(nib_t *nib)
 void paint_hud(const painter_t *painter)
 {
     const picture_t *picture = &painter->canvas.picture;
-    nib_t nib = {.canvas = &painter->canvas,
+    nib_t nib = {.painter = painter,
+                 .canvas = &painter->canvas,
                  .height = min32(picture->height * SUBPIXELS, picture->width * SUBPIXELS *
                                                                   (HUD_HEIGHT / HUD_PIXEL) /
                                                                   (HUD_MIN_WIDTH / HUD_PIXEL))};

@@ -23,6 +23,8 @@ const detail_t pc_detail = {
     .spacing = 1,
     .distant_spacing = 1,
     .puffs_per_wheel = 5,
+    .can_zoom = true,
+    .has_name_tags = true,
 };
 
 size_t pc_workspace_bytes(int32_t width, int32_t height)
@@ -55,7 +57,7 @@ void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
     const int32_t height = picture->height * SUBPIXELS;
     const int32_t framed_height = clamp32(height, width * 5 / 18, width);
     painter->scene = scene;
-    painter->focal_length = fixed_scale(framed_height, scene->focal_length);
+    painter->focal_length = (int32_t)((int64_t)framed_height * scene->focal_length / ONE);
     painter->centre = (position_t){width / 2, (height - framed_height) * 2 / 3 +
                                                   fixed_scale(framed_height, scene->horizon)};
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
@@ -68,4 +70,15 @@ void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
     for (int32_t i = 0; i < scene->backdrop_count; i++)
         paint_sprite(painter, &scene->backdrop[i]);
     paint_sky(painter);
+}
+
+void pc_draw_hud(const picture_t *picture, colour_t spare[], const scene_t *scene, void *workspace)
+{
+    workspace_t *memory = workspace;
+    picture_t sheet = *picture;
+    sheet.pixels = spare;
+    canvas_begin(&memory->painter.canvas, &sheet, memory->canvas_memory);
+    memory->painter.scene = scene;
+    paint_hud(&memory->painter);
+    canvas_lay_over(&memory->painter.canvas, picture);
 }

@@ -16,4 +16,7 @@ size_t pc_workspace_bytes(int32_t width, int32_t height);
 /* Sets every pixel. The workspace must be aligned as malloc aligns, and needs no clearing. */
 void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace);
 
+/* Draws only a scene's HUD, over what the picture has. `spare` is as large as the picture. */
+void pc_draw_hud(const picture_t *picture, colour_t spare[], const scene_t *scene, void *workspace);
+
 #endif

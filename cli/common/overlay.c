@@ -1,0 +1,63 @@
+#include "cli/common/overlay.h"
+
+#include "formats/io/memory.h"
+#include "ports/pc/model/pc.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+overlay_t overlay_open(void)
+{
+    static const detail_t detail = {.hud_items = 16384};
+    return (overlay_t){.scene = scene_place(memory_zeroed(scene_bytes(&detail), 1), &detail)};
+}
+
+static void free_pixels(const overlay_t *overlay)
+{
+    free(overlay->picture.pixels);
+    free(overlay->spare);
+    free(overlay->workspace);
+}
+
+void overlay_close(overlay_t *overlay)
+{
+    free_pixels(overlay);
+    free(overlay->scene);
+}
+
+void overlay_text(overlay_t *overlay, int32_t anchor, int32_t align, int32_t x, int32_t y,
+                  int32_t size, hud_ink_t ink, const char *format, ...)
+{
+    char text[HUD_TEXT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    hud_item_t *item = hud_text(overlay->scene, anchor, x, y, size, ink, text);
+    if (item != NULL)
+        item->align = align;
+}
+
+const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
+{
+    const size_t pixel_count = (size_t)under->width * (size_t)under->height;
+    picture_t *picture = &overlay->picture;
+    if (overlay->scene->hud_count == 0)
+        return under;
+    if (picture->width != under->width || picture->height != under->height) {
+        free_pixels(overlay);
+        *picture =
+            (picture_t){memory_zeroed(pixel_count, sizeof(colour_t)), under->width, under->height};
+        overlay->spare = memory_zeroed(pixel_count, sizeof(colour_t));
+        overlay->workspace = memory_zeroed(pc_workspace_bytes(under->width, under->height), 1);
+    }
+    /* Dimming halves each channel. */
+    const uint32_t mask = overlay->is_dimmed ? 0x7F7F7F : 0xFFFFFF;
+    for (size_t i = 0, shift = overlay->is_dimmed; i < pixel_count; i++)
+        picture->pixels[i] = under->pixels[i] >> shift & mask;
+    pc_draw_hud(picture, overlay->spare, overlay->scene, overlay->workspace);
+    overlay->scene->hud_count = 0;
+    overlay->is_dimmed = false;
+    return picture;
+}

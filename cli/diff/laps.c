@@ -1,0 +1,166 @@
+/* `diff --laps`: where time was won and lost. */
+#include "cli/common/message.h"
+#include "cli/common/report.h"
+#include "cli/diff/diff.h"
+#include "formats/analysis/report.h"
+#include "formats/io/input.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    char text[32];
+} cell_t;
+
+static cell_t delta_cell(millis_t delta)
+{
+    cell_t cell;
+    snprintf(cell.text, sizeof cell.text, "%c%d.%03d", delta < 0 ? '-' : '+', abs(delta) / 1000,
+             abs(delta) % 1000);
+    return cell;
+}
+
+static cell_t braking_cell(length_t distance)
+{
+    cell_t cell = {"-"};
+    if (distance != NO_DISTANCE)
+        snprintf(cell.text, sizeof cell.text, "%" PRId32 " m", (distance + METRE / 2) / METRE);
+    return cell;
+}
+
+static void print_split(const char *label, millis_t a, millis_t b)
+{
+    printf("  %-10s %10s %10s %9s\n", label, time_text(a).text, time_text(b).text,
+           delta_cell(b - a).text);
+}
+
+static void print_splits(const duel_t *duel, const round_t *round)
+{
+    printf("  %-10s %10s %10s %9s\n", "Split", "A", "B", "B - A");
+    for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++) {
+        const millis_t a = duel_sector_time(duel, round, 0, sector);
+        const millis_t b = duel_sector_time(duel, round, 1, sector);
+        char label[] = "sector 1";
+        label[sizeof label - 2] = (char)('1' + sector);
+        if (a != NO_TIME && b != NO_TIME)
+            print_split(label, a, b);
+    }
+    print_split(round->reach == round->length ? "lap" : "so far",
+                duel_time(duel, round, 0, round->reach) - round->spent[0],
+                duel_time(duel, round, 1, round->reach) - round->spent[1]);
+}
+
+static void print_corners(const duel_t *duel, const round_t *round)
+{
+    static const unit_t kmh = {UNIT_speed};
+    printf("\n  %-18s %8s %10s %10s %10s %10s %9s\n", "Corner", "At", "A brakes", "B brakes",
+           "A lowest", "B lowest", "B - A");
+    for (stretch_t stretch = {0}; duel_next_stretch(duel, round, &stretch);) {
+        const corner_t *corner = &stretch.corner;
+        char name[48] = "-";
+        if (corner->number != 0)
+            snprintf(name, sizeof name, "T%" PRId32 " %s, R%" PRId32, corner->number,
+                     corner->side < 0 ? "left" : "right", corner->radius_m);
+        printf("  %-18s %6" PRId32 " m %10s %10s", name, corner->entry / METRE,
+               braking_cell(stretch.braking_points[0]).text,
+               braking_cell(stretch.braking_points[1]).text);
+        for (size_t side = 0; side < 2; side++)
+            printf(" %5" PRId32 " km/h",
+                   (stretch.lowest_speeds[side] * kmh.numerator + kmh.denominator / 2) /
+                       kmh.denominator);
+        printf(" %9s\n", delta_cell(stretch.times[1] - stretch.times[0]).text);
+    }
+}
+
+static void print_duel(const duel_t *duel)
+{
+    for (size_t side = 0; side < 2; side++)
+        print_line(stdout, "%c: %s in the %s, from %s", "AB"[side], duel -> ghosts[side] -> name,
+                   duel -> ghosts[side] -> setup.entrants[0].model, duel->ghosts[side]->file);
+    for (const round_t *round = duel->rounds; round < duel->rounds + duel->round_count; round++) {
+        char stages[2][TRACK_NAME_WORDS];
+        for (size_t side = 0; side < 2; side++)
+            track_name_text(stages[side],
+                            duel->ghosts[side]->setup.track.stages[round->stages[side]].name);
+        putchar('\n');
+        if (round->laps[0] == round->laps[1] && round->stages[0] == round->stages[1])
+            print_line(stdout, "Lap %" PRId32 ", %s", round->laps[1] + 1, stages[1]);
+        else
+            print_line(stdout, "A's lap %" PRId32 ", %s; B's lap %" PRId32 ", %s",
+                       round->laps[0] + 1, stages[0], round->laps[1] + 1, stages[1]);
+        print_splits(duel, round);
+        if (round->stages[0] == round->stages[1])
+            print_corners(duel, round);
+    }
+    printf("\nA %s, B %s: B - A is %s s%s\n", time_text(duel->times[0]).text,
+           time_text(duel->times[1]).text, delta_cell(duel->times[1] - duel->times[0]).text,
+           duel->is_whole ? "" : ", as far as both went");
+}
+
+static void choose_laps(int32_t laps[2], const arguments_t *arguments)
+{
+    const size_t count = option_count(arguments, "lap");
+    if (count > 2)
+        message_wrong_usage("--lap can be given once for both, or once for each");
+    for (size_t side = 0; side < 2; side++)
+        laps[side] = count == 0
+                         ? EVERY_LAP
+                         : (int32_t)option_parse_number(
+                               "lap", option_nth(arguments, "lap", side % count), 1, MAX_TICKS) -
+                               1;
+}
+
+/* Without two laps named, A is the best of those that B is not. */
+static bool choose_own_laps(int32_t laps[2], const ghost_t *ghost, fault_t *fault)
+{
+    if (laps[0] == EVERY_LAP)
+        laps[1] = duel_best_lap(ghost, duel_best_lap(ghost, EVERY_LAP));
+    laps[0] = duel_best_lap(ghost, laps[1]);
+    return (laps[0] != EVERY_LAP && laps[1] != EVERY_LAP) ||
+           FAIL(fault, "%s: has no two completed laps to compare; name a second file", ghost->file);
+}
+
+static void check_usage(const arguments_t *arguments)
+{
+    const char *page = option_text(arguments, "output");
+    option_excludes(arguments, "laps", (const char *[]){"ignore", "tolerance", NULL});
+    if (page != NULL && strcmp(page, "-") == 0 && option_given(arguments, "json"))
+        message_wrong_usage("--json and -o - would both write to standard output");
+    if (page != NULL && strcmp(page, "-") != 0 && !path_has_extension(page, ".html") &&
+        !path_has_extension(page, ".htm"))
+        message_wrong_usage("%s: with --laps, -o writes a page, so its name must end in .html",
+                            page);
+}
+
+verdict_t diff_laps(const arguments_t *arguments)
+{
+    check_usage(arguments);
+    const char *page = option_text(arguments, "output");
+    const int32_t car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1, 0);
+    const bool is_alone = arguments->operand_count == 1;
+    int32_t laps[2];
+    choose_laps(laps, arguments);
+
+    fault_t fault = {0};
+    ghost_t ghosts[2] = {{0}};
+    duel_t duel = {0};
+    const bool ok =
+        ghost_load(&ghosts[0], arguments->operands[0], car, &fault) &&
+        (is_alone ? option_count(arguments, "lap") == 2 || choose_own_laps(laps, &ghosts[0], &fault)
+                  : ghost_load(&ghosts[1], arguments->operands[1], car, &fault)) &&
+        duel_open(&duel, &ghosts[0], &ghosts[!is_alone], laps, &fault) &&
+        (page == NULL || report_write(page, option_output_flags(arguments), &duel, &fault));
+    if (option_given(arguments, "json")) {
+        json_t *object = json_verdict(NULL, &fault);
+        json_object_del(object, "file");
+        json_object_update_new(object, ok ? duel_json(&duel) : json_pack("{s:n}", "delta_ms"));
+        json_print_line(stdout, object);
+    } else if (ok && (page == NULL || strcmp(page, "-") != 0)) {
+        print_duel(&duel);
+    }
+    duel_free(&duel);
+    ghost_free(&ghosts[0]);
+    ghost_free(&ghosts[1]);
+    return message_report(&fault, VERDICT_OK);
+}

@@ -1,0 +1,85 @@
+/* Where the camera is. The television's cuts go by the car's place on the road, so they need no
+ * memory of the frames before. */
+#include "engine/scene/parts.h"
+
+enum {
+    /* The camera trails the car across the road, so that steering moves the car in the picture. */
+    LAG_TICKS = 2,
+    SWING = CENTIMETRES(35),
+    PROGRAMME_LENGTH = 1024 * METRE,
+    MAST_BACK = 16 * METRE, /* as its shot opens */
+    MOST_ZOOM = PERCENT(460),
+};
+
+enum { RIG_FLANK = VIEW_TV, RIG_HELICOPTER, RIG_MAST, RIG_COUNT };
+
+static const rig_t rigs[RIG_COUNT] = {
+    [VIEW_CHASE] = {{CENTIMETRES(740), CENTIMETRES(235), 0, PERCENT(75)},
+                    PERCENT(108),
+                    PERCENT(47)},
+    [VIEW_RAISED] = {{CENTIMETRES(1350), CENTIMETRES(620), 0, PERCENT(70)},
+                     PERCENT(108),
+                     PERCENT(33)},
+    [VIEW_COCKPIT] = {{0, CENTIMETRES(135), 0, ONE}, PERCENT(100), PERCENT(46), .is_inside = true},
+    [RIG_FLANK] = {{CENTIMETRES(720), CENTIMETRES(140), CENTIMETRES(210), PERCENT(90)},
+                   PERCENT(108),
+                   PERCENT(54)},
+    [RIG_HELICOPTER] = {{CENTIMETRES(2300), CENTIMETRES(900), CENTIMETRES(-300), PERCENT(60)},
+                        PERCENT(108),
+                        PERCENT(33)},
+    [RIG_MAST] = {{MAST_BACK, CENTIMETRES(450), .pans = true}, PERCENT(108), PERCENT(38)},
+};
+
+/* It repeats along each stage. */
+static const struct {
+    length_t from;
+    int32_t rig;
+} programme[] = {
+    {0, RIG_FLANK},          {192 * METRE, RIG_MAST},     {304 * METRE, RIG_HELICOPTER},
+    {528 * METRE, RIG_MAST}, {640 * METRE, VIEW_COCKPIT}, {816 * METRE, VIEW_CHASE},
+};
+
+/* It stands over the outside of the bend and zooms; or, where there is no zoom, falls behind. */
+static rig_t mast_rig(const setup_t *setup, const detail_t *detail, const body_t *body,
+                      length_t driven)
+{
+    const segment_t *ahead = course_segment(setup, course_stage(setup, body),
+                                            course_segment_index(body->distance - driven) + 6);
+    rig_t rig = rigs[RIG_MAST];
+    rig.camera.offset =
+        toward(-side_of(ahead->curvature), ahead->half_width * (TRACK_UNIT * 3 / 4));
+    rig.camera.back += detail->can_zoom ? driven : driven / 8;
+    if (detail->can_zoom)
+        rig.focal_length = min32(rig.focal_length + driven / 15, MOST_ZOOM);
+    return rig;
+}
+
+rig_t shot_rig(const shot_t *shot, const detail_t *detail, const body_t *body)
+{
+    const handling_t *before = &shot->before->road.cars[shot->car].handling;
+    const handling_t *after = &shot->after->road.cars[shot->car].handling;
+    int32_t choice = (int32_t)shot->view;
+    length_t driven = body->distance % PROGRAMME_LENGTH;
+    if (shot->view == VIEW_TV) {
+        size_t cut = COUNT_OF(programme) - 1;
+        while (cut > 0 && programme[cut].from > driven)
+            cut--;
+        driven -= programme[cut].from;
+        /* The grid and a fork need a wide view. */
+        const bool is_plain_road =
+            body->distance >= 0 && body->distance < stage_length(course_stage(shot->setup, body));
+        choice = is_plain_road ? programme[cut].rig : RIG_HELICOPTER;
+    }
+    if (choice == RIG_MAST)
+        return mast_rig(shot->setup, detail, body, driven);
+    /* A ribbon cannot turn about the driver, so a spin or a tumble is watched from outside. */
+    const bool is_thrown = before->incident == INCIDENT_SPIN || before->incident == INCIDENT_TUMBLE;
+    rig_t rig = rigs[choice == VIEW_COCKPIT && is_thrown ? VIEW_CHASE : choice];
+    rig.camera.offset += body->offset;
+    if (!rig.is_inside) {
+        const ratio_t lock = fixed_mix(before->lock, after->lock, shot->share);
+        rig.camera.offset -= body->side_speed * LAG_TICKS +
+                             fixed_mul(fixed_mul(SWING, lock), min32(body->speed, ONE));
+    }
+    return rig;
+}

@@ -1,0 +1,103 @@
+#include "formats/ghost/ghost.h"
+
+#include "engine/road/course.h"
+#include "engine/road/road.h"
+#include "formats/content/track_file.h"
+#include "formats/ghost/lone.h"
+#include "formats/replay/setup_codec.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void ghost_free(ghost_t *ghost)
+{
+    free(ghost->file);
+    free(ghost->laps);
+    free(ghost->furthest);
+    reel_free(ghost->reel);
+    track_free(&ghost->setup.track);
+    *ghost = (ghost_t){0};
+}
+
+typedef struct {
+    char text[4 * TRACK_NAME_WORDS];
+} course_text_t;
+
+static course_text_t course_text(const setup_t *setup)
+{
+    static const char *const races[MODE_COUNT] = {"an arcade race from", "a time trial of",
+                                                  "a continuous race from"};
+    char track[TRACK_NAME_WORDS];
+    char stage[TRACK_NAME_WORDS];
+    course_text_t course;
+    track_name_text(track, setup->track.header->name);
+    track_name_text(stage, setup->track.stages[setup->event.stage].name);
+    snprintf(course.text, sizeof course.text, "%s '%s' on the track '%s'", races[setup->event.mode],
+             stage, track);
+    return course;
+}
+
+bool ghost_suits(const ghost_t *ghost, const setup_t *setup, const char *race, fault_t *fault)
+{
+    return course_hash(&ghost->setup) == course_hash(setup) ||
+           FAIL(fault, "%s: is on another road: it is %s, and %s is %s", ghost->file,
+                course_text(&ghost->setup).text, race, course_text(setup).text);
+}
+
+void ghost_state(const ghost_t *ghost, ticks_t tick, state_t *state)
+{
+    reel_get(ghost->reel, clamp32(tick, ghost->first_tick, ghost->last_tick) - ghost->first_tick,
+             state);
+}
+
+headway_t headway_of(const setup_t *setup, const state_t *state, int32_t car)
+{
+    /* As coarsely as a ghost has it, so that a car is exactly level with its own ghost. */
+    const length_t distance = road_lap_distance(state, setup, car) & -(1 << LONE_LENGTH_BITS);
+    return state->cars[car].timing.laps * HEADWAY_LAP +
+           distance * HEADWAY_LAP /
+               road_lap_length(setup, road_lap_stage(&state->road.cars[car].body));
+}
+
+static headway_t headway_at_tick(const ghost_t *ghost, ticks_t tick)
+{
+    state_t state;
+    ghost_state(ghost, tick, &state);
+    return headway_of(&ghost->setup, &state, 0);
+}
+
+bool ghost_arrival(const ghost_t *ghost, headway_t headway, moment_t *moment)
+{
+    int32_t second = 0;
+    int32_t last = (ghost->last_tick - ghost->first_tick) / TICKS_PER_SECOND;
+    if (ghost_furthest(ghost) < headway)
+        return false;
+    while (second < last) {
+        const int32_t middle = (second + last) / 2;
+        if (ghost->furthest[middle] < headway)
+            second = middle + 1;
+        else
+            last = middle;
+    }
+    ticks_t tick = ghost->first_tick + SECONDS(second);
+    while (headway_at_tick(ghost, tick) < headway)
+        tick++;
+    const headway_t after = headway_at_tick(ghost, tick);
+    *moment = (moment_t){.tick = tick};
+    if (after == headway || tick == ghost->first_tick)
+        return after == headway;
+    const headway_t before = headway_at_tick(ghost, tick - 1);
+    *moment = (moment_t){tick - 1, (ratio_t)((headway - before) * ONE / (after - before))};
+    return true;
+}
+
+const ghost_lap_t *ghost_lap(const ghost_t *ghost, int32_t lap)
+{
+    const int32_t index = lap - ghost->first_lap;
+    return index >= 0 && (size_t)index < ghost->lap_count ? &ghost->laps[index] : NULL;
+}
+
+millis_t ghost_split(const ghost_t *ghost, int32_t lap, int32_t sector)
+{
+    return ghost_lap(ghost, lap) != NULL ? ghost_lap(ghost, lap)->began[sector] : NO_TIME;
+}

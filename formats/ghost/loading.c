@@ -1,0 +1,107 @@
+/* Makes a ghost of a ghost file or a replay. */
+#include "engine/road/road.h"
+#include "formats/ghost/ghost.h"
+#include "formats/io/memory.h"
+#include "formats/series/series.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void note_lap(ghost_t *ghost, const state_t *state)
+{
+    const timing_t *timing = &state->cars[0].timing;
+    if (ghost_lap(ghost, timing->laps) == NULL) {
+        ghost->laps = memory_grow(ghost->laps, &ghost->lap_capacity, ghost->lap_count + 1,
+                                  sizeof *ghost->laps);
+        ghost->laps[ghost->lap_count++] =
+            (ghost_lap_t){road_lap_stage(&state->road.cars[0].body),
+                          {timing->line_time, NO_TIME, NO_TIME, NO_TIME}};
+    }
+    if (timing->sector > 1)
+        ghost->laps[ghost->lap_count - 1].began[timing->sector - 1] =
+            timing->line_time + timing->split;
+}
+
+/* Times that could be of no race would overflow the sums that are made of them. */
+static bool keeps_time(const ghost_t *ghost, const state_t *state)
+{
+    const timing_t *timing = &state->cars[0].timing;
+    const int32_t laps_gained = timing->laps - ghost->timing.laps;
+    return (laps_gained == 0 || laps_gained == 1) && timing->line_time >= ghost->timing.line_time &&
+           (int64_t)timing->line_time + timing->split <=
+               timing_clock((moment_t){state->race.tick, 0});
+}
+
+static bool add_state(ghost_t *ghost, const state_t *state, fault_t *fault)
+{
+    const int32_t index = reel_count(ghost->reel);
+    if (index == 0) {
+        ghost->first_tick = state->race.tick;
+        ghost->timing = state->cars[0].timing;
+        ghost->first_lap = ghost->timing.laps;
+    }
+    if (!keeps_time(ghost, state))
+        return FAIL_AS(fault, VERDICT_CORRUPT,
+                       "%s: damaged at tick %" PRId32 ": its laps or times are out of order",
+                       ghost->file, state->race.tick);
+    reel_add(ghost->reel, state);
+    note_lap(ghost, state);
+    ghost->last_tick = state->race.tick;
+    ghost->timing = state->cars[0].timing;
+
+    const size_t second = (size_t)index / TICKS_PER_SECOND;
+    const headway_t here = headway_of(&ghost->setup, state, 0);
+    const headway_t before = index > 0 ? ghost->furthest[(index - 1) / TICKS_PER_SECOND] : here;
+    ghost->furthest =
+        memory_grow(ghost->furthest, &ghost->second_capacity, second + 1, sizeof *ghost->furthest);
+    ghost->furthest[second] = here > before ? here : before;
+    return true;
+}
+
+static void choose_name(ghost_t *ghost)
+{
+    const char *driver = ghost->setup.entrants[0].driver;
+    const char *slash = strrchr(ghost->file, '/');
+    const char *base = slash != NULL ? slash + 1 : ghost->file;
+    const char *dot = strrchr(base, '.');
+    if (*driver != '\0')
+        snprintf(ghost->name, sizeof ghost->name, "%s", driver);
+    else
+        snprintf(ghost->name, sizeof ghost->name, "%.*s",
+                 (int)(dot != NULL && dot != base ? (size_t)(dot - base) : strlen(base)), base);
+}
+
+static void fill(ghost_t *ghost, series_t *series, const setup_t *setup, const state_t *state,
+                 int32_t car, fault_t *fault)
+{
+    layout_t layout;
+    lone_layout(&layout);
+    lone_setup(&ghost->setup, setup, car);
+    ghost->file = memory_format("%s", series->name);
+    ghost->reel = reel_create(&layout);
+    choose_name(ghost);
+    state_t lone = {0};
+    do {
+        int64_t row[LONE_FIELDS];
+        lone_pack(row, &layout, state, car);
+        lone_unpack(&lone, &layout, row);
+    } while (add_state(ghost, &lone, fault) && series_next(series, fault));
+}
+
+bool ghost_load(ghost_t *ghost, const char *path, int32_t car, fault_t *fault)
+{
+    *ghost = (ghost_t){0};
+    series_t *series = series_open_race(path, fault);
+    if (series == NULL)
+        return false;
+    const replay_t *replay = series->replay;
+    if (series->ghost != NULL)
+        fill(ghost, series, &series->ghost->setup, &series->ghost->state, 0, fault);
+    else if (replay == NULL)
+        fault_set(fault, VERDICT_ERROR, "%s: this is %s, and a ghost or a replay is needed",
+                  series->name, series_kind_name(series));
+    else if (replay_has_car(replay, car, fault))
+        fill(ghost, series, &replay->setup, &replay->state, car, fault);
+    series_close(series);
+    return fault_is_benign(fault);
+}

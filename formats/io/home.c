@@ -1,0 +1,43 @@
+#include "formats/io/home.h"
+
+#include "formats/io/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static char *path_under(const char *variable, const char *usual, const char *name)
+{
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    if (base != NULL && base[0] == '/')
+        return memory_format("%s/chicane/%s", base, name);
+    return home != NULL ? memory_format("%s/%s/chicane/%s", home, usual, name) : NULL;
+}
+
+char *home_data_path(const char *name)
+{
+    return path_under("XDG_DATA_HOME", ".local/share", name);
+}
+
+char *home_config_path(const char *name)
+{
+    return path_under("XDG_CONFIG_HOME", ".config", name);
+}
+
+char *home_prepare(const char *name, fault_t *fault)
+{
+    char *path = home_data_path(name);
+    if (path == NULL) {
+        fault_set(fault, VERDICT_ERROR, "%s has no place: neither XDG_DATA_HOME nor HOME is set",
+                  name);
+        return NULL;
+    }
+    /* A folder that cannot be made shows up when the file is opened. */
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+    return path;
+}

@@ -1,0 +1,14 @@
+/* Where a user's own files are kept, by the XDG base directory rules. */
+#ifndef FORMATS_IO_HOME_H
+#define FORMATS_IO_HOME_H
+
+#include "formats/io/fault.h"
+
+/* Each gives the path of `name` in Chicane's folder, to be freed; or NULL if there is no home. */
+char *home_data_path(const char *name);
+char *home_config_path(const char *name);
+
+/* As home_data_path, for a file to write: it makes the folders on the way, and says why not. */
+char *home_prepare(const char *name, fault_t *fault);
+
+#endif

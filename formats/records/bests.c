@@ -1,0 +1,93 @@
+/* The best time of each setup is kept as its replay, which is its own proof and its own ghost. */
+#include "engine/race/flat.h"
+#include "engine/race/race.h"
+#include "engine/race/timing.h"
+#include "formats/io/home.h"
+#include "formats/records/parts.h"
+#include "formats/replay/recorder.h"
+#include "formats/replay/replay.h"
+#include "formats/replay/setup_codec.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    char text[48];
+} file_name_t;
+
+static file_name_t name_of(const setup_t *setup)
+{
+    file_name_t name;
+    snprintf(name.text, sizeof name.text, "bests/%016" PRIx64 ".replay", setup_hash(setup));
+    return name;
+}
+
+char *records_find_best(const setup_t *setup)
+{
+    char *path = home_data_path(name_of(setup).text);
+    if (path != NULL && access(path, F_OK) == 0)
+        return path;
+    free(path);
+    return NULL;
+}
+
+/* 0 unless it is whole, and finished. */
+static millis_t time_in(const char *path)
+{
+    fault_t fault = {0};
+    replay_t *replay = replay_open(path, REPLAY_VERIFYING, &fault);
+    while (replay != NULL && replay_next(replay, &fault))
+        continue;
+    const bool counts = replay != NULL && fault.verdict == VERDICT_OK &&
+                        replay->summary.timing.status == STATUS_FINISHED;
+    const millis_t time = counts ? timing_result(&replay->summary.timing) : 0;
+    replay_close(replay);
+    return time;
+}
+
+millis_t records_best_time(const setup_t *setup)
+{
+    char *path = records_find_best(setup);
+    const millis_t time = path != NULL ? time_in(path) : 0;
+    free(path);
+    return time;
+}
+
+static bool write_race(output_t *output, const setup_t *setup, cursor_t tape, fault_t *fault)
+{
+    recorder_t recorder;
+    state_t state;
+    input_t inputs[MAX_CARS] = {{0}};
+    recorder_start(&recorder, output, setup, false, PACING_LIVE);
+    race_start(&state, setup);
+    bool ok = recorder_add(&recorder, inputs, &state, fault);
+    while (ok && tape.left != 0) {
+        for (int32_t car = 0; car < setup->event.cars; car++)
+            inputs[car] = tape_unpack_input(cursor_take(&tape, TAPE_INPUT_BYTES));
+        race_step(&state, setup, inputs);
+        ok = recorder_add(&recorder, inputs, &state, fault);
+    }
+    ok = ok && recorder_finish(&recorder, fault);
+    recorder_free(&recorder);
+    return ok;
+}
+
+bool records_enter_time(standing_t *standing, const setup_t *setup, const timing_t *timing,
+                        const bytes_t *inputs, fault_t *fault)
+{
+    standing->best_before = records_best_time(setup);
+    if (standing->best_before != 0 && standing->best_before <= timing_result(timing))
+        return true;
+    char *path = home_prepare(name_of(setup).text, fault);
+    if (path == NULL)
+        return false;
+    if (standing->best_before == 0)
+        records_set_aside(path);
+    output_t output;
+    standing->is_best =
+        output_open(&output, path, OUTPUT_REPLACE | OUTPUT_DURABLE, fault) &&
+        output_close(&output, write_race(&output, setup, cursor_over(inputs), fault), fault);
+    free(path);
+    return standing->is_best;
+}
