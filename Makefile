@@ -25,14 +25,15 @@ LIBS := $(call libs,$(REQUIRED)) -lcsv -lm -pthread $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
-PLATFORM := $(patsubst %,ports/pc/platform/%.c,$(if $(filter yes,$(WITH_SDL)),window speaker,absent))
+WINDOW := $(if $(filter yes,$(WITH_SDL)),$(filter-out %/absent.c,$(wildcard cli/window/*.c)) \
+	$(wildcard ports/pc/platform/*.c),cli/window/absent.c)
 STUDIO := $(wildcard engine/art/studio/*.c)
 SPRITES := $(BUILD)/generated/art/32x.c $(BUILD)/generated/art/megacd.c
 ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/meshes.c $(SPRITES)
 FORMATS := $(filter-out formats/media/video%,$(wildcard formats/*/*.c))
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
-TOOLS := race replay render diff export track
+TOOLS := race replay play render diff export track
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
 .PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles bench lint format install uninstall dist clean
@@ -77,13 +78,14 @@ $(BUILD)/generated/report_page.c: formats/analysis/report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c) $(BUILD)/generated/builtins.c \
-		$(BUILD)/generated/report_page.c)
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c cli/racing/*.c) \
+		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/bin/chicane-race: $(call objects,$(PLATFORM))
-$(BUILD)/bin/chicane-race: LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
+WINDOWED := $(BUILD)/bin/chicane-race $(BUILD)/bin/chicane-play $(BUILD)/tests/unit
+$(WINDOWED): $(call objects,$(WINDOW))
+$(WINDOWED): LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
 $(BUILD)/bin/chicane-export: $(call objects,$(VIDEO))
 $(BUILD)/bin/chicane-export: LIBS += $(if $(filter yes,$(WITH_LIBAV)),$(call libs,$(LIBAV)))
 
@@ -93,7 +95,7 @@ $(PROGRAMS): $$(call objects,$$(wildcard cli/$$(subst chicane-,,$$(@F))/*.c)) $(
 
 $(BUILD)/tests/unit: $(call objects,$(wildcard tests/unit/*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(call libs,check) $(LIBS)
+	$(LINK) $(LIBRARY) $(call libs,check) $(LIBS)
 
 $(BUILD)/tests/cycles-prepare: $(call objects,tests/cycles/prepare.c) $(LIBRARY)
 	@mkdir -p $(@D)

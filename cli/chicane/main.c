@@ -1,23 +1,19 @@
 /* `chicane TOOL` runs the program chicane-TOOL that stands beside it. */
 #include "cli/common/message.h"
-#include "formats/io/memory.h"
+#include "cli/common/sibling.h"
 #include "formats/io/text.h"
 
-#include <errno.h>
-#include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const struct {
     const char *name, *about;
 } tools[] = {
     {"race", "Drive a race, or let the AI or a file drive, and record it."},
-    {"replay", "Describe, verify, repair, convert or import replays."},
+    {"replay", "Describe, verify, play, rank, repair, convert or import replays."},
     {"render", "Draw frames of a replay."},
-    {"diff", "Find where two replays, traces or telemetry CSVs part."},
-    {"export", "Turn a replay into video, telemetry, a ghost, a tape or a trace."},
-    {"track", "List the built-in content, or check track files."},
+    {"diff", "Find where two races part, or where time was won and lost."},
+    {"export", "Turn a replay into video, telemetry, a ghost, a report or a 3D scene."},
+    {"track", "List the built-in content, check track files, or draw their maps."},
 };
 
 enum { TOOL_COUNT = sizeof tools / sizeof tools[0] };
@@ -34,21 +30,6 @@ static void print_help(void)
          "  chicane export run.replay --to 2 -o run.mp4");
 }
 
-/* Returns only if it fails. */
-static void run_tool(const char *own_path, char *argv[])
-{
-    char *self = realpath("/proc/self/exe", NULL);
-    if (self == NULL && strchr(own_path, '/') != NULL)
-        self = realpath(own_path, NULL);
-    char *path = self != NULL ? memory_format("%s/chicane-%s", dirname(self), argv[0])
-                              : memory_format("chicane-%s", argv[0]);
-    argv[0] = path;
-    execvp(path, argv);
-    message_say("%s: %s", path, strerror(errno));
-    free(path);
-    free(self);
-}
-
 int main(int argc, char *argv[])
 {
     message_start("chicane");
@@ -60,7 +41,7 @@ int main(int argc, char *argv[])
     for (size_t i = 0; i < TOOL_COUNT; i++) {
         text_list_add(&names, tools[i].name);
         if (argc > 1 && strcmp(argv[1], tools[i].name) == 0) {
-            run_tool(argv[0], argv + 1);
+            sibling_run(argv[1], argv + 1);
             return message_finish(VERDICT_ERROR);
         }
     }

@@ -57,10 +57,15 @@ static _Noreturn void refuse_option(const arguments_t *arguments, const char *wo
     message_wrong_usage("unknown option '%s'; the options are %s", word, names.text);
 }
 
-static void take_option(arguments_t *arguments, int code, const char *word)
+void option_add(arguments_t *arguments, const char *name, const char *value)
 {
     if (arguments->given_count == MAX_GIVEN_OPTIONS)
         message_wrong_usage("more options than the limit of %d", MAX_GIVEN_OPTIONS);
+    arguments->given[arguments->given_count++] = (given_t){name, value};
+}
+
+static void take_option(arguments_t *arguments, int code, const char *word)
+{
     if (code == ':')
         message_wrong_usage("%s needs a value", word);
     for (size_t i = 0; i < arguments->option_count; i++) {
@@ -69,8 +74,7 @@ static void take_option(arguments_t *arguments, int code, const char *word)
         const bool is_spelt_out =
             code == FIRST_LONG + (int)i && strcspn(word + 2, "=") == strlen(option->name);
         if (is_spelt_out || code == option->letter) {
-            arguments->given[arguments->given_count++] =
-                (given_t){option->name, option->argument != NULL ? optarg : ""};
+            option_add(arguments, option->name, option->argument != NULL ? optarg : "");
             return;
         }
     }

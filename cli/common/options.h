@@ -60,6 +60,9 @@ static inline bool option_given(const arguments_t *arguments, const char *name)
     return option_text(arguments, name) != NULL;
 }
 
+/* As if it had been given last. The texts must outlive the arguments. */
+void option_add(arguments_t *arguments, const char *name, const char *value);
+
 /* For an option that can be repeated. */
 size_t option_count(const arguments_t *arguments, const char *name);
 const char *option_nth(const arguments_t *arguments, const char *name, size_t index);

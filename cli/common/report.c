@@ -52,6 +52,7 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         {"laps_ms", laps},
         {"penalty_ms", json_integer(timing->penalty)},
         {"resets", json_integer(timing->resets)},
+        {"resumed_at", setup->resumed_tick != 0 ? json_integer(setup->resumed_tick) : json_null()},
         {"score", json_integer(timing->score)},
         {"setup_hash", json_sprintf("%016" PRIx64, setup_hash(setup))},
         {"state_hash", json_sprintf("%016" PRIx64, summary->state_hash)},

@@ -8,12 +8,13 @@ const option_t sound_options[] = {
     {0},
 };
 
+const char *const tune_names[] = {[TUNE_SEA_BREEZE] = "sea-breeze",
+                                  [TUNE_NIGHT_SHIFT] = "night-shift",
+                                  [TUNE_REDLINE] = "redline",
+                                  [TUNE_NONE] = "none",
+                                  NULL};
+
 int32_t tune_from_options(const arguments_t *arguments)
 {
-    static const char *const names[] = {[TUNE_SEA_BREEZE] = "sea-breeze",
-                                        [TUNE_NIGHT_SHIFT] = "night-shift",
-                                        [TUNE_REDLINE] = "redline",
-                                        [TUNE_NONE] = "none",
-                                        NULL};
-    return option_choice(arguments, "tune", names, TUNE_SEA_BREEZE);
+    return option_choice(arguments, "tune", tune_names, TUNE_SEA_BREEZE);
 }

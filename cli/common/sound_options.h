@@ -4,6 +4,7 @@
 #include "cli/common/options.h"
 
 extern const option_t sound_options[];
+extern const char *const tune_names[];
 
 int32_t tune_from_options(const arguments_t *arguments);
 

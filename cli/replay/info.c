@@ -25,18 +25,22 @@ static void print_setup(FILE *out, const setup_t *setup)
         print_line(out, "  name        %s", player->driver);
     fprintf(out, "  others      %" PRId32 " rivals, %" PRId32 " traffic\n", event->cars - 1,
             event->traffic_most);
-    fprintf(out, "  setup hash  %016" PRIx64 "\n", setup_hash(setup));
+    if (setup->resumed_tick != 0)
+        fprintf(out, "  resumed     at tick %" PRId32 "\n", setup->resumed_tick);
 }
 
-static void print_race(FILE *out, const replay_t *replay)
+static void print_race(FILE *out, const setup_t *setup, const summary_t *summary,
+                       const ghost_file_t *ghost)
 {
-    const summary_t *summary = &replay->summary;
-    print_setup(out, &replay->setup);
-    fprintf(out, "  state hash  %016" PRIx64 "\n", summary->state_hash);
+    print_setup(out, setup);
+    fprintf(out, "  setup hash  %016" PRIx64 "\n",
+            ghost != NULL ? ghost->setup_hash : setup_hash(setup));
+    if (ghost == NULL)
+        fprintf(out, "  state hash  %016" PRIx64 "\n", summary->state_hash);
     fprintf(out, "  result      %s at %s\n", summary_result(summary),
             time_text(timing_elapsed(&summary->timing, (moment_t){.tick = (ticks_t)summary->ticks}))
                 .text);
-    if (timing_has_countdown(&replay->setup.event))
+    if (timing_has_countdown(&setup->event) && ghost == NULL)
         fprintf(out, "  score       %" PRId32 "\n", summary->timing.score);
     for (size_t i = 0; i < summary->lap_count; i++)
         fprintf(out, "  lap %-8zu%s\n", i + 1, time_text(summary->laps[i]).text);
@@ -78,32 +82,64 @@ static void json_add_import(json_t *object, const series_t *series, uint64_t has
     json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, hash));
 }
 
+/* A ghost does not know all of its race. */
+static void json_add_ghost(json_t *object, const ghost_file_t *ghost, const summary_t *summary)
+{
+    json_add_race(object, &ghost->setup, summary);
+    json_object_update_new(object, json_pack("{s:o, s:n, s:n, s:n}", "setup_hash",
+                                             json_sprintf("%016" PRIx64, ghost->setup_hash),
+                                             "state_hash", "score", "rivals"));
+}
+
+/* `gathered` is of a ghost or an import; a replay keeps its own summary. */
+static void print_json(FILE *out, const char *path, const series_t *series,
+                       const summary_t *gathered, const fault_t *fault)
+{
+    json_t *object = json_verdict(path, fault);
+    json_object_set_new(object, "ticks", json_integer(series != NULL ? series->tick : 0));
+    if (series != NULL && fault_is_benign(fault)) {
+        if (series->replay != NULL)
+            json_add_race(object, &series->replay->setup, &series->replay->summary);
+        else if (series->ghost != NULL)
+            json_add_ghost(object, series->ghost, gathered);
+        else
+            json_add_import(object, series, gathered->state_hash);
+    }
+    json_print_line(out, object);
+}
+
+static void print_text(FILE *out, const char *path, const series_t *series,
+                       const summary_t *gathered, const fault_t *fault)
+{
+    const replay_t *replay = series->replay;
+    const char *form = replay != NULL && replay->is_lean ? ", lean" : "";
+    print_line(out, "%s: %s, %" PRId64 " ticks%s", path, verdict_name(fault->verdict), series->tick,
+               series->ghost != NULL ? ", a ghost" : form);
+    if (replay != NULL)
+        print_race(out, &replay->setup, &replay->summary, NULL);
+    else if (series->ghost != NULL)
+        print_race(out, &series->ghost->setup, gathered, series->ghost);
+    else
+        print_import(out, series, gathered->state_hash);
+}
+
 static void describe_one(FILE *out, const char *path, const arguments_t *arguments, fault_t *fault)
 {
-    series_t *series = fault->verdict == VERDICT_OK ? series_open_replay(path, fault) : NULL;
-    uint64_t hash = 0;
+    series_t *series = fault->verdict == VERDICT_OK ? series_open_race(path, fault) : NULL;
+    summary_t gathered = {0};
+    if (series != NULL && series->ghost != NULL)
+        gathered.timing = series->ghost->state.cars[0].timing;
     for (bool has_row = series != NULL; has_row; has_row = series_next(series, fault)) {
-        if (series->replay == NULL)
-            hash = row_hash(hash, series->row, series->table.width);
+        if (series->ghost != NULL)
+            summary_add(&gathered, &series->ghost->state, NULL, 0);
+        else if (series->replay == NULL)
+            gathered.state_hash = row_hash(gathered.state_hash, series->row, series->table.width);
     }
-    const bool is_usable = series != NULL && fault_is_benign(fault);
-    const replay_t *replay = is_usable ? series->replay : NULL;
-    if (option_given(arguments, "json")) {
-        json_t *object = json_verdict(path, fault);
-        json_object_set_new(object, "ticks", json_integer(series != NULL ? series->tick : 0));
-        if (replay != NULL)
-            json_add_race(object, &replay->setup, &replay->summary);
-        else if (is_usable)
-            json_add_import(object, series, hash);
-        json_print_line(out, object);
-    } else if (is_usable) {
-        print_line(out, "%s: %s, %" PRId64 " ticks%s", path, verdict_name(fault->verdict),
-                   series->tick, replay != NULL && replay->is_lean ? ", lean" : "");
-        if (replay != NULL)
-            print_race(out, replay);
-        else
-            print_import(out, series, hash);
-    }
+    if (option_given(arguments, "json"))
+        print_json(out, path, series, &gathered, fault);
+    else if (series != NULL && fault_is_benign(fault))
+        print_text(out, path, series, &gathered, fault);
+    summary_free(&gathered);
     series_close(series);
 }
 

@@ -1,3 +1,7 @@
+#include "cli/common/ghost_options.h"
+#include "cli/common/picture_options.h"
+#include "cli/common/sound_options.h"
+#include "cli/common/window_options.h"
 #include "cli/replay/commands.h"
 
 static const option_t survey_options[] = {
@@ -33,10 +37,16 @@ static const option_t state_options[] = {
     {0},
 };
 
+static const option_t rank_options[] = {
+    {"setup", 0, "REPLAY", "rank only those with this replay's track, car and rules"},
+    {"csv", 0, NULL, "print CSV, with a row for each file"},
+    {0},
+};
+
 static const command_t commands[] = {
     {"info",
      {"chicane replay info [OPTION]... FILE|FOLDER...",
-      "Show the setup and the result of each replay.",
+      "Show the setup and the result of each replay or ghost.",
       {survey_options},
       "  chicane replay info run.replay\n"},
      replay_info},
@@ -47,6 +57,13 @@ static const command_t commands[] = {
       "  chicane replay verify run.replay\n"
       "  chicane replay verify . --paranoid --junit results.xml\n"},
      replay_verify},
+    {"play", PLAY_MANUAL, replay_play},
+    {"rank",
+     {"chicane replay rank [OPTION]... FILE|FOLDER...",
+      "Verify replays, and rank those whose times can be compared.",
+      {rank_options, survey_options},
+      "  chicane replay rank run.replay rivals.replay --csv\n"},
+     replay_rank},
     {"inputs",
      {"chicane replay inputs [OPTION]... FILE",
       "Print the inputs file that drives the same race again.",

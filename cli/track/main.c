@@ -150,7 +150,7 @@ static const command_t commands[] = {
      list},
     {"show",
      {"chicane track show NAME",
-      "Print the YAML of a built-in track, car or theme.",
+      "Print the YAML of a built-in track, car or theme, or of the settings.",
       {NULL},
       "  chicane track show grand-tour > mine.yaml\n"},
      show},

@@ -86,6 +86,7 @@ typedef struct {
     entrant_t entrants[MAX_CARS];
     road_track_t track;
     road_rules_t rules;
+    ticks_t resumed_tick; /* the inputs before it are another race's; it changes nothing else */
 } setup_t;
 
 /* The groups of a setup's slots: the top byte of their ids. */

@@ -44,16 +44,18 @@ static void add_corners(json_t *corners, const duel_t *duel, const round_t *roun
 {
     for (stretch_t stretch = {0}; duel_next_stretch(duel, round, &stretch);) {
         const corner_t *corner = &stretch.corner;
-        json_t *object = json_pack(
-            "{s:i, s:o, s:o, s:o, s:o, s:i, s:n, s:n, s:n, s:n}", "lap", round->laps[1] + 1,
-            "from_m", json_metres(stretch.from), "to_m", json_metres(stretch.to), "a",
-            json_effort(&stretch, 0), "b", json_effort(&stretch, 1), "delta_ms",
-            stretch.times[1] - stretch.times[0], "corner", "direction", "radius_m", "entry_m");
+        json_t *object =
+            json_pack("{s:i, s:o, s:o, s:o, s:o, s:i, s:n, s:n, s:n, s:n, s:n}", "lap",
+                      round->laps[1] + 1, "from_m", json_metres(stretch.from), "to_m",
+                      json_metres(stretch.to), "a", json_effort(&stretch, 0), "b",
+                      json_effort(&stretch, 1), "delta_ms", stretch.times[1] - stretch.times[0],
+                      "corner", "direction", "radius_m", "entry_m", "exit_m");
         if (corner->number != 0)
             json_object_update_new(
-                object, json_pack("{s:i, s:s, s:i, s:o}", "corner", corner->number, "direction",
-                                  corner->side < 0 ? "left" : "right", "radius_m", corner->radius_m,
-                                  "entry_m", json_metres(corner->entry)));
+                object, json_pack("{s:i, s:s, s:i, s:o, s:o}", "corner", corner->number,
+                                  "direction", corner->side < 0 ? "left" : "right", "radius_m",
+                                  corner->radius_m, "entry_m", json_metres(corner->entry), "exit_m",
+                                  json_metres(corner->exit)));
         json_array_append_new(corners, object);
     }
 }

@@ -39,18 +39,22 @@ static json_t *json_traces(const duel_t *duel, const round_t *round, size_t side
     for (length_t at = 0; at != NO_DISTANCE; at = next_point(round, at, step)) {
         const ticks_t last_tick = duel_tick(duel, round, side, at);
         state_t state;
-        number_t brake = 0;
-        /* A dab of the brakes between two points must show. */
+        input_t pedals = {0};
+        int32_t ticks = 0;
+        /* The throttle's mean and the brake's peak, since a dab between two points must show. */
         for (tick = min32(tick, last_tick); tick <= last_tick; tick++) {
             ghost_state(duel->ghosts[side], tick, &state);
-            if (state.cars[0].timing.status == STATUS_RACING)
-                brake = max32(brake, state.cars[0].controls.brake);
+            if (state.cars[0].timing.status == STATUS_RACING && ticks < UINT16_MAX) {
+                pedals.throttle += state.cars[0].controls.throttle;
+                pedals.brake = max32(pedals.brake, state.cars[0].controls.brake);
+                ticks++;
+            }
         }
         ghost_state(duel->ghosts[side], last_tick, &state);
         append(traces[TRACE_SPEED],
                state.road.cars[0].body.speed * 10 * kmh.numerator / kmh.denominator);
-        append(traces[TRACE_THROTTLE], state.cars[0].controls.throttle);
-        append(traces[TRACE_BRAKE], brake);
+        append(traces[TRACE_THROTTLE], pedals.throttle / max32(ticks, 1));
+        append(traces[TRACE_BRAKE], pedals.brake);
         append(traces[TRACE_STEER], state.cars[0].controls.steer);
         append(traces[TRACE_GEAR], state.cars[0].drivetrain.gear);
         append(traces[TRACE_TIME], duel_time(duel, round, side, at));

@@ -195,6 +195,13 @@ bool track_file_load(road_track_t *track, const char *name_or_path, fault_t *fau
     return ok;
 }
 
+void track_copy(road_track_t *copy, const road_track_t *track)
+{
+    uint16_t *words = memory_zeroed(track->word_count, sizeof *words);
+    track_open(copy, memcpy(words, track->words, track->word_count * sizeof *words),
+               track->word_count);
+}
+
 void track_free(road_track_t *track)
 {
     free((void *)track->words);

@@ -8,6 +8,9 @@
 /* Compiles a built-in track or a file. Release it with track_free. */
 bool track_file_load(road_track_t *track, const char *name_or_path, fault_t *fault);
 
+/* Gives a track words of its own, to be released likewise. */
+void track_copy(road_track_t *copy, const road_track_t *track);
+
 /* Frees the words of a track that was loaded from a file or a replay. */
 void track_free(road_track_t *track);
 

@@ -1,9 +1,7 @@
 #include "formats/ghost/lone.h"
 
 #include "engine/math/fixed.h"
-#include "formats/io/memory.h"
-
-#include <string.h>
+#include "formats/content/track_file.h"
 
 #define DRIVER(member) offsetof(state_t, cars[0].member), sizeof(car_t)
 #define ON_ROAD(member) offsetof(state_t, road.cars[0].member), sizeof(road_car_t)
@@ -86,10 +84,7 @@ void lone_setup(setup_t *lone, const setup_t *setup, int32_t car)
 {
     *lone = (setup_t){setup->event, {setup->entrants[car]}, .rules = setup->rules};
     lone->event.cars = lone->event.players = 1;
-    const size_t word_count = setup->track.word_count;
-    uint16_t *words = memory_zeroed(word_count, sizeof *words);
-    track_open(&lone->track, memcpy(words, setup->track.words, word_count * sizeof *words),
-               word_count);
+    track_copy(&lone->track, &setup->track);
     if (lone->event.mode == MODE_TRIAL)
         flatten_others(&lone->track, &lone->track.stages[lone->event.stage]);
 }

@@ -1,6 +1,7 @@
 #include "formats/io/csv_rows.h"
 
 #include "formats/io/memory.h"
+#include "formats/io/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -106,6 +107,17 @@ static bool is_a_formula(const char *text)
 {
     text += strspn(text, "'");
     return *text != '\0' && strchr("=+-@\t\r", *text) != NULL;
+}
+
+void csv_put_shown_text(FILE *file, const char *text)
+{
+    char *shown = NULL;
+    size_t size = 0;
+    FILE *memory = memory_require(open_memstream(&shown, &size));
+    text_show(memory, text);
+    fclose(memory);
+    csv_put_text(file, shown);
+    free(shown);
 }
 
 const char *csv_rows_text(const csv_rows_t *rows, size_t index)

@@ -34,6 +34,9 @@ const char *csv_rows_cell(const csv_rows_t *rows, size_t index);
 /* Writes a cell of text, after an apostrophe if a spreadsheet would take it for a formula. */
 void csv_put_text(FILE *file, const char *text);
 
+/* The same with control characters spelt out, for CSV that may go to a terminal. */
+void csv_put_shown_text(FILE *file, const char *text);
+
 /* A cell without that apostrophe. */
 const char *csv_rows_text(const csv_rows_t *rows, size_t index);
 

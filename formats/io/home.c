@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
 
 static char *path_under(const char *variable, const char *usual, const char *name)
 {
@@ -39,5 +41,18 @@ char *home_prepare(const char *name, fault_t *fault)
         mkdir(path, 0700);
         *slash = '/';
     }
+    return path;
+}
+
+char *home_prepare_dated(const char *folder, const char *extension, fault_t *fault)
+{
+    static int count;
+    char stamp[32];
+    const time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&now));
+    char *name =
+        memory_format("%s/%s-%ld-%d.%s", folder, stamp, (long)getpid(), ++count, extension);
+    char *path = home_prepare(name, fault);
+    free(name);
     return path;
 }

@@ -32,9 +32,11 @@ static void watch_for_death(void)
         return;
     is_watching = true;
     atexit(remove_pending_draft);
+    /* A signal that the program ignores or handles is its own affair. */
     for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
-        if (signal(signals[i], die_tidily) == SIG_IGN)
-            signal(signals[i], SIG_IGN);
+        struct sigaction present;
+        if (sigaction(signals[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+            signal(signals[i], die_tidily);
     }
 }
 

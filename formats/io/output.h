@@ -1,5 +1,5 @@
 /* Files to write, which appear whole or not at all. The path "-" is standard output.
- * A program has one open at a time. */
+ * A program has one open at a time, besides those that it has published. */
 #ifndef FORMATS_IO_OUTPUT_H
 #define FORMATS_IO_OUTPUT_H
 

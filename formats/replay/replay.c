@@ -133,6 +133,12 @@ static bool read_header(replay_t *replay, fault_t *fault)
                     replay->name);
     if (!setup_decode(&replay->setup, header, replay->name, fault))
         return false;
+    cursor_t label = cursor_over(&header->label);
+    const uint64_t resumed_tick = label.left != 0 ? cursor_number(&label, 4) : 0;
+    if (!cursor_is_spent(&label) || resumed_tick > MAX_TICKS)
+        return FAIL_AS(fault, VERDICT_CORRUPT, "%s: damaged in the header: the label is not valid",
+                       replay->name);
+    replay->setup.resumed_tick = (ticks_t)resumed_tick;
     replay->is_lean = header->table.columns[header->table.count - 1].role == COLUMN_CHECK;
     row_shape_for(&replay->shape, &replay->setup);
     row_add_columns(&replay->table, &replay->shape, false);

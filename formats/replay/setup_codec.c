@@ -41,6 +41,8 @@ void setup_encode(journal_header_t *header, const setup_t *setup)
         bytes_add_text(&header->setup, setup->entrants[car].driver);
     }
     track_encode(&header->track, &setup->track);
+    if (setup->resumed_tick != 0)
+        bytes_add_number(&header->label, (uint32_t)setup->resumed_tick, 4);
 }
 
 static const char *decode_track(road_track_t *track, const bytes_t *payload)

@@ -56,7 +56,8 @@ START_TEST(a_pose_never_jumps_or_flips)
         const input_t sane = ai_drive(&ai, &race->setup, &race->state);
         fixture_fidget(&wild, &random);
         fixture_hold(race, tick % SECONDS(30) < SECONDS(27) ? sane : wild, 1);
-        const pose_t pose = pose_of(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+        const pose_t pose =
+            pose_of(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
         longest_step_m = fmax(longest_step_m, metres_between(&last, &pose));
         least_product = fmin(least_product, rotation_product(&last, &pose));
         last = pose;
@@ -65,7 +66,8 @@ START_TEST(a_pose_never_jumps_or_flips)
     assert_between(longest_step_m, 1.3, 1.8);
     assert_between(least_product, 0.9, 1);
     assert_between(rotation_product(&last, &last), 0.999999, 1.000001);
-    const pose_t afresh = pose_of(&(survey_t){0}, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+    const pose_t afresh =
+        pose_of(&(survey_t){0}, &race->setup, &race->state.road.cars[0], race->state.race.tick);
     ck_assert_mem_eq(&afresh, &last, sizeof last);
     fixture_free(race);
 }

@@ -65,12 +65,19 @@ void speaker_hush(speaker_t *speaker)
     queue(speaker, samples, GLIDE_SAMPLES + 1);
 }
 
+double speaker_surplus(const speaker_t *speaker)
+{
+    const size_t queued =
+        speaker->device != 0 ? SDL_GetQueuedAudioSize(speaker->device) / sizeof(stereo_t) : 0;
+    return queued != 0 ? (double)queued / speaker->fidelity.tick_samples - LEAD_TICKS : 0;
+}
+
 void speaker_play(speaker_t *speaker, const hearing_t *hearing)
 {
     static const stereo_t silence[LEAD_TICKS * MAX_TICK_SAMPLES];
     fidelity_t fidelity = speaker->fidelity;
     const int32_t lead = LEAD_TICKS * fidelity.tick_samples;
-    const int32_t most_stretch = fidelity.tick_samples / STRETCH_PARTS;
+    const int32_t most_stretch = speaker->sets_pace ? 0 : fidelity.tick_samples / STRETCH_PARTS;
     if (speaker->device == 0)
         return;
     int32_t queued = (int32_t)(SDL_GetQueuedAudioSize(speaker->device) / sizeof(stereo_t));

@@ -8,7 +8,8 @@
 typedef struct {
     uint32_t device;
     fidelity_t fidelity;
-    stereo_t last; /* that was queued */
+    stereo_t last;  /* that was queued */
+    bool sets_pace; /* the caller follows the sound card, so ticks are never stretched */
 } speaker_t;
 
 /* Returns why there can be no sound, or NULL. Close it before the window. */
@@ -17,6 +18,9 @@ void speaker_close(speaker_t *speaker);
 
 /* Queues one tick. */
 void speaker_play(speaker_t *speaker, const hearing_t *hearing);
+
+/* How many ticks more than it needs are waiting to be heard; 0 if it is silent. */
+double speaker_surplus(const speaker_t *speaker);
 
 /* Glides to silence, for when no tick is coming. */
 void speaker_hush(speaker_t *speaker);

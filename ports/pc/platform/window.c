@@ -16,29 +16,6 @@ enum {
     LEAST_WIDTH = 4 * PC_MIN_SIDE, /* with room for pictures side by side */
 };
 
-enum {
-    KEY_LEFT = 1,
-    KEY_RIGHT = 2,
-    KEY_THROTTLE = 4,
-    KEY_BRAKE = 8,
-    KEY_UP = 16,
-    KEY_DOWN = 32,
-    KEY_RESET = 64
-};
-
-/* By position, so that the cluster is under the same fingers on any keyboard. */
-static const struct {
-    SDL_Scancode scancode;
-    unsigned key;
-} bindings[] = {
-    {SDL_SCANCODE_LEFT, KEY_LEFT},   {SDL_SCANCODE_RIGHT, KEY_RIGHT},
-    {SDL_SCANCODE_UP, KEY_THROTTLE}, {SDL_SCANCODE_DOWN, KEY_BRAKE},
-    {SDL_SCANCODE_A, KEY_LEFT},      {SDL_SCANCODE_D, KEY_RIGHT},
-    {SDL_SCANCODE_W, KEY_THROTTLE},  {SDL_SCANCODE_S, KEY_BRAKE},
-    {SDL_SCANCODE_SPACE, KEY_BRAKE}, {SDL_SCANCODE_X, KEY_UP},
-    {SDL_SCANCODE_Z, KEY_DOWN},      {SDL_SCANCODE_R, KEY_RESET},
-};
-
 struct window {
     SDL_Window *frame;
     SDL_Renderer *renderer;
@@ -48,15 +25,18 @@ struct window {
     int frames_judged;
     Uint32 drawing_ms; /* over those frames */
     Uint32 began_ms;
-    unsigned tapped; /* since the last tick */
+    const bindings_t *keys;
+    pads_t *pads;
+    actions_t held_on_pads;
+    actions_t tapped; /* since the last tick */
 };
 
-const char *window_open(window_t **opened)
+const char *window_open(window_t **opened, const bindings_t *keys, pads_t *pads)
 {
     window_t *window = *opened = SDL_calloc(1, sizeof *window);
     if (window == NULL)
         return "out of memory";
-    window->longest_side = START_WIDTH;
+    *window = (window_t){.longest_side = START_WIDTH, .keys = keys, .pads = pads};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
@@ -87,48 +67,81 @@ void window_close(window_t *window)
     SDL_Quit();
 }
 
-static void take_key_press(window_t *window, const SDL_Keysym *key, window_requests_t *requests)
+/* Keys go by their place, so that a cluster is under the same fingers on any keyboard. */
+static actions_t actions_of_keys(const window_t *window, const Uint8 are_down[SDL_NUM_SCANCODES])
 {
-    for (size_t i = 0; i < COUNT_OF(bindings); i++) {
-        if (bindings[i].scancode == key->scancode) {
-            window->tapped |= bindings[i].key;
-            return;
-        }
+    hands_t hands = {0};
+    for (size_t i = 0; i < ACTION_COUNT * MAX_CONTROLS; i++) {
+        const control_t *key = &window->keys->controls[i / MAX_CONTROLS][i % MAX_CONTROLS];
+        if (key->kind == CONTROL_KEY)
+            hands_add(&hands, window->keys, (action_t)(i / MAX_CONTROLS), key,
+                      are_down[key->index]);
     }
-    requests->quit |= key->sym == SDLK_ESCAPE || key->sym == SDLK_q;
-    requests->toggle_pause ^= key->sym == SDLK_p;
-    requests->next_view |= key->sym == SDLK_v;
-    if (key->sym == SDLK_F11)
-        SDL_SetWindowFullscreen(window->frame,
-                                SDL_GetWindowFlags(window->frame) & SDL_WINDOW_FULLSCREEN
-                                    ? 0
-                                    : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    return hands.pressed;
 }
 
-window_requests_t window_poll(window_t *window)
+static deed_t deed_of_key(window_t *window, const SDL_KeyboardEvent *key)
 {
-    window_requests_t requests = {0};
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        requests.quit |= event.type == SDL_QUIT;
-        if (event.type == SDL_KEYDOWN && !event.key.repeat)
-            take_key_press(window, &event.key.keysym, &requests);
-    }
-    return requests;
+    Uint8 are_down[SDL_NUM_SCANCODES] = {0};
+    are_down[key->keysym.scancode] = 1;
+    const deed_t deed = {actions_of_keys(window, are_down), .is_repeat = key->repeat != 0};
+    window->tapped |= deed.actions;
+    return deed;
 }
 
-keys_t window_take_keys(window_t *window)
+static deed_t deed_of_pointer(const window_t *window, int x, int y, bool clicks, bool drags)
 {
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    unsigned down = window->tapped;
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window->frame, &width, &height);
+    return (deed_t){.points = true,
+                    .clicks = clicks,
+                    .drags = drags,
+                    .x = fixed_share(x, max32(width, 1)),
+                    .y = fixed_share(y, max32(height, 1))};
+}
+
+static deed_t deed_of_pads(window_t *window)
+{
+    deed_t deed = {.unplugs = pads_refresh(window->pads)};
+    hands_t hands = {0};
+    pads_read(window->pads, &hands);
+    deed.actions = hands.held & ~window->held_on_pads;
+    window->held_on_pads = hands.held;
+    return deed;
+}
+
+bool window_next_deed(window_t *window, deed_t *deed)
+{
+    SDL_Event event;
+    if (!SDL_PollEvent(&event))
+        return false;
+    *deed = (deed_t){.closes = event.type == SDL_QUIT};
+    if (event.type == SDL_KEYDOWN)
+        *deed = deed_of_key(window, &event.key);
+    else if (event.type == SDL_MOUSEMOTION)
+        *deed = deed_of_pointer(window, event.motion.x, event.motion.y, false,
+                                event.motion.state & SDL_BUTTON_LMASK);
+    else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT)
+        *deed = deed_of_pointer(window, event.button.x, event.button.y, true, true);
+    else if (event.type >= SDL_JOYAXISMOTION && event.type <= SDL_JOYDEVICEREMOVED)
+        *deed = deed_of_pads(window);
+    return true;
+}
+
+hands_t window_take_hands(window_t *window)
+{
+    const actions_t down = window->tapped | actions_of_keys(window, SDL_GetKeyboardState(NULL));
+    hands_t hands = {.held = down, .pressed = down};
     window->tapped = 0;
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        down |= held[bindings[i].scancode] ? bindings[i].key : 0;
-    /* An inputs file cannot say both shifts at once, so neither does the keyboard. */
-    number_t shift = down & KEY_DOWN ? BUTTON_SHIFT_DOWN : 0;
-    if (down & KEY_UP)
-        shift = BUTTON_SHIFT_UP;
-    return (keys_t){down & KEY_LEFT, down & KEY_RIGHT, down & KEY_THROTTLE, down & KEY_BRAKE,
-                    shift | (down & KEY_RESET ? BUTTON_RESET : 0)};
+    pads_read(window->pads, &hands);
+    return hands;
+}
+
+void window_toggle_full_screen(window_t *window)
+{
+    const bool is_full = SDL_GetWindowFlags(window->frame) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->frame, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 picture_t window_canvas(window_t *window)

@@ -1,25 +1,32 @@
-/* The PC's window and keyboard, through SDL2. */
+/* The PC's window, keyboard and mouse, through SDL2. */
 #ifndef PORTS_PC_PLATFORM_WINDOW_H
 #define PORTS_PC_PLATFORM_WINDOW_H
 
 #include "engine/art/picture.h"
-#include "engine/drivers/keys.h"
+#include "ports/pc/platform/pads.h"
 
 typedef struct window window_t;
 
+/* One thing that the user did. */
 typedef struct {
-    bool quit, toggle_pause, next_view;
-} window_requests_t;
+    actions_t actions; /* whose control has just gone down */
+    bool is_repeat;    /* of a key that is held */
+    bool closes, unplugs;
+    bool points, clicks, drags; /* the mouse has moved; its button has gone down; it is down */
+    ratio_t x, y;               /* across and down the window */
+} deed_t;
 
-/* Returns why there can be no window, or NULL. Close it either way. */
-const char *window_open(window_t **opened);
+/* Returns why there can be no window, or NULL. Close it either way. The rest must outlive it. */
+const char *window_open(window_t **opened, const bindings_t *keys, pads_t *pads);
 void window_close(window_t *window);
 
-/* Takes in what has happened since the last call. */
-window_requests_t window_poll(window_t *window);
+/* Returns false when there are no more for now. */
+bool window_next_deed(window_t *window, deed_t *deed);
 
-/* The keys for one tick. A tap counts for a tick however short it was. */
-keys_t window_take_keys(window_t *window);
+/* What is held for one tick, on the keyboard and the pads. A tap counts however short it was. */
+hands_t window_take_hands(window_t *window);
+
+void window_toggle_full_screen(window_t *window);
 
 /* The size to draw the next picture at, with no pixels. It is smaller than the window if drawing,
  * which is the time from here to window_show, has been slow. */

@@ -1,4 +1,4 @@
-#include "cli/race/setup_options.h"
+#include "cli/racing/setup_options.h"
 
 #include "cli/common/message.h"
 #include "cli/common/stage_option.h"
@@ -6,7 +6,6 @@
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
-#include "formats/replay/replay.h"
 #include "formats/replay/setup_codec.h"
 
 #include <string.h>
@@ -26,19 +25,12 @@ const option_t setup_options[] = {
     {"seed", 0, "N", "varies the traffic and the AI"},
     {"name", 0, "TEXT", "the driver's name, kept in the replay"},
     {"setup", 0, "REPLAY", "copy the whole setup from a replay"},
+    {"resume", 0, "REPLAY", "take over a replay's race"},
+    {"at", 0, "TIME", "where to take over: 12.5, 1:02.5 or t750; by default its end"},
     {0},
 };
 
-static bool copy_setup(setup_t *setup, const arguments_t *arguments, fault_t *fault)
-{
-    replay_t *replay = replay_open(option_text(arguments, "setup"), REPLAY_TRUSTING, fault);
-    if (replay == NULL)
-        return false;
-    *setup = replay->setup;
-    replay->setup.track = (road_track_t){0};
-    replay_close(replay);
-    return true;
-}
+const char *const gearbox_names[] = {"auto", "manual", NULL};
 
 static void choose_traffic(event_t *event, const arguments_t *arguments)
 {
@@ -103,23 +95,30 @@ static bool build_setup(setup_t *setup, const arguments_t *arguments, uint32_t d
            enter_rivals(setup, fault);
 }
 
-bool setup_from_options(setup_t *setup, const arguments_t *arguments, uint32_t default_seed,
-                        fault_t *fault)
+void setup_check_options(const arguments_t *arguments)
 {
-    static const char *const gearboxes[] = {"auto", "manual", NULL};
+    static const char *const settled[] = {"setup",  "gears",   "track",      "mode",
+                                          "stage",  "laps",    "difficulty", "car",
+                                          "rivals", "traffic", "seed",       NULL};
     const char *name = option_text(arguments, "name");
-    option_excludes(arguments, "setup",
-                    (const char *[]){"track", "mode", "stage", "laps", "difficulty", "car",
-                                     "rivals", "traffic", "seed", NULL});
+    option_excludes(arguments, "resume", settled);
+    option_excludes(arguments, "setup", settled + 2);
     if (name != NULL && (strlen(name) > MAX_NAME_BYTES || !text_is_utf8(name)))
         message_wrong_usage("--name must be UTF-8 text of at most %d bytes", MAX_NAME_BYTES);
+}
 
-    *setup = (setup_t){0};
-    if (!(option_given(arguments, "setup") ? copy_setup(setup, arguments, fault)
-                                           : build_setup(setup, arguments, default_seed, fault)))
+bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setup_t *model,
+                        uint32_t default_seed, fault_t *fault)
+{
+    const char *name = option_text(arguments, "name");
+    *setup = model != NULL ? *model : (setup_t){0};
+    setup->resumed_tick = 0;
+    if (model != NULL)
+        track_copy(&setup->track, &model->track);
+    else if (!build_setup(setup, arguments, default_seed, fault))
         return false;
     entrant_t *player = &setup->entrants[0];
-    player->trim.manual = option_choice(arguments, "gears", gearboxes, player->trim.manual);
+    player->trim.manual = option_choice(arguments, "gears", gearbox_names, player->trim.manual);
     if (name != NULL)
         snprintf(player->driver, sizeof player->driver, "%s", name);
     const char *problem = setup_prepare(setup);

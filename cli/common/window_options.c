@@ -1,0 +1,13 @@
+#include "cli/common/window_options.h"
+
+const option_t window_options[] = {
+    {"settings", 0, "FILE", "keys, pads and wheels; see chicane-settings(5)"},
+    {"full-screen", 0, NULL, "fill the screen"},
+    {0},
+};
+
+const option_t play_options[] = {
+    {"from", 0, "TIME", "start here: 12.5, 1:02.5 or t750"},
+    {"follow", 0, "CAR", "the car to follow, from 0"},
+    {0},
+};

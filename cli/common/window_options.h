@@ -1,0 +1,23 @@
+#ifndef CLI_COMMON_WINDOW_OPTIONS_H
+#define CLI_COMMON_WINDOW_OPTIONS_H
+
+#include "cli/common/options.h"
+
+extern const option_t window_options[];
+
+/* `replay play` hands over to another program, and both need these. */
+extern const option_t play_options[];
+
+#define PLAY_MANUAL                                                                                \
+    {                                                                                              \
+        "chicane replay play [OPTION]... FILE",                                                    \
+            "Watch a replay in a window.\n\n"                                                      \
+            "Keys: Space pauses, Left and Right skip, Up and Down change the speed, R reverses,\n" \
+            "comma and full stop step, V, M and C change the view, model and car, I shows the "    \
+            "inputs,\n"                                                                            \
+            "F12 takes a screenshot, and Esc quits. The mouse works the seek bar.",                \
+            {play_options, model_options, ghost_options, sound_options, window_options},           \
+            "  chicane replay play run.replay --view tv --ghost again.replay\n"                    \
+    }
+
+#endif

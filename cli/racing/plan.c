@@ -1,0 +1,103 @@
+/* From the options to a run that is ready to begin. */
+#include "cli/common/message.h"
+#include "cli/racing/run.h"
+#include "cli/racing/setup_options.h"
+#include "engine/race/race.h"
+#include "formats/content/track_file.h"
+#include "formats/io/text.h"
+#include "formats/replay/replay.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+driver_t driver_from_options(const arguments_t *arguments)
+{
+    static const char *const names[] = {"live", "ai", "classic-ai", "pipe", NULL};
+    const char *text = option_text(arguments, "driver");
+    const int driver = text != NULL ? text_find_name(names, text) : DRIVER_LIVE;
+    if (driver == DRIVER_FILE && strcmp(text, "-") != 0 && access(text, F_OK) != 0)
+        message_wrong_usage("%s: no such file, and no driver; those are %s", text,
+                            text_list(names).text);
+    return (driver_t)driver;
+}
+
+static bool read_head_start(run_t *run, replay_t *replay, int64_t at, fault_t *fault)
+{
+    fault_t own = {0};
+    while (replay->tick != at && replay_next(replay, &own))
+        run_keep_inputs(run, replay->inputs);
+    run->setup.resumed_tick = (ticks_t)replay->tick;
+    /* Taking up a recording that was cut short is what this is for. */
+    if (!fault_is_benign(&own))
+        return FAIL_AS(fault, own.verdict, "%s", own.text);
+    if (at > replay->tick)
+        return FAIL(fault, "%s: there is no tick %" PRId64 "; it ends at tick %" PRId64,
+                    replay->name, at, replay->tick);
+    return !race_is_over(&replay->state) ||
+           FAIL(fault, "%s: its race is over at tick %" PRId64 "; give an earlier --at",
+                replay->name, replay->tick);
+}
+
+static bool plan_setup(run_t *run, const arguments_t *arguments, uint32_t default_seed,
+                       fault_t *fault)
+{
+    const char *resumed = option_text(arguments, "resume");
+    const char *path = resumed != NULL ? resumed : option_text(arguments, "setup");
+    const int64_t at = option_time(arguments, "at", NO_TICK);
+    if (at != NO_TICK && resumed == NULL)
+        message_wrong_usage("--at is only for --resume");
+    setup_check_options(arguments);
+    replay_t *replay =
+        path != NULL
+            ? replay_open(path, resumed != NULL ? REPLAY_VERIFYING : REPLAY_TRUSTING, fault)
+            : NULL;
+    const bool ok =
+        (path == NULL || (replay != NULL && fault->verdict == VERDICT_OK)) &&
+        setup_from_options(&run->setup, arguments, replay != NULL ? &replay->setup : NULL,
+                           default_seed, fault) &&
+        (resumed == NULL || read_head_start(run, replay, at, fault));
+    replay_close(replay);
+    return ok;
+}
+
+bool run_plan(run_t *run, const arguments_t *arguments, uint32_t default_seed, fault_t *fault)
+{
+    *run = (run_t){run->feed, .driver = driver_from_options(arguments),
+                   .is_lean = option_given(arguments, "lean"),
+                   .prints_json = option_given(arguments, "json")};
+    const bool is_scripted = run->driver == DRIVER_FILE;
+    if (!plan_setup(run, arguments, default_seed, fault) ||
+        (is_scripted && !script_load(&run->script, option_text(arguments, "driver"),
+                                     run->setup.event.cars, fault)))
+        return false;
+    const event_t *event = &run->setup.event;
+    run->last_tick = (ticks_t)option_number(arguments, "ticks", 0, MAX_TICKS,
+                                            is_scripted ? run->script.last_tick : MAX_TICKS);
+    run->seeks_records = (run->driver == DRIVER_LIVE || option_given(arguments, "keep-best")) &&
+                         run->setup.resumed_tick == 0 &&
+                         (event->mode != MODE_TRIAL || event->laps != 0);
+    return run->last_tick >= run->setup.resumed_tick ||
+           FAIL(fault,
+                "the race would stop at tick %" PRId32 ", before it is resumed at tick %" PRId32
+                "; ticks count from the start of the race",
+                run->last_tick, run->setup.resumed_tick);
+}
+
+bool run_open_feed(run_t *run, const arguments_t *arguments, fault_t *fault)
+{
+    const char *path = option_text(arguments, "telemetry");
+    if (path != NULL && run->feed == NULL)
+        run->feed =
+            feed_open(path, option_output_flags(arguments),
+                      run->driver == DRIVER_LIVE || option_given(arguments, "realtime"), fault);
+    return path == NULL || run->feed != NULL;
+}
+
+void run_free(run_t *run)
+{
+    script_free(&run->script);
+    bytes_free(&run->tape);
+    track_free(&run->setup.track);
+    *run = (run_t){.feed = run->feed};
+}

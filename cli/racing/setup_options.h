@@ -1,0 +1,18 @@
+/* The options that settle what race is run. */
+#ifndef CLI_RACING_SETUP_OPTIONS_H
+#define CLI_RACING_SETUP_OPTIONS_H
+
+#include "cli/common/options.h"
+#include "engine/race/setup.h"
+
+extern const option_t setup_options[];
+extern const char *const gearbox_names[];
+
+void setup_check_options(const arguments_t *arguments);
+
+/* Gives a prepared setup, which is a copy of `model` unless that is NULL. Release its track with
+ * track_free, whether or not this succeeds. */
+bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setup_t *model,
+                        uint32_t default_seed, fault_t *fault);
+
+#endif

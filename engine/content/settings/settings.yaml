@@ -1,0 +1,78 @@
+# The window's settings. A file of your own needs only what differs: see chicane-settings(5).
+units: kmh
+gears: auto
+full_screen: no
+frame_counter: no
+
+keys:
+  left: [Left, A]
+  right: [Right, D]
+  throttle: [Up, W]
+  brake: [Down, S, Space]
+  shift_up: X
+  shift_down: Z
+  reset: R
+  restart: Backspace
+  pause: P
+  quit: [Escape, Q]
+  view: V
+  model: M
+  hud: H
+  inputs: I
+  units: U
+  frame_counter: F
+  full_screen: F11
+  screenshot: F12
+  # In menus and replays:
+  up: [Up, W]
+  down: [Down, S]
+  select: [Return, Keypad Enter, Space]
+  reverse: R
+  step_back: ","
+  step_forward: "."
+  to_start: Home
+  to_end: End
+  follow: C
+
+# Any game controller that SDL knows.
+pad:
+  steer: leftx
+  left: dpleft
+  right: dpright
+  throttle: [righttrigger, a]
+  brake: [lefttrigger, x]
+  shift_up: rightshoulder
+  shift_down: leftshoulder
+  reset: b
+  restart: back
+  pause: start
+  view: y
+  up: [dpup, lefty -]
+  down: [dpdown, lefty +]
+  select: a
+  back: b
+  step_back: leftshoulder
+  step_forward: rightshoulder
+  dead_zone: 12
+  pedal_dead_zone: 4
+  steering_range: 100
+  rumble: 100
+
+# Any other wheel or joystick. Pedals differ too much to guess at: `chicane race --devices` shows yours.
+wheel:
+  steer: axis 0
+  left: hat left
+  right: hat right
+  throttle: button 0
+  brake: button 1
+  shift_up: button 4
+  shift_down: button 5
+  up: hat up
+  down: hat down
+  select: button 0
+  back: button 1
+  dead_zone: 1
+  pedal_dead_zone: 4
+  steering_range: 100
+  rumble: 100
+  force: 60

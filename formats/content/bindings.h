@@ -1,0 +1,15 @@
+/* The part of a settings file that is about one device. */
+#ifndef FORMATS_CONTENT_BINDINGS_H
+#define FORMATS_CONTENT_BINDINGS_H
+
+#include "formats/content/settings_file.h"
+#include "formats/content/yaml.h"
+
+typedef enum { DEVICE_KEYS, DEVICE_PAD, DEVICE_WHEEL, DEVICE_NAMED } device_kind_t;
+
+/* Changes only what the mapping names. A control that it gives a racing action leaves its old one.
+ */
+bool bindings_read(bindings_t *bindings, value_t mapping, device_kind_t kind,
+                   control_finder_t *find);
+
+#endif

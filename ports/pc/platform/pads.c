@@ -1,0 +1,213 @@
+#include "ports/pc/platform/pads.h"
+
+#include "engine/math/fixed.h"
+
+#include <SDL.h>
+
+enum {
+    MOST_DEVICES = 16,
+    FEELING_MS = 120,
+    WATCH_MS = 100,
+    WATCHED_AXES = 16,
+    WATCHED_STEP = 8192
+};
+
+typedef struct {
+    SDL_Joystick *joystick; /* NULL in a free place */
+    SDL_GameController *pad;
+    SDL_Haptic *haptic; /* only if it can pull */
+    int effect;
+    const bindings_t *bindings;
+    int told[WATCHED_AXES]; /* the last reading that pads_watch told of */
+} device_t;
+
+struct pads {
+    bindings_chooser_t *choose;
+    const void *context;
+    device_t devices[MOST_DEVICES];
+};
+
+int32_t pads_find_control(control_kind_t kind, const char *name)
+{
+    if (kind == CONTROL_PAD_BUTTON)
+        return SDL_GameControllerGetButtonFromString(name);
+    if (kind == CONTROL_PAD_AXIS)
+        return SDL_GameControllerGetAxisFromString(name);
+    const SDL_Scancode key = SDL_GetScancodeFromName(name);
+    return key != SDL_SCANCODE_UNKNOWN ? (int32_t)key : -1;
+}
+
+const char *pads_open(pads_t **opened, bindings_chooser_t *choose, const void *context)
+{
+    pads_t *pads = *opened = SDL_calloc(1, sizeof *pads);
+    if (pads == NULL)
+        return "out of memory";
+    *pads = (pads_t){choose, .context = context};
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER | SDL_INIT_HAPTIC) != 0)
+        return SDL_GetError();
+    pads_refresh(pads);
+    return NULL;
+}
+
+/* SDL's direction is where a force comes from, so a positive level pushes to the left. */
+static SDL_HapticEffect pull_of(ratio_t force)
+{
+    return (SDL_HapticEffect){.constant = {.type = SDL_HAPTIC_CONSTANT,
+                                           .direction = {SDL_HAPTIC_CARTESIAN, {1}},
+                                           .length = FEELING_MS,
+                                           .level = (Sint16)(-force * INT16_MAX / ONE)}};
+}
+
+static void open_device(const pads_t *pads, device_t *device, int index)
+{
+    *device = (device_t){SDL_JoystickOpen(index), .effect = -1};
+    if (device->joystick == NULL)
+        return;
+    const char *name = SDL_JoystickName(device->joystick);
+    if (SDL_IsGameController(index))
+        device->pad = SDL_GameControllerOpen(index);
+    const bool is_wheel = SDL_JoystickGetType(device->joystick) == SDL_JOYSTICK_TYPE_WHEEL;
+    device->bindings =
+        pads->choose(pads->context, name != NULL ? name : "", device->pad != NULL && !is_wheel);
+    for (int axis = 0; axis < WATCHED_AXES; axis++)
+        device->told[axis] = SDL_JoystickGetAxis(device->joystick, axis);
+    if (device->bindings->force != 0 && SDL_JoystickIsHaptic(device->joystick) == SDL_TRUE)
+        device->haptic = SDL_HapticOpenFromJoystick(device->joystick);
+    if (device->haptic != NULL) {
+        SDL_HapticEffect none = pull_of(0);
+        SDL_HapticSetAutocenter(device->haptic, 0);
+        device->effect = SDL_HapticNewEffect(device->haptic, &none);
+    }
+}
+
+static void close_device(device_t *device)
+{
+    if (device->haptic != NULL)
+        SDL_HapticClose(device->haptic);
+    if (device->pad != NULL)
+        SDL_GameControllerClose(device->pad);
+    if (device->joystick != NULL)
+        SDL_JoystickClose(device->joystick);
+    *device = (device_t){0};
+}
+
+void pads_close(pads_t *pads)
+{
+    if (pads == NULL)
+        return;
+    for (size_t i = 0; i < MOST_DEVICES; i++)
+        close_device(&pads->devices[i]);
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER | SDL_INIT_HAPTIC);
+    SDL_free(pads);
+}
+
+/* With an id of -1, a free place. */
+static device_t *find_device(pads_t *pads, SDL_JoystickID id)
+{
+    for (device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+        if ((device->joystick != NULL ? SDL_JoystickInstanceID(device->joystick) : -1) == id)
+            return device;
+    }
+    return NULL;
+}
+
+bool pads_refresh(pads_t *pads)
+{
+    bool has_lost = false;
+    for (device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+        if (device->joystick != NULL && !SDL_JoystickGetAttached(device->joystick)) {
+            close_device(device);
+            has_lost = true;
+        }
+    }
+    for (int index = 0; index < SDL_NumJoysticks(); index++) {
+        device_t *free_place = find_device(pads, -1);
+        if (free_place != NULL && find_device(pads, SDL_JoystickGetDeviceInstanceID(index)) == NULL)
+            open_device(pads, free_place, index);
+    }
+    return has_lost;
+}
+
+/* What a device lacks is at rest. */
+static int32_t reading_of(const device_t *device, const control_t *control)
+{
+    switch (control->kind) {
+    case CONTROL_BUTTON:
+        return SDL_JoystickGetButton(device->joystick, control->index);
+    case CONTROL_HAT:
+        return SDL_JoystickGetHat(device->joystick, control->index);
+    case CONTROL_AXIS:
+        return control->index < SDL_JoystickNumAxes(device->joystick)
+                   ? SDL_JoystickGetAxis(device->joystick, control->index)
+                   : control->rest;
+    case CONTROL_PAD_BUTTON:
+        return SDL_GameControllerGetButton(device->pad, (SDL_GameControllerButton)control->index);
+    case CONTROL_PAD_AXIS:
+        return SDL_GameControllerGetAxis(device->pad, (SDL_GameControllerAxis)control->index);
+    default:
+        return 0;
+    }
+}
+
+void pads_read(const pads_t *pads, hands_t *hands)
+{
+    for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+        for (size_t i = 0; device->joystick != NULL && i < ACTION_COUNT * MAX_CONTROLS; i++) {
+            const control_t *control =
+                &device->bindings->controls[i / MAX_CONTROLS][i % MAX_CONTROLS];
+            hands_add(hands, device->bindings, (action_t)(i / MAX_CONTROLS), control,
+                      reading_of(device, control));
+        }
+    }
+}
+
+static Uint16 motor_of(ratio_t level, ratio_t gain)
+{
+    return (Uint16)(fixed_mul(level, gain) * UINT16_MAX / ONE);
+}
+
+void pads_feel(pads_t *pads, const feedback_t *feedback)
+{
+    for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+        const bindings_t *bindings = device->bindings;
+        if (device->joystick != NULL && device->effect >= 0) {
+            SDL_HapticEffect pull = pull_of(fixed_mul(feedback->force, bindings->force));
+            SDL_HapticUpdateEffect(device->haptic, device->effect, &pull);
+            SDL_HapticRunEffect(device->haptic, device->effect, 1);
+        } else if (device->joystick != NULL) {
+            SDL_JoystickRumble(device->joystick, motor_of(feedback->thud, bindings->rumble),
+                               motor_of(feedback->buzz, bindings->rumble), FEELING_MS);
+        }
+    }
+}
+
+void pads_watch(pads_t *pads, char *text, size_t capacity)
+{
+    SDL_Event event;
+    *text = '\0';
+    if (!SDL_WaitEventTimeout(&event, WATCH_MS) || event.type < SDL_JOYAXISMOTION ||
+        event.type > SDL_JOYDEVICEADDED)
+        return;
+    pads_refresh(pads);
+    const bool is_new = event.type == SDL_JOYDEVICEADDED;
+    device_t *device = find_device(
+        pads, is_new ? SDL_JoystickGetDeviceInstanceID(event.jdevice.which) : event.jaxis.which);
+    if (device == NULL || device->joystick == NULL)
+        return;
+    const char *name = SDL_JoystickName(device->joystick);
+    const SDL_JoyAxisEvent *axis = &event.jaxis;
+    if (is_new) {
+        SDL_snprintf(text, capacity, "%s: a %s", name,
+                     device->pad != NULL ? "pad" : "wheel or joystick");
+    } else if (event.type == SDL_JOYBUTTONDOWN) {
+        SDL_snprintf(text, capacity, "%s: button %d", name, event.jbutton.button);
+    } else if (event.type == SDL_JOYAXISMOTION && axis->axis < WATCHED_AXES &&
+               abs32(axis->value - device->told[axis->axis]) >= WATCHED_STEP) {
+        SDL_snprintf(text, capacity, "%s: axis %d goes %s to %+d%%", name, axis->axis,
+                     axis->value > device->told[axis->axis] ? "up" : "down",
+                     axis->value * 100 / AXIS_HIGH);
+        device->told[axis->axis] = axis->value;
+    }
+}

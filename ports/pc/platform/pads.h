@@ -1,0 +1,32 @@
+/* Pads, wheels, pedals and gear levers, through SDL2. They can come and go at any time. */
+#ifndef PORTS_PC_PLATFORM_PADS_H
+#define PORTS_PC_PLATFORM_PADS_H
+
+#include "engine/drivers/controls.h"
+#include "engine/drivers/feedback.h"
+
+typedef struct pads pads_t;
+
+/* The bindings for a device, which must outlive it. `is_pad` if its controls have names. */
+typedef const bindings_t *bindings_chooser_t(const void *context, const char *name, bool is_pad);
+
+/* Returns why there can be none, or NULL. Close them either way. */
+const char *pads_open(pads_t **opened, bindings_chooser_t *choose, const void *context);
+void pads_close(pads_t *pads);
+
+/* Takes in devices that have come. Returns whether one has gone. */
+bool pads_refresh(pads_t *pads);
+
+void pads_read(const pads_t *pads, hands_t *hands);
+
+/* It dies away unless it is renewed, so that a stall cannot leave a wheel pulling. */
+void pads_feel(pads_t *pads, const feedback_t *feedback);
+
+/* Waits a moment for a device to come or a control to move, and says so as a settings file would.
+ * `text` is left empty if nothing happened. */
+void pads_watch(pads_t *pads, char *text, size_t capacity);
+
+/* As in settings_file.h. */
+int32_t pads_find_control(control_kind_t kind, const char *name);
+
+#endif
