@@ -36,7 +36,7 @@ LIBRARY := $(BUILD)/libchicane.a
 TOOLS := race replay play render diff export track
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
-.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles bench lint format install uninstall dist clean
+.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles viewers bench lint format install uninstall dist clean
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o
 .SECONDEXPANSION:
@@ -157,6 +157,10 @@ CYCLES_STAGES ?= 1 8
 cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick and a picture, in MAME
 	@sh .ci/packages cycles
 	bash tests/cycles/run $(BUILD) $(CYCLES_STAGES)
+
+viewers: all ## open reports in Chromium, and glTF in a validator and assimp
+	@sh .ci/packages test viewers
+	bash tests/viewers/run $(BUILD)
 
 bench: all ## measure speeds and file sizes
 	@sh .ci/packages bench

@@ -16,12 +16,13 @@ _chicane() {
     --mode) choices='arcade trial continuous' ;;
     --difficulty) choices='easy normal hard hardest' ;;
     --gears) choices='auto manual' ;;
-    --driver) choices='live ai classic-ai' ;;
-    --view) choices='chase raised cockpit' ;;
+    --driver) choices='live ai classic-ai pipe' ;;
+    --view) choices='chase raised cockpit tv' ;;
+    --units) choices='kmh mph' ;;
     --model) choices='pc 32x megacd' ;;
     --tune) choices='sea-breeze night-shift redline none' ;;
     --size) choices='arcade arcade-wide arcade-2x arcade-wide-2x' ;;
-    --format) choices='mp4 wav csv jsonl ghost tape trace' ;;
+    --format) choices='mp4 wav csv jsonl ghost html glb tape trace' ;;
     --track | --car) choices=$("${COMP_WORDS[0]}" track list | sed -n "s/^${previous#--} \([^:]*\):.*/\1/p") ;;
     *)
         if [[ $word == -* ]]; then

@@ -1,7 +1,9 @@
 #include "cli/common/ghost_options.h"
 
 #include "cli/common/message.h"
+#include "formats/io/text.h"
 #include "formats/records/records.h"
+#include "formats/replay/setup_codec.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,20 +23,32 @@ static bool add_file(pack_t *pack, const char *path, const setup_t *setup, fault
     return true;
 }
 
-bool pack_add_named(pack_t *pack, const char *name, const setup_t *setup, fault_t *fault)
+/* It takes the place of an earlier best. If there is none, nothing is added. */
+static bool add_best(pack_t *pack, const setup_t *setup, uint64_t hash, fault_t *fault)
 {
-    if (strcmp(name, "best") != 0)
-        return add_file(pack, name, setup, fault);
-    char *path = records_find_best(setup);
-    const bool ok = path == NULL || add_file(pack, path, setup, fault);
-    if (path != NULL && ok)
-        strcpy(pack->ghosts[pack->count - 1].name, "Best");
+    char *path = records_find_best(hash);
+    pack_t best = {0};
+    const bool ok = path == NULL || add_file(&best, path, setup, fault);
+    if (path != NULL && ok) {
+        int32_t place = 0;
+        while (place < pack->count && strcmp(pack->ghosts[place].file, path) != 0)
+            place++;
+        ghost_free(&pack->ghosts[place]);
+        pack->ghosts[place] = best.ghosts[0];
+        pack->count = max32(pack->count, place + 1);
+        snprintf(pack->ghosts[place].name, sizeof pack->ghosts[place].name, "Best");
+    }
     free(path);
     return ok;
 }
 
-bool pack_from_options(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
-                       fault_t *fault)
+static bool is_best(const arguments_t *arguments, size_t index)
+{
+    return text_names_match(option_nth(arguments, "ghost", index), "best");
+}
+
+static bool add_all(pack_t *pack, const arguments_t *arguments, const setup_t *setup, uint64_t hash,
+                    fault_t *fault)
 {
     if (option_count(arguments, "ghost") > MAX_GHOSTS)
         message_wrong_usage("more ghosts than the limit of %d", MAX_GHOSTS);
@@ -42,10 +56,34 @@ bool pack_from_options(pack_t *pack, const arguments_t *arguments, const setup_t
         const char *name = option_nth(arguments, "ghost", i);
         const int32_t count = pack->count;
         option_protect_input(arguments, "output", name);
-        if (!pack_add_named(pack, name, setup, fault))
+        option_protect_input(arguments, "telemetry", name);
+        if (!(is_best(arguments, i) ? add_best(pack, setup, hash, fault)
+                                    : add_file(pack, name, setup, fault)))
             return false;
         if (pack->count == count)
             message_say("there is no best of this race yet, so no ghost of it");
+    }
+    return true;
+}
+
+bool pack_from_options(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
+                       fault_t *fault)
+{
+    return add_all(pack, arguments, setup, setup_hash(setup), fault);
+}
+
+bool pack_for_ghost(pack_t *pack, const arguments_t *arguments, const ghost_t *ghost,
+                    fault_t *fault)
+{
+    return add_all(pack, arguments, &ghost->setup, ghost->setup_hash, fault);
+}
+
+bool pack_renew_best(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
+                     fault_t *fault)
+{
+    for (size_t i = 0; i < option_count(arguments, "ghost"); i++) {
+        if (is_best(arguments, i))
+            return add_best(pack, setup, setup_hash(setup), fault);
     }
     return true;
 }

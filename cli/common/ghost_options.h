@@ -11,7 +11,12 @@ extern const option_t ghost_options[];
 bool pack_from_options(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
                        fault_t *fault);
 
-/* The same for one. `name` is a file, or "best". */
-bool pack_add_named(pack_t *pack, const char *name, const setup_t *setup, fault_t *fault);
+/* The same for the race that a ghost came from. */
+bool pack_for_ghost(pack_t *pack, const arguments_t *arguments, const ghost_t *ghost,
+                    fault_t *fault);
+
+/* If --ghost asks for the best, makes that the present one. */
+bool pack_renew_best(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
+                     fault_t *fault);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 overlay_t overlay_open(void)
 {
@@ -52,12 +53,16 @@ const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
         overlay->spare = memory_zeroed(pixel_count, sizeof(colour_t));
         overlay->workspace = memory_zeroed(pc_workspace_bytes(under->width, under->height), 1);
     }
-    /* Dimming halves each channel. */
-    const uint32_t mask = overlay->is_dimmed ? 0x7F7F7F : 0xFFFFFF;
-    for (size_t i = 0, shift = overlay->is_dimmed; i < pixel_count; i++)
-        picture->pixels[i] = under->pixels[i] >> shift & mask;
+    memcpy(picture->pixels, under->pixels, pixel_count * sizeof(colour_t));
+    const int32_t dimmed =
+        min32(overlay->dimmed_width * picture->height / (HUD_HEIGHT / HUD_PIXEL), picture->width);
+    for (colour_t *row = picture->pixels; row < picture->pixels + pixel_count;
+         row += picture->width) {
+        for (int32_t x = 0; x < dimmed; x++)
+            row[x] = row[x] >> 1 & 0x7F7F7F;
+    }
     pc_draw_hud(picture, overlay->spare, overlay->scene, overlay->workspace);
     overlay->scene->hud_count = 0;
-    overlay->is_dimmed = false;
+    overlay->dimmed_width = 0;
     return picture;
 }

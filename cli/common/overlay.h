@@ -6,9 +6,12 @@
 #include "engine/scene/hud_draw.h"
 #include "formats/io/fault.h"
 
+enum { WHOLE_WIDTH = INT16_MAX };
+
 typedef struct {
-    scene_t *scene; /* add to it with hud_draw.h */
-    bool is_dimmed; /* the picture is darkened first */
+    scene_t *scene;       /* add to it with hud_draw.h */
+    int32_t dimmed_width; /* the picture is darkened first, this far from the left, in the HUD's
+                             pixels */
     picture_t picture;
     colour_t *spare;
     void *workspace;

@@ -48,7 +48,7 @@ void export_report(const arguments_t *arguments, const range_t *range, fault_t *
     pack_t pack = {0};
     duel_t duel = {0};
     if (ghost_load(&own, arguments->operands[0], range->car, fault) &&
-        pack_from_options(&pack, arguments, &own.setup, fault) &&
+        pack_for_ghost(&pack, arguments, &own, fault) &&
         (pack.count > 0 ? duel_open(&duel, &pack.ghosts[0], &own, (int32_t[2]){lap, lap}, fault)
                         : duel_open_alone(&duel, &own, lap, fault)))
         report_write(option_text(arguments, "output"), option_output_flags(arguments), &duel,

@@ -81,9 +81,7 @@ void cabinet_notify(cabinet_t *cabinet, const char *format, ...)
 static void take_screenshot(cabinet_t *cabinet)
 {
     fault_t fault = {0};
-    char *path = cabinet->easel.picture.pixels != NULL
-                     ? home_prepare_dated("screenshots", "png", &fault)
-                     : NULL;
+    char *path = home_prepare_dated("screenshots", "png", &fault);
     if (path != NULL && png_file_write(path, 0, &cabinet->easel.picture, &fault))
         message_say("the screenshot is %s", path);
     cabinet_notify(cabinet, path != NULL && fault.verdict == VERDICT_OK ? "SCREENSHOT SAVED"
@@ -101,8 +99,7 @@ static void change_looks(cabinet_t *cabinet, actions_t actions)
     cabinet->settings.shows_frame_counter ^= actions_have(actions, ACTION_FRAME_COUNTER);
     if (actions_have(actions, ACTION_FULL_SCREEN))
         window_toggle_full_screen(cabinet->window);
-    if (actions_have(actions, ACTION_SCREENSHOT))
-        take_screenshot(cabinet);
+    cabinet->wants_screenshot |= actions_have(actions, ACTION_SCREENSHOT);
     if (actions_have(actions, ACTION_VIEW)) {
         framing->view = (view_t)((framing->view + 1) % VIEW_COUNT);
         cabinet_notify(cabinet, "%s VIEW", view_names[framing->view]);
@@ -130,7 +127,7 @@ bool cabinet_next_deed(cabinet_t *cabinet, deed_t *deed)
 
 static void draw_panels(cabinet_t *cabinet, const shot_t *shot, bool is_exact, double now_s)
 {
-    const picture_t canvas = window_canvas(cabinet->window);
+    const picture_t canvas = window_canvas(cabinet->window, cabinet->wants_screenshot);
     easel_t *easel = &cabinet->easel;
     framing_t *framing = &easel->framing;
     if (canvas.width != framing->width || canvas.height != framing->height) {
@@ -169,7 +166,10 @@ static void add_notices(cabinet_t *cabinet, double now_s)
 void cabinet_show(cabinet_t *cabinet, const shot_t *shot, bool is_exact)
 {
     const double now_s = clock_seconds();
-    draw_panels(cabinet, shot, is_exact, now_s);
+    draw_panels(cabinet, shot, is_exact || cabinet->wants_screenshot, now_s);
+    if (cabinet->wants_screenshot)
+        take_screenshot(cabinet);
+    cabinet->wants_screenshot = false;
     add_notices(cabinet, now_s);
     const char *problem =
         window_show(cabinet->window, overlay_draw(&cabinet->overlay, &cabinet->easel.picture));

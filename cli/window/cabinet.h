@@ -19,6 +19,7 @@ typedef struct {
     bool is_closed;    /* by the user, a signal or a fault */
     fault_t *fault;
 
+    bool wants_screenshot;       /* of the next frame */
     double due_s[MACHINE_COUNT]; /* each panel's next picture */
     double counted_s, notice_end_s;
     int32_t frames_counted, frames_per_second;

@@ -78,19 +78,12 @@ static wish_t attempt(game_t *game, const arguments_t *arguments)
     return wish;
 }
 
-/* A new best takes the old one's place among the ghosts. */
-static bool renew_best(game_t *game, const arguments_t *arguments)
-{
-    if (!game->run->standing.is_best)
-        return true;
-    pack_free(&game->pack);
-    return pack_from_options(&game->pack, arguments, &game->run->setup, game->fault);
-}
-
 static void race(game_t *game, const arguments_t *arguments)
 {
     game->cabinet->easel.pack = &game->pack;
-    while (attempt(game, arguments) == WISH_RESTART && renew_best(game, arguments))
+    while (attempt(game, arguments) == WISH_RESTART &&
+           (!game->run->standing.is_best ||
+            pack_renew_best(&game->pack, arguments, &game->run->setup, game->fault)))
         continue;
     game->cabinet->easel.pack = NULL;
     cabinet_forget(game->cabinet);

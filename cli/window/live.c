@@ -69,7 +69,8 @@ static void show(live_t *live)
                  live->is_paused ? "PAUSED" : "GET READY");
     }
     if (live->is_paused) {
-        shot.hud.is_hidden = cabinet->overlay.is_dimmed = true;
+        shot.hud.is_hidden = true;
+        cabinet->overlay.dimmed_width = WHOLE_WIDTH;
         choices_show(&cabinet->overlay, pause_choices, COUNT_OF(pause_choices), live->cursor, 110);
     }
     cabinet_show(cabinet, &shot, false);

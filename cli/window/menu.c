@@ -94,6 +94,7 @@ static void add_title(overlay_t *overlay, ticks_t tick)
 static void add_form(const menu_t *menu, overlay_t *overlay)
 {
     int32_t y = 26;
+    overlay->dimmed_width = 164;
     for (form_row_t row = 0; row < ROW_COUNT; row++) {
         if (!form_has_row(&menu->form, row))
             continue;
@@ -101,12 +102,12 @@ static void add_form(const menu_t *menu, overlay_t *overlay)
             form_line(&menu->form, row, menu->is_sound ? &menu->demo.setup : NULL);
         const bool is_here = row == menu->cursor;
         phrase_t value = {0};
-        phrase_add_name(&value, line.value, 18);
+        phrase_add_name(&value, line.value, 14);
         overlay_text(overlay, HUD_LEFT, -1, HUD_MARGIN, y, row == ROW_START ? 10 : 5,
                      is_here ? INK_GOLD : INK_CYAN, is_here && row == ROW_START ? "%s <" : "%s",
                      line.label);
         if (row != ROW_START)
-            overlay_text(overlay, HUD_LEFT, -1, 70, y, 6, is_here ? INK_GOLD : INK_WHITE,
+            overlay_text(overlay, HUD_LEFT, -1, 66, y, 5, is_here ? INK_GOLD : INK_WHITE,
                          is_here ? "< %s >" : "  %s", value.text);
         y += row == ROW_START ? 17 : 11;
     }

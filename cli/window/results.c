@@ -63,7 +63,8 @@ wish_t results_run(cabinet_t *cabinet, const run_t *run, bool can_watch)
                 wish = WISH_LEAVE;
         }
         shot_t shot = easel_shot(&cabinet->easel, &run->setup, &run->state, 0);
-        shot.hud.is_hidden = cabinet->overlay.is_dimmed = true;
+        shot.hud.is_hidden = true;
+        cabinet->overlay.dimmed_width = WHOLE_WIDTH;
         add_figures(&cabinet->overlay, run);
         choices_show(&cabinet->overlay, choices, count, cursor, 184);
         cabinet_show(cabinet, &shot, false);

@@ -54,8 +54,10 @@ static bool read_text(settings_t *settings, const char *name, const uint8_t *tex
                       control_finder_t *find, fault_t *fault)
 {
     document_t document;
-    if (!document_open(&document, name, text, size, fault))
-        return false;
+    fault_t opening = {0};
+    if (!document_open(&document, name, text, size, &opening))
+        return document.is_empty || FAIL(fault, "%s", opening.text);
+    document.fault = fault;
     const bool ok = read_settings(settings, document_root(&document, "the settings"), find);
     document_close(&document);
     return ok;

@@ -64,7 +64,7 @@ static const char *tally_event(tally_t *tally, const yaml_event_t *event)
 
 /* libyaml's loader takes time that grows with the square of depth and of anchors, so count first.
  */
-static bool check_limits(const document_t *document, const uint8_t *text, size_t size)
+static bool check_limits(document_t *document, const uint8_t *text, size_t size)
 {
     yaml_parser_t parser;
     start_parser(&parser, text, size);
@@ -84,8 +84,9 @@ static bool check_limits(const document_t *document, const uint8_t *text, size_t
         yaml_event_delete(&event);
     }
     yaml_parser_delete(&parser);
-    return ok &&
-           (tally.roots != 0 || FAIL(document->fault, "%s:1: the file is empty", document->name));
+    document->is_empty = ok && tally.roots == 0;
+    return ok && (!document->is_empty ||
+                  FAIL(document->fault, "%s:1: the file is empty", document->name));
 }
 
 bool document_open(document_t *document, const char *name, const uint8_t *text, size_t size,

@@ -20,6 +20,7 @@ typedef struct {
     const char *name;
     fault_t *fault;
     int mappings_read;
+    bool is_empty; /* which is why it would not open */
 } document_t;
 
 /* A node and the key that led to it. `node` is NULL where the key was left out. */

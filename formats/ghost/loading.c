@@ -2,6 +2,7 @@
 #include "engine/road/road.h"
 #include "formats/ghost/ghost.h"
 #include "formats/io/memory.h"
+#include "formats/replay/setup_codec.h"
 #include "formats/series/series.h"
 
 #include <inttypes.h>
@@ -77,6 +78,7 @@ static void fill(ghost_t *ghost, series_t *series, const setup_t *setup, const s
     layout_t layout;
     lone_layout(&layout);
     lone_setup(&ghost->setup, setup, car);
+    ghost->setup_hash = series->ghost != NULL ? series->ghost->setup_hash : setup_hash(setup);
     ghost->file = memory_format("%s", series->name);
     ghost->reel = reel_create(&layout);
     choose_name(ghost);

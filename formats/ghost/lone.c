@@ -21,7 +21,7 @@ static const struct {
     {ON_ROAD(body.distance), LONE_LENGTH_BITS},
     {ON_ROAD(body.offset), LONE_LENGTH_BITS},
     {ON_ROAD(body.speed), 3},
-    {ON_ROAD(handling.lock), 9},
+    {ON_ROAD(handling.lock), 8},
     {ON_ROAD(handling.slide), 9},
     {ON_ROAD(handling.dust), 9},
     {ON_ROAD(handling.incident), 0},

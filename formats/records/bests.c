@@ -16,16 +16,16 @@ typedef struct {
     char text[48];
 } file_name_t;
 
-static file_name_t name_of(const setup_t *setup)
+static file_name_t name_of(uint64_t setup_hash)
 {
     file_name_t name;
-    snprintf(name.text, sizeof name.text, "bests/%016" PRIx64 ".replay", setup_hash(setup));
+    snprintf(name.text, sizeof name.text, "bests/%016" PRIx64 ".replay", setup_hash);
     return name;
 }
 
-char *records_find_best(const setup_t *setup)
+char *records_find_best(uint64_t setup_hash)
 {
-    char *path = home_data_path(name_of(setup).text);
+    char *path = home_data_path(name_of(setup_hash).text);
     if (path != NULL && access(path, F_OK) == 0)
         return path;
     free(path);
@@ -48,7 +48,7 @@ static millis_t time_in(const char *path)
 
 millis_t records_best_time(const setup_t *setup)
 {
-    char *path = records_find_best(setup);
+    char *path = records_find_best(setup_hash(setup));
     const millis_t time = path != NULL ? time_in(path) : 0;
     free(path);
     return time;
@@ -79,7 +79,7 @@ bool records_enter_time(standing_t *standing, const setup_t *setup, const timing
     standing->best_before = records_best_time(setup);
     if (standing->best_before != 0 && standing->best_before <= timing_result(timing))
         return true;
-    char *path = home_prepare(name_of(setup).text, fault);
+    char *path = home_prepare(name_of(setup_hash(setup)).text, fault);
     if (path == NULL)
         return false;
     if (standing->best_before == 0)

@@ -71,3 +71,17 @@ has_reached() {
     ticks=$(info "$1" ticks || true)
     ((${ticks:-0} >= $2))
 }
+
+start_display() {
+    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
+    # shellcheck disable=SC2064
+    trap "kill $! || true" EXIT
+    await test -s display
+    DISPLAY=:$(<display)
+    # Xlib and SDL keep what they allocate until the program ends.
+    export DISPLAY ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software SDL_AUDIODRIVER=dummy
+}
+
+focus_window() {
+    xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
+}

@@ -1,4 +1,4 @@
-# Video, telemetry and ghosts.
+# Video and telemetry.
 
 test_mp4_is_h264_tagged_bt709_with_its_index_first() {
     record a.replay 600
@@ -34,16 +34,6 @@ test_telemetry_has_a_row_for_each_tick_and_car() {
     json_has '.car == 0 and .["race.tick"] == .tick'
     # The speed is that of the positions.
     jq -se '(.[0].z_m - .[1].z_m) * 60 * 3.6 - .[1].speed_kmh | fabs < 1' out
-}
-
-test_a_ghost_gives_back_its_cars_telemetry() {
-    expect 0 chicane race --driver ai --laps 2 --rivals 1 -o a.replay
-    expect 0 chicane export a.replay --follow 1 --lap 2 -o a.ghost
-    expect 0 chicane export a.replay --follow 1 --lap 2 -o replay.csv
-    expect 0 chicane export a.ghost -o ghost.csv
-    cmp replay.csv ghost.csv
-    expect 2 chicane export a.ghost -o a.mp4
-    says 'this is a ghost'
 }
 
 test_output_appears_whole_or_not_at_all() {

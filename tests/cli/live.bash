@@ -1,19 +1,5 @@
 # Racing in a window, under Xvfb.
 
-start_display() {
-    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
-    # shellcheck disable=SC2064
-    trap "kill $! || true" EXIT
-    await test -s display
-    DISPLAY=:$(<display)
-    # Xlib and SDL keep what they allocate until the program ends.
-    export DISPLAY ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software SDL_AUDIODRIVER=dummy
-}
-
-focus_window() {
-    xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
-}
-
 test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
     start_display
     chicane race --gears manual --seed 1 -o live.replay &

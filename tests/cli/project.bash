@@ -50,7 +50,8 @@ test_the_examples_in_help_run() {
     local command
     while read -ra command; do
         chicane "${command[@]}" --help
-    done < <(echo && list_commands) | sed -n 's/^  \(chicane .* .*\)/\1/p' | awk '!seen[$0]++' >examples
+    done < <(echo && list_commands) | sed -n 's/^  \(chicane .* .*\)/\1/p' |
+        awk '!seen[$0]++ && !/ play /' >examples
     (($(wc -l <examples) > 15))
     bash -ex examples >/dev/null
 }
@@ -64,6 +65,13 @@ test_the_example_files_in_the_manual_can_be_raced() {
     expect 0 chicane race --track track --car car --driver ai --json
     json_has '.result == "finished"'
     expect 0 chicane race --driver inputs
+}
+
+test_the_example_settings_in_the_manual_are_sound() {
+    sed -n '/^.Sh EXAMPLES/,/^.Ed/{/^\./!p}' "$ROOT/man/chicane-settings.5" >mine.yaml
+    grep -q steering_range mine.yaml
+    ASAN_OPTIONS=detect_leaks=0 expect 2 chicane race --settings mine.yaml
+    says 'no display'
 }
 
 test_completion_offers_tools_commands_options_and_names() {

@@ -1,6 +1,10 @@
 /* Replays, ghosts and imports. An input that starts with the signature is the unpacked records:
  * their checksums are put right and they are packed, so that changes reach what lies behind those.
  */
+#include "formats/analysis/report.h"
+#include "formats/ghost/pack.h"
+#include "formats/gltf/film.h"
+#include "formats/io/memory.h"
 #include "formats/replay/replay.h"
 #include "tests/fuzz/harness.h"
 
@@ -60,6 +64,37 @@ static void play(const char *path, replay_mode_t mode, int64_t tick)
     replay_close(replay);
 }
 
+static void film_briefly(const ghost_t *ghost)
+{
+    FILE *nowhere = memory_require(fopen("/dev/null", "w"));
+    film_t *film = film_begin(&ghost->setup, 0);
+    state_t state = {0};
+    ghost_state(ghost, 0, &state);
+    film_add(film, &state);
+    film_finish(film, nowhere);
+    fclose(nowhere);
+}
+
+static void haunt(const char *path, uint32_t choice)
+{
+    pack_t pack = {.count = 1};
+    const ghost_t *ghost = pack.ghosts;
+    fault_t fault = {0};
+    duel_t duel = {0};
+    if (ghost_load(pack.ghosts, path, 0, &fault)) {
+        state_t state = {0};
+        phantom_t phantoms[MAX_GHOSTS];
+        ghost_state(ghost, ghost->first_tick + (ticks_t)(choice % MOST_TICKS), &state);
+        pack_join(&pack, &(shot_t){&ghost->setup, &state, .after = &state}, phantoms);
+        if (duel_open_alone(&duel, ghost, EVERY_LAP, &fault))
+            report_write("/dev/null", 0, &duel, &fault);
+        if (choice % 4 == 0 && ghost->first_tick < MOST_TICKS)
+            film_briefly(ghost);
+    }
+    duel_free(&duel);
+    pack_free(&pack);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     bytes_t file = {0};
@@ -71,6 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *path = harness_file(file.data, file.size);
     play(path, REPLAY_PARANOID, MOST_TICKS);
     play(path, REPLAY_TRUSTING, (int64_t)(XXH3_64bits(data, size) % MOST_TICKS));
+    haunt(path, XXH32(data, size, 0));
     bytes_free(&file);
     return 0;
 }

@@ -1,4 +1,3 @@
-#include "engine/drivers/keys.h"
 #include "tests/unit/fixture.h"
 
 static const event_t arcade = {
@@ -58,25 +57,10 @@ START_TEST(rivals_are_placed_once_each)
 }
 END_TEST
 
-START_TEST(keys_turn_the_wheel_by_degrees)
-{
-    input_t input = keys_input(&(input_t){0}, &(keys_t){.right = true});
-    assert_between(input.steer, 1, STEER_MAX / 8);
-    for (int i = 0; i < 20; i++)
-        input = keys_input(&input, &(keys_t){.right = true, .throttle = true});
-    ck_assert_int_eq(input.steer, STEER_MAX);
-    ck_assert_int_eq(input.throttle, PEDAL_MAX);
-    for (int i = 0; i < 10; i++)
-        input = keys_input(&input, &(keys_t){0});
-    ck_assert_int_eq(input.steer, 0);
-}
-END_TEST
-
 void drivers_tests(TCase *tests)
 {
     tcase_add_test(tests, the_ai_finishes_arcade_mode_by_routes_that_the_seed_picks);
     tcase_add_loop_test(tests, the_ai_laps_every_stage_through_traffic, 0, 15);
     tcase_add_loop_test(tests, the_classic_ai_keeps_its_route, 0, 3);
     tcase_add_test(tests, rivals_are_placed_once_each);
-    tcase_add_test(tests, keys_turn_the_wheel_by_degrees);
 }

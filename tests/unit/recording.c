@@ -1,7 +1,7 @@
 #include "tests/unit/recording.h"
 
 #include "formats/io/input.h"
-#include "tests/unit/fixture.h"
+#include "formats/io/memory.h"
 
 bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
 {
@@ -31,6 +31,31 @@ bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
     recorder_free(&recorder);
     fixture_free(race);
     return file;
+}
+
+const char *recording_of(fixture_t *race, ai_kind_t kind, ticks_t stall_tick)
+{
+    static recorder_t recorder;
+    static char paths[8][32];
+    static size_t count;
+    output_t output = {.file = memory_require(tmpfile())};
+    fault_t fault = {0};
+    ai_t ais[MAX_CARS];
+    input_t inputs[MAX_CARS] = {{0}};
+    recorder_start(&recorder, &output, &race->setup, false, PACING_LIVE);
+    for (int32_t car = 0; car < race->setup.event.cars; car++)
+        ai_start(&ais[car], kind, &race->setup, car);
+    while (recorder_add(&recorder, inputs, &race->state, &fault) && !race_is_over(&race->state)) {
+        for (int32_t car = 0; car < race->setup.event.cars; car++)
+            inputs[car] = ai_drive(&ais[car], &race->setup, &race->state);
+        if (race->state.race.tick >= stall_tick && race->state.race.tick < stall_tick + SECONDS(5))
+            inputs[0] = (input_t){.brake = PEDAL_MAX};
+        race_step(&race->state, &race->setup, inputs);
+    }
+    ck_assert(recorder_finish(&recorder, &fault) && count < COUNT_OF(paths));
+    recorder_free(&recorder);
+    snprintf(paths[count], sizeof paths[count], "/dev/fd/%d", fileno(output.file));
+    return paths[count++];
 }
 
 reading_t recording_read(const void *bytes, size_t size, replay_mode_t mode)

@@ -4,12 +4,17 @@
 
 #include "formats/replay/recorder.h"
 #include "formats/replay/replay.h"
+#include "tests/unit/fixture.h"
 
 /* Called with each state before it is recorded, and with NULL before the ending is written. */
 typedef void forger_t(recorder_t *recorder, state_t *state);
 
 /* An AI lap of a short track with two traffic cars, stopped at `last_tick`. `forge` may be NULL. */
 bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge);
+
+/* A race from its present state, which the AI drives to its end. From `stall_tick` car 0 brakes for
+ * five seconds. The path lasts until the test ends. */
+const char *recording_of(fixture_t *race, ai_kind_t kind, ticks_t stall_tick);
 
 typedef struct {
     fault_t fault;

@@ -144,7 +144,7 @@ void window_toggle_full_screen(window_t *window)
     SDL_SetWindowFullscreen(window->frame, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-picture_t window_canvas(window_t *window)
+picture_t window_canvas(window_t *window, bool must_be_full)
 {
     int width = 0;
     int height = 0;
@@ -152,9 +152,9 @@ picture_t window_canvas(window_t *window)
     const int longest = max32(max32(width, height), 1);
     window->longest_side = min32(window->longest_side, longest);
     window->began_ms = SDL_GetTicks();
-    return (picture_t){NULL,
-                       clamp32(width * window->longest_side / longest, LEAST_WIDTH, PC_MAX_SIDE),
-                       clamp32(height * window->longest_side / longest, PC_MIN_SIDE, PC_MAX_SIDE)};
+    const int side = must_be_full ? longest : window->longest_side;
+    return (picture_t){NULL, clamp32(width * side / longest, LEAST_WIDTH, PC_MAX_SIDE),
+                       clamp32(height * side / longest, PC_MIN_SIDE, PC_MAX_SIDE)};
 }
 
 static void judge_pace(window_t *window, Uint32 drawing_ms)

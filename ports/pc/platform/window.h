@@ -29,8 +29,8 @@ hands_t window_take_hands(window_t *window);
 void window_toggle_full_screen(window_t *window);
 
 /* The size to draw the next picture at, with no pixels. It is smaller than the window if drawing,
- * which is the time from here to window_show, has been slow. */
-picture_t window_canvas(window_t *window);
+ * which is the time from here to window_show, has been slow; unless it `must_be_full`. */
+picture_t window_canvas(window_t *window, bool must_be_full);
 
 /* Stretches a picture over the window. Returns what went wrong, or NULL. */
 const char *window_show(window_t *window, const picture_t *picture);
