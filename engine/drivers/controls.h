@@ -26,7 +26,7 @@ enum { ANALOG_ACTIONS = ACTION_BRAKE + 1, RACING_ACTIONS = ACTION_UP };
 
 typedef uint64_t actions_t; /* a bit for each */
 
-static inline actions_t action_bit(int32_t action)
+static inline actions_t action_bit(action_t action)
 {
     return (actions_t)1 << action;
 }

@@ -7,27 +7,28 @@ enum {
     LAG_TICKS = 2,
     SWING = CENTIMETRES(35),
     PROGRAMME_LENGTH = 1024 * METRE,
-    MAST_BACK = 16 * METRE, /* as its shot opens */
     MOST_ZOOM = PERCENT(460),
 };
 
 enum { RIG_FLANK = VIEW_TV, RIG_HELICOPTER, RIG_MAST, RIG_COUNT };
 
+#define RIG(back_cm, height_cm, offset_cm, tilt_percent, horizon_percent)      \
+    {                                                                          \
+        {CENTIMETRES(back_cm), CENTIMETRES(height_cm), CENTIMETRES(offset_cm), \
+         PERCENT(tilt_percent), false},                                        \
+            PERCENT(108), PERCENT(horizon_percent), false                      \
+    }
+
 static const rig_t rigs[RIG_COUNT] = {
-    [VIEW_CHASE] = {{CENTIMETRES(740), CENTIMETRES(235), 0, PERCENT(75)},
-                    PERCENT(108),
-                    PERCENT(47)},
-    [VIEW_RAISED] = {{CENTIMETRES(1350), CENTIMETRES(620), 0, PERCENT(70)},
-                     PERCENT(108),
-                     PERCENT(33)},
-    [VIEW_COCKPIT] = {{0, CENTIMETRES(135), 0, ONE}, PERCENT(100), PERCENT(46), .is_inside = true},
-    [RIG_FLANK] = {{CENTIMETRES(720), CENTIMETRES(140), CENTIMETRES(210), PERCENT(90)},
-                   PERCENT(108),
-                   PERCENT(54)},
-    [RIG_HELICOPTER] = {{CENTIMETRES(2300), CENTIMETRES(900), CENTIMETRES(-300), PERCENT(60)},
-                        PERCENT(108),
-                        PERCENT(33)},
-    [RIG_MAST] = {{MAST_BACK, CENTIMETRES(450), .pans = true}, PERCENT(108), PERCENT(38)},
+    [VIEW_CHASE] = RIG(740, 235, 0, 75, 47),
+    [VIEW_RAISED] = RIG(1350, 620, 0, 70, 33),
+    [VIEW_COCKPIT] = {{.height = CENTIMETRES(135), .tilt = ONE},
+                      ONE,
+                      PERCENT(46),
+                      .is_inside = true},
+    [RIG_FLANK] = RIG(720, 140, 210, 90, 54),
+    [RIG_HELICOPTER] = RIG(2300, 900, -300, 60, 33),
+    [RIG_MAST] = RIG(1600, 450, 0, 0, 38),
 };
 
 /* It repeats along each stage. */
@@ -46,6 +47,7 @@ static rig_t mast_rig(const setup_t *setup, const detail_t *detail, const body_t
     const segment_t *ahead = course_segment(setup, course_stage(setup, body),
                                             course_segment_index(body->distance - driven) + 6);
     rig_t rig = rigs[RIG_MAST];
+    rig.camera.pans = true;
     rig.camera.offset =
         toward(-side_of(ahead->curvature), ahead->half_width * (TRACK_UNIT * 3 / 4));
     rig.camera.back += detail->can_zoom ? driven : driven / 8;

@@ -148,7 +148,7 @@ static bool give(binder_t *binder, int32_t action, const control_t *control, val
 
 static bool read_action(binder_t *binder, int32_t action, value_t list)
 {
-    binder->named |= list.node != NULL ? action_bit(action) : 0;
+    binder->named |= list.node != NULL ? action_bit((action_t)action) : 0;
     for (size_t i = 0; i < value_count(list); i++) {
         const value_t item = value_item(list, i);
         control_t control;

@@ -51,8 +51,8 @@ test_restart_replaces_a_false_start() {
 test_neither_ghosts_nor_a_stall_change_a_live_race() {
     start_display
     record ghost.replay 400 --laps 1
-    local ghosts=() i
-    for i in {1..8}; do ghosts+=(--ghost ghost.replay); done
+    local ghosts=()
+    for _ in {1..8}; do ghosts+=(--ghost ghost.replay); done
     chicane race --resume ghost.replay --at t300 --ticks 400 -o live.replay "${ghosts[@]}" &
     await has_reached live.replay 320
     kill -STOP $! || true

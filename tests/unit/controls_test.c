@@ -32,7 +32,7 @@ START_TEST(a_lever_takes_the_car_to_the_gear_that_it_names)
     fixture_hold(race, FLAT_OUT, GREEN_LIGHT_TICK);
     static const number_t gears[] = {4, 2, 3, 1};
     for (size_t i = 0; i < COUNT_OF(gears); i++) {
-        const hands_t hands = {.held = action_bit(ACTION_GEAR_1 + gears[i] - 1)};
+        const hands_t hands = {.held = action_bit((action_t)(ACTION_GEAR_1 + gears[i] - 1))};
         for (int tick = 0; tick < SECONDS(1); tick++)
             fixture_hold(race, controls_input(&controls, &hands, drivetrain->gear), 1);
         ck_assert_int_eq(drivetrain->gear, gears[i]);
