@@ -64,7 +64,7 @@ $(BUILD)/generated/art/meshes.c: $(BUILD)/bake
 
 $(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
 		engine/math/fixed.c engine/scene/scene.c ports/pc/model/sprites.c ports/pc/model/canvas.c \
-		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
+		ports/pc/model/plain.c ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
 	$(LINK)
 
 $(SPRITES): $(BUILD)/generated/art/%.c: $(BUILD)/bake-sprites
@@ -78,7 +78,7 @@ $(BUILD)/generated/report_page.c: formats/analysis/report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard cli/common/*.c cli/racing/*.c) \
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c) \
 		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
 	@rm -f $@
 	$(AR) rcs $@ $^

@@ -1,6 +1,7 @@
 #include "cli/common/booth.h"
 
 #include "formats/io/memory.h"
+#include "ports/pc/vector/vector.h"
 
 #include <stdlib.h>
 
@@ -11,10 +12,11 @@ booth_t booth_open(machine_t machine, int32_t width, int32_t height, television_
         .television = television, .pack = pack, .picture = {NULL, CONSOLE_WIDTH, CONSOLE_HEIGHT}};
     if (machine == MACHINE_PC)
         booth.picture = (picture_t){NULL, width, height};
-    booth.picture.pixels =
-        memory_zeroed((size_t)booth.picture.width * (size_t)booth.picture.height, sizeof(colour_t));
-    booth.memory = memory_zeroed(renderer_bytes(machine, width, height), 1);
+    booth.picture.pixels = memory_for_pictures((size_t)booth.picture.width *
+                                               (size_t)booth.picture.height * sizeof(colour_t));
+    booth.memory = memory_for_pictures(renderer_bytes(machine, width, height));
     booth.renderer = renderer_start(machine, booth.memory);
+    booth.renderer.tools = vector_toolkit();
     return booth;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/common/ghost_options.h"
 
 #include "cli/common/message.h"
+#include "cli/common/report.h"
 #include "formats/io/text.h"
 #include "formats/records/records.h"
 #include "formats/replay/setup_codec.h"
@@ -20,16 +21,24 @@ static bool add_file(pack_t *pack, const char *path, const setup_t *setup, fault
         return FAIL_AS(fault, own.verdict > VERDICT_INCOMPLETE ? own.verdict : VERDICT_ERROR, "%s",
                        own.text);
     message_report(&own, VERDICT_OK);
+    const ghost_t *ghost = &pack->ghosts[pack->count - 1];
+    if (ghost->first_tick > GREEN_LIGHT_TICK)
+        message_say("%s: is of a part of its race, from %s on", ghost->file,
+                    time_text(timing_clock((moment_t){.tick = ghost->first_tick})).text);
     return true;
 }
 
-/* It takes the place of an earlier best. If there is none, nothing is added. */
-static bool add_best(pack_t *pack, const setup_t *setup, uint64_t hash, fault_t *fault)
+/* It takes the place of an earlier best. A race can do without one, so this never fails. */
+static void add_best(pack_t *pack, const setup_t *setup, uint64_t hash)
 {
     char *path = records_find_best(hash);
     pack_t best = {0};
-    const bool ok = path == NULL || add_file(&best, path, setup, fault);
-    if (path != NULL && ok) {
+    fault_t fault = {0};
+    if (path == NULL) {
+        message_say("there is no best of this race yet, so no ghost of it");
+    } else if (!add_file(&best, path, setup, &fault)) {
+        message_say("going on without a best: %s", fault.text);
+    } else {
         int32_t place = 0;
         while (place < pack->count && strcmp(pack->ghosts[place].file, path) != 0)
             place++;
@@ -39,7 +48,6 @@ static bool add_best(pack_t *pack, const setup_t *setup, uint64_t hash, fault_t 
         snprintf(pack->ghosts[place].name, sizeof pack->ghosts[place].name, "Best");
     }
     free(path);
-    return ok;
 }
 
 static bool is_best(const arguments_t *arguments, size_t index)
@@ -54,14 +62,12 @@ static bool add_all(pack_t *pack, const arguments_t *arguments, const setup_t *s
         message_wrong_usage("more ghosts than the limit of %d", MAX_GHOSTS);
     for (size_t i = 0; i < option_count(arguments, "ghost"); i++) {
         const char *name = option_nth(arguments, "ghost", i);
-        const int32_t count = pack->count;
         option_protect_input(arguments, "output", name);
         option_protect_input(arguments, "telemetry", name);
-        if (!(is_best(arguments, i) ? add_best(pack, setup, hash, fault)
-                                    : add_file(pack, name, setup, fault)))
+        if (is_best(arguments, i))
+            add_best(pack, setup, hash);
+        else if (!add_file(pack, name, setup, fault))
             return false;
-        if (pack->count == count)
-            message_say("there is no best of this race yet, so no ghost of it");
     }
     return true;
 }
@@ -78,12 +84,10 @@ bool pack_for_ghost(pack_t *pack, const arguments_t *arguments, const ghost_t *g
     return add_all(pack, arguments, &ghost->setup, ghost->setup_hash, fault);
 }
 
-bool pack_renew_best(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
-                     fault_t *fault)
+void pack_renew_best(pack_t *pack, const arguments_t *arguments, const setup_t *setup)
 {
     for (size_t i = 0; i < option_count(arguments, "ghost"); i++) {
         if (is_best(arguments, i))
-            return add_best(pack, setup, setup_hash(setup), fault);
+            add_best(pack, setup, setup_hash(setup));
     }
-    return true;
 }

@@ -16,7 +16,6 @@ bool pack_for_ghost(pack_t *pack, const arguments_t *arguments, const ghost_t *g
                     fault_t *fault);
 
 /* If --ghost asks for the best, makes that the present one. */
-bool pack_renew_best(pack_t *pack, const arguments_t *arguments, const setup_t *setup,
-                     fault_t *fault);
+void pack_renew_best(pack_t *pack, const arguments_t *arguments, const setup_t *setup);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "formats/io/memory.h"
 #include "ports/pc/model/pc.h"
+#include "ports/pc/vector/vector.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,7 +18,6 @@ overlay_t overlay_open(void)
 static void free_pixels(const overlay_t *overlay)
 {
     free(overlay->picture.pixels);
-    free(overlay->spare);
     free(overlay->workspace);
 }
 
@@ -50,7 +50,6 @@ const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
         free_pixels(overlay);
         *picture =
             (picture_t){memory_zeroed(pixel_count, sizeof(colour_t)), under->width, under->height};
-        overlay->spare = memory_zeroed(pixel_count, sizeof(colour_t));
         overlay->workspace = memory_zeroed(pc_workspace_bytes(under->width, under->height), 1);
     }
     memcpy(picture->pixels, under->pixels, pixel_count * sizeof(colour_t));
@@ -61,7 +60,7 @@ const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
         for (int32_t x = 0; x < dimmed; x++)
             row[x] = row[x] >> 1 & 0x7F7F7F;
     }
-    pc_draw_hud(picture, overlay->spare, overlay->scene, overlay->workspace);
+    pc_draw_hud(picture, overlay->scene, vector_toolkit(), overlay->workspace);
     overlay->scene->hud_count = 0;
     overlay->dimmed_width = 0;
     return picture;

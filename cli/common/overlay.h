@@ -13,7 +13,6 @@ typedef struct {
     int32_t dimmed_width; /* the picture is darkened first, this far from the left, in the HUD's
                              pixels */
     picture_t picture;
-    colour_t *spare;
     void *workspace;
 } overlay_t;
 

@@ -98,17 +98,17 @@ static void print_duel(const duel_t *duel)
            duel->is_whole ? "" : ", as far as both went");
 }
 
-static void choose_laps(int32_t laps[2], const arguments_t *arguments)
+/* An option that is given once for both sides, or once for each. */
+static void choose_for_sides(int32_t values[2], const arguments_t *arguments, const char *name,
+                             int32_t low, int32_t high)
 {
-    const size_t count = option_count(arguments, "lap");
+    const size_t count = option_count(arguments, name);
     if (count > 2)
-        message_wrong_usage("--lap can be given once for both, or once for each");
+        message_wrong_usage("--%s can be given once for both, or once for each", name);
     for (size_t side = 0; side < 2; side++)
-        laps[side] = count == 0
-                         ? EVERY_LAP
-                         : (int32_t)option_parse_number(
-                               "lap", option_nth(arguments, "lap", side % count), 1, MAX_TICKS) -
-                               1;
+        values[side] = count == 0 ? 0
+                                  : (int32_t)option_parse_number(
+                                        name, option_nth(arguments, name, side % count), low, high);
 }
 
 /* Without two laps named, A is the best of those that B is not. */
@@ -117,8 +117,10 @@ static bool choose_own_laps(int32_t laps[2], const ghost_t *ghost, fault_t *faul
     if (laps[0] == EVERY_LAP)
         laps[1] = duel_best_lap(ghost, duel_best_lap(ghost, EVERY_LAP));
     laps[0] = duel_best_lap(ghost, laps[1]);
-    return (laps[0] != EVERY_LAP && laps[1] != EVERY_LAP) ||
-           FAIL(fault, "%s: has no two completed laps to compare; name a second file", ghost->file);
+    return (laps[0] != EVERY_LAP && laps[1] != EVERY_LAP &&
+            ghost->setup.event.mode == MODE_TRIAL) ||
+           FAIL(fault, "%s: has no two completed laps of one stage to compare; name a second file",
+                ghost->file);
 }
 
 static void check_usage(const arguments_t *arguments)
@@ -137,18 +139,23 @@ verdict_t diff_laps(const arguments_t *arguments)
 {
     check_usage(arguments);
     const char *page = option_text(arguments, "output");
-    const int32_t car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1, 0);
-    const bool is_alone = arguments->operand_count == 1;
+    int32_t cars[2];
     int32_t laps[2];
-    choose_laps(laps, arguments);
+    choose_for_sides(cars, arguments, "follow", 0, MAX_CARS - 1);
+    choose_for_sides(laps, arguments, "lap", 1, MAX_TICKS);
+    _Static_assert(EVERY_LAP == -1, "it is what no lap at all comes to");
+    laps[0]--;
+    laps[1]--;
+    const bool is_alone = arguments->operand_count == 1 && cars[0] == cars[1];
 
     fault_t fault = {0};
     ghost_t ghosts[2] = {{0}};
     duel_t duel = {0};
     const bool ok =
-        ghost_load(&ghosts[0], arguments->operands[0], car, &fault) &&
+        ghost_load(&ghosts[0], arguments->operands[0], cars[0], &fault) &&
         (is_alone ? option_count(arguments, "lap") == 2 || choose_own_laps(laps, &ghosts[0], &fault)
-                  : ghost_load(&ghosts[1], arguments->operands[1], car, &fault)) &&
+                  : ghost_load(&ghosts[1], arguments->operands[arguments->operand_count - 1],
+                               cars[1], &fault)) &&
         duel_open(&duel, &ghosts[0], &ghosts[!is_alone], laps, &fault) &&
         (page == NULL || report_write(page, option_output_flags(arguments), &duel, &fault));
     if (option_given(arguments, "json")) {

@@ -7,6 +7,7 @@
 #include "cli/common/window_options.h"
 #include "cli/racing/setup_options.h"
 #include "cli/window/entries.h"
+#include "formats/io/input.h"
 #include "formats/telemetry/bot.h"
 
 #include <inttypes.h>
@@ -56,6 +57,9 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
             "only one of -o -, --telemetry - and --driver pipe can have standard output");
     if (path != NULL && telemetry != NULL && strcmp(path, telemetry) == 0)
         message_wrong_usage("-o and --telemetry name the same file");
+    if (telemetry != NULL && path_has_extension(telemetry, ".csv"))
+        message_wrong_usage("%s: live telemetry is JSON Lines; for CSV, see 'chicane export'",
+                            telemetry);
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         option_protect_input(arguments, "output", option_text(arguments, inputs[i]));
         option_protect_input(arguments, "telemetry", option_text(arguments, inputs[i]));
@@ -95,8 +99,8 @@ static void race_headless(const arguments_t *arguments, run_t *run, fault_t *fau
     const char *path = option_text(arguments, "output");
     pack_t pack = {0};
     /* Nobody sees the ghosts, but one that would not do is still an error. */
-    const bool is_ready = run_plan(run, arguments, 0, fault) &&
-                          pack_from_options(&pack, arguments, &run->setup, fault);
+    const bool is_ready =
+        run_plan(run, arguments, fault) && pack_from_options(&pack, arguments, &run->setup, fault);
     pack_free(&pack);
     if (!is_ready || !run_open_feed(run, arguments, fault))
         return;
@@ -123,7 +127,9 @@ int main(int argc, char *argv[])
         (driver == DRIVER_LIVE ? window_race : race_headless)(&arguments, &run, &fault);
     const int64_t lost_lines = run.feed != NULL ? feed_close(run.feed, &fault) : 0;
     if (lost_lines != 0)
-        message_say("the reader of the telemetry missed %" PRId64 " lines", lost_lines);
+        message_say("the reader of the telemetry missed %" PRId64
+                    " lines; 'chicane export' gives them all from a replay",
+                    lost_lines);
     run_free(&run);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -39,8 +39,7 @@ static bool read_head_start(run_t *run, replay_t *replay, int64_t at, fault_t *f
                 replay->name, replay->tick);
 }
 
-static bool plan_setup(run_t *run, const arguments_t *arguments, uint32_t default_seed,
-                       fault_t *fault)
+static bool plan_setup(run_t *run, const arguments_t *arguments, fault_t *fault)
 {
     const char *resumed = option_text(arguments, "resume");
     const char *path = resumed != NULL ? resumed : option_text(arguments, "setup");
@@ -54,20 +53,19 @@ static bool plan_setup(run_t *run, const arguments_t *arguments, uint32_t defaul
             : NULL;
     const bool ok =
         (path == NULL || (replay != NULL && fault->verdict == VERDICT_OK)) &&
-        setup_from_options(&run->setup, arguments, replay != NULL ? &replay->setup : NULL,
-                           default_seed, fault) &&
+        setup_from_options(&run->setup, arguments, replay != NULL ? &replay->setup : NULL, fault) &&
         (resumed == NULL || read_head_start(run, replay, at, fault));
     replay_close(replay);
     return ok;
 }
 
-bool run_plan(run_t *run, const arguments_t *arguments, uint32_t default_seed, fault_t *fault)
+bool run_plan(run_t *run, const arguments_t *arguments, fault_t *fault)
 {
     *run = (run_t){run->feed, .driver = driver_from_options(arguments),
                    .is_lean = option_given(arguments, "lean"),
                    .prints_json = option_given(arguments, "json")};
     const bool is_scripted = run->driver == DRIVER_FILE;
-    if (!plan_setup(run, arguments, default_seed, fault) ||
+    if (!plan_setup(run, arguments, fault) ||
         (is_scripted && !script_load(&run->script, option_text(arguments, "driver"),
                                      run->setup.event.cars, fault)))
         return false;

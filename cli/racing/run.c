@@ -83,11 +83,11 @@ void run_keep_inputs(run_t *run, const input_t inputs[])
     }
 }
 
-static void report(const run_t *run, const char *path)
+static void report(const run_t *run, const char *path, const fault_t *fault)
 {
     const summary_t *summary = &run->recorder.summary;
     if (run->prints_json) {
-        json_t *object = json_verdict(path, &(fault_t){0});
+        json_t *object = json_verdict(path, fault);
         json_add_race(object, &run->setup, summary);
         json_print_line(stdout, object);
         return;
@@ -109,7 +109,7 @@ bool run_end(run_t *run, const char *path, bool is_sound, fault_t *fault)
     if (ok && run->seeks_records && timing->status != STATUS_RACING)
         records_enter(&run->standing, &run->setup, timing, &run->tape, fault);
     if (ok)
-        report(run, path);
+        report(run, path, fault);
     recorder_free(&run->recorder);
     return ok;
 }

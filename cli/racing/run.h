@@ -32,7 +32,7 @@ typedef struct {
 } run_t;
 
 /* Settles the race that the options ask for. Release the run whether or not this succeeds. */
-bool run_plan(run_t *run, const arguments_t *arguments, uint32_t default_seed, fault_t *fault);
+bool run_plan(run_t *run, const arguments_t *arguments, fault_t *fault);
 void run_free(run_t *run);
 
 /* Opens what --telemetry names, if anything, unless that is open. */

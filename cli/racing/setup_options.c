@@ -45,7 +45,7 @@ static void choose_traffic(event_t *event, const arguments_t *arguments)
     }
 }
 
-static void choose_event(setup_t *setup, const arguments_t *arguments, uint32_t default_seed)
+static void choose_event(setup_t *setup, const arguments_t *arguments)
 {
     const bool has_laps = option_given(arguments, "laps");
     event_t *event = &setup->event;
@@ -59,7 +59,7 @@ static void choose_event(setup_t *setup, const arguments_t *arguments, uint32_t 
     event->laps = (number_t)option_number(arguments, "laps", 0, MAX_LAPS,
                                           event->mode == MODE_TRIAL ? DEFAULT_LAPS : 0);
     event->difficulty = option_choice(arguments, "difficulty", difficulty_names, DIFFICULTY_NORMAL);
-    event->seed = (number_t)(uint32_t)option_number(arguments, "seed", 0, UINT32_MAX, default_seed);
+    event->seed = (number_t)(uint32_t)option_number(arguments, "seed", 0, UINT32_MAX, 0);
     event->players = 1;
     event->cars = 1 + (number_t)option_number(arguments, "rivals", 0, MAX_CARS - 1, 0);
     choose_traffic(event, arguments);
@@ -81,18 +81,33 @@ static bool enter_rivals(setup_t *setup, fault_t *fault)
     return true;
 }
 
-static bool build_setup(setup_t *setup, const arguments_t *arguments, uint32_t default_seed,
-                        fault_t *fault)
+static bool build_setup(setup_t *setup, const arguments_t *arguments, fault_t *fault)
 {
     const char *track = option_text(arguments, "track");
     const char *car = option_text(arguments, "car");
     const char *stage = option_text(arguments, "stage");
     if (!track_file_load(&setup->track, track != NULL ? track : DEFAULT_TRACK, fault))
         return false;
-    choose_event(setup, arguments, default_seed);
+    choose_event(setup, arguments);
     return (stage == NULL || stage_find(&setup->event.stage, &setup->track, stage, fault)) &&
            car_file_load(&setup->entrants[0], car != NULL ? car : DEFAULT_CAR, fault) &&
            enter_rivals(setup, fault);
+}
+
+void setup_add_options(arguments_t *arguments, const event_t *event, char texts[4][16])
+{
+    static const char *const names[4] = {"stage", "seed", "traffic", "laps"};
+    const uint32_t values[4] = {(uint32_t)event->stage + 1, (uint32_t)event->seed,
+                                (uint32_t)event->traffic, (uint32_t)event->laps};
+    const bool applies[4] = {true, true, event->traffic == event->traffic_most,
+                             event->mode == MODE_TRIAL};
+    option_add(arguments, "mode", mode_names[event->mode]);
+    option_add(arguments, "difficulty", difficulty_names[event->difficulty]);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        snprintf(texts[i], sizeof texts[i], "%lu", (unsigned long)values[i]);
+        if (applies[i])
+            option_add(arguments, names[i], texts[i]);
+    }
 }
 
 void setup_check_options(const arguments_t *arguments)
@@ -108,14 +123,14 @@ void setup_check_options(const arguments_t *arguments)
 }
 
 bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setup_t *model,
-                        uint32_t default_seed, fault_t *fault)
+                        fault_t *fault)
 {
     const char *name = option_text(arguments, "name");
     *setup = model != NULL ? *model : (setup_t){0};
     setup->resumed_tick = 0;
     if (model != NULL)
         track_copy(&setup->track, &model->track);
-    else if (!build_setup(setup, arguments, default_seed, fault))
+    else if (!build_setup(setup, arguments, fault))
         return false;
     entrant_t *player = &setup->entrants[0];
     player->trim.manual = option_choice(arguments, "gears", gearbox_names, player->trim.manual);

@@ -8,11 +8,14 @@
 extern const option_t setup_options[];
 extern const char *const gearbox_names[];
 
+/* Adds the options that ask for an event. They point into `texts`. */
+void setup_add_options(arguments_t *arguments, const event_t *event, char texts[4][16]);
+
 void setup_check_options(const arguments_t *arguments);
 
 /* Gives a prepared setup, which is a copy of `model` unless that is NULL. Release its track with
  * track_free, whether or not this succeeds. */
 bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setup_t *model,
-                        uint32_t default_seed, fault_t *fault);
+                        fault_t *fault);
 
 #endif

@@ -43,7 +43,8 @@ static void print_race(FILE *out, const setup_t *setup, const summary_t *summary
     if (timing_has_countdown(&setup->event) && ghost == NULL)
         fprintf(out, "  score       %" PRId32 "\n", summary->timing.score);
     for (size_t i = 0; i < summary->lap_count; i++)
-        fprintf(out, "  lap %-8zu%s\n", i + 1, time_text(summary->laps[i]).text);
+        fprintf(out, "  lap %-8zu%s\n", (size_t)summary->timing.laps - summary->lap_count + i + 1,
+                time_text(summary->laps[i]).text);
 }
 
 static void print_import(FILE *out, const series_t *series, uint64_t hash)

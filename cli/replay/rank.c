@@ -117,10 +117,14 @@ static void print_heading(const entry_t *entry)
     if (number_at(row, "laps") != 0)
         snprintf(laps, sizeof laps, " of %" PRId64 " lap%s", number_at(row, "laps"),
                  number_at(row, "laps") > 1 ? "s" : "");
+    char traffic[64] = "";
+    if (number_at(row, "traffic") != 0)
+        snprintf(traffic, sizeof traffic, ", traffic %" PRId64 ", seed %" PRId64,
+                 number_at(row, "traffic"), number_at(row, "seed"));
     if (entry->is_ranked)
-        print_line(stdout, "%s, %s; %s%s, %s, %s (%s)", text_at(row, "track"),
+        print_line(stdout, "%s, %s; %s%s, %s, %s%s (%s)", text_at(row, "track"),
                    text_at(row, "stage"), text_at(row, "mode"), laps, text_at(row, "difficulty"),
-                   text_at(row, "car"), text_at(row, "setup_hash"));
+                   text_at(row, "car"), traffic, text_at(row, "setup_hash"));
     else
         puts("Set aside");
 }

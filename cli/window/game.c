@@ -9,11 +9,12 @@
 #include "engine/race/race.h"
 #include "formats/io/home.h"
 #include "formats/io/memory.h"
+#include "formats/io/text.h"
+#include "formats/series/series.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 
 typedef struct {
     cabinet_t *cabinet;
@@ -81,10 +82,10 @@ static wish_t attempt(game_t *game, const arguments_t *arguments)
 static void race(game_t *game, const arguments_t *arguments)
 {
     game->cabinet->easel.pack = &game->pack;
-    while (attempt(game, arguments) == WISH_RESTART &&
-           (!game->run->standing.is_best ||
-            pack_renew_best(&game->pack, arguments, &game->run->setup, game->fault)))
-        continue;
+    while (attempt(game, arguments) == WISH_RESTART) {
+        if (game->run->standing.is_best)
+            pack_renew_best(&game->pack, arguments, &game->run->setup);
+    }
     game->cabinet->easel.pack = NULL;
     cabinet_forget(game->cabinet);
     pack_free(&game->pack);
@@ -99,12 +100,32 @@ static bool names_a_race(const arguments_t *arguments)
     return names;
 }
 
-/* Times compare only in the same traffic, so a race against a ghost does not vary it. */
+/* A ghost that comes with no race named brings its own. A pipe cannot be read twice. */
+static bool follow_ghost(arguments_t *arguments, char texts[4][16], fault_t *fault)
+{
+    static const char *const settled[] = {"setup", "resume",     "mode",    "stage",
+                                          "laps",  "difficulty", "traffic", "seed"};
+    const char *path = option_nth(arguments, "ghost", 0);
+    bool is_free = path != NULL && is_file(path) && !text_names_match(path, "best");
+    for (size_t i = 0; i < COUNT_OF(settled); i++)
+        is_free &= !option_given(arguments, settled[i]);
+    series_t *series = is_free ? series_open_race(path, fault) : NULL;
+    if (series != NULL && (series->ghost != NULL || series->replay != NULL))
+        setup_add_options(arguments,
+                          series->ghost != NULL ? &series->ghost->setup.event
+                                                : &series->replay->setup.event,
+                          texts);
+    series_close(series);
+    return !is_free || series != NULL;
+}
+
 static bool plan(game_t *game, const arguments_t *arguments)
 {
-    const uint32_t seed = option_given(arguments, "ghost") ? 0 : (uint32_t)time(NULL) % 100000;
+    arguments_t completed = *arguments;
+    char texts[4][16];
     run_free(game->run);
-    return run_plan(game->run, arguments, seed, game->fault) &&
+    return follow_ghost(&completed, texts, game->fault) &&
+           run_plan(game->run, &completed, game->fault) &&
            pack_from_options(&game->pack, arguments, &game->run->setup, game->fault);
 }
 

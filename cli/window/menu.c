@@ -45,7 +45,7 @@ static void start_demo(menu_t *menu, cabinet_t *cabinet, const arguments_t *argu
 {
     fault_t fault = {0};
     setup_t setup;
-    menu->is_sound = setup_from_options(&setup, arguments, NULL, 0, &fault);
+    menu->is_sound = setup_from_options(&setup, arguments, NULL, &fault);
     message_report(&fault, VERDICT_OK);
     cabinet_forget(cabinet);
     speaker_hush(&cabinet->speaker);

@@ -40,10 +40,9 @@ def main() -> int:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as race:
         assert race.stdin is not None and race.stdout is not None
         for line in race.stdout:
-            seen = json.loads(line)
-            if "road" in seen:
-                print(json.dumps(decide(seen)), file=race.stdin, flush=True)
-            else:  # what --json asks for
+            if line.startswith('{"tick":'):
+                print(json.dumps(decide(json.loads(line))), file=race.stdin, flush=True)
+            else:  # what --json or --help asks for
                 print(line, end="")
     return race.returncode
 

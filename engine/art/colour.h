@@ -36,6 +36,15 @@ static inline colour_t colour_mix(colour_t from, colour_t to, ratio_t share)
     return (outer >> 8 & 0xFF00FF) | (inner >> 8 & 0x00FF00);
 }
 
+/* Each channel stops at its brightest. */
+static inline colour_t colour_add(colour_t a, colour_t b)
+{
+    const uint32_t outer = (a & 0xFF00FF) + (b & 0xFF00FF);
+    const uint32_t inner = (a & 0x00FF00) + (b & 0x00FF00);
+    const uint32_t carries = (outer & 0x1000100) | (inner & 0x10000);
+    return (outer & 0xFF00FF) | (inner & 0x00FF00) | (carries - (carries >> 8));
+}
+
 /* A colour as it looks under a coloured light. */
 static inline colour_t colour_under(colour_t colour, colour_t light)
 {

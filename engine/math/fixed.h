@@ -25,6 +25,13 @@ static inline int32_t abs32(int32_t value)
     return value < 0 ? -value : value;
 }
 
+static inline uint32_t bit_count(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+}
+
 /* -1 for a negative value, otherwise 1. */
 static inline int32_t side_of(int32_t value)
 {

@@ -55,8 +55,9 @@ void hud_add_gaps(scene_t *scene, const shot_t *shot)
     } else {
         add_list(scene, shot);
     }
-    /* Until then, the start lights may be in its place. */
-    if (first->gap == NO_GAP || shot->before->race.tick < GREEN_LIGHT_TICK + SECONDS(1))
+    /* The start lights and the result may be in its place. */
+    if (first->gap == NO_GAP || shot->before->cars[shot->car].timing.status != STATUS_RACING ||
+        shot->before->race.tick < GREEN_LIGHT_TICK + SECONDS(1))
         return;
     phrase_add_gap(&line, first->gap);
     hud_text(scene, HUD_MIDDLE, 0, GAP_Y, 7, ink_of_gap(first->gap), line.text);

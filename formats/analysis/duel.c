@@ -107,11 +107,20 @@ static bool is_all_of(const duel_t *duel, size_t side)
     return timing->status == STATUS_FINISHED && (size_t)timing->laps == duel->round_count;
 }
 
+static bool has_driven(const ghost_t *ghost, int32_t lap)
+{
+    return begins_lap(ghost, lap) && lap_time(ghost, lap) != NO_TIME;
+}
+
+/* Like laps are paired; but ghosts of two different laps of a trial can only be paired as they are.
+ */
 static bool open_races(duel_t *duel, fault_t *fault)
 {
     int32_t laps[2] = {first_lap_of(duel->ghosts[0]), first_lap_of(duel->ghosts[1])};
-    if (duel->ghosts[0]->setup.event.mode != MODE_TRIAL)
-        laps[0] = laps[1] = max32(laps[0], laps[1]);
+    const int32_t later = max32(laps[0], laps[1]);
+    if (duel->ghosts[0]->setup.event.mode != MODE_TRIAL ||
+        (has_driven(duel->ghosts[0], later) && has_driven(duel->ghosts[1], later)))
+        laps[0] = laps[1] = later;
     while (add_round(duel, laps[0]++, laps[1]++))
         continue;
     duel->is_whole = is_all_of(duel, 0) && is_all_of(duel, 1);
@@ -124,7 +133,7 @@ static bool open_races(duel_t *duel, fault_t *fault)
 
 static bool has_lap(const ghost_t *ghost, int32_t lap, fault_t *fault)
 {
-    return (begins_lap(ghost, lap) && lap_time(ghost, lap) != NO_TIME) ||
+    return has_driven(ghost, lap) ||
            FAIL(fault, "%s: has no completed lap %" PRId32, ghost->file, lap + 1);
 }
 

@@ -1,8 +1,10 @@
 #include "formats/content/bindings.h"
 
+#include "formats/io/number.h"
 #include "formats/io/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -194,16 +196,33 @@ static void merge(binder_t *binder, bool has_steering)
     memcpy(binder->bindings->controls, binder->fresh.controls, sizeof given.controls);
 }
 
+/* 0.1 is more likely meant as a tenth than as a thousandth, so it needs its sign. */
+static bool read_percent(value_t value, int low, int high, ratio_t *share)
+{
+    const char *text = NULL;
+    if (!value_text(value, MAX_CONTROL_BYTES, &text) || text == NULL)
+        return value.node == NULL;
+    char digits[MAX_CONTROL_BYTES + 1];
+    const size_t length = strlen(text);
+    const bool has_sign = text[length - 1] == '%';
+    double number = 0;
+    snprintf(digits, sizeof digits, "%.*s", (int)(length - has_sign), text);
+    if (text_to_number(digits, POINT_IS_DECIMAL, &number) != NULL || number < low || number > high)
+        return REFUSE(value, "%s is %s, but must be from %d to %d percent", value.key, text, low,
+                      high);
+    if (number != 0 && fabs(number) < 1 && !has_sign)
+        return REFUSE(value, "%s is a percentage; write %g or %s%%", value.key, 100 * number, text);
+    *share = (ratio_t)lround(number * ONE / 100);
+    return true;
+}
+
 static bool read_feel(bindings_t *bindings, value_t mapping)
 {
-    static const double percent = ONE / 100.0;
-    return value_number(value_at(mapping, "dead_zone"), 0, 50, percent, &bindings->dead_zone) &&
-           value_number(value_at(mapping, "pedal_dead_zone"), 0, 50, percent,
-                        &bindings->pedal_dead_zone) &&
-           value_number(value_at(mapping, "steering_range"), 5, 100, percent,
-                        &bindings->steering_range) &&
-           value_number(value_at(mapping, "rumble"), 0, 100, percent, &bindings->rumble) &&
-           value_number(value_at(mapping, "force"), -100, 100, percent, &bindings->force) &&
+    return read_percent(value_at(mapping, "dead_zone"), 0, 50, &bindings->dead_zone) &&
+           read_percent(value_at(mapping, "pedal_dead_zone"), 0, 50, &bindings->pedal_dead_zone) &&
+           read_percent(value_at(mapping, "steering_range"), 5, 100, &bindings->steering_range) &&
+           read_percent(value_at(mapping, "rumble"), 0, 100, &bindings->rumble) &&
+           read_percent(value_at(mapping, "force"), -100, 100, &bindings->force) &&
            (bindings->dead_zone < bindings->steering_range ||
             REFUSE(mapping, "steering_range must be more than dead_zone"));
 }

@@ -32,7 +32,8 @@ typedef struct {
     ghost_lap_t *laps;
     size_t lap_count, lap_capacity;
     reel_t *reel;
-    headway_t *furthest; /* by the end of each second of it */
+    headway_t
+        *furthest; /* by the end of each second of it; coasting after time is up does not count */
     size_t second_capacity;
 } ghost_t;
 

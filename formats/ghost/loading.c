@@ -55,7 +55,8 @@ static bool add_state(ghost_t *ghost, const state_t *state, fault_t *fault)
     const headway_t before = index > 0 ? ghost->furthest[(index - 1) / TICKS_PER_SECOND] : here;
     ghost->furthest =
         memory_grow(ghost->furthest, &ghost->second_capacity, second + 1, sizeof *ghost->furthest);
-    ghost->furthest[second] = here > before ? here : before;
+    ghost->furthest[second] =
+        here > before && ghost->timing.status != STATUS_TIMEOUT ? here : before;
     return true;
 }
 

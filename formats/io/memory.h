@@ -12,6 +12,10 @@ void *memory_require(void *allocated) NEVER_NULL;
 
 void *memory_zeroed(size_t count, size_t size_bytes) NEVER_NULL;
 
+/* For megabytes that are gone through out of order: it is aligned, asks for large pages, and is not
+ * cleared. */
+void *memory_for_pictures(size_t size_bytes) NEVER_NULL;
+
 /* Makes an array hold at least `needed` items, doubling as it goes. */
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_bytes) NEVER_NULL;
 

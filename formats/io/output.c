@@ -56,7 +56,12 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
 {
     if (!(flags & OUTPUT_REPLACE) && !is_stream(path) && access(path, F_OK) == 0)
         return FAIL(fault, "%s: already exists; give --force to replace it", path);
-    return true;
+    const char *slash = strrchr(path, '/');
+    char *folder = memory_format("%.*s.", slash != NULL ? (int)(slash + 1 - path) : 0, path);
+    const bool has_place = is_stream(path) || access(folder, X_OK) == 0 ||
+                           FAIL(fault, "%s: %s", path, strerror(errno));
+    free(folder);
+    return has_place;
 }
 
 static bool open_draft(output_t *output, const char *folder, size_t folder_length, fault_t *fault)

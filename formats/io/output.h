@@ -23,7 +23,7 @@ typedef struct {
     unsigned flags;
 } output_t;
 
-/* Whether output_open would refuse a path because it exists. */
+/* Fails if output_open would, because the path exists or its folder does not. */
 bool output_is_free(const char *path, unsigned flags, fault_t *fault);
 
 bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fault);

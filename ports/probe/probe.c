@@ -3,6 +3,7 @@
 #include "engine/race/race.h"
 #include "ports/common/model/renderer.h"
 #include "ports/pc/model/pc.h"
+#include "ports/pc/vector/vector.h"
 #include "ports/probe/tape.h"
 
 enum { ALIGNMENT_BYTES = 16, EXIT_ERROR = 2 };
@@ -75,6 +76,9 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
     if (picture->pixels == NULL || memory == NULL)
         return no_memory;
     probe->renderer = renderer_start(machine, memory);
+#ifdef PROBE_VECTORS
+    probe->renderer.tools = vector_toolkit();
+#endif
     return NULL;
 }
 

@@ -22,7 +22,8 @@ test_a_bad_answer_is_named_and_the_replay_is_closed() {
     local case
     for case in '0.5,1,0|steer is 0.5' '0,256,0|from 0 to 255' '0,255|are all needed' '{"gas": 1}|unknown key' \
         '0,,0|throttle' "$(printf '%02000d' 0)|limit of 1024"; do
-        expect 2 chicane race --driver pipe -f -o a.replay < <(printf '0,0,0\n%s\n' "${case%|*}")
+        expect 2 chicane race --driver pipe --json -f -o a.replay < <(printf '0,0,0\n%s\n' "${case%|*}")
+        equal "$(tail -n 1 out | jq -r .status)" error
         says 'line 2'
         says "${case#*|}"
         expect 0 chicane replay verify a.replay
@@ -44,6 +45,7 @@ test_live_telemetry_is_what_export_gives() {
     chicane race --driver ai --rivals 1 --ticks 900 --telemetry - -o a.replay | cat >piped
     record b.replay 900 --rivals 1 --telemetry file.jsonl
     chicane export a.replay --format jsonl -o - | cmp - file.jsonl
+    expect 2 chicane race --driver ai --telemetry file.jsonl -f -o missing/c.replay
     cmp piped file.jsonl
 }
 

@@ -47,10 +47,27 @@ test_two_laps_of_one_replay_can_be_compared() {
     expect 0 chicane export a.replay --lap 2 -o 2.ghost
     expect 0 chicane diff --laps --json 1.ghost 2.ghost
     json_has ".delta_ms == $difference"
+    expect 0 chicane diff --laps --json a.replay 2.ghost
+    json_has '.delta_ms == 0 and .laps[0].a_lap == 2'
+    chicane replay info 2.ghost | grep -q '^  lap 2 '
     expect 2 chicane diff --laps a.replay --lap 1 --lap 3
     says 'no completed lap 3'
     expect 2 chicane diff --laps 1.ghost
     says 'no two completed laps'
+}
+
+test_two_cars_of_one_race_can_be_compared() {
+    lap_twice a.replay --rivals 1
+    expect 0 chicane export a.replay --follow 1 -o rival.ghost
+    expect 0 chicane diff --laps --json a.replay --follow 0 --follow 1
+    json_has ".b.name == \"AI 1\" and .laps[0].b_ms == $(info rival.ghost 'laps_ms[0]') and .laps[0].a_ms == $(info a.replay 'laps_ms[0]')"
+}
+
+test_coasting_after_time_is_up_does_not_count() {
+    printf 'tick,steer,throttle,brake\n0,0,90,0\n9000,0,0,0\n' | chicane race --driver - -o a.replay
+    equal "$(info a.replay result)" timeout
+    expect 0 chicane diff --laps --json a.replay a.replay
+    json_has '.a.time_ms <= 75000 and .a.time_ms > 70000 and (.whole | not)'
 }
 
 test_unfinished_races_are_compared_as_far_as_both_went() {

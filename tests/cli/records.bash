@@ -58,7 +58,8 @@ test_an_unreadable_record_is_set_aside_and_not_lost() {
     local scores=(data/chicane/scores/*.json) bests=(data/chicane/bests/*.replay)
     echo '[{"name"' >"${scores[0]}"
     damage "${bests[0]}" 5000
-    expect 0 try_for_best --mode arcade
+    expect 0 try_for_best --mode arcade --ghost best
+    says 'going on without a best'
     equal "$(jq length "${scores[0]}")" 1
     expect 0 chicane replay verify "${bests[0]}"
     ls "${scores[0]}".*.unreadable "${bests[0]}".*.unreadable

@@ -48,6 +48,14 @@ test_restart_replaces_a_false_start() {
     [[ ! -e data/chicane/replays ]]
 }
 
+test_a_friends_ghost_brings_its_race() {
+    start_display
+    record friend.replay 200 --laps 2 --stage 3 --traffic 2 --seed 9 --difficulty hard
+    expect 0 chicane export friend.replay -o friend.ghost
+    expect 0 chicane race --ghost friend.ghost --ticks 2 --json
+    json_has ".setup_hash == \"$(info friend.replay setup_hash)\""
+}
+
 test_neither_ghosts_nor_a_stall_change_a_live_race() {
     start_display
     record ghost.replay 400 --laps 1

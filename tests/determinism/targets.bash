@@ -1,7 +1,7 @@
 # The matrix. To add a platform, add a line to `describe`, and its name to ALL_TARGETS.
 # shellcheck disable=SC2034
 
-ALL_TARGETS=(gcc-O0 gcc-O3 clang-O0 clang-O3 i686 aarch64 arm riscv64 powerpc s390x m68k sh2 wasm)
+ALL_TARGETS=(gcc-O0 gcc-O3 clang-O0 clang-O3 i686 aarch64 neon arm riscv64 powerpc s390x m68k sh2 wasm)
 
 # linux TRIPLET QEMU-CPU
 linux() {
@@ -25,6 +25,10 @@ describe() {
         ;;
     i686) about='32-bit x86' && linux i686-linux-gnu i386 ;;
     aarch64) about='64-bit ARM' && linux aarch64-linux-gnu aarch64 ;;
+    neon)
+        about='64-bit ARM, drawing in NEON' && linux aarch64-linux-gnu aarch64
+        compile+=(-DPROBE_VECTORS ports/pc/vector/*.c)
+        ;;
     arm) about='32-bit ARM' && linux arm-linux-gnueabihf arm ;;
     riscv64) about='64-bit RISC-V' && linux riscv64-linux-gnu riscv64 ;;
     powerpc) about='32-bit PowerPC, big-endian' && linux powerpc-linux-gnu ppc ;;

@@ -2,7 +2,8 @@
 #include "engine/scene/shot.h"
 #include "formats/io/memory.h"
 #include "ports/common/model/renderer.h"
-#include "ports/pc/model/canvas.h"
+#include "ports/pc/model/painter.h"
+#include "ports/pc/vector/vector.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
@@ -112,16 +113,17 @@ START_TEST(shapes_that_share_an_edge_leave_no_seam)
 {
     static frame_t frame;
     void *memory = memory_zeroed(1, canvas_bytes(WIDTH, HEIGHT));
-    canvas_t canvas;
-    canvas_begin(&canvas, &(picture_t){frame.pixels, WIDTH, HEIGHT}, memory);
+    static painter_t painter = {.tools = &plain_toolkit};
+    canvas_begin(&painter.canvas, &(picture_t){frame.pixels, WIDTH, HEIGHT}, memory);
     const position_t corners[] = {
         {-900, -700}, {199999, -333}, {177777, 120001}, {-555, 104444}, {-900, -700}};
-    const ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .clip_y = MAX_POSITION,
-                         .samples = ALL_SAMPLES};
-    const ink_t black = {.clip_y = MAX_POSITION, .samples = ALL_SAMPLES};
-    canvas_fill_polygon(&canvas, corners, 3, &white);
-    canvas_fill_polygon(&canvas, corners + 2, 3, &white);
-    canvas_fill_polygon(&canvas, corners, 4, &black);
+    const ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .clip_y = MAX_POSITION, .samples = ALL_SAMPLES,
+                         .steady_rows = 1};
+    const ink_t black = {.clip_y = MAX_POSITION, .samples = ALL_SAMPLES, .steady_rows = 1};
+    paint_polygon(&painter, corners, 3, &white);
+    paint_polygon(&painter, corners + 2, 3, &white);
+    paint_polygon(&painter, corners, 4, &black);
+    canvas_finish(&painter.canvas, &(picture_t){frame.pixels, WIDTH, HEIGHT});
     size_t whites = 0;
     for (size_t i = 0; i < PIXELS; i++)
         whites += frame.pixels[i] == COLOUR_WHITE;
@@ -130,8 +132,39 @@ START_TEST(shapes_that_share_an_edge_leave_no_seam)
 }
 END_TEST
 
+static uint64_t hash_with(const toolkit_t *tools, const shot_t *shot, int32_t width, int32_t height)
+{
+    renderer_t renderer =
+        renderer_start(MACHINE_PC, memory_zeroed(1, renderer_bytes(MACHINE_PC, width, height)));
+    const picture_t picture = {memory_zeroed((size_t)width * (size_t)height, sizeof(colour_t)),
+                               width, height};
+    renderer.tools = tools;
+    renderer_draw(&renderer, shot, &picture, &TELEVISION_NTSC);
+    const uint64_t hash = picture_hash(&picture);
+    free(picture.pixels);
+    free(renderer.scene);
+    return hash;
+}
+
+START_TEST(vector_and_plain_toolkits_give_the_same_pixels)
+{
+    fixture_t *race =
+        fixture_start(NULL, (event_t){.mode = MODE_TRIAL, .stage = _i, .cars = 3, .traffic = 4});
+    uint32_t random = random_stream(7, (uint32_t)_i);
+    fixture_hold(race, FLAT_OUT, random_below(&random, 2000));
+    const shot_t shot = {&race->setup, &race->state, &race->state,
+                         .view = (view_t)(_i % VIEW_COUNT)};
+    const int32_t width = _i == 0 ? 4096 : 16 + random_below(&random, 1400);
+    const int32_t height = 16 + random_below(&random, 500);
+    ck_assert_uint_eq(hash_with(vector_toolkit(), &shot, width, height),
+                      hash_with(&plain_toolkit, &shot, width, height));
+    fixture_free(race);
+}
+END_TEST
+
 void picture_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, vector_and_plain_toolkits_give_the_same_pixels, 0, STAGES);
     tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_the_state, 0, STAGES * MACHINE_COUNT);
     tcase_add_loop_test(tests, no_two_stages_look_alike, 0, MACHINE_COUNT);
     tcase_add_loop_test(tests, the_picture_does_not_jump_where_stages_meet, 0,

@@ -24,8 +24,11 @@ static bool has_key(action_t action, const char *name)
 START_TEST(a_file_changes_only_what_it_names)
 {
     ck_assert_str_eq(
-        load("Name: Zoë\r\nunits: MPH\r\nkeys:\r\n  Shift-Up: [left shift, P]\r\n").text, "");
+        load("Name: Zoë\r\nunits: MPH\r\nkeys:\r\n  Shift-Up: [shift, P]\r\npad: {rumble: 25 %}")
+            .text,
+        "");
     ck_assert_str_eq(settings.name, "Zoë");
+    ck_assert_int_eq(settings.pad.rumble, ONE / 4);
     ck_assert(settings.uses_mph && !settings.shifts_by_hand);
     ck_assert(has_key(ACTION_SHIFT_UP, "Left Shift") && has_key(ACTION_SHIFT_UP, "P"));
     ck_assert(!has_key(ACTION_SHIFT_UP, "X") && !has_key(ACTION_PAUSE, "P"));
@@ -53,6 +56,7 @@ static const char *const mistakes[][2] = {
     {"wheel: {steer: button 1}\n", "steer needs a whole axis"},
     {"wheel: {steering_range: 900}\n", "must be from 5 to 100"},
     {"wheel: {steering_range: 10, dead_zone: 10}\n", "must be more than dead_zone"},
+    {"pad: {dead_zone: 0.1}\n", "write 10 or 0.1%"},
     {"pad: {throttle: righty}\n", "needs + or -"},
     {"devices: [{steer: axis 0}]\n", "needs 'name'"},
 };

@@ -10,7 +10,6 @@
 
 enum {
     FINENESS = 3, /* pixels drawn along each side of a texel */
-    ALL_COVERED = SAMPLE_ROWS * SAMPLE_COLUMNS,
     MOST_INKS = 64,
     WIDEST_HALF = CONSOLE_WIDTH / 2 + 8,
     CAR_PIVOT = CENTIMETRES(60),
@@ -24,7 +23,6 @@ static const tints_t conditions[EXPOSURES] = {
 static const colour_t backdrop_paints[EXPOSURES] = {0x606060, 0x304070};
 
 typedef struct {
-    picture_t picture;
     void *memory;
     painter_t painter;
     colour_t colours[MOST_INKS];
@@ -98,15 +96,15 @@ static void expose(exposure_t *exposure, const sitting_t *sitting, const inks_t 
     const int32_t width = frame->width * FINENESS;
     const int32_t height = frame->height * FINENESS;
     painter_t *painter = &exposure->painter;
-    exposure->picture =
-        (picture_t){memory_zeroed((size_t)width * (size_t)height, sizeof(colour_t)), width, height};
     exposure->memory = memory_zeroed(1, canvas_bytes(width, height));
-    canvas_begin(&painter->canvas, &exposure->picture, exposure->memory);
+    canvas_begin(&painter->canvas, &(picture_t){NULL, width, height}, exposure->memory);
+    painter->tools = &plain_toolkit;
     painter->scene = &scene;
-    painter->centre = (position_t){fixed_scale(frame->foot_x * FINENESS * SUBPIXELS, PIXEL_ASPECT),
-                                   frame->foot_y * FINENESS * SUBPIXELS};
-    painter->focal_length = (int32_t)((int64_t)sitting->scale * FINENESS * PIXEL_ASPECT / ONE *
-                                      sitting->distance / METRE);
+    painter->projection.centre =
+        (position_t){fixed_scale(frame->foot_x * FINENESS * SUBPIXELS, PIXEL_ASPECT),
+                     frame->foot_y * FINENESS * SUBPIXELS};
+    painter->projection.focal_length = (int32_t)((int64_t)sitting->scale * FINENESS * PIXEL_ASPECT /
+                                                 ONE * sitting->distance / METRE);
     paint_sprite(painter, &sprite);
     if (sitting->has_shadow) {
         const art_t *art = art_describe(sitting->art);
@@ -122,7 +120,6 @@ static void expose(exposure_t *exposure, const sitting_t *sitting, const inks_t 
 
 static void discard(exposure_t *exposure)
 {
-    free(exposure->picture.pixels);
     free(exposure->memory);
 }
 
@@ -133,11 +130,11 @@ static image_t frame_for(exposure_t *exposure, const sitting_t *sitting, const i
     sitting_t bare = *sitting;
     bare.has_shadow = false;
     expose(exposure, &bare, inks, 0, &(image_t){1, 1, .foot_x = 1});
-    const position_t centre = exposure->painter.centre;
+    const position_t centre = exposure->painter.projection.centre;
     position_t low = {MAX_POSITION, MAX_POSITION};
     position_t high = {-MAX_POSITION, -MAX_POSITION};
     for (size_t i = 0; i < meshes[sitting->art].vertex_count; i++) {
-        const position_t at = exposure->painter.vertices[i].position;
+        const position_t at = exposure->painter.positions[i];
         low = (position_t){min32(low.x, at.x - centre.x), min32(low.y, at.y - centre.y)};
         high = (position_t){max32(high.x, at.x - centre.x), max32(high.y, at.y - centre.y)};
     }
@@ -155,14 +152,15 @@ static image_t frame_for(exposure_t *exposure, const sitting_t *sitting, const i
     return frame;
 }
 
-static int32_t coverage_at(const canvas_t *canvas, int32_t x, int32_t y)
+/* The mean of a pixel's taken samples, of which it must have some. */
+static colour_t mean_at(const canvas_t *canvas, int32_t x, int32_t y)
 {
-    const size_t word = (size_t)y * canvas->row_words + (size_t)x / 64;
-    if (canvas->full[word] >> x % 64 & 1)
-        return ALL_COVERED;
-    return canvas->touched[word] >> x % 64 & 1
-               ? __builtin_popcount(canvas->taken[y * canvas->picture.width + x])
-               : 0;
+    const colour_t sum = canvas->picture.pixels[y * canvas->picture.width + x];
+    const int32_t coverage = canvas_coverage(canvas, x, y);
+    colour_t mean = 0;
+    for (uint32_t shift = 0; shift < 24; shift += 8)
+        mean |= (colour_t)min32((int32_t)(sum >> shift & 0xFF) * SAMPLES / coverage, 0xFF) << shift;
+    return mean;
 }
 
 typedef struct {
@@ -176,8 +174,8 @@ static uint8_t ink_at(darkroom_t *room, int32_t x, int32_t y)
 {
     const exposure_t *day = &room->exposures[0];
     const exposure_t *night = &room->exposures[1];
-    const colour_t seen[EXPOSURES] = {day->picture.pixels[y * day->picture.width + x],
-                                      night->picture.pixels[y * day->picture.width + x]};
+    const colour_t seen[EXPOSURES] = {mean_at(&day->painter.canvas, x, y),
+                                      mean_at(&night->painter.canvas, x, y)};
     if (room->last_ink != 0 && seen[0] == room->last[0] && seen[1] == room->last[1])
         return room->last_ink;
     room->last[0] = seen[0];
@@ -199,7 +197,7 @@ static uint8_t develop(darkroom_t *room, int32_t x, int32_t y)
 {
     static const uint8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    enum { WHOLE = FINENESS * FINENESS * ALL_COVERED };
+    enum { WHOLE = FINENESS * FINENESS * SAMPLES };
     int32_t votes[MOST_INKS] = {0};
     int32_t covered = 0;
     bool is_translucent = true;
@@ -207,8 +205,8 @@ static uint8_t develop(darkroom_t *room, int32_t x, int32_t y)
     for (int32_t i = 0; i < FINENESS * FINENESS; i++) {
         const int32_t across = fixed_mul(2 * (x * FINENESS + i % FINENESS) + 1, PIXEL_ASPECT) / 2;
         const int32_t down = y * FINENESS + i / FINENESS;
-        const int32_t coverage = coverage_at(&room->exposures[0].painter.canvas, across, down);
-        is_translucent &= coverage != 0 && coverage != ALL_COVERED;
+        const int32_t coverage = canvas_coverage(&room->exposures[0].painter.canvas, across, down);
+        is_translucent &= coverage != 0 && coverage != SAMPLES;
         covered += coverage;
         if (coverage != 0) {
             const uint8_t ink = ink_at(room, across, down);

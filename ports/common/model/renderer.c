@@ -27,7 +27,7 @@ size_t renderer_bytes(machine_t machine, int32_t width, int32_t height)
 renderer_t renderer_start(machine_t machine, void *memory)
 {
     const renderer_t renderer = {machine, scene_place(memory, details[machine]),
-                                 (uint8_t *)memory + scene_bytes(details[machine])};
+                                 (uint8_t *)memory + scene_bytes(details[machine]), &plain_toolkit};
     if (machine == MACHINE_32X) {
         mars_t *mars = renderer.memory;
         mars_vdp_reset(&mars->vdp);
@@ -70,7 +70,7 @@ budget_t renderer_draw(const renderer_t *renderer, const shot_t *shot, const pic
         return draw_32x(renderer->memory, renderer->scene, picture, television);
     if (renderer->machine == MACHINE_MEGACD)
         return draw_megacd(renderer->memory, renderer->scene, picture, television);
-    pc_draw(picture, renderer->scene, renderer->memory);
+    pc_draw(picture, renderer->scene, renderer->tools, renderer->memory);
     return (budget_t){.video_frames = 1};
 }
 

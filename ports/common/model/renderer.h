@@ -6,6 +6,7 @@
 #include "engine/scene/shot.h"
 #include "engine/sound/sound.h"
 #include "ports/common/model/console.h"
+#include "ports/pc/model/toolkit.h"
 
 /* Tapes store these. */
 typedef enum { MACHINE_PC, MACHINE_32X, MACHINE_MEGACD, MACHINE_COUNT } machine_t;
@@ -13,7 +14,8 @@ typedef enum { MACHINE_PC, MACHINE_32X, MACHINE_MEGACD, MACHINE_COUNT } machine_
 typedef struct {
     machine_t machine;
     scene_t *scene;
-    void *memory; /* the machine's own */
+    void *memory;           /* the machine's own */
+    const toolkit_t *tools; /* the plain ones, until the caller puts quicker ones here */
 } renderer_t;
 
 /* The size matters only to the PC: a console's picture is CONSOLE_WIDTH by CONSOLE_HEIGHT. */

@@ -6,7 +6,7 @@ enum { SHARE_ONE = 1 << 16 };
 /* The ground under one row of samples. Positions and widths are in subpixels. */
 typedef struct {
     bool exists;
-    int64_t scale; /* as painter_scale */
+    int64_t scale; /* as projection_scale */
     int32_t divide;
     int32_t x[2], half_width[2], shores[2][2];
 } line_t;
@@ -19,6 +19,7 @@ typedef struct {
     const slice_t *slice;
     ratio_t share; /* toward the next slice */
     length_t near_z, far_z;
+    bool is_one_road; /* and so it needs painting only once */
 } row_t;
 
 /* A place across a road: so many thirds of its half width from its middle, and then a length. */
@@ -35,7 +36,7 @@ static bool is_projectable(const slice_t *slice)
 
 static int32_t slice_y(const painter_t *painter, const slice_t *slice)
 {
-    return painter_project(painter, 0, slice->y, slice->z).y;
+    return projection_place(&painter->projection, 0, slice->y, slice->z).y;
 }
 
 void paint_find_skyline(painter_t *painter)
@@ -53,13 +54,14 @@ void paint_find_skyline(painter_t *painter)
 static line_t line_between(const painter_t *painter, const slice_t *near, int64_t share)
 {
     const slice_t *far = near + 1;
-    const int64_t near_weight = painter_scale(painter, near->z) * (SHARE_ONE - share) / SHARE_ONE;
-    const int64_t far_weight = painter_scale(painter, far->z) * share / SHARE_ONE;
+    const int64_t near_weight =
+        projection_scale(&painter->projection, near->z) * (SHARE_ONE - share) / SHARE_ONE;
+    const int64_t far_weight = projection_scale(&painter->projection, far->z) * share / SHARE_ONE;
 #define ON_CANVAS(member) ((near->member * near_weight + far->member * far_weight) / SCALE_ONE)
     line_t line = {true, near_weight + far_weight,
-                   .divide = canvas_limit(painter->centre.x + ON_CANVAS(divide))};
+                   .divide = canvas_limit(painter->projection.centre.x + ON_CANVAS(divide))};
     for (size_t i = 0; i < 2; i++) {
-        line.x[i] = canvas_limit(painter->centre.x + ON_CANVAS(roads[i].x));
+        line.x[i] = canvas_limit(painter->projection.centre.x + ON_CANVAS(roads[i].x));
         line.half_width[i] = canvas_limit(ON_CANVAS(roads[i].half_width));
         line.shores[i][0] = canvas_limit(ON_CANVAS(roads[i].shores[0]));
         line.shores[i][1] = canvas_limit(ON_CANVAS(roads[i].shores[1]));
@@ -116,15 +118,15 @@ static void fill(const row_t *row, int32_t road, across_t from, across_t to, col
         const int32_t a = position_of(line, road, from);
         const int32_t b = position_of(line, road, to);
         extents[i] = (extent_t){min32(a, b), max32(a, b)};
-        if (keeps_side && road == 0)
+        if (keeps_side && !row->is_one_road && road == 0)
             extents[i].right = min32(extents[i].right, line->divide);
-        else if (keeps_side)
+        else if (keeps_side && !row->is_one_road)
             extents[i].left = max32(extents[i].left, line->divide);
     }
     const ratio_t presence = row->painter->scene->presence[road];
     const colour_t shown =
         presence < ONE ? colour_mix(ground_colour(row, 1 - road), colour, presence) : colour;
-    canvas_fill_row(&row->painter->canvas, row->y, extents, hazed(row, shown), ALL_SAMPLES);
+    row->painter->tools->fill_row(&row->painter->canvas, row->y, extents, hazed(row, shown));
 }
 
 /* A strip about the middle of a road. Nearer ones are drawn first, so only its two ends show. */
@@ -174,14 +176,21 @@ static void paint_water(const row_t *row, int32_t road, int32_t side)
 
 static void paint_row(const row_t *row)
 {
-    for (int32_t road = 0; road < 2; road++) {
+    const int32_t roads = row->is_one_road ? 1 : 2;
+    for (int32_t road = 0; road < roads; road++) {
         if (row->painter->scene->presence[road] > 0)
             paint_road(row, road);
     }
-    for (int32_t i = 0; i < 4; i++)
+    for (int32_t i = 0; i < 2 * roads; i++)
         paint_water(row, i / 2, i % 2 * 2 - 1);
-    for (int32_t road = 0; road < 2; road++)
+    for (int32_t road = 0; road < roads; road++)
         fill_across(row, road, 8 * NO_SHORE, ground_colour(row, road));
+}
+
+static bool has_one_road(const slice_t *slice)
+{
+    const lane_span_t *roads = slice->roads;
+    return roads[0].x == roads[1].x && roads[0].theme.to == roads[1].theme.to;
 }
 
 /* Beyond the last slice, the ground runs on bare as far as the horizon. */
@@ -205,26 +214,30 @@ static void add_line(row_t *row, int32_t index, const slice_t *near, int32_t sam
                 ? line_beyond(painter, near)
                 : line_between(painter, near,
                                share < -64 * (int64_t)SHARE_ONE ? -64 * (int64_t)SHARE_ONE : share);
-    const length_t z = (length_t)((int64_t)painter->focal_length * SCALE_ONE /
+    const length_t z = (length_t)((int64_t)painter->projection.focal_length * SCALE_ONE /
                                   (line->scale > 0 ? line->scale : 1));
     if (row->slice == NULL) {
         row->slice = near;
         row->share = fixed_share(z - near->z, near[1].z - near->z);
         row->near_z = z;
     }
+    row->is_one_road &= has_one_road(near) && has_one_road(near + 1);
     row->far_z = is_beyond ? z + 8 * STRIPE_PERIOD : max32(z, row->near_z);
 }
 
 void paint_ground(const painter_t *painter)
 {
     const scene_t *scene = painter->scene;
-    const int32_t horizon = painter->centre.y - fixed_scale(painter->focal_length, scene->pitch);
+    const int32_t horizon =
+        painter->projection.centre.y - fixed_scale(painter->projection.focal_length, scene->pitch);
     const int32_t last = scene->slice_count - 2;
     int32_t index = 0;
     while (index < last && !is_projectable(&scene->slices[index]))
         index++;
     for (int32_t y = painter->canvas.picture.height - 1; y >= 0; y--) {
-        row_t row = {.painter = painter, .y = y};
+        row_t row = {.painter = painter,
+                     .y = y,
+                     .is_one_road = scene->presence[0] == ONE && scene->presence[1] == ONE};
         for (int32_t i = SAMPLE_ROWS - 1; i >= 0; i--) {
             const int32_t sample_y = y * SUBPIXELS + i * ROW_SUBPIXELS + ROW_SUBPIXELS / 2;
             while (index < last && painter->skyline[index + 1] > sample_y)

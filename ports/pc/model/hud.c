@@ -9,7 +9,6 @@ enum {
 
 typedef struct {
     const painter_t *painter;
-    const canvas_t *canvas;
     const hud_item_t *item;
     int32_t height;  /* of the HUD's layout, in subpixels */
     int32_t outline; /* how much wider than its ink this pass is */
@@ -25,8 +24,8 @@ static int32_t scaled(const nib_t *nib, int32_t hud_units)
 static position_t locate(const nib_t *nib, int32_t x, int32_t y)
 {
     if (nib->item->anchor == HUD_IN_SCENE)
-        return painter_project(nib->painter, x, y, ONE);
-    const picture_t *picture = &nib->canvas->picture;
+        return projection_place(&nib->painter->projection, x, y, ONE);
+    const picture_t *picture = &nib->painter->size;
     const int32_t slack = y > HUD_HEIGHT * 2 / 3 ? picture->height * SUBPIXELS - nib->height : 0;
     return (position_t){picture->width * SUBPIXELS * (nib->item->anchor + 1) / 2 + scaled(nib, x),
                         slack + scaled(nib, y)};
@@ -51,7 +50,7 @@ static void paint_line(const nib_t *nib, position_t a, position_t b, int32_t rad
         corners[i] = (position_t){b.x + x, b.y + y + nib->outline / 3};
         corners[CAP_CORNERS + i] = (position_t){a.x - x, a.y - y + nib->outline / 3};
     }
-    canvas_fill_polygon(nib->canvas, corners, 2 * CAP_CORNERS, &nib->ink);
+    paint_polygon(nib->painter, corners, 2 * CAP_CORNERS, &nib->ink);
 }
 
 static position_t glyph_point(position_t foot, int32_t size, int32_t x, int32_t y)
@@ -92,14 +91,14 @@ static void paint_shape(nib_t *nib)
                                    {b.x + lean + grow, a.y - grow},
                                    {b.x + grow, b.y + grow},
                                    {a.x - grow, b.y + grow}};
-    canvas_fill_polygon(nib->canvas, corners, 4, &nib->ink);
+    paint_polygon(nib->painter, corners, 4, &nib->ink);
 }
 
 void paint_hud(const painter_t *painter)
 {
-    const picture_t *picture = &painter->canvas.picture;
+    const picture_t *picture = &painter->size;
     nib_t nib = {.painter = painter,
-                 .canvas = &painter->canvas,
+
                  .height = min32(picture->height * SUBPIXELS, picture->width * SUBPIXELS *
                                                                   (HUD_HEIGHT / HUD_PIXEL) /
                                                                   (HUD_MIN_WIDTH / HUD_PIXEL))};
@@ -107,9 +106,10 @@ void paint_hud(const painter_t *painter)
         nib.outline = scaled(&nib, pass * HUD_PIXEL * 3 / 4);
         for (int32_t i = 0; i < painter->scene->hud_count; i++) {
             nib.item = &painter->scene->hud[i];
-            nib.ink = (ink_t){pass == 0 ? nib.item->top : HUD_OUTLINE_COLOUR,
-                              pass == 0 ? nib.item->bottom : HUD_OUTLINE_COLOUR,
-                              .clip_y = MAX_POSITION, .samples = ALL_SAMPLES};
+            nib.ink =
+                (ink_t){pass == 0 ? nib.item->top : HUD_OUTLINE_COLOUR,
+                        pass == 0 ? nib.item->bottom : HUD_OUTLINE_COLOUR, .clip_y = MAX_POSITION,
+                        .samples = ALL_SAMPLES, .steady_rows = pass == 0 ? 1 : INT16_MAX};
             if (nib.item->kind == HUD_TEXT)
                 paint_text(&nib);
             else

@@ -2,42 +2,27 @@
 #ifndef PORTS_PC_MODEL_PAINTER_H
 #define PORTS_PC_MODEL_PAINTER_H
 
-#include "engine/art/mesh.h"
-#include "engine/math/fixed.h"
 #include "engine/scene/scene.h"
-#include "ports/pc/model/canvas.h"
-
-enum { NEAR_PLANE = METRE / 4 };
+#include "ports/pc/model/toolkit.h"
 
 typedef struct {
-    length_t x, y, z;
-    position_t position; /* only if it is beyond the near plane */
-} vertex_t;
-
-typedef struct {
+    const toolkit_t *tools;
+    picture_t size; /* the canvas may be a little wider */
     canvas_t canvas;
     const scene_t *scene;
-    position_t centre;    /* where straight ahead is */
-    int32_t focal_length; /* in subpixels */
+    projection_t projection; /* its matrix is that of the sprite in hand */
     colour_t haze;
     int32_t skyline[MAX_SLICES]; /* the highest that the ground has come by each slice */
-    vertex_t vertices[MAX_MESH_VERTICES];
+    position_t positions[MAX_MESH_VERTICES];
 } painter_t;
 
-enum { SCALE_ONE = 1 << 20 };
-
-/* Subpixels for each length unit at a distance, in 1/SCALE_ONE. */
-static inline int64_t painter_scale(const painter_t *painter, length_t z)
+/* The corners, in either order, must make a convex shape. */
+static inline void paint_polygon(const painter_t *painter, const position_t corners[],
+                                 int32_t count, const ink_t *ink)
 {
-    return (int64_t)painter->focal_length * SCALE_ONE / z;
-}
-
-static inline position_t painter_project(const painter_t *painter, length_t x, length_t y,
-                                         length_t z)
-{
-    const int64_t scale = painter_scale(painter, z);
-    return (position_t){canvas_limit(painter->centre.x + x * scale / SCALE_ONE),
-                        canvas_limit(painter->centre.y - y * scale / SCALE_ONE)};
+    const box_t box = box_around(corners, (size_t)count);
+    if (painter->tools->has_room(&painter->canvas, &box, ink->clip_y))
+        painter->tools->fill_polygon(&painter->canvas, corners, count, &box, ink);
 }
 
 /* In the order that they run, which is from front to back. */

@@ -40,26 +40,31 @@ static void paint_sky(const painter_t *painter)
     const scene_t *scene = painter->scene;
     for (int32_t y = 0; y < painter->canvas.picture.height; y++) {
         const ratio_t elevation =
-            (ratio_t)((int64_t)(painter->centre.y - y * SUBPIXELS) * ONE / painter->focal_length) -
+            (ratio_t)((int64_t)(painter->projection.centre.y - y * SUBPIXELS) * ONE /
+                      painter->projection.focal_length) -
             scene->pitch;
-        canvas_fill_row(&painter->canvas, y, whole, scene_sky_colour(&scene->sky, elevation),
-                        ALL_SAMPLES);
+        painter->tools->fill_row(&painter->canvas, y, whole,
+                                 scene_sky_colour(&scene->sky, elevation));
     }
 }
 
-void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
+void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+             void *workspace)
 {
     workspace_t *memory = workspace;
     painter_t *painter = &memory->painter;
+    painter->tools = tools;
+    painter->size = *picture;
     canvas_begin(&painter->canvas, picture, memory->canvas_memory);
     /* A wide picture shows more to the sides, up to a point; a tall one, more above and below. */
     const int32_t width = picture->width * SUBPIXELS;
     const int32_t height = picture->height * SUBPIXELS;
     const int32_t framed_height = clamp32(height, width * 5 / 18, width);
     painter->scene = scene;
-    painter->focal_length = (int32_t)((int64_t)framed_height * scene->focal_length / ONE);
-    painter->centre = (position_t){width / 2, (height - framed_height) * 2 / 3 +
-                                                  fixed_scale(framed_height, scene->horizon)};
+    painter->projection.focal_length =
+        (int32_t)((int64_t)framed_height * scene->focal_length / ONE);
+    painter->projection.centre = (position_t){
+        width / 2, (height - framed_height) * 2 / 3 + fixed_scale(framed_height, scene->horizon)};
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
 
     paint_hud(painter);
@@ -70,14 +75,17 @@ void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace)
     for (int32_t i = 0; i < scene->backdrop_count; i++)
         paint_sprite(painter, &scene->backdrop[i]);
     paint_sky(painter);
+    canvas_finish(&painter->canvas, picture);
 }
 
-void pc_draw_hud(const picture_t *picture, colour_t spare[], const scene_t *scene, void *workspace)
+void pc_draw_hud(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+                 void *workspace)
 {
     workspace_t *memory = workspace;
-    picture_t sheet = *picture;
-    sheet.pixels = spare;
-    canvas_begin(&memory->painter.canvas, &sheet, memory->canvas_memory);
+    canvas_begin(&memory->painter.canvas, &(picture_t){NULL, picture->width, picture->height},
+                 memory->canvas_memory);
+    memory->painter.tools = tools;
+    memory->painter.size = *picture;
     memory->painter.scene = scene;
     paint_hud(&memory->painter);
     canvas_lay_over(&memory->painter.canvas, picture);

@@ -3,8 +3,8 @@
 #ifndef PORTS_PC_MODEL_PC_H
 #define PORTS_PC_MODEL_PC_H
 
-#include "engine/art/picture.h"
 #include "engine/scene/scene.h"
+#include "ports/pc/model/toolkit.h"
 
 enum { PC_MIN_SIDE = 16, PC_MAX_SIDE = 4096 };
 
@@ -14,9 +14,11 @@ extern const detail_t pc_detail;
 size_t pc_workspace_bytes(int32_t width, int32_t height);
 
 /* Sets every pixel. The workspace must be aligned as malloc aligns, and needs no clearing. */
-void pc_draw(const picture_t *picture, const scene_t *scene, void *workspace);
+void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+             void *workspace);
 
-/* Draws only a scene's HUD, over what the picture has. `spare` is as large as the picture. */
-void pc_draw_hud(const picture_t *picture, colour_t spare[], const scene_t *scene, void *workspace);
+/* Draws only a scene's HUD, over what the picture has. */
+void pc_draw_hud(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+                 void *workspace);
 
 #endif

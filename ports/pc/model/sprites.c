@@ -19,6 +19,7 @@ typedef struct {
     tints_t tints;
     int64_t eye[3];   /* the camera in the mesh's own space, in vertex steps */
     ratio_t light[3]; /* the way to the sun, likewise */
+    bool is_cut;      /* by the near plane */
     ink_t ink;
 } model_t;
 
@@ -66,7 +67,7 @@ static bool place_vertices(painter_t *painter, model_t *model, const rotation_t 
     const sprite_t *sprite = model->sprite;
     const ratio_t shears[3] = {sprite->shear_x, sprite->shear_y, 0};
     const length_t origin[3] = {sprite->x, sprite->y + sprite->pivot, sprite->z};
-    int64_t matrix[3][4];
+    int64_t(*matrix)[4] = painter->projection.matrix;
     for (size_t row = 0; row < 3; row++) {
         for (size_t column = 0; column < 3; column++) {
             const int64_t sheared =
@@ -76,27 +77,14 @@ static bool place_vertices(painter_t *painter, model_t *model, const rotation_t 
                 matrix[row][3] = (int64_t)origin[row] * ONE - sheared * sprite->pivot;
         }
     }
-    position_t low = {MAX_POSITION, MAX_POSITION};
-    position_t high = {-MAX_POSITION, -MAX_POSITION};
-    bool is_cut = false;
-    for (size_t i = 0; i < model->mesh->vertex_count; i++) {
-        const mesh_vertex_t *source = &model->mesh->vertices[i];
-        length_t at[3];
-        for (size_t row = 0; row < 3; row++)
-            at[row] = (length_t)((matrix[row][0] * source->x + matrix[row][1] * source->y +
-                                  matrix[row][2] * source->z + matrix[row][3]) /
-                                 ONE);
-        const position_t position =
-            painter_project(painter, at[0], at[1], max32(at[2], NEAR_PLANE));
-        painter->vertices[i] = (vertex_t){at[0], at[1], at[2], position};
-        low = (position_t){min32(low.x, position.x), min32(low.y, position.y)};
-        high = (position_t){max32(high.x, position.x), max32(high.y, position.y)};
-        is_cut |= at[2] < NEAR_PLANE;
-    }
-    model->ink.top_y = low.y;
-    model->ink.bottom_y = high.y;
-    return is_cut || !canvas_is_full(&painter->canvas, low,
-                                     (position_t){high.x, min32(high.y, model->ink.clip_y)});
+    box_t box = {{MAX_POSITION, MAX_POSITION}, {-MAX_POSITION, -MAX_POSITION}};
+    model->is_cut =
+        painter->tools->project(painter->positions, &box, &painter->projection,
+                                model->mesh->vertices, model->mesh->vertex_count) < NEAR_PLANE;
+    model->ink.top_y = box.low.y;
+    model->ink.bottom_y = box.high.y;
+    model->ink.steady_rows = ink_steady_rows(&model->ink, model->is_backdrop ? 128 : 32);
+    return model->is_cut || painter->tools->has_room(&painter->canvas, &box, model->ink.clip_y);
 }
 
 /* A quick test with a sphere around the sprite, before any vertex is touched. */
@@ -107,72 +95,92 @@ static bool may_show(const painter_t *painter, const model_t *model)
     const int64_t radius = (int64_t)model->mesh->radius * scale / ONE + sprite->pivot;
     const int64_t reach = radius + radius * abs32(sprite->shear_x) / ONE;
     const int64_t far_z = sprite->z + radius;
-    return far_z > NEAR_PLANE &&
-           (abs32(sprite->x) - reach) * painter->focal_length < far_z * painter->centre.x;
+    return far_z > NEAR_PLANE && (abs32(sprite->x) - reach) * painter->projection.focal_length <
+                                     far_z * painter->projection.centre.x;
 }
 
 /* A face's corners on the canvas, cut at the near plane. */
-static int32_t outline(position_t corners[], const painter_t *painter, const mesh_t *mesh,
-                       const mesh_face_t *face)
+static int32_t cut_outline(position_t corners[], const painter_t *painter, const mesh_t *mesh,
+                           const mesh_face_t *face)
 {
+    const projection_t *projection = &painter->projection;
     const uint16_t *indices = &mesh->corners[face->first_corner];
-    const vertex_t *a = &painter->vertices[indices[face->corner_count - 1]];
     int32_t count = 0;
-    for (size_t i = 0; i < face->corner_count; i++) {
-        const vertex_t *b = &painter->vertices[indices[i]];
-        if ((a->z < NEAR_PLANE) != (b->z < NEAR_PLANE)) {
-            const int64_t part = NEAR_PLANE - a->z;
-            const int64_t whole = b->z - a->z;
-            corners[count++] =
-                painter_project(painter, (length_t)(a->x + (b->x - a->x) * part / whole),
-                                (length_t)(a->y + (b->y - a->y) * part / whole), NEAR_PLANE);
+    for (size_t i = 0, last = face->corner_count - 1U; i < face->corner_count; last = i++) {
+        length_t a[3];
+        length_t b[3];
+        for (size_t axis = 0; axis < 3; axis++) {
+            a[axis] = projection_length(projection, axis, &mesh->vertices[indices[last]]);
+            b[axis] = projection_length(projection, axis, &mesh->vertices[indices[i]]);
         }
-        if (b->z >= NEAR_PLANE)
-            corners[count++] = b->position;
-        a = b;
+        if ((a[2] < NEAR_PLANE) != (b[2] < NEAR_PLANE)) {
+            const int64_t part = NEAR_PLANE - a[2];
+            const int64_t whole = b[2] - a[2];
+            corners[count++] =
+                projection_place(projection, (length_t)(a[0] + (b[0] - a[0]) * part / whole),
+                                 (length_t)(a[1] + (b[1] - a[1]) * part / whole), NEAR_PLANE);
+        }
+        if (b[2] >= NEAR_PLANE)
+            corners[count++] = painter->positions[indices[i]];
     }
     return count;
+}
+
+static int32_t outline(position_t corners[], const painter_t *painter, const model_t *model,
+                       const mesh_face_t *face)
+{
+    if (model->is_cut)
+        return cut_outline(corners, painter, model->mesh, face);
+    for (size_t i = 0; i < face->corner_count; i++)
+        corners[i] = painter->positions[model->mesh->corners[face->first_corner + i]];
+    return face->corner_count;
+}
+
+static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_node_t *node,
+                    const mesh_face_t *face)
+{
+    const sprite_t *sprite = model->sprite;
+    const ratio_t facing = (node->normal[0] * model->light[0] + node->normal[1] * model->light[1] +
+                            node->normal[2] * model->light[2]) /
+                           ONE;
+    const ratio_t brightness =
+        model->is_backdrop ? ONE
+                           : AMBIENT + fixed_mul(SUNLIGHT, face->faces_back ? -facing : facing);
+    const colour_t colour = pigment_colour(
+        &(pigment_t){(material_t)face->material, face->colour, brightness}, &model->tints);
+    ink_t ink = model->ink;
+    /* A skyline pales toward its foot; a solid thing darkens there, where less light reaches. */
+    if (model->is_backdrop) {
+        ink.top = colour;
+        ink.bottom = colour_mix(colour, painter->haze, sprite->haze);
+    } else {
+        const bool glows = face->material != MATERIAL_PLAIN && face->material != MATERIAL_PAINT &&
+                           face->material != MATERIAL_FOLIAGE && face->material != MATERIAL_STONE;
+        ink.top = colour_mix(colour, painter->haze, sprite->haze);
+        ink.bottom = glows ? ink.top
+                           : colour_mix(colour_mix(colour, SHADE_COLOUR, FOOT_SHADE), painter->haze,
+                                        sprite->haze);
+    }
+    if (face->opacity_percent != 100)
+        ink.samples = canvas_samples(sprite->opacity * face->opacity_percent / 100, sprite->grain);
+    return ink;
 }
 
 static void paint_faces(const painter_t *painter, const model_t *model, const mesh_node_t *node,
                         bool from_behind)
 {
-    const sprite_t *sprite = model->sprite;
     for (size_t i = node->first_face; i < (size_t)node->first_face + node->face_count; i++) {
         const mesh_face_t *face = &model->mesh->faces[i];
         position_t corners[2 * MAX_FACE_CORNERS];
         const int32_t count =
-            face->faces_back == from_behind ? outline(corners, painter, model->mesh, face) : 0;
+            face->faces_back == from_behind ? outline(corners, painter, model, face) : 0;
         if (count < 3)
             continue;
-        const ratio_t facing =
-            (node->normal[0] * model->light[0] + node->normal[1] * model->light[1] +
-             node->normal[2] * model->light[2]) /
-            ONE;
-        const ratio_t brightness =
-            model->is_backdrop ? ONE
-                               : AMBIENT + fixed_mul(SUNLIGHT, from_behind ? -facing : facing);
-        const colour_t colour = pigment_colour(
-            &(pigment_t){(material_t)face->material, face->colour, brightness}, &model->tints);
-        ink_t ink = model->ink;
-        /* A skyline pales toward its foot; a solid thing darkens there, where less light reaches.
-         */
-        if (model->is_backdrop) {
-            ink.top = colour;
-            ink.bottom = colour_mix(colour, painter->haze, sprite->haze);
-        } else {
-            const bool glows =
-                face->material != MATERIAL_PLAIN && face->material != MATERIAL_PAINT &&
-                face->material != MATERIAL_FOLIAGE && face->material != MATERIAL_STONE;
-            ink.top = colour_mix(colour, painter->haze, sprite->haze);
-            ink.bottom = glows ? ink.top
-                               : colour_mix(colour_mix(colour, SHADE_COLOUR, FOOT_SHADE),
-                                            painter->haze, sprite->haze);
+        const box_t box = box_around(corners, (size_t)count);
+        if (painter->tools->has_room(&painter->canvas, &box, model->ink.clip_y)) {
+            const ink_t ink = ink_of(painter, model, node, face);
+            painter->tools->fill_polygon(&painter->canvas, corners, count, &box, &ink);
         }
-        if (face->opacity_percent != 100)
-            ink.samples =
-                canvas_samples(sprite->opacity * face->opacity_percent / 100, sprite->grain);
-        canvas_fill_polygon(&painter->canvas, corners, count, &ink);
     }
 }
 

@@ -33,6 +33,11 @@ int32_t pads_find_control(control_kind_t kind, const char *name)
         return SDL_GameControllerGetButtonFromString(name);
     if (kind == CONTROL_PAD_AXIS)
         return SDL_GameControllerGetAxisFromString(name);
+    static const char *const nicknames[][2] = {{"Esc", "Escape"},       {"Enter", "Return"},
+                                               {"Shift", "Left Shift"}, {"Ctrl", "Left Ctrl"},
+                                               {"Alt", "Left Alt"},     {"Comma", ","}};
+    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
+        name = SDL_strcasecmp(name, nicknames[i][0]) == 0 ? nicknames[i][1] : name;
     const SDL_Scancode key = SDL_GetScancodeFromName(name);
     return key != SDL_SCANCODE_UNKNOWN ? (int32_t)key : -1;
 }
