@@ -8,7 +8,7 @@ PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson
-LIBAV := libavformat libavcodec libavutil libswscale libswresample
+LIBAV := libavformat libavcodec libavfilter libavutil libswscale libswresample
 have = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 WITH_SDL ?= $(call have,sdl2)
@@ -24,19 +24,20 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^
 LIBS := $(call libs,$(REQUIRED)) -lcsv -lm -pthread $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-VIDEO := formats/media/video$(if $(filter yes,$(WITH_LIBAV)),,_absent).c
+VIDEO := $(if $(filter yes,$(WITH_LIBAV)),$(filter-out %/absent.c,$(wildcard cli/export/video/*.c)) \
+	$(wildcard formats/media/libav/*.c),cli/export/video/absent.c)
 WINDOW := $(if $(filter yes,$(WITH_SDL)),$(filter-out %/absent.c,$(wildcard cli/window/*.c)) \
 	$(wildcard ports/pc/platform/*.c),cli/window/absent.c)
 STUDIO := $(wildcard engine/art/studio/*.c)
 SPRITES := $(BUILD)/generated/art/32x.c $(BUILD)/generated/art/megacd.c
 ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/meshes.c $(SPRITES)
-FORMATS := $(filter-out formats/media/video%,$(wildcard formats/*/*.c))
+FORMATS := $(wildcard formats/*/*.c)
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
 TOOLS := race replay play render diff export track
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
-.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles viewers bench lint format install uninstall dist clean
+.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles viewers test-cluster bench lint format install uninstall dist clean
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o
 .SECONDEXPANSION:
@@ -44,7 +45,7 @@ PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 all: $(PROGRAMS) $(BUILD)/probe ## build the programs into build/bin
 
 help: ## list the targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
 
 libraries:
 	@$(PKG_CONFIG) --exists $(REQUIRED) && echo '#include <csv.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null || \
@@ -161,6 +162,10 @@ cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick and
 viewers: all ## open reports in Chromium, and glTF in a validator and assimp
 	@sh .ci/packages test viewers
 	bash tests/viewers/run $(BUILD)
+
+test-cluster: all ## run the Slurm example on a cluster of one node
+	@sh .ci/packages test cluster
+	bash tests/cluster/run $(BUILD)
 
 bench: all ## measure speeds and file sizes
 	@sh .ci/packages bench

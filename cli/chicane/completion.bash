@@ -18,11 +18,12 @@ _chicane() {
     --gears) choices='auto manual' ;;
     --driver) choices='live ai classic-ai pipe' ;;
     --view) choices='chase raised cockpit tv' ;;
+    --codec) choices='h264 h265 vp9 av1 ffv1' ;;
     --units) choices='kmh mph' ;;
     --model) choices='pc 32x megacd' ;;
     --tune) choices='sea-breeze night-shift redline none' ;;
     --size) choices='arcade arcade-wide arcade-2x arcade-wide-2x' ;;
-    --format) choices='mp4 wav csv jsonl ghost html glb tape trace' ;;
+    --format) choices='mp4 mkv webm gif y4m wav csv jsonl ghost html glb tape trace' ;;
     --track | --car) choices=$("${COMP_WORDS[0]}" track list | sed -n "s/^${previous#--} \([^:]*\):.*/\1/p") ;;
     *)
         if [[ $word == -* ]]; then

@@ -46,6 +46,7 @@ static ticks_t due_tick(const booth_t *booth)
 bool booth_pace(booth_t *booth, shot_t shot, const state_t second[], ticks_t tick)
 {
     const ticks_t first_tick = tick - tick % TICKS_PER_SECOND;
+    shot.share = 0;
     if (!booth->is_pacing || booth->first_tick != first_tick || tick < booth->tick) {
         booth->is_pacing = true;
         booth->first_tick = first_tick;

@@ -61,12 +61,6 @@ static void hang(const easel_t *easel, int32_t index)
                &picture->pixels[(size_t)y * (size_t)width], (size_t)width * sizeof(colour_t));
 }
 
-shot_t easel_shot(const easel_t *easel, const setup_t *setup, const state_t *state, int32_t car)
-{
-    return (shot_t){
-        setup, state, state, .view = easel->framing.view, .car = car, .hud = easel->framing.hud};
-}
-
 void easel_draw_panel(easel_t *easel, int32_t panel, const shot_t *shot)
 {
     set_up(easel);
@@ -80,18 +74,20 @@ void easel_draw(easel_t *easel, const shot_t *shot)
         easel_draw_panel(easel, i, shot);
 }
 
-void easel_draw_clip(easel_t *easel, const clip_t *clip)
+bool easel_draw_paced(easel_t *easel, const shot_t *shot, const state_t second[])
 {
     const framing_t *framing = &easel->framing;
-    const shot_t shot = easel_shot(easel, &clip->replay->setup, &clip->state, clip->range.car);
+    bool has_changed = false;
     set_up(easel);
     for (int32_t i = 0; i < framing->machine_count; i++) {
-        if (framing->machines[i] == MACHINE_PC || framing->draws_every_tick ||
-            clip->range.is_one_tick)
-            easel_draw_panel(easel, i, &shot);
-        else if (booth_pace(&easel->booths[i], shot, clip->second, clip->state.race.tick))
-            hang(easel, i);
+        if (framing->machines[i] == MACHINE_PC || framing->draws_every_tick)
+            booth_draw(&easel->booths[i], shot);
+        else if (!booth_pace(&easel->booths[i], *shot, second, shot->before->race.tick))
+            continue;
+        hang(easel, i);
+        has_changed = true;
     }
+    return has_changed;
 }
 
 void easel_free(easel_t *easel)

@@ -2,6 +2,7 @@
 
 #include "cli/common/message.h"
 #include "engine/race/car.h"
+#include "formats/io/input.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"
 #include "formats/io/text.h"
@@ -12,7 +13,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { OPERAND = 1, FIRST_LONG = 256 }; /* what getopt_long returns */
 
@@ -233,10 +233,6 @@ unsigned option_output_flags(const arguments_t *arguments)
 void option_protect_input(const arguments_t *arguments, const char *name, const char *input_path)
 {
     const char *output_path = option_text(arguments, name);
-    struct stat input;
-    struct stat output;
-    if (input_path != NULL && output_path != NULL && stat(input_path, &input) == 0 &&
-        stat(output_path, &output) == 0 && S_ISREG(input.st_mode) &&
-        input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+    if (input_path != NULL && output_path != NULL && paths_are_one_file(input_path, output_path))
         message_wrong_usage("%s: the output would overwrite an input", output_path);
 }

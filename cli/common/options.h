@@ -24,7 +24,7 @@ typedef struct {
         "force", 'f', NULL, "replace an existing file" \
     }
 
-enum { MAX_OPTIONS = 48, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 6 };
+enum { MAX_OPTIONS = 64, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 6 };
 
 typedef struct {
     const char *usage; /* what follows "Usage: " */

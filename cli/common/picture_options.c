@@ -75,7 +75,7 @@ int32_t television_width(const television_t *television, int32_t height)
     return (height * CONSOLE_WIDTH * television->pixel_width + divisor) / (2 * divisor) * 2;
 }
 
-static bool has_console(const framing_t *framing)
+bool framing_has_console(const framing_t *framing)
 {
     for (int32_t i = 0; i < framing->machine_count; i++) {
         if (framing->machines[i] != MACHINE_PC)
@@ -90,7 +90,7 @@ static picture_t choose_size(const framing_t *framing, const arguments_t *argume
     option_excludes(arguments, "scale", (const char *[]){"size", NULL});
     if (option_given(arguments, "size"))
         return parse_size(option_text(arguments, "size"));
-    if (!has_console(framing))
+    if (!framing_has_console(framing))
         return (picture_t){NULL, 1280, 720};
     int32_t scale = framing->has_true_shape || framing->has_scanlines ? FINE_SCALE : 1;
     if (framing->machine_count > 1)
@@ -117,7 +117,7 @@ framing_t framing_from_options(const arguments_t *arguments, medium_t medium)
     };
     choose_machines(&framing,
                     option_given(arguments, "model") ? option_text(arguments, "model") : "pc");
-    for (size_t i = 0; i < COUNT_OF(console_options) && !has_console(&framing); i++) {
+    for (size_t i = 0; i < COUNT_OF(console_options) && !framing_has_console(&framing); i++) {
         if (option_given(arguments, console_options[i]))
             message_wrong_usage("--%s is for a console; add --model 32x or --model megacd",
                                 console_options[i]);
@@ -133,4 +133,10 @@ framing_t framing_from_options(const arguments_t *arguments, medium_t medium)
     framing.width = size.width;
     framing.height = size.height;
     return framing;
+}
+
+shot_t framing_shot(const framing_t *framing, const setup_t *setup, const state_t *state,
+                    int32_t car)
+{
+    return (shot_t){setup, state, state, .view = framing->view, .car = car, .hud = framing->hud};
 }

@@ -29,6 +29,12 @@ typedef enum { MEDIUM_STILL, MEDIUM_VIDEO, MEDIUM_WINDOW } medium_t;
 /* A window has no size of its own choosing, so there it is left at 0. */
 framing_t framing_from_options(const arguments_t *arguments, medium_t medium);
 
+bool framing_has_console(const framing_t *framing);
+
+/* A state as the framing shows it. */
+shot_t framing_shot(const framing_t *framing, const setup_t *setup, const state_t *state,
+                    int32_t car);
+
 /* How wide a console's picture of this height truly is. */
 int32_t television_width(const television_t *television, int32_t height);
 

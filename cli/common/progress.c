@@ -1,6 +1,7 @@
 #include "cli/common/progress.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 enum { LINE_WIDTH = 60 };
 
 static const double refresh_s = 0.25;
+static pthread_mutex_t lock_of_wholes = PTHREAD_MUTEX_INITIALIZER;
 
 double clock_seconds(void)
 {
@@ -32,7 +34,7 @@ static void overwrite(const char *line)
     fflush(stderr);
 }
 
-void progress_show(progress_t *progress, int64_t done)
+static void show(progress_t *progress, int64_t done)
 {
     if (!progress->is_wanted || done == 0 || clock_seconds() - progress->shown_s < refresh_s)
         return;
@@ -48,6 +50,30 @@ void progress_show(progress_t *progress, int64_t done)
         snprintf(line, sizeof line, "%" PRId64 " %s", done, progress->unit);
     }
     overwrite(line);
+}
+
+void progress_show(progress_t *progress, int64_t done)
+{
+    if (progress->whole == NULL) {
+        show(progress, done);
+        return;
+    }
+    pthread_mutex_lock(&lock_of_wholes);
+    show(progress->whole, progress->whole->done += done - progress->done);
+    pthread_mutex_unlock(&lock_of_wholes);
+    progress->done = done;
+}
+
+void progress_join(progress_t *part, progress_t *whole)
+{
+    part->whole = whole;
+}
+
+void progress_leave_out(progress_t *whole, int64_t amount)
+{
+    pthread_mutex_lock(&lock_of_wholes);
+    whole->total -= amount;
+    pthread_mutex_unlock(&lock_of_wholes);
 }
 
 void progress_clear(progress_t *progress)

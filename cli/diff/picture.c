@@ -53,7 +53,7 @@ static bool draw_side(easel_t *easel, const snapshot_t *snapshot, series_t *cons
     }
     char caption[32];
     snprintf(caption, sizeof caption, "%c  TICK %" PRId64, "AB"[side], snapshot -> tick);
-    shot_t shot = easel_shot(easel, &replay->setup, &state, car);
+    shot_t shot = framing_shot(&easel->framing, &replay->setup, &state, car);
     shot.caption = caption;
     easel_draw(easel, &shot);
     return true;

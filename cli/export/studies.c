@@ -1,6 +1,5 @@
 /* The exports that take a ghost as readily as a replay. */
 #include "cli/common/ghost_options.h"
-#include "cli/common/message.h"
 #include "cli/export/export.h"
 #include "formats/analysis/report.h"
 #include "formats/gltf/film.h"
@@ -37,22 +36,19 @@ void export_scene(output_t *output, series_t *series, const range_t *range, faul
         fault_set(fault, VERDICT_ERROR, "%s: no tick is of that range and lap", series->name);
 }
 
-void export_report(const arguments_t *arguments, const range_t *range, fault_t *fault)
+void export_report(const job_t *job, fault_t *fault)
 {
-    if (range->from != 0 || range->to != END_OF_TIME)
-        message_wrong_usage("a report is of whole laps; choose one with --lap");
-    if (option_count(arguments, "ghost") > 1)
-        message_wrong_usage("a report compares with one ghost");
+    const arguments_t *arguments = job->order->arguments;
+    const range_t *range = &job->order->range;
     const int32_t lap = range->lap != 0 ? range->lap - 1 : EVERY_LAP;
     ghost_t own;
     pack_t pack = {0};
     duel_t duel = {0};
-    if (ghost_load(&own, arguments->operands[0], range->car, fault) &&
+    if (ghost_load(&own, job->input, range->car, fault) &&
         pack_for_ghost(&pack, arguments, &own, fault) &&
         (pack.count > 0 ? duel_open(&duel, &pack.ghosts[0], &own, (int32_t[2]){lap, lap}, fault)
                         : duel_open_alone(&duel, &own, lap, fault)))
-        report_write(option_text(arguments, "output"), option_output_flags(arguments), &duel,
-                     fault);
+        report_write(job->output, job->flags, &duel, fault);
     duel_free(&duel);
     pack_free(&pack);
     ghost_free(&own);

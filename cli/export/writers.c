@@ -6,40 +6,26 @@
 
 #include <inttypes.h>
 
-static size_t hear(stereo_t samples[MAX_TICK_SAMPLES], const clip_t *clip, machine_t machine,
-                   int32_t tune)
+size_t export_hear(stereo_t samples[MAX_TICK_SAMPLES], const clip_t *clip, const order_t *order)
 {
     const replay_t *replay = clip->replay;
-    const fidelity_t fidelity = machine_fidelity(machine);
+    const fidelity_t fidelity = machine_fidelity(order->framing.machines[0]);
     fidelity_render(
         samples, fidelity,
-        &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car, tune});
+        &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car, order->tune});
     return (size_t)fidelity.tick_samples;
 }
 
-void export_wav(output_t *output, clip_t *clip, machine_t machine, int32_t tune, fault_t *fault)
+void export_wav(output_t *output, clip_t *clip, const order_t *order, fault_t *fault)
 {
     stereo_t samples[MAX_TICK_SAMPLES];
     wav_begin(output);
     while (clip_next(clip, fault))
-        wav_add(output, samples, hear(samples, clip, machine, tune), fault);
-    wav_finish(output, (uint32_t)machine_fidelity(machine).tick_samples * TICKS_PER_SECOND, fault);
-}
-
-void export_video(output_t *output, clip_t *clip, easel_t *easel, const video_options_t *options,
-                  int32_t tune, fault_t *fault)
-{
-    stereo_t samples[MAX_TICK_SAMPLES];
-    video_t *video = video_open(output, options, fault);
-    if (video == NULL)
-        return;
-    while (clip_next(clip, fault)) {
-        easel_draw_clip(easel, clip);
-        if (video_add(video, &easel->picture, fault) && options->samples_per_second != 0)
-            video_add_sound(video, samples, hear(samples, clip, easel->framing.machines[0], tune),
-                            fault);
-    }
-    video_close(video, fault_is_benign(fault), fault);
+        wav_add(output, samples, export_hear(samples, clip, order), fault);
+    wav_finish(output,
+               (uint32_t)machine_fidelity(order->framing.machines[0]).tick_samples *
+                   TICKS_PER_SECOND,
+               fault);
 }
 
 static void add_ghost_row(journal_writer_t *writer, const layout_t *layout, const state_t *state,

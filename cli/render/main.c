@@ -100,7 +100,9 @@ static void render(clip_t *clip, easel_t *easel, const pattern_t *pattern,
     const bool is_lone = pattern->text != NULL && pattern->number == NULL;
     ledger_t ledger = {0};
     while (clip_next(clip, fault)) {
-        easel_draw_clip(easel, clip);
+        const shot_t shot =
+            framing_shot(&easel->framing, &clip->replay->setup, &clip->state, clip->range.car);
+        easel_draw_paced(easel, &shot, clip->second);
         if (pattern->number != NULL)
             write_frame(pattern, option_output_flags(arguments), &easel->picture,
                         clip->state.race.tick, fault);
@@ -126,7 +128,7 @@ int main(int argc, char *argv[])
     const pattern_t pattern = choose_output(&arguments, &range);
     pack_t pack = {0};
     easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL), .pack = &pack};
-    easel.framing.draws_every_tick |= option_given(&arguments, "hash");
+    easel.framing.draws_every_tick |= option_given(&arguments, "hash") || range.is_one_tick;
     if (option_given(&arguments, "budget") &&
         (easel.framing.machine_count > 1 || easel.framing.machines[0] == MACHINE_PC))
         message_wrong_usage("--budget is for one console; give --model 32x or --model megacd");

@@ -4,6 +4,7 @@
 
 #include "cli/common/easel.h"
 #include "cli/common/overlay.h"
+#include "cli/common/progress.h"
 #include "formats/content/settings_file.h"
 #include "ports/pc/platform/speaker.h"
 #include "ports/pc/platform/window.h"

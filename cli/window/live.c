@@ -58,7 +58,7 @@ static void show(live_t *live)
 {
     cabinet_t *cabinet = live->cabinet;
     const bool is_waiting = live->pace.position < live->run->setup.resumed_tick;
-    shot_t shot = easel_shot(&cabinet->easel, &live->run->setup, &live->before, 0);
+    shot_t shot = framing_shot(&cabinet->easel.framing, &live->run->setup, &live->before, 0);
     shot.after = &live->run->state;
     shot.share = is_waiting ? 0 : pace_share(&live->pace);
     if (live->is_paused || is_waiting) {

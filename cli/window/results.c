@@ -62,7 +62,7 @@ wish_t results_run(cabinet_t *cabinet, const run_t *run, bool can_watch)
             if (actions_have(deed.actions, ACTION_QUIT) || actions_have(deed.actions, ACTION_BACK))
                 wish = WISH_LEAVE;
         }
-        shot_t shot = easel_shot(&cabinet->easel, &run->setup, &run->state, 0);
+        shot_t shot = framing_shot(&cabinet->easel.framing, &run->setup, &run->state, 0);
         shot.hud.is_hidden = true;
         cabinet->overlay.dimmed_width = WHOLE_WIDTH;
         add_figures(&cabinet->overlay, run);

@@ -126,7 +126,8 @@ void viewer_run(cabinet_t *cabinet, deck_t *deck, int32_t car)
             add_bar(&viewer);
         state_t states[2] = {0};
         deck_states(deck, pace_tick(&deck->pace), states);
-        shot_t shot = easel_shot(&cabinet->easel, &deck->replay->setup, &states[0], viewer.car);
+        shot_t shot =
+            framing_shot(&cabinet->easel.framing, &deck->replay->setup, &states[0], viewer.car);
         shot.after = &states[1];
         shot.share = pace_share(&deck->pace);
         cabinet_show(cabinet, &shot, deck->is_paused);

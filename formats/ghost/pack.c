@@ -1,5 +1,7 @@
 #include "formats/ghost/pack.h"
 
+#include <pthread.h>
+
 bool pack_add(pack_t *pack, const char *path, const setup_t *setup, fault_t *fault)
 {
     ghost_t *ghost = &pack->ghosts[pack->count];
@@ -68,8 +70,12 @@ void pack_join(const pack_t *pack, shot_t *shot, phantom_t phantoms[MAX_GHOSTS])
 {
     static const colour_t paints[MAX_GHOSTS] = {0x28D8FF, 0xFFE028, 0x46F050, 0xFF5AD2,
                                                 0xFF8C1E, 0xF4F4F4, 0xA06EFF, 0x3C6EFF};
+    /* Reading a ghost changes what it keeps at hand. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     for (int32_t i = 0; i < pack->count; i++)
         phantoms[i] = phantom_of(&pack->ghosts[i], shot, paints[i]);
+    pthread_mutex_unlock(&lock);
     shot->phantoms = phantoms;
     shot->phantom_count = pack->count;
 }

@@ -15,7 +15,7 @@ typedef struct {
 bool pack_add(pack_t *pack, const char *path, const setup_t *setup, fault_t *fault);
 void pack_free(pack_t *pack);
 
-/* Gives a shot its ghosts, which are kept in `phantoms`. */
+/* Gives a shot its ghosts, which are kept in `phantoms`. Any thread may call it. */
 void pack_join(const pack_t *pack, shot_t *shot, phantom_t phantoms[MAX_GHOSTS]);
 
 #endif

@@ -1,10 +1,9 @@
 #include "formats/io/home.h"
 
+#include "formats/io/input.h"
 #include "formats/io/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -35,12 +34,7 @@ char *home_prepare(const char *name, fault_t *fault)
                   name);
         return NULL;
     }
-    /* A folder that cannot be made shows up when the file is opened. */
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
+    path_make_folders(path, 0700);
     return path;
 }
 

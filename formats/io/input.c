@@ -18,6 +18,23 @@ bool path_has_extension(const char *path, const char *extension)
     return dot != NULL && strcasecmp(dot, extension) == 0;
 }
 
+bool paths_are_one_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+void path_make_folders(char *path, unsigned mode)
+{
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, mode);
+        *slash = '/';
+    }
+}
+
 FILE *input_open(const char *path, fault_t *fault)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");

@@ -3,23 +3,42 @@
 #include "formats/io/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *volatile pending_draft;
+enum { MOST_NAMED_DRAFTS = 1024 };
 
-static void remove_pending_draft(void)
+/* Where a file system has no nameless files, drafts have names and must be tidied away. */
+static _Atomic(const char *) named_drafts[MOST_NAMED_DRAFTS];
+
+static void swap_named_draft(const char *old, const char *new)
 {
-    if (pending_draft != NULL)
-        unlink(pending_draft);
+    for (size_t i = 0; i < MOST_NAMED_DRAFTS; i++) {
+        const char *expected = old;
+        if (atomic_compare_exchange_strong(&named_drafts[i], &expected, new))
+            return;
+    }
+}
+
+static void remove_named_drafts(void)
+{
+    for (size_t i = 0; i < MOST_NAMED_DRAFTS; i++) {
+        const char *path = named_drafts[i];
+        if (path != NULL)
+            unlink(path); /* NOLINT(bugprone-signal-handler,cert-sig30-c): POSIX allows it */
+    }
 }
 
 static void die_tidily(int signal_number)
 {
-    remove_pending_draft();
+    remove_named_drafts();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
@@ -27,11 +46,7 @@ static void die_tidily(int signal_number)
 static void watch_for_death(void)
 {
     static const int signals[] = {SIGHUP, SIGINT, SIGTERM, SIGPIPE};
-    static bool is_watching;
-    if (is_watching)
-        return;
-    is_watching = true;
-    atexit(remove_pending_draft);
+    atexit(remove_named_drafts);
     /* A signal that the program ignores or handles is its own affair. */
     for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
         struct sigaction present;
@@ -64,17 +79,26 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
     return has_place;
 }
 
+/* A file with no name is gone however the program ends, even by SIGKILL. */
 static bool open_draft(output_t *output, const char *folder, size_t folder_length, fault_t *fault)
 {
-    watch_for_death();
-    output->draft_path = memory_format("%.*s.chicane-XXXXXX", (int)folder_length, folder);
-    const int descriptor = mkstemp(output->draft_path);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    uint64_t salt = 0;
+    pthread_once(&once, watch_for_death);
+    getentropy(&salt, sizeof salt);
+    char *place = memory_format("%.*s.", (int)folder_length, folder);
+    output->draft_name = memory_format("%schicane-%016" PRIx64, place, salt);
+    int descriptor =
+        access("/proc/self/fd", X_OK) == 0 ? open(place, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666) : -1;
+    free(place);
+    output->is_nameless = descriptor >= 0;
+    if (!output->is_nameless)
+        descriptor = open(output->draft_name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return system_fault(output, fault);
-    pending_draft = output->draft_path;
-    const mode_t mask = umask(0);
-    umask(mask);
-    fchmod(descriptor, 0666 & ~mask);
+    swap_named_draft(NULL, output->draft_name);
+    output->draft_path = output->is_nameless ? memory_format("/proc/self/fd/%d", descriptor)
+                                             : memory_format("%s", output->draft_name);
     output->file = memory_require(fdopen(descriptor, "w+b"));
     return true;
 }
@@ -131,9 +155,10 @@ bool output_publish(output_t *output, fault_t *fault)
     /* Checked again, since a long job gives another program time to take the name. */
     if (!output_is_free(output->final_path, output->flags, fault))
         return false;
-    if (rename(output->draft_path, output->final_path) != 0)
+    if ((output->is_nameless && linkat(AT_FDCWD, output->draft_path, AT_FDCWD, output->draft_name,
+                                       AT_SYMLINK_FOLLOW) != 0) ||
+        rename(output->draft_name, output->final_path) != 0)
         return system_fault(output, fault);
-    pending_draft = NULL;
     free(output->final_path);
     output->final_path = NULL;
     return true;
@@ -162,16 +187,22 @@ bool output_close(output_t *output, bool keep, fault_t *fault)
     bool ok = keep && output_check(output, fault);
     if (ok && output->stream != NULL && !copy_draft(output))
         ok = system_fault(output, fault);
-    if (ok && (output->flags & OUTPUT_DURABLE) &&
-        (fflush(output->file) != 0 || fsync(fileno(output->file)) != 0))
+    if (ok && (fflush(output->file) != 0 ||
+               ((output->flags & OUTPUT_DURABLE) && fsync(fileno(output->file)) != 0)))
         ok = system_fault(output, fault);
+    /* A nameless file needs to be open for this, and a network's tells of errors only as it closes.
+     */
+    ok = ok && (!output->is_nameless || output_publish(output, fault));
     if (!close_file(output->file) && ok)
         ok = system_fault(output, fault);
     if (!close_file(output->stream) && ok)
         ok = system_fault(output, fault);
     ok = ok && output_publish(output, fault);
-    remove_pending_draft();
-    pending_draft = NULL;
+    if (output->draft_path != NULL) {
+        unlink(output->draft_name);
+        swap_named_draft(output->draft_name, NULL);
+    }
+    free(output->draft_name);
     free(output->draft_path);
     free(output->final_path);
     *output = (output_t){0};

@@ -1,5 +1,4 @@
-/* Files to write, which appear whole or not at all. The path "-" is standard output.
- * A program has one open at a time, besides those that it has published. */
+/* Files to write, which appear whole or not at all. The path "-" is standard output. */
 #ifndef FORMATS_IO_OUTPUT_H
 #define FORMATS_IO_OUTPUT_H
 
@@ -18,6 +17,8 @@ typedef struct {
     FILE *file;
     const char *name; /* for messages */
     char *draft_path; /* where `file` is until it is committed, or NULL */
+    char *draft_name; /* the name that it has, or takes for an instant, beside its place */
+    bool is_nameless;
     char *final_path; /* NULL if the draft is to be copied into `stream` */
     FILE *stream;
     unsigned flags;

@@ -14,14 +14,14 @@ test_video_colours_are_those_of_the_picture() {
     chicane render a.replay --tick 400 --size 640x360 -o a.png
     # The car's red tail, where BT.601 and BT.709 differ by about 20 levels.
     colour_in() {
-        ffmpeg -v error -i "$1" -vf 'format=rgb24,crop=8:4:316:272' -frames:v 1 -f rawvideo - | od -An -tu1 -N3
+        ffmpeg -v error -i "$1" -vf 'scale=flags=accurate_rnd+full_chroma_int,format=rgb24,crop=8:4:316:272' -frames:v 1 -f rawvideo - | od -An -tu1 -N3
     }
     local video picture i
     read -ra video <<<"$(colour_in a.mp4)"
     read -ra picture <<<"$(colour_in a.png)"
     ((picture[0] > 3 * picture[1]))
     for i in 0 1 2; do
-        ((video[i] - picture[i] < 6 && picture[i] - video[i] < 6)) || fail "${video[*]} is not ${picture[*]}"
+        ((video[i] - picture[i] <= 3 && picture[i] - video[i] <= 3)) || fail "${video[*]} is not ${picture[*]}"
     done
 }
 
@@ -39,7 +39,10 @@ test_telemetry_has_a_row_for_each_tick_and_car() {
 test_output_appears_whole_or_not_at_all() {
     record a.replay 20000
     chicane export a.replay -o a.mp4 &
-    await compgen -G '.chicane-*'
+    has_begun_to_write() {
+        find "/proc/$1/fd" -lname "$PWD/*" ! -lname '*.replay' | grep -q .
+    }
+    await has_begun_to_write $!
     kill -TERM $!
     wait $! || equal $? 143
     (ulimit -f 20 && expect 2 chicane export a.replay -o a.csv)

@@ -37,14 +37,18 @@ void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t wor
 }
 
 /* One row of a named tile. `row` has been flipped already. */
-static void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, uint32_t name, uint32_t row)
+static inline void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, uint32_t name,
+                             uint32_t row)
 {
     const uint16_t *words = &vdp->vram[(name & NAME_TILE) * TILE_WORDS + 2 * row];
-    const uint32_t inks = (uint32_t)words[0] << 16 | words[1];
-    const uint32_t flip = name & NAME_FLIP_X ? 0 : TILE_SIDE - 1;
-    for (uint32_t x = 0; x < TILE_SIDE; x++)
-        pixels[x] =
-            (uint8_t)((name >> NAME_PALETTE_SHIFT << 4) | (inks >> 4 * (x ^ flip) & PIXEL_INK));
+    /* Each ink moves into a byte of its own, with the last pixel's lowest. */
+    uint64_t inks = (uint64_t)words[0] << 32 | words[1];
+    inks = (inks | inks << 8) & UINT64_C(0x00FF00FF00FF00FF);
+    inks = (inks | inks << 4) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    inks |= (name >> NAME_PALETTE_SHIFT << 4) * UINT64_C(0x0101010101010101);
+    if ((name & NAME_FLIP_X) == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : NAME_FLIP_X))
+        inks = __builtin_bswap64(inks);
+    __builtin_memcpy(pixels, &inks, sizeof inks);
 }
 
 /* Fills whole cells, and returns where the screen's first pixel is among them. */
@@ -116,10 +120,10 @@ static void scan_sprites(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, ch
 }
 
 /* A later layer covers an earlier one, unless only the earlier has priority. */
-static uint32_t cover(uint32_t under, uint32_t over)
+static inline uint8_t cover(uint8_t under, uint8_t over)
 {
-    return (over & PIXEL_INK) != 0 && (over & PIXEL_PRIORITY) >= (under & PIXEL_PRIORITY) ? over
-                                                                                          : under;
+    const bool wins = ((over & PIXEL_INK) != 0) & ((~over & under & PIXEL_PRIORITY) == 0);
+    return wins ? over : under;
 }
 
 int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
@@ -136,11 +140,13 @@ int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
         uint8_t sprites[CONSOLE_WIDTH] = {0};
         const uint8_t *a = scan_plane(cells[PLANE_A], vdp, PLANE_A, line);
         const uint8_t *b = scan_plane(cells[PLANE_B], vdp, PLANE_B, line);
-        const uint32_t backdrop = vdp->raster.backdrops[line] & PIXEL_COLOUR;
+        const uint8_t backdrop = vdp->raster.backdrops[line] & PIXEL_COLOUR;
         scan_sprites(sprites, vdp, &chain, (int32_t)line);
+        /* Apart from looking up the colours, so that compilers do many pixels at once. */
         for (size_t x = 0; x < CONSOLE_WIDTH; x++)
-            picture->pixels[(size_t)line * CONSOLE_WIDTH + x] =
-                colours[cover(cover(cover(backdrop, b[x]), a[x]), sprites[x]) & PIXEL_COLOUR];
+            sprites[x] = cover(cover(cover(backdrop, b[x]), a[x]), sprites[x]) & PIXEL_COLOUR;
+        for (size_t x = 0; x < CONSOLE_WIDTH; x++)
+            picture->pixels[(size_t)line * CONSOLE_WIDTH + x] = colours[sprites[x]];
     }
     int32_t cut = 0;
     for (int32_t i = 0; i < chain.count; i++)

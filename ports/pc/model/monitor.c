@@ -47,7 +47,8 @@ static void blend_lines(colour_t line[CONSOLE_WIDTH], const picture_t *source, i
         line[x] = mean(blends[x]);
 }
 
-static void stretch(colour_t *pixels, int32_t width, const colour_t line[], int32_t line_width)
+/* For making a line narrower. */
+static void squeeze(colour_t *pixels, int32_t width, const colour_t line[], int32_t line_width)
 {
     for (int32_t x = 0, from = 0; x < width; x++) {
         blend_t blend = {0};
@@ -62,12 +63,53 @@ static void stretch(colour_t *pixels, int32_t width, const colour_t line[], int3
     }
 }
 
+/* Where each pixel of a line ends in a wider one: at a pixel, of which it has a share. */
+typedef struct {
+    int32_t at;
+    uint32_t share;
+    bool is_split;
+} seam_t;
+
+static void stretch(colour_t *pixels, const seam_t seams[], const colour_t line[],
+                    int32_t line_width)
+{
+    int32_t x = 0;
+    for (int32_t from = 0; from < line_width; from++) {
+        const seam_t seam = seams[from];
+        while (x < seam.at)
+            pixels[x++] = line[from];
+        if (seam.is_split)
+            pixels[x++] =
+                colour_mix(line[from + 1], line[from], (ratio_t)seam.share * (ONE / WHOLE));
+    }
+}
+
+/* Whether a row lies wholly within the same line, and strip of it, as the row above. */
+static bool repeats_row_above(int32_t y, int32_t height, int32_t lines, bool has_scanlines)
+{
+    const int32_t parts = has_scanlines ? lines * STRIPS : lines;
+    return y > 0 && (y - 1) * parts / height == ((y + 1) * parts - 1) / height;
+}
+
 void monitor_show(const picture_t *target, pane_t pane, const picture_t *source, bool has_scanlines)
 {
+    seam_t seams[CONSOLE_WIDTH];
+    for (int32_t from = 0; from < source->width; from++) {
+        const int32_t at = (from + 1) * pane.width / source->width;
+        seams[from] = (seam_t){at, share_before(from + 1, source->width, at, pane.width),
+                               (from + 1) * pane.width % source->width != 0};
+    }
     for (int32_t y = 0; y < pane.height; y++) {
-        colour_t line[CONSOLE_WIDTH] = {0};
+        colour_t *pixels = &target->pixels[(pane.top + y) * target->width + pane.left];
+        if (repeats_row_above(y, pane.height, source->height, has_scanlines)) {
+            __builtin_memcpy(pixels, pixels - target->width, (size_t)pane.width * sizeof *pixels);
+            continue;
+        }
+        colour_t line[CONSOLE_WIDTH + 1] = {0};
         blend_lines(line, source, y, pane.height, has_scanlines);
-        stretch(&target->pixels[(pane.top + y) * target->width + pane.left], pane.width, line,
-                source->width);
+        if (pane.width >= source->width)
+            stretch(pixels, seams, line, source->width);
+        else
+            squeeze(pixels, pane.width, line, source->width);
     }
 }

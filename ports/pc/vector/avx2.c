@@ -121,9 +121,12 @@ static length_t project(position_t positions[], box_t *box, const projection_t *
                         const mesh_vertex_t vertices[], size_t count)
 {
     __m256d matrix[3][4];
-    for (size_t i = 0; i < 12; i++)
-        matrix[i / 4][i % 4] =
-            _mm256_set1_pd((double)projection->matrix[i / 4][i % 4] / (i / 4 == 1 ? -ONE : ONE));
+    for (size_t row = 0; row < 3; row++) {
+        /* Y is down on the canvas. */
+        const double unit = row == 1 ? -ONE : ONE;
+        for (size_t column = 0; column < 4; column++)
+            matrix[row][column] = _mm256_set1_pd((double)projection->matrix[row][column] / unit);
+    }
     const __m256d focal_length = _mm256_set1_pd((double)projection->focal_length * SCALE_ONE);
     __m256d nearest = _mm256_set1_pd(INT32_MAX);
     __m128i low = _mm_setr_epi32(box->low.x, box->low.y, box->low.x, box->low.y);
