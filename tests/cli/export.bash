@@ -36,12 +36,13 @@ test_telemetry_has_a_row_for_each_tick_and_car() {
     jq -se '(.[0].z_m - .[1].z_m) * 60 * 3.6 - .[1].speed_kmh | fabs < 1' out
 }
 
+has_begun_to_write() {
+    find "/proc/$1/fd" -lname "$PWD/*" ! -lname '*.replay' | grep -q .
+}
+
 test_output_appears_whole_or_not_at_all() {
     record a.replay 20000
     chicane export a.replay -o a.mp4 &
-    has_begun_to_write() {
-        find "/proc/$1/fd" -lname "$PWD/*" ! -lname '*.replay' | grep -q .
-    }
     await has_begun_to_write $!
     kill -TERM $!
     wait $! || equal $? 143
