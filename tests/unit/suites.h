@@ -9,7 +9,7 @@
     X(fixed) X(handling) X(rules) X(traffic) X(drivers) X(pose) \
     X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
     X(text) X(content) X(script) X(journal) X(forgery) X(series) \
-    X(ghost) X(playback) X(controls) X(settings) X(pads)
+    X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv)
 /* clang-format on */
 
 #define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);

@@ -17,7 +17,6 @@ static inline bool av_check(const char *name, int result, const char *doing, fau
 
 struct video_frame {
     AVFrame *image;
-    struct SwsContext *converter;
 };
 
 AVFrame *picture_allocate(const video_options_t *options);

@@ -1,7 +1,7 @@
 /* Pictures on their way to an encoder, and the encoder's settings. */
 #include "formats/media/libav/parts.h"
 
-#include <libswscale/swscale.h>
+#include "formats/media/yuv.h"
 
 /* An encoder's output depends on how many threads it has, so that is the same on every machine. */
 enum { ENCODER_THREADS = 6 };
@@ -24,32 +24,36 @@ AVFrame *picture_allocate(const video_options_t *options)
 
 video_frame_t *video_frame_create(const video_options_t *options)
 {
-    enum { UNCHANGED = 1 << 16 }; /* contrast and saturation */
     video_frame_t *frame = memory_zeroed(1, sizeof *frame);
     frame->image = picture_allocate(options);
-    frame->converter = memory_require(sws_getContext(
-        options->width, options->height, AV_PIX_FMT_0RGB32, options->width, options->height,
-        format_of(options->codec), SWS_BILINEAR | SWS_ACCURATE_RND, NULL, NULL, NULL));
-    /* Left to itself, swscale would use BT.601 whatever the tags say. */
-    const int *bt709 = sws_getCoefficients(SWS_CS_ITU709);
-    if (codec_is_yuv(options->codec))
-        sws_setColorspaceDetails(frame->converter, bt709, 1, bt709, 0, 0, UNCHANGED, UNCHANGED);
     return frame;
+}
+
+static void copy_opaque(const AVFrame *image, const picture_t *picture)
+{
+    const colour_t *from = picture->pixels;
+    for (ptrdiff_t y = 0; y < picture->height; y++) {
+        uint32_t *row = (void *)(image->data[0] + y * image->linesize[0]);
+        for (int32_t x = 0; x < picture->width; x++)
+            row[x] = 0xFF000000 | *from++;
+    }
 }
 
 void video_frame_fill(video_frame_t *frame, const picture_t *picture)
 {
-    const uint8_t *planes[4] = {(const uint8_t *)picture->pixels};
-    const int strides[4] = {picture->width * (int)sizeof(colour_t)};
-    memory_require(av_frame_make_writable(frame->image) >= 0 ? frame : NULL);
-    sws_scale(frame->converter, planes, strides, 0, picture->height, frame->image->data,
-              frame->image->linesize);
+    AVFrame *image = frame->image;
+    memory_require(av_frame_make_writable(image) >= 0 ? image : NULL);
+    if (image->format == AV_PIX_FMT_YUV420P)
+        yuv_convert(&(yuv_t){image->data[0], image->data[1], image->data[2],
+                             (size_t)image->linesize[0], (size_t)image->linesize[1]},
+                    picture);
+    else
+        copy_opaque(image, picture);
 }
 
 void video_frame_free(video_frame_t *frame)
 {
     av_frame_free(&frame->image);
-    sws_freeContext(frame->converter);
     free(frame);
 }
 
@@ -94,6 +98,7 @@ bool picture_open_encoder(AVCodecContext **opened, const video_options_t *option
     encoder->color_primaries = AVCOL_PRI_BT709;
     encoder->color_trc = AVCOL_TRC_BT709;
     encoder->color_range = is_yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
+    encoder->chroma_sample_location = is_yuv ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_UNSPECIFIED;
     encoder->bit_rate = 0;
     encoder->thread_count = ENCODER_THREADS;
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;

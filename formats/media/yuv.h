@@ -1,0 +1,17 @@
+/* Pictures as video encoders take them: BT.709, limited range, 4:2:0. */
+#ifndef FORMATS_MEDIA_YUV_H
+#define FORMATS_MEDIA_YUV_H
+
+#include "engine/art/picture.h"
+
+#include <stddef.h>
+
+typedef struct {
+    uint8_t *luma, *blue, *red;
+    size_t luma_stride, chroma_stride; /* bytes from one row to the next */
+} yuv_t;
+
+/* The picture's width and height must be even. Chroma is the mean of each block of 2x2. */
+void yuv_convert(const yuv_t *yuv, const picture_t *picture);
+
+#endif
