@@ -114,7 +114,7 @@ void viewer_run(cabinet_t *cabinet, deck_t *deck, int32_t car)
     cabinet->speaker.sets_pace = true;
     while (!cabinet->is_closed && !viewer.has_left) {
         const double now_s = clock_seconds();
-        for (deed_t deed; cabinet_next_deed(cabinet, &deed);) {
+        for (deed_t deed; !viewer.has_left && cabinet_next_deed(cabinet, &deed);) {
             viewer.touched_s = deed.actions != 0 || deed.points ? now_s : viewer.touched_s;
             if (deed.points)
                 take_pointer(&viewer, &deed);
