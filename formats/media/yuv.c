@@ -22,7 +22,9 @@ static uint8_t chroma_of(int32_t weighted_sum_of_four)
 
 static block_t block_of(const colour_t upper[2], const colour_t lower[2])
 {
-    int32_t red = 0, green = 0, blue = 0;
+    int32_t red = 0;
+    int32_t green = 0;
+    int32_t blue = 0;
     for (size_t x = 0; x < 2; x++) {
         red += (int32_t)(colour_red(upper[x]) + colour_red(lower[x]));
         green += (int32_t)(colour_green(upper[x]) + colour_green(lower[x]));

@@ -29,17 +29,20 @@ static void paint_runs(colour_t pixels[], uint32_t random)
 START_TEST(every_sample_is_the_standards_rounded)
 {
     static colour_t pixels[WIDTH * HEIGHT];
-    static uint8_t luma[HEIGHT][LUMA_STRIDE], blue[HEIGHT / 2][CHROMA_STRIDE],
-        red[HEIGHT / 2][CHROMA_STRIDE];
+    static uint8_t luma[HEIGHT][LUMA_STRIDE];
+    static uint8_t blue[HEIGHT / 2][CHROMA_STRIDE];
+    static uint8_t red[HEIGHT / 2][CHROMA_STRIDE];
     paint_runs(pixels, random_stream((uint32_t)_i, 0));
     yuv_convert(
         &(yuv_t){(uint8_t *)luma, (uint8_t *)blue, (uint8_t *)red, LUMA_STRIDE, CHROMA_STRIDE},
         &(picture_t){pixels, WIDTH, HEIGHT});
     for (size_t row = 0; row < HEIGHT / 2; row++) {
         for (size_t column = 0; column < WIDTH / 2; column++) {
-            double bluer = 0, redder = 0;
+            double bluer = 0;
+            double redder = 0;
             for (size_t corner = 0; corner < 4; corner++) {
-                const size_t x = 2 * column + corner % 2, y = 2 * row + corner / 2;
+                const size_t x = 2 * column + corner % 2;
+                const size_t y = 2 * row + corner / 2;
                 const colour_t colour = pixels[y * WIDTH + x];
                 ck_assert_double_eq_tol(luma[y][x], 16 + brightness_of(colour) * 219 / 255, 0.51);
                 bluer += (colour_blue(colour) - brightness_of(colour)) / 1.8556 / 4;
