@@ -64,8 +64,8 @@ $(BUILD)/generated/art/meshes.c: $(BUILD)/bake
 	$< >$@
 
 $(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
-		engine/math/fixed.c engine/scene/scene.c ports/pc/model/sprites.c ports/pc/model/canvas.c \
-		ports/pc/model/plain.c ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
+		engine/math/fixed.c engine/scene/scene.c $(patsubst %,ports/pc/model/%.c,sprites order polygon canvas plain) \
+		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
 	$(LINK)
 
 $(SPRITES): $(BUILD)/generated/art/%.c: $(BUILD)/bake-sprites

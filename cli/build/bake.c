@@ -24,16 +24,18 @@ static void print_mesh(int id, const partition_t *baked)
     for (int32_t i = 0; i < baked->corner_count; i++)
         printf("%u,\n", baked->corners[i]);
     puts("}, (const mesh_face_t[]){");
-    for (const mesh_face_t *face = baked->faces; face < baked->faces + baked->face_count; face++)
-        printf("{%" PRIu32 ",%u,%u,%u,%u,%d},\n", face->colour, face->first_corner,
+    for (const mesh_face_t *face = baked->faces; face < baked->faces + baked->mesh.face_count;
+         face++)
+        printf("{%" PRIu32 ",%u,%u,%u,%u,%u,%d},\n", face->colour, face->node, face->first_corner,
                face->corner_count, face->material, face->opacity_percent, face->faces_back);
     puts("}, (const mesh_node_t[]){");
-    for (const mesh_node_t *node = baked->nodes; node < baked->nodes + baked->node_count; node++)
-        printf("{{%d,%d,%d},%" PRId32 ",%u,%u,{%u,%u}},\n", node->normal[0], node->normal[1],
-               node->normal[2], node->distance, node->first_face, node->face_count,
-               node->children[0], node->children[1]);
-    printf("}, %u, %" PRId32 ", %" PRId32 "},\n", baked->mesh.vertex_count, baked->mesh.step,
-           baked->mesh.radius);
+    for (const mesh_node_t *node = baked->nodes; node < baked->nodes + baked->mesh.node_count;
+         node++)
+        printf("{{%d,%d,%d},%" PRId32 ",%u,%u,{%u,%u},{%u,%u}},\n", node->normal[0],
+               node->normal[1], node->normal[2], node->distance, node->first_face, node->face_count,
+               node->children[0], node->children[1], node->faces_under[0], node->faces_under[1]);
+    printf("}, %u, %u, %u, %" PRId32 ", %" PRId32 "},\n", baked->mesh.vertex_count,
+           baked->mesh.face_count, baked->mesh.node_count, baked->mesh.step, baked->mesh.radius);
 }
 
 int main(void)
@@ -51,8 +53,8 @@ int main(void)
                     sources[i].name);
             return 1;
         }
-        printf("/* %s: %" PRId32 " polygons, cut into %" PRId32 " */\n", sources[i].name, sculpted,
-               baked.face_count);
+        printf("/* %s: %" PRId32 " polygons, cut into %u */\n", sources[i].name, sculpted,
+               baked.mesh.face_count);
         print_mesh(sources[i].id, &baked);
     }
     puts("};");

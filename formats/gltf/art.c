@@ -79,14 +79,8 @@ int gltf_add_art(gltf_t *gltf, int32_t art, const tints_t *tints)
     if (json_object_get(gltf->art_meshes, key) == NULL) {
         const mesh_t *mesh = &meshes[art];
         surface_t surface = {0};
-        /* A node's children come after it. */
-        for (size_t index = 0, last = 0; index <= last; index++) {
-            const mesh_node_t *node = &mesh->nodes[index];
-            for (size_t i = 0; i < 2; i++)
-                last = node->children[i] != NO_NODE && node->children[i] > last ? node->children[i]
-                                                                                : last;
-            add_plane(&surface, mesh, node, tints);
-        }
+        for (size_t i = 0; i < mesh->node_count; i++)
+            add_plane(&surface, mesh, &mesh->nodes[i], tints);
         json_object_set_new(
             gltf->art_meshes, key,
             json_integer(gltf_add_surface(gltf, art_describe(art)->name, &surface)));

@@ -111,22 +111,26 @@ END_TEST
 
 START_TEST(shapes_that_share_an_edge_leave_no_seam)
 {
-    static frame_t frame;
     void *memory = memory_zeroed(1, canvas_bytes(WIDTH, HEIGHT));
     static painter_t painter = {.tools = &plain_toolkit};
-    canvas_begin(&painter.canvas, &(picture_t){frame.pixels, WIDTH, HEIGHT}, memory);
-    const position_t corners[] = {
-        {-900, -700}, {199999, -333}, {177777, 120001}, {-555, 104444}, {-900, -700}};
-    const ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .clip_y = MAX_POSITION, .samples = ALL_SAMPLES,
-                         .steady_rows = 1};
-    const ink_t black = {.clip_y = MAX_POSITION, .samples = ALL_SAMPLES, .steady_rows = 1};
-    paint_polygon(&painter, corners, 3, &white);
-    paint_polygon(&painter, corners + 2, 3, &white);
-    paint_polygon(&painter, corners, 4, &black);
-    canvas_finish(&painter.canvas, &(picture_t){frame.pixels, WIDTH, HEIGHT});
+    painter.canvas = canvas_begin(WIDTH, HEIGHT, memory);
+    /* The larger ones have to be cut before they are traced. */
+    const int32_t size = 1 << 4 * _i;
+    const position_t corners[] = {{-900 * size, -700 * size},
+                                  {199999 * size, -333 * size},
+                                  {177777 * size, 120001 * size},
+                                  {-555 * size, 104444 * size},
+                                  {-900 * size, -700 * size}};
+    const ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .samples = ALL_SAMPLES};
+    const ink_t black = {.samples = ALL_SAMPLES};
+    paint_polygon(&painter, corners, 3, &white, MAX_POSITION);
+    paint_polygon(&painter, corners + 2, 3, &white, MAX_POSITION);
+    paint_polygon(&painter, corners, 4, &black, MAX_POSITION);
     size_t whites = 0;
-    for (size_t i = 0; i < PIXELS; i++)
-        whites += frame.pixels[i] == COLOUR_WHITE;
+    for (int32_t i = 0; i < PIXELS; i++) {
+        const uint32_t pixel = canvas_pixel(&painter.canvas, i % WIDTH, i / WIDTH);
+        whites += (pixel & COLOUR_WHITE) == COLOUR_WHITE && canvas_coverage(pixel) == SAMPLES;
+    }
     ck_assert_uint_eq(whites, PIXELS);
     free(memory);
 }
@@ -169,5 +173,5 @@ void picture_tests(TCase *tests)
     tcase_add_loop_test(tests, no_two_stages_look_alike, 0, MACHINE_COUNT);
     tcase_add_loop_test(tests, the_picture_does_not_jump_where_stages_meet, 0,
                         MODE_COUNT * MACHINE_COUNT);
-    tcase_add_test(tests, shapes_that_share_an_edge_leave_no_seam);
+    tcase_add_loop_test(tests, shapes_that_share_an_edge_leave_no_seam, 0, 3);
 }

@@ -97,7 +97,7 @@ static void expose(exposure_t *exposure, const sitting_t *sitting, const inks_t 
     const int32_t height = frame->height * FINENESS;
     painter_t *painter = &exposure->painter;
     exposure->memory = memory_zeroed(1, canvas_bytes(width, height));
-    canvas_begin(&painter->canvas, &(picture_t){NULL, width, height}, exposure->memory);
+    painter->canvas = canvas_begin(width, height, exposure->memory);
     painter->tools = &plain_toolkit;
     painter->scene = &scene;
     painter->projection.centre =
@@ -105,7 +105,7 @@ static void expose(exposure_t *exposure, const sitting_t *sitting, const inks_t 
                      frame->foot_y * FINENESS * SUBPIXELS};
     painter->projection.focal_length = (int32_t)((int64_t)sitting->scale * FINENESS * PIXEL_ASPECT /
                                                  ONE * sitting->distance / METRE);
-    paint_sprite(painter, &sprite);
+    paint_sprite(painter, &sprite, MAX_POSITION);
     if (sitting->has_shadow) {
         const art_t *art = art_describe(sitting->art);
         sprite.art = ART_SQUARE_SHADOW;
@@ -113,7 +113,7 @@ static void expose(exposure_t *exposure, const sitting_t *sitting, const inks_t 
         sprite.scale[2] = CENTIMETRES(art->half_depth_cm) * 19 / 20;
         sprite.roll = 0;
         sprite.paint = 0x14141C;
-        paint_sprite(painter, &sprite);
+        paint_sprite(painter, &sprite, MAX_POSITION);
     }
     painter->scene = NULL;
 }
@@ -155,8 +155,8 @@ static image_t frame_for(exposure_t *exposure, const sitting_t *sitting, const i
 /* The mean of a pixel's taken samples, of which it must have some. */
 static colour_t mean_at(const canvas_t *canvas, int32_t x, int32_t y)
 {
-    const colour_t sum = canvas->picture.pixels[y * canvas->picture.width + x];
-    const int32_t coverage = canvas_coverage(canvas, x, y);
+    const uint32_t sum = canvas_pixel(canvas, x, y);
+    const int32_t coverage = canvas_coverage(sum);
     colour_t mean = 0;
     for (uint32_t shift = 0; shift < 24; shift += 8)
         mean |= (colour_t)min32((int32_t)(sum >> shift & 0xFF) * SAMPLES / coverage, 0xFF) << shift;
@@ -205,7 +205,8 @@ static uint8_t develop(darkroom_t *room, int32_t x, int32_t y)
     for (int32_t i = 0; i < FINENESS * FINENESS; i++) {
         const int32_t across = fixed_mul(2 * (x * FINENESS + i % FINENESS) + 1, PIXEL_ASPECT) / 2;
         const int32_t down = y * FINENESS + i / FINENESS;
-        const int32_t coverage = canvas_coverage(&room->exposures[0].painter.canvas, across, down);
+        const int32_t coverage =
+            canvas_coverage(canvas_pixel(&room->exposures[0].painter.canvas, across, down));
         is_translucent &= coverage != 0 && coverage != SAMPLES;
         covered += coverage;
         if (coverage != 0) {

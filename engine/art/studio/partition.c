@@ -1,7 +1,8 @@
 #include "engine/art/studio/partition.h"
 
 enum { IN_PLANE = 0, IN_FRONT = 1, BEHIND = 2, ACROSS = IN_FRONT | BEHIND };
-enum { NO_HOME = -1, CUT_COST = 24 /* against one polygon of imbalance */ };
+enum { NO_HOME = -1, MOST_TRIED = 64 };
+enum { CUT_COST = 4 /* against a node with no faces */, FACE_WORTH = 4 };
 
 static int32_t classify(const polygon_t *plane, const polygon_t *polygon)
 {
@@ -14,22 +15,64 @@ static int32_t classify(const polygon_t *plane, const polygon_t *polygon)
     return sides;
 }
 
-static int32_t choose_plane(const model_t *model, const int32_t members[], int32_t count)
+/* The search for a node's plane. */
+typedef struct {
+    const model_t *model;
+    const int32_t *members;
+    int32_t count;
+    polygon_t plane;
+    int32_t source; /* the polygon that gave it, or NO_HOME */
+    int64_t cost;
+} search_t;
+
+/* A plane costs the cuts that it makes, over how much it sets apart. */
+static void try_plane(search_t *search, const polygon_t *plane, int32_t source)
 {
-    int32_t best = members[0];
-    int32_t lowest_cost = INT32_MAX;
-    for (int32_t i = 0; i < count; i += 1 + count / 128) {
-        int32_t counts[ACROSS + 1] = {0};
-        for (int32_t k = 0; k < count; k++)
-            counts[classify(&model->polygons[members[i]], &model->polygons[members[k]])]++;
-        const int32_t cost =
-            CUT_COST * counts[ACROSS] + abs32(counts[IN_FRONT] - counts[BEHIND]) - counts[IN_PLANE];
-        if (cost < lowest_cost) {
-            lowest_cost = cost;
-            best = members[i];
-        }
+    int64_t counts[ACROSS + 1] = {0};
+    for (int32_t i = 0; i < search->count; i++)
+        counts[search->members[i] == source
+                   ? IN_PLANE
+                   : classify(plane, &search->model->polygons[search->members[i]])]++;
+    const int64_t parted =
+        counts[IN_FRONT] * counts[BEHIND] + FACE_WORTH * counts[IN_PLANE] * search->count;
+    const int64_t cost =
+        parted > 0 ? (CUT_COST * counts[ACROSS] + (source == NO_HOME)) * INT32_MAX / parted - parted
+                   : INT64_MAX;
+    if (cost < search->cost) {
+        search->plane = *plane;
+        search->source = source;
+        search->cost = cost;
     }
-    return best;
+}
+
+/* Faces' own planes cut up round things badly, so others through their edges are tried too. */
+static void try_planes_through(search_t *search, const polygon_t *polygon, point_t a, point_t b)
+{
+    const int32_t to_metre = NORMAL_ONE / METRE;
+    const point_t ways[] = {
+        {METRE, 0, 0},
+        {0, METRE, 0},
+        {0, 0, METRE},
+        {polygon->normal.x / to_metre, polygon->normal.y / to_metre, polygon->normal.z / to_metre}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        polygon_t plane = {{a, b, {a.x + ways[i].x, a.y + ways[i].y, a.z + ways[i].z}},
+                           .corner_count = 3};
+        if (polygon_find_normal(&plane))
+            try_plane(search, &plane, NO_HOME);
+    }
+}
+
+static search_t choose_plane(const model_t *model, const int32_t members[], int32_t count)
+{
+    search_t search = {model, members, count, .cost = INT64_MAX};
+    for (int32_t i = 0; i < count; i += 1 + count / MOST_TRIED) {
+        const polygon_t *polygon = &model->polygons[members[i]];
+        try_plane(&search, polygon, members[i]);
+        for (int32_t k = 0; k < polygon->corner_count; k++)
+            try_planes_through(&search, polygon, polygon->corners[k],
+                               polygon->corners[(k + 1) % polygon->corner_count]);
+    }
+    return search;
 }
 
 static int32_t part_way(int32_t from, int32_t to, int64_t part, int64_t whole)
@@ -81,13 +124,17 @@ static bool add_corner(partition_t *partition, point_t point)
     return true;
 }
 
-static bool add_face(partition_t *partition, const polygon_t *plane, const polygon_t *polygon)
+static bool add_face(partition_t *partition, int32_t node, const polygon_t *plane,
+                     const polygon_t *polygon)
 {
+    if (partition->mesh.face_count == MAX_MESH_FACES)
+        return false;
     const int64_t agreement = (int64_t)plane->normal.x * polygon->normal.x +
                               (int64_t)plane->normal.y * polygon->normal.y +
                               (int64_t)plane->normal.z * polygon->normal.z;
-    partition->faces[partition->face_count++] =
+    partition->faces[partition->mesh.face_count++] =
         (mesh_face_t){polygon->finish.colour,
+                      (uint16_t)node,
                       (uint16_t)partition->corner_count,
                       (uint8_t)polygon->corner_count,
                       (uint8_t)polygon->finish.material,
@@ -103,10 +150,8 @@ static bool add_face(partition_t *partition, const polygon_t *plane, const polyg
 static int32_t child_of(partition_t *partition, int32_t node, int32_t side)
 {
     uint16_t *child = &partition->nodes[node].children[side == BEHIND];
-    if (*child == NO_NODE) {
-        partition->depths[partition->node_count] = partition->depths[node] + 1;
-        *child = (uint16_t)partition->node_count++;
-    }
+    if (*child == NO_NODE)
+        *child = partition->mesh.node_count++;
     return *child;
 }
 
@@ -130,24 +175,24 @@ static bool build_node(partition_t *partition, model_t *model, int32_t index)
 {
     int32_t members[MAX_POLYGONS] = {0};
     const int32_t count = gather(members, partition, model, index);
-    const int32_t chosen = choose_plane(model, members, count);
-    const polygon_t plane = model->polygons[chosen];
+    const search_t search = choose_plane(model, members, count);
+    const polygon_t plane = search.plane;
     const int32_t to_ratio = NORMAL_ONE / ONE;
     mesh_node_t *node = &partition->nodes[index];
     *node = (mesh_node_t){
         .normal = {(int16_t)(plane.normal.x / to_ratio), (int16_t)(plane.normal.y / to_ratio),
                    (int16_t)(plane.normal.z / to_ratio)},
         .distance = -polygon_distance(&plane, AT(0, 0, 0)) / partition->mesh.step,
-        .first_face = (uint16_t)partition->face_count,
+        .first_face = partition->mesh.face_count,
         .children = {NO_NODE, NO_NODE},
     };
     for (int32_t i = 0; i < count; i++) {
         polygon_t *polygon = &model->polygons[members[i]];
-        const int32_t sides = members[i] == chosen ? IN_PLANE : classify(&plane, polygon);
+        const int32_t sides = members[i] == search.source ? IN_PLANE : classify(&plane, polygon);
         if (model->count == MAX_POLYGONS ||
-            (sides == IN_PLANE && !add_face(partition, &plane, polygon)))
+            (sides == IN_PLANE && !add_face(partition, index, &plane, polygon)))
             return false;
-        node->face_count = (uint16_t)(partition->face_count - node->first_face);
+        node->face_count = (uint16_t)(partition->mesh.face_count - node->first_face);
         if (sides == ACROSS) {
             partition->homes[model->count] = child_of(partition, index, BEHIND);
             partition->ranks[model->count] = partition->ranks[members[i]];
@@ -158,7 +203,20 @@ static bool build_node(partition_t *partition, model_t *model, int32_t index)
             sides == IN_PLANE ? NO_HOME
                               : child_of(partition, index, sides == ACROSS ? IN_FRONT : sides);
     }
-    return partition->depths[index] < MAX_MESH_DEPTH;
+    return partition->mesh.node_count < NO_NODE - 1;
+}
+
+static void count_faces(partition_t *partition)
+{
+    for (size_t i = partition->mesh.node_count; i-- > 0;) {
+        mesh_node_t *node = &partition->nodes[i];
+        for (size_t side = 0; side < 2; side++) {
+            const mesh_node_t *child = &partition->nodes[node->children[side]];
+            if (node->children[side] != NO_NODE)
+                node->faces_under[side] =
+                    (uint16_t)(child->face_count + child->faces_under[0] + child->faces_under[1]);
+        }
+    }
 }
 
 bool partition_build(partition_t *partition, model_t *model)
@@ -174,17 +232,15 @@ bool partition_build(partition_t *partition, model_t *model)
                                                            (int64_t)p.z * p.z)));
         }
     }
-    partition->mesh = (mesh_t){partition->vertices,
-                               partition->corners,
-                               partition->faces,
-                               partition->nodes,
-                               .step = radius / (INT16_MAX - 1) + 1,
-                               .radius = radius};
-    partition->corner_count = partition->face_count = partition->depths[0] = 0;
-    partition->node_count = 1;
-    for (int32_t node = 0; node < partition->node_count; node++) {
+    partition->mesh =
+        (mesh_t){partition->vertices, partition->corners, partition->faces,
+                 partition->nodes,    .node_count = 1,    .step = radius / (INT16_MAX - 1) + 1,
+                 .radius = radius};
+    partition->corner_count = 0;
+    for (int32_t node = 0; node < partition->mesh.node_count; node++) {
         if (model->count == 0 || model->has_overflowed || !build_node(partition, model, node))
             return false;
     }
+    count_faces(partition);
     return true;
 }

@@ -9,13 +9,12 @@ typedef struct {
     mesh_t mesh;
     mesh_vertex_t vertices[MAX_MESH_VERTICES];
     uint16_t corners[UINT16_MAX];
-    mesh_face_t faces[MAX_POLYGONS];
-    mesh_node_t nodes[MAX_POLYGONS];
-    int32_t corner_count, face_count, node_count;
+    mesh_face_t faces[MAX_MESH_FACES];
+    mesh_node_t nodes[MAX_MESH_NODES];
+    int32_t corner_count;
 
     int32_t homes[MAX_POLYGONS]; /* the node whose subtree each polygon belongs in */
     int32_t ranks[MAX_POLYGONS]; /* the order in which they were sculpted */
-    int32_t depths[MAX_POLYGONS];
 } partition_t;
 
 /* Cuts up the model's polygons as it goes. Returns false if the mesh passes a limit. */

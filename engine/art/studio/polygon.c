@@ -27,8 +27,8 @@ static point_t placed(const model_t *model, point_t point)
         (int32_t)((point.z * cosine - point.x * sine + (int64_t)model->origin.z * ONE) / 100)};
 }
 
-/* Newell's method. Returns false for a polygon with no area. */
-static bool find_normal(polygon_t *polygon)
+/* Newell's method. */
+bool polygon_find_normal(polygon_t *polygon)
 {
     int64_t sum[3] = {0};
     for (int32_t i = 0; i < polygon->corner_count; i++) {
@@ -63,7 +63,7 @@ static void store(model_t *model, const polygon_t *polygon)
 /* `facing` is 1 to face away from `behind`, and -1 to face toward it. */
 static void add_flat(model_t *model, polygon_t polygon, point_t behind, int32_t facing)
 {
-    if (!find_normal(&polygon))
+    if (!polygon_find_normal(&polygon))
         return;
     if (toward(facing, dot(polygon.normal, polygon.corners[0], behind) > 0 ? 1 : -1) > 0)
         polygon.normal = (point_t){-polygon.normal.x, -polygon.normal.y, -polygon.normal.z};
@@ -88,7 +88,7 @@ static void add_outline(model_t *model, finish_t finish, point_t behind, const p
         if (corners[i].x != next.x || corners[i].y != next.y || corners[i].z != next.z)
             polygon.corners[polygon.corner_count++] = placed(model, corners[i]);
     }
-    bool is_flat = find_normal(&polygon);
+    bool is_flat = polygon_find_normal(&polygon);
     for (int32_t i = 0; i < polygon.corner_count; i++)
         is_flat =
             is_flat && abs32(polygon_distance(&polygon, polygon.corners[i])) <= PLANE_TOLERANCE / 2;

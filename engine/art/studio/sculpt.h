@@ -65,6 +65,9 @@ typedef struct {
 #define LIST(type, ...) \
     (const type[]){__VA_ARGS__}, (int32_t)(sizeof((const type[]){__VA_ARGS__}) / sizeof(type))
 
+/* Returns false for a polygon with no area. */
+bool polygon_find_normal(polygon_t *polygon);
+
 /* How far a point is in front of a polygon's plane, in length units. */
 int32_t polygon_distance(const polygon_t *polygon, point_t point);
 

@@ -6,7 +6,7 @@
 #include "engine/scene/shot.h"
 #include "engine/sound/sound.h"
 #include "ports/common/model/console.h"
-#include "ports/pc/model/toolkit.h"
+#include "ports/pc/model/pc.h"
 
 /* Tapes store these. */
 typedef enum { MACHINE_PC, MACHINE_32X, MACHINE_MEGACD, MACHINE_COUNT } machine_t;

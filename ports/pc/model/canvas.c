@@ -2,94 +2,79 @@
 
 #include "engine/math/fixed.h"
 
-enum { ALIGNMENT = 64, SPARE_ROWS = 16 }; /* an edge is traced a little past its end */
+/* Spare cells keep one column of successive bands out of one set of a cache. */
+enum { ALIGNMENT = 64, SPARE_CELLS = 6 };
 
-static size_t rounded_up(size_t count, size_t unit)
+static int32_t units_for(int32_t count, int32_t unit)
 {
-    return (count + unit - 1) / unit * unit;
+    return (count + unit - 1) / unit;
 }
 
-static size_t plane_bytes(int32_t width, int32_t height)
+static canvas_t measure(int32_t width, int32_t height)
 {
-    return rounded_up((size_t)width, CHUNK_PIXELS) * rounded_up((size_t)height, TILE_ROWS) *
-           sizeof(uint32_t);
-}
-
-static size_t row_words(int32_t width)
-{
-    return rounded_up((size_t)width, CHUNK_PIXELS * WORD_CHUNKS) / (CHUNK_PIXELS * WORD_CHUNKS);
-}
-
-static size_t side_length(int32_t height)
-{
-    return (size_t)height * SAMPLE_ROWS + SPARE_ROWS;
+    const size_t words = (size_t)units_for(width, WORD_COLUMNS);
+    return (canvas_t){units_for(width, CHUNK_PIXELS) * CHUNK_PIXELS, units_for(height, BAND_ROWS),
+                      .band_cells = words * WORD_COLUMNS + SPARE_CELLS, .band_words = words};
 }
 
 size_t canvas_bytes(int32_t width, int32_t height)
 {
-    return ALIGNMENT + 2 * plane_bytes(width, height) +
-           row_words(width) * (size_t)height * sizeof(chunk_bits_t) +
-           2 * side_length(height) * sizeof(uint16_t);
+    const canvas_t canvas = measure(width, height);
+    return ALIGNMENT + (2 * (size_t)canvas.bands + 1) * canvas.band_cells * sizeof(cell_t) +
+           (size_t)canvas.bands * canvas.band_words * sizeof(marks_t);
 }
 
-void canvas_begin(canvas_t *canvas, const picture_t *picture, void *memory)
+canvas_t canvas_begin(int32_t width, int32_t height, void *memory)
 {
-    const size_t plane = plane_bytes(picture->width, picture->height) / sizeof(uint32_t);
-    const size_t words = row_words(picture->width) * (size_t)picture->height;
-    *canvas = (canvas_t){*picture, rounded_up((size_t)picture->width, CHUNK_PIXELS) / CHUNK_PIXELS,
-                         row_words(picture->width),
-                         .taken = (uint32_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT)};
-    if (picture->pixels == NULL || picture->width % CHUNK_PIXELS != 0)
-        canvas->picture = (picture_t){canvas->taken + plane,
-                                      (int32_t)canvas->row_chunks * CHUNK_PIXELS, picture->height};
-    canvas->marks = (chunk_bits_t *)(canvas->taken + 2 * plane);
-    canvas->sides[0] = (uint16_t *)(canvas->marks + words);
-    canvas->sides[1] = canvas->sides[0] + side_length(picture->height);
-    for (size_t i = 0; i < words; i++)
-        canvas->marks[i] = (chunk_bits_t){0};
+    canvas_t canvas = measure(width, height);
+    const size_t cells = (size_t)canvas.bands * canvas.band_cells;
+    canvas.colours = (cell_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
+    canvas.taken = canvas.colours + cells;
+    canvas.strip = (colour_t *)(canvas.taken + cells);
+    canvas.marks = (marks_t *)(canvas.taken + cells + canvas.band_cells);
+    for (size_t i = 0; i < (size_t)canvas.bands * canvas.band_words; i++)
+        canvas.marks[i] = (marks_t){0};
+    return canvas;
 }
 
-void canvas_finish(const canvas_t *canvas, const picture_t *picture)
+static picture_t band_of(const picture_t *picture, int32_t band)
 {
-    for (int32_t y = 0; y < picture->height && canvas->picture.pixels != picture->pixels; y++) {
-        const colour_t *from = &canvas->picture.pixels[(size_t)y * (size_t)canvas->picture.width];
-        colour_t *to = &picture->pixels[(size_t)y * (size_t)picture->width];
-        for (int32_t x = 0; x < picture->width; x++)
-            to[x] = from[x];
-    }
+    return (picture_t){&picture->pixels[(size_t)band * BAND_ROWS * (size_t)picture->width],
+                       picture->width, min32(picture->height - band * BAND_ROWS, BAND_ROWS)};
 }
 
-static const chunk_bits_t *marks_at(const canvas_t *canvas, size_t chunk, int32_t y)
+static void copy_overlap(const picture_t *to, const picture_t *from)
 {
-    return &canvas->marks[(size_t)y * canvas->row_words + chunk / WORD_CHUNKS];
+    const size_t bytes = (size_t)min32(to->width, from->width) * sizeof(colour_t);
+    for (size_t y = 0; y < (size_t)min32(to->height, from->height); y++)
+        __builtin_memcpy(&to->pixels[y * (size_t)to->width], &from->pixels[y * (size_t)from->width],
+                         bytes);
 }
 
-int32_t canvas_coverage(const canvas_t *canvas, int32_t x, int32_t y)
+picture_t canvas_open_band(const canvas_t *canvas, const picture_t *picture, int32_t band)
 {
-    const size_t chunk = (size_t)x / CHUNK_PIXELS;
-    const chunk_bits_t *marks = marks_at(canvas, chunk, y);
-    if (marks->full >> chunk % WORD_CHUNKS & 1)
-        return SAMPLES;
-    return marks->touched >> chunk % WORD_CHUNKS & 1
-               ? (int32_t)bit_count(canvas_taken(canvas, chunk, (size_t)y)[x % CHUNK_PIXELS])
+    const picture_t own = band_of(picture, band);
+    const picture_t strip = {canvas->strip, canvas->width, BAND_ROWS};
+    if (own.width == strip.width && own.height == strip.height)
+        return own;
+    copy_overlap(&strip, &own);
+    return strip;
+}
+
+void canvas_close_band(const picture_t *rows, const picture_t *picture, int32_t band)
+{
+    const picture_t own = band_of(picture, band);
+    if (rows->pixels != own.pixels)
+        copy_overlap(&own, rows);
+}
+
+uint32_t canvas_pixel(const canvas_t *canvas, int32_t x, int32_t y)
+{
+    const size_t band = (size_t)y / BAND_ROWS;
+    const marks_t *marks = &canvas->marks[band * canvas->band_words + (size_t)x / WORD_COLUMNS];
+    return marks->touched >> x % WORD_COLUMNS & 1
+               ? canvas->colours[band * canvas->band_cells + (size_t)x].rows[y % BAND_ROWS]
                : 0;
-}
-
-void canvas_lay_over(const canvas_t *canvas, const picture_t *picture)
-{
-    for (int32_t y = 0; y < picture->height; y++) {
-        for (size_t chunk = 0; chunk < canvas->row_chunks; chunk++) {
-            if (!(marks_at(canvas, chunk, y)->touched >> chunk % WORD_CHUNKS & 1))
-                continue;
-            const int32_t first = (int32_t)chunk * CHUNK_PIXELS;
-            for (int32_t x = first; x < min32(first + CHUNK_PIXELS, picture->width); x++) {
-                colour_t *pixel = &picture->pixels[y * picture->width + x];
-                *pixel = colour_add(colour_mix(*pixel, COLOUR_BLACK,
-                                               canvas_coverage(canvas, x, y) * (ONE / SAMPLES)),
-                                    canvas->picture.pixels[y * canvas->picture.width + x]);
-            }
-        }
-    }
 }
 
 uint32_t canvas_samples(ratio_t opacity, int32_t grain)

@@ -25,9 +25,9 @@ static position_t locate(const nib_t *nib, int32_t x, int32_t y)
 {
     if (nib->item->anchor == HUD_IN_SCENE)
         return projection_place(&nib->painter->projection, x, y, ONE);
-    const picture_t *picture = &nib->painter->size;
-    const int32_t slack = y > HUD_HEIGHT * 2 / 3 ? picture->height * SUBPIXELS - nib->height : 0;
-    return (position_t){picture->width * SUBPIXELS * (nib->item->anchor + 1) / 2 + scaled(nib, x),
+    const painter_t *painter = nib->painter;
+    const int32_t slack = y > HUD_HEIGHT * 2 / 3 ? painter->height * SUBPIXELS - nib->height : 0;
+    return (position_t){painter->width * SUBPIXELS * (nib->item->anchor + 1) / 2 + scaled(nib, x),
                         slack + scaled(nib, y)};
 }
 
@@ -50,7 +50,7 @@ static void paint_line(const nib_t *nib, position_t a, position_t b, int32_t rad
         corners[i] = (position_t){b.x + x, b.y + y + nib->outline / 3};
         corners[CAP_CORNERS + i] = (position_t){a.x - x, a.y - y + nib->outline / 3};
     }
-    paint_polygon(nib->painter, corners, 2 * CAP_CORNERS, &nib->ink);
+    paint_polygon(nib->painter, corners, 2 * CAP_CORNERS, &nib->ink, MAX_POSITION);
 }
 
 static position_t glyph_point(position_t foot, int32_t size, int32_t x, int32_t y)
@@ -91,15 +91,13 @@ static void paint_shape(nib_t *nib)
                                    {b.x + lean + grow, a.y - grow},
                                    {b.x + grow, b.y + grow},
                                    {a.x - grow, b.y + grow}};
-    paint_polygon(nib->painter, corners, 4, &nib->ink);
+    paint_polygon(nib->painter, corners, 4, &nib->ink, MAX_POSITION);
 }
 
 void paint_hud(const painter_t *painter)
 {
-    const picture_t *picture = &painter->size;
     nib_t nib = {.painter = painter,
-
-                 .height = min32(picture->height * SUBPIXELS, picture->width * SUBPIXELS *
+                 .height = min32(painter->height * SUBPIXELS, painter->width * SUBPIXELS *
                                                                   (HUD_HEIGHT / HUD_PIXEL) /
                                                                   (HUD_MIN_WIDTH / HUD_PIXEL))};
     for (int32_t pass = 0; pass < 2; pass++) {
@@ -108,8 +106,7 @@ void paint_hud(const painter_t *painter)
             nib.item = &painter->scene->hud[i];
             nib.ink =
                 (ink_t){pass == 0 ? nib.item->top : HUD_OUTLINE_COLOUR,
-                        pass == 0 ? nib.item->bottom : HUD_OUTLINE_COLOUR, .clip_y = MAX_POSITION,
-                        .samples = ALL_SAMPLES, .steady_rows = pass == 0 ? 1 : INT16_MAX};
+                        pass == 0 ? nib.item->bottom : HUD_OUTLINE_COLOUR, .samples = ALL_SAMPLES};
             if (nib.item->kind == HUD_TEXT)
                 paint_text(&nib);
             else

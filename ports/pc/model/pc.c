@@ -1,9 +1,10 @@
 #include "ports/pc/model/pc.h"
 
-#include "ports/pc/model/painter.h"
+#include "ports/pc/model/ground.h"
 
 typedef struct {
     painter_t painter;
+    ground_t ground;
     uint64_t canvas_memory[];
 } workspace_t;
 
@@ -32,19 +33,55 @@ size_t pc_workspace_bytes(int32_t width, int32_t height)
     return sizeof(workspace_t) + canvas_bytes(width, height);
 }
 
-/* Fills whatever is left, so the picture has no holes. */
-static void paint_sky(const painter_t *painter)
+static painter_t *begin(workspace_t *memory, const picture_t *picture, const scene_t *scene,
+                        const toolkit_t *tools)
 {
-    static const extent_t whole[SAMPLE_ROWS] = {
-        {0, MAX_POSITION}, {0, MAX_POSITION}, {0, MAX_POSITION}, {0, MAX_POSITION}};
-    const scene_t *scene = painter->scene;
-    for (int32_t y = 0; y < painter->canvas.picture.height; y++) {
-        const ratio_t elevation =
-            (ratio_t)((int64_t)(painter->projection.centre.y - y * SUBPIXELS) * ONE /
-                      painter->projection.focal_length) -
-            scene->pitch;
-        painter->tools->fill_row(&painter->canvas, y, whole,
-                                 scene_sky_colour(&scene->sky, elevation));
+    painter_t *painter = &memory->painter;
+    painter->tools = tools;
+    painter->width = picture->width;
+    painter->height = picture->height;
+    painter->canvas = canvas_begin(picture->width, picture->height, memory->canvas_memory);
+    painter->scene = scene;
+    return painter;
+}
+
+static colour_t sky_at(const painter_t *painter, int32_t y)
+{
+    const ratio_t elevation = (ratio_t)((int64_t)(painter->projection.centre.y - y * SUBPIXELS) *
+                                        ONE / painter->projection.focal_length);
+    return scene_sky_colour(&painter->scene->sky, elevation - painter->scene->pitch);
+}
+
+/* The row that the ground ends in is drawn as ground, so its share of sky goes on the canvas. */
+static void paint_lowest_sky(const painter_t *painter, int32_t ground_y)
+{
+    const int32_t y = clamp32(ground_y / SUBPIXELS, 0, painter->height);
+    const int32_t right = painter->width * SUBPIXELS;
+    const position_t corners[4] = {{0, y * SUBPIXELS},
+                                   {right, y * SUBPIXELS},
+                                   {right, (y + 1) * SUBPIXELS},
+                                   {0, (y + 1) * SUBPIXELS}};
+    const colour_t sky = sky_at(painter, y);
+    paint_polygon(painter, corners, 4, &(ink_t){sky, sky, .samples = ALL_SAMPLES}, ground_y);
+}
+
+/* Draws the ground and sky, and lays the canvas over each band while that is still in the cache. */
+static void compose(const picture_t *picture, const painter_t *painter, ground_t *ground)
+{
+    for (int32_t band = painter->canvas.bands - 1; band >= 0; band--) {
+        const picture_t rows = canvas_open_band(&painter->canvas, picture, band);
+        for (int32_t i = BAND_ROWS - 1; i >= 0 && ground != NULL; i--) {
+            const int32_t y = band * BAND_ROWS + i;
+            stripes_t stripes;
+            if ((y + 1) * SUBPIXELS > ground->top_y)
+                ground_next_row(&stripes, ground);
+            else
+                stripes_begin(&stripes, sky_at(painter, y));
+            painter->tools->stripe_row(&rows.pixels[(size_t)i * (size_t)rows.width], rows.width,
+                                       &stripes);
+        }
+        painter->tools->lay_over(&rows, &painter->canvas, band);
+        canvas_close_band(&rows, picture, band);
     }
 }
 
@@ -52,15 +89,11 @@ void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *to
              void *workspace)
 {
     workspace_t *memory = workspace;
-    painter_t *painter = &memory->painter;
-    painter->tools = tools;
-    painter->size = *picture;
-    canvas_begin(&painter->canvas, picture, memory->canvas_memory);
+    painter_t *painter = begin(memory, picture, scene, tools);
     /* A wide picture shows more to the sides, up to a point; a tall one, more above and below. */
     const int32_t width = picture->width * SUBPIXELS;
     const int32_t height = picture->height * SUBPIXELS;
     const int32_t framed_height = clamp32(height, width * 5 / 18, width);
-    painter->scene = scene;
     painter->projection.focal_length =
         (int32_t)((int64_t)framed_height * scene->focal_length / ONE);
     painter->projection.centre = (position_t){
@@ -68,25 +101,23 @@ void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *to
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
 
     paint_hud(painter);
-    paint_find_skyline(painter);
-    for (int32_t i = 0; i < scene->sprite_count; i++)
-        paint_sprite(painter, &scene->sprites[scene->sprite_order[i]]);
-    paint_ground(painter);
+    ground_t *ground = &memory->ground;
+    ground_begin(ground, painter);
+    for (int32_t i = 0; i < scene->sprite_count; i++) {
+        const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
+        paint_sprite(painter, sprite,
+                     sprite->slice >= 0 ? ground->skyline[sprite->slice] : MAX_POSITION);
+    }
     for (int32_t i = 0; i < scene->backdrop_count; i++)
-        paint_sprite(painter, &scene->backdrop[i]);
-    paint_sky(painter);
-    canvas_finish(&painter->canvas, picture);
+        paint_sprite(painter, &scene->backdrop[i], ground->top_y);
+    paint_lowest_sky(painter, ground->top_y);
+    compose(picture, painter, ground);
 }
 
 void pc_draw_hud(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
                  void *workspace)
 {
-    workspace_t *memory = workspace;
-    canvas_begin(&memory->painter.canvas, &(picture_t){NULL, picture->width, picture->height},
-                 memory->canvas_memory);
-    memory->painter.tools = tools;
-    memory->painter.size = *picture;
-    memory->painter.scene = scene;
-    paint_hud(&memory->painter);
-    canvas_lay_over(&memory->painter.canvas, picture);
+    const painter_t *painter = begin(workspace, picture, scene, tools);
+    paint_hud(painter);
+    compose(picture, painter, NULL);
 }

@@ -3,11 +3,14 @@
 #ifndef PORTS_PC_MODEL_PC_H
 #define PORTS_PC_MODEL_PC_H
 
+#include "engine/art/picture.h"
 #include "engine/scene/scene.h"
-#include "ports/pc/model/toolkit.h"
 
 enum { PC_MIN_SIDE = 16, PC_MAX_SIDE = 4096 };
 
+typedef struct toolkit toolkit_t;
+
+extern const toolkit_t plain_toolkit;
 extern const detail_t pc_detail;
 
 /* How much working memory a picture of this size needs. */

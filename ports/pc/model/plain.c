@@ -1,65 +1,141 @@
 /* The toolkit in plain C, which defines what the others must do. */
 #include "ports/pc/model/raster.h"
 
-RASTER_STEP void trace_columns(uint16_t columns[], int32_t count, int32_t x, int32_t step,
-                               const int32_t stagger[8])
+RASTER_STEP box_t box_of(const shape_t *shape)
 {
-    for (int32_t i = 0; i < count; i++)
-        columns[i] = column_of(x + (int64_t)step * i, stagger[i % SAMPLE_ROWS]);
+    return scalar_box_of(shape);
 }
 
-RASTER_STEP reach_t measure_row(const uint16_t a[SAMPLE_ROWS], const uint16_t b[SAMPLE_ROWS])
+RASTER_STEP void trace_edges(outline_t *outline, const shape_t *shape)
 {
-    int32_t lefts[2] = {UINT16_MAX, 0};
-    int32_t rights[2] = {UINT16_MAX, 0};
-    for (size_t row = 0; row < SAMPLE_ROWS; row++) {
-        lefts[0] = min32(lefts[0], min32(a[row], b[row]));
-        lefts[1] = max32(lefts[1], min32(a[row], b[row]));
-        rights[0] = min32(rights[0], max32(a[row], b[row]));
-        rights[1] = max32(rights[1], max32(a[row], b[row]));
+    scalar_trace_edges(outline, shape);
+}
+
+RASTER_STEP crossings_t cross_band(const outline_t *outline, int32_t first_row)
+{
+    crossings_t crossings;
+    for (size_t i = 0; i < BAND_SAMPLE_ROWS; i++) {
+        crossings.sides[0][i] = UINT16_MAX;
+        crossings.sides[1][i] = 0;
     }
-    return (reach_t){(uint32_t)lefts[0], (uint32_t)lefts[1], (uint32_t)rights[0],
-                     (uint32_t)rights[1]};
-}
-
-/* A bit for each of a chunk's samples in one row, that is left of a crossing. */
-static inline uint64_t bits_before(uint16_t crossing, uint32_t column)
-{
-    const int32_t count = max32(crossing - (int32_t)column, 0);
-    return count < CHUNK_COLUMNS ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-}
-
-RASTER_STEP bool blend_chunk(colour_t pixels[], uint32_t taken[], const colour_t old_pixels[],
-                             const uint32_t old_taken[], const uint16_t a[SAMPLE_ROWS],
-                             const uint16_t b[SAMPLE_ROWS], uint32_t column, uint32_t samples,
-                             colour_t colour)
-{
-    uint64_t rows[SAMPLE_ROWS];
-    for (size_t row = 0; row < SAMPLE_ROWS; row++)
-        rows[row] = bits_before(a[row], column) ^ bits_before(b[row], column);
-    uint32_t all = ALL_SAMPLES;
-    for (size_t x = 0; x < CHUNK_PIXELS; x++) {
-        uint32_t covered = 0;
-        for (size_t row = 0; row < SAMPLE_ROWS; row++) {
-            covered |= (uint32_t)(rows[row] & 0xFF) << row * SAMPLE_COLUMNS;
-            rows[row] >>= SAMPLE_COLUMNS;
+    for (int32_t edge = 0; edge < outline->count; edge++) {
+        const int32_t end = min32(outline->ends[edge], first_row + BAND_SAMPLE_ROWS);
+        for (int32_t row = max32(outline->firsts[edge], first_row); row < end; row++) {
+            const uint32_t x = outline->origins[edge] + outline->steps[edge] * (uint32_t)row +
+                               staggers[row % SAMPLE_ROWS];
+            const int32_t column =
+                x > INT32_MAX ? 0 : min32((int32_t)(x >> TRACE_COLUMN_BITS), UINT16_MAX);
+            uint16_t *left = &crossings.sides[0][row - first_row];
+            uint16_t *right = &crossings.sides[1][row - first_row];
+            *left = (uint16_t)min32(*left, column);
+            *right = (uint16_t)max32(*right, column);
         }
-        const uint32_t fresh = covered & samples & ~old_taken[x];
-        pixels[x] = fresh == 0
-                        ? old_pixels[x]
-                        : colour_add(old_pixels[x],
-                                     colour_mix(COLOUR_BLACK, colour,
-                                                (ratio_t)bit_count(fresh) * (ONE / SAMPLES)));
-        taken[x] = old_taken[x] | fresh;
-        all &= taken[x];
+    }
+    return crossings;
+}
+
+RASTER_STEP int32_t least_crossing(const uint16_t side[BAND_SAMPLE_ROWS])
+{
+    int32_t least = UINT16_MAX;
+    for (size_t i = 0; i < BAND_SAMPLE_ROWS; i++)
+        least = min32(least, side[i]);
+    return least;
+}
+
+RASTER_STEP int32_t greatest_crossing(const uint16_t side[BAND_SAMPLE_ROWS])
+{
+    int32_t greatest = 0;
+    for (size_t i = 0; i < BAND_SAMPLE_ROWS; i++)
+        greatest = max32(greatest, side[i]);
+    return greatest;
+}
+
+RASTER_STEP cell_t shade_band(const gradient_t *gradient, int32_t first_y)
+{
+    return scalar_shade_band(gradient, first_y);
+}
+
+RASTER_STEP stencil_t cut_stencil(const crossings_t *crossings, int32_t first_column)
+{
+    stencil_t stencil;
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < BAND_SAMPLE_ROWS; i++) {
+            const int32_t crossing = crossings->sides[side][i];
+            stencil.columns[side][i] =
+                (int8_t)clamp32(crossing / SAMPLE_COLUMNS - first_column, INT8_MIN, INT8_MAX);
+            stencil.parts[side][i] = (uint8_t)((1U << crossing % SAMPLE_COLUMNS) - 1);
+        }
+    }
+    return stencil;
+}
+
+static inline uint32_t samples_before(const stencil_t *stencil, size_t side, size_t y,
+                                      int32_t column)
+{
+    uint32_t samples = 0;
+    for (size_t row = 0; row < SAMPLE_ROWS; row++) {
+        const size_t i = y * SAMPLE_ROWS + row;
+        if (stencil->columns[side][i] >= column)
+            samples |= (stencil->columns[side][i] > column ? 0xFFU : stencil->parts[side][i])
+                       << row * SAMPLE_COLUMNS;
+    }
+    return samples;
+}
+
+static inline colour_t share_of(colour_t colour, uint32_t share)
+{
+    return colour_mix(COLOUR_BLACK, colour, (ratio_t)share * (ONE / WHOLE_PIXEL));
+}
+
+RASTER_STEP bool blend_cell(const stroke_t *stroke, const stencil_t *stencil, int32_t column,
+                            const cell_t *shades, uint32_t samples)
+{
+    uint32_t all = ALL_SAMPLES;
+    for (size_t y = 0; y < BAND_ROWS; y++) {
+        const uint32_t old = stroke->old_colours->rows[y];
+        const uint32_t fresh = samples_before(stencil, 1, y, column) &
+                               ~samples_before(stencil, 0, y, column) & samples &
+                               ~stroke->old_taken->rows[y];
+        const uint32_t share = bit_count(fresh) * (WHOLE_PIXEL / SAMPLES);
+        stroke->colours->rows[y] = ((old >> SHARE_SHIFT) + share) << SHARE_SHIFT |
+                                   colour_add(old, share_of(shades->rows[y], share));
+        stroke->taken->rows[y] = stroke->old_taken->rows[y] | fresh;
+        all &= stroke->taken->rows[y];
     }
     return all == ALL_SAMPLES;
 }
 
-RASTER_STEP void fill_chunk(uint32_t words[], uint32_t value)
+RASTER_STEP void copy_cell(cell_t *to, const cell_t *from)
+{
+    *to = *from;
+}
+
+RASTER_STEP void fill_chunk(colour_t pixels[], colour_t colour)
 {
     for (size_t x = 0; x < CHUNK_PIXELS; x++)
-        words[x] = value;
+        pixels[x] = colour;
+}
+
+RASTER_STEP void ramp_chunk(colour_t pixels[], colour_t from, colour_t to, int32_t share,
+                            int32_t slope)
+{
+    for (size_t x = 0; x < CHUNK_PIXELS; x++, share += slope) {
+        const uint32_t part = (uint32_t)clamp32(share, 0, WHOLE_PIXEL << RAMP_BITS) >> RAMP_BITS;
+        /* To subtract and stop at black is to add to the negative. */
+        pixels[x] = colour_add(colour_add(~pixels[x], share_of(from, part)) ^ COLOUR_WHITE,
+                               share_of(to, part));
+    }
+}
+
+RASTER_STEP void lay_cells(colour_t pixels[], size_t width, const cell_t *const cells[CHUNK_PIXELS])
+{
+    for (size_t y = 0; y < BAND_ROWS; y++) {
+        for (size_t x = 0; x < CHUNK_PIXELS; x++) {
+            const uint32_t over = cells[x]->rows[y];
+            colour_t *pixel = &pixels[y * width + x];
+            *pixel = colour_add(over, share_of(*pixel, WHOLE_PIXEL - (over >> SHARE_SHIFT)));
+        }
+    }
 }
 
 length_t plain_project(position_t positions[], box_t *box, const projection_t *projection,
@@ -77,5 +153,4 @@ length_t plain_project(position_t positions[], box_t *box, const projection_t *p
     return nearest;
 }
 
-const toolkit_t plain_toolkit = {plain_project, raster_has_room, raster_fill_polygon,
-                                 raster_fill_row};
+const toolkit_t plain_toolkit = RASTER_TOOLKIT(plain_project);

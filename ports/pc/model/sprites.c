@@ -19,7 +19,8 @@ typedef struct {
     tints_t tints;
     int64_t eye[3];   /* the camera in the mesh's own space, in vertex steps */
     ratio_t light[3]; /* the way to the sun, likewise */
-    bool is_cut;      /* by the near plane */
+    bool is_cut;      /* by the near plane, or by how far off the canvas it goes */
+    int32_t clip_y;
     ink_t ink;
 } model_t;
 
@@ -77,14 +78,14 @@ static bool place_vertices(painter_t *painter, model_t *model, const rotation_t 
                 matrix[row][3] = (int64_t)origin[row] * ONE - sheared * sprite->pivot;
         }
     }
-    box_t box = {{MAX_POSITION, MAX_POSITION}, {-MAX_POSITION, -MAX_POSITION}};
-    model->is_cut =
+    box_t box = EMPTY_BOX;
+    const length_t nearest =
         painter->tools->project(painter->positions, &box, &painter->projection,
-                                model->mesh->vertices, model->mesh->vertex_count) < NEAR_PLANE;
+                                model->mesh->vertices, model->mesh->vertex_count);
+    model->is_cut = nearest < NEAR_PLANE || !box_is_traceable(&box);
     model->ink.top_y = box.low.y;
     model->ink.bottom_y = box.high.y;
-    model->ink.steady_rows = ink_steady_rows(&model->ink, model->is_backdrop ? 128 : 32);
-    return model->is_cut || painter->tools->has_room(&painter->canvas, &box, model->ink.clip_y);
+    return model->is_cut || painter->tools->has_room(&painter->canvas, &box, model->clip_y);
 }
 
 /* A quick test with a sphere around the sprite, before any vertex is touched. */
@@ -126,19 +127,9 @@ static int32_t cut_outline(position_t corners[], const painter_t *painter, const
     return count;
 }
 
-static int32_t outline(position_t corners[], const painter_t *painter, const model_t *model,
-                       const mesh_face_t *face)
+static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_face_t *face)
 {
-    if (model->is_cut)
-        return cut_outline(corners, painter, model->mesh, face);
-    for (size_t i = 0; i < face->corner_count; i++)
-        corners[i] = painter->positions[model->mesh->corners[face->first_corner + i]];
-    return face->corner_count;
-}
-
-static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_node_t *node,
-                    const mesh_face_t *face)
-{
+    const mesh_node_t *node = &model->mesh->nodes[face->node];
     const sprite_t *sprite = model->sprite;
     const ratio_t facing = (node->normal[0] * model->light[0] + node->normal[1] * model->light[1] +
                             node->normal[2] * model->light[2]) /
@@ -166,61 +157,34 @@ static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_n
     return ink;
 }
 
-static void paint_faces(const painter_t *painter, const model_t *model, const mesh_node_t *node,
-                        bool from_behind)
+static void paint_face(const painter_t *painter, const model_t *model, const mesh_face_t *face)
 {
-    for (size_t i = node->first_face; i < (size_t)node->first_face + node->face_count; i++) {
-        const mesh_face_t *face = &model->mesh->faces[i];
-        position_t corners[2 * MAX_FACE_CORNERS];
-        const int32_t count =
-            face->faces_back == from_behind ? outline(corners, painter, model, face) : 0;
-        if (count < 3)
-            continue;
-        const box_t box = box_around(corners, (size_t)count);
-        if (painter->tools->has_room(&painter->canvas, &box, model->ink.clip_y)) {
-            const ink_t ink = ink_of(painter, model, node, face);
-            painter->tools->fill_polygon(&painter->canvas, corners, count, &box, &ink);
-        }
+    const shape_t shape = {painter->positions, &model->mesh->corners[face->first_corner],
+                           face->corner_count, model->clip_y};
+    outline_t outline;
+    if (painter->tools->trace(&outline, &painter->canvas, &shape)) {
+        const ink_t ink = ink_of(painter, model, face);
+        painter->tools->fill(&painter->canvas, &outline, &ink);
     }
 }
 
-static bool eye_is_behind(const model_t *model, const mesh_node_t *node)
+static void paint_cut_face(const painter_t *painter, const model_t *model, const mesh_face_t *face)
 {
-    return node->normal[0] * model->eye[0] + node->normal[1] * model->eye[1] +
-               node->normal[2] * model->eye[2] <
-           (int64_t)node->distance * ONE;
+    position_t corners[2 * MAX_FACE_CORNERS];
+    const int32_t count = cut_outline(corners, painter, model->mesh, face);
+    const ink_t ink = ink_of(painter, model, face);
+    paint_polygon(painter, corners, count, &ink, model->clip_y);
 }
 
-/* Visits the tree from the eye's side of each plane to the other. */
-static void paint_tree(const painter_t *painter, const model_t *model)
-{
-    struct {
-        uint16_t node;
-        bool from_behind;
-    } waiting[MAX_MESH_DEPTH];
-    size_t depth = 0;
-    for (uint16_t index = 0; index != NO_NODE || depth > 0;) {
-        if (index != NO_NODE) {
-            waiting[depth].node = index;
-            waiting[depth].from_behind = eye_is_behind(model, &model->mesh->nodes[index]);
-            index = model->mesh->nodes[index].children[waiting[depth++].from_behind];
-        } else {
-            const mesh_node_t *node = &model->mesh->nodes[waiting[--depth].node];
-            paint_faces(painter, model, node, waiting[depth].from_behind);
-            index = node->children[!waiting[depth].from_behind];
-        }
-    }
-}
-
-void paint_sprite(painter_t *painter, const sprite_t *sprite)
+void paint_sprite(painter_t *painter, const sprite_t *sprite, int32_t clip_y)
 {
     model_t model = {
         .sprite = sprite,
         .mesh = &meshes[sprite->art],
         .is_backdrop = sprite->theme == NULL,
         .tints = scene_tints(painter->scene, sprite),
-        .ink = {.clip_y = sprite->slice >= 0 ? painter->skyline[sprite->slice] : MAX_POSITION,
-                .samples = canvas_samples(sprite->opacity, sprite->grain)},
+        .clip_y = clip_y,
+        .ink = {.samples = canvas_samples(sprite->opacity, sprite->grain)},
     };
     const bool has_size = sprite->scale[0] != 0 && sprite->scale[1] != 0 && sprite->scale[2] != 0;
     if (model.mesh->vertex_count == 0 || model.ink.samples == 0 || !has_size ||
@@ -230,5 +194,8 @@ void paint_sprite(painter_t *painter, const sprite_t *sprite)
     if (!place_vertices(painter, &model, &rotation))
         return;
     find_eye_and_light(&model, &rotation);
-    paint_tree(painter, &model);
+    const size_t count = order_faces(&painter->order, model.mesh, model.eye);
+    for (size_t i = 0; i < count; i++)
+        (model.is_cut ? paint_cut_face : paint_face)(painter, &model,
+                                                     &model.mesh->faces[painter->order.faces[i]]);
 }

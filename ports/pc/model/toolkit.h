@@ -6,8 +6,15 @@
 #include "engine/art/mesh.h"
 #include "engine/math/fixed.h"
 #include "ports/pc/model/canvas.h"
+#include "ports/pc/model/pc.h"
 
-enum { NEAR_PLANE = METRE / 4, SCALE_ONE = 1 << 20 };
+enum {
+    NEAR_PLANE = METRE / 4,
+    SCALE_ONE = 1 << 20,
+    TRACE_REACH = 1 << 21, /* edges within this are traced in 32 bits */
+    MAX_EDGES = 2 * MAX_FACE_CORNERS + 4,
+    MAX_BORDERS = 64,
+};
 
 /* From a mesh's space to the canvas. */
 typedef struct {
@@ -21,24 +28,60 @@ typedef struct {
     position_t low, high;
 } box_t;
 
+/* The rows of samples and the columns of pixels that a box has on the canvas. */
 typedef struct {
+    int32_t first_row, end_row;
+    int32_t first_column, end_column;
+} patch_t;
+
+/* A convex shape whose corners, in either order, are some of these positions. */
+typedef struct {
+    const position_t *positions; /* within TRACE_REACH */
+    const uint16_t *corners;
+    int32_t count;
+    int32_t clip_y; /* nothing is painted below this */
+} shape_t;
+
+/* A shape's edges. One crosses the rows of samples from `first` up to `end`, each at
+ * `origin + step * row`. They are in fours, made up with edges that cross none. */
+typedef struct {
+    patch_t patch;
+    int32_t count;
+    uint32_t origins[MAX_EDGES], steps[MAX_EDGES];
+    int32_t firsts[MAX_EDGES], ends[MAX_EDGES];
+} outline_t;
+
+/* Where a row of pixels changes colour: at its top edge, and at its bottom one. */
+typedef struct {
+    int32_t top_x, bottom_x; /* within TRACE_REACH */
+    colour_t colour;
+} border_t;
+
+/* A whole row, from left to right. The first border is off its left end. */
+typedef struct {
+    size_t count;
+    border_t borders[MAX_BORDERS];
+} stripes_t;
+
+struct toolkit {
     /* Finds each vertex's position, and grows a box around them. One that is too near is taken to
      * be on the near plane. Returns the least distance ahead. */
     length_t (*project)(position_t positions[], box_t *box, const projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count);
 
-    /* Whether any row of samples in a box, above `clip_y`, has room left. */
+    /* Whether any cell of a box, above `clip_y`, has room left. */
     bool (*has_room)(const canvas_t *canvas, const box_t *box, int32_t clip_y);
 
-    /* The corners, in either order, must make a convex shape that has room in this box. */
-    void (*fill_polygon)(const canvas_t *canvas, const position_t corners[], int32_t count,
-                         const box_t *box, const ink_t *ink);
+    /* Returns false, with no outline, if the shape's box has no room. */
+    bool (*trace)(outline_t *outline, const canvas_t *canvas, const shape_t *shape);
+    void (*fill)(const canvas_t *canvas, const outline_t *outline, const ink_t *ink);
 
-    void (*fill_row)(const canvas_t *canvas, int32_t y, const extent_t extents[SAMPLE_ROWS],
-                     colour_t colour);
-} toolkit_t;
+    /* These two draw in the rows that canvas_open_band gives. */
+    void (*stripe_row)(colour_t pixels[], int32_t width, const stripes_t *stripes);
+    void (*lay_over)(const picture_t *rows, const canvas_t *canvas, int32_t band);
+};
 
-extern const toolkit_t plain_toolkit;
+#define EMPTY_BOX ((box_t){{MAX_POSITION, MAX_POSITION}, {-MAX_POSITION, -MAX_POSITION}})
 
 length_t plain_project(position_t positions[], box_t *box, const projection_t *projection,
                        const mesh_vertex_t vertices[], size_t count);
@@ -71,12 +114,10 @@ static inline void box_grow(box_t *box, position_t position)
                    {max32(box->high.x, position.x), max32(box->high.y, position.y)}};
 }
 
-static inline box_t box_around(const position_t positions[], size_t count)
+static inline bool box_is_traceable(const box_t *box)
 {
-    box_t box = {positions[0], positions[0]};
-    for (size_t i = 1; i < count; i++)
-        box_grow(&box, positions[i]);
-    return box;
+    return min32(box->low.x, box->low.y) >= -TRACE_REACH &&
+           max32(box->high.x, box->high.y) <= TRACE_REACH;
 }
 
 #endif

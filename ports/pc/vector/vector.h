@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_VECTOR_VECTOR_H
 #define PORTS_PC_VECTOR_VECTOR_H
 
-#include "ports/pc/model/toolkit.h"
+#include "ports/pc/model/pc.h"
 
 /* The quickest that this processor can run, which may be the plain one. */
 const toolkit_t *vector_toolkit(void);

@@ -1,0 +1,52 @@
+/* Paints a polygon that may go further off the canvas than can be traced. */
+#include "ports/pc/model/painter.h"
+
+static int32_t along(position_t position, bool is_y)
+{
+    return is_y ? position.y : position.x;
+}
+
+/* It is measured from the inner end, so that two polygons agree on an edge that they share. */
+static position_t meeting(position_t inner, position_t outer, bool is_y, int32_t bound)
+{
+    const int64_t part = bound - along(inner, is_y);
+    const int64_t whole = along(outer, is_y) - along(inner, is_y);
+    return (position_t){inner.x + (int32_t)((outer.x - inner.x) * part / whole),
+                        inner.y + (int32_t)((outer.y - inner.y) * part / whole)};
+}
+
+static int32_t cut(position_t kept[MAX_EDGES], const position_t corners[], int32_t count, bool is_y,
+                   int32_t side)
+{
+    int32_t total = 0;
+    for (int32_t i = 0, last = count - 1; i < count && total + 2 <= MAX_EDGES; last = i++) {
+        const bool was_in = side * along(corners[last], is_y) <= TRACE_REACH;
+        const bool is_in = side * along(corners[i], is_y) <= TRACE_REACH;
+        if (was_in != is_in)
+            kept[total++] = meeting(corners[is_in ? i : last], corners[is_in ? last : i], is_y,
+                                    side * TRACE_REACH);
+        if (is_in)
+            kept[total++] = corners[i];
+    }
+    return total;
+}
+
+void paint_polygon(const painter_t *painter, const position_t corners[], int32_t count,
+                   const ink_t *ink, int32_t clip_y)
+{
+    box_t box = EMPTY_BOX;
+    for (int32_t i = 0; i < count; i++)
+        box_grow(&box, corners[i]);
+    position_t kept[2][MAX_EDGES];
+    for (int32_t bound = 0; bound < 4 && !box_is_traceable(&box); bound++) {
+        count = cut(kept[bound % 2], corners, count, bound >= 2, bound % 2 * 2 - 1);
+        corners = kept[bound % 2];
+    }
+    uint16_t order[MAX_EDGES];
+    for (size_t i = 0; i < MAX_EDGES; i++)
+        order[i] = (uint16_t)i;
+    outline_t outline;
+    if (count >= 3 && painter->tools->trace(&outline, &painter->canvas,
+                                            &(shape_t){corners, order, count, clip_y}))
+        painter->tools->fill(&painter->canvas, &outline, ink);
+}
