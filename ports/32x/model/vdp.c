@@ -41,6 +41,7 @@ void mars_scan(const mars_vdp_t *vdp, const picture_t *picture)
     const uint16_t *buffer = vdp->buffers[vdp->shown];
     colour_t *pixel = picture->pixels;
     for (size_t line = 0; line < CONSOLE_HEIGHT; line++) {
+#pragma GCC unroll 4
         for (size_t i = 0; i < CONSOLE_WIDTH / 2; i++) {
             const uint16_t pair = buffer[(buffer[line] + i) % MARS_BUFFER_WORDS];
             *pixel++ = colours[pair >> 8];

@@ -1,6 +1,6 @@
 #include "ports/megacd/model/asic.h"
 
-enum { POSITION_MASK = 0xFFFFFF, FRACTION_BITS = 11 };
+enum { POSITION_MASK = 0xFFFFFF, FRACTION_BITS = 11, WIDTH_MASK = 0x1FF };
 
 stamp_point_t asic_orient(uint16_t map_word, stamp_point_t point, uint32_t side)
 {
@@ -12,41 +12,62 @@ stamp_point_t asic_orient(uint16_t map_word, stamp_point_t point, uint32_t side)
     return point;
 }
 
-/* The square of the map that a line is crossing, which lasts for several pixels. */
+/* A place on a line, and its step for each pixel, with FRACTION_BITS. */
 typedef struct {
-    uint32_t side;
-    uint32_t x, y;         /* of its corner, in texels */
-    const uint16_t *stamp; /* NULL where there is nothing */
-    stamp_point_t mirror;  /* to be XORed with a point in it, once that is swapped */
-    bool is_swapped;
-} square_t;
+    uint32_t x, y, step_x, step_y;
+} course_t;
 
-static square_t square_at(const uint16_t *word_ram, const asic_job_t *job, uint32_t x, uint32_t y)
+/* The word for the square of the map that a course is in, or 0 off the map. */
+static uint16_t map_word_at(const uint16_t *word_ram, const asic_job_t *job, uint32_t stamp_bits,
+                            const course_t *course)
 {
-    const uint32_t stamp_bits = job->size & ASIC_LARGE_STAMPS ? 5 : 4;
     const uint32_t map_bits = job->size & ASIC_LARGE_MAP ? 12 : 8;
     const uint32_t row_bits = map_bits - stamp_bits;
-    square_t square = {1U << stamp_bits, x >> stamp_bits << stamp_bits,
-                       .y = y >> stamp_bits << stamp_bits};
-    if ((x | y) >> map_bits != 0 && !(job->size & ASIC_REPEATS))
-        return square;
-    x &= (1U << map_bits) - 1;
-    y &= (1U << map_bits) - 1;
+    if (((course->x | course->y) & POSITION_MASK) >> (FRACTION_BITS + map_bits) != 0 &&
+        !(job->size & ASIC_REPEATS))
+        return 0;
+    const uint32_t column = course->x >> (FRACTION_BITS + stamp_bits) & ((1U << row_bits) - 1);
+    const uint32_t row = course->y >> (FRACTION_BITS + stamp_bits) & ((1U << row_bits) - 1);
     const uint32_t map = (uint32_t)job->map * ASIC_ADDRESS_WORDS >> 2 * row_bits << 2 * row_bits;
-    const uint16_t word = word_ram[map + (y >> stamp_bits << row_bits) + (x >> stamp_bits)];
-    const size_t stamp = word & (job->size & ASIC_LARGE_STAMPS ? STAMP_NUMBER - 3 : STAMP_NUMBER);
-    square.stamp = stamp != 0 ? &word_ram[stamp * STAMP_WORDS] : NULL;
-    square.mirror = asic_orient(word, (stamp_point_t){0, 0}, square.side);
-    square.is_swapped = word >> STAMP_ROTATION_SHIFT & 1;
-    return square;
+    return word_ram[map + (row << row_bits) + column];
 }
 
-static inline uint32_t texel_in(const square_t *square, uint32_t x, uint32_t y)
+/* The same course within its stamp, which may be flipped and turned. */
+static course_t course_in_stamp(course_t course, uint16_t map_word, uint32_t span)
 {
-    const uint32_t across = (square->is_swapped ? y : x) ^ square->mirror.x;
-    const uint32_t down = (square->is_swapped ? x : y) ^ square->mirror.y;
-    const uint32_t four = square->stamp[across / 8 * 2 * square->side + 2 * down + across / 4 % 2];
-    return four >> (~across % 4 * 4) & 15;
+    const stamp_point_t corner = asic_orient(map_word, (stamp_point_t){0, 0}, 2);
+    const uint32_t mirror_x = 0 - corner.x;
+    const uint32_t mirror_y = 0 - corner.y;
+    if (map_word >> STAMP_ROTATION_SHIFT & 1)
+        course = (course_t){course.y, course.x, course.step_y, course.step_x};
+    return (course_t){(course.x ^ mirror_x) % span, (course.y ^ mirror_y) % span,
+                      (course.step_x ^ mirror_x) - mirror_x, (course.step_y ^ mirror_y) - mirror_y};
+}
+
+/* Reads inks until the course leaves its square, or there are `most`. Returns how many. */
+static uint32_t cross_square(uint8_t inks[], uint32_t most, const uint16_t *word_ram,
+                             const asic_job_t *job, const course_t *course)
+{
+    const uint32_t stamp_bits = job->size & ASIC_LARGE_STAMPS ? 5 : 4;
+    const uint32_t span = 1U << (stamp_bits + FRACTION_BITS);
+    const uint16_t word = map_word_at(word_ram, job, stamp_bits, course);
+    const size_t number = word & (job->size & ASIC_LARGE_STAMPS ? STAMP_NUMBER - 3 : STAMP_NUMBER);
+    const uint16_t *stamp = &word_ram[number * STAMP_WORDS];
+    /* For each word across a stamp, where its top one is. */
+    static const uint8_t columns[2][8] = {{0, 1, 32, 33}, {0, 1, 64, 65, 128, 129, 192, 193}};
+    const uint8_t *tops = columns[stamp_bits - 4];
+    course_t at = course_in_stamp(*course, word, span);
+    uint32_t count = 0;
+    if (number == 0) {
+        for (; count < most && (at.x | at.y) < span; count++, at.x += at.step_x, at.y += at.step_y)
+            inks[count] = 0;
+        return count;
+    }
+    for (; count < most && (at.x | at.y) < span; count++, at.x += at.step_x, at.y += at.step_y) {
+        const uint32_t four = stamp[tops[at.x >> (FRACTION_BITS + 2)] + 2 * (at.y >> FRACTION_BITS)];
+        inks[count] = (uint8_t)((uint16_t)(four << (at.x >> (FRACTION_BITS - 2) & 12)) >> 12);
+    }
+    return count;
 }
 
 /* All the bits of each of four pixels that is not clear. */
@@ -70,26 +91,25 @@ static void put_pixels(uint16_t *word, uint32_t four, uint32_t bits, uint16_t pr
 static void run_line(uint16_t *word_ram, const asic_job_t *job, const uint16_t *trace, uint32_t row)
 {
     const uint32_t column_words = 16 * ((job->last_cell & 31U) + 1);
-    const uint32_t end_x = (job->offset & 7U) + (job->width & 0x1FFU);
-    const uint32_t step_x = (trace[TRACE_STEP_X] ^ 0x8000U) - 0x8000U;
-    const uint32_t step_y = (trace[TRACE_STEP_Y] ^ 0x8000U) - 0x8000U;
-    uint32_t at_x = (uint32_t)trace[TRACE_X] << 8;
-    uint32_t at_y = (uint32_t)trace[TRACE_Y] << 8;
-    square_t square = {0};
-    for (uint32_t x = job->offset & 7U; x < end_x;) {
-        uint16_t *word = &word_ram[(row + x / 8 * column_words + x / 4 % 2) % WORD_RAM_WORDS];
-        const uint32_t count = 4 - x % 4 < end_x - x ? 4 - x % 4 : end_x - x;
-        uint32_t four = 0;
-        for (uint32_t i = 0; i < count; i++, at_x += step_x, at_y += step_y) {
-            const uint32_t u = (at_x & POSITION_MASK) >> FRACTION_BITS;
-            const uint32_t v = (at_y & POSITION_MASK) >> FRACTION_BITS;
-            if (((u ^ square.x) | (v ^ square.y)) >= square.side)
-                square = square_at(word_ram, job, u, v);
-            four = four << 4 |
-                   (square.stamp != NULL ? texel_in(&square, u ^ square.x, v ^ square.y) : 0);
-        }
+    const uint32_t first_x = job->offset & 7U;
+    const uint32_t end_x = first_x + (job->width & WIDTH_MASK);
+    course_t course = {(uint32_t)trace[TRACE_X] << 8, (uint32_t)trace[TRACE_Y] << 8,
+                       (trace[TRACE_STEP_X] ^ 0x8000U) - 0x8000U, (trace[TRACE_STEP_Y] ^ 0x8000U) - 0x8000U};
+    uint8_t inks[8 + WIDTH_MASK + 4];
+    __builtin_memset(inks, 0, 8);
+    __builtin_memset(&inks[end_x], 0, 4);
+    for (uint32_t x = first_x; x < end_x;) {
+        const uint32_t count = cross_square(&inks[x], end_x - x, word_ram, job, &course);
         x += count;
-        put_pixels(word, four << -x % 4 * 4, ((1U << 4 * count) - 1) << -x % 4 * 4, job->priority);
+        course.x += count * course.step_x;
+        course.y += count * course.step_y;
+    }
+    uint32_t bits = 0xFFFFU >> first_x % 4 * 4;
+    for (uint32_t x = first_x / 4 * 4; x < end_x; x += 4, bits = 0xFFFF) {
+        if (x + 4 > end_x)
+            bits &= 0xFFFFU << (x + 4 - end_x) * 4;
+        put_pixels(&word_ram[(row + x / 8 * column_words + x / 4 % 2) % WORD_RAM_WORDS],
+                   (uint32_t)(inks[x] << 12 | inks[x + 1] << 8 | inks[x + 2] << 4 | inks[x + 3]), bits, job->priority);
     }
 }
 

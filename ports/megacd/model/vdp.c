@@ -10,6 +10,8 @@ enum {
     PLANE_MASK = PLANE_CELLS * TILE_SIDE - 1
 };
 
+#define EACH_PIXEL UINT64_C(0x0101010101010101)
+
 const uint8_t mcd_dac_levels[8] = {0, 52, 87, 116, 144, 172, 206, 255};
 
 typedef struct {
@@ -45,7 +47,7 @@ static inline void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, ui
     uint64_t inks = (uint64_t)words[0] << 32 | words[1];
     inks = (inks | inks << 8) & UINT64_C(0x00FF00FF00FF00FF);
     inks = (inks | inks << 4) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    inks |= (name >> NAME_PALETTE_SHIFT << 4) * UINT64_C(0x0101010101010101);
+    inks |= (name >> NAME_PALETTE_SHIFT << 4) * EACH_PIXEL;
     if ((name & NAME_FLIP_X) == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : NAME_FLIP_X))
         inks = __builtin_bswap64(inks);
     __builtin_memcpy(pixels, &inks, sizeof inks);
@@ -78,8 +80,21 @@ static void follow_chain(chain_t *chain, const mcd_vdp_t *vdp)
     } while (index != 0 && index < FRAME_SPRITES && chain->count < FRAME_SPRITES);
 }
 
-/* Draws the first `columns` cells, under the sprites that came before. */
-static void scan_sprite(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, const link_t *sprite,
+static void put_under(uint8_t *pixels, const uint8_t row[TILE_SIDE])
+{
+    uint64_t over;
+    uint64_t under;
+    __builtin_memcpy(&over, pixels, sizeof over);
+    __builtin_memcpy(&under, row, sizeof under);
+    /* An ink that is not clear carries into the bit above it. */
+    const uint64_t solid = (((over & PIXEL_INK * EACH_PIXEL) + PIXEL_INK * EACH_PIXEL) >> 4 & EACH_PIXEL) * 0xFF;
+    over = (over & solid) | (under & ~solid);
+    __builtin_memcpy(pixels, &over, sizeof over);
+}
+
+/* Draws the first `columns` cells, under the sprites that came before. The line has a spare cell
+ * at each end. */
+static void scan_sprite(uint8_t *pixels, const mcd_vdp_t *vdp, const link_t *sprite,
                         int32_t line, int32_t columns)
 {
     const int32_t y = sprite->name & NAME_FLIP_Y ? sprite->top + sprite->rows * TILE_SIDE - 1 - line
@@ -90,15 +105,13 @@ static void scan_sprite(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, con
             (sprite->name + (uint32_t)(column * sprite->rows + y / TILE_SIDE)) & NAME_TILE;
         uint8_t row[TILE_SIDE];
         fetch_row(row, vdp, (sprite->name & ~(uint32_t)NAME_TILE) | tile, (uint32_t)y % TILE_SIDE);
-        for (int32_t i = 0; i < TILE_SIDE; i++) {
-            const int32_t x = sprite->raw_x - SPRITE_ORIGIN + cell * TILE_SIDE + i;
-            if (x >= 0 && x < CONSOLE_WIDTH && (pixels[x] & PIXEL_INK) == 0)
-                pixels[x] = row[i];
-        }
+        const int32_t x = sprite->raw_x - SPRITE_ORIGIN + cell * TILE_SIDE;
+        if (x > -TILE_SIDE && x < CONSOLE_WIDTH)
+            put_under(&pixels[x], row);
     }
 }
 
-static void scan_sprites(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, chain_t *chain,
+static void scan_sprites(uint8_t *pixels, const mcd_vdp_t *vdp, chain_t *chain,
                          int32_t line)
 {
     int32_t sprites_left = LINE_SPRITES;
@@ -122,8 +135,9 @@ static void scan_sprites(uint8_t pixels[CONSOLE_WIDTH], const mcd_vdp_t *vdp, ch
 /* A later layer covers an earlier one, unless only the earlier has priority. */
 static inline uint8_t cover(uint8_t under, uint8_t over)
 {
-    const bool wins = ((over & PIXEL_INK) != 0) & ((~over & under & PIXEL_PRIORITY) == 0);
-    return wins ? over : under;
+    const uint8_t is_clear = (over & PIXEL_INK) == 0 ? 0xFF : 0;
+    const uint8_t is_lower = (uint8_t)(~over & under & PIXEL_PRIORITY) != 0 ? 0xFF : 0;
+    return (uint8_t)(over ^ ((over ^ under) & (is_clear | is_lower)));
 }
 
 int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
@@ -137,7 +151,8 @@ int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
     follow_chain(&chain, vdp);
     for (uint32_t line = 0; line < CONSOLE_HEIGHT; line++) {
         uint8_t cells[PLANES][CONSOLE_WIDTH + TILE_SIDE];
-        uint8_t sprites[CONSOLE_WIDTH] = {0};
+        uint8_t padded[TILE_SIDE + CONSOLE_WIDTH + TILE_SIDE] = {0};
+        uint8_t *sprites = &padded[TILE_SIDE];
         const uint8_t *a = scan_plane(cells[PLANE_A], vdp, PLANE_A, line);
         const uint8_t *b = scan_plane(cells[PLANE_B], vdp, PLANE_B, line);
         const uint8_t backdrop = vdp->raster.backdrops[line] & PIXEL_COLOUR;
@@ -145,8 +160,10 @@ int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
         /* Apart from looking up the colours, so that compilers do many pixels at once. */
         for (size_t x = 0; x < CONSOLE_WIDTH; x++)
             sprites[x] = cover(cover(cover(backdrop, b[x]), a[x]), sprites[x]) & PIXEL_COLOUR;
+        colour_t *pixels = &picture->pixels[(size_t)line * CONSOLE_WIDTH];
+#pragma GCC unroll 8
         for (size_t x = 0; x < CONSOLE_WIDTH; x++)
-            picture->pixels[(size_t)line * CONSOLE_WIDTH + x] = colours[sprites[x]];
+            pixels[x] = colours[sprites[x]];
     }
     int32_t cut = 0;
     for (int32_t i = 0; i < chain.count; i++)
