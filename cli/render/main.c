@@ -1,7 +1,7 @@
-#include "cli/common/clip.h"
-#include "cli/common/easel.h"
+#include "cli/common/crew.h"
 #include "cli/common/ghost_options.h"
 #include "cli/common/message.h"
+#include "cli/common/workers.h"
 #include "cli/render/ledger.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
@@ -19,6 +19,7 @@ static const option_t options[] = {
     {"step", 0, "N", "draw only every Nth tick"},
     {"null", 0, NULL, "draw every frame and keep nothing"},
     {"budget", 0, NULL, "print what each frame would cost a console, as CSV"},
+    {"jobs", 'j', "N", "threads that draw; one for each core by default"},
     {0},
 };
 
@@ -93,29 +94,60 @@ static pattern_t choose_output(const arguments_t *arguments, range_t *range)
     return pattern;
 }
 
-static void render(clip_t *clip, easel_t *easel, const pattern_t *pattern,
-                   const arguments_t *arguments, fault_t *fault)
+typedef struct {
+    pattern_t pattern;
+    unsigned flags;
+    bool wants_hashes;
+    uint64_t hashes[MAX_TAKES];
+    fault_t faults[MAX_TAKES];
+} album_t;
+
+static void keep_frame(void *context, const take_t *take, const picture_t *picture)
 {
-    /* A lone picture is written only once the whole replay is known to be usable. */
-    const bool is_lone = pattern->text != NULL && pattern->number == NULL;
+    album_t *album = context;
+    if (album->pattern.number != NULL)
+        write_frame(&album->pattern, album->flags, picture, take->tick, &album->faults[take->slot]);
+    if (album->wants_hashes)
+        album->hashes[take->slot] = picture_hash(picture);
+}
+
+static bool report_frame(void *context, const take_t *take, fault_t *fault)
+{
+    const album_t *album = context;
+    const fault_t *own = &album->faults[take->slot];
+    if (album->wants_hashes)
+        printf("%" PRId32 " %016" PRIx64 "\n", take->tick, album->hashes[take->slot]);
+    return own->verdict == VERDICT_OK || FAIL_AS(fault, own->verdict, "%s", own->text);
+}
+
+static void render_frames(clip_t *clip, const brief_t *brief, fault_t *fault)
+{
+    crew_t *crew = crew_hire(brief);
+    while (clip_next(clip, fault) && crew_shoot(crew, clip, 0, fault) != NULL)
+        continue;
+    /* The frames before a damaged part are good. */
+    fault_t late = {0};
+    crew_dismiss(crew, fault->verdict == VERDICT_ERROR ? fault : &late);
+    if (late.verdict != VERDICT_OK)
+        fault_set(fault, late.verdict, "%s", late.text);
+}
+
+/* A budget depends on the picture before, and a lone picture is written only once the whole replay
+ * is known to be usable. So these two are drawn on one easel. */
+static void render_in_turn(clip_t *clip, easel_t *easel, const album_t *album, fault_t *fault)
+{
     ledger_t ledger = {0};
     while (clip_next(clip, fault)) {
         const shot_t shot =
             framing_shot(&easel->framing, &clip->replay->setup, &clip->state, clip->range.car);
         easel_draw_paced(easel, &shot, clip->second);
-        if (pattern->number != NULL)
-            write_frame(pattern, option_output_flags(arguments), &easel->picture,
-                        clip->state.race.tick, fault);
-        else if (option_given(arguments, "hash"))
-            printf("%" PRId32 " %016" PRIx64 "\n", clip->state.race.tick,
-                   picture_hash(&easel->picture));
-        else if (option_given(arguments, "budget"))
+        if (album->pattern.text == NULL)
             ledger_add(&ledger, &easel->booths[0], clip->state.race.tick);
     }
     if (ledger.frames != 0)
         ledger_summarise(&ledger, &easel->booths[0]);
-    if (is_lone && fault_is_benign(fault))
-        write_frame(pattern, option_output_flags(arguments), &easel->picture, 0, fault);
+    if (album->pattern.text != NULL && fault_is_benign(fault))
+        write_frame(&album->pattern, album->flags, &easel->picture, 0, fault);
 }
 
 int main(int argc, char *argv[])
@@ -125,7 +157,8 @@ int main(int argc, char *argv[])
     arguments_expect_files(&arguments, 1, 1);
     option_protect_input(&arguments, "output", arguments.operands[0]);
     range_t range = range_from_options(&arguments);
-    const pattern_t pattern = choose_output(&arguments, &range);
+    album_t album = {choose_output(&arguments, &range), option_output_flags(&arguments),
+                     .wants_hashes = option_given(&arguments, "hash")};
     pack_t pack = {0};
     easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL), .pack = &pack};
     easel.framing.draws_every_tick |= option_given(&arguments, "hash") || range.is_one_tick;
@@ -133,12 +166,19 @@ int main(int argc, char *argv[])
         (easel.framing.machine_count > 1 || easel.framing.machines[0] == MACHINE_PC))
         message_wrong_usage("--budget is for one console; give --model 32x or --model megacd");
 
+    const brief_t brief = {&easel.framing, &pack,      workers_from_options(&arguments),
+                           &album,         keep_frame, report_frame};
+    const bool is_lone = album.pattern.text != NULL && album.pattern.number == NULL;
     fault_t fault = {0};
     clip_t clip;
     replay_t *replay = replay_open(arguments.operands[0], REPLAY_TRUSTING, &fault);
     if (replay != NULL && pack_from_options(&pack, &arguments, &replay->setup, &fault) &&
-        clip_open(&clip, replay, &range, CLIP_OF_FRAMES, &fault))
-        render(&clip, &easel, &pattern, &arguments, &fault);
+        clip_open(&clip, replay, &range, CLIP_OF_FRAMES, &fault)) {
+        if (is_lone || option_given(&arguments, "budget"))
+            render_in_turn(&clip, &easel, &album, &fault);
+        else
+            render_frames(&clip, &brief, &fault);
+    }
     replay_close(replay);
     easel_free(&easel);
     pack_free(&pack);

@@ -36,3 +36,15 @@ test_a_sequence_has_a_file_for_each_tick() {
     expect 2 chicane render a.replay --tick 4 -o late.png
     says 'it ends at tick 3'
 }
+
+test_frames_are_the_same_on_any_number_of_threads() {
+    record a.replay 400
+    local options=(a.replay --step 7 --size 192x64 --model 'pc,32x,megacd')
+    equal "$(chicane render "${options[@]}" --hash -j7)" "$(chicane render "${options[@]}" --hash -j 1)"
+    mkdir one many
+    expect 0 chicane render "${options[@]}" --every-tick -j 1 -o one/%d.png
+    expect 0 chicane render "${options[@]}" --every-tick -j 7 -o many/%d.png
+    diff -r one many
+    expect 2 chicane render "${options[@]}" --every-tick -j 7 -o many/%d.png
+    says 'many/0.png'
+}

@@ -1,6 +1,7 @@
 /* Says when each of a video's frames falls, and adds the sound, the title and the chapters. */
+#include "cli/common/crew.h"
 #include "cli/common/ghost_options.h"
-#include "cli/export/video/crew.h"
+#include "cli/export/export.h"
 #include "engine/road/road.h"
 #include "formats/io/memory.h"
 
@@ -12,6 +13,8 @@ typedef struct {
     clip_t clip;
     video_t *video;
     crew_t *crew; /* NULL if the pictures come from pieces */
+    video_frame_t *frames[MAX_TAKES];
+    char *chapters[MAX_TAKES]; /* that begin with them */
     /* Time is exact: a tick and a frame are each a whole number of some unit. */
     int64_t tick_units, frame_units;
     int64_t next_frame; /* in those, from the start of the present tick */
@@ -42,18 +45,36 @@ static char *next_chapter(filming_t *filming)
                                            : memory_format("%s", stage);
 }
 
+static void fill_frame(void *context, const take_t *take, const picture_t *picture)
+{
+    filming_t *filming = context;
+    if (!take->is_new)
+        return;
+    if (filming->frames[take->slot] == NULL)
+        filming->frames[take->slot] = video_frame_create(&filming->job->order->video);
+    video_frame_fill(filming->frames[take->slot], picture);
+}
+
+static bool encode_frame(void *context, const take_t *take, fault_t *fault)
+{
+    filming_t *filming = context;
+    if (filming->chapters[take->slot] != NULL)
+        video_add_chapter(filming->video, filming->chapters[take->slot]);
+    return video_add(filming->video, take->is_new ? filming->frames[take->slot] : NULL, fault);
+}
+
 static bool add_frame(filming_t *filming, fault_t *fault)
 {
-    char *chapter = next_chapter(filming);
-    if (filming->crew == NULL && chapter != NULL)
-        video_add_chapter(filming->video, chapter);
-    const bool ok =
-        filming->crew != NULL
-            ? crew_shoot(filming->crew, &filming->clip,
-                         (ratio_t)(filming->next_frame * ONE / filming->tick_units), chapter, fault)
-            : video_add(filming->video, NULL, fault);
-    free(chapter);
-    return ok;
+    static const take_t from_piece = {.is_new = false};
+    const ratio_t share = (ratio_t)(filming->next_frame * ONE / filming->tick_units);
+    const take_t *take = filming->crew != NULL
+                             ? crew_shoot(filming->crew, &filming->clip, share, fault)
+                             : &from_piece;
+    if (take == NULL)
+        return false;
+    free(filming->chapters[take->slot]);
+    filming->chapters[take->slot] = next_chapter(filming);
+    return filming->crew != NULL || encode_frame(filming, take, fault);
 }
 
 static void film(filming_t *filming, bool has_sound, fault_t *fault)
@@ -129,11 +150,17 @@ static void write_video(filming_t *filming, video_options_t options, const pack_
                                                (size_t)arguments->operand_count - 1, fault)
                            : video_open(&output, &options, fault);
     if (filming->video != NULL) {
-        filming->crew = joins ? NULL : crew_hire(job, pack, filming->video);
+        filming->crew = joins ? NULL
+                              : crew_hire(&(brief_t){&job->order->framing, pack, job->threads,
+                                                     filming, fill_frame, encode_frame});
         film(filming, options.samples_per_100_seconds != 0, fault);
         if (filming->crew != NULL)
             crew_dismiss(filming->crew, fault);
         video_close(filming->video, fault_is_benign(fault), fault);
+    }
+    for (size_t i = 0; i < MAX_TAKES; i++) {
+        video_frame_free(filming->frames[i]);
+        free(filming->chapters[i]);
     }
     free(title);
     output_close(&output, fault_is_benign(fault), fault);

@@ -53,7 +53,8 @@ void video_frame_fill(video_frame_t *frame, const picture_t *picture)
 
 void video_frame_free(video_frame_t *frame)
 {
-    av_frame_free(&frame->image);
+    if (frame != NULL)
+        av_frame_free(&frame->image);
     free(frame);
 }
 

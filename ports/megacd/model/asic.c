@@ -64,7 +64,8 @@ static uint32_t cross_square(uint8_t inks[], uint32_t most, const uint16_t *word
         return count;
     }
     for (; count < most && (at.x | at.y) < span; count++, at.x += at.step_x, at.y += at.step_y) {
-        const uint32_t four = stamp[tops[at.x >> (FRACTION_BITS + 2)] + 2 * (at.y >> FRACTION_BITS)];
+        const uint32_t four =
+            stamp[tops[at.x >> (FRACTION_BITS + 2)] + 2 * (at.y >> FRACTION_BITS)];
         inks[count] = (uint8_t)((uint16_t)(four << (at.x >> (FRACTION_BITS - 2) & 12)) >> 12);
     }
     return count;
@@ -94,7 +95,8 @@ static void run_line(uint16_t *word_ram, const asic_job_t *job, const uint16_t *
     const uint32_t first_x = job->offset & 7U;
     const uint32_t end_x = first_x + (job->width & WIDTH_MASK);
     course_t course = {(uint32_t)trace[TRACE_X] << 8, (uint32_t)trace[TRACE_Y] << 8,
-                       (trace[TRACE_STEP_X] ^ 0x8000U) - 0x8000U, (trace[TRACE_STEP_Y] ^ 0x8000U) - 0x8000U};
+                       (trace[TRACE_STEP_X] ^ 0x8000U) - 0x8000U,
+                       (trace[TRACE_STEP_Y] ^ 0x8000U) - 0x8000U};
     uint8_t inks[8 + WIDTH_MASK + 4];
     __builtin_memset(inks, 0, 8);
     __builtin_memset(&inks[end_x], 0, 4);
@@ -109,7 +111,8 @@ static void run_line(uint16_t *word_ram, const asic_job_t *job, const uint16_t *
         if (x + 4 > end_x)
             bits &= 0xFFFFU << (x + 4 - end_x) * 4;
         put_pixels(&word_ram[(row + x / 8 * column_words + x / 4 % 2) % WORD_RAM_WORDS],
-                   (uint32_t)(inks[x] << 12 | inks[x + 1] << 8 | inks[x + 2] << 4 | inks[x + 3]), bits, job->priority);
+                   (uint32_t)(inks[x] << 12 | inks[x + 1] << 8 | inks[x + 2] << 4 | inks[x + 3]),
+                   bits, job->priority);
     }
 }
 

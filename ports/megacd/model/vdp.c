@@ -87,15 +87,16 @@ static void put_under(uint8_t *pixels, const uint8_t row[TILE_SIDE])
     __builtin_memcpy(&over, pixels, sizeof over);
     __builtin_memcpy(&under, row, sizeof under);
     /* An ink that is not clear carries into the bit above it. */
-    const uint64_t solid = (((over & PIXEL_INK * EACH_PIXEL) + PIXEL_INK * EACH_PIXEL) >> 4 & EACH_PIXEL) * 0xFF;
+    const uint64_t solid =
+        (((over & PIXEL_INK * EACH_PIXEL) + PIXEL_INK * EACH_PIXEL) >> 4 & EACH_PIXEL) * 0xFF;
     over = (over & solid) | (under & ~solid);
     __builtin_memcpy(pixels, &over, sizeof over);
 }
 
 /* Draws the first `columns` cells, under the sprites that came before. The line has a spare cell
  * at each end. */
-static void scan_sprite(uint8_t *pixels, const mcd_vdp_t *vdp, const link_t *sprite,
-                        int32_t line, int32_t columns)
+static void scan_sprite(uint8_t *pixels, const mcd_vdp_t *vdp, const link_t *sprite, int32_t line,
+                        int32_t columns)
 {
     const int32_t y = sprite->name & NAME_FLIP_Y ? sprite->top + sprite->rows * TILE_SIDE - 1 - line
                                                  : line - sprite->top;
@@ -111,8 +112,7 @@ static void scan_sprite(uint8_t *pixels, const mcd_vdp_t *vdp, const link_t *spr
     }
 }
 
-static void scan_sprites(uint8_t *pixels, const mcd_vdp_t *vdp, chain_t *chain,
-                         int32_t line)
+static void scan_sprites(uint8_t *pixels, const mcd_vdp_t *vdp, chain_t *chain, int32_t line)
 {
     int32_t sprites_left = LINE_SPRITES;
     int32_t cells_left = SCREEN_COLUMNS;
