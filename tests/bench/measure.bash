@@ -20,6 +20,17 @@ measure() {
     read -r cpu_s wall_s memory_mb < <(awk '{ printf "%g %g %.1f\n", $1 + $2, $3, $4 / 1000 }' usage)
 }
 
+# best COMMAND... is `measure 0`, with the least times of three runs: other work only ever adds to them.
+best() {
+    local cpu=() wall=()
+    while ((${#cpu[@]} < 3)); do
+        measure 0 "$@"
+        cpu+=("$cpu_s") wall+=("$wall_s")
+    done
+    cpu_s=$(printf '%s\n' "${cpu[@]}" | sort -g | head -n 1)
+    wall_s=$(printf '%s\n' "${wall[@]}" | sort -g | head -n 1)
+}
+
 per_second() {
     awk "BEGIN { printf \"%.0f\", $1 / $cpu_s }"
 }

@@ -12,25 +12,26 @@ extract_demo() {
 
 # doom WHAT OPTION... sets doom_rate, in tics a CPU-second.
 doom() {
-    measure 0 env HOME="$PWD" SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy /usr/games/dsda-doom -iwad "$wad" -nosound "${@:2}"
+    best env HOME="$PWD" SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy /usr/games/dsda-doom -iwad "$wad" -nosound "${@:2}"
     doom_rate=$(per_second "$(awk '$1 == "Timed" { print $2 }' printed messages)")
     report "dsda-doom, $1" "$doom_rate" 'tics a CPU-s'
 }
 
 # beside_doom WHAT LEAST COUNT COMMAND...: the command does COUNT ticks or frames.
 beside_doom() {
-    measure 0 "${@:4}"
+    best "${@:4}"
     report "$1" "$(per_second "$3")" 'a CPU-s'
     report "$1" "$(ratio "$(per_second "$3")" "$doom_rate")" 'x dsda-doom' ">= $2"
 }
 
-# ten_times WHAT TICKS ARGUMENT...: runs `chicane ARGUMENT...` on a replay, and one ten times as long.
+# ten_times WHAT TICKS ARGUMENT...: runs `chicane ARGUMENT...` on a replay, and one ten times as long
+# after the countdown.
 ten_times() {
-    chicane race --driver ai --laps 0 --traffic 8 --ticks "$2" -f -o usual.replay 2>/dev/null
-    chicane race --driver ai --laps 0 --traffic 8 --ticks $(($2 * 10)) -f -o tenfold.replay 2>/dev/null
-    measure 0 chicane "${@:3}" usual.replay
+    chicane race --driver ai --laps 0 --traffic 8 --ticks $((180 + $2)) -f -o usual.replay 2>/dev/null
+    chicane race --driver ai --laps 0 --traffic 8 --ticks $((180 + $2 * 10)) -f -o tenfold.replay 2>/dev/null
+    best chicane "${@:3}" usual.replay
     local usual_s=$cpu_s usual_mb=$memory_mb
-    measure 0 chicane "${@:3}" tenfold.replay
+    best chicane "${@:3}" tenfold.replay
     report "$1, ten times the length: CPU time" "$(ratio "$cpu_s" "$usual_s")" x '<= 11'
     report "$1, ten times the length: memory" "$(ratio "$memory_mb" "$usual_mb")" x '<= 1.2'
 }
@@ -39,18 +40,18 @@ extract_demo
 doom headless -fastdemo demo.lmp -nodraw
 beside_doom 'Verify, ticks' 40 216000 chicane replay verify hour.replay
 doom 1080p -timedemo demo.lmp -vidmode sw -geom 1920x1080w
-beside_doom 'PC model at 1080p, frames' 3 600 chicane render arcade.replay --to t15000 --step 25 --size 1920x1080 --null
+beside_doom 'PC model at 1080p, frames' 3 600 chicane render arcade.replay --to t15000 --step 25 --size 1920x1080 --null -j 1
 doom 320x200 -timedemo demo.lmp -vidmode sw -geom 320x200w
 for model in 32x megacd; do
-    beside_doom "$model model, every tick, frames" 3 6000 chicane render arcade.replay --to t6000 --model "$model" --every-tick --null
+    beside_doom "$model model, every tick, frames" 3 6000 chicane render arcade.replay --to t6000 --model "$model" --every-tick --null -j 1
 done
 
 for model in pc 32x megacd; do
     clip=(chicane export arcade.replay --from 20 --to 30 --model "$model" --size 1280x720 -f)
     "${clip[@]}" -o clip.y4m 2>/dev/null
-    measure 0 ffmpeg -nostdin -y -i clip.y4m -c:v libx264 -preset veryfast -crf 19 -threads 6 encoded.mp4
+    best ffmpeg -nostdin -y -i clip.y4m -c:v libx264 -preset veryfast -crf 19 -threads 6 encoded.mp4
     ffmpeg_s=$wall_s
-    measure 0 "${clip[@]}" -o clip.mp4
+    best "${clip[@]}" -o clip.mp4
     report "MP4 at 720p, $model: wall time" "$(ratio "$wall_s" "$ffmpeg_s")" 'x ffmpeg' '<= 1.25'
 done
 
@@ -59,10 +60,10 @@ for seed in {1..8}; do
     chicane race --driver ai --traffic 8 --seed "$seed" --ticks 300 -o "batch/$seed.replay" 2>/dev/null
 done
 mapfile -t cores < <(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0)), sep="\n")')
-measure 0 taskset -c "${cores[0]}" chicane export batch --out-dir one --format mp4
+best taskset -c "${cores[0]}" chicane export batch --out-dir one --format mp4 -f
 one_core_s=$wall_s
-measure 0 taskset -c "${cores[0]},${cores[1]:?the benchmark needs two cores}" chicane export batch --out-dir two --format mp4
+best taskset -c "${cores[0]},${cores[1]:?the benchmark needs two cores}" chicane export batch --out-dir two --format mp4 -f
 report 'A batch of 8 on two cores' "$(ratio "$one_core_s" "$wall_s")" 'x one core' '>= 1.8'
 
 ten_times Verify 216000 replay verify
-ten_times 'MP4 at 360p' 900 export --size 640x360 -f -o length.mp4
+ten_times 'MP4 at 360p' 900 export --from t180 --size 640x360 -f -o length.mp4
