@@ -64,7 +64,7 @@ $(BUILD)/generated/art/meshes.c: $(BUILD)/bake
 	$< >$@
 
 $(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
-		engine/math/fixed.c engine/scene/scene.c $(patsubst %,ports/pc/model/%.c,sprites order polygon canvas plain) \
+		engine/math/fixed.c engine/scene/scene.c engine/scene/posture.c $(patsubst %,ports/pc/model/%.c,sprites veil polygon canvas plain) \
 		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
 	$(LINK)
 

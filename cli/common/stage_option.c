@@ -3,7 +3,7 @@
 #include "formats/io/number.h"
 #include "formats/io/text.h"
 
-bool stage_find(number_t *stage, const road_track_t *track, const char *text, fault_t *fault)
+bool stage_find(number_t *stage, const track_t *track, const char *text, fault_t *fault)
 {
     name_list_t names = {""};
     double number = 0;

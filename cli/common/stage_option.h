@@ -5,6 +5,6 @@
 #include "formats/io/fault.h"
 
 /* The index of the stage that --stage gives, by its name or its number from 1. */
-bool stage_find(number_t *stage, const road_track_t *track, const char *text, fault_t *fault);
+bool stage_find(number_t *stage, const track_t *track, const char *text, fault_t *fault);
 
 #endif

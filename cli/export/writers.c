@@ -41,7 +41,7 @@ void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
     const int32_t car = clip->range.car;
     journal_writer_t *writer = ghost_file_begin(output, &clip->replay->setup, car);
     layout_t layout;
-    lone_layout(&layout);
+    lone_layout(&layout, &clip->replay->setup);
     while (clip_next(clip, fault))
         add_ghost_row(writer, &layout, &clip->state, car, fault);
     /* A lap's time is in the state that follows it. */

@@ -16,7 +16,7 @@ const option_t setup_options[] = {
     {"track", 0, "NAME|FILE", "the track; " DEFAULT_TRACK " by default"},
     {"mode", 0, "MODE", "arcade, trial or continuous"},
     {"stage", 0, "N|NAME", "the stage to lap or to start on, from 1"},
-    {"laps", 0, "N", "laps of a time trial; 3 by default, 0 for no end"},
+    {"laps", 0, "N", "laps of a time trial; 3, or 1 of a stunt track; 0 for no end"},
     {"difficulty", 0, "LEVEL", "easy, normal (the default), hard or hardest"},
     {"car", 0, "NAME|FILE", "the car; " DEFAULT_CAR " by default"},
     {"gears", 0, "KIND", "auto (the default) or manual"},
@@ -49,15 +49,17 @@ static void choose_event(setup_t *setup, const arguments_t *arguments)
 {
     const bool has_laps = option_given(arguments, "laps");
     event_t *event = &setup->event;
-    event->simulation = SIMULATION_ROAD;
-    event->physics = ROAD_PHYSICS_VERSION;
+    const bool is_stunt = track_is_stunt(&setup->track);
+    event->simulation = is_stunt ? SIMULATION_STUNT : SIMULATION_ROAD;
+    event->physics = newest_physics(event->simulation);
     event->mode =
         option_choice(arguments, "mode", mode_names,
                       track_has_forks(&setup->track) && !has_laps ? MODE_ARCADE : MODE_TRIAL);
     if (has_laps && event->mode != MODE_TRIAL)
         message_wrong_usage("--laps is only for --mode trial");
+    const int32_t trial_laps = is_stunt ? 1 : DEFAULT_LAPS;
     event->laps = (number_t)option_number(arguments, "laps", 0, MAX_LAPS,
-                                          event->mode == MODE_TRIAL ? DEFAULT_LAPS : 0);
+                                          event->mode == MODE_TRIAL ? trial_laps : 0);
     event->difficulty = option_choice(arguments, "difficulty", difficulty_names, DIFFICULTY_NORMAL);
     event->seed = (number_t)(uint32_t)option_number(arguments, "seed", 0, UINT32_MAX, 0);
     event->players = 1;

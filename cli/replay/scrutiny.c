@@ -27,7 +27,7 @@ void scrutineer_close(scrutineer_t *scrutineer)
         track_free(&scrutineer->tracks[--scrutineer->track_count]);
 }
 
-static bool share_a_name(const road_track_t *a, const road_track_t *b)
+static bool share_a_name(const track_t *a, const track_t *b)
 {
     return memcmp(a->header->name, b->header->name, sizeof a->header->name) == 0;
 }
@@ -60,7 +60,7 @@ static objection_t judge_against(const setup_t *required, const setup_t *setup)
 static objection_t judge_against_stock(const scrutineer_t *scrutineer, const setup_t *setup)
 {
     for (size_t i = 0; i < scrutineer->track_count; i++) {
-        const road_track_t *stock = &scrutineer->tracks[i];
+        const track_t *stock = &scrutineer->tracks[i];
         if (share_a_name(&setup->track, stock) && track_hash(&setup->track) != track_hash(stock))
             return (objection_t){"altered_track", "its track is an altered copy of a built-in one"};
     }

@@ -8,8 +8,8 @@ enum { MAX_STOCK = 16 };
 
 /* What replays are held against. */
 typedef struct {
-    const setup_t *required;        /* the organiser's, or NULL */
-    road_track_t tracks[MAX_STOCK]; /* the built-in ones */
+    const setup_t *required;   /* the organiser's, or NULL */
+    track_t tracks[MAX_STOCK]; /* the built-in ones */
     entrant_t cars[MAX_STOCK];
     size_t track_count, car_count;
 } scrutineer_t;

@@ -2,10 +2,15 @@
 #include "cli/common/options.h"
 #include "cli/common/report.h"
 #include "cli/track/map.h"
+#include "engine/math/rotation.h"
 #include "engine/race/drivetrain.h"
+#include "engine/stunt/route.h"
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
+#include "formats/io/input.h"
+#include "formats/io/output.h"
+#include "formats/tiles/trk.h"
 
 #include <limits.h>
 #include <string.h>
@@ -15,7 +20,7 @@ static int stage_metres(const stage_t *stage)
     return stage->segment_count * SEGMENT_METRES;
 }
 
-static void print_stages(const road_track_t *track)
+static void print_stages(const track_t *track)
 {
     for (int i = 0; i < track->header->stage_count; i++) {
         const stage_t *stage = &track->stages[i];
@@ -32,7 +37,7 @@ static void print_stages(const road_track_t *track)
     }
 }
 
-static json_t *json_stages(const road_track_t *track)
+static json_t *json_stages(const track_t *track)
 {
     json_t *stages = json_array();
     for (int i = 0; i < track->header->stage_count; i++) {
@@ -50,27 +55,70 @@ static json_t *json_stages(const road_track_t *track)
     return stages;
 }
 
+/* Where a stunt track starts, as a cell and one of N, E, S and W. */
+static json_t *json_world(const world_t *world)
+{
+    const route_step_t first = route_step(world, (route_mark_t){0});
+    const tile_t *start = &world->tiles[world->pieces[0].tile];
+    const uint32_t quarter =
+        (uint32_t)(vector_bearing(first.direction) + TURN + TURN / 8) % TURN / (TURN / 4);
+    int jumps = 0;
+    int splits = 0;
+    for (const route_piece_t *piece = world->pieces;
+         piece < world->pieces + world->header->counts.pieces; piece++) {
+        jumps += piece->jumps;
+        splits += piece->next[1] != NO_PIECE;
+    }
+    return json_pack("{s:s, s:[i,i], s:s#, s:b, s:i, s:[i,i], s:i, s:i, s:i}", "kind", "stunt",
+                     "start", start->x, start->z, "heading", &"NESW"[quarter], 1, "circuit",
+                     world->header->goal == NO_PIECE, "length_m", route_lap_length(world) / METRE,
+                     "cells", world->header->width, world->header->depth, "tiles",
+                     world->header->counts.tiles, "jumps", jumps, "splits", splits);
+}
+
+static void print_world(const world_t *world)
+{
+    json_t *facts = json_world(world);
+    const char *heading = "";
+    int start[2] = {0};
+    int is_circuit = 0;
+    int counts[3] = {0};
+    json_unpack(facts, "{s:[ii], s:s, s:b, s:i, s:i, s:i}", "start", &start[0], &start[1],
+                "heading", &heading, "circuit", &is_circuit, "length_m", &counts[0], "jumps",
+                &counts[1], "splits", &counts[2]);
+    printf("  %s of %d m from cell %d,%d, heading %s; jumps: %d, splits: %d\n",
+           is_circuit ? "a circuit" : "a run", counts[0], start[0], start[1], heading, counts[1],
+           counts[2]);
+    json_decref(facts);
+}
+
 /* `prefix` goes before the name in the text for people. */
 static verdict_t describe_track(const char *prefix, const char *path, bool as_json,
                                 verdict_t so_far)
 {
     fault_t fault = {0};
-    road_track_t track = {0};
+    track_t track = {0};
     char name[TRACK_NAME_WORDS] = "";
     const bool ok = track_file_load(&track, path, &fault);
     if (ok)
         track_name_text(name, track.header->name);
     if (as_json) {
         json_t *object = json_verdict(path, &fault);
-        if (ok)
-            json_object_update_new(object,
-                                   json_pack("{s:s, s:o, s:o}", "kind", "road", "name",
-                                             json_text(name), "stages", json_stages(&track)));
+        if (ok) {
+            json_object_update_new(object, track_is_stunt(&track)
+                                               ? json_world(&track.world)
+                                               : json_pack("{s:s, s:o}", "kind", "road", "stages",
+                                                           json_stages(&track)));
+            json_object_set_new(object, "name", json_text(name));
+        }
         json_print_line(stdout, object);
     } else if (ok) {
-        print_line(stdout, "%s%s: %s%s, a road track", prefix, path, *prefix == '\0' ? "ok; " : "",
-                   name);
-        print_stages(&track);
+        print_line(stdout, "%s%s: %s%s, a %s track", prefix, path, *prefix == '\0' ? "ok; " : "",
+                   name, track_is_stunt(&track) ? "stunt" : "road");
+        if (track_is_stunt(&track))
+            print_world(&track.world);
+        else
+            print_stages(&track);
     }
     track_free(&track);
     return message_report(&fault, so_far);
@@ -131,6 +179,35 @@ static verdict_t show(const arguments_t *arguments)
                         names.text);
 }
 
+/* A track that cannot be raced is still converted, so that it can be mended. */
+static verdict_t import(const arguments_t *arguments)
+{
+    arguments_expect_files(arguments, 1, 1);
+    const char *from = arguments->operands[0];
+    const char *to = option_text(arguments, "output");
+    if (to == NULL)
+        message_wrong_usage("-o is needed");
+    option_protect_input(arguments, "output", from);
+    fault_t fault = {0};
+    bytes_t original = {0};
+    bytes_t yaml = {0};
+    output_t output;
+    if (input_load(&original, from, YAML_LIMIT_MIB, &fault) &&
+        (trk_is_likely(from, &original) ||
+         FAIL(&fault, "%s: is no Stunts track or replay", input_name(from))) &&
+        trk_to_yaml(&yaml, &original, from, &fault) &&
+        output_open(&output, to, option_output_flags(arguments), &fault)) {
+        fwrite(yaml.data, 1, yaml.size, output.file);
+        output_close(&output, true, &fault);
+    }
+    bytes_free(&original);
+    bytes_free(&yaml);
+    return message_report(&fault, VERDICT_OK);
+}
+
+static const option_t import_options[] = {
+    {"output", 'o', "TRACK.yaml", "the file to write"}, OPTION_FORCE, {0}};
+
 static const option_t json_options[] = {
     {"json", 0, NULL, "print a JSON object on one line for each track"}, {0}};
 
@@ -150,22 +227,28 @@ static const command_t commands[] = {
      list},
     {"show",
      {"chicane track show NAME",
-      "Print the YAML of a built-in track, car or theme, or of the settings.",
+      "Print the YAML of a built-in track, car or theme, or of the tile models or the settings.",
       {NULL},
       "  chicane track show grand-tour > mine.yaml\n"},
      show},
     {"check",
      {"chicane track check [OPTION]... FILE...",
-      "Say what is wrong with each track file, or list its stages.",
+      "Say what is wrong with each track file, or describe it.",
       {json_options},
       "  chicane track check mine.yaml\n"},
      check},
     {"map",
      {"chicane track map [OPTION]... NAME|FILE -o MAP.png",
-      "Draw the plan of each stage.",
+      "Draw the plan of each stage, or of a stunt track.",
       {map_options},
       "  chicane track map grand-tour --stage 'Frost Pass' -o frost.png\n"},
      track_map},
+    {"import",
+     {"chicane track import [OPTION]... FILE -o TRACK.yaml",
+      "Convert a Stunts .TRK, or the track in an .RPL, to YAML.",
+      {import_options},
+      "  chicane track import DEFAULT.TRK -o default.yaml\n"},
+     import},
     {0},
 };
 

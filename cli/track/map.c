@@ -7,10 +7,12 @@
 #include "cli/common/stage_option.h"
 #include "engine/race/pose.h"
 #include "formats/analysis/corners.h"
+#include "formats/content/builtin.h"
 #include "formats/content/track_file.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
+#include "formats/tiles/stunt_file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,14 +40,14 @@ typedef struct {
 
 typedef struct {
     overlay_t overlay;
-    const road_track_t *track;
+    const track_t *track;
     int32_t first_stage, count, columns;
     int32_t panel_width, panel_height;
     double scale; /* pixels for each metre */
     plan_t plans[MAX_STAGES];
 } map_t;
 
-static plan_t survey_stage(const road_track_t *track, int32_t stage)
+static plan_t survey_stage(const track_t *track, int32_t stage)
 {
     const setup_t setup = {.event = {.mode = MODE_TRIAL, .stage = stage}, .track = *track};
     const size_t count = (size_t)track->stages[stage].segment_count + 1;
@@ -185,6 +187,19 @@ static void draw(map_t *map, const char *path, unsigned flags, fault_t *fault)
     overlay_close(&map->overlay);
 }
 
+static void road_map(value_t root, const char *stage, const char *path, unsigned flags)
+{
+    fault_t *fault = root.document->fault;
+    track_t track = {0};
+    map_t map = {.track = &track};
+    if (track_file_read(&track, root) &&
+        (stage == NULL || stage_find(&map.first_stage, &track, stage, fault))) {
+        map.count = stage != NULL ? 1 : track.header->stage_count;
+        draw(&map, path, flags, fault);
+    }
+    track_free(&track);
+}
+
 verdict_t track_map(const arguments_t *arguments)
 {
     const char *path = option_text(arguments, "output");
@@ -194,13 +209,14 @@ verdict_t track_map(const arguments_t *arguments)
     if (path == NULL || (strcmp(path, "-") != 0 && !path_has_extension(path, ".png")))
         message_wrong_usage("-o is needed, with a name that ends in .png");
     fault_t fault = {0};
-    road_track_t track = {0};
-    map_t map = {.track = &track};
-    if (track_file_load(&track, arguments->operands[0], &fault) &&
-        (stage == NULL || stage_find(&map.first_stage, &track, stage, &fault))) {
-        map.count = stage != NULL ? 1 : track.header->stage_count;
-        draw(&map, path, option_output_flags(arguments), &fault);
+    document_t document;
+    if (content_open(&document, "track", arguments->operands[0], &fault)) {
+        const value_t root = document_root(&document, "a track");
+        if (is_stunt_file(root))
+            stunt_map(root, path, option_output_flags(arguments));
+        else
+            road_map(root, stage, path, option_output_flags(arguments));
+        document_close(&document);
     }
-    track_free(&track);
     return message_report(&fault, VERDICT_OK);
 }

@@ -4,6 +4,7 @@
 #include "cli/racing/setup_options.h"
 #include "engine/sound/sound.h"
 #include "formats/content/builtin.h"
+#include "formats/content/track_file.h"
 #include "formats/io/home.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
@@ -28,6 +29,11 @@ static int is_yaml(const struct dirent *entry)
     return path_has_extension(entry->d_name, ".yaml") || path_has_extension(entry->d_name, ".yml");
 }
 
+static int is_track(const struct dirent *entry)
+{
+    return is_yaml(entry) || path_has_extension(entry->d_name, ".trk");
+}
+
 static shelf_t stock(const char *kind, const char *usual, const char *folder_name)
 {
     shelf_t shelf = {0};
@@ -38,7 +44,10 @@ static shelf_t stock(const char *kind, const char *usual, const char *folder_nam
     }
     char *folder = home_data_path(folder_name);
     struct dirent **entries = NULL;
-    const int count = folder != NULL ? scandir(folder, &entries, is_yaml, alphasort) : 0;
+    const int count =
+        folder != NULL
+            ? scandir(folder, &entries, strcmp(kind, "track") == 0 ? is_track : is_yaml, alphasort)
+            : 0;
     for (int i = 0; i < count; i++) {
         shelve(&shelf, memory_format("%s/%s", folder, entries[i]->d_name));
         free(entries[i]);
@@ -74,6 +83,19 @@ bool form_has_row(const form_t *form, form_row_t row)
     return (row != ROW_STAGE && row != ROW_LAPS) || form->choices[ROW_MODE] == MODE_TRIAL;
 }
 
+/* A stunt track has only trials, and perhaps of only one lap. */
+static void suit_track(form_t *form)
+{
+    track_t track = {0};
+    if (track_file_load(&track, form->tracks.names[form->choices[ROW_TRACK]], &(fault_t){0}) &&
+        track_is_stunt(&track)) {
+        form->choices[ROW_MODE] = MODE_TRIAL;
+        form->choices[ROW_LAPS] =
+            track.world.header->goal == NO_PIECE ? form->choices[ROW_LAPS] : 0;
+    }
+    track_free(&track);
+}
+
 void form_turn(form_t *form, form_row_t row, int32_t way, int32_t stage_count)
 {
     const int32_t counts[ROW_COUNT] = {[ROW_START] = 1,
@@ -90,6 +112,8 @@ void form_turn(form_t *form, form_row_t row, int32_t way, int32_t stage_count)
     form->choices[row] = (form->choices[row] + counts[row] + way) % counts[row];
     if (row == ROW_TRACK)
         form->choices[ROW_STAGE] = 0;
+    if (row == ROW_TRACK || row == ROW_MODE || row == ROW_LAPS)
+        suit_track(form);
 }
 
 /* As an option has it; NULL for a number. */

@@ -46,7 +46,7 @@ static bool catch_up(live_t *live)
         live->before = run->state;
         if (!run_step(run, &input, cabinet->fault))
             return false;
-        const feedback_t feedback = feedback_of(&run->state, 0);
+        const feedback_t feedback = feedback_of(&run->state, &run->setup, 0);
         pads_feel(cabinet->pads, &feedback);
         speaker_play(&cabinet->speaker,
                      &(hearing_t){&run->setup, &live->before, &run->state, .tune = cabinet->tune});

@@ -109,6 +109,14 @@ typedef struct {
 /* An id from a later version gives the entry of ART_NONE, which draws nothing. */
 const art_t *art_describe(int32_t id);
 
+/* Whether a stunt tile may have it as a prop. */
+static inline bool art_can_stand(int32_t id)
+{
+    const art_role_t role = art_describe(id)->role;
+    return (role >= ROLE_BODY && role <= ROLE_SPAN) || (id >= ART_SALOON && id <= ART_TRUCK) ||
+           (id >= ART_GANTRY && id <= ART_GOAL_BANNER);
+}
+
 /* A car must show, even if its body is from a later version. */
 static inline int32_t art_of_body(int32_t id)
 {

@@ -61,4 +61,14 @@ static inline colour_t colour_shade(colour_t colour, ratio_t brightness)
     return colour_mix(colour, COLOUR_WHITE, brightness - ONE);
 }
 
+static inline int32_t colour_unlikeness(colour_t a, colour_t b)
+{
+    const int32_t red = (int32_t)colour_red(a) - (int32_t)colour_red(b);
+    const int32_t green = (int32_t)colour_green(a) - (int32_t)colour_green(b);
+    const int32_t blue = (int32_t)colour_blue(a) - (int32_t)colour_blue(b);
+    /* A wrong hue shows more than a wrong brightness. */
+    return 2 * red * red + 3 * green * green + blue * blue + (red - green) * (red - green) +
+           (green - blue) * (green - blue);
+}
+
 #endif

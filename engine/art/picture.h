@@ -12,4 +12,7 @@ typedef struct {
 /* FNV-1a of 64 bits, taking a pixel at a time. It is simple so that any port can compute it. */
 uint64_t picture_hash(const picture_t *picture);
 
+/* As much as the two have in common, from the top left. */
+void picture_copy(const picture_t *to, const picture_t *from);
+
 #endif

@@ -114,11 +114,36 @@ static number_t shift_buttons(const ai_t *ai, const entrant_t *entrant, number_t
     return 0;
 }
 
+#ifndef WITHOUT_STUNTS
+static input_t drive_stunts(ai_t *ai, const setup_t *setup, const state_t *state)
+{
+    const entrant_t *entrant = &setup->entrants[ai->car];
+    if ((state->race.tick + ai->car) % STUNT_THINKING_TICKS != 0)
+        return ai->input;
+    /* After each reset it tries another pace, or it could fail the same way for ever. */
+    const ratio_t caution =
+        fixed_mul(random_at(state->cars[ai->car].timing.resets, 1), PERCENT(35));
+    const temper_t temper = {
+        entrant,
+        ai->daring - (state->cars[ai->car].timing.resets > 0 ? fixed_mul(ai->daring, caution) : 0),
+        ai->top_speed};
+    input_t input = stunt_ai_drive(&ai->stunt, &temper, setup, state, ai->car);
+    input.buttons |= shift_buttons(ai, entrant, state->cars[ai->car].drivetrain.gear,
+                                   state->stunt.cars[ai->car].ride.speed);
+    ai->input = input;
+    return input;
+}
+#endif
+
 input_t ai_drive(ai_t *ai, const setup_t *setup, const state_t *state)
 {
     const car_t *driver = &state->cars[ai->car];
     if (driver->timing.status != STATUS_RACING)
         return (input_t){0};
+#ifndef WITHOUT_STUNTS
+    if (setup_is_stunt(setup))
+        return drive_stunts(ai, setup, state);
+#endif
     if ((state->race.tick + ai->car) % THINKING_TICKS != 0)
         return ai->input;
 

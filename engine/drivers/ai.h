@@ -3,7 +3,7 @@
 #ifndef ENGINE_DRIVERS_AI_H
 #define ENGINE_DRIVERS_AI_H
 
-#include "engine/race/state.h"
+#include "engine/drivers/stunt_ai.h"
 
 typedef enum {
     AI_PLANNER, /* looks ahead, passes traffic and picks forks by the seed */
@@ -18,6 +18,9 @@ typedef struct {
     speed_t top_speed;
     int32_t line; /* the one that it is making for: see line.h */
     input_t input;
+#ifndef WITHOUT_STUNTS
+    stunt_ai_t stunt;
+#endif
 } ai_t;
 
 void ai_start(ai_t *ai, ai_kind_t kind, const setup_t *setup, int32_t car);

@@ -9,6 +9,6 @@ typedef struct {
     ratio_t thud, buzz; /* a pad's heavy and light motors */
 } feedback_t;
 
-feedback_t feedback_of(const state_t *state, int32_t car);
+feedback_t feedback_of(const state_t *state, const setup_t *setup, int32_t car);
 
 #endif

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 typedef int32_t ratio_t;  /* 1/16384 */
+typedef int32_t fine_t;   /* 1/1048576 */
 typedef int32_t length_t; /* 1/16384 m, so up to 131 km */
 typedef int32_t speed_t;  /* one length unit a tick; 16 bits reach 432 km/h */
 typedef int32_t accel_t;  /* 1/64 speed unit a tick; 16 bits reach 112 m/s^2 */
@@ -18,6 +19,7 @@ typedef int32_t number_t; /* a count, a choice or a set of bits */
 
 enum {
     ONE = 16384,
+    FINE_ONE = 1 << 20,
     METRE = 16384,
     TURN = 65536,
     TICKS_PER_SECOND = 60,

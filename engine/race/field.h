@@ -13,6 +13,7 @@ typedef struct {
 } unit_t;
 
 #define UNIT_ratio "", 1, ONE
+#define UNIT_fine "", 1, FINE_ONE
 #define UNIT_length "m", 1, METRE
 #define UNIT_speed "km/h", 27, 2048
 #define UNIT_accel "m/s2", 225, 65536

@@ -2,6 +2,7 @@
 
 #include "engine/road/attitude.h"
 #include "engine/road/course.h"
+#include "engine/stunt/rigid.h"
 
 enum { X, Y, Z, W };
 
@@ -99,4 +100,16 @@ pose_t pose_of(survey_t *survey, const setup_t *setup, const road_car_t *car, ti
     for (int i = X; i <= W; i++)
         pose.rotation[i] = (int32_t)(rotation[i] * QUATERNION_ONE / norm);
     return pose;
+}
+
+pose_t pose_of_car(survey_t *survey, const setup_t *setup, const state_t *state, int32_t car)
+{
+    enum { FINER = QUATERNION_ONE / FINE_ONE };
+    if (!setup_is_stunt(setup))
+        return pose_of(survey, setup, &state->road.cars[car], state->race.tick);
+    const stunt_car_t *own = &state->stunt.cars[car];
+    const quaternion_t q = quaternion_unit(stunt_rotation(own));
+    const vector_t place = vector_move(stunt_place(own), basis_of(q).up, -RIDE_HEIGHT);
+    return (pose_t){{place.x, place.y, place.z},
+                    {q.x * FINER, q.y * FINER, q.z * FINER, q.w * FINER}};
 }

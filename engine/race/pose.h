@@ -28,4 +28,7 @@ void survey_extend(survey_t *survey, const setup_t *setup, number_t route);
 /* Costs a step for each segment that the car has covered since the survey last saw it. */
 pose_t pose_of(survey_t *survey, const setup_t *setup, const road_car_t *car, ticks_t tick);
 
+/* On either kind of track. A stunt track's origin is its own: see engine/stunt/world.h. */
+pose_t pose_of_car(survey_t *survey, const setup_t *setup, const state_t *state, int32_t car);
+
 #endif

@@ -14,6 +14,24 @@ void race_step(state_t *state, const setup_t *setup, const input_t inputs[]);
 /* Whether every player is done and the cars have had time to pull up. */
 bool race_is_over(const state_t *state);
 
+/* How far a car is past the last line that it crossed; negative on the grid. */
+length_t race_lap_distance(const state_t *state, const setup_t *setup, int32_t car);
+
+/* The stage that a car's lap is of, and how long a lap of a stage is. */
+int32_t race_lap_stage(const state_t *state, const setup_t *setup, int32_t car);
+length_t race_lap_length(const setup_t *setup, int32_t stage);
+
+/* What can be said of a car's driving on either kind of track. */
+typedef struct {
+    speed_t speed;
+    length_t offset; /* right of the middle of the road */
+    ratio_t lock, slide, dust;
+    ticks_t bump_tick;
+    bool is_thrown, is_reversing;
+} motion_t;
+
+motion_t race_motion(const state_t *state, const setup_t *setup, int32_t car);
+
 /* A car's place among the driven cars, from 1. */
 int32_t race_position(const state_t *state, const setup_t *setup, int32_t car);
 

@@ -9,6 +9,10 @@ static const road_rules_t road_rules[ROAD_PHYSICS_VERSION] = {
     {.scenery_spin_speed = KMH(70), .scenery_tumble_speed = KMH(170), .bump_spin_speed = KMH(135)},
 };
 
+static const stunt_rules_t stunt_rules[STUNT_PHYSICS_VERSION] = {
+    {.crash_speed = KMH(75), .landing_speed = KMH(160)},
+};
+
 void setup_layout(layout_t *layout, int32_t car_count)
 {
     static const char *const gear_prefixes[MAX_GEARS] = {"first",  "second", "third",
@@ -59,8 +63,15 @@ static bool entrant_is_sound(const entrant_t *entrant)
 const char *setup_prepare(setup_t *setup)
 {
     const event_t *event = &setup->event;
-    if (!in_range(GROUP_FIELDS(event_fields), event))
+    if (!in_range(GROUP_FIELDS(event_fields), event) ||
+        event->physics > newest_physics(event->simulation))
         return "a rule of the race is out of range";
+    if ((event->simulation == SIMULATION_STUNT) != track_is_stunt(&setup->track))
+        return "the track is not of the simulation's kind";
+    if (setup_is_stunt(setup) && (event->mode != MODE_TRIAL || event->traffic_most != 0))
+        return "a stunt track has only time trials, and no traffic";
+    if (setup_is_stunt(setup) && setup->track.world.header->goal != NO_PIECE && event->laps != 1)
+        return "a course from one point to another has just one lap";
     if (event->stage >= setup->track.header->stage_count)
         return "the race starts on a stage that the track lacks";
     if (event->players > event->cars || event->traffic > event->traffic_most)
@@ -69,6 +80,9 @@ const char *setup_prepare(setup_t *setup)
         if (!entrant_is_sound(&setup->entrants[car]))
             return "a car's constants are out of range";
     }
-    setup->rules = road_rules[event->physics - 1];
+    if (setup_is_stunt(setup))
+        setup->stunt_rules = stunt_rules[event->physics - 1];
+    else
+        setup->rules = road_rules[event->physics - 1];
     return NULL;
 }

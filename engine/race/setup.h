@@ -14,14 +14,14 @@ enum {
     MAX_NAME_BYTES = 127,
 };
 
-enum { SIMULATION_ROAD = 1 };
-enum { ROAD_PHYSICS_VERSION = 1 };
+enum { SIMULATION_ROAD = 1, SIMULATION_STUNT };
+enum { ROAD_PHYSICS_VERSION = 1, STUNT_PHYSICS_VERSION = 1 };
 enum { MODE_ARCADE, MODE_TRIAL, MODE_CONTINUOUS, MODE_COUNT };
 enum { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_HARDEST, DIFFICULTY_COUNT };
 
 #define EVENT_FIELDS(X)                                                                       \
-    X(1, number, simulation, SIMULATION_ROAD, SIMULATION_ROAD)                                \
-    X(2, number, physics, 1, ROAD_PHYSICS_VERSION)                                            \
+    X(1, number, simulation, SIMULATION_ROAD, SIMULATION_STUNT)                               \
+    X(2, number, physics, 1, INT32_MAX)                                                       \
     X(3, number, mode, 0, MODE_COUNT - 1)                                                     \
     X(4, number, stage, 0, MAX_STAGES - 1) /* where the race starts */                        \
     X(5, number, laps, 0, MAX_LAPS)        /* of a time trial; 0 never ends */                \
@@ -82,12 +82,29 @@ typedef struct {
 } road_rules_t;
 
 typedef struct {
+    speed_t crash_speed;   /* hitting anything this fast wrecks the car */
+    speed_t landing_speed; /* but its floor can take this much */
+} stunt_rules_t;
+
+typedef struct {
     event_t event;
     entrant_t entrants[MAX_CARS];
-    road_track_t track;
+    track_t track;
     road_rules_t rules;
+    stunt_rules_t stunt_rules;
     ticks_t resumed_tick; /* the inputs before it are another race's; it changes nothing else */
 } setup_t;
+
+static inline bool setup_is_stunt(const setup_t *setup)
+{
+    return HAS_STUNTS && setup->event.simulation == SIMULATION_STUNT;
+}
+
+static inline int32_t newest_physics(int32_t simulation)
+{
+    static const int32_t versions[2] = {ROAD_PHYSICS_VERSION, STUNT_PHYSICS_VERSION};
+    return versions[simulation == SIMULATION_STUNT];
+}
 
 /* The groups of a setup's slots: the top byte of their ids. */
 enum { GROUP_EVENT = 0x40, GROUP_CHASSIS, GROUP_TRIM, GROUP_FIRST_GEAR };

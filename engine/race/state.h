@@ -4,6 +4,7 @@
 
 #include "engine/race/car.h"
 #include "engine/road/state.h"
+#include "engine/stunt/state.h"
 
 #define RACE_FIELDS(X)                                                         \
     X(1, ticks, tick, 0, MAX_TICKS)                                            \
@@ -18,6 +19,7 @@ typedef struct {
     race_t race;
     car_t cars[MAX_CARS];
     road_state_t road;
+    stunt_state_t stunt;
 } state_t;
 
 /* The slots of a state_t that a race with this setup uses. The others stay zero. */

@@ -22,7 +22,7 @@ static bool theme_is_sound(const theme_t *theme)
            theme->water_sides <= SIDE_BOTH;
 }
 
-static bool stage_is_sound(const road_track_t *track, uint16_t index)
+static bool stage_is_sound(const track_t *track, uint16_t index)
 {
     const stage_t *stage = &track->stages[index];
     for (size_t side = 0; side < 2; side++) {
@@ -40,7 +40,7 @@ static bool stage_is_sound(const road_track_t *track, uint16_t index)
            theme_is_sound(&stage->theme);
 }
 
-static bool segment_is_sound(const road_track_t *track, const segment_t *segment)
+static bool segment_is_sound(const track_t *track, const segment_t *segment)
 {
     return abs32(segment->curvature) <= CURVATURE_ONE / MIN_RADIUS_METRES &&
            abs32(segment->slope) <= MAX_SLOPE && segment->scenery < track->header->list_count &&
@@ -58,7 +58,7 @@ static bool row_is_sound(const scenery_row_t *row)
            within_metres(row->half_depth, 0, MAX_COLLIDER_METRES);
 }
 
-static const char *check(const road_track_t *track)
+static const char *check(const track_t *track)
 {
     const track_header_t *header = track->header;
     if (header->stage_count == 0 || header->stage_count > MAX_STAGES)
@@ -84,6 +84,16 @@ static const char *check(const road_track_t *track)
     return track_fork_depth(track) > MAX_FORKS ? "a route has more than 30 forks" : NULL;
 }
 
+static const char *open_world(track_t *track)
+{
+    const stage_t *stage = track->stages;
+    const size_t used = track_word_count(track->header);
+    if (track->header->stage_count != 1 || stage->segment_count != 0 ||
+        stage->next[0] != NO_STAGE || stage_has_fork(stage) || !theme_is_sound(&stage->theme))
+        return "the stage of the track is out of range";
+    return world_open(&track->world, track->words + used, track->word_count - used);
+}
+
 size_t track_word_count(const track_header_t *header)
 {
     return WORDS_OF(track_header_t) + header->stage_count * WORDS_OF(stage_t) +
@@ -92,22 +102,23 @@ size_t track_word_count(const track_header_t *header)
            header->row_count * WORDS_OF(scenery_row_t);
 }
 
-const char *track_open(road_track_t *track, const uint16_t *words, size_t word_count)
+const char *track_open(track_t *track, const uint16_t *words, size_t word_count)
 {
     const track_header_t *header = (const track_header_t *)words;
-    if (word_count < WORDS_OF(track_header_t) || word_count != track_word_count(header))
+    const bool has_header = word_count >= WORDS_OF(track_header_t);
+    const bool is_stunt = HAS_STUNTS && has_header && header->segment_count == 0;
+    if (!has_header || word_count < track_word_count(header) ||
+        (!is_stunt && word_count != track_word_count(header)))
         return "the track's size does not match its header";
-    track->words = words;
-    track->word_count = word_count;
-    track->header = header;
+    *track = (track_t){words, word_count, .header = header};
     track->stages = (const stage_t *)(header + 1);
     track->segments = (const segment_t *)(track->stages + header->stage_count);
     track->lists = (const scenery_list_t *)(track->segments + header->segment_count);
     track->rows = (const scenery_row_t *)(track->lists + header->list_count);
-    return check(track);
+    return is_stunt ? open_world(track) : check(track);
 }
 
-int32_t track_fork_depth(const road_track_t *track)
+int32_t track_fork_depth(const track_t *track)
 {
     int32_t forks_ahead[MAX_STAGES] = {0};
     int32_t most = 0;
@@ -122,7 +133,7 @@ int32_t track_fork_depth(const road_track_t *track)
     return most;
 }
 
-bool track_has_forks(const road_track_t *track)
+bool track_has_forks(const track_t *track)
 {
     return track_fork_depth(track) > 0;
 }

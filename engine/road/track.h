@@ -1,9 +1,11 @@
-/* A compiled road track: one array of 16-bit words, used in place. In order it holds a header, the
- * stages, the segments, the scenery lists and the scenery rows. chicane-replay(5) specifies it. */
+/* A compiled track: one array of 16-bit words, used in place. In order it holds a header, the
+ * stages, the segments, the scenery lists and the scenery rows. A stunt track has one stage and no
+ * segments, and then its world. chicane-replay(5) specifies it. */
 #ifndef ENGINE_ROAD_TRACK_H
 #define ENGINE_ROAD_TRACK_H
 
 #include "engine/art/theme.h"
+#include "engine/stunt/world.h"
 
 enum {
     SEGMENT_METRES = 8,
@@ -78,23 +80,36 @@ typedef struct {
     const segment_t *segments;
     const scenery_list_t *lists;
     const scenery_row_t *rows;
-} road_track_t;
+    world_t world;
+} track_t;
 
-/* How many words a track with this header has. */
+/* A console's ROM is built without stunts, and then links none of their code. */
+#ifdef WITHOUT_STUNTS
+enum { HAS_STUNTS = false };
+#else
+enum { HAS_STUNTS = true };
+#endif
+
+static inline bool track_is_stunt(const track_t *track)
+{
+    return HAS_STUNTS && track->world.header != NULL;
+}
+
+/* How many words a track with this header has, before any world. */
 size_t track_word_count(const track_header_t *header);
 
 /* Points `track` into `words` and checks all of it. Returns what is wrong, or NULL. */
-const char *track_open(road_track_t *track, const uint16_t *words, size_t word_count);
+const char *track_open(track_t *track, const uint16_t *words, size_t word_count);
 
 static inline bool stage_has_fork(const stage_t *stage)
 {
     return stage->next[0] != stage->next[1];
 }
 
-bool track_has_forks(const road_track_t *track);
+bool track_has_forks(const track_t *track);
 
 /* The most forks on any one route. */
-int32_t track_fork_depth(const road_track_t *track);
+int32_t track_fork_depth(const track_t *track);
 
 void track_name_text(char text[TRACK_NAME_WORDS], const uint16_t name[TRACK_NAME_WORDS]);
 

@@ -28,10 +28,11 @@ static length_t ring_x(const sky_t *sky, const ring_t *ring, int32_t index)
     return bearing * (ring->count * ring->spacing_metres) / (TURN / METRE);
 }
 
-static sprite_t *add_piece(const sky_t *sky, int32_t art, length_t x, colour_t colour)
+static sprite_t *add_piece(const sky_t *sky, const ring_t *ring, int32_t art, length_t x,
+                           colour_t colour)
 {
     scene_t *scene = sky->scene;
-    if (abs32(x) > HALF_VIEW || art <= ART_NONE || art >= ART_COUNT ||
+    if ((abs32(x) > HALF_VIEW && scene->vista == NULL) || art <= ART_NONE || art >= ART_COUNT ||
         scene->backdrop_count == scene->detail->backdrop_sprites)
         return NULL;
     sprite_t *piece = &scene->backdrop[scene->backdrop_count++];
@@ -44,6 +45,7 @@ static sprite_t *add_piece(const sky_t *sky, int32_t art, length_t x, colour_t c
         .paint = colour,
         .opacity = ONE,
         .slice = -1,
+        .order = ring->count * ring->spacing_metres * METRE,
     };
     return piece;
 }
@@ -59,7 +61,7 @@ static void add_skyline(const sky_t *sky, const theme_t *theme, bool is_near, ra
             /* Volcanoes stand alone, with mountains between them. */
             const bool is_foothill = art == ART_VOLCANOES && i % 4 != 1;
             sprite_t *piece =
-                add_piece(sky, is_foothill ? ART_MOUNTAINS : art, ring_x(sky, ring, i),
+                add_piece(sky, ring, is_foothill ? ART_MOUNTAINS : art, ring_x(sky, ring, i),
                           theme_colour(theme, is_near ? THEME_NEAR : THEME_FAR));
             if (piece == NULL)
                 continue;
@@ -86,7 +88,7 @@ static void add_clouds(const sky_t *sky)
         blended_percent(themes, themes->from->cloud_percent, themes->to->cloud_percent);
     for (int32_t i = 0; i < ring.count; i++) {
         const ratio_t opacity = clamp32((cover - random_at(i, 4) * 7 / 8) * 8, 0, ONE);
-        sprite_t *cloud = opacity > 0 ? add_piece(sky, ART_CLOUD, ring_x(sky, &ring, i),
+        sprite_t *cloud = opacity > 0 ? add_piece(sky, &ring, ART_CLOUD, ring_x(sky, &ring, i),
                                                   theme_blend_colour(themes, THEME_CLOUD))
                                       : NULL;
         if (cloud == NULL)
@@ -109,7 +111,8 @@ static void add_sun(const sky_t *sky, const theme_t *theme, ratio_t opacity)
         /* It comes round more than once a turn, so each fades before the next appears. */
         const ratio_t nearness = fixed_share(SUN_SPACING_METRES * METRE / 2 - abs32(x), 16 * METRE);
         sprite_t *sun =
-            nearness > 0 ? add_piece(sky, theme->sun_art, x, theme_colour(theme, THEME_SUN)) : NULL;
+            nearness > 0 ? add_piece(sky, &ring, theme->sun_art, x, theme_colour(theme, THEME_SUN))
+                         : NULL;
         if (sun == NULL)
             continue;
         sun->y += theme->sun_height_percent * (40 * METRE / 100);
@@ -125,7 +128,7 @@ static void add_stars(const sky_t *sky)
     const ratio_t opacity =
         blended_percent(themes, themes->from->stars_percent, themes->to->stars_percent);
     for (int32_t i = 0; i < ring.count && opacity > 0; i++) {
-        sprite_t *stars = add_piece(sky, ART_STARS, ring_x(sky, &ring, i), COLOUR_WHITE);
+        sprite_t *stars = add_piece(sky, &ring, ART_STARS, ring_x(sky, &ring, i), COLOUR_WHITE);
         if (stars != NULL) {
             stars->scale[0] = i % 2 != 0 ? ONE : -ONE;
             stars->y -= fixed_scale(8 * METRE, random_at(i, 5));

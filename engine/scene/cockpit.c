@@ -1,5 +1,6 @@
 /* The inside of the followed car. */
 #include "engine/art/catalogue.h"
+#include "engine/race/race.h"
 #include "engine/road/attitude.h"
 #include "engine/scene/parts.h"
 
@@ -9,12 +10,14 @@ enum { EYE_HEIGHT = CENTIMETRES(1150), DIAL_SWEEP = DEGREES(240), WHEEL_SWEEP = 
 static void add_part(scene_t *scene, const shot_t *shot, int32_t art, const length_t at[3],
                      angle_t roll)
 {
-    const attitude_t attitude =
-        attitude_of(&shot->before->road.cars[shot->car], shot->before->race.tick);
+    const length_t lift =
+        setup_is_stunt(shot->setup)
+            ? 0
+            : attitude_of(&shot->before->road.cars[shot->car], shot->before->race.tick).lift;
     scene->sprites[scene->sprite_count] = (sprite_t){
         .art = art,
         .x = at[0],
-        .y = at[1] - EYE_HEIGHT - min32(attitude.lift, CENTIMETRES(7)) * 2,
+        .y = at[1] - EYE_HEIGHT - min32(lift, CENTIMETRES(7)) * 2,
         .z = at[2],
         .scale = {ONE, ONE, ONE},
         .roll = roll,
@@ -33,10 +36,10 @@ void scene_add_cockpit(scene_t *scene, const shot_t *shot)
     static const length_t dials[2][3] = {{CENTIMETRES(-78), CENTIMETRES(868), CENTIMETRES(715)},
                                          {CENTIMETRES(78), CENTIMETRES(868), CENTIMETRES(715)}};
     static const length_t origin[3] = {0};
-    const road_car_t *car = &shot->before->road.cars[shot->car];
-    const ratio_t readings[2] = {fixed_share(car->body.speed, KMH(330)),
+    const motion_t motion = race_motion(shot->before, shot->setup, shot->car);
+    const ratio_t readings[2] = {fixed_share(motion.speed, KMH(330)),
                                  shot->before->cars[shot->car].drivetrain.revs};
-    add_part(scene, shot, ART_STEERING_WHEEL, hub, fixed_mul(WHEEL_SWEEP, car->handling.lock));
+    add_part(scene, shot, ART_STEERING_WHEEL, hub, fixed_mul(WHEEL_SWEEP, motion.lock));
     for (size_t i = 0; i < 2; i++)
         add_part(scene, shot, ART_NEEDLE, dials[i], fixed_scale(DIAL_SWEEP, readings[i] - ONE / 2));
     add_part(scene, shot, ART_COCKPIT, origin, 0);

@@ -26,6 +26,12 @@ typedef struct {
     bool shows_rest_off_road_only; /* on the side where the followed car could hit them */
 
     int32_t puffs_per_wheel;
+
+    /* On a stunt track. Beyond the fine range, tiles show their coarse meshes. */
+    int32_t facets;
+    length_t vista_range, fine_range;
+    bool keeps_level; /* the camera can turn only about the upright */
+
     bool has_haze;  /* otherwise the model fades by distance alone */
     bool is_narrow; /* the picture is at most 11/8 focal lengths wide */
     bool can_zoom;

@@ -53,7 +53,7 @@ static void add_timing(scene_t *scene, const shot_t *shot)
     if (timing_has_countdown(event)) {
         add_countdown_and_score(scene, timing);
     } else {
-        add_time(scene, HUD_LEFT, 0, "TOTAL", elapsed);
+        add_time(scene, HUD_LEFT, 0, "TOTAL", has_finished ? elapsed : elapsed + timing->penalty);
         if (timing->laps > 0)
             add_time(scene, HUD_RIGHT, 22, "BEST", timing->best_lap);
         hud_text(scene, HUD_MIDDLE, 0, LABEL_Y, LABEL_SIZE, INK_WHITE, "LAP");
@@ -99,19 +99,19 @@ static void add_drivetrain(scene_t *scene, const shot_t *shot)
     static const unit_t units[2] = {{"KM/H", 27, 2048}, {"MPH", 537, 65536}};
     const unit_t *unit = &units[shot->hud.uses_mph];
     const drivetrain_t *drivetrain = &shot->before->cars[shot->car].drivetrain;
-    const speed_t speed = shot->before->road.cars[shot->car].body.speed;
+    const motion_t motion = race_motion(shot->before, shot->setup, shot->car);
     phrase_t phrase;
     hud_item_t *figure = hud_text(
         scene, HUD_LEFT, 54, 201, 14, INK_GOLD,
-        fraction(&phrase, (speed * unit->numerator + unit->denominator / 2) / unit->denominator,
-                 0));
+        fraction(&phrase,
+                 (motion.speed * unit->numerator + unit->denominator / 2) / unit->denominator, 0));
     if (figure != NULL)
         figure->align = HUD_RIGHT;
     hud_text(scene, HUD_LEFT, 59, 201, LABEL_SIZE, INK_WHITE, unit->symbol);
     phrase.length = 0;
     phrase_add(&phrase, shot->setup->entrants[shot->car].trim.manual ? "M" : "A");
     phrase_add_number(&phrase, drivetrain->gear, 1);
-    hud_text(scene, HUD_LEFT, 61, 193, 6, INK_CYAN, phrase.text);
+    hud_text(scene, HUD_LEFT, 61, 193, 6, INK_CYAN, motion.is_reversing ? "R" : phrase.text);
     add_revs(scene, drivetrain->revs);
 }
 

@@ -1,6 +1,6 @@
 /* Where the car is on the course. */
+#include "engine/race/race.h"
 #include "engine/road/course.h"
-#include "engine/road/road.h"
 #include "engine/scene/hud_draw.h"
 
 enum {
@@ -79,15 +79,14 @@ static void add_progress(scene_t *scene, const shot_t *shot)
 {
     enum { LEFT = MAP_RIGHT - MAP_WIDTH, Y = 211 * HUD_PIXEL };
     const setup_t *setup = shot->setup;
-    const length_t length =
-        road_lap_length(setup, road_lap_stage(&shot->before->road.cars[shot->car].body));
+    const length_t length = race_lap_length(setup, race_lap_stage(shot->before, setup, shot->car));
     const bool has_finished = shot->before->cars[shot->car].timing.status == STATUS_FINISHED;
     const int32_t x =
         LEFT +
         fixed_mul(MAP_WIDTH,
                   has_finished
                       ? ONE
-                      : fixed_share(road_lap_distance(shot->before, setup, shot->car), length));
+                      : fixed_share(race_lap_distance(shot->before, setup, shot->car), length));
     hud_line(scene, HUD_RIGHT, (int32_t[4]){LEFT, Y + 12, x, Y + 12}, 20, INK_GOLD);
     hud_line(scene, HUD_RIGHT, (int32_t[4]){LEFT, Y + 12, MAP_RIGHT, Y + 12}, 20, INK_DIM);
 }
@@ -105,7 +104,8 @@ void hud_add_map(scene_t *scene, const shot_t *shot)
                           ? setup->event.stage + 1
                           : timing->laps + (timing->status != STATUS_FINISHED),
                       1);
-    hud_text(scene, HUD_RIGHT, -HUD_MARGIN, has_map ? 163 : 206, 6, INK_WHITE, label.text);
+    if (!setup_is_stunt(setup))
+        hud_text(scene, HUD_RIGHT, -HUD_MARGIN, has_map ? 163 : 206, 6, INK_WHITE, label.text);
     add_progress(scene, shot);
     if (has_map)
         add_route_map(scene, setup, &shot->before->road.cars[shot->car]);

@@ -2,6 +2,7 @@
 #include "engine/race/timing.h"
 #include "engine/road/course.h"
 #include "engine/scene/hud_draw.h"
+#include "engine/stunt/progress.h"
 
 enum {
     HEADLINE_Y = 68,
@@ -75,6 +76,29 @@ static void add_fork_warning(scene_t *scene, const setup_t *setup, const stage_t
     }
 }
 
+/* Returns whether there was one. */
+static bool add_stunt_warning(scene_t *scene, const shot_t *shot)
+{
+    const stunt_car_t *car = &shot->before->stunt.cars[shot->car];
+    const ticks_t tick = shot->before->race.tick;
+    const char *warning = car->route.wrong_way >= WRONG_WAY_TICKS ? "WRONG WAY" : NULL;
+    warning = car->route.astray >= ASTRAY_TICKS ? "OFF THE ROUTE" : warning;
+    if (stunt_has_crashed(car)) {
+        hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 14, INK_RED,
+                 car->ride.condition == CONDITION_SUNK ? "SPLASH!" : "CRASH!");
+    } else if (car->route.penalty_tick != 0 && tick - car->route.penalty_tick < MESSAGE_TICKS) {
+        phrase_t phrase = {0};
+        phrase_add_gap(&phrase, shot->before->cars[shot->car].timing.penalty);
+        hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 10, INK_RED, "PENALTY");
+        hud_text(scene, HUD_MIDDLE, 0, DETAIL_Y, 9, INK_WHITE, phrase.text);
+    } else if (warning == NULL) {
+        return false;
+    } else if (blinks_on(tick)) {
+        hud_text(scene, HUD_MIDDLE, 0, HEADLINE_Y, 10, INK_RED, warning);
+    }
+    return true;
+}
+
 void hud_add_messages(scene_t *scene, const shot_t *shot)
 {
     const setup_t *setup = shot->setup;
@@ -83,6 +107,8 @@ void hud_add_messages(scene_t *scene, const shot_t *shot)
     const body_t *body = &shot->before->road.cars[shot->car].body;
     const stage_t *stage = course_stage(setup, body);
     const bool has_just_crossed = timing->laps > 0 && tick - timing->line_tick < MESSAGE_TICKS;
+    if (timing->status == STATUS_RACING && setup_is_stunt(setup) && add_stunt_warning(scene, shot))
+        return;
     if (timing->status != STATUS_RACING) {
         add_ending(scene, shot, timing);
     } else if (tick < GREEN_LIGHT_TICK + SECONDS(1)) {

@@ -6,6 +6,14 @@
 #include "engine/scene/ribbon.h"
 #include "engine/scene/shot.h"
 
+enum {
+    SHADOW_OPACITY = PERCENT(36),
+    VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to hover */
+    GHOST_OPACITY = PERCENT(52),
+    SHADOW_COLOUR = 0x0A0A28,
+    SMOKE_COLOUR = 0xF0F0F4,
+};
+
 /* Things fade in over the last quarter of their range. */
 static inline ratio_t distance_fade(length_t z, length_t range)
 {

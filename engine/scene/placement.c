@@ -1,12 +1,9 @@
 /* Stands sprites on a traced ribbon. */
 #include "engine/art/catalogue.h"
-#include "engine/scene/ribbon.h"
+#include "engine/scene/parts.h"
 
 enum {
     SHADOW_ORDER = 4096 * METRE, /* behind every other sprite */
-    SHADOW_OPACITY = PERCENT(36),
-    VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to hover */
-    SHADOW_COLOUR = 0x0A0A28,
     MAX_SHEAR = PERCENT(190),
     SLICES_UNDERFOOT = 2, /* too close to a sprite to hide it */
 };

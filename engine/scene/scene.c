@@ -1,5 +1,27 @@
 #include "engine/scene/scene.h"
 
+#include "engine/road/track.h"
+
+static size_t rounded_up(size_t bytes)
+{
+    return (bytes + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
+}
+
+static size_t vista_bytes(const detail_t *detail)
+{
+    const size_t bytes = sizeof(vista_t) + (size_t)detail->facets * sizeof(facet_t) +
+                         (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(basis_t);
+    return HAS_STUNTS ? rounded_up(bytes) : 0;
+}
+
+static void place_vista(scene_t *scene, vista_t *vista)
+{
+    scene->room_for_vista = vista;
+    vista->facets = (facet_t *)(vista + 1);
+    vista->turns = (basis_t *)(vista->facets + scene->detail->facets);
+    vista->backdrop_turns = vista->turns + scene->detail->sprites;
+}
+
 /* The lists follow the scene, those that hold pointers first, so that each is aligned. */
 size_t scene_bytes(const detail_t *detail)
 {
@@ -7,7 +29,7 @@ size_t scene_bytes(const detail_t *detail)
         sizeof(scene_t) + (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(sprite_t) +
         (size_t)detail->slices * sizeof(slice_t) + (size_t)detail->hud_items * sizeof(hud_item_t) +
         (size_t)detail->sprites * sizeof(uint16_t);
-    return (bytes + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
+    return rounded_up(bytes) + vista_bytes(detail);
 }
 
 scene_t *scene_place(void *memory, const detail_t *detail)
@@ -18,6 +40,9 @@ scene_t *scene_place(void *memory, const detail_t *detail)
     scene->slices = (slice_t *)(scene->backdrop + detail->backdrop_sprites);
     scene->hud = (hud_item_t *)(scene->slices + detail->slices);
     scene->sprite_order = (uint16_t *)(scene->hud + detail->hud_items);
+    if (HAS_STUNTS)
+        place_vista(scene,
+                    (vista_t *)((uint8_t *)memory + scene_bytes(detail) - vista_bytes(detail)));
     return scene;
 }
 
@@ -43,6 +68,13 @@ colour_t scene_sky_colour(const theme_blend_t *sky, ratio_t elevation)
                           fixed_share(elevation, SKY_ELEVATION));
     return colour_mix(middle, theme_blend_colour(sky, THEME_ZENITH),
                       fixed_share(elevation - SKY_ELEVATION, ZENITH_ELEVATION - SKY_ELEVATION));
+}
+
+void scene_set_sky(scene_t *scene, theme_blend_t sky)
+{
+    scene->sky = sky;
+    scene->light = theme_blend_colour(&sky, THEME_LIGHT);
+    scene->night = scene_night(&sky);
 }
 
 ratio_t scene_night(const theme_blend_t *sky)

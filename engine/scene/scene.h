@@ -8,6 +8,7 @@
 #include "engine/art/theme.h"
 #include "engine/math/fixed.h"
 #include "engine/scene/detail.h"
+#include "engine/vista/vista.h"
 
 enum {
     HUD_TEXT_BYTES = 64,
@@ -99,6 +100,8 @@ typedef struct {
     sprite_t *sprites;
     slice_t *slices;
     sprite_t *backdrop;
+    vista_t *vista; /* NULL on a road track */
+    vista_t *room_for_vista;
 } scene_t;
 
 /* A multiple of the strictest alignment. */
@@ -118,6 +121,7 @@ tints_t scene_tints(const scene_t *scene, const sprite_t *sprite);
 /* `elevation` is in focal lengths above the far distance. */
 colour_t scene_sky_colour(const theme_blend_t *sky, ratio_t elevation);
 
+void scene_set_sky(scene_t *scene, theme_blend_t sky);
 ratio_t scene_night(const theme_blend_t *sky);
 
 #endif

@@ -1,5 +1,6 @@
 #include "engine/scene/hud_draw.h"
 #include "engine/scene/parts.h"
+#include "engine/vista/parts.h"
 
 enum { SKY_BLEND = 256 * METRE };
 
@@ -22,11 +23,10 @@ static void choose_sky(scene_t *scene, const setup_t *setup, const body_t *body)
 {
     const stage_t *stage = course_stage(setup, body);
     const length_t blend = min32(SKY_BLEND, stage_length(stage));
-    scene->sky =
+    scene_set_sky(
+        scene,
         (theme_blend_t){&setup->track.stages[body->from_stage].theme, &stage->theme,
-                        fixed_smooth(fixed_share(body->distance - course_entry(body), blend))};
-    scene->light = theme_blend_colour(&scene->sky, THEME_LIGHT);
-    scene->night = scene_night(&scene->sky);
+                        fixed_smooth(fixed_share(body->distance - course_entry(body), blend))});
 }
 
 /* They arrive nearly in order, which suits an insertion sort. */
@@ -45,7 +45,7 @@ static void sort_sprites(scene_t *scene)
     }
 }
 
-void scene_build(scene_t *scene, const shot_t *shot)
+static void build_road(scene_t *scene, const shot_t *shot)
 {
     const road_car_t *before = &shot->before->road.cars[shot->car];
     const road_car_t *after = &shot->after->road.cars[shot->car];
@@ -58,8 +58,6 @@ void scene_build(scene_t *scene, const shot_t *shot)
     scene->focal_length = rig.focal_length;
     scene->horizon = rig.horizon;
     scene->heading = angle_between(before->handling.heading, after->handling.heading, shot->share);
-    scene->subject_paint = (colour_t)shot->setup->entrants[shot->car].trim.paint;
-    scene->hud_count = scene->sprite_count = scene->backdrop_count = scene->sprites_left_out = 0;
 
     choose_sky(scene, shot->setup, &ribbon.body);
     ribbon_trace(&ribbon);
@@ -69,9 +67,17 @@ void scene_build(scene_t *scene, const shot_t *shot)
         scene_add_cockpit(scene, shot);
     scene_add_vehicles(&ribbon, shot, rig.is_inside);
     scene_add_roadside(&ribbon, shot);
-    sort_sprites(scene);
     if (scene->detail->backdrop_sprites != 0)
         scene_add_backdrop(scene);
+}
+
+void scene_build(scene_t *scene, const shot_t *shot)
+{
+    scene->subject_paint = (colour_t)shot->setup->entrants[shot->car].trim.paint;
+    scene->hud_count = scene->sprite_count = scene->backdrop_count = scene->sprites_left_out = 0;
+    scene->vista = setup_is_stunt(shot->setup) ? scene->room_for_vista : NULL;
+    (setup_is_stunt(shot->setup) ? vista_build : build_road)(scene, shot);
+    sort_sprites(scene);
     if (shot->caption != NULL)
         hud_text(scene, HUD_MIDDLE, 0, 220, 6, INK_WHITE, shot->caption);
     if (!shot->hud.is_hidden)

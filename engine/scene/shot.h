@@ -16,6 +16,7 @@ typedef struct {
     trim_t trim;
     bool is_present;
     road_car_t before, after;
+    stunt_car_t stunt_before, stunt_after;
     number_t brake;
     /* How far behind it the followed car is, now and at the last split; or NO_GAP. */
     millis_t gap, split_gap;

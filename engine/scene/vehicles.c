@@ -11,8 +11,6 @@ enum {
     CAR_PIVOT = CENTIMETRES(60),
     REAR_AXLE = CENTIMETRES(160),
     PUFF_LIFE_TICKS = 16,
-    GHOST_OPACITY = PERCENT(52),
-    SMOKE_COLOUR = 0xF0F0F4,
 };
 
 /* Stands a vehicle on the road, or returns NULL if it is out of sight. */

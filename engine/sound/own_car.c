@@ -1,5 +1,5 @@
 #include "engine/art/catalogue.h"
-#include "engine/road/course.h"
+#include "engine/race/race.h"
 #include "engine/sound/parts.h"
 
 /* How loud each of a car's sounds is in one state. */
@@ -7,13 +7,11 @@ typedef struct {
     ratio_t engine, rasp, wind, skid, rumble, impact;
 } levels_t;
 
-static ratio_t impact_level(const handling_t *handling, ticks_t tick)
+static ratio_t impact_level(ticks_t bump_tick, const handling_t *handling, ticks_t tick)
 {
     enum { RING_TICKS = 24, BOUNCE_TICKS = 40 };
     const ratio_t bump =
-        handling->bump_tick == 0
-            ? 0
-            : ramp_dying(ONE, PERCENT(82), tick - handling->bump_tick, RING_TICKS).from;
+        bump_tick == 0 ? 0 : ramp_dying(ONE, PERCENT(82), tick - bump_tick, RING_TICKS).from;
     if (handling->incident != INCIDENT_TUMBLE)
         return bump;
     const ticks_t age = handling->incident_age;
@@ -22,25 +20,28 @@ static ratio_t impact_level(const handling_t *handling, ticks_t tick)
         ramp_dying(ONE - age * (ONE / 256), PERCENT(90), age % BOUNCE_TICKS, BOUNCE_TICKS).from);
 }
 
-static levels_t levels_of(const state_t *state, int32_t index)
+static levels_t levels_of(const state_t *state, const setup_t *setup, int32_t index)
 {
     const car_t *car = &state->cars[index];
-    const road_car_t *road = &state->road.cars[index];
+    const motion_t motion = race_motion(state, setup, index);
     /* The note drops away during a shift, as the driver lifts. */
     const ratio_t load =
         car->drivetrain.shift_wait > 0 ? 0 : input_pedal_share(car->controls.throttle);
-    const ratio_t pace = fixed_share(road->body.speed, KMH(300));
+    const ratio_t pace = fixed_share(motion.speed, KMH(300));
     const ratio_t moving = min32(ONE, 4 * pace);
-    const ratio_t braking = max32(0, input_pedal_share(car->controls.brake) - PERCENT(70));
+    const bool has_grip = !setup_is_stunt(setup) ||
+                          (state->stunt.cars[index].ride.wheels_down > 0 && !motion.is_reversing);
+    const ratio_t braking =
+        !has_grip ? 0 : max32(0, input_pedal_share(car->controls.brake) - PERCENT(70));
     return (levels_t){
         .engine = PERCENT(14) + fixed_mul(PERCENT(10), load) +
                   fixed_mul(PERCENT(6), car->drivetrain.revs),
         .rasp = PERCENT(22) + fixed_mul(PERCENT(40), load),
         .wind = fixed_mul(fixed_mul(PERCENT(7), pace), pace),
-        .skid = fixed_mul(fixed_mul(max32(road->handling.slide, braking), moving),
-                          (ONE - road->handling.dust) / 7),
-        .rumble = fixed_mul(PERCENT(55), road->handling.dust),
-        .impact = impact_level(&road->handling, state->race.tick),
+        .skid = fixed_mul(fixed_mul(max32(motion.slide, braking), moving), (ONE - motion.dust) / 7),
+        .rumble = fixed_mul(PERCENT(55), motion.dust),
+        .impact =
+            impact_level(motion.bump_tick, &state->road.cars[index].handling, state->race.tick),
     };
 }
 
@@ -87,8 +88,8 @@ static void add_skid(mixer_t *mixer, ramp_t level)
 
 void sound_add_own_car(mixer_t *mixer, const hearing_t *hearing)
 {
-    const levels_t from = levels_of(hearing->before, hearing->car);
-    const levels_t to = levels_of(hearing->after, hearing->car);
+    const levels_t from = levels_of(hearing->before, hearing->setup, hearing->car);
+    const levels_t to = levels_of(hearing->after, hearing->setup, hearing->car);
     add_engine(mixer, hearing, &from, &to);
     add_skid(mixer, (ramp_t){from.skid, to.skid});
     add_noise(mixer, 40, from.wind + from.skid / 2, to.wind + to.skid / 2);

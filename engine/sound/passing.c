@@ -18,17 +18,45 @@ typedef struct {
     length_t range;
 } heard_t;
 
-static heard_t hear(const setup_t *setup, const body_t *listener, const body_t *source)
+static heard_t hear_at(gap_t gap, speed_t speed)
 {
-    const gap_t gap = course_gap(setup, listener, source);
     const length_t range = min32(abs32(gap.along), 2 * EARSHOT);
     const ratio_t nearness =
         gap.parted ? 0 : fixed_share(EARSHOT - range - abs32(gap.across), EARSHOT);
     const ratio_t level =
-        fixed_mul(fixed_mul(nearness, nearness), fixed_share(source->speed, KMH(100)) / 3);
+        fixed_mul(fixed_mul(nearness, nearness), fixed_share(speed, KMH(100)) / 3);
     const loudness_t placed =
         loudness_of((ramp_t){level, level}, clamp32(gap.across / 4, -PERCENT(90), PERCENT(90)));
     return (heard_t){placed.left.from, placed.right.from, range};
+}
+
+static heard_t hear(const setup_t *setup, const body_t *listener, const body_t *source)
+{
+    return hear_at(course_gap(setup, listener, source), source->speed);
+}
+
+static heard_t hear_in_world(const stunt_car_t *listener, const stunt_car_t *source)
+{
+    const vector_t gap =
+        vector_limit(vector_sub(stunt_place(source), stunt_place(listener)), 2 * EARSHOT);
+    return hear_at((gap_t){.along = vector_length(gap),
+                           .across = vector_dot(gap, basis_of(stunt_gaze(listener)).right) / 2},
+                   source->ride.speed);
+}
+
+/* On a stunt track a car has no odometer, so it is heard by its engine. */
+static void add_stunt_rival(mixer_t *mixer, const hearing_t *hearing, int32_t car)
+{
+    const heard_t from = hear_in_world(&hearing->before->stunt.cars[hearing->car],
+                                       &hearing->before->stunt.cars[car]);
+    const heard_t to =
+        hear_in_world(&hearing->after->stunt.cars[hearing->car], &hearing->after->stunt.cars[car]);
+    const uint32_t crank = (uint32_t)hearing->before->cars[car].drivetrain.crank;
+    const uint32_t turned =
+        ((uint32_t)hearing->after->cars[car].drivetrain.crank - crank) % CRANK_PERIOD;
+    const tone_t tone = {crank * (CYCLE / ONE), turned * (CYCLE / ONE), 5, 2, {ONE / 2, ONE / 2}};
+    mixer_add_tone(mixer, &tone,
+                   &(loudness_t){.left = {from.left, to.left}, .right = {from.right, to.right}});
 }
 
 static void add_vehicle(mixer_t *mixer, const hearing_t *hearing, const body_t *before,
@@ -60,7 +88,9 @@ void sound_add_other_vehicles(mixer_t *mixer, const hearing_t *hearing)
     const road_state_t *before = &hearing->before->road;
     const road_state_t *after = &hearing->after->road;
     for (int32_t car = 0; car < hearing->setup->event.cars; car++) {
-        if (car != hearing->car)
+        if (car != hearing->car && setup_is_stunt(hearing->setup))
+            add_stunt_rival(mixer, hearing, car);
+        else if (car != hearing->car)
             add_vehicle(mixer, hearing, &before->cars[car].body, &after->cars[car].body,
                         RIVAL_HARMONIC);
     }

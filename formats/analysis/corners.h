@@ -12,6 +12,6 @@ typedef struct {
 } corner_t;
 
 /* Moves to the next corner, if there is one. Zero the corner to begin. */
-bool corner_next(corner_t *corner, const road_track_t *track, int32_t stage);
+bool corner_next(corner_t *corner, const track_t *track, int32_t stage);
 
 #endif

@@ -1,7 +1,7 @@
 #include "formats/analysis/duel.h"
 
 #include "engine/math/fixed.h"
-#include "engine/road/road.h"
+#include "engine/race/race.h"
 #include "formats/io/memory.h"
 
 #include <inttypes.h>
@@ -87,7 +87,7 @@ static bool add_round(duel_t *duel, int32_t lap_a, int32_t lap_b)
     round_t round = {{lap_a, lap_b},
                      {ghost_lap(ghosts[0], lap_a)->stage, ghost_lap(ghosts[1], lap_b)->stage},
                      .spent = {duel->times[0], duel->times[1]}};
-    round.length = road_lap_length(&ghosts[1]->setup, round.stages[1]);
+    round.length = race_lap_length(&ghosts[1]->setup, round.stages[1]);
     round.reach = min32(reach_of(ghosts[0], &round, 0), reach_of(ghosts[1], &round, 1));
     const millis_t times[2] = {duel_time(duel, &round, 0, round.reach),
                                duel_time(duel, &round, 1, round.reach)};

@@ -3,6 +3,8 @@
 
 #include "engine/math/fixed.h"
 #include "engine/race/pose.h"
+#include "engine/race/race.h"
+#include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
 
@@ -51,8 +53,8 @@ static json_t *json_traces(const duel_t *duel, const round_t *round, size_t side
             }
         }
         ghost_state(duel->ghosts[side], last_tick, &state);
-        append(traces[TRACE_SPEED],
-               state.road.cars[0].body.speed * 10 * kmh.numerator / kmh.denominator);
+        append(traces[TRACE_SPEED], race_motion(&state, &duel->ghosts[side]->setup, 0).speed * 10 *
+                                        kmh.numerator / kmh.denominator);
         append(traces[TRACE_THROTTLE], pedals.throttle / max32(ticks, 1));
         append(traces[TRACE_BRAKE], pedals.brake);
         append(traces[TRACE_STEER], state.cars[0].controls.steer);
@@ -62,8 +64,15 @@ static json_t *json_traces(const duel_t *duel, const round_t *round, size_t side
     return object;
 }
 
+static void add_spot(json_t *plan, length_t at, int64_t x, int64_t z)
+{
+    append(json_object_get(plan, "at_m"), at / METRE);
+    append(json_object_get(plan, "x_dm"), x * 10 / METRE);
+    append(json_object_get(plan, "z_dm"), z * 10 / METRE);
+}
+
 /* Every lap of a trial is drawn in the same place; stages follow on from one another. */
-static json_t *json_road(const ghost_t *ghost, const round_t *round, length_t step)
+static void add_road(json_t *plan, const ghost_t *ghost, const round_t *round, length_t step)
 {
     const setup_t *setup = &ghost->setup;
     state_t last;
@@ -74,15 +83,21 @@ static json_t *json_road(const ghost_t *ghost, const round_t *round, length_t st
     while (survey.legs < legs || survey.mark.distance < 0)
         survey_extend(&survey, setup, route);
     const int32_t line = survey.segments;
-    json_t *lists[3] = {json_array(), json_array(), json_array()};
     for (length_t at = 0; at != NO_DISTANCE; at = next_point(round, at, step)) {
         while (survey.segments - line < at / SEGMENT_LENGTH)
             survey_extend(&survey, setup, route);
-        append(lists[0], at / METRE);
-        append(lists[1], survey.position[0] * 10 / METRE);
-        append(lists[2], survey.position[2] * 10 / METRE);
+        add_spot(plan, at, survey.position[0], survey.position[2]);
     }
-    return json_pack("{s:o, s:o, s:o}", "at_m", lists[0], "x_dm", lists[1], "z_dm", lists[2]);
+}
+
+static void add_route(json_t *plan, const ghost_t *ghost, const round_t *round, length_t step)
+{
+    const world_t *world = &ghost->setup.track.world;
+    route_mark_t mark = route_start(world);
+    for (length_t at = 0; at != NO_DISTANCE; at = next_point(round, at, step)) {
+        const vector_t spot = route_seek(world, &mark, at).at;
+        add_spot(plan, at, spot.x, spot.z);
+    }
 }
 
 static json_t *json_points(const duel_t *duel)
@@ -94,7 +109,9 @@ static json_t *json_points(const duel_t *duel)
     const length_t step = (length_t)(1 + segments / MOST_POINTS) * SEGMENT_LENGTH;
     json_t *rounds = json_array();
     for (const round_t *round = duel->rounds; round < end; round++) {
-        json_t *object = json_road(duel->ghosts[1], round, step);
+        json_t *object = json_pack("{s:[], s:[], s:[]}", "at_m", "x_dm", "z_dm");
+        (setup_is_stunt(&duel->ghosts[1]->setup) ? add_route : add_road)(object, duel->ghosts[1],
+                                                                         round, step);
         json_object_set_new(object, "a", json_traces(duel, round, 0, step));
         json_object_set_new(object, "b", json_traces(duel, round, 1, step));
         json_array_append_new(rounds, object);

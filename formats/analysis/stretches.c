@@ -1,6 +1,6 @@
 /* How each corner was driven. */
 #include "engine/math/fixed.h"
-#include "engine/road/road.h"
+#include "engine/race/race.h"
 #include "formats/analysis/duel.h"
 
 enum {
@@ -25,16 +25,16 @@ static void study(const duel_t *duel, const round_t *round, size_t side, stretch
         ghost_state(ghost, tick, &state);
         if (tick >= entry_tick)
             stretch->lowest_speeds[side] =
-                min32(stretch->lowest_speeds[side], state.road.cars[0].body.speed);
+                min32(stretch->lowest_speeds[side], race_motion(&state, &ghost->setup, 0).speed);
         if (is_corner && tick < exit_tick && state.cars[0].controls.brake >= LEAST_BRAKE &&
             stretch->braking_points[side] == NO_DISTANCE)
-            stretch->braking_points[side] = road_lap_distance(&state, &ghost->setup, 0);
+            stretch->braking_points[side] = race_lap_distance(&state, &ghost->setup, 0);
     }
 }
 
 bool duel_next_stretch(const duel_t *duel, const round_t *round, stretch_t *stretch)
 {
-    const road_track_t *track = &duel->ghosts[1]->setup.track;
+    const track_t *track = &duel->ghosts[1]->setup.track;
     if (stretch->to == round->reach)
         return false;
     stretch->from = stretch->to;

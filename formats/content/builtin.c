@@ -2,6 +2,7 @@
 
 #include "engine/art/catalogue.h"
 #include "formats/io/input.h"
+#include "formats/tiles/trk.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -25,6 +26,19 @@ name_list_t builtin_names(const char *kind)
     return list;
 }
 
+bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fault)
+{
+    if (!input_load(text, path, YAML_LIMIT_MIB, fault))
+        return false;
+    if (strcmp(kind, "track") != 0 || !trk_is_likely(path, text))
+        return true;
+    bytes_t original = *text;
+    *text = (bytes_t){0};
+    const bool ok = trk_to_yaml(text, &original, path, fault);
+    bytes_free(&original);
+    return ok;
+}
+
 bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault)
 {
     const builtin_t *builtin = builtin_find(kind, name_or_path);
@@ -34,7 +48,7 @@ bool content_open(document_t *document, const char *kind, const char *name_or_pa
         return FAIL(fault, "%s: no such file, and no built-in %s; those are %s", name_or_path, kind,
                     builtin_names(kind).text);
     bytes_t text = {0};
-    const bool ok = input_load(&text, name_or_path, YAML_LIMIT_MIB, fault) &&
+    const bool ok = content_load(&text, kind, name_or_path, fault) &&
                     document_open(document, input_name(name_or_path), text.data, text.size, fault);
     bytes_free(&text);
     return ok;

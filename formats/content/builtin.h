@@ -3,13 +3,14 @@
 #define FORMATS_CONTENT_BUILTIN_H
 
 #include "formats/content/yaml.h"
+#include "formats/io/bytes.h"
 #include "formats/io/text.h"
 
 #define DEFAULT_TRACK "grand-tour"
 #define DEFAULT_CAR "corsa"
 
 typedef struct {
-    const char *kind; /* "track", "car" or "theme" */
+    const char *kind; /* "track", "car", "theme" or "model" */
     const char *name;
     const uint8_t *text;
     size_t size;
@@ -20,6 +21,9 @@ extern const builtin_t builtins[];
 
 const builtin_t *builtin_find(const char *kind, const char *name);
 name_list_t builtin_names(const char *kind);
+
+/* A file's YAML. A Stunts track is turned into that. */
+bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fault);
 
 /* Opens the built-in file of this name or, failing that, the file at this path. */
 bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault);

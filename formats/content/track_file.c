@@ -4,6 +4,7 @@
 #include "formats/content/builtin.h"
 #include "formats/content/track_builder.h"
 #include "formats/io/memory.h"
+#include "formats/tiles/stunt_file.h"
 
 #include <stdlib.h>
 
@@ -154,9 +155,19 @@ static bool read_stage_names(const char *names[MAX_STAGES + 1], value_t stages)
     return true;
 }
 
-static bool read_track(road_track_t *track, track_builder_t *builder, value_t root)
+static bool adopt_words(track_t *track, uint16_t *words, size_t word_count, value_t source)
 {
-    static const char *const keys[] = {"name", "width", "stages", NULL};
+    const char *problem = track_open(track, words, word_count);
+    if (problem == NULL)
+        return true;
+    free(words);
+    *track = (track_t){0};
+    return REFUSE(source, "%s", problem);
+}
+
+static bool read_track(track_t *track, track_builder_t *builder, value_t root)
+{
+    static const char *const keys[] = {"name", "width", "stages", "tiles", NULL};
     const char *names[MAX_STAGES + 1] = {NULL};
     const char *name = "";
     const value_t stages = value_at(root, "stages");
@@ -174,36 +185,48 @@ static bool read_track(road_track_t *track, track_builder_t *builder, value_t ro
     }
     size_t word_count = 0;
     uint16_t *words = builder_words(builder, &word_count);
-    const char *problem = track_open(track, words, word_count);
-    if (problem == NULL)
-        return true;
-    free(words);
-    *track = (road_track_t){0};
-    return REFUSE(stages, "%s", problem);
+    return adopt_words(track, words, word_count, stages);
 }
 
-bool track_file_load(road_track_t *track, const char *name_or_path, fault_t *fault)
+static bool read_stunt_track(track_t *track, value_t root)
+{
+    bytes_t words = {0};
+    if (stunt_file_compile(&words, root))
+        return adopt_words(track, ITEMS_IN(words, uint16_t), COUNT_IN(words, uint16_t), root);
+    bytes_free(&words);
+    return false;
+}
+
+bool track_file_read(track_t *track, value_t root)
+{
+    if (is_stunt_file(root))
+        return read_stunt_track(track, root);
+    track_builder_t *builder = memory_zeroed(1, sizeof *builder);
+    const bool ok = read_track(track, builder, root);
+    builder_free(builder);
+    free(builder);
+    return ok;
+}
+
+bool track_file_load(track_t *track, const char *name_or_path, fault_t *fault)
 {
     document_t document;
     if (!content_open(&document, "track", name_or_path, fault))
         return false;
-    track_builder_t *builder = memory_zeroed(1, sizeof *builder);
-    const bool ok = read_track(track, builder, document_root(&document, "a track"));
-    builder_free(builder);
-    free(builder);
+    const bool ok = track_file_read(track, document_root(&document, "a track"));
     document_close(&document);
     return ok;
 }
 
-void track_copy(road_track_t *copy, const road_track_t *track)
+void track_copy(track_t *copy, const track_t *track)
 {
     uint16_t *words = memory_zeroed(track->word_count, sizeof *words);
     track_open(copy, memcpy(words, track->words, track->word_count * sizeof *words),
                track->word_count);
 }
 
-void track_free(road_track_t *track)
+void track_free(track_t *track)
 {
     free((void *)track->words);
-    *track = (road_track_t){0};
+    *track = (track_t){0};
 }

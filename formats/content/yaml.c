@@ -266,3 +266,23 @@ bool value_number(value_t value, double low, double high, double scale, int32_t 
     *scaled = (int32_t)lround(number * scale);
     return true;
 }
+
+bool value_whole(value_t value, int32_t low, int32_t high, int32_t *number)
+{
+    enum { PARTS = 1000 };
+    int32_t parts = *number * PARTS;
+    if (!value_number(value, low, high, PARTS, &parts))
+        return false;
+    *number = parts / PARTS;
+    return parts % PARTS == 0 || REFUSE(value, "%s should be a whole number", value.key);
+}
+
+bool value_pair(value_t value, int32_t low, int32_t high, int32_t *x, int32_t *y)
+{
+    if (value.node == NULL)
+        return true;
+    if (value_count(value) != 2)
+        return REFUSE(value, "%s should be two numbers, as in [3, 4]", value.key);
+    return value_whole(value_item(value, 0), low, high, x) &&
+           value_whole(value_item(value, 1), low, high, y);
+}

@@ -60,4 +60,7 @@ bool value_colour(value_t value, colour_t *colour);
 /* A number from `low` to `high`, times `scale` and rounded. */
 bool value_number(value_t value, double low, double high, double scale, int32_t *scaled);
 
+bool value_whole(value_t value, int32_t low, int32_t high, int32_t *number);
+bool value_pair(value_t value, int32_t low, int32_t high, int32_t *x, int32_t *y);
+
 #endif

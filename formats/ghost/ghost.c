@@ -1,7 +1,7 @@
 #include "formats/ghost/ghost.h"
 
-#include "engine/road/course.h"
-#include "engine/road/road.h"
+#include "engine/math/fixed.h"
+#include "engine/race/race.h"
 #include "formats/content/track_file.h"
 #include "formats/ghost/lone.h"
 #include "formats/replay/setup_codec.h"
@@ -53,10 +53,9 @@ void ghost_state(const ghost_t *ghost, ticks_t tick, state_t *state)
 headway_t headway_of(const setup_t *setup, const state_t *state, int32_t car)
 {
     /* As coarsely as a ghost has it, so that a car is exactly level with its own ghost. */
-    const length_t distance = road_lap_distance(state, setup, car) & -(1 << LONE_LENGTH_BITS);
+    const length_t distance = race_lap_distance(state, setup, car) & -(1 << LONE_LENGTH_BITS);
     return state->cars[car].timing.laps * HEADWAY_LAP +
-           distance * HEADWAY_LAP /
-               road_lap_length(setup, road_lap_stage(&state->road.cars[car].body));
+           distance * HEADWAY_LAP / race_lap_length(setup, race_lap_stage(state, setup, car));
 }
 
 static headway_t headway_at_tick(const ghost_t *ghost, ticks_t tick)

@@ -9,7 +9,7 @@ journal_writer_t *ghost_file_begin(output_t *output, const setup_t *setup, int32
         .kind = JOURNAL_GHOST, .rate_numerator = TICKS_PER_SECOND, .rate_denominator = 1};
     setup_t lone;
     lone_setup(&lone, setup, car);
-    lone_add_columns(&header.table);
+    lone_add_columns(&header.table, setup);
     setup_encode(&header, &lone);
     bytes_add_number(&header.label, (uint32_t)car, 1);
     bytes_add_number(&header.label, setup_hash(setup), 8);
@@ -41,9 +41,9 @@ bool ghost_file_adopt(ghost_file_t *file, journal_reader_t *journal, fault_t *fa
     cursor_t label = cursor_over(&header->label);
     file->car = (int32_t)cursor_number(&label, 1);
     file->setup_hash = cursor_number(&label, 8);
-    lone_layout(&file->layout);
+    lone_layout(&file->layout, &file->setup);
     table_t expected = {0};
-    lone_add_columns(&expected);
+    lone_add_columns(&expected, &file->setup);
     const bool is_sound = table_holds_the_same(&header->table, &expected) &&
                           cursor_is_spent(&label) && file->setup.event.cars == 1;
     table_free(&expected);

@@ -1,5 +1,5 @@
 /* Makes a ghost of a ghost file or a replay. */
-#include "engine/road/road.h"
+#include "engine/race/race.h"
 #include "formats/ghost/ghost.h"
 #include "formats/io/memory.h"
 #include "formats/replay/setup_codec.h"
@@ -15,7 +15,7 @@ static void note_lap(ghost_t *ghost, const state_t *state)
         ghost->laps = memory_grow(ghost->laps, &ghost->lap_capacity, ghost->lap_count + 1,
                                   sizeof *ghost->laps);
         ghost->laps[ghost->lap_count++] =
-            (ghost_lap_t){road_lap_stage(&state->road.cars[0].body),
+            (ghost_lap_t){race_lap_stage(state, &ghost->setup, 0),
                           {timing->line_time, NO_TIME, NO_TIME, NO_TIME}};
     }
     if (timing->sector > 1)
@@ -77,7 +77,7 @@ static void fill(ghost_t *ghost, series_t *series, const setup_t *setup, const s
                  int32_t car, fault_t *fault)
 {
     layout_t layout;
-    lone_layout(&layout);
+    lone_layout(&layout, setup);
     lone_setup(&ghost->setup, setup, car);
     ghost->setup_hash = series->ghost != NULL ? series->ghost->setup_hash : setup_hash(setup);
     ghost->file = memory_format("%s", series->name);

@@ -5,16 +5,22 @@
 
 #define DRIVER(member) offsetof(state_t, cars[0].member), sizeof(car_t)
 #define ON_ROAD(member) offsetof(state_t, road.cars[0].member), sizeof(road_car_t)
+#define IN_WORLD(member) offsetof(state_t, stunt.cars[0].member), sizeof(stunt_car_t)
 
-/* Ghosts store these in this order. */
-static const struct {
+typedef struct {
     size_t offset_bytes, stride_bytes;
     int32_t dropped_bits;
-} kept[] = {
+} kept_t;
+
+/* Ghosts store these in this order: the first, those of their kind of track, and the last. */
+static const kept_t first_kept[] = {
     {offsetof(state_t, race.tick), 0, 0},
     {DRIVER(controls.steer), 0},
     {DRIVER(controls.throttle), 0},
     {DRIVER(controls.brake), 0},
+};
+
+static const kept_t road_kept[] = {
     {ON_ROAD(body.stage), 0},
     {ON_ROAD(body.from_stage), 0},
     {ON_ROAD(body.branch), 0},
@@ -31,47 +37,80 @@ static const struct {
     {ON_ROAD(handling.legs), 0},
     {ON_ROAD(handling.forks), 0},
     {ON_ROAD(handling.route), 0},
-    {DRIVER(drivetrain.gear), 0},
-    {DRIVER(drivetrain.revs), 8},
-    {DRIVER(timing.status), 0},
-    {DRIVER(timing.laps), 0},
-    {DRIVER(timing.line_time), 0},
-    {DRIVER(timing.last_lap), 0},
-    {DRIVER(timing.best_lap), 0},
-    {DRIVER(timing.sector), 0},
-    {DRIVER(timing.split), 0},
-    {DRIVER(timing.bonus), 0},
-    {DRIVER(timing.penalty), 0},
-    {DRIVER(timing.resets), 0},
+};
+
+static const kept_t stunt_kept[] = {
+    {IN_WORLD(body.x), LONE_LENGTH_BITS},
+    {IN_WORLD(body.y), LONE_LENGTH_BITS},
+    {IN_WORLD(body.z), LONE_LENGTH_BITS},
+    {IN_WORLD(body.qx), 10},
+    {IN_WORLD(body.qy), 10},
+    {IN_WORLD(body.qz), 10},
+    {IN_WORLD(body.qw), 10},
+    {IN_WORLD(ride.speed), 3},
+    {IN_WORLD(ride.lock), 8},
+    {IN_WORLD(ride.slide), 9},
+    {IN_WORLD(ride.dust), 9},
+    {IN_WORLD(ride.wheels_down), 0},
+    {IN_WORLD(ride.reversing), 0},
+    {IN_WORLD(ride.condition), 0},
+    {IN_WORLD(route.distance), LONE_LENGTH_BITS},
+    {IN_WORLD(route.offset), 10},
+};
+
+static const kept_t last_kept[] = {
+    {DRIVER(drivetrain.gear), 0},  {DRIVER(drivetrain.revs), 8},  {DRIVER(timing.status), 0},
+    {DRIVER(timing.laps), 0},      {DRIVER(timing.line_time), 0}, {DRIVER(timing.last_lap), 0},
+    {DRIVER(timing.best_lap), 0},  {DRIVER(timing.sector), 0},    {DRIVER(timing.split), 0},
+    {DRIVER(timing.bonus), 0},     {DRIVER(timing.penalty), 0},   {DRIVER(timing.resets), 0},
     {DRIVER(timing.done_tick), 0},
 };
 
-_Static_assert(COUNT_OF(kept) == LONE_FIELDS, "a row holds every field that is kept");
+_Static_assert(COUNT_OF(first_kept) + COUNT_OF(road_kept) + COUNT_OF(last_kept) == LONE_FIELDS &&
+                   sizeof stunt_kept == sizeof road_kept,
+               "a row holds every field that is kept");
 
-void lone_layout(layout_t *layout)
+static const kept_t *kept_at(size_t index, bool is_stunt)
+{
+    if (index < COUNT_OF(first_kept))
+        return &first_kept[index];
+    index -= COUNT_OF(first_kept);
+    if (index >= COUNT_OF(road_kept))
+        return &last_kept[index - COUNT_OF(road_kept)];
+    return is_stunt ? &stunt_kept[index] : &road_kept[index];
+}
+
+static const kept_t *kept_in(const layout_t *layout, size_t index)
+{
+    return kept_at(index,
+                   layout->slots[COUNT_OF(first_kept)].offset_bytes == stunt_kept[0].offset_bytes);
+}
+
+void lone_layout(layout_t *layout, const setup_t *setup)
 {
     layout_t whole;
-    state_layout(&whole, &(setup_t){.event.cars = 1});
+    state_layout(&whole, &(setup_t){.event = {setup->event.simulation, .cars = 1}});
     layout->count = LONE_FIELDS;
     for (size_t i = 0; i < LONE_FIELDS; i++) {
         const slot_t *slot = whole.slots;
-        while (slot->offset_bytes != kept[i].offset_bytes)
+        while (slot->offset_bytes != kept_at(i, setup_is_stunt(setup))->offset_bytes)
             slot++;
         layout->slots[i] = *slot;
     }
 }
 
-void lone_add_columns(table_t *table)
+void lone_add_columns(table_t *table, const setup_t *setup)
 {
     layout_t layout;
-    lone_layout(&layout);
+    lone_layout(&layout, setup);
     table_add_layout(table, &layout, COLUMN_STATE);
     for (size_t i = 0; i < LONE_FIELDS; i++)
-        table->columns[table->count - LONE_FIELDS + i].numerator <<= kept[i].dropped_bits;
+        table->columns[table->count - LONE_FIELDS + i].numerator <<=
+            kept_in(&layout, i)->dropped_bits;
 }
 
 /* A time trial sees one stage. The others are made straight and level, and then pack to nothing. */
-static void flatten_others(const road_track_t *track, const stage_t *own)
+static void flatten_others(const track_t *track, const stage_t *own)
 {
     segment_t *segments = (segment_t *)track->segments;
     for (int32_t i = 0; i < track->header->segment_count; i++) {
@@ -82,7 +121,10 @@ static void flatten_others(const road_track_t *track, const stage_t *own)
 
 void lone_setup(setup_t *lone, const setup_t *setup, int32_t car)
 {
-    *lone = (setup_t){setup->event, {setup->entrants[car]}, .rules = setup->rules};
+    *lone = (setup_t){setup->event,
+                      {setup->entrants[car]},
+                      .rules = setup->rules,
+                      .stunt_rules = setup->stunt_rules};
     lone->event.cars = lone->event.players = 1;
     track_copy(&lone->track, &setup->track);
     if (lone->event.mode == MODE_TRIAL)
@@ -93,15 +135,15 @@ void lone_pack(int64_t row[LONE_FIELDS], const layout_t *layout, const state_t *
 {
     for (size_t i = 0; i < LONE_FIELDS; i++) {
         slot_t slot = layout->slots[i];
-        slot.offset_bytes += (size_t)car * kept[i].stride_bytes;
-        row[i] = shift_down(slot_get(&slot, state), kept[i].dropped_bits);
+        slot.offset_bytes += (size_t)car * kept_in(layout, i)->stride_bytes;
+        row[i] = shift_down(slot_get(&slot, state), kept_in(layout, i)->dropped_bits);
     }
 }
 
 bool lone_unpack(state_t *lone, const layout_t *layout, const int64_t row[LONE_FIELDS])
 {
     for (size_t i = 0; i < LONE_FIELDS; i++) {
-        const int32_t bits = kept[i].dropped_bits;
+        const int32_t bits = kept_in(layout, i)->dropped_bits;
         if (row[i] < shift_down(INT32_MIN, bits) || row[i] > INT32_MAX >> bits)
             return false;
         slot_set(&layout->slots[i], lone, (int32_t)row[i] * (1 << bits));

@@ -9,8 +9,8 @@
 /* Distances are rounded down to 4 mm. */
 enum { LONE_FIELDS = 33, LONE_LENGTH_BITS = 6 };
 
-void lone_layout(layout_t *layout);
-void lone_add_columns(table_t *table);
+void lone_layout(layout_t *layout, const setup_t *setup);
+void lone_add_columns(table_t *table, const setup_t *setup);
 
 /* The setup has a track of its own, to be released with track_free. */
 void lone_setup(setup_t *lone, const setup_t *setup, int32_t car);

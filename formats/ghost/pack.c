@@ -55,6 +55,8 @@ static phantom_t phantom_of(const ghost_t *ghost, const shot_t *shot, colour_t p
         .trim = {.body = ghost->setup.entrants[0].trim.body, .paint = (number_t)paint},
         .before = before.road.cars[0],
         .after = after.road.cars[0],
+        .stunt_before = before.stunt.cars[0],
+        .stunt_after = after.stunt.cars[0],
         .brake = before.cars[0].controls.brake,
         .is_present = tick >= ghost->first_tick && tick <= ghost->last_tick,
         .split_gap = split_gap(ghost, timing),

@@ -64,9 +64,8 @@ film_t *film_begin(const setup_t *setup, int32_t followed_car)
     return film;
 }
 
-static void add_key(const film_t *film, actor_t *actor, const road_car_t *car, ticks_t tick)
+static void add_key(const film_t *film, actor_t *actor, pose_t pose)
 {
-    const pose_t pose = pose_of(&actor->survey, film->setup, car, tick);
     const bool is_first = actor->times.size == 0;
     json_t *rest[2] = {is_first ? json_array() : NULL, is_first ? json_array() : NULL};
     floats_add(&actor->times, (double)film->frame / TICKS_PER_SECOND);
@@ -159,7 +158,7 @@ static void add_traffic(film_t *film, actor_t *actor, const traffic_t *traffic,
     if (actor->node == NULL)
         cast(film, actor, "Traffic", scene_traffic_art(traffic), scene_traffic_paint(traffic));
     actor->born_tick = traffic->plan.born_tick;
-    add_key(film, actor, &placed, state->race.tick);
+    add_key(film, actor, pose_of(&actor->survey, film->setup, &placed, state->race.tick));
 }
 
 bool film_add(film_t *film, const state_t *state)
@@ -168,7 +167,8 @@ bool film_add(film_t *film, const state_t *state)
     if (film->frame > MOST_FILM_TICKS)
         return false;
     for (int32_t car = 0; car < film->setup->event.cars; car++) {
-        add_key(film, &film->cars[car], &state->road.cars[car], state->race.tick);
+        add_key(film, &film->cars[car],
+                pose_of_car(&film->cars[car].survey, film->setup, state, car));
         journey->first_segment = min32(journey->first_segment, film->cars[car].survey.segments);
         journey->last_segment = max32(journey->last_segment, film->cars[car].survey.segments);
         journey->routes[car] = state->road.cars[car].handling.route;
@@ -186,7 +186,9 @@ void film_finish(film_t *film, FILE *file)
     for (size_t slot = 0; slot < MAX_TRAFFIC; slot++)
         retire(film, &film->traffic[slot], true);
     json_array_append_new(film->top_nodes,
-                          json_integer(land_add(&film->gltf, film->setup, &film->journey)));
+                          json_integer(setup_is_stunt(film->setup)
+                                           ? land_add_world(&film->gltf, &film->setup->track)
+                                           : land_add(&film->gltf, film->setup, &film->journey)));
     gltf_add(&film->gltf, "animations",
              json_pack("{s:s, s:o, s:o}", "name", "Race", "channels", film->channels, "samplers",
                        film->samplers));

@@ -11,7 +11,8 @@ typedef struct {
     number_t routes[MAX_CARS];
 } journey_t;
 
-/* Returns one node that holds it all. */
+/* Each returns one node that holds it all. */
 int land_add(gltf_t *gltf, const setup_t *setup, const journey_t *journey);
+int land_add_world(gltf_t *gltf, const track_t *track);
 
 #endif

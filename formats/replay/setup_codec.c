@@ -1,8 +1,10 @@
 #include "formats/replay/setup_codec.h"
 
+#include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "formats/io/text.h"
 
+#include <endian.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +29,7 @@ static void add_numbers(bytes_t *payload, const setup_t *setup)
     bytes_add_number(payload, 0, 4);
 }
 
-void track_encode(bytes_t *payload, const road_track_t *track)
+void track_encode(bytes_t *payload, const track_t *track)
 {
     for (size_t i = 0; i < track->word_count; i++)
         bytes_add_number(payload, track->words[i], 2);
@@ -45,7 +47,7 @@ void setup_encode(journal_header_t *header, const setup_t *setup)
         bytes_add_number(&header->label, (uint32_t)setup->resumed_tick, 4);
 }
 
-static const char *decode_track(road_track_t *track, const bytes_t *payload)
+static const char *decode_track(track_t *track, const bytes_t *payload)
 {
     cursor_t cursor = cursor_over(payload);
     const size_t word_count = payload->size / 2;
@@ -86,7 +88,7 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
             unknown_id = id;
     }
     const event_t *event = &setup->event;
-    if (event->simulation > SIMULATION_ROAD || event->physics > ROAD_PHYSICS_VERSION)
+    if (event->simulation > SIMULATION_STUNT || event->physics > newest_physics(event->simulation))
         return FAIL_AS(fault, VERDICT_UNSUPPORTED,
                        "%s: needs a newer Chicane: it has simulation %" PRId32
                        ", physics version %" PRId32,
@@ -104,7 +106,7 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
            FAIL_AS(fault, VERDICT_CORRUPT, "%s: damaged in the header: %s", name, problem);
 }
 
-uint64_t track_hash(const road_track_t *track)
+uint64_t track_hash(const track_t *track)
 {
     bytes_t copy = {0};
     bytes_add(&copy, track->words, track->word_count * sizeof *track->words);
@@ -117,14 +119,14 @@ uint64_t track_hash(const road_track_t *track)
     }
     bytes_t bytes = {0};
     track_encode(&bytes,
-                 &(road_track_t){.words = (uint16_t *)copy.data, .word_count = track->word_count});
+                 &(track_t){.words = (uint16_t *)copy.data, .word_count = track->word_count});
     const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
     bytes_free(&copy);
     bytes_free(&bytes);
     return hash;
 }
 
-static void add_road(bytes_t *bytes, const road_track_t *track, const stage_t *stage)
+static void add_road(bytes_t *bytes, const track_t *track, const stage_t *stage)
 {
     const segment_t *segments = &track->segments[stage->first_segment];
     bytes_add_number(bytes, stage->segment_count, 2);
@@ -135,9 +137,24 @@ static void add_road(bytes_t *bytes, const road_track_t *track, const stage_t *s
     }
 }
 
+/* Of where each piece begins, so that scenery and the order of the tiles do not count. */
+static uint64_t route_hash(const world_t *world)
+{
+    uint64_t sum = (uint64_t)route_lap_length(world);
+    for (int32_t piece = 0; piece < world->header->counts.pieces; piece++) {
+        const vector_t at = route_point(world, (route_mark_t){piece, 1}).at;
+        const uint32_t words[4] = {htole32((uint32_t)at.x), htole32((uint32_t)at.y),
+                                   htole32((uint32_t)at.z), piece == 0 ? UINT32_MAX : 0};
+        sum += XXH3_64bits(words, sizeof words);
+    }
+    return sum;
+}
+
 uint64_t course_hash(const setup_t *setup)
 {
     const event_t *event = &setup->event;
+    if (setup_is_stunt(setup))
+        return route_hash(&setup->track.world);
     bytes_t bytes = {0};
     bytes_add_number(&bytes, (uint32_t)event->mode, 1);
     bytes_add_number(&bytes, (uint32_t)event->stage, 1);

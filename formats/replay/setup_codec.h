@@ -9,14 +9,14 @@
 extern const char *const mode_names[MODE_COUNT + 1];
 extern const char *const difficulty_names[DIFFICULTY_COUNT + 1];
 
-void track_encode(bytes_t *payload, const road_track_t *track);
+void track_encode(bytes_t *payload, const track_t *track);
 void setup_encode(journal_header_t *header, const setup_t *setup);
 
 /* Gives a prepared setup. Release its track with track_free, whether or not this succeeds. */
 bool setup_decode(setup_t *setup, const journal_header_t *header, const char *name, fault_t *fault);
 
 /* Equal for two tracks that differ only in their names and themes. */
-uint64_t track_hash(const road_track_t *track);
+uint64_t track_hash(const track_t *track);
 
 /* Equal for two races over the same bends, hills and widths, whatever stands beside them. */
 uint64_t course_hash(const setup_t *setup);

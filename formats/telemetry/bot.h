@@ -14,4 +14,7 @@ bool bot_tell(FILE *file, const setup_t *setup, const state_t *state, int32_t ca
  * fault. */
 bool bot_listen(input_t *input, FILE *file, int64_t *line, fault_t *fault);
 
+/* The part of that line from the last of the car's keys to the last of the traffic. */
+void bot_tell_of_stunts(FILE *file, const setup_t *setup, const state_t *state, int32_t car);
+
 #endif

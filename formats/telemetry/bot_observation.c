@@ -1,6 +1,6 @@
+#include "engine/race/race.h"
 #include "engine/race/timing.h"
 #include "engine/road/course.h"
-#include "engine/road/road.h"
 #include "engine/road/vehicle.h"
 #include "formats/telemetry/bot.h"
 
@@ -22,25 +22,18 @@ static double kmh(speed_t speed)
 static void tell_of_car(FILE *file, const setup_t *setup, const state_t *state, int32_t car)
 {
     static const char *const statuses[STATUS_COUNT] = {"racing", "finished", "timeout"};
-    static const char *const incidents[INCIDENT_COUNT] = {"none", "knock", "spin", "tumble",
-                                                          "recovery"};
     const car_t *driver = &state->cars[car];
-    const road_car_t *own = &state->road.cars[car];
+    const motion_t motion = race_motion(state, setup, car);
     fprintf(file,
             "\"status\":\"%s\",\"race_time_ms\":%" PRId32 ",\"stage\":%" PRId32 ",\"lap\":%" PRId32,
             statuses[driver->timing.status],
             timing_elapsed(&driver->timing, (moment_t){.tick = state->race.tick}),
-            road_lap_stage(&own->body) + 1, driver->timing.laps + 1);
-    fprintf(file,
-            ",\"distance_m\":%.3f,\"offset_m\":%.3f,\"speed_kmh\":%.2f,\"side_speed_kmh\":%.2f",
-            metres(road_lap_distance(state, setup, car)), metres(own->body.offset),
-            kmh(own->body.speed), kmh(own->body.side_speed));
-    fprintf(file,
-            ",\"gear\":%" PRId32 ",\"revs_percent\":%" PRId32 ",\"slide_percent\":%" PRId32
-            ",\"sides_off\":%" PRId32 ",\"incident\":\"%s\"",
-            driver->drivetrain.gear, driver->drivetrain.revs * 100 / ONE,
-            own->handling.slide * 100 / ONE, own->handling.sides_off,
-            incidents[own->handling.incident]);
+            race_lap_stage(state, setup, car) + 1, driver->timing.laps + 1);
+    fprintf(file, ",\"distance_m\":%.3f,\"offset_m\":%.3f,\"speed_kmh\":%.2f",
+            metres(race_lap_distance(state, setup, car)), metres(motion.offset), kmh(motion.speed));
+    fprintf(file, ",\"gear\":%" PRId32 ",\"revs_percent\":%" PRId32 ",\"slide_percent\":%" PRId32,
+            motion.is_reversing ? -1 : driver->drivetrain.gear, driver->drivetrain.revs * 100 / ONE,
+            motion.slide * 100 / ONE);
 }
 
 /* Through a fork, it is the road on the side that the car is on. */
@@ -93,14 +86,24 @@ static void tell_of_traffic(FILE *file, const setup_t *setup, const state_t *sta
     }
 }
 
+static void tell_of_roads(FILE *file, const setup_t *setup, const state_t *state, int32_t car)
+{
+    static const char *const incidents[INCIDENT_COUNT] = {"none", "knock", "spin", "tumble",
+                                                          "recovery"};
+    const road_car_t *own = &state->road.cars[car];
+    fprintf(file,
+            ",\"side_speed_kmh\":%.2f,\"sides_off\":%" PRId32 ",\"incident\":\"%s\"},\"road\":[",
+            kmh(own->body.side_speed), own->handling.sides_off, incidents[own->handling.incident]);
+    tell_of_road(file, setup, own->body);
+    fputs("],\"traffic\":[", file);
+    tell_of_traffic(file, setup, state, car);
+}
+
 bool bot_tell(FILE *file, const setup_t *setup, const state_t *state, int32_t car)
 {
     fprintf(file, "{\"tick\":%" PRId32 ",\"car\":{", state->race.tick);
     tell_of_car(file, setup, state, car);
-    fputs("},\"road\":[", file);
-    tell_of_road(file, setup, state->road.cars[car].body);
-    fputs("],\"traffic\":[", file);
-    tell_of_traffic(file, setup, state, car);
+    (setup_is_stunt(setup) ? bot_tell_of_stunts : tell_of_roads)(file, setup, state, car);
     fputs("]}\n", file);
     return fflush(file) == 0;
 }

@@ -1,7 +1,7 @@
 #include "formats/telemetry/sample.h"
 
+#include "engine/race/race.h"
 #include "engine/race/timing.h"
-#include "engine/road/road.h"
 
 #define SAMPLE_COLUMN(id, name, unit, steps) \
     {id, COLUMN_STATE, COLUMN_INTEGER, 1, steps, #name, unit, 0, 0},
@@ -27,22 +27,22 @@ void sample_take(int64_t values[SAMPLE_VALUES], survey_t *survey, const setup_t 
     static const unit_t kmh = {UNIT_speed};
     const car_t *driver = &state->cars[car];
     const timing_t *timing = &driver->timing;
-    const road_car_t *own = &state->road.cars[car];
-    const pose_t pose = pose_of(survey, setup, own, state->race.tick);
+    const motion_t motion = race_motion(state, setup, car);
+    const pose_t pose = pose_of_car(survey, setup, state, car);
     for (size_t i = 0; i < 3; i++)
         put(values, SAMPLE_x_m + i, pose.position[i], METRE);
     for (size_t i = 0; i < 4; i++)
         put(values, SAMPLE_qx + i, pose.rotation[i], QUATERNION_ONE);
-    put(values, SAMPLE_speed_kmh, (int64_t)own->body.speed * kmh.numerator, kmh.denominator);
+    put(values, SAMPLE_speed_kmh, (int64_t)motion.speed * kmh.numerator, kmh.denominator);
     put(values, SAMPLE_revs_percent, (int64_t)driver->drivetrain.revs * 100, ONE);
-    put(values, SAMPLE_slide_percent, (int64_t)own->handling.slide * 100, ONE);
-    put(values, SAMPLE_distance_m, road_lap_distance(state, setup, car), METRE);
-    put(values, SAMPLE_offset_m, own->body.offset, METRE);
+    put(values, SAMPLE_slide_percent, (int64_t)motion.slide * 100, ONE);
+    put(values, SAMPLE_distance_m, race_lap_distance(state, setup, car), METRE);
+    put(values, SAMPLE_offset_m, motion.offset, METRE);
     values[SAMPLE_steer] = driver->controls.steer;
     values[SAMPLE_throttle] = driver->controls.throttle;
     values[SAMPLE_brake] = driver->controls.brake;
-    values[SAMPLE_gear] = driver->drivetrain.gear;
-    values[SAMPLE_stage] = road_lap_stage(&own->body) + 1;
+    values[SAMPLE_gear] = motion.is_reversing ? -1 : driver->drivetrain.gear;
+    values[SAMPLE_stage] = race_lap_stage(state, setup, car) + 1;
     values[SAMPLE_lap] = timing->laps + 1;
     values[SAMPLE_race_time_ms] = timing_elapsed(timing, (moment_t){.tick = state->race.tick});
     values[SAMPLE_sector] = timing->sector;

@@ -60,7 +60,7 @@ static const char *read_settings(setup_t *setup, uint32_t count)
     return NULL;
 }
 
-static const char *read_track(road_track_t *track, uint16_t words[], size_t count)
+static const char *read_track(track_t *track, uint16_t words[], size_t count)
 {
     if (!read_all(words, count * sizeof *words))
         return cut_short;

@@ -47,7 +47,7 @@ static const mistake_t car_mistakes[] = {
 START_TEST(a_mistake_in_a_track_names_its_line_and_cause)
 {
     fault_t fault = {0};
-    road_track_t track = {0};
+    track_t track = {0};
     ck_assert(!track_file_load(&track, scratch_text(track_mistakes[_i].yaml), &fault));
     assert_contains(fault.text, track_mistakes[_i].message);
 }
@@ -82,7 +82,7 @@ END_TEST
 START_TEST(the_built_in_track_is_a_pyramid_of_five_levels)
 {
     fixture_t *race = fixture_start(NULL, (event_t){0});
-    const road_track_t *track = &race->setup.track;
+    const track_t *track = &race->setup.track;
     ck_assert_int_eq(track->header->stage_count, 15);
     for (int32_t level = 1, stage = 0; level <= 5; level++) {
         for (int32_t i = 0; i < level; i++, stage++) {

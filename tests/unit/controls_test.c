@@ -43,7 +43,8 @@ END_TEST
 
 static feedback_t feel(speed_t speed, handling_t handling, ticks_t tick)
 {
-    return feedback_of(&(state_t){{.tick = tick}, .road.cars = {{{.speed = speed}, handling}}}, 0);
+    return feedback_of(&(state_t){{.tick = tick}, .road.cars = {{{.speed = speed}, handling}}},
+                       &(setup_t){0}, 0);
 }
 
 START_TEST(the_wheel_pulls_straight_harder_with_speed_and_goes_light_in_a_slide)

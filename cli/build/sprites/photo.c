@@ -28,25 +28,15 @@ typedef struct {
     colour_t colours[MOST_INKS];
 } exposure_t;
 
-static int32_t unlikeness(colour_t a, colour_t b)
-{
-    const int32_t red = (int32_t)colour_red(a) - (int32_t)colour_red(b);
-    const int32_t green = (int32_t)colour_green(a) - (int32_t)colour_green(b);
-    const int32_t blue = (int32_t)colour_blue(a) - (int32_t)colour_blue(b);
-    /* A wrong hue shows more than a wrong brightness. */
-    return 2 * red * red + 3 * green * green + blue * blue + (red - green) * (red - green) +
-           (green - blue) * (green - blue);
-}
-
 uint8_t inks_nearest(const inks_t *inks, colour_t colour)
 {
     uint8_t best = 0;
     for (int32_t ink = 1; ink < inks->count; ink++) {
         const pigment_t *pigment = &inks->pigments[ink];
         if (pigment->material <= MATERIAL_GLOW && pigment->brightness != 0 &&
-            (best == 0 ||
-             unlikeness(pigment->colour, colour) + 2000 * (pigment->material == MATERIAL_GLOW) <
-                 unlikeness(inks->pigments[best].colour, colour)))
+            (best == 0 || colour_unlikeness(pigment->colour, colour) +
+                                  2000 * (pigment->material == MATERIAL_GLOW) <
+                              colour_unlikeness(inks->pigments[best].colour, colour)))
             best = (uint8_t)ink;
     }
     return best;
@@ -181,8 +171,8 @@ static uint8_t ink_at(darkroom_t *room, int32_t x, int32_t y)
     room->last[0] = seen[0];
     room->last[1] = seen[1];
     for (int32_t ink = 1, least = INT32_MAX; ink < room->inks->count; ink++) {
-        const int32_t error =
-            2 * unlikeness(seen[0], day->colours[ink]) + unlikeness(seen[1], night->colours[ink]);
+        const int32_t error = 2 * colour_unlikeness(seen[0], day->colours[ink]) +
+                              colour_unlikeness(seen[1], night->colours[ink]);
         if (error < least && room->inks->pigments[ink].brightness != 0) {
             least = error;
             room->last_ink = (uint8_t)ink;

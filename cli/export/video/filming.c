@@ -2,7 +2,7 @@
 #include "cli/common/crew.h"
 #include "cli/common/ghost_options.h"
 #include "cli/export/export.h"
-#include "engine/road/road.h"
+#include "engine/race/race.h"
 #include "formats/io/memory.h"
 
 #include <inttypes.h>
@@ -38,9 +38,8 @@ static char *next_chapter(filming_t *filming)
         return NULL;
     filming->lap = timing->laps;
     char stage[TRACK_NAME_WORDS];
-    track_name_text(
-        stage,
-        setup->track.stages[road_lap_stage(&clip->state.road.cars[clip->range.car].body)].name);
+    track_name_text(stage,
+                    setup->track.stages[race_lap_stage(&clip->state, setup, clip->range.car)].name);
     return setup->event.mode == MODE_TRIAL ? memory_format("Lap %" PRId32, timing->laps + 1)
                                            : memory_format("%s", stage);
 }

@@ -21,6 +21,9 @@ enum {
     RUN_CYCLES = 50,
     TEXEL_CYCLES = 5,
     COVER_TEST_CYCLES = 16,
+    FACET_CYCLES = 600, /* to turn, light and sort one */
+    VERTEX_CYCLES = 120,
+    POLYGON_CYCLES = 450,
 };
 
 budget_t mars_budget(const mars_painter_t *painter, const television_t *television)
@@ -46,7 +49,12 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
                     scene->hud_count * HUD_ITEM_CYCLES + tally->ground_lines * GROUND_LINE_CYCLES +
                     tally->spans * SPAN_CYCLES + tally->figures * FIGURE_CYCLES +
                     tally->runs * RUN_CYCLES + tally->texels * TEXEL_CYCLES +
-                    tally->cover_tests * COVER_TEST_CYCLES;
+                    tally->cover_tests * COVER_TEST_CYCLES + tally->vertices * VERTEX_CYCLES +
+                    tally->polygons * POLYGON_CYCLES;
+    if (scene->vista != NULL) {
+        budget.cycles += scene->vista->facet_count * FACET_CYCLES;
+        budget.sprites_dropped += scene->vista->facets_left_out;
+    }
     budget_allow(&budget, LIMIT_CPU, budget.cycles, 2 * frame_cycles - upkeep);
     budget_allow(&budget, LIMIT_BUS, budget.bus_cycles, frame_cycles);
     budget.cycles += budget.video_frames * upkeep;

@@ -15,6 +15,9 @@ const detail_t mars_detail = {
     .spacing = 4,
     .distant_spacing = 8,
     .puffs_per_wheel = 3,
+    .facets = MOST_FLAT_FACETS,
+    .vista_range = 560 * METRE,
+    .fine_range = 84 * METRE,
     .has_haze = true,
     .is_narrow = true,
     .vehicles_bring_shadows = true,
@@ -35,13 +38,21 @@ void mars_draw(mars_painter_t *painter, const scene_t *scene)
 {
     painter->scene = scene;
     painter->tally = (mars_tally_t){0};
-    lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
+    const bool is_vista = HAS_STUNTS && scene->vista != NULL;
+    if (is_vista)
+        flat_aim(&painter->lens, scene, CONSOLE_HEIGHT);
+    else
+        lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
     mars_mix_palette(painter);
     mars_place_objects(painter);
-    mars_paint_sky(painter);
-    mars_paint_backdrop(painter);
-    mars_paint_ground(painter);
-    mars_paint_objects(painter);
+    if (is_vista) {
+        mars_paint_vista(painter);
+    } else {
+        mars_paint_sky(painter);
+        mars_paint_backdrop(painter);
+        mars_paint_ground(painter);
+        mars_paint_objects(painter);
+    }
     mars_paint_hud(painter);
 }
 

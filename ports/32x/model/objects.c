@@ -106,7 +106,7 @@ void mars_place_objects(mars_painter_t *painter)
         if (placing->is_coarse && figure->has_smaller_cel &&
             4 * figure->width <= 5 * figure->cel->width)
             figure->cel++;
-        if (sprite->opacity == ONE)
+        if (sprite->opacity == ONE && scene->vista == NULL)
             cover_add(&painter->covers, figure);
     }
 }
@@ -118,27 +118,30 @@ static bool find_screen(screen_t *screen, mars_painter_t *painter, int32_t cover
     return cover_screen(screen, &painter->covers, covers, figure);
 }
 
+void mars_paint_object(mars_painter_t *painter, int32_t rank)
+{
+    const sprite_t *sprite = scene_sprite(painter->scene, painter->scene->sprite_order[rank]);
+    const placing_t *placing = &painter->placings[rank];
+    const figure_t *figure = &placing->figure;
+    screen_t screen;
+    if (is_shadow(sprite)) {
+        paint_shadow(painter, sprite);
+    } else if (placing->shows && find_screen(&screen, painter, placing->covers, figure)) {
+        uint8_t clear[INK_COUNT];
+        uint8_t hazy[INK_COUNT];
+        screen.is_coarse = placing->is_coarse;
+        choose_colours(clear, hazy, painter, sprite);
+        const weave_t weave =
+            weave_of(clear, hazy, (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)),
+                     sprite->opacity);
+        mars_paint_figure(painter, figure, &weave, &screen, figure->top, figure->end_line);
+    }
+}
+
 void mars_paint_objects(mars_painter_t *painter)
 {
-    const scene_t *scene = painter->scene;
-    for (int32_t i = scene->sprite_count - 1; i >= 0; i--) {
-        const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
-        const placing_t *placing = &painter->placings[i];
-        const figure_t *figure = &placing->figure;
-        screen_t screen;
-        if (is_shadow(sprite)) {
-            paint_shadow(painter, sprite);
-        } else if (placing->shows && find_screen(&screen, painter, placing->covers, figure)) {
-            uint8_t clear[INK_COUNT];
-            uint8_t hazy[INK_COUNT];
-            screen.is_coarse = placing->is_coarse;
-            choose_colours(clear, hazy, painter, sprite);
-            const weave_t weave =
-                weave_of(clear, hazy, (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)),
-                         sprite->opacity);
-            mars_paint_figure(painter, figure, &weave, &screen, figure->top, figure->end_line);
-        }
-    }
+    for (int32_t rank = painter->scene->sprite_count - 1; rank >= 0; rank--)
+        mars_paint_object(painter, rank);
 }
 
 static void choose_sky_colours(uint8_t table[SKY_INK_COUNT], const scene_t *scene,

@@ -2,8 +2,10 @@
 #ifndef PORTS_32X_MODEL_PAINTER_H
 #define PORTS_32X_MODEL_PAINTER_H
 
+#include "engine/art/order.h"
 #include "ports/32x/model/cover.h"
 #include "ports/32x/model/vdp.h"
+#include "ports/common/model/flat.h"
 
 enum { LINE_WORDS = CONSOLE_WIDTH / 2, MARS_SPRITES = 128 };
 
@@ -51,6 +53,7 @@ typedef struct {
     int32_t ground_lines, spans;
     int32_t figures, runs, texels, cartridge_bytes;
     int32_t cover_tests; /* of a figure or a run, against one cover */
+    int32_t polygons, vertices;
 } mars_tally_t;
 
 /* A sprite on the screen. */
@@ -71,6 +74,11 @@ typedef struct {
     cover_list_t covers;
     int32_t hud_colours;
     mars_tally_t tally;
+#ifndef WITHOUT_STUNTS
+    int32_t next_colour;
+    flat_order_t facet_order;
+    face_order_t mesh_order;
+#endif
 } mars_painter_t;
 
 /* Tables from inks to colours, for the pixels of a square of four: two make a blend, and a table of
@@ -102,6 +110,12 @@ void mars_paint_backdrop(mars_painter_t *painter);
 void mars_paint_ground(mars_painter_t *painter);
 void mars_paint_objects(mars_painter_t *painter);
 void mars_paint_hud(mars_painter_t *painter);
+
+/* On a stunt track, this takes the place of all but the HUD. */
+void mars_paint_vista(mars_painter_t *painter);
+
+/* The sprite that is so many from the front. */
+void mars_paint_object(mars_painter_t *painter, int32_t rank);
 
 static inline uint16_t mars_pair(uint32_t even, uint32_t odd)
 {

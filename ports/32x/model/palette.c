@@ -18,9 +18,10 @@ static void mix_pigments(uint16_t *colours, const pigment_t *pigments, int32_t c
 static void find_guests(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
-    const lane_span_t *far = scene->slices[scene->slice_count - 1].roads;
     for (size_t road = 0; road < GUEST_THEMES; road++)
-        painter->guests[road] = far[road].theme.from;
+        painter->guests[road] = scene->vista != NULL
+                                    ? scene->sky.to
+                                    : scene->slices[scene->slice_count - 1].roads[road].theme.from;
 }
 
 static void mix_objects(mars_painter_t *painter, colour_t haze)
@@ -138,6 +139,8 @@ void mars_mix_palette(mars_painter_t *painter)
         painter->palette[i] = 0;
     find_guests(painter);
     mix_objects(painter, haze);
+    if (painter->scene->vista != NULL)
+        return;
     mix_ground(painter, haze);
     mix_backdrop(painter, haze);
 }

@@ -31,13 +31,16 @@ static uint32_t level(uint32_t bits)
     return (bits & 31) << 3 | (bits & 31) >> 2;
 }
 
+colour_t mars_shown_colour(uint32_t entry)
+{
+    return colour_of(level(entry), level(entry >> 5), level(entry >> 10));
+}
+
 void mars_scan(const mars_vdp_t *vdp, const picture_t *picture)
 {
     colour_t colours[MARS_COLOURS];
-    for (size_t i = 0; i < MARS_COLOURS; i++) {
-        const uint32_t entry = vdp->palette[i];
-        colours[i] = colour_of(level(entry), level(entry >> 5), level(entry >> 10));
-    }
+    for (size_t i = 0; i < MARS_COLOURS; i++)
+        colours[i] = mars_shown_colour(vdp->palette[i]);
     const uint16_t *buffer = vdp->buffers[vdp->shown];
     colour_t *pixel = picture->pixels;
     for (size_t line = 0; line < CONSOLE_HEIGHT; line++) {

@@ -56,4 +56,7 @@ void mars_swap(mars_vdp_t *vdp);
 /* What the shown buffer puts on the screen. */
 void mars_scan(const mars_vdp_t *vdp, const picture_t *picture);
 
+/* What an entry of the palette looks like. */
+colour_t mars_shown_colour(uint32_t entry);
+
 #endif

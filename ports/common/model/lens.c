@@ -49,12 +49,17 @@ static void cut_nearest(lens_t *lens)
         lens->nearest.roads[i].x = fixed_mix(near->roads[i].x, near[1].roads[i].x, share);
 }
 
-void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t end_line)
+void lens_frame(lens_t *lens, const scene_t *scene)
 {
     enum { WIDENED_HEIGHT = CONSOLE_HEIGHT * ONE / PIXEL_ASPECT };
     lens->scene = scene;
     lens->focal_pixels = fixed_mul(WIDENED_HEIGHT, scene->focal_length);
     lens->centre_line = fixed_mul(CONSOLE_HEIGHT, scene->horizon);
+}
+
+void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t end_line)
+{
+    lens_frame(lens, scene);
     lens->horizon_line = max32(
         highest_line, lens->centre_line -
                           fixed_mul(fixed_mul(CONSOLE_HEIGHT, scene->focal_length), scene->pitch));

@@ -26,6 +26,9 @@ typedef struct {
     int16_t skyline[MAX_LENS_SLICES]; /* the highest line of the ground up to each slice */
 } lens_t;
 
+/* Sets only the scene, the focal length and the centre. */
+void lens_frame(lens_t *lens, const scene_t *scene);
+
 /* Ground that would rise above `highest_line` levels off there. It is wanted down to `end_line`. */
 void lens_aim(lens_t *lens, const scene_t *scene, int32_t highest_line, int32_t end_line);
 

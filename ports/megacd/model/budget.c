@@ -18,6 +18,9 @@ enum {
     TICK_CYCLES = 29400,
 };
 
+/* For a stunt track. These are estimates, and are not counted. */
+enum { FACET_CYCLES = 4500, POLYGON_CYCLES = 3000, SPAN_CYCLES = 180, FILLED_WORD_CYCLES = 10 };
+
 enum {
     SUB_HERTZ = 12500000,
     MAIN_CLOCKS = 7,     /* of the master clock, for each cycle */
@@ -32,7 +35,10 @@ int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
 {
     const lens_t *lens = &painter->lens;
     const mcd_tally_t *tally = &painter->tally;
-    return FIXED_CYCLES + painter->scene->slice_count * SLICE_CYCLES +
+    const int32_t facets = painter->has_vista ? painter->scene->vista->facet_count : 0;
+    return FIXED_CYCLES + facets * FACET_CYCLES + tally->polygons * POLYGON_CYCLES +
+           tally->spans * SPAN_CYCLES + tally->filled_words * FILLED_WORD_CYCLES +
+           painter->scene->slice_count * SLICE_CYCLES +
            painter->scene->forked_slices * FORKED_SLICE_CYCLES +
            (lens->has_water[0] + lens->has_water[1]) * SHORE_CYCLES +
            tally->ground_traces * GROUND_TRACE_CYCLES + tally->named_cells * NAMED_CELL_CYCLES +
@@ -66,6 +72,8 @@ budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television
         .sprites = tally->sprites,
         .sprites_dropped = tally->objects_dropped + painter->scene->sprites_left_out,
     };
+    if (painter->has_vista)
+        budget.sprites_dropped += painter->scene->vista->facets_left_out;
     /* DMA halts the main 68000. */
     budget.cycles = mcd_drawing_cycles(painter) + painter->fresh_tiles * COPIED_TILE_CYCLES +
                     budget.dma_bytes * (LINE_CLOCKS / MAIN_CLOCKS) / BLANK_LINE_BYTES;

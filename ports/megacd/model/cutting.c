@@ -176,9 +176,9 @@ static void clear_last_column(uint16_t *end, int32_t rows)
 {
     typedef struct {
         uint16_t words[TILE_WORDS];
-    } tile_t;
-    for (tile_t *tile = (tile_t *)end - rows; tile < (tile_t *)end; tile++)
-        *tile = (tile_t){{0}};
+    } drawn_tile_t;
+    for (drawn_tile_t *tile = (drawn_tile_t *)end - rows; tile < (drawn_tile_t *)end; tile++)
+        *tile = (drawn_tile_t){{0}};
 }
 
 /* Both bytes of a word take the same table, so their order does not matter. */

@@ -5,7 +5,6 @@
 
 enum {
     BAND_ROWS = 16,
-    IMAGE_WORD = WORD_RAM_IMAGE + CAR_TILES * TILE_WORDS,
     TEXEL = TRACE_STEP_ONE,
     TEXTURE_STRIDE = TEXTURE_ROWS * TRACE_START_ONE,
     EIGHTHS = 8, /* of a pixel, which give eighths of a texel */
@@ -48,7 +47,7 @@ static inline asic_job_t job_of(const band_t *band, int32_t map, int32_t left, i
         .size = map == MAP_LAND ? ASIC_REPEATS : 0,
         .map = asic_address(WORD_RAM_MAPS + map * MAP_WORDS),
         .last_cell = (uint16_t)(cells - 1),
-        .image = asic_address(IMAGE_WORD + first_cell * TILE_WORDS),
+        .image = asic_address(GROUND_IMAGE + first_cell * TILE_WORDS),
         .offset = (uint16_t)(left & 7),
         .width = (uint16_t)(right - left),
         .height = (uint16_t)band->count,
@@ -251,8 +250,7 @@ static void name_cells(mcd_painter_t *painter)
         uint16_t *names = painter->ground_names[cell];
         uint16_t name =
             (uint16_t)(PALETTE_GROUND << NAME_PALETTE_SHIFT | mcd_page_tile(painter, cell));
-        queue_add(&painter->delivery.hidden,
-                  mcd_names_at(NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0) + cell),
+        queue_add(&painter->delivery.hidden, mcd_names_at(painter->ground.first_names + cell),
                   names, SCREEN_COLUMNS);
         for (const uint16_t *end = names + SCREEN_COLUMNS; names < end;
              name = (uint16_t)(name + cells))
@@ -261,13 +259,13 @@ static void name_cells(mcd_painter_t *painter)
     painter->tally.named_cells = cells;
 }
 
-static void deliver(mcd_painter_t *painter)
+void mcd_deliver_ground(mcd_painter_t *painter)
 {
     const ground_t *ground = &painter->ground;
     const int32_t column_words = ground->cells * TILE_WORDS;
     const int32_t words = 2 * ground->rows;
     const int32_t step = TILE_SIDE * ground->bank_slope;
-    const uint16_t *image = &painter->word_ram[IMAGE_WORD];
+    const uint16_t *image = &painter->word_ram[GROUND_IMAGE];
     int32_t to_word = mcd_page_tile(painter, 0) * TILE_WORDS;
     int32_t skipped = BANK_ROWS * BANK_ONE + BANK_ONE / 2 -
                       mul16(ground->bank_slope, CONSOLE_WIDTH / 2 - TILE_SIDE / 2);
@@ -283,20 +281,27 @@ static void deliver(mcd_painter_t *painter)
     name_cells(painter);
 }
 
-void mcd_paint_ground(mcd_painter_t *painter)
+void mcd_size_ground(mcd_painter_t *painter)
 {
     ground_t *ground = &painter->ground;
-    ground->top_line = min32(painter->lens.top_line, ground->end_line);
-    /* Pairs of lines keep their places as the horizon moves, or the ground would shimmer. */
-    ground->doubled_line = min32((ground->top_line + SHARP_ROWS + 1) & ~1, ground->end_line);
     ground->rows =
         ground->doubled_line - ground->top_line + ((ground->end_line - ground->doubled_line) >> 1);
     ground->cells = (ground->rows + TILE_SIDE - 1) >> 3;
     ground->bank_slope =
         fixed_mul(BANK_ROWS * BANK_ONE / (CONSOLE_WIDTH / 2), painter->scene->bend);
     painter->fresh_tiles = mul16(ground->cells, SCREEN_COLUMNS);
+}
+
+void mcd_paint_ground(mcd_painter_t *painter)
+{
+    ground_t *ground = &painter->ground;
+    ground->top_line = min32(painter->lens.top_line, ground->end_line);
+    /* Pairs of lines keep their places as the horizon moves, or the ground would shimmer. */
+    ground->doubled_line = min32((ground->top_line + SHARP_ROWS + 1) & ~1, ground->end_line);
+    ground->first_names = NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0);
+    mcd_size_ground(painter);
     if (ground->rows > 0) {
         paint_image(painter);
-        deliver(painter);
+        mcd_deliver_ground(painter);
     }
 }

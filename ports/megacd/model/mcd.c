@@ -15,6 +15,9 @@ const detail_t mcd_detail = {
     .distant_spacing = 16,
     .shows_rest_off_road_only = true,
     .puffs_per_wheel = 1,
+    .facets = 260,
+    .vista_range = 320 * METRE,
+    .keeps_level = true,
     .is_narrow = true,
     .has_plain_hud = true,
     .vehicles_bring_shadows = true,
@@ -68,17 +71,28 @@ void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
     painter->tally = (mcd_tally_t){0};
     painter->has_cockpit = scene->sprite_count > 0 &&
                            scene_sprite(scene, scene->sprite_order[0])->art == ART_STEERING_WHEEL;
-    painter->own_road = scene->slices[1].divide < 0;
+    /* The two kinds of ground keep their names in different places. */
+    if (HAS_STUNTS && painter->has_vista != (scene->vista != NULL)) {
+        painter->has_vista = scene->vista != NULL;
+        painter->sky_theme = NULL;
+        painter->named_cells[0] = painter->named_cells[1] = 0;
+    }
+    const bool is_vista = HAS_STUNTS && painter->has_vista;
+    painter->own_road = !is_vista && scene->slices[1].divide < 0;
     queue_clear(&painter->delivery.hidden);
     queue_clear(&painter->delivery.at_flip);
 
     const int32_t end_line = painter->has_cockpit ? DASH_ROW * TILE_SIDE : CONSOLE_HEIGHT;
     painter->ground.end_line = end_line;
-    lens_aim(&painter->lens, scene, HIGHEST_GROUND_LINE, end_line + 2 * BANK_ROWS);
+    if (is_vista)
+        flat_aim(&painter->lens, scene, end_line + 2 * BANK_ROWS);
+    else
+        lens_aim(&painter->lens, scene, HIGHEST_GROUND_LINE, end_line + 2 * BANK_ROWS);
     mcd_mix_palettes(painter);
-    mcd_paint_ground(painter);
+    (is_vista ? mcd_paint_vista : mcd_paint_ground)(painter);
     const int32_t first_tile = painter->fresh_tiles;
-    mcd_paint_sky(painter);
+    if (!is_vista)
+        mcd_paint_sky(painter);
     mcd_paint_hud(painter);
     mcd_paint_objects(painter);
     mcd_scroll_planes(painter);

@@ -2,6 +2,7 @@
 #ifndef PORTS_MEGACD_MODEL_PAINTER_H
 #define PORTS_MEGACD_MODEL_PAINTER_H
 
+#include "ports/common/model/flat.h"
 #include "ports/megacd/model/art.h"
 #include "ports/megacd/model/delivery.h"
 
@@ -46,6 +47,8 @@ enum {
     BANK_ONE = 1 << 16,
     MOST_GROUND_ROWS = (GROUND_CELLS + 1) * TILE_SIDE,
     TRACE_NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
+    GROUND_IMAGE = WORD_RAM_IMAGE + CAR_TILES * TILE_WORDS,
+    VISTA_CELLS = CONSOLE_HEIGHT / 2 / TILE_SIDE,
     MCD_SPRITES = 15,
     PALETTE_BLENDS = 4,
 };
@@ -55,12 +58,14 @@ typedef struct {
     int32_t top_line, doubled_line, end_line;
     int32_t rows, cells; /* that show */
     int32_t bank_slope;  /* in 1/BANK_ONE of a row, for each pixel to the left */
+    int32_t first_names; /* its row in the table */
 } ground_t;
 
 /* All that a palette is mixed from. */
 typedef struct {
     theme_blend_t blends[PALETTE_BLENDS];
     uint32_t extra;
+    bool is_for_vista;
 } recipe_t;
 
 /* What the car's own tiles in VRAM hold: a figure, or the cockpit. */
@@ -79,6 +84,7 @@ typedef struct {
 typedef struct {
     int32_t asic_cycles, ground_traces, object_traces, faded_tiles, palettes, named_cells;
     int32_t sprites, objects_dropped;
+    int32_t polygons, spans, filled_words;
 } mcd_tally_t;
 
 typedef struct {
@@ -96,15 +102,19 @@ typedef struct {
     recipe_t recipes[PALETTES];
     resident_t resident;
     const theme_t *sky_theme;
+    bool has_vista;
     int32_t named_cells[2];
     uint32_t hud_rows; /* a bit for each that is not blank */
 
     uint16_t hud_names[HUD_ROWS][SCREEN_COLUMNS];
     uint16_t sky_names[SKY_ROWS][PLANE_CELLS];
-    uint16_t ground_names[GROUND_CELLS][SCREEN_COLUMNS];
+    uint16_t ground_names[VISTA_CELLS][SCREEN_COLUMNS];
     uint16_t sprite_table[FRAME_SPRITES][SPRITE_WORDS];
     scroll_table_t scrolls;
     delivery_t delivery;
+#ifndef WITHOUT_STUNTS
+    flat_order_t facet_order;
+#endif
 } mcd_painter_t;
 
 static inline int32_t mcd_names_at(int32_t row)
@@ -148,6 +158,13 @@ const mosaic_t *mcd_skyline(const theme_t *theme, bool is_near);
 
 /* Once, since the HUD never moves. */
 void mcd_fix_hud_lines(mcd_painter_t *painter);
+
+/* Given its lines, these come before and after the ground's image is drawn. */
+void mcd_size_ground(mcd_painter_t *painter);
+void mcd_deliver_ground(mcd_painter_t *painter);
+
+/* On a stunt track, this takes the place of the ground and the sky. */
+void mcd_paint_vista(mcd_painter_t *painter);
 
 /* In the order that they run. */
 void mcd_mix_palettes(mcd_painter_t *painter);

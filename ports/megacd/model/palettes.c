@@ -83,6 +83,18 @@ static void mix_ground(uint16_t colours[], const recipe_t *recipe)
     colours[ANY_BRIGHT] = cram_word(0x60D0FF);
 }
 
+static void mix_vista(uint16_t colours[], const theme_t *theme)
+{
+    const colour_t light = theme_colour(theme, THEME_LIGHT);
+    const colour_t stone = colour_under(theme_colour(theme, THEME_STONE), light);
+    colours[SOIL_STONE] = cram_word(stone);
+    colours[SOIL_DARK_STONE] = shade_word(stone, PERCENT(70));
+    colours[SOIL_SKYLINE] = cram_word(theme_colour(theme, THEME_FAR));
+    colours[SOIL_ICE] = cram_word(colour_under(surface_colour(theme, SURFACE_ICE, NULL), light));
+    colours[SOIL_DIRT] = cram_word(colour_under(surface_colour(theme, SURFACE_DIRT, NULL), light));
+    colours[SOIL_YELLOW] = cram_word(colour_under(0xFFD21E, light));
+}
+
 /* `extra` is the followed car's paint. */
 static void mix_objects(uint16_t colours[], const recipe_t *recipe, const pigment_t pigments[])
 {
@@ -117,10 +129,14 @@ static theme_blend_t blend_of(const theme_blend_t *blend, int32_t palette)
 static recipe_t recipe_of(const mcd_painter_t *painter, int32_t palette)
 {
     const scene_t *scene = painter->scene;
-    const lane_span_t *far = scene->slices[scene->slice_count * 5 / 8].roads;
     recipe_t recipe = {.extra = palette == PALETTE_VEHICLES ? scene->subject_paint : 0};
     recipe.blends[BLEND_SKY] = blend_of(&scene->sky, palette);
-    if (palette == PALETTE_GROUND) {
+    if (HAS_STUNTS && palette == PALETTE_GROUND && painter->has_vista) {
+        recipe.blends[BLEND_NEAR] = recipe.blends[BLEND_FAR] = recipe.blends[BLEND_OTHER] =
+            recipe.blends[BLEND_SKY];
+        recipe.is_for_vista = true;
+    } else if (palette == PALETTE_GROUND) {
+        const lane_span_t *far = scene->slices[scene->slice_count * 5 / 8].roads;
         recipe.blends[BLEND_NEAR] =
             blend_of(&scene->slices[2].roads[painter->own_road].theme, palette);
         recipe.blends[BLEND_FAR] = blend_of(&far[painter->own_road].theme, palette);
@@ -137,7 +153,7 @@ static bool are_alike(const recipe_t *a, const recipe_t *b)
             a->blends[i].share != b->blends[i].share)
             return false;
     }
-    return a->extra == b->extra;
+    return a->extra == b->extra && a->is_for_vista == b->is_for_vista;
 }
 
 static bool is_braking(const scene_t *scene)
@@ -164,6 +180,8 @@ void mcd_mix_palettes(mcd_painter_t *painter)
         else
             mix_objects(colours, &recipe,
                         palette == PALETTE_SCENERY ? mcd_prop_pigments : mcd_car_pigments);
+        if (HAS_STUNTS && recipe.is_for_vista)
+            mix_vista(colours, painter->scene->sky.to);
     }
     painter->delivery.colours[PALETTE_VEHICLES * PALETTE_INKS + CAR_LAMP] =
         is_braking(painter->scene) ? LAMP_ON_WORD : LAMP_OFF_WORD;

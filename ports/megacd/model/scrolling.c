@@ -74,7 +74,7 @@ static void show_sky(mcd_painter_t *painter)
 static void show_ground(mcd_painter_t *painter)
 {
     const ground_t *ground = &painter->ground;
-    const int32_t first = (NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0)) * TILE_SIDE;
+    const int32_t first = ground->first_names * TILE_SIDE;
     show(painter,
          (layer_t){PLANE_B, ground->top_line, ground->doubled_line, ground->top_line, first, 0});
     uint16_t *up = &painter->delivery.raster.scrolls[PLANE_B][ground->doubled_line];
@@ -117,7 +117,12 @@ void mcd_scroll_planes(mcd_painter_t *painter)
 {
     delivery_t *delivery = &painter->delivery;
     painter->scrolls = (scroll_table_t){{{0}}};
-    show_sky(painter);
+    if (painter->has_vista) {
+        show_nothing(painter, PLANE_B, 0, painter->ground.top_line);
+        show_nothing(painter, PLANE_A, HUD_TOP_END, HUD_FOOT_LINE);
+    } else {
+        show_sky(painter);
+    }
     show_ground(painter);
     grade_sky(painter);
     delivery->scroll_table =

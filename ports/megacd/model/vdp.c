@@ -140,13 +140,17 @@ static inline uint8_t cover(uint8_t under, uint8_t over)
     return (uint8_t)(over ^ ((over ^ under) & (is_clear | is_lower)));
 }
 
+colour_t mcd_shown_colour(uint32_t entry)
+{
+    return colour_of(mcd_dac_levels[entry >> 1 & 7], mcd_dac_levels[entry >> 5 & 7],
+                     mcd_dac_levels[entry >> 9 & 7]);
+}
+
 int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
 {
     colour_t colours[CRAM_COLOURS];
     for (size_t i = 0; i < CRAM_COLOURS; i++)
-        colours[i] =
-            colour_of(mcd_dac_levels[vdp->cram[i] >> 1 & 7], mcd_dac_levels[vdp->cram[i] >> 5 & 7],
-                      mcd_dac_levels[vdp->cram[i] >> 9 & 7]);
+        colours[i] = mcd_shown_colour(vdp->cram[i]);
     chain_t chain = {.count = 0};
     follow_chain(&chain, vdp);
     for (uint32_t line = 0; line < CONSOLE_HEIGHT; line++) {

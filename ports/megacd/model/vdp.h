@@ -52,4 +52,7 @@ int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture);
 /* The 8-bit output for each of the 8 levels, as measured on a console. */
 extern const uint8_t mcd_dac_levels[8];
 
+/* What an entry of CRAM looks like. */
+colour_t mcd_shown_colour(uint32_t entry);
+
 #endif

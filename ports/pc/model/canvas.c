@@ -43,21 +43,13 @@ static picture_t band_of(const picture_t *picture, int32_t band)
                        picture->width, min32(picture->height - band * BAND_ROWS, BAND_ROWS)};
 }
 
-static void copy_overlap(const picture_t *to, const picture_t *from)
-{
-    const size_t bytes = (size_t)min32(to->width, from->width) * sizeof(colour_t);
-    for (size_t y = 0; y < (size_t)min32(to->height, from->height); y++)
-        __builtin_memcpy(&to->pixels[y * (size_t)to->width], &from->pixels[y * (size_t)from->width],
-                         bytes);
-}
-
 picture_t canvas_open_band(const canvas_t *canvas, const picture_t *picture, int32_t band)
 {
     const picture_t own = band_of(picture, band);
     const picture_t strip = {canvas->strip, canvas->width, BAND_ROWS};
     if (own.width == strip.width && own.height == strip.height)
         return own;
-    copy_overlap(&strip, &own);
+    picture_copy(&strip, &own);
     return strip;
 }
 
@@ -65,7 +57,7 @@ void canvas_close_band(const picture_t *rows, const picture_t *picture, int32_t 
 {
     const picture_t own = band_of(picture, band);
     if (rows->pixels != own.pixels)
-        copy_overlap(&own, rows);
+        picture_copy(&own, rows);
 }
 
 uint32_t canvas_pixel(const canvas_t *canvas, int32_t x, int32_t y)

@@ -1,5 +1,6 @@
 #include "ports/pc/model/pc.h"
 
+#include "ports/pc/model/facets.h"
 #include "ports/pc/model/ground.h"
 
 typedef struct {
@@ -26,11 +27,14 @@ const detail_t pc_detail = {
     .puffs_per_wheel = 5,
     .can_zoom = true,
     .has_name_tags = true,
+    .facets = 20000,
+    .vista_range = 1400 * METRE,
+    .fine_range = 360 * METRE,
 };
 
 size_t pc_workspace_bytes(int32_t width, int32_t height)
 {
-    return sizeof(workspace_t) + canvas_bytes(width, height);
+    return sizeof(workspace_t) + canvas_bytes(width, height) + facets_bytes(width, height);
 }
 
 static painter_t *begin(workspace_t *memory, const picture_t *picture, const scene_t *scene,
@@ -85,6 +89,40 @@ static void compose(const picture_t *picture, const painter_t *painter, ground_t
     }
 }
 
+static void draw_road(const picture_t *picture, painter_t *painter, ground_t *ground)
+{
+    const scene_t *scene = painter->scene;
+    ground_begin(ground, painter);
+    for (int32_t i = 0; i < scene->sprite_count; i++) {
+        const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
+        paint_sprite(painter, sprite,
+                     sprite->slice >= 0 ? ground->skyline[sprite->slice] : MAX_POSITION);
+    }
+    for (int32_t i = 0; i < scene->backdrop_count; i++)
+        paint_sprite(painter, &scene->backdrop[i], ground->top_y);
+    paint_lowest_sky(painter, ground->top_y);
+    compose(picture, painter, ground);
+}
+
+static void draw_vista(const picture_t *picture, painter_t *painter, void *memory)
+{
+    const scene_t *scene = painter->scene;
+    const vista_t *vista = scene->vista;
+    painter->depth = facets_begin(picture, memory);
+    facets_draw(painter);
+    facets_finish(&painter->depth, picture);
+    for (int32_t i = 0; i < scene->sprite_count; i++) {
+        const uint16_t index = scene->sprite_order[i];
+        if (index < vista->fittings)
+            paint_sprite(painter, &scene->sprites[index], MAX_POSITION);
+        else
+            paint_placed_sprite(painter, &scene->sprites[index], &vista->turns[index]);
+    }
+    for (int32_t i = 0; i < scene->backdrop_count; i++)
+        paint_placed_sprite(painter, &scene->backdrop[i], &vista->backdrop_turns[i]);
+    compose(picture, painter, NULL);
+}
+
 void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
              void *workspace)
 {
@@ -101,17 +139,12 @@ void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *to
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
 
     paint_hud(painter);
-    ground_t *ground = &memory->ground;
-    ground_begin(ground, painter);
-    for (int32_t i = 0; i < scene->sprite_count; i++) {
-        const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
-        paint_sprite(painter, sprite,
-                     sprite->slice >= 0 ? ground->skyline[sprite->slice] : MAX_POSITION);
-    }
-    for (int32_t i = 0; i < scene->backdrop_count; i++)
-        paint_sprite(painter, &scene->backdrop[i], ground->top_y);
-    paint_lowest_sky(painter, ground->top_y);
-    compose(picture, painter, ground);
+    if (scene->vista != NULL)
+        draw_vista(picture, painter,
+                   (uint8_t *)memory->canvas_memory +
+                       canvas_bytes(picture->width, picture->height));
+    else
+        draw_road(picture, painter, &memory->ground);
 }
 
 void pc_draw_hud(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,

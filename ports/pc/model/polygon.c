@@ -1,4 +1,4 @@
-/* Paints a polygon that may go further off the canvas than can be traced. */
+/* Polygons that may go further off the picture than can be traced. */
 #include "ports/pc/model/painter.h"
 
 static int32_t along(position_t position, bool is_y)
@@ -16,37 +16,51 @@ static position_t meeting(position_t inner, position_t outer, bool is_y, int32_t
 }
 
 static int32_t cut(position_t kept[MAX_EDGES], const position_t corners[], int32_t count, bool is_y,
-                   int32_t side)
+                   int32_t side, int32_t bound)
 {
     int32_t total = 0;
     for (int32_t i = 0, last = count - 1; i < count && total + 2 <= MAX_EDGES; last = i++) {
-        const bool was_in = side * along(corners[last], is_y) <= TRACE_REACH;
-        const bool is_in = side * along(corners[i], is_y) <= TRACE_REACH;
+        const bool was_in = side * along(corners[last], is_y) <= side * bound;
+        const bool is_in = side * along(corners[i], is_y) <= side * bound;
         if (was_in != is_in)
-            kept[total++] = meeting(corners[is_in ? i : last], corners[is_in ? last : i], is_y,
-                                    side * TRACE_REACH);
+            kept[total++] =
+                meeting(corners[is_in ? i : last], corners[is_in ? last : i], is_y, bound);
         if (is_in)
             kept[total++] = corners[i];
     }
     return total;
 }
 
+int32_t polygon_cut(position_t kept[MAX_EDGES], const position_t corners[], int32_t count,
+                    const box_t *frame)
+{
+    box_t box = EMPTY_BOX;
+    for (int32_t i = 0; i < count; i++) {
+        kept[i] = corners[i];
+        box_grow(&box, corners[i]);
+    }
+    for (int32_t axis = 0; axis < 2; axis++) {
+        const int32_t low = along(frame->low, axis != 0);
+        const int32_t high = along(frame->high, axis != 0);
+        position_t halfway[MAX_EDGES];
+        if (along(box.low, axis != 0) < low || along(box.high, axis != 0) > high)
+            count = cut(kept, halfway, cut(halfway, kept, count, axis != 0, -1, low), axis != 0, 1,
+                        high);
+    }
+    return count;
+}
+
 void paint_polygon(const painter_t *painter, const position_t corners[], int32_t count,
                    const ink_t *ink, int32_t clip_y)
 {
-    box_t box = EMPTY_BOX;
-    for (int32_t i = 0; i < count; i++)
-        box_grow(&box, corners[i]);
-    position_t kept[2][MAX_EDGES];
-    for (int32_t bound = 0; bound < 4 && !box_is_traceable(&box); bound++) {
-        count = cut(kept[bound % 2], corners, count, bound >= 2, bound % 2 * 2 - 1);
-        corners = kept[bound % 2];
-    }
+    static const box_t reach = {{-TRACE_REACH, -TRACE_REACH}, {TRACE_REACH, TRACE_REACH}};
+    position_t kept[MAX_EDGES];
+    count = polygon_cut(kept, corners, count, &reach);
     uint16_t order[MAX_EDGES];
     for (size_t i = 0; i < MAX_EDGES; i++)
         order[i] = (uint16_t)i;
     outline_t outline;
-    if (count >= 3 && painter->tools->trace(&outline, &painter->canvas,
-                                            &(shape_t){corners, order, count, clip_y}))
+    if (count >= 3 &&
+        painter->tools->trace(&outline, &painter->canvas, &(shape_t){kept, order, count, clip_y}))
         painter->tools->fill(&painter->canvas, &outline, ink);
 }

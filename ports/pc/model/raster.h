@@ -3,12 +3,13 @@
 #ifndef PORTS_PC_MODEL_RASTER_H
 #define PORTS_PC_MODEL_RASTER_H
 
-#include "ports/pc/model/toolkit.h"
+#include "ports/pc/model/shade.h"
 
 #define RASTER_STEP static inline __attribute__((always_inline, unused))
-#define RASTER_TOOLKIT(project)                                                                 \
-    {                                                                                           \
-        project, raster_has_room, raster_trace, raster_fill, raster_stripe_row, raster_lay_over \
+#define RASTER_TOOLKIT(project)                                                                  \
+    {                                                                                            \
+        project, raster_has_room, raster_trace, raster_fill, raster_stripe_row, raster_lay_over, \
+            shade_span, shade_sky, shade_find_nearer                                             \
     }
 
 enum {

@@ -1,15 +1,8 @@
 /* Draws a sprite straight from its mesh, in perspective, so that it is sharp at any size. */
+#include "engine/scene/posture.h"
 #include "ports/pc/model/painter.h"
 
-enum {
-    AMBIENT = PERCENT(78),
-    SUNLIGHT = PERCENT(36),
-    FOOT_SHADE = PERCENT(17),
-};
-
-typedef struct {
-    ratio_t rows[3][3];
-} rotation_t;
+enum { FOOT_SHADE = PERCENT(17) };
 
 /* A sprite on its way to the canvas. */
 typedef struct {
@@ -17,67 +10,18 @@ typedef struct {
     const mesh_t *mesh;
     bool is_backdrop;
     tints_t tints;
-    int64_t eye[3];   /* the camera in the mesh's own space, in vertex steps */
-    ratio_t light[3]; /* the way to the sun, likewise */
-    bool is_cut;      /* by the near plane, or by how far off the canvas it goes */
+    posture_t posture;
+    bool is_cut; /* by the near plane, or by how far off the canvas it goes */
     int32_t clip_y;
+    bool may_be_veiled;
     ink_t ink;
 } model_t;
 
-static rotation_t rotation_of(const sprite_t *sprite)
-{
-    const ratio_t sy = fixed_sin(sprite->yaw);
-    const ratio_t cy = fixed_cos(sprite->yaw);
-    const ratio_t sp = fixed_sin(sprite->pitch);
-    const ratio_t cp = fixed_cos(sprite->pitch);
-    const ratio_t sr = fixed_sin(sprite->roll);
-    const ratio_t cr = fixed_cos(sprite->roll);
-    const ratio_t sp_sr = fixed_mul(sp, sr);
-    const ratio_t sp_cr = fixed_mul(sp, cr);
-    return (rotation_t){{
-        {fixed_mul(cy, cr) + fixed_mul(sy, sp_sr), fixed_mul(cy, sr) - fixed_mul(sy, sp_cr),
-         fixed_mul(sy, cp)},
-        {-fixed_mul(cp, sr), fixed_mul(cp, cr), sp},
-        {fixed_mul(cy, sp_sr) - fixed_mul(sy, cr), -fixed_mul(sy, sr) - fixed_mul(cy, sp_cr),
-         fixed_mul(cy, cp)},
-    }};
-}
-
-static void find_eye_and_light(model_t *model, const rotation_t *rotation)
-{
-    static const ratio_t sun[3] = {PERCENT(-42), PERCENT(76), PERCENT(-50)};
-    const sprite_t *sprite = model->sprite;
-    const int64_t eye[3] = {-sprite->x + (int64_t)sprite->shear_x * sprite->z / ONE,
-                            -sprite->y - sprite->pivot + (int64_t)sprite->shear_y * sprite->z / ONE,
-                            -sprite->z};
-    for (size_t axis = 0; axis < 3; axis++) {
-        int64_t turned = axis == 1 ? (int64_t)sprite->pivot * ONE : 0;
-        ratio_t light = 0;
-        for (size_t i = 0; i < 3; i++) {
-            turned += rotation->rows[i][axis] * eye[i];
-            light += fixed_mul(rotation->rows[i][axis], sun[i]);
-        }
-        model->eye[axis] = turned / sprite->scale[axis] / model->mesh->step;
-        model->light[axis] = toward(side_of(sprite->scale[axis]), light);
-    }
-}
-
 /* Projects every vertex. Returns false if nothing of the sprite can show. */
-static bool place_vertices(painter_t *painter, model_t *model, const rotation_t *rotation)
+static bool place_vertices(painter_t *painter, model_t *model)
 {
-    const sprite_t *sprite = model->sprite;
-    const ratio_t shears[3] = {sprite->shear_x, sprite->shear_y, 0};
-    const length_t origin[3] = {sprite->x, sprite->y + sprite->pivot, sprite->z};
-    int64_t(*matrix)[4] = painter->projection.matrix;
-    for (size_t row = 0; row < 3; row++) {
-        for (size_t column = 0; column < 3; column++) {
-            const int64_t sheared =
-                rotation->rows[row][column] + fixed_mul(shears[row], rotation->rows[2][column]);
-            matrix[row][column] = sheared * sprite->scale[column] * model->mesh->step / ONE;
-            if (column == 1)
-                matrix[row][3] = (int64_t)origin[row] * ONE - sheared * sprite->pivot;
-        }
-    }
+    __builtin_memcpy(painter->projection.matrix, model->posture.matrix,
+                     sizeof model->posture.matrix);
     box_t box = EMPTY_BOX;
     const length_t nearest =
         painter->tools->project(painter->positions, &box, &painter->projection,
@@ -85,6 +29,10 @@ static bool place_vertices(painter_t *painter, model_t *model, const rotation_t 
     model->is_cut = nearest < NEAR_PLANE || !box_is_traceable(&box);
     model->ink.top_y = box.low.y;
     model->ink.bottom_y = box.high.y;
+    if (model->may_be_veiled && (model->is_backdrop || nearest >= NEAR_PLANE))
+        paint_veil(painter, &box,
+                   model->is_backdrop ? SKY_NEARNESS + SMOOTHED
+                                      : (int32_t)((INT64_C(1) << NEARNESS_BITS) / nearest));
     return model->is_cut || painter->tools->has_room(&painter->canvas, &box, model->clip_y);
 }
 
@@ -129,14 +77,9 @@ static int32_t cut_outline(position_t corners[], const painter_t *painter, const
 
 static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_face_t *face)
 {
-    const mesh_node_t *node = &model->mesh->nodes[face->node];
     const sprite_t *sprite = model->sprite;
-    const ratio_t facing = (node->normal[0] * model->light[0] + node->normal[1] * model->light[1] +
-                            node->normal[2] * model->light[2]) /
-                           ONE;
     const ratio_t brightness =
-        model->is_backdrop ? ONE
-                           : AMBIENT + fixed_mul(SUNLIGHT, face->faces_back ? -facing : facing);
+        model->is_backdrop ? ONE : posture_brightness(&model->posture, model->mesh, face);
     const colour_t colour = pigment_colour(
         &(pigment_t){(material_t)face->material, face->colour, brightness}, &model->tints);
     ink_t ink = model->ink;
@@ -176,7 +119,9 @@ static void paint_cut_face(const painter_t *painter, const model_t *model, const
     paint_polygon(painter, corners, count, &ink, model->clip_y);
 }
 
-void paint_sprite(painter_t *painter, const sprite_t *sprite, int32_t clip_y)
+/* `turn` is NULL for one that goes by its own angles. */
+static void paint_model(painter_t *painter, const sprite_t *sprite, const basis_t *turn,
+                        int32_t clip_y)
 {
     model_t model = {
         .sprite = sprite,
@@ -184,18 +129,29 @@ void paint_sprite(painter_t *painter, const sprite_t *sprite, int32_t clip_y)
         .is_backdrop = sprite->theme == NULL,
         .tints = scene_tints(painter->scene, sprite),
         .clip_y = clip_y,
+        .may_be_veiled = turn != NULL,
         .ink = {.samples = canvas_samples(sprite->opacity, sprite->grain)},
     };
     const bool has_size = sprite->scale[0] != 0 && sprite->scale[1] != 0 && sprite->scale[2] != 0;
     if (model.mesh->vertex_count == 0 || model.ink.samples == 0 || !has_size ||
         !may_show(painter, &model))
         return;
-    const rotation_t rotation = rotation_of(sprite);
-    if (!place_vertices(painter, &model, &rotation))
+    const rotation_t rotation = turn != NULL ? turn_rotation(turn) : sprite_rotation(sprite);
+    model.posture = posture_of(sprite, &rotation);
+    if (!place_vertices(painter, &model))
         return;
-    find_eye_and_light(&model, &rotation);
-    const size_t count = order_faces(&painter->order, model.mesh, model.eye);
+    const size_t count = order_faces(&painter->order, model.mesh, model.posture.eye);
     for (size_t i = 0; i < count; i++)
         (model.is_cut ? paint_cut_face : paint_face)(painter, &model,
                                                      &model.mesh->faces[painter->order.faces[i]]);
+}
+
+void paint_sprite(painter_t *painter, const sprite_t *sprite, int32_t clip_y)
+{
+    paint_model(painter, sprite, NULL, clip_y);
+}
+
+void paint_placed_sprite(painter_t *painter, const sprite_t *sprite, const basis_t *turn)
+{
+    paint_model(painter, sprite, turn, MAX_POSITION);
 }

@@ -5,7 +5,7 @@
 
 #include "engine/art/mesh.h"
 #include "engine/math/fixed.h"
-#include "ports/pc/model/canvas.h"
+#include "ports/pc/model/depth.h"
 #include "ports/pc/model/pc.h"
 
 enum {
@@ -79,6 +79,13 @@ struct toolkit {
     /* These two draw in the rows that canvas_open_band gives. */
     void (*stripe_row)(colour_t pixels[], int32_t width, const stripes_t *stripes);
     void (*lay_over)(const picture_t *rows, const canvas_t *canvas, int32_t band);
+
+    /* shade.h describes these. */
+    void (*shade_span)(const depth_image_t *image, const shading_t *shading, int32_t y,
+                       int32_t first, int32_t end);
+    void (*shade_sky)(const depth_image_t *image, const colour_t table[SKY_COLOURS],
+                      const slant_t *elevation, int32_t y, int32_t first, int32_t end);
+    marks_t (*find_nearer)(const int32_t *nearness, size_t width, int32_t limit);
 };
 
 #define EMPTY_BOX ((box_t){{MAX_POSITION, MAX_POSITION}, {-MAX_POSITION, -MAX_POSITION}})

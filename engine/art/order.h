@@ -1,6 +1,6 @@
 /* Sorts a mesh's faces from front to back. */
-#ifndef PORTS_PC_MODEL_ORDER_H
-#define PORTS_PC_MODEL_ORDER_H
+#ifndef ENGINE_ART_ORDER_H
+#define ENGINE_ART_ORDER_H
 
 #include "engine/art/mesh.h"
 

@@ -1,6 +1,6 @@
 /* Walking the tree would take a branch at each node that no processor can foresee. Each subtree's
  * size is known, so places are counted out instead. */
-#include "ports/pc/model/order.h"
+#include "engine/art/order.h"
 
 enum { TURNED_AWAY = 1 << 15 };
 

@@ -1,0 +1,53 @@
+# A first stunt circuit: a loop, a jump over water, a pipe and a banked bend.
+name: Funfair
+theme: meadow
+tiles:
+  - {at: [3, 12], model: start}
+  - straight
+  - loop
+  - {model: straight, count: 2}
+  - bank-left-up
+  - banked-right
+  - {model: bank-right-up, reversed: yes}
+  - straight
+  - ramp
+  - {model: ramp, reversed: yes, gap: yes}
+  - {model: straight, count: 2}
+  - wide-right
+  - pipe-mouth
+  - {model: pipe, count: 2}
+  - {model: pipe-mouth, reversed: yes}
+  - straight
+  - chicane-right
+  - straight
+  - right
+  - {model: straight, count: 2, surface: dirt}
+  - straight
+  - corkscrew
+  - straight
+  - tunnel
+  - straight
+  - wide-right
+  - {at: [8, 3], to: [8, 7], model: water}
+  - {at: [8, 6], model: ship}
+  - {at: [2, 11], to: [2, 12], model: grandstand, facing: south}
+  - {at: [4, 12], model: grandstand}
+  - {at: [6, 8], to: [8, 10], model: hill}
+  - {at: [6, 8], model: windmill, height: 1}
+  - {at: [8, 10], model: trees, height: 1}
+  - {at: [6, 11], to: [8, 11], model: slope}
+  - {at: [5, 8], to: [5, 10], model: slope, facing: east}
+  - {at: [9, 8], to: [9, 10], model: slope, facing: west}
+  - {at: [6, 7], to: [8, 7], model: slope, facing: south}
+  - {at: [5, 7], model: hill-tip, facing: south}
+  - {at: [9, 7], model: hill-tip, facing: west}
+  - {at: [5, 11], model: hill-tip, facing: east}
+  - {at: [9, 11], model: hill-tip}
+  - {at: [2, 5], to: [2, 9], model: trees}
+  - {at: [4, 3], to: [7, 3], model: trees}
+  - {at: [10, 3], to: [14, 3], model: pines}
+  - {at: [15, 5], to: [15, 11], model: trees}
+  - {at: [12, 7], to: [12, 9], model: pines}
+  - {at: [11, 12], model: barn}
+  - {at: [5, 15], to: [12, 15], model: trees}
+  - {at: [6, 13], model: diner}

@@ -1,0 +1,65 @@
+# From one point to another, over a snowy ridge. The split offers a short way on ice, or a long one on tarmac.
+name: Ridge Run
+theme: snow
+tiles:
+  - {at: [3, 22], model: start}
+  - straight
+  - chicane-right
+  - straight
+  - slope-road
+  - {model: straight, count: 2}
+  - bridgehead
+  - {model: bridgehead, reversed: yes, gap: yes}
+  - {model: straight, count: 2}
+  - {model: slope-road, reversed: yes}
+  - straight
+  - wide-right
+  - straight
+  - split-right
+  - {model: straight, count: 3, surface: ice}
+  - {at: [12, 6], model: split-left, facing: west}
+  - {at: [8, 7], model: straight, facing: south}
+  - left
+  - straight
+  - tunnel
+  - straight
+  - left
+  - straight
+  - {at: [13, 6], model: straight, facing: east}
+  - loop
+  - straight
+  - wide-right
+  - pipe-mouth
+  - pipe-hump
+  - pipe
+  - {model: pipe-mouth, reversed: yes}
+  - straight
+  - finish
+  # The two hills, and the lake between them.
+  - {at: [3, 15], to: [5, 16], model: hill}
+  - {at: [3, 17], to: [5, 17], model: slope}
+  - {at: [3, 14], to: [5, 14], model: slope, facing: south}
+  - {at: [2, 15], to: [2, 16], model: slope, facing: east}
+  - {at: [6, 15], to: [6, 16], model: slope, facing: west}
+  - {at: [2, 17], model: hill-tip, facing: east}
+  - {at: [6, 17], model: hill-tip}
+  - {at: [2, 14], model: hill-tip, facing: south}
+  - {at: [6, 14], model: hill-tip, facing: west}
+  - {at: [1, 13], to: [7, 13], model: water}
+  - {at: [3, 10], to: [5, 11], model: hill}
+  - {at: [3, 12], to: [5, 12], model: slope}
+  - {at: [3, 9], to: [5, 9], model: slope, facing: south}
+  - {at: [2, 10], to: [2, 11], model: slope, facing: east}
+  - {at: [6, 10], to: [6, 11], model: slope, facing: west}
+  - {at: [2, 12], model: hill-tip, facing: east}
+  - {at: [6, 12], model: hill-tip}
+  - {at: [2, 9], model: hill-tip, facing: south}
+  - {at: [6, 9], model: hill-tip, facing: west}
+  - {at: [3, 15], to: [3, 16], model: pines, height: 1}
+  - {at: [5, 10], to: [5, 11], model: pines, height: 1}
+  - {at: [2, 19], to: [2, 23], model: pines}
+  - {at: [5, 19], to: [5, 22], model: pines}
+  - {at: [4, 5], to: [17, 5], model: pines}
+  - {at: [9, 7], to: [11, 7], model: pines}
+  - {at: [19, 7], to: [19, 13], model: pines}
+  - {at: [17, 13], model: diner, facing: east}

@@ -1,0 +1,39 @@
+/* The faces around one place, and what a ray or a ball meets among them. Positions here are from
+ * that place. The plain that everything stands on counts as a face. */
+#ifndef ENGINE_STUNT_NEARBY_H
+#define ENGINE_STUNT_NEARBY_H
+
+#include "engine/stunt/world.h"
+
+enum { MAX_NEARBY_FACES = 256 };
+
+typedef struct {
+    vector_t corners[4], normal;
+    vector_t low, high;
+    surface_kind_t surface;
+} solid_face_t;
+
+typedef struct {
+    length_t plain_y;
+    size_t count;
+    solid_face_t faces[MAX_NEARBY_FACES];
+} nearby_t;
+
+typedef struct {
+    length_t distance; /* along the ray, or from the ball's centre */
+    vector_t normal;   /* toward where it came from */
+    surface_kind_t surface;
+} touch_t;
+
+void nearby_gather(nearby_t *nearby, const world_t *world, vector_t place, length_t reach);
+
+/* Each finds the nearest touch, if there is one within the length or the radius. */
+bool nearby_cast(touch_t *touch, const nearby_t *nearby, vector_t from, vector_t direction,
+                 length_t length);
+bool nearby_press(touch_t *touch, const nearby_t *nearby, vector_t centre, length_t radius);
+
+/* For one long ray, from a place in the world. */
+bool world_cast(touch_t *touch, const world_t *world, vector_t from, vector_t direction,
+                length_t length);
+
+#endif

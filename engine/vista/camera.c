@@ -1,0 +1,157 @@
+/* Where the camera is on a stunt track. Like the road's, it remembers nothing. */
+#include "engine/stunt/nearby.h"
+#include "engine/stunt/progress.h"
+#include "engine/vista/parts.h"
+
+enum {
+    FOCAL_LENGTH = PERCENT(100),
+    MOST_ZOOM = PERCENT(500),
+    CLEARANCE = CENTIMETRES(70),
+    SIGHT_LINES = 7,
+};
+
+static const struct {
+    length_t back, height; /* from the centre of mass */
+    ratio_t horizon;
+} mounts[VIEW_TV] = {
+    [VIEW_CHASE] = {CENTIMETRES(740), CENTIMETRES(215), PERCENT(45)},
+    [VIEW_RAISED] = {CENTIMETRES(1350), CENTIMETRES(540), PERCENT(33)},
+    [VIEW_COCKPIT] = {0, CENTIMETRES(70), PERCENT(46)},
+};
+
+/* As far toward a place as a camera can go without passing through anything. */
+static vector_t reach_toward(const world_t *world, vector_t from, vector_t to)
+{
+    const vector_t direction = vector_unit(vector_sub(to, from));
+    touch_t touch;
+    if (!world_cast(&touch, world, from, direction,
+                    vector_length(vector_sub(to, from)) + CLEARANCE))
+        return to;
+    return vector_move(from, direction, max32(touch.distance - CLEARANCE, 0));
+}
+
+static void follow(scene_t *scene, const world_t *world, const stance_t *car, view_t view)
+{
+    vista_t *vista = scene->vista;
+    vista->camera = view == VIEW_COCKPIT ? car->basis : car->gaze;
+    scene->horizon = mounts[view].horizon;
+    const vector_t head = vector_move(car->place, car->basis.up, CENTIMETRES(40));
+    const vector_t eye = vector_add(
+        car->place,
+        basis_to_world(&vista->camera, (vector_t){0, mounts[view].height, -mounts[view].back}));
+    vista->eye = view == VIEW_COCKPIT ? eye : reach_toward(world, head, eye);
+}
+
+/* For a model that cannot tilt. As the car turns over, the camera stands off to the side of its
+ * piece. */
+static void follow_level(scene_t *scene, const shot_t *shot, const stance_t *car, view_t view,
+                         ratio_t tilt)
+{
+    const world_t *world = &shot->setup->track.world;
+    const int32_t piece = shot->before->stunt.cars[shot->car].route.piece;
+    const vector_t chord = vector_unit(vector_sub(
+        route_point(world, (route_mark_t){piece, world->pieces[piece].points.count - 1}).at,
+        route_point(world, (route_mark_t){piece, 0}).at));
+    const vector_t aslant = vector_move(chord, vector_cross(chord, VECTOR_UP), PERCENT(70));
+    const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
+    vista_t *vista = scene->vista;
+    vista->camera = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
+    /* Going down a slope it stays over the road behind. */
+    const length_t back = mounts[view].back + fixed_scale(12 * METRE, tilt);
+    const length_t rise = fixed_scale(fixed_scale(back, max32(-car->gaze.ahead.y, 0)), ONE - tilt);
+    vista->eye =
+        vector_add(car->place, basis_to_world(&vista->camera,
+                                              (vector_t){0, mounts[view].height + rise, -back}));
+    scene->horizon =
+        mounts[view].horizon +
+        fixed_mul(fixed_mul(min32(car->gaze.ahead.y, car->gaze.ahead.y / 4), PERCENT(85)),
+                  ONE - tilt);
+    scene->horizon = clamp32(scene->horizon, PERCENT(4), PERCENT(70));
+    scene->bend = clamp32(-2 * fixed_mul(car->gaze.right.y, ONE - tilt), -ONE, ONE);
+}
+
+static bool can_see(const world_t *world, vector_t from, const waypoint_t *point)
+{
+    const vector_t gap = vector_sub(vector_move(point->at, point->up, METRE), from);
+    touch_t touch;
+    return vector_is_within(gap, 400 * METRE) &&
+           !world_cast(&touch, world, from, vector_unit(gap), vector_length(gap));
+}
+
+/* Each stretch of the lap has a stand: whichever of a few sees the most of it. Fails if none sees
+ * half. */
+static bool find_stand(vector_t *stand, const world_t *world, const stunt_car_t *car,
+                       length_t stretch)
+{
+    static const struct {
+        int16_t right_metres, up_metres;
+    } choices[] = {{14, 4}, {-14, 4}, {24, 14}, {-24, 14}, {44, 22}, {-44, 22}};
+    const length_t distance =
+        car->route.distance + car->route.before_line * route_lap_length(world);
+    const length_t start = distance - distance % stretch;
+    route_mark_t mark = progress_mark(car);
+    for (int32_t steps = 0; steps < 2 * MAX_LANE_POINTS && route_distance(world, mark, 0) > start &&
+                            route_distance(world, mark, 0) <= distance + stretch;
+         steps++)
+        route_retreat(world, &mark);
+    waypoint_t points[SIGHT_LINES];
+    for (int32_t i = 0; i < SIGHT_LINES; i++)
+        points[i] =
+            route_seek(world, &mark,
+                       min32(start + stretch / (SIGHT_LINES - 1) * i, route_lap_length(world) - 1));
+    const vector_t along = vector_sub(points[SIGHT_LINES - 1].at, points[0].at);
+    const basis_t basis = basis_facing((vector_t){along.x, 0, along.z}, VECTOR_UP);
+    int32_t most = SIGHT_LINES / 2;
+    for (size_t i = 0; i < COUNT_OF(choices) && most < SIGHT_LINES; i++) {
+        const int32_t side = start / stretch % 2 != 0 ? METRE : -METRE;
+        const vector_t place =
+            vector_add(points[SIGHT_LINES * 2 / 3].at,
+                       basis_to_world(&basis, (vector_t){side * choices[i].right_metres,
+                                                         METRE * choices[i].up_metres, 0}));
+        int32_t seen = 0;
+        for (size_t point = 0; point < SIGHT_LINES; point++)
+            seen += can_see(world, place, &points[point]);
+        *stand = seen > most ? place : *stand;
+        most = max32(most, seen);
+    }
+    return most > SIGHT_LINES / 2;
+}
+
+static bool watch(scene_t *scene, const shot_t *shot, const stance_t *car)
+{
+    const detail_t *detail = scene->detail;
+    const stunt_car_t *own = &shot->before->stunt.cars[shot->car];
+    vista_t *vista = scene->vista;
+    if (own->route.astray > 0 || !find_stand(&vista->eye, &shot->setup->track.world, own,
+                                             (detail->can_zoom ? 192 : 96) * METRE))
+        return false;
+    if (detail->keeps_level)
+        vista->eye.y = car->place.y + 3 * METRE;
+    const vector_t gap = vector_sub(car->place, vista->eye);
+    vista->camera =
+        basis_facing((vector_t){gap.x, detail->keeps_level ? 0 : gap.y, gap.z}, VECTOR_UP);
+    scene->horizon = detail->keeps_level ? PERCENT(42) : PERCENT(56);
+    if (detail->can_zoom)
+        scene->focal_length = min32(FOCAL_LENGTH / 2 + vector_length(gap) / 24, MOST_ZOOM);
+    return true;
+}
+
+bool vista_aim(scene_t *scene, const shot_t *shot)
+{
+    const stunt_car_t *before = &shot->before->stunt.cars[shot->car];
+    const stance_t car = stance_between(before, &shot->after->stunt.cars[shot->car], shot->share);
+    scene->focal_length = FOCAL_LENGTH;
+    if (shot->view == VIEW_TV && watch(scene, shot, &car))
+        return false;
+    const ratio_t tilt = scene->detail->keeps_level
+                             ? fixed_smooth(fixed_share(PERCENT(82) - car.gaze.up.y, PERCENT(60)))
+                             : 0;
+    const bool is_outside = shot->view == VIEW_TV ||
+                            (shot->view == VIEW_COCKPIT && (tilt > 0 || stunt_has_crashed(before)));
+    const view_t view = is_outside ? VIEW_CHASE : shot->view;
+    if (scene->detail->keeps_level)
+        follow_level(scene, shot, &car, view, tilt);
+    else
+        follow(scene, &shot->setup->track.world, &car, view);
+    return view == VIEW_COCKPIT;
+}

@@ -1,0 +1,226 @@
+/* The tiles in view, as facets and props. */
+#include "engine/art/catalogue.h"
+#include "engine/scene/parts.h"
+#include "engine/vista/parts.h"
+
+enum {
+    AMBIENT = PERCENT(72),
+    SUNLIGHT = PERCENT(36),
+    SHADOW_BRIGHTNESS = PERCENT(66),
+    SHADOW_LIFT = CENTIMETRES(3),
+    RINGS = 4, /* nearer ones are added first, so what does not fit is far off */
+};
+
+/* A tile, from the camera. */
+typedef struct {
+    scene_t *scene;
+    const world_t *world;
+    const tile_t *tile;
+    vector_t origin;
+    vector_t axes[3]; /* of its model */
+} placed_t;
+
+colour_t surface_colour(const theme_t *theme, surface_kind_t surface, const tile_face_t *face)
+{
+    static const theme_colour_t themed[SURFACE_COUNT] = {
+        [SURFACE_TARMAC] = THEME_ROAD, [SURFACE_GRASS] = THEME_GROUND,
+        [SURFACE_WATER] = THEME_WATER, [SURFACE_LINE] = THEME_LINE,
+        [SURFACE_KERB] = THEME_KERB,   [SURFACE_STONE] = THEME_STONE};
+    if (surface == SURFACE_PAINTED)
+        return (colour_t)(face->colour[0] & 0xFF) << 16 | face->colour[1];
+    if (surface == SURFACE_DIRT || surface == SURFACE_ICE)
+        return surface == SURFACE_DIRT ? 0x96643A : 0xBEE6F5;
+    return theme_colour(theme, themed[surface]);
+}
+
+static vector_t seen(const placed_t *placed, triple_t point, int32_t unit)
+{
+    const vector_t *axes = placed->axes;
+    return (vector_t){
+        scale_by(axes[0].x * point.x + axes[1].x * point.y + axes[2].x * point.z, unit, ONE),
+        scale_by(axes[0].y * point.x + axes[1].y * point.y + axes[2].y * point.z, unit, ONE),
+        scale_by(axes[0].z * point.x + axes[1].z * point.y + axes[2].z * point.z, unit, ONE)};
+}
+
+static vector_t seen_point(const placed_t *placed, triple_t point)
+{
+    return vector_add(placed->origin, seen(placed, point, MODEL_UNIT));
+}
+
+static void add_facet(scene_t *scene, const facet_t *facet)
+{
+    vector_t low = facet->corners[0];
+    vector_t high = low;
+    for (size_t i = 1; i < 4; i++) {
+        low = vector_least(low, facet->corners[i]);
+        high = vector_most(high, facet->corners[i]);
+    }
+    const vector_t nearest_to_axis = {clamp32(0, low.x, high.x), clamp32(0, low.y, high.y), high.z};
+    vista_t *vista = scene->vista;
+    if (!vista_may_show(scene, nearest_to_axis, 0) || low.z > vista->range)
+        return;
+    if (vista->facet_count < scene->detail->facets)
+        vista->facets[vista->facet_count++] = *facet;
+    else
+        vista->facets_left_out++;
+}
+
+/* The theme's own colours are already as they look in its light. */
+static colour_t lit_colour(const scene_t *scene, const tile_face_t *face, const facet_t *facet)
+{
+    const surface_kind_t surface = (surface_kind_t)facet->surface;
+    colour_t colour = surface_colour(scene->sky.to, surface, face);
+    if (surface == SURFACE_PAINTED || surface == SURFACE_DIRT || surface == SURFACE_ICE ||
+        surface == SURFACE_STONE)
+        colour = colour_under(colour, scene->light);
+    /* Markings melt away before they are too thin to draw, and before the coarse mesh drops them.
+     */
+    if (surface == SURFACE_LINE || surface == SURFACE_KERB) {
+        const length_t range = scene->detail->fine_range;
+        colour = colour_mix(
+            colour, theme_colour(scene->sky.to, THEME_ROAD),
+            range > 0
+                ? fixed_mul(fixed_share(facet->corners[0].z - range / 3, range / 2), PERCENT(85))
+                : 0);
+    }
+    return facet->brightness < ONE ? colour_mix(SHADE_COLOUR, colour, facet->brightness)
+                                   : colour_shade(colour, facet->brightness);
+}
+
+static void add_face(const placed_t *placed, const tile_face_t *face)
+{
+    static const vector_t sun = {PERCENT(-42), PERCENT(78), PERCENT(46)};
+    facet_t facet = {.normal = seen(placed, face->normal, 1),
+                     .surface = (uint8_t)tile_surface(placed->tile, face)};
+    int32_t top = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const triple_t vertex = placed->world->vertices[face->corners[i]];
+        facet.corners[i] = seen_point(placed, vertex);
+        top = max32(top, vertex.y);
+    }
+    const int32_t side = vector_product(facet.normal, facet.corners[0]) > 0 ? -1 : 1;
+    const vector_t normal =
+        vector_times(vector_turned(vector_of(face->normal), placed->tile->turns), side, 1);
+    const bool is_land = facet.surface == SURFACE_GRASS || facet.surface == SURFACE_WATER;
+    if (facet.surface == SURFACE_UNSEEN || (is_land && normal.y < -ONE / 2))
+        return;
+    facet.normal = vector_times(facet.normal, side, 1);
+    /* Light comes back up from the ground, so what faces down can still be made out. */
+    facet.brightness =
+        AMBIENT + fixed_mul(SUNLIGHT, max32(vector_dot(normal, sun), vector_dot(normal, sun) / 3));
+    facet.layer = is_land ? LAYER_LAND : LAYER_BUILT;
+    facet.is_level = normal.y > ONE / 2;
+    facet.is_on_plain = placed->tile->height == 0 && top < METRE / 4 / MODEL_UNIT;
+    facet.colour = lit_colour(placed->scene, face, &facet);
+    add_facet(placed->scene, &facet);
+}
+
+/* Straight down from what is raised, onto the tile's floor. */
+static void add_shadow(const placed_t *placed, const tile_face_t *face)
+{
+    const length_t drop = (placed->tile->height - placed->tile->floor) * HEIGHT_UNIT;
+    const vector_t up = placed->axes[1];
+    facet_t facet = {.normal = up,
+                     .brightness = SHADOW_BRIGHTNESS,
+                     .surface = SURFACE_GRASS,
+                     .layer = LAYER_SHADOW,
+                     .is_level = true,
+                     .is_on_plain = placed->tile->floor == 0};
+    length_t top = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const triple_t vertex = placed->world->vertices[face->corners[i]];
+        top = max32(top, drop + vertex.y * MODEL_UNIT);
+        facet.corners[i] = vector_move(seen_point(placed, (triple_t){vertex.x, 0, vertex.z}), up,
+                                       SHADOW_LIFT - drop);
+    }
+    facet.colour = colour_mix(SHADE_COLOUR, placed->scene->vista->plain_colour, SHADOW_BRIGHTNESS);
+    if (top > 2 * METRE && face->surface == SURFACE_TARMAC && abs32(face->normal.y) > ONE / 8 &&
+        vector_product(up, facet.corners[0]) < 0)
+        add_facet(placed->scene, &facet);
+}
+
+static void add_mesh(const placed_t *placed, extract_t clusters, bool are_shadows)
+{
+    for (size_t i = 0; i < clusters.count; i++) {
+        const cluster_t *cluster = &placed->world->clusters[clusters.first + i];
+        const vector_t low = seen_point(placed, cluster->low);
+        const vector_t half =
+            vector_times(vector_sub(seen_point(placed, cluster->high), low), 1, 2);
+        if (!are_shadows && !vista_may_show(placed->scene, vector_add(low, half),
+                                            abs32(half.x) + abs32(half.y) + abs32(half.z)))
+            continue;
+        for (size_t k = 0; k < cluster->face_count; k++)
+            (are_shadows ? add_shadow : add_face)(placed,
+                                                  &placed->world->faces[cluster->first_face + k]);
+    }
+}
+
+static void add_props(scene_t *scene, const world_t *world, const tile_t *tile)
+{
+    const tile_model_t *model = &world->models[tile->model];
+    for (size_t i = 0; i < model->props.count; i++) {
+        const tile_prop_t *prop = &world->props[model->props.first + i];
+        const int32_t turns = tile->turns + prop->turns;
+        const basis_t basis = {vector_turned((vector_t){ONE, 0, 0}, turns), VECTOR_UP,
+                               vector_turned((vector_t){0, 0, -ONE}, turns)};
+        const vector_t place = vector_add(tile_origin(tile, model), tile_offset(tile, prop->at));
+        sprite_t *sprite =
+            art_can_stand(prop->art) &&
+                    !vista_must_hide(scene, world, vector_move(place, VECTOR_UP, 5 * METRE))
+                ? vista_add_sprite(scene, prop->art, place, &basis,
+                                   scene->detail->scenery_range / 2 * 3)
+                : NULL;
+        if (sprite == NULL)
+            continue;
+        sprite->scale[0] = sprite->scale[1] = sprite->scale[2] = PERCENT(prop->size_percent);
+        sprite->paint = theme_colour(scene->sky.to, THEME_KERB);
+        const length_t radius =
+            CENTIMETRES(art_describe(prop->art)->shadow_cm) / 100 * prop->size_percent;
+        sprite_t *shadow = radius > 0 && scene->detail->fine_range > 0
+                               ? vista_add_sprite(scene, ART_ROUND_SHADOW, place, &basis,
+                                                  scene->detail->shadow_range)
+                               : NULL;
+        if (shadow == NULL)
+            continue;
+        shadow->scale[0] = shadow->scale[2] = radius;
+        shadow->paint = SHADOW_COLOUR;
+        shadow->opacity = fixed_mul(shadow->opacity, SHADOW_OPACITY);
+        shadow->order = sprite->order + 1;
+    }
+}
+
+static void add_tile(scene_t *scene, const world_t *world, const tile_t *tile, length_t distance)
+{
+    const vista_t *vista = scene->vista;
+    const tile_model_t *model = &world->models[tile->model];
+    placed_t placed = {scene, world, tile, .origin = vista_view(vista, tile_origin(tile, model))};
+    const vector_t axes[3] = {{ONE, 0, 0}, VECTOR_UP, {0, 0, ONE}};
+    for (size_t i = 0; i < 3; i++)
+        placed.axes[i] = basis_from_world(&vista->camera, vector_turned(axes[i], tile->turns));
+    const bool is_fine = distance < scene->detail->fine_range;
+    add_mesh(&placed, model->clusters[is_fine ? MESH_FINE : MESH_COARSE], false);
+    if (distance < 3 * scene->detail->shadow_range)
+        add_mesh(&placed, model->clusters[MESH_COARSE], true);
+    add_props(scene, world, tile);
+}
+
+void vista_add_tiles(scene_t *scene, const world_t *world)
+{
+    const vista_t *vista = scene->vista;
+    for (int32_t ring = 0; ring < RINGS; ring++) {
+        const length_t outer = (vista->range + CELL_LENGTH) >> (RINGS - 1 - ring);
+        tile_search_t search = world_search(world, vista->eye, outer);
+        for (const tile_t *tile; (tile = world_next_tile(&search)) != NULL;) {
+            const tile_model_t *model = &world->models[tile->model];
+            const vector_t gap = vector_sub(tile_origin(tile, model), vista->eye);
+            const vector_t level = {gap.x, 0, gap.z};
+            if (!vector_is_within(level, outer) ||
+                (ring > 0 && vector_is_within(level, outer >> 1)))
+                continue;
+            const length_t size = max32(model->width, model->depth) * (CELL_LENGTH * 3 / 4);
+            if (vista_may_show(scene, basis_from_world(&vista->camera, gap),
+                               size + MAX_MODEL_METRES * METRE + tile->height * HEIGHT_UNIT))
+                add_tile(scene, world, tile, vector_length(level));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+#include "formats/tiles/library.h"
+
+#include "formats/content/builtin.h"
+#include "formats/tiles/model_file.h"
+
+static const char *name_of(value_t entry)
+{
+    const char *name = "";
+    value_text(value_at(entry, "name"), MAX_TILE_NAME_BYTES, &name);
+    return name;
+}
+
+static bool check_names(value_t list, const char *kind)
+{
+    if (value_count(list) > MAX_DESIGNS)
+        return REFUSE(list, "a track has at most %d %s", MAX_DESIGNS, list.key);
+    for (size_t i = 0; i < value_count(list); i++) {
+        value_t entry = value_item(list, i);
+        const char *name = "";
+        entry.key = kind;
+        if (!value_requires(entry, "name") ||
+            !value_text(value_at(entry, "name"), MAX_TILE_NAME_BYTES, &name))
+            return false;
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (text_names_match(name_of(value_item(list, earlier)), name))
+                return REFUSE(entry, "the name '%s' is taken", name);
+        }
+    }
+    return true;
+}
+
+bool library_open(library_t *library, value_t track)
+{
+    if (!content_open(&library->builtin, "model", BUILTIN_MODELS, track.document->fault))
+        return false;
+    library->roots[0] = track;
+    library->roots[1] = document_root(&library->builtin, "the models");
+    return check_names(value_at(track, "models"), "a model") &&
+           check_names(value_at(track, "sections"), "a section");
+}
+
+void library_close(library_t *library)
+{
+    for (size_t i = 0; i < library->count; i++)
+        design_free(&library->designs[i]);
+    if (library->roots[1].document != NULL)
+        document_close(&library->builtin);
+}
+
+static value_t find_in(value_t root, const char *list, const char *name, name_list_t *others)
+{
+    const value_t entries = value_at(root, list);
+    for (size_t i = 0; i < value_count(entries); i++) {
+        if (text_names_match(name_of(value_item(entries, i)), name))
+            return value_item(entries, i);
+        text_list_add(others, name_of(value_item(entries, i)));
+    }
+    return (value_t){0};
+}
+
+/* Built-in models are made of built-in parts, whatever a track calls its own. */
+bool library_find(value_t *entry, const library_t *library, const char *list, value_t name)
+{
+    const char *text = "";
+    name_list_t names = {""};
+    if (!value_text(name, MAX_TILE_NAME_BYTES, &text))
+        return false;
+    *entry = (value_t){0};
+    for (size_t i = name.document == &library->builtin; i < 2 && entry->node == NULL; i++)
+        *entry = find_in(library->roots[i], list, text, &names);
+    return entry->node != NULL ||
+           REFUSE(name, "'%s' is none of the %s, which are %s", text, list, names.text);
+}
+
+bool library_design(int32_t *index, library_t *library, value_t name)
+{
+    const char *text = "";
+    value_t entry;
+    if (!value_text(name, MAX_TILE_NAME_BYTES, &text))
+        return false;
+    for (*index = 0; (size_t)*index < library->count; ++*index) {
+        if (text_names_match(library->designs[*index].name, text))
+            return true;
+    }
+    if (library->count == MAX_DESIGNS)
+        return REFUSE(name, "a track uses at most %d models", MAX_DESIGNS);
+    if (!library_find(&entry, library, "models", name))
+        return false;
+    design_t *design = &library->designs[library->count++];
+    snprintf(design->name, sizeof design->name, "%s", name_of(entry));
+    if (!model_read(design, library, entry))
+        return false;
+    library->face_count += COUNT_IN(design->faces[MESH_FINE], draft_face_t) +
+                           COUNT_IN(design->faces[MESH_COARSE], draft_face_t);
+    return library->face_count <= UINT16_MAX ||
+           REFUSE(name, "the track's models have more faces than the limit of %d", UINT16_MAX);
+}
+
+bool library_builtin_design(int32_t *index, library_t *library, const char *name)
+{
+    name_list_t names = {""};
+    return library_design(index, library,
+                          value_at(find_in(library->roots[1], "models", name, &names), "name"));
+}

@@ -1,0 +1,141 @@
+#include "formats/tiles/model_file.h"
+
+#include "engine/art/catalogue.h"
+#include "formats/content/builtin.h"
+#include "formats/tiles/obj_file.h"
+#include "formats/tiles/sweep.h"
+
+enum { MAX_CORNERS = 32 };
+
+typedef bool part_reader_t(design_t *design, const library_t *library, value_t item);
+
+static bool read_lane(design_t *design, const library_t *library, value_t item)
+{
+    return sweep_read(design, library, item, true);
+}
+
+static bool read_sweep(design_t *design, const library_t *library, value_t item)
+{
+    return sweep_read(design, library, item, false);
+}
+
+static bool read_face(design_t *design, const library_t *library, value_t item)
+{
+    static const char *const keys[] = {"corners", "paint", NULL};
+    const value_t list = value_at(item, "corners");
+    paint_t paint = {SURFACE_STONE, 0};
+    metres_t corners[MAX_CORNERS];
+    (void)library;
+    if (!value_has_only(item, keys) || !value_paint(value_at(item, "paint"), &paint))
+        return false;
+    if (value_count(list) < 3 || value_count(list) > MAX_CORNERS)
+        return REFUSE(item, "a face needs from 3 to %d corners", MAX_CORNERS);
+    for (size_t i = 0; i < value_count(list); i++) {
+        if (!value_point(value_item(list, i), &corners[i]))
+            return false;
+    }
+    design_add_face(design, EVERY_MESH, corners, value_count(list), paint);
+    return true;
+}
+
+static bool read_box(design_t *design, const library_t *library, value_t item)
+{
+    static const char *const keys[] = {"at", "size", "paint", NULL};
+    paint_t paint = {SURFACE_STONE, 0};
+    metres_t at = {0};
+    metres_t size = {0};
+    (void)library;
+    if (!value_has_only(item, keys) || !value_requires(item, "size") ||
+        !value_point(value_at(item, "at"), &at) || !value_point(value_at(item, "size"), &size) ||
+        !value_paint(value_at(item, "paint"), &paint))
+        return false;
+    design_add_box(design, (metres_t){at.x - size.x / 2, at.y, at.z - size.z / 2},
+                   (metres_t){at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}, paint);
+    return true;
+}
+
+static bool read_prop(design_t *design, const library_t *library, value_t item)
+{
+    static const char *const keys[] = {"object", "at", "size", "facing", NULL};
+    const unsigned roles = 1U << ROLE_PROP | 1U << ROLE_SIGN | 1U << ROLE_PLANT | 1U << ROLE_SPAN |
+                           1U << ROLE_BODY | 1U << ROLE_PART;
+    uint16_t art = ART_NONE;
+    int32_t percent = 100;
+    int turns = 0;
+    metres_t at = {0};
+    (void)library;
+    if (!value_has_only(item, keys) || !value_requires(item, "object") ||
+        !value_art(value_at(item, "object"), roles, &art) ||
+        !value_point(value_at(item, "at"), &at) ||
+        !value_number(value_at(item, "size"), 10, 400, 1, &percent) ||
+        !value_facing(value_at(item, "facing"), &turns))
+        return false;
+    if (!art_can_stand(art))
+        return REFUSE(item, "%s cannot stand on a tile", art_describe(art)->name);
+    if (COUNT_IN(design->props, tile_prop_t) == MAX_MODEL_PROPS)
+        return REFUSE(item, "a model has at most %d props", MAX_MODEL_PROPS);
+    const tile_prop_t prop = {art, (uint16_t)percent,
+                              (uint16_t)((design->is_mirrored ? -turns : turns) & 3),
+                              design_point(design, at)};
+    bytes_add(&design->props, &prop, sizeof prop);
+    const art_t *entry = art_describe(art);
+    const bool is_car = entry->role == ROLE_BODY;
+    const double scale = percent / 10000.0;
+    const metres_t half = {(turns % 2 == 0 ? entry->half_width_cm : entry->half_depth_cm) * scale,
+                           0,
+                           (turns % 2 == 0 ? entry->half_depth_cm : entry->half_width_cm) * scale};
+    if (is_car || (entry->collider >= COLLIDER_SOLID && entry->role != ROLE_SPAN))
+        design_add_box(
+            design, metres_move(at, half, -1),
+            (metres_t){at.x + half.x, at.y + (is_car ? 120 : 700) * scale, at.z + half.z},
+            (paint_t){SURFACE_UNSEEN, 0});
+    return true;
+}
+
+static bool read_parts(design_t *design, const library_t *library, value_t entry)
+{
+    static const struct {
+        const char *list, *item;
+        part_reader_t *read;
+    } kinds[] = {{"lanes", "a lane", read_lane},
+                 {"sweeps", "a sweep", read_sweep},
+                 {"faces", "a face", read_face},
+                 {"boxes", "a box", read_box},
+                 {"props", "a prop", read_prop}};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        const value_t list = value_at(entry, kinds[kind].list);
+        for (size_t i = 0; i < value_count(list); i++) {
+            value_t item = value_item(list, i);
+            item.key = kinds[kind].item;
+            if (!kinds[kind].read(design, library, item))
+                return false;
+            if (design->problem != NULL)
+                return REFUSE(item, "in the model '%s', %s", design->name, design->problem);
+        }
+    }
+    return obj_read(design, value_at(entry, "obj"), value_at(entry, "materials"));
+}
+
+bool model_read(design_t *design, const library_t *library, value_t entry)
+{
+    static const char *const keys[] = {"name",  "mirrors", "cells",     "purpose",
+                                       "lanes", "sweeps",  "faces",     "boxes",
+                                       "props", "obj",     "materials", NULL};
+    static const char *const purposes[] = {"none", "start", "finish", "ground", NULL};
+    entry.key = "a model";
+    design->is_mirrored = value_at(entry, "mirrors").node != NULL;
+    if (design->is_mirrored &&
+        (!value_has_only(entry, (const char *const[]){"name", "mirrors", NULL}) ||
+         !library_find(&entry, library, "models", value_at(entry, "mirrors"))))
+        return false;
+    if (value_at(entry, "mirrors").node != NULL)
+        return REFUSE(entry, "'%s' mirrors a model that is itself a mirror", design->name);
+    design->width = design->depth = 1;
+    if (!value_has_only(entry, keys) ||
+        !value_pair(value_at(entry, "cells"), 1, MAX_MODEL_CELLS, &design->width, &design->depth) ||
+        !value_choice(value_at(entry, "purpose"), purposes, &design->purpose) ||
+        !read_parts(design, library, entry))
+        return false;
+    return design->purpose == PURPOSE_NONE || design->purpose == PURPOSE_GROUND ||
+           design->lane_count == 1 || REFUSE(entry, "a start or a finish needs exactly one lane");
+}

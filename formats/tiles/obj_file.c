@@ -1,0 +1,187 @@
+#include "formats/tiles/obj_file.h"
+
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "formats/io/number.h"
+#include "formats/io/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t"
+
+enum { OBJ_LIMIT_MIB = 16, MAX_CORNERS = 256, MAX_MATERIALS = 64, MAX_PATH_BYTES = 4000 };
+
+typedef struct {
+    design_t *design;
+    value_t materials;
+    bytes_t vertices;
+    paint_t paint;
+    char *rest; /* of the line */
+    char problem[200];
+} obj_t;
+
+#define COMPLAIN(obj, ...) (snprintf((obj)->problem, sizeof(obj)->problem, __VA_ARGS__), false)
+
+static bool read_vertex(obj_t *obj)
+{
+    double parts[3];
+    for (size_t i = 0; i < 3; i++) {
+        const char *word = strtok_r(NULL, BLANKS, &obj->rest);
+        const char *problem =
+            word != NULL ? text_to_number(word, POINT_IS_DECIMAL, &parts[i]) : NULL;
+        if (word == NULL)
+            return COMPLAIN(obj, "a vertex needs three numbers");
+        if (problem != NULL)
+            return COMPLAIN(obj, "'%.40s' %s", word, problem);
+    }
+    if (!(parts[1] > -1))
+        return COMPLAIN(obj, "a vertex is under the floor; Y is up, from 0");
+    bytes_add(&obj->vertices, &(metres_t){parts[0], parts[1], parts[2]}, sizeof(metres_t));
+    return true;
+}
+
+static bool is_convex(const metres_t corners[], size_t count)
+{
+    metres_t normal = {0};
+    for (size_t i = 0; i < count; i++)
+        normal = metres_move(normal, metres_cross(corners[i], corners[(i + 1) % count]), 1);
+    for (size_t i = 1; i + 1 < count; i++) {
+        if (metres_dot(metres_unit(normal),
+                       metres_cross(metres_move(corners[i], corners[0], -1),
+                                    metres_move(corners[i + 1], corners[0], -1))) < -0.001)
+            return false;
+    }
+    return true;
+}
+
+static bool read_face(obj_t *obj)
+{
+    const long known = (long)COUNT_IN(obj->vertices, metres_t);
+    metres_t corners[MAX_CORNERS];
+    size_t count = 0;
+    for (const char *word; (word = strtok_r(NULL, BLANKS, &obj->rest)) != NULL;) {
+        char *end = NULL;
+        const long index = strtol(word, &end, 10);
+        if ((*end != '\0' && *end != '/') || index == 0 || index > known || index < -known)
+            return COMPLAIN(obj, "'%.40s' is none of the %ld vertices so far", word, known);
+        if (count == MAX_CORNERS)
+            return COMPLAIN(obj, "a face has at most %d corners", MAX_CORNERS);
+        corners[count++] = ITEMS_IN(obj->vertices, metres_t)[index > 0 ? index - 1 : known + index];
+    }
+    if (count < 3)
+        return COMPLAIN(obj, "a face needs three corners");
+    if (!is_convex(corners, count))
+        return COMPLAIN(obj, "a face is not convex; export the model as triangles");
+    design_add_face(obj->design, EVERY_MESH, corners, count, obj->paint);
+    return obj->design->problem == NULL || COMPLAIN(obj, "%s", obj->design->problem);
+}
+
+/* A material is as the model lists it, or the surface of its name, or else stone. */
+static void choose_paint(obj_t *obj)
+{
+    char *name = obj->rest + strspn(obj->rest, BLANKS);
+    for (char *end = name + strlen(name); end > name && strchr(BLANKS, end[-1]) != NULL;)
+        *--end = '\0';
+    const int surface = text_find_name(surface_names, name);
+    obj->paint = (paint_t){
+        surface >= 0 && surface != SURFACE_PAINTED ? (surface_kind_t)surface : SURFACE_STONE, 0};
+    for (size_t i = 0; i < value_count(obj->materials); i++) {
+        const char *listed = "";
+        value_text(value_at(value_item(obj->materials, i), "name"), MAX_TILE_NAME_BYTES, &listed);
+        if (text_names_match(listed, name))
+            value_paint(value_at(value_item(obj->materials, i), "paint"), &obj->paint);
+    }
+}
+
+static bool read_line(obj_t *obj, char *line)
+{
+    line[strcspn(line, "#")] = '\0';
+    const char *word = strtok_r(line, BLANKS, &obj->rest);
+    if (word == NULL)
+        return true;
+    if (strcasecmp(word, "v") == 0)
+        return read_vertex(obj);
+    if (strcasecmp(word, "f") == 0)
+        return read_face(obj);
+    if (strcasecmp(word, "usemtl") == 0)
+        choose_paint(obj);
+    return true;
+}
+
+/* Cuts off a line, joined to those that its backslashes carry it on to. Returns the next. */
+static char *end_line(char *line, size_t *lines)
+{
+    for (char *end = line;;) {
+        end += strcspn(end, "\r\n");
+        const size_t ending = (size_t)(*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        ++*lines;
+        if (ending == 0 || end == line || end[-1] != '\\') {
+            *end = '\0';
+            return end + ending;
+        }
+        memset(end - 1, ' ', 1 + ending);
+    }
+}
+
+bool obj_parse(design_t *design, char *text, const char *name, value_t materials, fault_t *fault)
+{
+    obj_t obj = {design, materials, .paint = {SURFACE_STONE, 0}};
+    const size_t faces_before = design->faces[MESH_FINE].size;
+    size_t lines = 0;
+    bool ok = true;
+    for (char *next = text + 3 * (size_t)(strncmp(text, "\xEF\xBB\xBF", 3) == 0);
+         ok && *next != '\0';) {
+        char *line = next;
+        next = end_line(line, &lines);
+        ok = read_line(&obj, line) || FAIL(fault, "%s:%zu: %s", name, lines, obj.problem);
+    }
+    bytes_free(&obj.vertices);
+    return ok && (design->faces[MESH_FINE].size > faces_before ||
+                  FAIL(fault, "%s: has no faces; is it a Wavefront OBJ file?", name));
+}
+
+static bool check_materials(value_t materials)
+{
+    static const char *const keys[] = {"name", "paint", NULL};
+    if (value_count(materials) > MAX_MATERIALS)
+        return REFUSE(materials, "a model has at most %d materials", MAX_MATERIALS);
+    for (size_t i = 0; i < value_count(materials); i++) {
+        value_t item = value_item(materials, i);
+        const char *name = "";
+        paint_t paint;
+        item.key = "a material";
+        if (!value_has_only(item, keys) || !value_requires(item, "name") ||
+            !value_requires(item, "paint") ||
+            !value_text(value_at(item, "name"), MAX_TILE_NAME_BYTES, &name) ||
+            !value_paint(value_at(item, "paint"), &paint))
+            return false;
+    }
+    return true;
+}
+
+bool obj_read(design_t *design, value_t path, value_t materials)
+{
+    const char *name = NULL;
+    if (!value_text(path, MAX_PATH_BYTES, &name) || !check_materials(materials))
+        return false;
+    if (name == NULL)
+        return true;
+    if (!path_has_extension(name, ".obj"))
+        return REFUSE(path, "'%s' should be the name of an .obj file", name);
+    const char *track = path.document->name;
+    const char *slash = *name != '/' ? strrchr(track, '/') : NULL;
+    char *whole =
+        memory_format("%.*s%s", slash != NULL ? (int)(slash + 1 - track) : 0, track, name);
+    fault_t *fault = path.document->fault;
+    bytes_t text = {0};
+    const bool ok =
+        input_load(&text, whole, OBJ_LIMIT_MIB, fault) &&
+        (strlen((char *)text.data) == text.size || FAIL(fault, "%s: is not UTF-8 text", whole)) &&
+        obj_parse(design, (char *)text.data, whole, materials, fault);
+    bytes_free(&text);
+    free(whole);
+    return ok;
+}

@@ -1,0 +1,204 @@
+#include "formats/tiles/router.h"
+
+#include "formats/io/memory.h"
+
+#include <stdlib.h>
+
+enum { MOST_STEP = LEVEL_LENGTH + 5 * METRE, MOST_MATCHES = 2 };
+
+typedef struct {
+    network_t *network;
+    site_t *site;
+    size_t tile_count; /* without the lips */
+    int32_t *links;    /* of each lane of each tile, from 1 */
+    size_t finish;     /* a tile, or tile_count */
+} explorer_t;
+
+/* The passages that begin where a port ends. */
+typedef struct {
+    passage_t matches[MOST_MATCHES];
+    size_t count;
+    length_t step; /* up or down, to the matches */
+    bool has_misfit;
+    size_t misfit; /* a tile */
+} meeting_t;
+
+static ratio_t bank_of(const port_t *port)
+{
+    return vector_dot(port->up, vector_cross(port->heading, VECTOR_UP));
+}
+
+static void consider(meeting_t *meeting, const site_t *site, const port_t *port, passage_t passage)
+{
+    const port_t entry = site_port(site, passage, false);
+    const vector_t gap = vector_sub(entry.at, port->at);
+    const length_t step = abs32(gap.y) < METRE ? 0 : abs32(gap.y);
+    if (!vector_is_within((vector_t){gap.x, 0, gap.z}, METRE) ||
+        vector_dot(entry.heading, port->heading) < PERCENT(99) || step > MOST_STEP)
+        return;
+    if (entry.joint != port->joint || abs32(bank_of(&entry) - bank_of(port)) > PERCENT(15)) {
+        meeting->has_misfit = true;
+        meeting->misfit = passage.tile;
+        return;
+    }
+    if (meeting->count == 0 || step < meeting->step)
+        *meeting = (meeting_t){.step = step};
+    if (step == meeting->step && meeting->count < MOST_MATCHES)
+        meeting->matches[meeting->count++] = passage;
+}
+
+static meeting_t meet(const explorer_t *explorer, port_t port, int32_t cells_on)
+{
+    const site_t *site = explorer->site;
+    meeting_t meeting = {0};
+    port.at = vector_move(port.at, port.heading, cells_on * CELL_LENGTH);
+    const vector_t beyond = vector_move(port.at, port.heading, 2 * METRE);
+    size_t count = 0;
+    const occupant_t *occupants =
+        beyond.x >= 0 && beyond.z >= 0
+            ? site_cell(site, beyond.x / CELL_LENGTH, beyond.z / CELL_LENGTH, &count)
+            : NULL;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t way = 0; way < 2 * site_design(site, occupants[i].tile)->lane_count; way++)
+            consider(&meeting, site, &port, (passage_t){occupants[i].tile, way / 2, way % 2 != 0});
+    }
+    return meeting;
+}
+
+static bool add_link(network_t *network, const site_t *site, passage_t passage, int32_t from)
+{
+    if (network->count == MAX_LINKS)
+        return site_refuse(site, passage.tile, "takes the route past the limit of 8192 pieces");
+    network->links[network->count++] = (link_t){passage, {NO_LINK, NO_LINK}, .reached_from = from};
+    return true;
+}
+
+static bool join(explorer_t *explorer, int32_t from, const meeting_t *meeting)
+{
+    network_t *network = explorer->network;
+    for (size_t i = 0; i < meeting->count; i++) {
+        const passage_t passage = meeting->matches[i];
+        int32_t *known = &explorer->links[passage.tile * MAX_LANES + passage.lane];
+        if (*known == 0 && !add_link(network, explorer->site, passage, from))
+            return false;
+        *known = *known != 0 ? *known : network->count;
+        if (network->links[*known - 1].passage.is_reversed != passage.is_reversed)
+            return site_refuse(explorer->site, passage.tile,
+                               "is reached from both ends, so cars would meet head-on");
+        network->links[from].next[i] = *known - 1;
+        if (explorer->finish < explorer->tile_count ? passage.tile == explorer->finish
+                                                    : *known == 1)
+            network->goal = *known - 1;
+    }
+    return true;
+}
+
+static bool runs_straight(const site_t *site, const link_t *link)
+{
+    const port_t entry = site_port(site, link->passage, false);
+    const port_t exit = site_port(site, link->passage, true);
+    return vector_dot(entry.heading, exit.heading) > PERCENT(99) &&
+           abs32(vector_dot(vector_sub(exit.at, entry.at),
+                            vector_cross(entry.heading, VECTOR_UP))) < CELL_LENGTH / 2;
+}
+
+/* No car that leaves a level road can land on one as high, so it is given a lip to leave from. */
+static bool add_lip(explorer_t *explorer, int32_t *from, const port_t *exit)
+{
+    site_t *site = explorer->site;
+    network_t *network = explorer->network;
+    int32_t model = 0;
+    if (!library_builtin_design(&model, &site->library, "lip"))
+        return false;
+    /* The index is in use, so the lip's cell joins it afterwards. */
+    const char *problem = site_add_after(site, (tile_t){.model = (uint16_t)model}, false, exit);
+    if (problem != NULL)
+        return FAIL(site->fault, "%s: %s", site->path, problem);
+    site->occupants.size -= sizeof(occupant_t);
+    network->links[*from].next[0] = network->count;
+    const bool ok =
+        add_link(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1}, *from);
+    *from = network->count - 1;
+    return ok;
+}
+
+static bool follow(explorer_t *explorer, int32_t index)
+{
+    const site_t *site = explorer->site;
+    network_t *network = explorer->network;
+    const link_t *link = &network->links[index];
+    const port_t exit = site_port(site, link->passage, true);
+    meeting_t meeting = meet(explorer, exit, 0);
+    if (meeting.count == 0 && meeting.has_misfit)
+        return site_refuse(
+            site, meeting.misfit,
+            "does not fit the road that leads to it: they differ in height, banking or kind");
+    if (meeting.count == 0 && exit.joint == JOINT_RAISED) {
+        meeting = meet(explorer, exit, 1);
+        if (meeting.count == 0 && meet(explorer, exit, 2).count != 0)
+            return site_refuse(site, link->passage.tile,
+                               "ends in a jump that is too long; a gap may be one cell");
+        if (meeting.count != 0 && (!runs_straight(site, link) ||
+                                   !runs_straight(site, &network->links[link->reached_from])))
+            return site_refuse(
+                site, link->passage.tile,
+                "ends in a jump with no run-up; it and the tile before must run straight");
+        if (meeting.count != 0 && exit.up.y > PERCENT(99) && !add_lip(explorer, &index, &exit))
+            return false;
+        network->links[index].jumps = meeting.count != 0;
+    }
+    if (meeting.count == 0)
+        network->dead_end = index;
+    return join(explorer, index, &meeting);
+}
+
+/* Leaves `found` at the number of tiles if there is none. */
+static bool find_only(size_t *found, const site_t *site, int purpose)
+{
+    const size_t count = COUNT_IN(site->tiles, tile_t);
+    *found = count;
+    for (size_t tile = 0; tile < count; tile++) {
+        if (site_design(site, tile)->purpose == purpose && *found != count)
+            return FAIL(site->fault, "%s: has several %s, at cells %d,%d and %d,%d", site->path,
+                        purpose == PURPOSE_START ? "starts" : "finishes",
+                        site_tile(site, *found)->x, site_tile(site, *found)->z,
+                        site_tile(site, tile)->x, site_tile(site, tile)->z);
+        if (site_design(site, tile)->purpose == purpose)
+            *found = tile;
+    }
+    return true;
+}
+
+bool router_explore(network_t *network, site_t *site)
+{
+    explorer_t explorer = {network, site, .tile_count = COUNT_IN(site->tiles, tile_t)};
+    size_t start = 0;
+    if (!find_only(&start, site, PURPOSE_START) ||
+        !find_only(&explorer.finish, site, PURPOSE_FINISH))
+        return false;
+    if (start == explorer.tile_count)
+        return FAIL(site->fault, "%s: has no start", site->path);
+    network->goal = network->dead_end = NO_LINK;
+    explorer.links = memory_zeroed(explorer.tile_count, MAX_LANES * sizeof *explorer.links);
+    explorer.links[start * MAX_LANES] = 1;
+    bool ok = add_link(network, site, (passage_t){.tile = start}, 0);
+    for (int32_t i = 0; ok && i < network->count; i++) {
+        const size_t tile = network->links[i].passage.tile;
+        ok = tile >= explorer.tile_count || tile == explorer.finish || follow(&explorer, i);
+    }
+    free(explorer.links);
+    for (size_t lip = explorer.tile_count; lip < COUNT_IN(site->tiles, tile_t); lip++)
+        bytes_add(&site->occupants,
+                  &(occupant_t){site_tile(site, lip)->z, site_tile(site, lip)->x, (uint16_t)lip},
+                  sizeof(occupant_t));
+    if (!ok || network->goal != NO_LINK)
+        return ok && site_index(site);
+    const bool is_circuit = explorer.finish == explorer.tile_count;
+    if (network->dead_end == NO_LINK)
+        return site_refuse(site, start,
+                           is_circuit ? "leads into a ring with no way back to it"
+                                      : "leads into a ring with no way to the finish");
+    return site_refuse(site, network->links[network->dead_end].passage.tile,
+                       is_circuit ? "is a dead end, and there is no way back to the start"
+                                  : "is a dead end, and there is no way to the finish");
+}

@@ -1,0 +1,127 @@
+#include "formats/tiles/site.h"
+
+#include <stdlib.h>
+
+vector_t design_origin(const design_t *design, const tile_t *tile)
+{
+    return tile_origin(tile,
+                       &(tile_model_t){(uint16_t)design->width, .depth = (uint16_t)design->depth});
+}
+
+port_t design_port(const design_t *design, const tile_t *tile, passage_t passage, bool is_exit)
+{
+    const lane_t *lane = &design->lanes[passage.lane];
+    const bool is_end = is_exit != passage.is_reversed;
+    const lane_point_t *point = &ITEMS_IN(
+        lane->points, lane_point_t)[is_end ? COUNT_IN(lane->points, lane_point_t) - 1 : 0];
+    return (port_t){vector_add(design_origin(design, tile), tile_offset(tile, point->at)),
+                    vector_turned(lane->headings[is_end], tile->turns + 2 * passage.is_reversed),
+                    vector_turned(vector_of(point->up), tile->turns), lane->joints[is_end]};
+}
+
+const char *site_add_tile(site_t *site, tile_t tile)
+{
+    const design_t *design = &site->library.designs[tile.model];
+    const int32_t width = tile.turns % 2 == 0 ? design->width : design->depth;
+    const int32_t depth = tile.turns % 2 == 0 ? design->depth : design->width;
+    if (tile.x + width > MAX_GRID_CELLS || tile.z + depth > MAX_GRID_CELLS)
+        return "it goes past the limit of 1500 cells a side";
+    if (COUNT_IN(site->occupants, occupant_t) + (size_t)(width * depth) > MAX_OCCUPANTS)
+        return "the track's tiles cover more cells than the limit of 60000";
+    for (int32_t i = 0; i < width * depth; i++)
+        bytes_add(&site->occupants,
+                  &(occupant_t){(uint16_t)(tile.z + i / width), (uint16_t)(tile.x + i % width),
+                                (uint16_t)COUNT_IN(site->tiles, tile_t)},
+                  sizeof(occupant_t));
+    tile.first_piece = NO_PIECE;
+    bytes_add(&site->tiles, &tile, sizeof tile);
+    site->width = max32(site->width, tile.x + width);
+    site->depth = max32(site->depth, tile.z + depth);
+    return NULL;
+}
+
+static int32_t nearest(length_t length, length_t unit)
+{
+    return (length + toward(side_of(length), unit / 2)) / unit;
+}
+
+const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const port_t *port)
+{
+    const design_t *design = &site->library.designs[tile.model];
+    if (design->lane_count == 0)
+        return "it has no lane to carry the road on; give it a cell with 'at'";
+    tile.x = tile.z = tile.height = 0;
+    for (tile.turns = 0; tile.turns < 4; tile.turns++) {
+        const port_t entry =
+            design_port(design, &tile, (passage_t){.is_reversed = is_reversed}, false);
+        const vector_t gap = vector_sub(port->at, entry.at);
+        const int32_t x = nearest(gap.x, CELL_LENGTH);
+        const int32_t z = nearest(gap.z, CELL_LENGTH);
+        const int32_t height = nearest(gap.y, HEIGHT_UNIT);
+        if (vector_dot(entry.heading, port->heading) < PERCENT(99))
+            continue;
+        if (x < 0 || z < 0)
+            return "the road runs off the north or the west of the grid; start it further in";
+        if (height < 0 || height > MAX_LEVELS * (LEVEL_LENGTH / HEIGHT_UNIT))
+            return "it would be under the ground, or more than 100 levels up";
+        return site_add_tile(site, (tile_t){tile.model, (uint16_t)x, (uint16_t)z, (uint16_t)height,
+                                            .turns = tile.turns, .paving = tile.paving});
+    }
+    return "its lane cannot be turned to meet the road";
+}
+
+static int64_t rank_of(const occupant_t *occupant)
+{
+    return (int64_t)occupant->z << 32 | (int64_t)occupant->x << 16 | occupant->tile;
+}
+
+static int compare_occupants(const void *a, const void *b)
+{
+    return (rank_of(a) > rank_of(b)) - (rank_of(a) < rank_of(b));
+}
+
+const occupant_t *site_cell(const site_t *site, int32_t x, int32_t z, size_t *count)
+{
+    const occupant_t *all = ITEMS_IN(site->occupants, occupant_t);
+    const size_t total = COUNT_IN(site->occupants, occupant_t);
+    const size_t first = world_find_cell(all, total, x, z);
+    *count = world_find_cell(all, total, x + 1, z) - first;
+    return all + first;
+}
+
+bool site_index(site_t *site)
+{
+    qsort(site->occupants.data, COUNT_IN(site->occupants, occupant_t), sizeof(occupant_t),
+          compare_occupants);
+    for (size_t i = 0; i < COUNT_IN(site->occupants, occupant_t); i++) {
+        const occupant_t *occupant = &ITEMS_IN(site->occupants, occupant_t)[i];
+        tile_t *tile = site_tile(site, occupant->tile);
+        size_t count = 0;
+        const occupant_t *others = site_cell(site, occupant->x, occupant->z, &count);
+        if (count > MAX_CELL_TILES)
+            return site_refuse(site, occupant->tile,
+                               "shares a cell with more tiles than the limit of 32");
+        for (const occupant_t *other = others; other < others + count; other++) {
+            const design_t *design = site_design(site, other->tile);
+            const int32_t top =
+                site_tile(site, other->tile)->height + design->top * MODEL_UNIT / HEIGHT_UNIT;
+            if (design->purpose == PURPOSE_GROUND && top <= tile->height && top > tile->floor)
+                tile->floor = (uint16_t)top;
+        }
+    }
+    return true;
+}
+
+bool site_refuse(const site_t *site, size_t tile, const char *problem)
+{
+    return FAIL(site->fault, "%s: cell %d,%d: the '%s' %s", site->path, site_tile(site, tile)->x,
+                site_tile(site, tile)->z, site_design(site, tile)->name, problem);
+}
+
+void site_free(site_t *site)
+{
+    library_close(&site->library);
+    bytes_free(&site->tiles);
+    bytes_free(&site->occupants);
+    bytes_free(&site->pieces);
+}

@@ -1,0 +1,192 @@
+#include "formats/tiles/trk.h"
+
+#include "engine/road/track.h"
+#include "formats/io/input.h"
+#include "formats/io/json.h"
+#include "formats/io/memory.h"
+#include "formats/io/text.h"
+#include "formats/tiles/trk_codes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SIDE = 30,
+    HORIZON_AT = SIDE * SIDE,
+    TERRAIN_AT = HORIZON_AT + 1,
+    TRK_BYTES = 1802,
+    RPL_NAME_AT = 13,
+    RPL_NAME_BYTES = 8,
+    OLD_RPL_HEADER_BYTES = 24,
+    NEW_RPL_HEADER_BYTES = 26,
+};
+
+typedef struct {
+    char text[TRACK_NAME_WORDS];
+} label_t;
+
+/* A replay has no version: its header is whichever ends with the count of the frames after the
+ * track. */
+static size_t rpl_header_bytes(const bytes_t *contents)
+{
+    for (size_t header = NEW_RPL_HEADER_BYTES; header >= OLD_RPL_HEADER_BYTES; header -= 2) {
+        if (contents->size >= header + TRK_BYTES &&
+            contents->size - header - TRK_BYTES ==
+                (size_t)(contents->data[header - 2] | contents->data[header - 1] << 8))
+            return header;
+    }
+    return 0;
+}
+
+static size_t first_bad_terrain(const uint8_t *track)
+{
+    size_t cell = 0;
+    while (cell < HORIZON_AT && track[TERRAIN_AT + cell] <= TRK_LAST_TERRAIN)
+        cell++;
+    return cell;
+}
+
+bool trk_is_likely(const char *path, const bytes_t *contents)
+{
+    return path_has_extension(path, ".trk") || path_has_extension(path, ".rpl") ||
+           (contents->size >= TRK_BYTES && memchr(contents->data, 0, TRK_BYTES) != NULL &&
+            first_bad_terrain(contents->data + rpl_header_bytes(contents)) == HORIZON_AT);
+}
+
+static bool check_terrain(const uint8_t *track, const char *name, fault_t *fault)
+{
+    const uint8_t *terrain = track + TERRAIN_AT;
+    const int bad = (int)first_bad_terrain(track);
+    if (bad != HORIZON_AT)
+        return FAIL(fault, "%s: cell %d,%d: 0x%02X is no kind of terrain; is this a Stunts track?",
+                    name, bad % SIDE, bad / SIDE, terrain[bad]);
+    for (int cell = 0; cell < SIDE * SIDE; cell++) {
+        const unsigned own = trk_high_corners(terrain[cell]);
+        const bool fits_west =
+            cell % SIDE == 0 || (trk_high_corners(terrain[cell - 1]) >> 1 & 5) == (own & 5);
+        const bool fits_north =
+            cell < SIDE || trk_high_corners(terrain[cell - SIDE]) >> 2 == (own & 3);
+        if (!fits_west || !fits_north)
+            return FAIL(fault, "%s: cell %d,%d: the terrain is not level with that to its %s", name,
+                        cell % SIDE, cell / SIDE, fits_west ? "north" : "west");
+    }
+    return true;
+}
+
+/* Text that is not UTF-8 keeps only its ASCII, and so does text that has to be cut. */
+static label_t label_of(const void *text, size_t length)
+{
+    label_t label = {""};
+    const bool fits = length < sizeof label.text;
+    memcpy(label.text, text, fits ? length : sizeof label.text - 1);
+    const bool is_utf8 = text_is_utf8(label.text);
+    for (char *next = label.text; *next != '\0'; next++) {
+        if ((unsigned char)*next < ' ' || *next == 0x7F ||
+            ((unsigned char)*next > 0x7F && !is_utf8))
+            *next = (unsigned char)*next < ' ' ? ' ' : '?';
+    }
+    return label;
+}
+
+/* What the Bliss editor leaves after a track, as tagged chunks or as lines. */
+static label_t find_metadata(cursor_t tail, const char *tag, const char *key)
+{
+    const uint8_t *line = tail.left > 6 && memcmp(tail.next, "[smdf]", 6) == 0
+                              ? memmem(tail.next, tail.left, key, strlen(key))
+                              : NULL;
+    if (line != NULL)
+        return label_of(line + strlen(key), strcspn((const char *)line + strlen(key), "\r\n"));
+    const uint8_t *magic = cursor_take(&tail, 8);
+    while (magic != NULL && memcmp(magic, "smdf", 4) == 0 && !tail.failed) {
+        const uint8_t *found = cursor_take(&tail, 4);
+        const size_t length = (size_t)cursor_number(&tail, 2);
+        const uint8_t *text = cursor_take(&tail, length);
+        if (!tail.failed && memcmp(found, tag, 4) == 0)
+            return label_of(text, length);
+    }
+    return (label_t){""};
+}
+
+/* JSON's strings are YAML's too. */
+static void print_quoted(FILE *file, const char *before, const label_t *label)
+{
+    json_t *text = json_text(label->text);
+    fputs(before, file);
+    json_dumpf(text, file, JSON_ENCODE_ANY);
+    fputc('\n', file);
+    json_decref(text);
+}
+
+static void print_heading(FILE *file, const bytes_t *contents, size_t header, const char *path)
+{
+    static const char *const themes[] = {"desert", "beach", "alpine", "harbour", "meadow"};
+    const char *base = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    const cursor_t tail = {contents->data + TRK_BYTES, header == 0 ? contents->size - TRK_BYTES : 0,
+                           false};
+    const label_t author = find_metadata(tail, "Autr", "\nauthor=");
+    label_t title = header != 0 ? label_of(contents->data + RPL_NAME_AT, RPL_NAME_BYTES)
+                                : find_metadata(tail, "Titl", "\ntitle=");
+    if (*title.text == '\0')
+        title = label_of(base, strrchr(base, '.') != NULL && *base != '.'
+                                   ? (size_t)(strrchr(base, '.') - base)
+                                   : strlen(base));
+    if (*author.text != '\0')
+        print_quoted(file, "# By ", &author);
+    print_quoted(file, "name: ", &title);
+    fprintf(file, "theme: %s\ncells: [%d, %d]\ntiles:\n",
+            themes[contents->data[header + HORIZON_AT] % COUNT_OF(themes)], SIDE, SIDE);
+}
+
+static void print_tile(FILE *file, trk_tile_t tile, int cell, int last_cell, bool is_on_hill)
+{
+    static const char *const facings[] = {"", ", facing: east", ", facing: south",
+                                          ", facing: west"};
+    if (tile.model == NULL)
+        return;
+    fprintf(file, "  - {at: [%d, %d]", cell % SIDE, cell / SIDE);
+    if (last_cell != cell)
+        fprintf(file, ", to: [%d, %d]", last_cell % SIDE, last_cell / SIDE);
+    fprintf(file, ", model: %s%s%s%s%s}\n", tile.model,
+            facings[strcspn("NESW", (char[]){tile.facing, '\0'})], is_on_hill ? ", height: 1" : "",
+            tile.surface != NULL ? ", surface: " : "", tile.surface != NULL ? tile.surface : "");
+}
+
+static void print_tiles(FILE *file, const uint8_t *track)
+{
+    const uint8_t *terrain = track + TERRAIN_AT;
+    for (int cell = 0, last = 0; cell < SIDE * SIDE; cell = ++last) {
+        while ((last + 1) % SIDE != 0 && terrain[last + 1] == terrain[cell])
+            last++;
+        print_tile(file, trk_terrain(terrain[cell]), cell, last, false);
+    }
+    /* The rows of elements go from south to north. */
+    for (int cell = 0; cell < SIDE * SIDE; cell++)
+        print_tile(file,
+                   trk_element(track[(SIDE - 1 - cell / SIDE) * SIDE + cell % SIDE], terrain[cell]),
+                   cell, cell, terrain[cell] == TRK_HILLTOP);
+}
+
+bool trk_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path, fault_t *fault)
+{
+    const char *name = input_name(path);
+    const size_t header = path_has_extension(path, ".trk") ? 0 : rpl_header_bytes(contents);
+    if (header == 0 && path_has_extension(path, ".rpl"))
+        return FAIL(
+            fault,
+            "%s: its %zu bytes are not what its header counts; it is damaged, or no Stunts replay",
+            name, contents->size);
+    if (contents->size < TRK_BYTES)
+        return FAIL(fault, "%s: is cut short: it has %zu bytes, and a Stunts track has at least %d",
+                    name, contents->size, TRK_BYTES);
+    if (!check_terrain(contents->data + header, name, fault))
+        return false;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = memory_require(open_memstream(&text, &size));
+    print_heading(file, contents, header, name);
+    print_tiles(file, contents->data + header);
+    fclose(file);
+    bytes_add(yaml, memory_require(text), size);
+    free(text);
+    return true;
+}

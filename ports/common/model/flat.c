@@ -1,0 +1,112 @@
+#include "ports/common/model/flat.h"
+
+enum { NEAR = METRE / 2, FURTHEST_FINE = 1 << 29 };
+
+void flat_aim(lens_t *lens, const scene_t *scene, int32_t end_line)
+{
+    lens_frame(lens, scene);
+    lens->horizon_line = lens->top_line = lens->centre_line;
+    lens->end_line = end_line;
+    lens->has_fork = lens->has_water[0] = lens->has_water[1] = false;
+}
+
+static int32_t fine_of(int64_t length, int64_t pixels, length_t z)
+{
+    const int64_t fine = length * pixels * FINE / z;
+    return (int32_t)(fine < -FURTHEST_FINE ? -FURTHEST_FINE
+                                           : (fine < FURTHEST_FINE ? fine : FURTHEST_FINE));
+}
+
+static flat_point_t point_of(const lens_t *lens, vector_t corner)
+{
+    const length_t z = max32(corner.z, NEAR);
+    return (flat_point_t){CONSOLE_WIDTH / 2 * FINE + fine_of(corner.x, lens->focal_pixels, z),
+                          lens->centre_line * FINE -
+                              fine_of(corner.y, fixed_mul(lens->focal_pixels, PIXEL_ASPECT), z)};
+}
+
+int32_t flat_project(flat_point_t points[MOST_FLAT_POINTS], const lens_t *lens,
+                     const vector_t corners[], int32_t count)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0, last = count - 1; i < count; last = i++) {
+        if ((corners[last].z < NEAR) != (corners[i].z < NEAR)) {
+            const vector_t inner = corners[corners[i].z < NEAR ? last : i];
+            const vector_t span = vector_sub(corners[corners[i].z < NEAR ? i : last], inner);
+            points[kept++] =
+                point_of(lens, vector_add(inner, vector_times(span, NEAR - inner.z, span.z)));
+        }
+        if (corners[i].z >= NEAR)
+            points[kept++] = point_of(lens, corners[i]);
+    }
+    return kept;
+}
+
+static int32_t pixel_from(int32_t fine, int32_t limit)
+{
+    return clamp32(shift_down(fine + FINE / 2 - 1, 8), 0, limit);
+}
+
+void flat_scan(flat_t *flat, const flat_point_t points[], int32_t count, int32_t width,
+               int32_t height)
+{
+    flat->top = height;
+    flat->end = 0;
+    for (int32_t i = 0; i < count; i++) {
+        flat->top = min32(flat->top, pixel_from(points[i].y, height));
+        flat->end = max32(flat->end, pixel_from(points[i].y, height));
+    }
+    for (int32_t row = flat->top; row < flat->end; row++) {
+        flat->lefts[row] = INT16_MAX;
+        flat->rights[row] = 0;
+    }
+    for (int32_t i = 0, last = count - 1; i < count; last = i++) {
+        const flat_point_t upper = points[points[last].y > points[i].y ? i : last];
+        const flat_point_t lower = points[points[last].y > points[i].y ? last : i];
+        const int32_t end = pixel_from(lower.y, height);
+        int32_t row = pixel_from(upper.y, height);
+        const int64_t step =
+            row < end ? ((int64_t)lower.x - upper.x) * (1 << 24) / ((int64_t)lower.y - upper.y) : 0;
+        for (int64_t x =
+                 (int64_t)upper.x * (1 << 16) + step * (row * FINE + FINE / 2 - upper.y) / FINE;
+             row < end; row++, x += step) {
+            const int32_t pixel = pixel_from((int32_t)(x >> 16), width);
+            flat->lefts[row] = (int16_t)min32(flat->lefts[row], pixel);
+            flat->rights[row] = (int16_t)max32(flat->rights[row], pixel);
+        }
+    }
+}
+
+/* By its furthest corner, so it comes before whatever stands on it. Land is put further back still,
+ * and what lies on the plain is behind everything else. */
+static length_t distance_of(const facet_t *facet)
+{
+    static const length_t setbacks[LAYER_COUNT] = {48 * METRE, 24 * METRE, 0};
+    vector_t furthest = facet->corners[0];
+    for (size_t i = 1; i < 4; i++)
+        furthest = vector_product(facet->corners[i], facet->corners[i]) >
+                           vector_product(furthest, furthest)
+                       ? facet->corners[i]
+                       : furthest;
+    return facet->is_on_plain
+               ? INT32_MAX - facet->layer
+               : min32(vector_length(furthest), INT32_MAX / 2) + setbacks[facet->layer];
+}
+
+/* Shell's sort. */
+void flat_sort(flat_order_t *order, const vista_t *vista)
+{
+    static const int32_t gaps[] = {301, 132, 57, 23, 10, 4, 1};
+    struct flat_rank *ranks = order->ranks;
+    for (int32_t i = 0; i < vista->facet_count; i++)
+        ranks[i] = (struct flat_rank){distance_of(&vista->facets[i]), (uint16_t)i};
+    for (const int32_t *gap = gaps; gap < gaps + COUNT_OF(gaps); gap++) {
+        for (int32_t i = *gap; i < vista->facet_count; i++) {
+            const struct flat_rank rank = ranks[i];
+            int32_t at = i;
+            for (; at >= *gap && ranks[at - *gap].distance > rank.distance; at -= *gap)
+                ranks[at] = ranks[at - *gap];
+            ranks[at] = rank;
+        }
+    }
+}

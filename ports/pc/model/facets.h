@@ -1,0 +1,24 @@
+/* Draws a stunt track's facets, the plain and the sky, with a depth buffer. */
+#ifndef PORTS_PC_MODEL_FACETS_H
+#define PORTS_PC_MODEL_FACETS_H
+
+#include "ports/pc/model/painter.h"
+
+/* A facet on the picture. */
+typedef struct {
+    position_t corners[MAX_EDGES];
+    int32_t count;
+    slant_t nearness;
+} silhouette_t;
+
+size_t facets_bytes(int32_t width, int32_t height);
+
+/* It draws in the picture itself, if that is of whole chunks and bands. */
+depth_image_t facets_begin(const picture_t *picture, void *memory);
+void facets_draw(const painter_t *painter);
+void facets_finish(const depth_image_t *image, const picture_t *picture);
+
+/* Blends the pixels on either side of a facet's edges, where they show. */
+void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette);
+
+#endif

@@ -1,0 +1,69 @@
+/* Smooths edges after all is drawn: a pixel that one crosses takes a share of its neighbour over
+ * it. */
+#include "ports/pc/model/facets.h"
+
+/* How far a stored nearness can be from its slant's, since a chunk steps by whole numbers. */
+enum { TOLERANCE = 2 * SPAN_CHUNK };
+
+/* An edge, with the axes swapped if need be so that it runs more along than across. */
+typedef struct {
+    int32_t along[2], across[2];
+    bool is_upright;
+    bool is_inside_after; /* the facet is on the side where `across` is greater */
+} edge_t;
+
+static void smooth_edge(const depth_image_t *image, const slant_t *nearness, const edge_t *edge)
+{
+    const int32_t first = max32((edge->along[0] + SUBPIXELS / 2 - 1) >> 8, 0);
+    const int32_t end = min32((edge->along[1] + SUBPIXELS / 2 - 1) >> 8,
+                              edge->is_upright ? image->height : image->width);
+    if (first >= end)
+        return;
+    const int32_t limit = edge->is_upright ? image->width : image->height;
+    const int32_t strides[2] = {edge->is_upright ? image->width : 1,
+                                edge->is_upright ? 1 : image->width};
+    const int32_t step = (int32_t)((int64_t)(edge->across[1] - edge->across[0]) * (1 << 16) /
+                                   (edge->along[1] - edge->along[0]));
+    /* From the middle of the first pixel, in 65536ths of one. */
+    int32_t at = (edge->across[0] - SUBPIXELS / 2) * 256 +
+                 step * (first * SUBPIXELS + SUBPIXELS / 2 - edge->along[0]) / SUBPIXELS;
+    for (int32_t along = first; along < end; along++, at += step) {
+        const int32_t before = at >> 16;
+        if (before < 0 || before + 1 >= limit)
+            continue;
+        const int32_t inner = before + edge->is_inside_after;
+        const int32_t index = along * strides[0] + before * strides[1];
+        const int64_t own = (edge->is_upright ? slant_at(nearness, inner, along)
+                                              : slant_at(nearness, along, inner)) >>
+                            SLANT_BITS;
+        const int64_t error = own - image->nearness[index + edge->is_inside_after * strides[1]];
+        const int32_t part = at & 0xFFFF;
+        const int32_t crossed = part < 0x8000 ? index : index + strides[1];
+        if (error < -TOLERANCE || error > TOLERANCE || (image->nearness[crossed] & SMOOTHED))
+            continue;
+        image->nearness[crossed] |= SMOOTHED;
+        image->pixels[crossed] =
+            colour_mix(image->pixels[crossed], image->pixels[2 * index + strides[1] - crossed],
+                       abs32(part - 0x8000) / (0x10000 / ONE));
+    }
+}
+
+void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette)
+{
+    const position_t *corners = silhouette->corners;
+    int64_t area = 0;
+    for (int32_t i = 0, last = silhouette->count - 1; i < silhouette->count; last = i++)
+        area += (int64_t)corners[last].x * corners[i].y - (int64_t)corners[i].x * corners[last].y;
+    for (int32_t i = 0, last = silhouette->count - 1; i < silhouette->count; last = i++) {
+        const bool is_upright =
+            abs32(corners[i].y - corners[last].y) > abs32(corners[i].x - corners[last].x);
+        const bool goes_back =
+            is_upright ? corners[i].y < corners[last].y : corners[i].x < corners[last].x;
+        const position_t a = corners[goes_back ? i : last];
+        const position_t b = corners[goes_back ? last : i];
+        const bool is_inside_after = ((area > 0) != goes_back) != is_upright;
+        smooth_edge(image, &silhouette->nearness,
+                    is_upright ? &(edge_t){{a.y, b.y}, {a.x, b.x}, true, is_inside_after}
+                               : &(edge_t){{a.x, b.x}, {a.y, b.y}, false, is_inside_after});
+    }
+}
