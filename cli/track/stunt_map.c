@@ -137,10 +137,10 @@ static void draw_grid(sheet_t *sheet)
     }
     for (int32_t i = 0; i < sheet->cells; i += every) {
         const double middle = (i + 0.5) * cell_pixels;
-        overlay_text(&sheet->overlay, HUD_LEFT, 0, in_hud(MARGIN + middle), in_hud(TOP - 8), 3,
+        overlay_text(&sheet->overlay, HUD_LEFT, 0, in_hud(MARGIN + middle), in_hud(TOP - 8), 2,
                      INK_CYAN, "%d", (int)(sheet->west + i));
-        overlay_text(&sheet->overlay, HUD_LEFT, 1, in_hud(MARGIN - 10), in_hud(TOP + middle + 12),
-                     3, INK_CYAN, "%d", (int)(sheet->north + i));
+        overlay_text(&sheet->overlay, HUD_LEFT, 1, in_hud(MARGIN - 10), in_hud(TOP + middle + 8), 2,
+                     INK_CYAN, "%d", (int)(sheet->north + i));
     }
 }
 

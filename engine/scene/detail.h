@@ -30,7 +30,8 @@ typedef struct {
     /* On a stunt track. Beyond the fine range, tiles show their coarse meshes. */
     int32_t facets;
     length_t vista_range, fine_range;
-    bool keeps_level; /* the camera can turn only about the upright */
+    length_t flat_fine_range; /* takes its place for a tile that lies flat on the plain */
+    bool keeps_level;         /* the camera can turn only about the upright */
 
     bool has_haze;  /* otherwise the model fades by distance alone */
     bool is_narrow; /* the picture is at most 11/8 focal lengths wide */

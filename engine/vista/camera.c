@@ -42,6 +42,13 @@ static void follow(scene_t *scene, const world_t *world, const stance_t *car, vi
     vista->eye = view == VIEW_COCKPIT ? eye : reach_toward(world, head, eye);
 }
 
+/* How far past what a level camera can follow from behind. */
+static ratio_t tilt_of(const basis_t *gaze)
+{
+    return fixed_smooth(max32(fixed_share(PERCENT(82) - gaze->up.y, PERCENT(60)),
+                              fixed_share(-gaze->ahead.y - PERCENT(44), PERCENT(24))));
+}
+
 /* For a model that cannot tilt. As the car turns over, the camera stands off to the side of its
  * piece. */
 static void follow_level(scene_t *scene, const shot_t *shot, const stance_t *car, view_t view,
@@ -56,17 +63,18 @@ static void follow_level(scene_t *scene, const shot_t *shot, const stance_t *car
     const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
     vista_t *vista = scene->vista;
     vista->camera = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
-    /* Going down a slope it stays over the road behind. */
+    /* Going down a slope it stays over the road behind, and the horizon rises to keep the car put.
+     */
     const length_t back = mounts[view].back + fixed_scale(12 * METRE, tilt);
-    const length_t rise = fixed_scale(fixed_scale(back, max32(-car->gaze.ahead.y, 0)), ONE - tilt);
+    const ratio_t dip =
+        fixed_mul(clamp32(-car->gaze.ahead.y, 0, mounts[view].horizon - PERCENT(4)), ONE - tilt);
+    const length_t height = fixed_scale(mounts[view].height, ONE - tilt) + fixed_scale(back, dip) +
+                            fixed_scale(fixed_scale(5 * METRE, car->gaze.up.y), tilt);
     vista->eye =
-        vector_add(car->place, basis_to_world(&vista->camera,
-                                              (vector_t){0, mounts[view].height + rise, -back}));
+        vector_add(car->place, basis_to_world(&vista->camera, (vector_t){0, height, -back}));
     scene->horizon =
-        mounts[view].horizon +
-        fixed_mul(fixed_mul(min32(car->gaze.ahead.y, car->gaze.ahead.y / 4), PERCENT(85)),
-                  ONE - tilt);
-    scene->horizon = clamp32(scene->horizon, PERCENT(4), PERCENT(70));
+        mounts[view].horizon - dip * 5 / 4 + fixed_mul(max32(car->gaze.ahead.y, 0) / 8, ONE - tilt);
+    scene->horizon = max32(scene->horizon - fixed_mul(car->gaze.up.y, tilt) / 8, 0);
     scene->bend = clamp32(-2 * fixed_mul(car->gaze.right.y, ONE - tilt), -ONE, ONE);
 }
 
@@ -79,7 +87,7 @@ static bool can_see(const world_t *world, vector_t from, const waypoint_t *point
 }
 
 /* Each stretch of the lap has a stand: whichever of a few sees the most of it. Fails if none sees
- * half. */
+ * half, or while the car is in a part that it cannot see. */
 static bool find_stand(vector_t *stand, const world_t *world, const stunt_car_t *car,
                        length_t stretch)
 {
@@ -101,7 +109,10 @@ static bool find_stand(vector_t *stand, const world_t *world, const stunt_car_t 
                        min32(start + stretch / (SIGHT_LINES - 1) * i, route_lap_length(world) - 1));
     const vector_t along = vector_sub(points[SIGHT_LINES - 1].at, points[0].at);
     const basis_t basis = basis_facing((vector_t){along.x, 0, along.z}, VECTOR_UP);
+    const int32_t behind =
+        min32((distance - start) / (stretch / (SIGHT_LINES - 1)), SIGHT_LINES - 2);
     int32_t most = SIGHT_LINES / 2;
+    bool sees_car = false;
     for (size_t i = 0; i < COUNT_OF(choices) && most < SIGHT_LINES; i++) {
         const int32_t side = start / stretch % 2 != 0 ? METRE : -METRE;
         const vector_t place =
@@ -109,12 +120,19 @@ static bool find_stand(vector_t *stand, const world_t *world, const stunt_car_t 
                        basis_to_world(&basis, (vector_t){side * choices[i].right_metres,
                                                          METRE * choices[i].up_metres, 0}));
         int32_t seen = 0;
-        for (size_t point = 0; point < SIGHT_LINES; point++)
-            seen += can_see(world, place, &points[point]);
-        *stand = seen > most ? place : *stand;
-        most = max32(most, seen);
+        bool sees_here = true;
+        for (int32_t point = 0; point < SIGHT_LINES; point++) {
+            const bool is_seen = can_see(world, place, &points[point]);
+            seen += is_seen;
+            sees_here &= is_seen || (point != behind && point != behind + 1);
+        }
+        if (seen > most) {
+            most = seen;
+            *stand = place;
+            sees_car = sees_here;
+        }
     }
-    return most > SIGHT_LINES / 2;
+    return sees_car;
 }
 
 static bool watch(scene_t *scene, const shot_t *shot, const stance_t *car)
@@ -143,9 +161,7 @@ bool vista_aim(scene_t *scene, const shot_t *shot)
     scene->focal_length = FOCAL_LENGTH;
     if (shot->view == VIEW_TV && watch(scene, shot, &car))
         return false;
-    const ratio_t tilt = scene->detail->keeps_level
-                             ? fixed_smooth(fixed_share(PERCENT(82) - car.gaze.up.y, PERCENT(60)))
-                             : 0;
+    const ratio_t tilt = scene->detail->keeps_level ? tilt_of(&car.gaze) : 0;
     const bool is_outside = shot->view == VIEW_TV ||
                             (shot->view == VIEW_COCKPIT && (tilt > 0 || stunt_has_crashed(before)));
     const view_t view = is_outside ? VIEW_CHASE : shot->view;

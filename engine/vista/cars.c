@@ -89,6 +89,10 @@ static void add_car(scene_t *scene, const shot_t *shot, int32_t index)
     if (car == NULL)
         return;
     car->is_subject = index == shot->car;
+    /* A level camera banks with the car by shearing the ground. */
+    if (scene->detail->keeps_level && car->is_subject && shot->view != VIEW_TV &&
+        stance.basis.up.y > PERCENT(70))
+        car->roll = 0;
     if (ride->condition == CONDITION_RESTARTING)
         car->opacity = fixed_mul(car->opacity, PERCENT(70));
     if (ride->condition == CONDITION_SUNK)

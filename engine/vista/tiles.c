@@ -8,6 +8,7 @@ enum {
     SUNLIGHT = PERCENT(36),
     SHADOW_BRIGHTNESS = PERCENT(66),
     SHADOW_LIFT = CENTIMETRES(3),
+    PLAIN_TOP = METRE / 4 / MODEL_UNIT,
     RINGS = 4, /* nearer ones are added first, so what does not fit is far off */
 };
 
@@ -110,7 +111,7 @@ static void add_face(const placed_t *placed, const tile_face_t *face)
         AMBIENT + fixed_mul(SUNLIGHT, max32(vector_dot(normal, sun), vector_dot(normal, sun) / 3));
     facet.layer = is_land ? LAYER_LAND : LAYER_BUILT;
     facet.is_level = normal.y > ONE / 2;
-    facet.is_on_plain = placed->tile->height == 0 && top < METRE / 4 / MODEL_UNIT;
+    facet.is_on_plain = placed->tile->height == 0 && top < PLAIN_TOP;
     facet.colour = lit_colour(placed->scene, face, &facet);
     add_facet(placed->scene, &facet);
 }
@@ -189,6 +190,15 @@ static void add_props(scene_t *scene, const world_t *world, const tile_t *tile)
     }
 }
 
+static bool lies_flat(const world_t *world, const tile_t *tile)
+{
+    const extract_t clusters = world->models[tile->model].clusters[MESH_COARSE];
+    bool is_flat = tile->height == 0;
+    for (size_t i = 0; i < clusters.count && is_flat; i++)
+        is_flat = world->clusters[clusters.first + i].high.y < PLAIN_TOP;
+    return is_flat;
+}
+
 static void add_tile(scene_t *scene, const world_t *world, const tile_t *tile, length_t distance)
 {
     const vista_t *vista = scene->vista;
@@ -197,7 +207,8 @@ static void add_tile(scene_t *scene, const world_t *world, const tile_t *tile, l
     const vector_t axes[3] = {{ONE, 0, 0}, VECTOR_UP, {0, 0, ONE}};
     for (size_t i = 0; i < 3; i++)
         placed.axes[i] = basis_from_world(&vista->camera, vector_turned(axes[i], tile->turns));
-    const bool is_fine = distance < scene->detail->fine_range;
+    const bool is_fine = distance < (lies_flat(world, tile) ? scene->detail->flat_fine_range
+                                                            : scene->detail->fine_range);
     add_mesh(&placed, model->clusters[is_fine ? MESH_FINE : MESH_COARSE], false);
     if (distance < 3 * scene->detail->shadow_range)
         add_mesh(&placed, model->clusters[MESH_COARSE], true);

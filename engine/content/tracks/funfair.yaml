@@ -22,13 +22,12 @@ tiles:
   - straight
   - right
   - {model: straight, count: 2, surface: dirt}
-  - straight
   - corkscrew
   - straight
   - tunnel
   - straight
   - wide-right
-  - {at: [8, 3], to: [8, 7], model: water}
+  - {at: [8, 3], to: [8, 6], model: water}
   - {at: [8, 6], model: ship}
   - {at: [2, 11], to: [2, 12], model: grandstand, facing: south}
   - {at: [4, 12], model: grandstand}

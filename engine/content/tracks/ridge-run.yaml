@@ -14,7 +14,7 @@ tiles:
   - {model: slope-road, reversed: yes}
   - straight
   - wide-right
-  - straight
+  - {model: straight, count: 2}
   - split-right
   - {model: straight, count: 3, surface: ice}
   - {at: [12, 6], model: split-left, facing: west}

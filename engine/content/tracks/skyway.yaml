@@ -1,6 +1,6 @@
-# Three storeys of road over a harbour. It climbs by two spirals, crosses over itself, and comes down in steps.
+# Three storeys of road over a bay. It climbs by a spiral and a ramp, crosses over itself, and comes down in steps.
 name: Skyway
-theme: harbour
+theme: beach
 tiles:
   - {at: [4, 13], model: start}
   - {model: straight, count: 2}
@@ -31,11 +31,27 @@ tiles:
   - {model: highway-mouth, reversed: yes}
   - straight
   - loop
-  - {model: straight, count: 2}
+  - {model: straight, count: 3}
   - wide-right
   - slalom
-  - {model: straight, count: 2}
+  - straight
   - wide-right
+  - {at: [0, 3], to: [3, 9], model: water}
+  - {at: [6, 7], to: [7, 10], model: water}
+  - {at: [10, 3], to: [13, 12], model: water}
+  - {at: [2, 7], model: ship}
+  - {at: [7, 8], model: ship, facing: south}
+  - {at: [12, 6], model: ship, facing: east}
+  - {at: [3, 12], to: [3, 13], model: grandstand, facing: south}
+  - {at: [5, 12], to: [5, 13], model: grandstand}
+  - {at: [4, 1], to: [8, 1], model: palms}
+  - {at: [5, 4], to: [7, 4], model: palms}
+  - {at: [8, 12], to: [8, 13], model: palms}
+  - {at: [4, 16], to: [9, 16], model: palms}
+  - {at: [6, 14], model: filling-station, facing: south}
+  - {at: [7, 13], model: tennis-court}
+  - {at: [10, 14], model: diner, facing: west}
+  - {at: [2, 11], model: office}
 models:
   # A ramp that carries on up from a raised road.
   - name: ramp-on

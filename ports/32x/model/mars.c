@@ -18,6 +18,7 @@ const detail_t mars_detail = {
     .facets = MOST_FLAT_FACETS,
     .vista_range = 560 * METRE,
     .fine_range = 84 * METRE,
+    .flat_fine_range = 84 * METRE,
     .has_haze = true,
     .is_narrow = true,
     .vehicles_bring_shadows = true,

@@ -1,6 +1,6 @@
 #include "ports/common/model/flat.h"
 
-enum { NEAR = METRE / 2, FURTHEST_FINE = 1 << 29 };
+enum { NEAR = METRE / 2, FURTHEST_FINE = 1 << 29, DECK_SETBACK = 3 * METRE };
 
 void flat_aim(lens_t *lens, const scene_t *scene, int32_t end_line)
 {
@@ -78,7 +78,8 @@ void flat_scan(flat_t *flat, const flat_point_t points[], int32_t count, int32_t
 }
 
 /* By its furthest corner, so it comes before whatever stands on it. Land is put further back still,
- * and what lies on the plain is behind everything else. */
+ * and what lies on the plain is behind everything else. A deck's far side goes behind its near one.
+ */
 static length_t distance_of(const facet_t *facet)
 {
     static const length_t setbacks[LAYER_COUNT] = {48 * METRE, 24 * METRE, 0};
@@ -88,9 +89,10 @@ static length_t distance_of(const facet_t *facet)
                            vector_product(furthest, furthest)
                        ? facet->corners[i]
                        : furthest;
-    return facet->is_on_plain
-               ? INT32_MAX - facet->layer
-               : min32(vector_length(furthest), INT32_MAX / 2) + setbacks[facet->layer];
+    const bool is_far_side = facet->surface == (facet->is_level ? SURFACE_STONE : SURFACE_TARMAC);
+    return facet->is_on_plain ? INT32_MAX - facet->layer
+                              : min32(vector_length(furthest), INT32_MAX / 2) +
+                                    setbacks[facet->layer] + is_far_side * DECK_SETBACK;
 }
 
 /* Shell's sort. */

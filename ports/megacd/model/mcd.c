@@ -17,6 +17,7 @@ const detail_t mcd_detail = {
     .puffs_per_wheel = 1,
     .facets = 260,
     .vista_range = 320 * METRE,
+    .flat_fine_range = 76 * METRE,
     .keeps_level = true,
     .is_narrow = true,
     .has_plain_hud = true,

@@ -128,18 +128,19 @@ static int32_t most_zoom_of(int32_t art)
                                               : 0;
 }
 
-static void allot(allotment_t *allotment, const sprite_t *sprite)
+/* Returns false if there was no room for it. */
+static bool allot(allotment_t *allotment, const sprite_t *sprite)
 {
     mcd_painter_t *painter = allotment->painter;
     cutting_t cutting;
     figure_t *figure = &cutting.figure;
     if (sprite->opacity < ONE / 8 ||
         !atlas_place(figure, &mcd_art.atlas, &painter->lens, sprite, most_zoom_of(sprite->art)))
-        return;
+        return true;
     figure->end_line = is_fitting(sprite) ? min32(figure->top + figure->height, CONSOLE_HEIGHT)
                                           : min32(figure->end_line, painter->ground.end_line);
     if (figure->end_line <= max32(figure->top, 0))
-        return;
+        return true;
     cutting.roll = sprite->roll;
     cutting.fade = fade_for(painter->scene, sprite);
     const int32_t room = PAGE_TILES - painter->fresh_tiles;
@@ -149,8 +150,20 @@ static void allot(allotment_t *allotment, const sprite_t *sprite)
     const int32_t tile = fits ? draw_tiles(painter, &cutting, sprite->is_subject) : 0;
     if (tile != 0)
         add_sprites(allotment, &cutting, sprite, tile);
-    else
-        painter->tally.objects_dropped++;
+    return tile != 0;
+}
+
+/* A stunt track's ground can leave too few tiles for the followed car to turn over in. */
+static bool allot_smaller(allotment_t *allotment, const sprite_t *sprite)
+{
+    sprite_t smaller = *sprite;
+    for (int32_t quarters = 3; quarters > 0; quarters--) {
+        for (size_t axis = 0; axis < 3; axis++)
+            smaller.scale[axis] = sprite->scale[axis] * quarters / 4;
+        if (allot(allotment, &smaller))
+            return true;
+    }
+    return false;
 }
 
 static void chain(const allotment_t *allotment)
@@ -199,7 +212,11 @@ void mcd_paint_objects(mcd_painter_t *painter)
     for (size_t rank = 0; rank < RANKS; rank++) {
         for (const uint8_t *index = queues[rank]; index < ends[rank]; index++) {
             allotment.firsts[*index] = (uint8_t)allotment.count;
-            allot(&allotment, scene_sprite(scene, scene->sprite_order[*index]));
+            const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[*index]);
+            if (!allot(&allotment, sprite) &&
+                !(HAS_STUNTS && painter->has_vista && sprite->is_subject &&
+                  allot_smaller(&allotment, sprite)))
+                painter->tally.objects_dropped++;
             allotment.ends[*index] = (uint8_t)allotment.count;
         }
     }

@@ -70,6 +70,15 @@ static length_t chequer_of(int32_t texel_bits)
     return max32(8 * METRE, 4 << texel_bits);
 }
 
+/* Such a road is drawn into the map as well, so that no grass shows in the seam. */
+static bool leaves_plain(const vista_t *vista, const facet_t *facet)
+{
+    bool is_low = false;
+    for (size_t i = 0; i < 4; i++)
+        is_low |= vista->eye.y + facet->corners[i].y < METRE / 4;
+    return is_low && facet->surface == SURFACE_TARMAC;
+}
+
 /* `corner` is the map's, from the camera. */
 static void draw_map(mcd_painter_t *painter, vector_t corner, int32_t bits)
 {
@@ -83,9 +92,10 @@ static void draw_map(mcd_painter_t *painter, vector_t corner, int32_t bits)
                           ((west + x / square) & 1) && ((north + row / square) & 1) ? SOIL_DARK_LAND
                                                                                     : SOIL_LAND);
     }
-    for (int32_t i = vista->facet_count - 1;
-         i >= 0 && vista->facets[painter->facet_order.ranks[i].facet].is_on_plain; i--) {
+    for (int32_t i = vista->facet_count - 1; i >= 0; i--) {
         const facet_t *facet = &vista->facets[painter->facet_order.ranks[i].facet];
+        if (!facet->is_on_plain && !leaves_plain(vista, facet))
+            continue;
         flat_point_t points[4];
         flat_t flat;
         for (size_t k = 0; k < 4; k++) {
@@ -96,7 +106,9 @@ static void draw_map(mcd_painter_t *painter, vector_t corner, int32_t bits)
         flat_scan(&flat, points, 4, MAP_SIDE, MAP_SIDE);
         painter->tally.polygons += flat.top < flat.end;
         painter->tally.spans += max32(flat.end - flat.top, 0);
-        const uint32_t ink = ink_for(painter, facet);
+        const bool is_too_thin = bits > floors[0].texel_bits &&
+                                 (facet->surface == SURFACE_LINE || facet->surface == SURFACE_KERB);
+        const uint32_t ink = is_too_thin ? SOIL_ROAD : ink_for(painter, facet);
         for (int32_t row = flat.top; row < flat.end; row++) {
             if (flat.lefts[row] < flat.rights[row])
                 fill_map_span(painter, row, flat.lefts[row], flat.rights[row], ink);

@@ -30,6 +30,7 @@ const detail_t pc_detail = {
     .facets = 20000,
     .vista_range = 1400 * METRE,
     .fine_range = 360 * METRE,
+    .flat_fine_range = 360 * METRE,
 };
 
 size_t pc_workspace_bytes(int32_t width, int32_t height)
