@@ -5,7 +5,7 @@
 #include "ports/pc/model/canvas.h"
 
 enum {
-    SPAN_CHUNK = 16,    /* pixels; perspective is exact at the ends of each */
+    SPAN_CHUNK = 16,    /* pixels */
     NEARNESS_BITS = 42, /* a depth is kept as its nearness: 2 to this power, over the distance */
     SLANT_BITS = 12,    /* of fraction, in a slant of nearness */
     RAY_BITS = 20,
@@ -21,6 +21,11 @@ typedef struct {
     int32_t width, height;
 } depth_image_t;
 
+/* Rows of a picture, few enough to stay in a processor's cache while they are drawn. */
+typedef struct {
+    int32_t top, end;
+} strip_t;
+
 /* A value that changes evenly over the picture, as it is at the middle of each pixel. */
 typedef struct {
     int64_t corner, across, down;
@@ -34,6 +39,7 @@ static inline int64_t slant_at(const slant_t *slant, int32_t x, int32_t y)
 /* How to colour one facet's pixels. */
 typedef struct {
     slant_t nearness;
+    int32_t steepness;   /* the most that the nearness changes from one pixel to the next */
     const slant_t *rays; /* the world's X and Z, for each unit of distance */
     uint32_t eye[2];     /* likewise; they may wrap */
     colour_t colour, haze;

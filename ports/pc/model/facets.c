@@ -1,6 +1,6 @@
 #include "ports/pc/model/facets.h"
 
-enum { ALIGNMENT = 64, NEAREST_PLANE = METRE / 32, MOST_POINTS = 5 };
+enum { ALIGNMENT = 64, NEAREST_PLANE = METRE / 32, MOST_POINTS = 5, STRIP_ROWS = 16 };
 
 static depth_image_t measure(int32_t width, int32_t height)
 {
@@ -23,7 +23,6 @@ depth_image_t facets_begin(const picture_t *picture, void *memory)
     image.pixels = image.width == picture->width && image.height == picture->height
                        ? picture->pixels
                        : (colour_t *)(image.nearness + count);
-    __builtin_memset(image.nearness, SKY_NEARNESS, count * sizeof *image.nearness);
     return image;
 }
 
@@ -87,6 +86,7 @@ static bool outline(silhouette_t *silhouette, const painter_t *painter, const fa
                                     cut_at_near_plane(points, &painter->projection, facet), &frame);
     if (silhouette->count < 3 || height < NEAREST_PLANE)
         return false;
+    silhouette->facet = facet;
     /* Land is taken to be a little further off than it is, so that what lies on it always shows. */
     silhouette->nearness = nearness_of(&painter->projection, facet->normal,
                                        height + (facet->layer == LAYER_LAND ? height / 256 : 0));
@@ -99,17 +99,33 @@ static int32_t pixel_from(int32_t position, int32_t limit)
     return clamp32((position + SUBPIXELS / 2 - 1) >> 8, 0, limit);
 }
 
-static void fill(const painter_t *painter, const silhouette_t *silhouette, const shading_t *shading)
+static void list_silhouettes(silhouettes_t *list, const painter_t *painter)
+{
+    const vista_t *vista = painter->scene->vista;
+    list->count = 0;
+    /* What is on top goes first, so that less is shaded only to be covered. */
+    for (int32_t layer = LAYER_COUNT - 1; layer >= 0; layer--) {
+        for (const facet_t *facet = vista->facets; facet < vista->facets + vista->facet_count;
+             facet++) {
+            silhouette_t *silhouette = &list->items[list->count];
+            if (facet->layer != layer || !outline(silhouette, painter, facet))
+                continue;
+            strip_t *rows = &list->rows[list->count++];
+            *rows = (strip_t){painter->depth.height, 0};
+            for (int32_t i = 0; i < silhouette->count; i++) {
+                const int32_t y = pixel_from(silhouette->corners[i].y, painter->depth.height);
+                *rows = (strip_t){min32(rows->top, y), max32(rows->end, y)};
+            }
+        }
+    }
+}
+
+static void fill(const painter_t *painter, const silhouette_t *silhouette, const shading_t *shading,
+                 strip_t rows)
 {
     const depth_image_t *image = &painter->depth;
-    int16_t sides[2][PC_MAX_SIDE];
-    int32_t top = image->height;
-    int32_t end = 0;
-    for (int32_t i = 0; i < silhouette->count; i++) {
-        top = min32(top, pixel_from(silhouette->corners[i].y, image->height));
-        end = max32(end, pixel_from(silhouette->corners[i].y, image->height));
-    }
-    for (int32_t y = top; y < end; y++) {
+    int16_t sides[2][STRIP_ROWS];
+    for (size_t y = 0; y < STRIP_ROWS; y++) {
         sides[0][y] = INT16_MAX;
         sides[1][y] = 0;
     }
@@ -117,22 +133,31 @@ static void fill(const painter_t *painter, const silhouette_t *silhouette, const
         const bool rises = silhouette->corners[last].y > silhouette->corners[i].y;
         const position_t upper = silhouette->corners[rises ? i : last];
         const position_t lower = silhouette->corners[rises ? last : i];
-        int32_t y = pixel_from(upper.y, image->height);
-        const int32_t stop = pixel_from(lower.y, image->height);
+        int32_t y = max32(pixel_from(upper.y, rows.end), rows.top);
+        const int32_t stop = pixel_from(lower.y, rows.end);
         const int64_t step =
             y < stop ? (int64_t)(lower.x - upper.x) * (1 << 24) / (lower.y - upper.y) : 0;
         for (int64_t x = (int64_t)upper.x * (1 << 16) +
                          step * (y * SUBPIXELS + SUBPIXELS / 2 - upper.y) / SUBPIXELS;
              y < stop; y++, x += step) {
             const int32_t pixel = pixel_from((int32_t)(x >> 16), image->width);
-            sides[0][y] = (int16_t)min32(sides[0][y], pixel);
-            sides[1][y] = (int16_t)max32(sides[1][y], pixel);
+            sides[0][y - rows.top] = (int16_t)min32(sides[0][y - rows.top], pixel);
+            sides[1][y - rows.top] = (int16_t)max32(sides[1][y - rows.top], pixel);
         }
     }
-    for (int32_t y = top; y < end; y++) {
+    for (int32_t y = 0; y < rows.end - rows.top; y++) {
         if (sides[0][y] < sides[1][y])
-            painter->tools->shade_span(image, shading, y, sides[0][y], sides[1][y]);
+            painter->tools->shade_span(image, shading, rows.top + y, sides[0][y], sides[1][y]);
     }
+}
+
+static void set_plane(shading_t *shading, slant_t nearness)
+{
+    const int64_t steepness = ((nearness.across < 0 ? -nearness.across : nearness.across) +
+                               (nearness.down < 0 ? -nearness.down : nearness.down)) >>
+                              SLANT_BITS;
+    shading->nearness = nearness;
+    shading->steepness = steepness < INT32_MAX ? (int32_t)steepness : INT32_MAX;
 }
 
 /* The texture only darkens, so the colour is first made lighter by its mean. */
@@ -152,20 +177,18 @@ static void dress(shading_t *shading, colour_t colour, surface_kind_t surface, b
             : colour;
 }
 
-static void fill_background(const painter_t *painter, shading_t *shading)
+static void fill_background(const painter_t *painter, shading_t *shading, const colour_t sky[],
+                            strip_t strip)
 {
     const vista_t *vista = painter->scene->vista;
     const depth_image_t *image = &painter->depth;
     const vector_t up = basis_from_world(&vista->camera, VECTOR_UP);
     const slant_t elevation =
         slant_of(&painter->projection, up, (int64_t)SUBPIXELS << RAY_BITS, ONE);
-    colour_t sky[SKY_COLOURS];
-    for (int32_t i = 0; i < SKY_COLOURS; i++)
-        sky[i] = scene_sky_colour(&painter->scene->sky, (i << SKY_BITS) / ((1 << RAY_BITS) / ONE));
     dress(shading, vista->plain_colour, SURFACE_GRASS, true);
-    shading->nearness =
-        nearness_of(&painter->projection, up, vista->eye.y + vista->eye.y / 128 + METRE / 32);
-    for (int32_t y = 0; y < image->height; y++) {
+    set_plane(shading, nearness_of(&painter->projection, up,
+                                   vista->eye.y + vista->eye.y / 128 + METRE / 32));
+    for (int32_t y = strip.top; y < strip.end; y++) {
         const int64_t left = slant_at(&elevation, 0, y);
         const int64_t crossing =
             elevation.across != 0 ? -left / elevation.across : (left < 0 ? -1 : image->width);
@@ -174,11 +197,38 @@ static void fill_background(const painter_t *painter, shading_t *shading)
         const bool is_sky_left = elevation.across <= 0;
         painter->tools->shade_span(image, shading, y, is_sky_left ? horizon : 0,
                                    is_sky_left ? image->width : horizon);
-        painter->tools->shade_sky(image, sky, &elevation, y, 0, image->width);
+        painter->tools->shade_sky(
+            image, sky, &elevation, y, is_sky_left ? 0 : max32(horizon - SPAN_CHUNK, 0),
+            is_sky_left ? min32(horizon + SPAN_CHUNK, image->width) : image->width);
     }
 }
 
-void facets_draw(const painter_t *painter)
+static void draw_strip(const painter_t *painter, const silhouettes_t *list, shading_t *shading,
+                       const colour_t sky[], strip_t strip)
+{
+    const depth_image_t *image = &painter->depth;
+    __builtin_memset(&image->nearness[(size_t)strip.top * (size_t)image->width], SKY_NEARNESS,
+                     (size_t)(strip.end - strip.top) * (size_t)image->width *
+                         sizeof *image->nearness);
+    for (int32_t i = 0; i < list->count; i++) {
+        const strip_t rows = {max32(list->rows[i].top, strip.top),
+                              min32(list->rows[i].end, strip.end)};
+        if (rows.top >= rows.end)
+            continue;
+        const facet_t *facet = list->items[i].facet;
+        set_plane(shading, list->items[i].nearness);
+        dress(shading, facet->colour, (surface_kind_t)facet->surface, facet->is_level);
+        fill(painter, &list->items[i], shading, rows);
+    }
+    fill_background(painter, shading, sky, strip);
+    for (int32_t i = 0; i < list->count; i++) {
+        if (list->rows[i].top < min32(list->rows[i].end, strip.end) &&
+            list->rows[i].end >= strip.top)
+            facets_smooth(image, &list->items[i], strip);
+    }
+}
+
+void facets_draw(const painter_t *painter, silhouettes_t *silhouettes)
 {
     const vista_t *vista = painter->scene->vista;
     const projection_t *projection = &painter->projection;
@@ -196,22 +246,11 @@ void facets_draw(const painter_t *painter)
                          .haze = painter->haze,
                          .hazes = hazes,
                          .pixel_angle = (SUBPIXELS << 16) / projection->focal_length};
-    silhouette_t silhouette;
-    /* What is on top goes first, so that less is shaded only to be covered. */
-    for (int32_t layer = LAYER_COUNT - 1; layer >= 0; layer--) {
-        for (const facet_t *facet = vista->facets; facet < vista->facets + vista->facet_count;
-             facet++) {
-            if (facet->layer != layer || !outline(&silhouette, painter, facet))
-                continue;
-            shading.nearness = silhouette.nearness;
-            dress(&shading, facet->colour, (surface_kind_t)facet->surface, facet->is_level);
-            fill(painter, &silhouette, &shading);
-        }
-    }
-    fill_background(painter, &shading);
-    for (const facet_t *facet = vista->facets; facet < vista->facets + vista->facet_count;
-         facet++) {
-        if (outline(&silhouette, painter, facet))
-            facets_smooth(&painter->depth, &silhouette);
-    }
+    colour_t sky[SKY_COLOURS];
+    for (int32_t i = 0; i < SKY_COLOURS; i++)
+        sky[i] = scene_sky_colour(&painter->scene->sky, (i << SKY_BITS) / ((1 << RAY_BITS) / ONE));
+    list_silhouettes(silhouettes, painter);
+    for (int32_t top = 0; top < painter->depth.height; top += STRIP_ROWS)
+        draw_strip(painter, silhouettes, &shading, sky,
+                   (strip_t){top, min32(top + STRIP_ROWS, painter->depth.height)});
 }

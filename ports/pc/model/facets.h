@@ -4,21 +4,31 @@
 
 #include "ports/pc/model/painter.h"
 
+enum { PC_FACETS = 20000 };
+
 /* A facet on the picture. */
 typedef struct {
+    const facet_t *facet;
     position_t corners[MAX_EDGES];
     int32_t count;
     slant_t nearness;
 } silhouette_t;
 
+/* Their rows are kept apart, since each strip looks through them all. */
+typedef struct {
+    int32_t count;
+    strip_t rows[PC_FACETS];
+    silhouette_t items[PC_FACETS];
+} silhouettes_t;
+
 size_t facets_bytes(int32_t width, int32_t height);
 
 /* It draws in the picture itself, if that is of whole chunks and bands. */
 depth_image_t facets_begin(const picture_t *picture, void *memory);
-void facets_draw(const painter_t *painter);
+void facets_draw(const painter_t *painter, silhouettes_t *silhouettes);
 void facets_finish(const depth_image_t *image, const picture_t *picture);
 
 /* Blends the pixels on either side of a facet's edges, where they show. */
-void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette);
+void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette, strip_t strip);
 
 #endif

@@ -5,7 +5,10 @@
 
 typedef struct {
     painter_t painter;
-    ground_t ground;
+    union {
+        ground_t ground;
+        silhouettes_t silhouettes;
+    };
     uint64_t canvas_memory[];
 } workspace_t;
 
@@ -27,7 +30,7 @@ const detail_t pc_detail = {
     .puffs_per_wheel = 5,
     .can_zoom = true,
     .has_name_tags = true,
-    .facets = 20000,
+    .facets = PC_FACETS,
     .vista_range = 1400 * METRE,
     .fine_range = 360 * METRE,
     .flat_fine_range = 360 * METRE,
@@ -105,12 +108,14 @@ static void draw_road(const picture_t *picture, painter_t *painter, ground_t *gr
     compose(picture, painter, ground);
 }
 
-static void draw_vista(const picture_t *picture, painter_t *painter, void *memory)
+static void draw_vista(const picture_t *picture, workspace_t *memory)
 {
+    painter_t *painter = &memory->painter;
     const scene_t *scene = painter->scene;
     const vista_t *vista = scene->vista;
-    painter->depth = facets_begin(picture, memory);
-    facets_draw(painter);
+    painter->depth = facets_begin(picture, (uint8_t *)memory->canvas_memory +
+                                               canvas_bytes(picture->width, picture->height));
+    facets_draw(painter, &memory->silhouettes);
     facets_finish(&painter->depth, picture);
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const uint16_t index = scene->sprite_order[i];
@@ -141,9 +146,7 @@ void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *to
 
     paint_hud(painter);
     if (scene->vista != NULL)
-        draw_vista(picture, painter,
-                   (uint8_t *)memory->canvas_memory +
-                       canvas_bytes(picture->width, picture->height));
+        draw_vista(picture, memory);
     else
         draw_road(picture, painter, &memory->ground);
 }

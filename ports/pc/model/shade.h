@@ -10,127 +10,174 @@
 /* The texture is the sum of squares of random shade, 25 cm, 2 m and 16 m wide. */
 enum { FINEST_GRAIN_BITS = 12, OCTAVE_BITS = 3 };
 
-/* The ground under one pixel. */
-typedef struct {
-    uint32_t u, v;
-    length_t z;
-} texel_t;
+/* Along a stretch, the distance changes by at most a 64th; so it has one haze, and even steps. */
+enum { STRETCH_BITS = 6, LONGEST_STRETCH = 32 * SPAN_CHUNK };
 
-SHADE_STEP texel_t texel_at(const shading_t *shading, int32_t x, int32_t y)
+typedef struct {
+    uint32_t u, v, step_u, step_v; /* the ground under its first pixel */
+    uint16_t strengths[OCTAVES], faded;
+    colour_t own, mist;
+} stretch_t;
+
+SHADE_STEP int32_t nearness_at(const shading_t *shading, int32_t x, int32_t y)
 {
-    const int64_t least = INT64_C(1) << (NEARNESS_BITS - HAZE_STEP_BITS) >> 10;
-    const int64_t nearness = slant_at(&shading->nearness, x, y) / (1 << SLANT_BITS);
-    const int64_t z = (INT64_C(1) << NEARNESS_BITS) / (nearness > least ? nearness : least + 1);
-    return (texel_t){
-        shading->eye[0] + (uint32_t)(slant_at(&shading->rays[0], x, y) * z >> RAY_BITS),
-        shading->eye[1] + (uint32_t)(slant_at(&shading->rays[1], x, y) * z >> RAY_BITS),
-        (length_t)z};
+    enum { LEAST = (1 << (NEARNESS_BITS - HAZE_STEP_BITS - 10)) + 16 };
+    const int64_t nearness = slant_at(&shading->nearness, x, y) >> SLANT_BITS;
+    return nearness < LEAST ? LEAST : (nearness < INT32_MAX ? (int32_t)nearness : INT32_MAX);
 }
 
-/* Adds an octave's darkness, in 65536ths. */
-SHADE_STEP void add_octave(uint32_t *restrict darkness, const uint32_t *restrict u,
-                           const uint32_t *restrict v, uint32_t bits, uint32_t strength)
+/* To 15 bits, which spares a long division. */
+SHADE_STEP length_t distance_of(int32_t nearness)
 {
-    for (size_t i = 0; i < SPAN_CHUNK; i++) {
-        const uint32_t mixed = (u[i] >> bits) * 0x9E3779B1U + (v[i] >> bits << 12);
-        darkness[i] += ((mixed ^ mixed >> 13) * 0x85EBCA6BU >> 24) * strength;
-    }
+    const int32_t dropped = 16 - __builtin_clz((uint32_t)nearness);
+    return (length_t)((uint64_t)(UINT32_MAX / (uint32_t)(nearness >> dropped))
+                          << (NEARNESS_BITS - 32) >>
+                      dropped);
+}
+
+SHADE_STEP uint32_t ground_at(const shading_t *shading, size_t axis, int32_t x, int32_t y,
+                              length_t z)
+{
+    return shading->eye[axis] + (uint32_t)(slant_at(&shading->rays[axis], x, y) * z >> RAY_BITS);
 }
 
 /* Each octave fades to its mean as a pixel comes to span one of its squares. */
-SHADE_STEP void texture_chunk(colour_t *restrict colours, const shading_t *shading,
-                              const texel_t ends[2], int32_t first, int32_t count)
+SHADE_STEP stretch_t plan_stretch(const shading_t *shading, int32_t y, int32_t first, int32_t end)
 {
-    static const int32_t reciprocals[SPAN_CHUNK + 1] = {
-        0, 4096, 2048, 1365, 1024, 819, 683, 585, 512, 455, 410, 372, 341, 315, 293, 273, 256};
-    const int64_t z = ends[0].z;
-    const int64_t steepness =
-        (shading->nearness.across < 0 ? -shading->nearness.across : shading->nearness.across) +
-        (shading->nearness.down < 0 ? -shading->nearness.down : shading->nearness.down);
-    const uint32_t step_u =
-        (uint32_t)((int64_t)(int32_t)(ends[1].u - ends[0].u) * reciprocals[count] >> 12);
-    const uint32_t step_v =
-        (uint32_t)((int64_t)(int32_t)(ends[1].v - ends[0].v) * reciprocals[count] >> 12);
-    const int64_t slope =
-        (steepness >> SLANT_BITS < INT32_MAX ? steepness >> SLANT_BITS : INT32_MAX) * z >>
-        (NEARNESS_BITS - 16);
-    const int64_t footprint = (slope + shading->pixel_angle) * z >> 16;
-    uint32_t u[SPAN_CHUNK];
-    uint32_t v[SPAN_CHUNK];
-    uint32_t darkness[SPAN_CHUNK];
-    for (uint32_t i = 0; i < SPAN_CHUNK; i++) {
-        u[i] = ends[0].u + (i - (uint32_t)first) * step_u;
-        v[i] = ends[0].v + (i - (uint32_t)first) * step_v;
-        darkness[i] = 0;
-    }
-    uint32_t faded = 0;
-    for (uint32_t octave = 0; octave < OCTAVES; octave++) {
-        const uint32_t bits = FINEST_GRAIN_BITS + octave * OCTAVE_BITS;
-        const int64_t blur = footprint << 9 >> bits;
-        const uint32_t strength =
-            blur < 256 ? shading->grain[octave] * (256 - (uint32_t)blur) >> 8 : 0;
-        faded += (shading->grain[octave] - strength) * 128;
-        if (strength != 0)
-            add_octave(darkness, u, v, bits, strength);
-    }
+    const length_t z = distance_of(nearness_at(shading, first, y));
     const ratio_t haze = shading->hazes[z >> HAZE_STEP_BITS];
-    const colour_t own = colour_mix(shading->colour, COLOUR_BLACK, haze);
-    const colour_t mist = colour_mix(COLOUR_BLACK, shading->haze, haze) & 0xFEFEFE;
+    if (shading->grain == NULL)
+        return (stretch_t){.mist = colour_mix(shading->colour, shading->haze, haze)};
+    const length_t last_z = distance_of(nearness_at(shading, end, y));
+    stretch_t stretch = {ground_at(shading, 0, first, y, z), ground_at(shading, 1, first, y, z),
+                         .own = colour_mix(shading->colour, COLOUR_BLACK, haze),
+                         .mist = colour_mix(COLOUR_BLACK, shading->haze, haze) & 0xFEFEFE};
+    stretch.step_u =
+        (uint32_t)((int32_t)(ground_at(shading, 0, end, y, last_z) - stretch.u) / (end - first));
+    stretch.step_v =
+        (uint32_t)((int32_t)(ground_at(shading, 1, end, y, last_z) - stretch.v) / (end - first));
+    const int64_t slope = (int64_t)shading->steepness * z >> (NEARNESS_BITS - 16);
+    const int64_t footprint = (slope + shading->pixel_angle) * z >> 16;
+#pragma GCC unroll 3
+    for (uint32_t octave = 0; octave < OCTAVES; octave++) {
+        const int64_t blur = footprint << 9 >> (FINEST_GRAIN_BITS + octave * OCTAVE_BITS);
+        stretch.strengths[octave] =
+            (uint16_t)(blur < 256 ? shading->grain[octave] * (256 - blur) >> 8 : 0);
+        stretch.faded += (uint16_t)((shading->grain[octave] - stretch.strengths[octave]) * 128);
+    }
+    return stretch;
+}
+
+/* In 65536ths. */
+SHADE_STEP uint16_t darkness_of(const stretch_t *stretch, size_t octave, uint16_t u, uint16_t v)
+{
+    const uint16_t mixed =
+        (uint16_t)((u >> octave * OCTAVE_BITS) * 0x9E37U + (v >> octave * OCTAVE_BITS) * 0x2C1BU);
+    return (uint16_t)(((uint16_t)((mixed ^ mixed >> 7) * 0xCA6BU) >> 8) *
+                      stretch->strengths[octave]);
+}
+
+/* Along one axis. The ground under each pixel is then moved on to the next chunk's. */
+SHADE_STEP void find_squares(uint16_t *restrict squares, uint32_t *restrict ground, uint32_t step)
+{
     for (size_t i = 0; i < SPAN_CHUNK; i++) {
-        const uint32_t light = 255 - ((darkness[i] + faded) >> 8);
-        colours[i] = mist + (((own & 0xFF00FF) * light >> 8 & 0xFF00FF) |
-                             ((own & 0x00FF00) * light >> 8 & 0x00FF00));
+        squares[i] = (uint16_t)(ground[i] >> FINEST_GRAIN_BITS);
+        ground[i] += step * SPAN_CHUNK;
+    }
+}
+
+SHADE_STEP void texture_chunk(colour_t *restrict pixels, const uint32_t *restrict wins,
+                              const stretch_t *restrict stretch, const uint16_t *restrict u,
+                              const uint16_t *restrict v)
+{
+    for (size_t i = 0; i < SPAN_CHUNK; i++) {
+        const uint16_t light = (uint16_t) ~(stretch->faded + darkness_of(stretch, 0, u[i], v[i]) +
+                                            darkness_of(stretch, 1, u[i], v[i]) +
+                                            darkness_of(stretch, 2, u[i], v[i])) >>
+                               8;
+        const uint16_t red = (uint16_t)((uint8_t)(stretch->own >> 16) * light) >> 8;
+        const uint16_t rest = ((uint16_t)((uint8_t)(stretch->own >> 8) * light) & 0xFF00) |
+                              (uint16_t)((uint8_t)stretch->own * light) >> 8;
+        pixels[i] ^= (pixels[i] ^ (stretch->mist + ((colour_t)red << 16 | rest))) & wins[i];
     }
 }
 
 /* Takes the pixels from `first` up to `end` where it is nearer. Returns whether there are any. */
 SHADE_STEP bool test_chunk(uint32_t *restrict wins, int32_t *restrict nearness, uint32_t start,
-                           uint32_t step, int32_t first, int32_t end)
+                           const uint32_t *restrict steps, int32_t first, int32_t end)
 {
     uint32_t any = 0;
     for (int32_t i = 0; i < SPAN_CHUNK; i++) {
-        const int32_t own = (int32_t)((start + (uint32_t)i * step) & ~(uint32_t)SMOOTHED);
-        wins[i] = 0 - (uint32_t)((i >= first) & (i < end) & (own > nearness[i]));
-        nearness[i] =
-            (int32_t)((uint32_t)nearness[i] ^ (((uint32_t)own ^ (uint32_t)nearness[i]) & wins[i]));
+        const int32_t is_in = -((i >= first) & (i < end));
+        const int32_t own = (int32_t)((start + steps[i]) & ~(uint32_t)SMOOTHED) & is_in;
+        wins[i] = 0 - (uint32_t)(own > nearness[i]);
+        nearness[i] = max32(own, nearness[i]);
         any |= wins[i];
     }
     return any != 0;
 }
 
-SHADE_STEP void put_chunk(colour_t *restrict pixels, const colour_t *restrict colours,
-                          const uint32_t *restrict wins)
+SHADE_STEP void put_chunk(colour_t *restrict pixels, const uint32_t *restrict wins, colour_t colour)
 {
     for (size_t i = 0; i < SPAN_CHUNK; i++)
-        pixels[i] ^= (pixels[i] ^ colours[i]) & wins[i];
+        pixels[i] ^= (pixels[i] ^ colour) & wins[i];
+}
+
+SHADE_STEP void shade_stretch(const depth_image_t *image, const shading_t *shading, int32_t y,
+                              int32_t first, int32_t end)
+{
+    const size_t row = (size_t)y * (size_t)image->width;
+    const int32_t origin = first & -SPAN_CHUNK;
+    const int64_t across = shading->nearness.across;
+    int32_t *nearness = &image->nearness[row];
+    uint32_t steps[SPAN_CHUNK];
+    for (uint32_t i = 0; i < SPAN_CHUNK; i++)
+        steps[i] = i * (uint32_t)(across >> SLANT_BITS);
+    uint32_t wins[LONGEST_STRETCH];
+    uint32_t shown = 0; /* a bit for each chunk */
+    int64_t start = slant_at(&shading->nearness, origin, y);
+    for (int32_t x = origin, chunk = 0; x < end;
+         x += SPAN_CHUNK, start += across * SPAN_CHUNK, chunk++) {
+        __builtin_prefetch(&image->pixels[row + (size_t)x], 1);
+        shown |= (uint32_t)test_chunk(&wins[x - origin], &nearness[x],
+                                      (uint32_t)(start >> SLANT_BITS), steps, first - x, end - x)
+                 << chunk;
+    }
+    if (shown == 0)
+        return;
+    const stretch_t stretch = plan_stretch(shading, y, first, end);
+    colour_t *pixels = &image->pixels[row + (size_t)origin];
+    if (shading->grain == NULL) {
+        for (size_t x = 0; shown != 0; shown >>= 1, x += SPAN_CHUNK)
+            put_chunk(&pixels[x], &wins[x], stretch.mist);
+        return;
+    }
+    uint32_t ground[2][SPAN_CHUNK];
+    for (int32_t i = 0; i < SPAN_CHUNK; i++) {
+        ground[0][i] = stretch.u + (uint32_t)(origin - first + i) * stretch.step_u;
+        ground[1][i] = stretch.v + (uint32_t)(origin - first + i) * stretch.step_v;
+    }
+    for (size_t x = 0; shown != 0; shown >>= 1, x += SPAN_CHUNK) {
+        uint16_t squares[2][SPAN_CHUNK];
+        find_squares(squares[0], ground[0], stretch.step_u);
+        find_squares(squares[1], ground[1], stretch.step_v);
+        if (shown & 1)
+            texture_chunk(&pixels[x], &wins[x], &stretch, squares[0], squares[1]);
+    }
 }
 
 static inline void shade_span(const depth_image_t *image, const shading_t *shading, int32_t y,
                               int32_t first, int32_t end)
 {
-    const size_t row = (size_t)y * (size_t)image->width;
-    texel_t ends[2] = {{0}};
-    int32_t known_x = -1; /* of the second end */
-    for (int32_t x = first & -SPAN_CHUNK; x < end; x += SPAN_CHUNK) {
-        uint32_t wins[SPAN_CHUNK];
-        colour_t colours[SPAN_CHUNK];
-        if (!test_chunk(wins, &image->nearness[row + (size_t)x],
-                        (uint32_t)(slant_at(&shading->nearness, x, y) >> SLANT_BITS),
-                        (uint32_t)(shading->nearness.across >> SLANT_BITS), first - x, end - x))
-            continue;
-        const int32_t from = max32(x, first);
-        ends[0] = from == known_x ? ends[1] : texel_at(shading, from, y);
-        if (shading->grain != NULL) {
-            known_x = min32(x + SPAN_CHUNK, end);
-            ends[1] = texel_at(shading, known_x, y);
-            texture_chunk(colours, shading, ends, from - x, known_x - from);
-        } else {
-            const colour_t colour = colour_mix(shading->colour, shading->haze,
-                                               shading->hazes[ends[0].z >> HAZE_STEP_BITS]);
-            for (size_t i = 0; i < SPAN_CHUNK; i++)
-                colours[i] = colour;
-        }
-        put_chunk(&image->pixels[row + (size_t)x], colours, wins);
+    const int64_t across = shading->nearness.across >> SLANT_BITS;
+    while (first < end) {
+        const int64_t leeway = nearness_at(shading, first, y) >> STRETCH_BITS;
+        int32_t length = LONGEST_STRETCH;
+        while (length > SPAN_CHUNK && (across < 0 ? -across : across) * length > leeway)
+            length /= 2;
+        const int32_t next = min32((first & -length) + length, end);
+        shade_stretch(image, shading, y, first, next);
+        first = next;
     }
 }
 
@@ -139,22 +186,21 @@ static inline void shade_sky(const depth_image_t *image, const colour_t table[SK
                              const slant_t *elevation, int32_t y, int32_t first, int32_t end)
 {
     const size_t row = (size_t)y * (size_t)image->width;
-    const int32_t step = (int32_t)elevation->across;
-    for (int32_t x = first & -SPAN_CHUNK; x < end; x += SPAN_CHUNK) {
-        const int32_t start = canvas_limit(slant_at(elevation, x, y));
-        const int32_t shade = clamp32(start >> SKY_BITS, 0, SKY_COLOURS - 1);
-        const colour_t left = table[shade];
-        const colour_t right =
-            table[clamp32((start + SPAN_CHUNK * step) >> SKY_BITS, 0, SKY_COLOURS - 1)];
+    const int32_t step = (int32_t)elevation->across * SPAN_CHUNK;
+    int32_t height = canvas_limit(slant_at(elevation, first & -SPAN_CHUNK, y));
+    for (int32_t x = first & -SPAN_CHUNK; x < end; x += SPAN_CHUNK, height += step) {
         uint32_t wins[SPAN_CHUNK];
-        colour_t colours[SPAN_CHUNK];
-        for (uint32_t i = 0; i < SPAN_CHUNK; i++) {
+        const colour_t left = table[clamp32(height >> SKY_BITS, 0, SKY_COLOURS - 1)];
+        const colour_t right = table[clamp32((height + step) >> SKY_BITS, 0, SKY_COLOURS - 1)];
+        colour_t *pixels = &image->pixels[row + (size_t)x];
+        for (size_t i = 0; i < SPAN_CHUNK; i++)
             wins[i] = 0 - (uint32_t)(image->nearness[row + (size_t)x + i] == SKY_NEARNESS);
-            colours[i] = left;
+        if (left == right) {
+            put_chunk(pixels, wins, left);
+            continue;
         }
-        for (uint32_t i = 0; i < SPAN_CHUNK && left != right; i++)
-            colours[i] = colour_mix(left, right, (ratio_t)i * (ONE / SPAN_CHUNK));
-        put_chunk(&image->pixels[row + (size_t)x], colours, wins);
+        for (int32_t i = 0; i < SPAN_CHUNK; i++)
+            pixels[i] ^= (pixels[i] ^ colour_mix(left, right, i * (ONE / SPAN_CHUNK))) & wins[i];
     }
 }
 

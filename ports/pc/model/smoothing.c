@@ -12,24 +12,43 @@ typedef struct {
     bool is_inside_after; /* the facet is on the side where `across` is greater */
 } edge_t;
 
-static void smooth_edge(const depth_image_t *image, const slant_t *nearness, const edge_t *edge)
+/* Where an edge that is not upright passes the middle of a row, or its nearer end. */
+static int32_t along_at(const edge_t *edge, int32_t row)
 {
-    const int32_t first = max32((edge->along[0] + SUBPIXELS / 2 - 1) >> 8, 0);
-    const int32_t end = min32((edge->along[1] + SUBPIXELS / 2 - 1) >> 8,
-                              edge->is_upright ? image->height : image->width);
+    const int32_t rise = edge->across[1] - edge->across[0];
+    const int32_t part =
+        clamp32(row * SUBPIXELS + SUBPIXELS / 2 - edge->across[0], min32(rise, 0), max32(rise, 0));
+    return edge->along[0] + scale_by(edge->along[1] - edge->along[0], part, rise);
+}
+
+/* A strip has the pairs of pixels whose second is in it. */
+static void smooth_edge(const depth_image_t *image, const slant_t *nearness, const edge_t *edge,
+                        strip_t strip)
+{
+    int32_t first =
+        max32((edge->along[0] + SUBPIXELS / 2 - 1) >> 8, edge->is_upright ? strip.top : 0);
+    int32_t end = min32((edge->along[1] + SUBPIXELS / 2 - 1) >> 8,
+                        edge->is_upright ? strip.end : image->width);
+    if (!edge->is_upright && end - first > SPAN_CHUNK && edge->across[0] != edge->across[1]) {
+        const int32_t ends[2] = {along_at(edge, strip.top - 2), along_at(edge, strip.end)};
+        first = max32(first, min32(ends[0], ends[1]) >> 8);
+        end = min32(end, (max32(ends[0], ends[1]) >> 8) + 1);
+    }
     if (first >= end)
         return;
-    const int32_t limit = edge->is_upright ? image->width : image->height;
+    const int32_t least = edge->is_upright ? 0 : max32(strip.top - 1, 0);
+    const int32_t limit = edge->is_upright ? image->width : strip.end;
     const int32_t strides[2] = {edge->is_upright ? image->width : 1,
                                 edge->is_upright ? 1 : image->width};
     const int32_t step = (int32_t)((int64_t)(edge->across[1] - edge->across[0]) * (1 << 16) /
                                    (edge->along[1] - edge->along[0]));
     /* From the middle of the first pixel, in 65536ths of one. */
-    int32_t at = (edge->across[0] - SUBPIXELS / 2) * 256 +
-                 step * (first * SUBPIXELS + SUBPIXELS / 2 - edge->along[0]) / SUBPIXELS;
+    int32_t at =
+        (edge->across[0] - SUBPIXELS / 2) * 256 +
+        (int32_t)((int64_t)step * (first * SUBPIXELS + SUBPIXELS / 2 - edge->along[0]) / SUBPIXELS);
     for (int32_t along = first; along < end; along++, at += step) {
         const int32_t before = at >> 16;
-        if (before < 0 || before + 1 >= limit)
+        if (before < least || before + 1 >= limit)
             continue;
         const int32_t inner = before + edge->is_inside_after;
         const int32_t index = along * strides[0] + before * strides[1];
@@ -48,7 +67,7 @@ static void smooth_edge(const depth_image_t *image, const slant_t *nearness, con
     }
 }
 
-void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette)
+void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette, strip_t strip)
 {
     const position_t *corners = silhouette->corners;
     int64_t area = 0;
@@ -64,6 +83,7 @@ void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette)
         const bool is_inside_after = ((area > 0) != goes_back) != is_upright;
         smooth_edge(image, &silhouette->nearness,
                     is_upright ? &(edge_t){{a.y, b.y}, {a.x, b.x}, true, is_inside_after}
-                               : &(edge_t){{a.x, b.x}, {a.y, b.y}, false, is_inside_after});
+                               : &(edge_t){{a.x, b.x}, {a.y, b.y}, false, is_inside_after},
+                    strip);
     }
 }
