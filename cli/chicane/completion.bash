@@ -28,6 +28,9 @@ _chicane() {
     *)
         if [[ $word == -* ]]; then
             choices=$("${command[@]}" --help 2>/dev/null | sed -n 's/^  .... *\(--[a-z-]*\).*/\1/p')
+        elif [[ ${command[*]:1} == 'track show' ]]; then
+            choices=$("${COMP_WORDS[0]}" track list | sed -n 's/^\(track\|car\) \([^:]*\):.*/\2/p; /^themes:/s/themes:\|,//gp')
+            choices+=' tile-models settings'
         else
             choices=$(_chicane_names "${command[@]}")
         fi
