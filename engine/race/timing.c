@@ -22,8 +22,8 @@ millis_t timing_elapsed(const timing_t *timing, moment_t now)
 {
     if (timing->status == STATUS_FINISHED)
         return timing_result(timing);
-    return timing_clock(timing->status == STATUS_RACING ? now
-                                                        : (moment_t){.tick = timing->done_tick});
+    return timing_own_clock(
+        timing, timing->status == STATUS_RACING ? now : (moment_t){.tick = timing->done_tick});
 }
 
 void timing_extend(timing_t *timing, const event_t *event, int32_t allowance_s)
@@ -58,13 +58,13 @@ void timing_score(timing_t *timing, const event_t *event, number_t points)
 void timing_split(timing_t *timing, moment_t moment)
 {
     timing->sector++;
-    timing->split = max32(0, timing_clock(moment) - timing->line_time);
+    timing->split = max32(0, timing_own_clock(timing, moment) - timing->line_time);
     timing->split_tick = moment.tick + 1;
 }
 
 void timing_lap(timing_t *timing, moment_t moment)
 {
-    const millis_t now = timing_clock(moment);
+    const millis_t now = timing_own_clock(timing, moment);
     timing->last_lap = max32(0, now - timing->line_time);
     if (timing->laps == 0 || timing->last_lap < timing->best_lap)
         timing->best_lap = timing->last_lap;

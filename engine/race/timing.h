@@ -13,6 +13,12 @@ typedef struct {
 /* The time since the green light; 0 before it. */
 millis_t timing_clock(moment_t moment);
 
+/* The same with a car's penalties so far, which is what all of its times are read from. */
+static inline millis_t timing_own_clock(const timing_t *timing, moment_t moment)
+{
+    return timing_clock(moment) + timing->penalty;
+}
+
 static inline bool timing_has_countdown(const event_t *event)
 {
     return event->mode != MODE_TRIAL;
@@ -21,7 +27,7 @@ static inline bool timing_has_countdown(const event_t *event)
 /* A finished car's time, penalties included. */
 static inline millis_t timing_result(const timing_t *timing)
 {
-    return (millis_t)((uint32_t)timing->line_time + (uint32_t)timing->penalty);
+    return timing->line_time;
 }
 
 /* What a car's stopwatch shows: it stops when the car's race does. */

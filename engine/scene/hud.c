@@ -53,7 +53,7 @@ static void add_timing(scene_t *scene, const shot_t *shot)
     if (timing_has_countdown(event)) {
         add_countdown_and_score(scene, timing);
     } else {
-        add_time(scene, HUD_LEFT, 0, "TOTAL", has_finished ? elapsed : elapsed + timing->penalty);
+        add_time(scene, HUD_LEFT, 0, "TOTAL", elapsed);
         if (timing->laps > 0)
             add_time(scene, HUD_RIGHT, 22, "BEST", timing->best_lap);
         hud_text(scene, HUD_MIDDLE, 0, LABEL_Y, LABEL_SIZE, INK_WHITE, "LAP");

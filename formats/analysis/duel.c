@@ -16,7 +16,8 @@ static millis_t lap_time(const ghost_t *ghost, int32_t lap)
 /* It has the lap from the line on, and the lap is not the one in which it pulls up. */
 static bool begins_lap(const ghost_t *ghost, int32_t lap)
 {
-    const millis_t first_time = timing_clock((moment_t){.tick = max32(ghost->first_tick - 1, 0)});
+    const millis_t first_time =
+        ghost_clock(ghost, (moment_t){.tick = max32(ghost->first_tick - 1, 0)});
     return ghost_lap(ghost, lap) != NULL && ghost_split(ghost, lap, 0) >= first_time &&
            (ghost->timing.status != STATUS_FINISHED || lap < ghost->timing.laps);
 }
@@ -58,7 +59,8 @@ millis_t duel_time(const duel_t *duel, const round_t *round, size_t side, length
     const int32_t lap = round->laps[side];
     millis_t time = distance == round->length ? lap_time(ghost, lap) : 0;
     if (distance > 0 && distance < round->length)
-        time = timing_clock(moment_at(duel, round, side, distance)) - ghost_split(ghost, lap, 0);
+        time =
+            ghost_clock(ghost, moment_at(duel, round, side, distance)) - ghost_split(ghost, lap, 0);
     return (millis_t)((uint32_t)round->spent[side] + (uint32_t)time);
 }
 

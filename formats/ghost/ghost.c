@@ -100,3 +100,11 @@ millis_t ghost_split(const ghost_t *ghost, int32_t lap, int32_t sector)
 {
     return ghost_lap(ghost, lap) != NULL ? ghost_lap(ghost, lap)->began[sector] : NO_TIME;
 }
+
+millis_t ghost_clock(const ghost_t *ghost, moment_t moment)
+{
+    state_t state = {0};
+    if (ghost->timing.penalty != 0)
+        ghost_state(ghost, moment.tick + 1, &state);
+    return timing_own_clock(&state.cars[0].timing, moment);
+}

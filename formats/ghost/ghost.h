@@ -58,6 +58,9 @@ static inline headway_t ghost_furthest(const ghost_t *ghost)
 /* When it first came so far. Fails if it never did, or was already further when it began. */
 bool ghost_arrival(const ghost_t *ghost, headway_t headway, moment_t *moment);
 
+/* What its clock showed, with the penalties so far. */
+millis_t ghost_clock(const ghost_t *ghost, moment_t moment);
+
 /* A lap that it has some of, from 0; or NULL. */
 const ghost_lap_t *ghost_lap(const ghost_t *ghost, int32_t lap);
 

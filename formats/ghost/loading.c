@@ -30,7 +30,7 @@ static bool keeps_time(const ghost_t *ghost, const state_t *state)
     const int32_t laps_gained = timing->laps - ghost->timing.laps;
     return (laps_gained == 0 || laps_gained == 1) && timing->line_time >= ghost->timing.line_time &&
            (int64_t)timing->line_time + timing->split <=
-               timing_clock((moment_t){state->race.tick, 0});
+               timing_own_clock(timing, (moment_t){state->race.tick, 0});
 }
 
 static bool add_state(ghost_t *ghost, const state_t *state, fault_t *fault)

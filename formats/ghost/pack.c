@@ -32,14 +32,15 @@ static millis_t split_gap(const ghost_t *ghost, const timing_t *timing)
 static millis_t live_gap(const ghost_t *ghost, const shot_t *shot)
 {
     const headway_t here = headway_of(shot->setup, shot->before, shot->car);
-    const millis_t now = timing_clock((moment_t){.tick = shot->before->race.tick});
+    const millis_t now = timing_own_clock(&shot->before->cars[shot->car].timing,
+                                          (moment_t){.tick = shot->before->race.tick});
     moment_t came;
     moment_t left;
     if (!ghost_arrival(ghost, here, &came))
         return NO_GAP;
     if (!ghost_arrival(ghost, here + 1, &left))
         left = (moment_t){.tick = ghost->last_tick};
-    return now - clamp32(now, timing_clock(came), timing_clock(left));
+    return now - clamp32(now, ghost_clock(ghost, came), ghost_clock(ghost, left));
 }
 
 static phantom_t phantom_of(const ghost_t *ghost, const shot_t *shot, colour_t paint)

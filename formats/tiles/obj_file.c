@@ -126,7 +126,9 @@ static char *end_line(char *line, size_t *lines)
     }
 }
 
-bool obj_parse(design_t *design, char *text, const char *name, value_t materials, fault_t *fault)
+/* `text` ends with a zero byte, and is cut up as it is read. */
+static bool obj_parse(design_t *design, char *text, const char *name, value_t materials,
+                      fault_t *fault)
 {
     obj_t obj = {design, materials, .paint = {SURFACE_STONE, 0}};
     const size_t faces_before = design->faces[MESH_FINE].size;

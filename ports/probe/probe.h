@@ -13,7 +13,7 @@ int32_t platform_read(void *bytes, size_t size);
 int32_t platform_write(channel_t channel, const void *bytes, size_t size);
 
 /* Enough for the largest track, and for frames of 1920x1080. */
-enum { PROBE_AMPLE_BYTES = 24 << 20 };
+enum { PROBE_AMPLE_BYTES = 64 << 20 };
 
 /* `memory` is aligned for any type. Returns an exit status: 0, or 2 after a message. */
 int probe_run(void *memory, size_t size);

@@ -4,6 +4,9 @@
 #include "engine/drivers/ai.h"
 #include "engine/math/random.h"
 #include "engine/race/race.h"
+#include "formats/content/builtin.h"
+#include "formats/content/car_file.h"
+#include "formats/content/track_file.h"
 #include "formats/io/memory.h"
 #include "formats/series/comparison.h"
 #include "formats/telemetry/sample.h"
@@ -36,6 +39,13 @@ const char *harness_file(const void *data, size_t size)
                        pwrite(descriptor, data, size, 0) == (ssize_t)size,
                    "the input can be stored");
     return path;
+}
+
+const char *harness_named_file(const char *name, const void *data, size_t size)
+{
+    unlink(name);
+    harness_insist(symlink(harness_file(data, size), name) == 0, "the input can be named");
+    return name;
 }
 
 cursor_t harness_tape;
@@ -93,19 +103,33 @@ void harness_drive(const setup_t *setup, state_t *state, ticks_t ticks, uint32_t
 
 void harness_race(setup_t *setup, uint32_t seed)
 {
-    setup->event = (event_t){.simulation = SIMULATION_ROAD,
-                             .physics = ROAD_PHYSICS_VERSION,
-                             .mode = (number_t)(seed % MODE_COUNT),
-                             .stage = (number_t)(seed / 4 % setup->track.header->stage_count),
-                             .cars = 2,
-                             .players = 1,
-                             .traffic = 3,
-                             .traffic_most = 3};
+    setup->event = track_is_stunt(&setup->track)
+                       ? (event_t){.simulation = SIMULATION_STUNT, .mode = MODE_TRIAL, .laps = 1}
+                       : (event_t){.simulation = SIMULATION_ROAD,
+                                   .mode = (number_t)(seed % MODE_COUNT),
+                                   .stage = (number_t)(seed / 4 % setup->track.header->stage_count),
+                                   .traffic = 3,
+                                   .traffic_most = 3};
+    setup->event.physics = newest_physics(setup->event.simulation);
+    setup->event.cars = 2;
+    setup->event.players = 1;
     setup->entrants[1] = setup->entrants[0];
     harness_insist(setup_prepare(setup) == NULL, "what a file's reader accepts can be raced");
     state_t state;
     race_start(&state, setup);
     harness_drive(setup, &state, (ticks_t)(seed % 900), seed);
+}
+
+void harness_track(const char *path, uint32_t seed)
+{
+    fault_t fault = {0};
+    setup_t setup = {0};
+    if (track_file_load(&setup.track, path, &fault) &&
+        car_file_load(&setup.entrants[0], DEFAULT_CAR, &fault))
+        harness_race(&setup, seed);
+    else
+        harness_insist(fault.verdict != VERDICT_OK, "a refusal has a reason");
+    track_free(&setup.track);
 }
 
 void harness_series(const void *data, size_t size)

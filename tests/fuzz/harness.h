@@ -10,6 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* A path that reads as these bytes until the next call. */
 const char *harness_file(const void *data, size_t size);
 
+/* The same, through a link in the working folder. */
+const char *harness_named_file(const char *name, const void *data, size_t size);
+
 /* What the probe's platform_read reads. */
 extern cursor_t harness_tape;
 
@@ -25,6 +28,9 @@ void harness_drive(const setup_t *setup, state_t *state, ticks_t ticks, uint32_t
 
 /* Races on a setup that has its track and its first car, with the rest chosen by the seed. */
 void harness_race(setup_t *setup, uint32_t seed);
+
+/* Loads a track, and races on it if it is accepted. */
+void harness_track(const char *path, uint32_t seed);
 
 /* Reads a file of any kind of series, writes it as a sheet, and compares it with itself. */
 void harness_series(const void *data, size_t size);

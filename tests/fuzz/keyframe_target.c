@@ -1,6 +1,7 @@
 /* Hostile keyframes on hostile tracks. The input is a tape's setup, then a state: each number is
  * folded into its field's range, since a replay's reader would refuse any other. */
 #include "engine/road/course.h"
+#include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "ports/probe/tape.h"
 #include "tests/fuzz/harness.h"
@@ -14,6 +15,16 @@ static void fit_to_course(body_t *body, const setup_t *setup)
     body->distance %= course_end(setup, course_stage(setup, body));
 }
 
+static void fit_to_route(stunt_car_t *car, const world_t *world)
+{
+    car->route.piece %= world->header->counts.pieces;
+    car->route.step %= route_step_count(&world->pieces[car->route.piece]);
+    if (!quaternion_is_sound(stunt_rotation(car))) {
+        car->body.qx = car->body.qy = car->body.qz = 0;
+        car->body.qw = FINE_ONE;
+    }
+}
+
 static state_t take_state(const setup_t *setup, const layout_t *layout)
 {
     state_t state = {0};
@@ -24,7 +35,10 @@ static state_t take_state(const setup_t *setup, const layout_t *layout)
                  (int32_t)(slot->field->min + ((number - slot->field->min) % span + span) % span));
     }
     for (int32_t car = 0; car < setup->event.cars; car++) {
-        fit_to_course(&state.road.cars[car].body, setup);
+        if (setup_is_stunt(setup))
+            fit_to_route(&state.stunt.cars[car], &setup->track.world);
+        else
+            fit_to_course(&state.road.cars[car].body, setup);
         number_t *gear = &state.cars[car].drivetrain.gear;
         *gear = min32(*gear, setup->entrants[car].chassis.gear_count);
     }

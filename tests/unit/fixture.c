@@ -29,15 +29,15 @@ const char *scratch_text(const char *text)
 fixture_t *fixture_start(const char *track_yaml, event_t event)
 {
     fixture_t *race = memory_zeroed(1, sizeof *race);
-    event.simulation = SIMULATION_ROAD;
-    event.physics = ROAD_PHYSICS_VERSION;
     event.cars = max32(event.cars, 1);
     event.players = 1;
     event.traffic_most = max32(event.traffic_most, event.traffic);
-    race->setup.event = event;
     fault_t fault = {0};
     track_file_load(&race->setup.track,
                     track_yaml != NULL ? scratch_text(track_yaml) : DEFAULT_TRACK, &fault);
+    event.simulation = track_is_stunt(&race->setup.track) ? SIMULATION_STUNT : SIMULATION_ROAD;
+    event.physics = newest_physics(event.simulation);
+    race->setup.event = event;
     for (int32_t car = 0; car < event.cars; car++)
         car_file_load(&race->setup.entrants[car], DEFAULT_CAR, &fault);
     ck_assert_str_eq(fault.text, "");
@@ -45,6 +45,7 @@ fixture_t *fixture_start(const char *track_yaml, event_t event)
     race_start(&race->state, &race->setup);
     race->body = &race->state.road.cars[0].body;
     race->handling = &race->state.road.cars[0].handling;
+    race->stunt = &race->state.stunt.cars[0];
     race->timing = &race->state.cars[0].timing;
     return race;
 }
@@ -73,6 +74,14 @@ void fixture_launch(fixture_t *race, speed_t speed)
     race->state.cars[0].drivetrain.gear = race->setup.entrants[0].chassis.gear_count;
 }
 
+fixture_t *fixture_start_stunt(const char *track_yaml, int32_t cars)
+{
+    fixture_t *race =
+        fixture_start(track_yaml, (event_t){.mode = MODE_TRIAL, .laps = 1, .cars = cars});
+    fixture_hold(race, (input_t){0}, GREEN_LIGHT_TICK);
+    return race;
+}
+
 void fixture_autopilot(fixture_t *race, ai_kind_t kind)
 {
     ai_t ais[MAX_CARS];
@@ -94,4 +103,19 @@ void fixture_fidget(input_t *input, uint32_t *random)
     input->throttle = random_below(random, 8) != 0 ? PEDAL_MAX : random_below(random, PEDAL_MAX);
     input->brake = random_below(random, 12) != 0 ? 0 : random_below(random, PEDAL_MAX + 1);
     input->buttons = random_below(random, 30) != 0 ? 0 : random_below(random, 16);
+}
+
+uint64_t fixture_hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t width,
+                            int32_t height)
+{
+    renderer_t renderer =
+        renderer_start(MACHINE_PC, memory_zeroed(1, renderer_bytes(MACHINE_PC, width, height)));
+    const picture_t picture = {memory_zeroed((size_t)width * (size_t)height, sizeof(colour_t)),
+                               width, height};
+    renderer.tools = tools;
+    renderer_draw(&renderer, shot, &picture, &TELEVISION_NTSC);
+    const uint64_t hash = picture_hash(&picture);
+    free(picture.pixels);
+    free(renderer.scene);
+    return hash;
 }

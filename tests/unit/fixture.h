@@ -6,6 +6,7 @@
 #include "engine/race/race.h"
 #include "engine/road/course.h"
 #include "formats/io/fault.h"
+#include "ports/common/model/renderer.h"
 #include "tests/unit/suites.h"
 
 #include <stdio.h>
@@ -14,6 +15,9 @@
 /* A track of one stage without scenery; `sections` is the inside of a YAML list. */
 #define BARE_TRACK(sections) \
     "name: T\nstages: [{name: A, time: 999, scenery: [], road: [" sections "]}]\n"
+
+/* A stunt course that starts northward from cell 4,20; `tiles` is the inside of a YAML list. */
+#define STUNT_TRACK(tiles) "name: T\ntiles: [{at: [4, 20], model: start}, " tiles "]\n"
 
 #define FLAT_OUT ((input_t){.throttle = PEDAL_MAX})
 
@@ -33,6 +37,7 @@ typedef struct {
     state_t state;
     body_t *body; /* these are car 0's */
     handling_t *handling;
+    stunt_car_t *stunt;
     timing_t *timing;
 } fixture_t;
 
@@ -43,6 +48,9 @@ const char *scratch_text(const char *text);
 /* `track_yaml` is NULL for the built-in track. An event needs only what differs from one car alone.
  */
 fixture_t *fixture_start(const char *track_yaml, event_t event);
+
+/* One lap, with the countdown over. */
+fixture_t *fixture_start_stunt(const char *track_yaml, int32_t cars);
 void fixture_free(fixture_t *race);
 
 /* Gives every car the same input for some ticks. */
@@ -56,5 +64,9 @@ void fixture_autopilot(fixture_t *race, ai_kind_t kind);
 
 /* Changes an input now and then, as an erratic driver would. */
 void fixture_fidget(input_t *input, uint32_t *random);
+
+/* Of a picture that the PC model draws with these tools. */
+uint64_t fixture_hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t width,
+                            int32_t height);
 
 #endif

@@ -136,20 +136,6 @@ START_TEST(shapes_that_share_an_edge_leave_no_seam)
 }
 END_TEST
 
-static uint64_t hash_with(const toolkit_t *tools, const shot_t *shot, int32_t width, int32_t height)
-{
-    renderer_t renderer =
-        renderer_start(MACHINE_PC, memory_zeroed(1, renderer_bytes(MACHINE_PC, width, height)));
-    const picture_t picture = {memory_zeroed((size_t)width * (size_t)height, sizeof(colour_t)),
-                               width, height};
-    renderer.tools = tools;
-    renderer_draw(&renderer, shot, &picture, &TELEVISION_NTSC);
-    const uint64_t hash = picture_hash(&picture);
-    free(picture.pixels);
-    free(renderer.scene);
-    return hash;
-}
-
 START_TEST(vector_and_plain_toolkits_give_the_same_pixels)
 {
     fixture_t *race =
@@ -160,8 +146,8 @@ START_TEST(vector_and_plain_toolkits_give_the_same_pixels)
                          .view = (view_t)(_i % VIEW_COUNT)};
     const int32_t width = _i == 0 ? 4096 : 16 + random_below(&random, 1400);
     const int32_t height = 16 + random_below(&random, 500);
-    ck_assert_uint_eq(hash_with(vector_toolkit(), &shot, width, height),
-                      hash_with(&plain_toolkit, &shot, width, height));
+    ck_assert_uint_eq(fixture_hash_frame(vector_toolkit(), &shot, width, height),
+                      fixture_hash_frame(&plain_toolkit, &shot, width, height));
     fixture_free(race);
 }
 END_TEST

@@ -7,6 +7,7 @@
 /* clang-format off */
 #define TEST_FILES(X) \
     X(fixed) X(handling) X(rules) X(traffic) X(drivers) X(pose) \
+    X(stunt) X(progress) X(tiles) X(vista) \
     X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
     X(text) X(content) X(script) X(journal) X(forgery) X(series) \
     X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv)

@@ -9,6 +9,7 @@ uint64_t __udivdi3(uint64_t dividend, uint64_t divisor);
 int64_t __divdi3(int64_t dividend, int64_t divisor);
 int64_t __moddi3(int64_t dividend, int64_t divisor);
 int __ctzdi2(uint64_t bits);
+int __clzsi2(uint32_t bits);
 
 static uint64_t join(uint32_t high, uint32_t low)
 {
@@ -71,6 +72,14 @@ int64_t __divdi3(int64_t dividend, int64_t divisor)
 int64_t __moddi3(int64_t dividend, int64_t divisor)
 {
     return dividend - __divdi3(dividend, divisor) * divisor;
+}
+
+int __clzsi2(uint32_t bits)
+{
+    int count = 32;
+    for (; bits != 0; bits >>= 1)
+        count--;
+    return count;
 }
 
 int __ctzdi2(uint64_t bits)

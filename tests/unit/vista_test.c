@@ -1,0 +1,63 @@
+/* Pictures of stunt tracks. */
+#include "cli/common/booth.h"
+#include "engine/math/random.h"
+#include "ports/pc/vector/vector.h"
+#include "tests/unit/fixture.h"
+
+static const char stunts[] =
+    STUNT_TRACK("straight, loop, straight, ramp, {model: ramp, reversed: yes, gap: yes}, "
+                "bank-left-up, banked-right, {model: bank-right-up, reversed: yes}, corkscrew, "
+                "tunnel, finish, {at: [3, 10], to: [3, 20], model: trees}");
+
+static void drive_on(fixture_t *race, ticks_t ticks)
+{
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, &race->setup, 0);
+    for (ticks_t tick = 0; tick < ticks; tick++)
+        fixture_hold(race, ai_drive(&ai, &race->setup, &race->state), 1);
+}
+
+/* A change of paint shows only where the car does. */
+START_TEST(the_followed_car_is_always_in_the_picture)
+{
+    static const view_t views[] = {VIEW_CHASE, VIEW_RAISED, VIEW_TV};
+    fixture_t *race = fixture_start_stunt(stunts, 1);
+    booth_t booth =
+        booth_open((machine_t)(_i / 3), CONSOLE_WIDTH, CONSOLE_HEIGHT, TELEVISION_NTSC, NULL);
+    const shot_t shot = {&race->setup, &race->state, &race->state, .view = views[_i % 3],
+                         .hud.is_hidden = true};
+    while (race->timing->status == STATUS_RACING) {
+        drive_on(race, 20);
+        uint64_t hashes[2];
+        for (size_t i = 0; i < 2; i++) {
+            race->setup.entrants[0].trim.paint = i == 0 ? 0xFF00FF : 0x00FFFF;
+            booth_draw(&booth, &shot);
+            hashes[i] = picture_hash(&booth.picture);
+        }
+        ck_assert_msg(hashes[0] != hashes[1], "not at tick %d", (int)race->state.race.tick);
+    }
+    booth_close(&booth);
+    fixture_free(race);
+}
+END_TEST
+
+START_TEST(vector_and_plain_toolkits_give_the_same_vista)
+{
+    fixture_t *race = fixture_start_stunt(stunts, 1);
+    uint32_t random = random_stream(11, (uint32_t)_i);
+    drive_on(race, 150 * _i);
+    const shot_t shot = {&race->setup, &race->state, &race->state,
+                         .view = (view_t)(_i % VIEW_COUNT)};
+    const int32_t width = _i == 0 ? 4096 : 16 + random_below(&random, 1400);
+    const int32_t height = 16 + random_below(&random, 500);
+    ck_assert_uint_eq(fixture_hash_frame(vector_toolkit(), &shot, width, height),
+                      fixture_hash_frame(&plain_toolkit, &shot, width, height));
+    fixture_free(race);
+}
+END_TEST
+
+void vista_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_followed_car_is_always_in_the_picture, 0, 3 * MACHINE_COUNT);
+    tcase_add_loop_test(tests, vector_and_plain_toolkits_give_the_same_vista, 0, 12);
+}
