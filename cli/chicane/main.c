@@ -13,7 +13,7 @@ static const struct {
     {"render", "Draw frames of a replay."},
     {"diff", "Find where two races part, or where time was won and lost."},
     {"export", "Turn a replay into video, telemetry, a ghost, a report or a 3D scene."},
-    {"track", "List the built-in content, check track files, or draw their maps."},
+    {"track", "List the built-in content, and check, map or import tracks."},
 };
 
 enum { TOOL_COUNT = sizeof tools / sizeof tools[0] };

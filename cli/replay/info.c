@@ -42,6 +42,11 @@ static void print_race(FILE *out, const setup_t *setup, const summary_t *summary
                 .text);
     if (timing_has_countdown(&setup->event) && ghost == NULL)
         fprintf(out, "  score       %" PRId32 "\n", summary->timing.score);
+    if (summary->timing.penalty > 0)
+        fprintf(out, "  penalty     %s, which the times include\n",
+                time_text(summary->timing.penalty).text);
+    if (summary->timing.resets > 0)
+        fprintf(out, "  resets      %" PRId32 "\n", summary->timing.resets);
     for (size_t i = 0; i < summary->lap_count; i++)
         fprintf(out, "  lap %-8zu%s\n", (size_t)summary->timing.laps - summary->lap_count + i + 1,
                 time_text(summary->laps[i]).text);

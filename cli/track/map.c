@@ -212,7 +212,10 @@ verdict_t track_map(const arguments_t *arguments)
     document_t document;
     if (content_open(&document, "track", arguments->operands[0], &fault)) {
         const value_t root = document_root(&document, "a track");
-        if (is_stunt_file(root))
+        if (is_stunt_file(root) && stage != NULL)
+            fault_set(&fault, VERDICT_ERROR,
+                      "%s: a stunt track has no stages, so leave out --stage", document.name);
+        else if (is_stunt_file(root))
             stunt_map(root, path, option_output_flags(arguments));
         else
             road_map(root, stage, path, option_output_flags(arguments));

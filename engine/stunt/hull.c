@@ -31,6 +31,7 @@ static void rebound(rigid_t *body, blow_t *blow, const contact_t *contact)
     const bool is_below = vector_dot(normal, body->basis.up) > FLOOR_SLOPE;
     if (closing <= 0)
         return;
+    blow->is_overhead |= vector_dot(normal, body->basis.up) < -FLOOR_SLOPE;
     speed_t *worst = is_below ? &blow->below : &blow->elsewhere;
     *worst = max32(*worst, min32(closing, -vector_dot(body->velocity, normal)) / FINE_SPEED);
     const int32_t push =

@@ -12,6 +12,7 @@ enum { HULL_REACH = CENTIMETRES(260) };
 typedef struct {
     speed_t below; /* with its floor, as in a landing */
     speed_t elsewhere;
+    bool is_overhead; /* something has struck the roof */
     bool is_wet;
 } blow_t;
 

@@ -142,6 +142,9 @@ static void move(stunt_car_t *car, const demand_t *demand, const setup_t *setup,
         rigid_move(&body);
         hull_meet_world(&body, &blow, &nearby, world);
     }
+    /* A wedge, such as the back of a ramp, takes all of a car's speed in many light touches. */
+    if (blow.is_overhead && footing.wheels_down > 0)
+        blow.elsewhere = max32(blow.elsewhere, car->ride.speed);
     rigid_store(car, &body);
     blow.is_wet |= footing.wheels_wet == 4;
     note_footing(car, &footing);

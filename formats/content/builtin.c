@@ -54,16 +54,13 @@ bool content_open(document_t *document, const char *kind, const char *name_or_pa
     return ok;
 }
 
-bool value_art(value_t value, unsigned role_bits, uint16_t *art)
+bool value_art(value_t value, bool (*suits)(int32_t id), uint16_t *art)
 {
     const char *names[ART_COUNT + 1] = {NULL};
     uint16_t ids[ART_COUNT] = {0};
     size_t count = 0;
     for (int32_t id = 0; id < ART_COUNT; id++) {
-        /* A sky may go without a sun or a skyline. */
-        const unsigned roles =
-            id == ART_NONE ? 1U << ROLE_SKYLINE | 1U << ROLE_SUN : 1U << art_describe(id)->role;
-        if (roles & role_bits) {
+        if (suits(id)) {
             names[count] = art_describe(id)->name;
             ids[count++] = (uint16_t)id;
         }

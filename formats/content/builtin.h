@@ -28,7 +28,7 @@ bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fa
 /* Opens the built-in file of this name or, failing that, the file at this path. */
 bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault);
 
-/* Looks up a piece of art by a value's text, among the roles whose bits are set. */
-bool value_art(value_t value, unsigned role_bits, uint16_t *art);
+/* Looks up a piece of art by a value's text, among those that suit. */
+bool value_art(value_t value, bool (*suits)(int32_t id), uint16_t *art);
 
 #endif

@@ -6,6 +6,11 @@
 static const double per_kmh = 2048.0 / 27;
 static const double per_mps2 = 65536.0 / 225;
 
+static bool is_body(int32_t id)
+{
+    return art_describe(id)->role == ROLE_BODY;
+}
+
 static bool read_gears(entrant_t *entrant, value_t gears)
 {
     static const char *const keys[] = {"top_kmh", "pull_mps2", NULL};
@@ -45,7 +50,7 @@ static bool read_car(entrant_t *entrant, value_t car)
     if (!value_has_only(car, keys) || !value_requires(car, "name") ||
         !value_requires(car, "gears") ||
         !value_text(value_at(car, "name"), MAX_NAME_BYTES, &name) ||
-        !value_art(value_at(car, "body"), 1U << ROLE_BODY, &body) ||
+        !value_art(value_at(car, "body"), is_body, &body) ||
         !value_colour(value_at(car, "paint"), &paint) ||
         !read_gears(entrant, value_at(car, "gears")) ||
         !value_number(value_at(car, "brakes_mps2"), 5, 60, per_mps2, &chassis->brakes) ||

@@ -33,16 +33,30 @@ scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
     };
 }
 
+static bool is_scenery(int32_t id)
+{
+    return art_describe(id)->role >= ROLE_PROP && art_describe(id)->role <= ROLE_SPAN;
+}
+
+static bool is_skyline_or_none(int32_t id)
+{
+    return id == ART_NONE || art_describe(id)->role == ROLE_SKYLINE;
+}
+
+static bool is_sun_or_none(int32_t id)
+{
+    return id == ART_NONE || art_describe(id)->role == ROLE_SUN;
+}
+
 static bool read_row(scenery_row_t *row, value_t item, size_t index)
 {
     static const char *const keys[] = {"object", "side",   "every", "first",
                                        "offset", "spread", "size",  NULL};
-    const unsigned roles = 1U << ROLE_PROP | 1U << ROLE_SIGN | 1U << ROLE_PLANT | 1U << ROLE_SPAN;
     uint16_t art = ART_NONE;
     int side = SIDE_BOTH - 1;
     int32_t size_percent = 100;
     if (!value_has_only(item, keys) || !value_requires(item, "object") ||
-        !value_art(value_at(item, "object"), roles, &art) ||
+        !value_art(value_at(item, "object"), is_scenery, &art) ||
         !value_choice(value_at(item, "side"), side_names + 1, &side) ||
         !value_number(value_at(item, "size"), 10, MAX_SCENERY_PERCENT, 1, &size_percent))
         return false;
@@ -120,9 +134,9 @@ static bool read_changes(look_t *look, value_t changes)
         look->scenery.count = 0;
     const bool ok = value_has_only(changes, keys) &&
                     read_colours(theme, value_at(changes, "colours")) &&
-                    value_art(value_at(changes, "far"), 1U << ROLE_SKYLINE, &theme->far_art) &&
-                    value_art(value_at(changes, "near"), 1U << ROLE_SKYLINE, &theme->near_art) &&
-                    value_art(value_at(changes, "sun"), 1U << ROLE_SUN, &theme->sun_art) &&
+                    value_art(value_at(changes, "far"), is_skyline_or_none, &theme->far_art) &&
+                    value_art(value_at(changes, "near"), is_skyline_or_none, &theme->near_art) &&
+                    value_art(value_at(changes, "sun"), is_sun_or_none, &theme->sun_art) &&
                     read_percent(value_at(changes, "sun_height"), &theme->sun_height_percent) &&
                     read_percent(value_at(changes, "clouds"), &theme->cloud_percent) &&
                     read_percent(value_at(changes, "haze"), &theme->haze_percent) &&

@@ -8,19 +8,29 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* A short cut can pass several sectors in one tick. */
+static void note_sectors(ghost_t *ghost, int32_t from, int32_t to, millis_t time)
+{
+    for (int32_t sector = max32(from, 2); sector <= to; sector++)
+        ghost->laps[ghost->lap_count - 1].began[sector - 1] = time;
+}
+
 static void note_lap(ghost_t *ghost, const state_t *state)
 {
     const timing_t *timing = &state->cars[0].timing;
+    int32_t first_new = ghost->lap_count > 0 ? ghost->timing.sector + 1 : timing->sector;
     if (ghost_lap(ghost, timing->laps) == NULL) {
+        if (ghost->lap_count > 0) {
+            note_sectors(ghost, first_new, COUNT_OF(ghost->laps->began), timing->line_time);
+            first_new = 2;
+        }
         ghost->laps = memory_grow(ghost->laps, &ghost->lap_capacity, ghost->lap_count + 1,
                                   sizeof *ghost->laps);
         ghost->laps[ghost->lap_count++] =
             (ghost_lap_t){race_lap_stage(state, &ghost->setup, 0),
                           {timing->line_time, NO_TIME, NO_TIME, NO_TIME}};
     }
-    if (timing->sector > 1)
-        ghost->laps[ghost->lap_count - 1].began[timing->sector - 1] =
-            timing->line_time + timing->split;
+    note_sectors(ghost, first_new, timing->sector, timing->line_time + timing->split);
 }
 
 /* Times that could be of no race would overflow the sums that are made of them. */

@@ -116,7 +116,10 @@ static bool read_signature(source_t *source, const bytes_t *opening, fault_t *fa
     }
     if (known == OPENING_BYTES && wrong <= NEAR_MISS_BYTES)
         return DAMAGED(source, fault, "the signature is wrong");
-    return FAIL(fault, "%s: not a Chicane replay", source->name);
+    return FAIL(fault, "%s: not a Chicane replay%s", source->name,
+                path_has_extension(source->name, ".rpl")
+                    ? "; of a Stunts replay, only the track can be used, with --track"
+                    : "");
 }
 
 static void start(source_t *source, FILE *file, const char *name)

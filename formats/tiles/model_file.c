@@ -49,6 +49,8 @@ static bool read_box(design_t *design, const library_t *library, value_t item)
         !value_point(value_at(item, "at"), &at) || !value_point(value_at(item, "size"), &size) ||
         !value_paint(value_at(item, "paint"), &paint))
         return false;
+    if (size.x <= 0 || size.y <= 0 || size.z <= 0)
+        return REFUSE(value_at(item, "size"), "each side of a box must be more than 0");
     design_add_box(design, (metres_t){at.x - size.x / 2, at.y, at.z - size.z / 2},
                    (metres_t){at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}, paint);
     return true;
@@ -57,21 +59,17 @@ static bool read_box(design_t *design, const library_t *library, value_t item)
 static bool read_prop(design_t *design, const library_t *library, value_t item)
 {
     static const char *const keys[] = {"object", "at", "size", "facing", NULL};
-    const unsigned roles = 1U << ROLE_PROP | 1U << ROLE_SIGN | 1U << ROLE_PLANT | 1U << ROLE_SPAN |
-                           1U << ROLE_BODY | 1U << ROLE_PART;
     uint16_t art = ART_NONE;
     int32_t percent = 100;
     int turns = 0;
     metres_t at = {0};
     (void)library;
     if (!value_has_only(item, keys) || !value_requires(item, "object") ||
-        !value_art(value_at(item, "object"), roles, &art) ||
+        !value_art(value_at(item, "object"), art_can_stand, &art) ||
         !value_point(value_at(item, "at"), &at) ||
         !value_number(value_at(item, "size"), 10, 400, 1, &percent) ||
         !value_facing(value_at(item, "facing"), &turns))
         return false;
-    if (!art_can_stand(art))
-        return REFUSE(item, "%s cannot stand on a tile", art_describe(art)->name);
     if (COUNT_IN(design->props, tile_prop_t) == MAX_MODEL_PROPS)
         return REFUSE(item, "a model has at most %d props", MAX_MODEL_PROPS);
     const tile_prop_t prop = {art, (uint16_t)percent,
@@ -129,7 +127,7 @@ bool model_read(design_t *design, const library_t *library, value_t entry)
          !library_find(&entry, library, "models", value_at(entry, "mirrors"))))
         return false;
     if (value_at(entry, "mirrors").node != NULL)
-        return REFUSE(entry, "'%s' mirrors a model that is itself a mirror", design->name);
+        return REFUSE(entry, "'%s' mirrors itself, or another mirror", design->name);
     design->width = design->depth = 1;
     if (!value_has_only(entry, keys) ||
         !value_pair(value_at(entry, "cells"), 1, MAX_MODEL_CELLS, &design->width, &design->depth) ||

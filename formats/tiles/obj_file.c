@@ -17,6 +17,7 @@ enum { OBJ_LIMIT_MIB = 16, MAX_CORNERS = 256, MAX_MATERIALS = 64, MAX_PATH_BYTES
 typedef struct {
     design_t *design;
     value_t materials;
+    uint64_t materials_used; /* a bit for each */
     bytes_t vertices;
     paint_t paint;
     char *rest; /* of the line */
@@ -79,6 +80,13 @@ static bool read_face(obj_t *obj)
     return obj->design->problem == NULL || COMPLAIN(obj, "%s", obj->design->problem);
 }
 
+static const char *material_name(value_t materials, size_t index)
+{
+    const char *name = "";
+    value_text(value_at(value_item(materials, index), "name"), MAX_TILE_NAME_BYTES, &name);
+    return name;
+}
+
 /* A material is as the model lists it, or the surface of its name, or else stone. */
 static void choose_paint(obj_t *obj)
 {
@@ -89,10 +97,10 @@ static void choose_paint(obj_t *obj)
     obj->paint = (paint_t){
         surface >= 0 && surface != SURFACE_PAINTED ? (surface_kind_t)surface : SURFACE_STONE, 0};
     for (size_t i = 0; i < value_count(obj->materials); i++) {
-        const char *listed = "";
-        value_text(value_at(value_item(obj->materials, i), "name"), MAX_TILE_NAME_BYTES, &listed);
-        if (text_names_match(listed, name))
+        if (text_names_match(material_name(obj->materials, i), name)) {
             value_paint(value_at(value_item(obj->materials, i), "paint"), &obj->paint);
+            obj->materials_used |= UINT64_C(1) << i;
+        }
     }
 }
 
@@ -141,8 +149,13 @@ static bool obj_parse(design_t *design, char *text, const char *name, value_t ma
         ok = read_line(&obj, line) || FAIL(fault, "%s:%zu: %s", name, lines, obj.problem);
     }
     bytes_free(&obj.vertices);
-    return ok && (design->faces[MESH_FINE].size > faces_before ||
-                  FAIL(fault, "%s: has no faces; is it a Wavefront OBJ file?", name));
+    ok = ok && (design->faces[MESH_FINE].size > faces_before ||
+                FAIL(fault, "%s: has no faces; is it a Wavefront OBJ file?", name));
+    for (size_t i = 0; ok && i < value_count(materials); i++)
+        ok = (obj.materials_used >> i & 1) != 0 ||
+             REFUSE(value_item(materials, i), "%s uses no material '%s'", name,
+                    material_name(materials, i));
+    return ok;
 }
 
 static bool check_materials(value_t materials)
@@ -170,7 +183,8 @@ bool obj_read(design_t *design, value_t path, value_t materials)
     if (!value_text(path, MAX_PATH_BYTES, &name) || !check_materials(materials))
         return false;
     if (name == NULL)
-        return true;
+        return materials.node == NULL ||
+               REFUSE(materials, "'materials' is for a model that has 'obj'");
     if (!path_has_extension(name, ".obj"))
         return REFUSE(path, "'%s' should be the name of an .obj file", name);
     const char *track = path.document->name;

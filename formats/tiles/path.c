@@ -75,6 +75,9 @@ bool path_read_step(path_step_t *step, value_t item)
         !value_choice(value_at(item, "ease"), eases, &step->ease) ||
         !value_metres(value_at(item, "twist"), &step->twist))
         return false;
+    if (value_at(item, "radius").node != NULL && step->form != FORM_RIGHT &&
+        step->form != FORM_LEFT)
+        return REFUSE(value_at(item, "radius"), "'radius' is for a step that turns left or right");
     step->radius = radius / 1000.0;
     if (value_count(bank) > 2)
         return REFUSE(bank, "bank should be an angle, or [at the start, at the end]");

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+/* Stunts accepts a road that steps up or down a hill's side, and real tracks do. */
 enum { MOST_STEP = LEVEL_LENGTH + 5 * METRE, MOST_MATCHES = 2 };
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     size_t count;
     length_t step; /* up or down, to the matches */
     bool has_misfit;
-    size_t misfit; /* a tile */
+    passage_t misfit;
 } meeting_t;
 
 static ratio_t bank_of(const port_t *port)
@@ -38,7 +39,7 @@ static void consider(meeting_t *meeting, const site_t *site, const port_t *port,
         return;
     if (entry.joint != port->joint || abs32(bank_of(&entry) - bank_of(port)) > PERCENT(15)) {
         meeting->has_misfit = true;
-        meeting->misfit = passage.tile;
+        meeting->misfit = passage;
         return;
     }
     if (meeting->count == 0 || step < meeting->step)
@@ -122,6 +123,35 @@ static bool add_lip(explorer_t *explorer, int32_t *from, const port_t *exit)
     return ok;
 }
 
+static bool refuse_misfit(const site_t *site, const port_t *exit, passage_t misfit)
+{
+    static const char *const joints[] = {JOINT_NAMES};
+    const port_t entry = site_port(site, misfit, false);
+    char problem[128] = "does not fit the road that leads to it: they are banked differently";
+    if (entry.joint != exit->joint)
+        snprintf(problem, sizeof problem,
+                 "does not fit the road that leads to it: its end is %s, and that road's is %s",
+                 joints[entry.joint], joints[exit->joint]);
+    return site_refuse(site, misfit.tile, problem);
+}
+
+static bool refuse_dead_end(const explorer_t *explorer)
+{
+    const passage_t passage = explorer->network->links[explorer->network->dead_end].passage;
+    const port_t exit = site_port(explorer->site, passage, true);
+    const meeting_t across = meet(explorer, exit, 1);
+    const char *cause = "";
+    if (!port_is_at_edge(&exit))
+        cause = ": its lane does not end square to the edge of a cell";
+    else if (across.count != 0 || across.has_misfit)
+        cause = ": a gap can be jumped only between raised ends, such as ramps have";
+    char problem[160];
+    snprintf(problem, sizeof problem, "is a dead end, and there is no way %s%s",
+             explorer->finish == explorer->tile_count ? "back to the start" : "to the finish",
+             cause);
+    return site_refuse(explorer->site, passage.tile, problem);
+}
+
 static bool follow(explorer_t *explorer, int32_t index)
 {
     const site_t *site = explorer->site;
@@ -130,9 +160,7 @@ static bool follow(explorer_t *explorer, int32_t index)
     const port_t exit = site_port(site, link->passage, true);
     meeting_t meeting = meet(explorer, exit, 0);
     if (meeting.count == 0 && meeting.has_misfit)
-        return site_refuse(
-            site, meeting.misfit,
-            "does not fit the road that leads to it: they differ in height, banking or kind");
+        return refuse_misfit(site, &exit, meeting.misfit);
     if (meeting.count == 0 && exit.joint == JOINT_RAISED) {
         meeting = meet(explorer, exit, 1);
         if (meeting.count == 0 && meet(explorer, exit, 2).count != 0)
@@ -187,18 +215,16 @@ bool router_explore(network_t *network, site_t *site)
         ok = tile >= explorer.tile_count || tile == explorer.finish || follow(&explorer, i);
     }
     free(explorer.links);
+    if (ok && network->goal == NO_LINK)
+        ok = network->dead_end != NO_LINK
+                 ? refuse_dead_end(&explorer)
+                 : site_refuse(site, start,
+                               explorer.finish == explorer.tile_count
+                                   ? "leads into a ring with no way back to it"
+                                   : "leads into a ring with no way to the finish");
     for (size_t lip = explorer.tile_count; lip < COUNT_IN(site->tiles, tile_t); lip++)
         bytes_add(&site->occupants,
                   &(occupant_t){site_tile(site, lip)->z, site_tile(site, lip)->x, (uint16_t)lip},
                   sizeof(occupant_t));
-    if (!ok || network->goal != NO_LINK)
-        return ok && site_index(site);
-    const bool is_circuit = explorer.finish == explorer.tile_count;
-    if (network->dead_end == NO_LINK)
-        return site_refuse(site, start,
-                           is_circuit ? "leads into a ring with no way back to it"
-                                      : "leads into a ring with no way to the finish");
-    return site_refuse(site, network->links[network->dead_end].passage.tile,
-                       is_circuit ? "is a dead end, and there is no way back to the start"
-                                  : "is a dead end, and there is no way to the finish");
+    return ok && site_index(site);
 }

@@ -45,11 +45,21 @@ static int32_t nearest(length_t length, length_t unit)
     return (length + toward(side_of(length), unit / 2)) / unit;
 }
 
+bool port_is_at_edge(const port_t *port)
+{
+    const length_t along =
+        abs32(port->heading.x) > abs32(port->heading.z) ? port->at.x : port->at.z;
+    return max32(abs32(port->heading.x), abs32(port->heading.z)) >= PERCENT(99) &&
+           abs32(along - nearest(along, CELL_LENGTH) * CELL_LENGTH) < METRE;
+}
+
 const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const port_t *port)
 {
     const design_t *design = &site->library.designs[tile.model];
     if (design->lane_count == 0)
         return "it has no lane to carry the road on; give it a cell with 'at'";
+    if (!port_is_at_edge(port))
+        return "the lane before it does not end square to the edge of a cell";
     tile.x = tile.z = tile.height = 0;
     for (tile.turns = 0; tile.turns < 4; tile.turns++) {
         const port_t entry =
@@ -63,7 +73,8 @@ const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const po
         if (x < 0 || z < 0)
             return "the road runs off the north or the west of the grid; start it further in";
         if (height < 0 || height > MAX_LEVELS * (LEVEL_LENGTH / HEIGHT_UNIT))
-            return "it would be under the ground, or more than 100 levels up";
+            return height < 0 ? "its lane begins higher than the road before it ends"
+                              : "it would be more than 100 levels up";
         return site_add_tile(site, (tile_t){tile.model, (uint16_t)x, (uint16_t)z, (uint16_t)height,
                                             .turns = tile.turns, .paving = tile.paving});
     }

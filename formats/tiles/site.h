@@ -52,6 +52,9 @@ static inline port_t site_port(const site_t *site, passage_t passage, bool is_ex
                        is_exit);
 }
 
+/* Whether it faces squarely out of a cell, where another tile could meet it. */
+bool port_is_at_edge(const port_t *port);
+
 /* Each returns what is wrong, or NULL. The second turns and moves a tile so that its first lane
  * carries on from a port. */
 const char *site_add_tile(site_t *site, tile_t tile);

@@ -22,7 +22,7 @@ test_a_stunts_track_is_the_same_however_it_comes() {
     cp chunks.trk unnamed
     expect 0 chicane track import MADEUP.TRK -o imported.yaml
     expect 0 chicane track check --json MADEUP.TRK
-    json_has '.start_cell == [2, 5] and .heading == "N"'
+    json_has '.start == [2, 5] and .heading == "N"'
     local file
     for file in MADEUP.TRK lower/MADEUP.trk lap.Rpl chunks.trk lines.trk unnamed imported.yaml; do
         expect 0 chicane race --track "$file" --driver ai --json
@@ -56,7 +56,7 @@ test_the_community_tracks_load_as_indexed_and_the_ai_finishes_them() {
             continue
         fi
         expect 0 chicane track check --json "$samples/$file"
-        json_has ".start_cell == [$start] and .heading == \"$heading\""
+        json_has ".start == [$start] and .heading == \"$heading\""
         chicane race --track "$samples/$file" --driver ai --laps 1 --ticks 36000 --json >>races 2>/dev/null
     done < <(tail -n +2 "$samples/INDEX.tsv" | cut -f 1,6-8)
     jq -se 'length as $all | map(select(.result == "finished"))
@@ -73,6 +73,11 @@ test_a_tile_from_an_obj_file_is_solid_and_travels_in_the_replay() {
     echo 'f 1 2 7' >>bump.obj
     expect 2 chicane track check ring.yaml
     says "bump.obj:14: '7' is none of the 6 vertices"
+    sed -i '$d' bump.obj
+    write_ring bump 'models: {name: bump, lanes: {path: {straight: 64}}, obj: bump.obj, materials: {name: tarmak, paint: ice}}'
+    expect 2 chicane track check ring.yaml
+    says "ring.yaml:3"
+    says "uses no material 'tarmak'"
     rm ring.yaml bump.obj
     expect 0 chicane replay verify a.replay
     expect 0 chicane export a.replay --format jsonl -o -
@@ -90,16 +95,16 @@ test_a_stunt_track_has_only_time_trials() {
 
 test_every_tool_takes_a_stunt_replay() {
     local replay=$ROOT/tests/golden/stunt-ai.replay format
-    expect 0 chicane race --setup "$replay" --driver ai --car bison -o bison.replay
+    expect 0 chicane race --track "$ROOT/tests/golden/sources/stunt-park.yaml" --driver ai --car bison -o bison.replay
     for format in ghost glb html csv wav; do
         expect 0 chicane export "$replay" -o "a.$format"
     done
     expect 0 chicane diff --laps --json a.ghost bison.replay
-    json_has ".time_a_ms == $(info "$replay" time_ms) and .time_b_ms == $(info bison.replay time_ms)"
+    json_has ".a.time_ms == $(info "$replay" time_ms) and .b.time_ms == $(info bison.replay time_ms)"
     expect 0 chicane export bison.replay --ghost a.ghost --from t500 --to t530 --model pc,32x,megacd -o a.mp4
     equal "$(probe_video a.mp4 nb_read_packets)" 30
     [[ $(chicane render bison.replay --tick 500 --no-hud --view tv --hash) != $(chicane render bison.replay --tick 500 --no-hud --view tv --hash --ghost a.ghost) ]]
-    expect 0 chicane replay cut "$replay" --from t700 --to t900 -o cut.replay
+    expect 0 chicane replay cut "$replay" --to t900 -o cut.replay
     expect 0 chicane replay verify cut.replay
     expect 0 chicane race --resume "$replay" --at t700 --driver ai --json
     json_has '.result == "finished"'
@@ -111,9 +116,11 @@ test_a_penalty_is_part_of_the_lap_that_earned_it() {
     local replay=$ROOT/tests/golden/stunt-short-cut.replay
     expect 0 chicane replay info --json "$replay"
     json_has '.penalty_ms > 5000 and .laps_ms == [.time_ms] and .time_ms > .penalty_ms'
+    chicane replay info "$replay" | grep -q '^  penalty  *1:'
     expect 0 chicane export "$replay" -o a.ghost
     expect 0 chicane diff --laps --json a.ghost "$replay"
-    json_has ".time_a_ms == $(info "$replay" time_ms) and .time_b_ms == .time_a_ms"
+    json_has '.splits | length == 4'
+    json_has ".a.time_ms == $(info "$replay" time_ms) and .b.time_ms == .a.time_ms"
 }
 
 test_the_example_stunt_track_in_the_manual_can_be_raced() {

@@ -45,6 +45,21 @@ START_TEST(the_brake_stops_the_car_and_then_reverses_it)
 }
 END_TEST
 
+START_TEST(driving_into_a_wedge_is_a_crash)
+{
+    fixture_t *race = fixture_start_stunt(
+        STUNT_TRACK(
+            "straight, wedge, finish") "models: {name: wedge, lanes: {path: {straight: 64}}, "
+                                       "faces: {corners: [[-9, 4, 30], [9, 4, 30], [9, 0, 0], [-9, "
+                                       "0, 0]]}}",
+        1);
+    for (ticks_t tick = 0; tick < SECONDS(10) && !stunt_has_crashed(race->stunt); tick++)
+        fixture_hold(race, FLAT_OUT, 1);
+    ck_assert_int_eq(race->stunt->ride.condition, CONDITION_WRECKED);
+    fixture_free(race);
+}
+END_TEST
+
 static length_t stopping_distance(const char *track)
 {
     fixture_t *race = fixture_start_stunt(track, 1);
@@ -223,6 +238,7 @@ END_TEST
 void stunt_tests(TCase *tests)
 {
     tcase_add_test(tests, a_car_at_rest_stays_there);
+    tcase_add_test(tests, driving_into_a_wedge_is_a_crash);
     tcase_add_test(tests, the_brake_stops_the_car_and_then_reverses_it);
     tcase_add_test(tests, dirt_grips_less_than_tarmac_and_ice_less_still);
     tcase_add_loop_test(tests, a_fast_car_goes_round_a_loop_and_a_slow_one_falls, 0, 2);
