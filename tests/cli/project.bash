@@ -53,6 +53,7 @@ test_the_examples_in_help_run() {
     done < <(echo && list_commands) | sed -n 's/^  \(chicane .* .*\)/\1/p' |
         awk '!seen[$0]++ && !/ play /' >examples
     (($(wc -l <examples) > 15))
+    bash "$ROOT/tests/cli/made-up-trk" >DEFAULT.TRK
     bash -ex examples >/dev/null
 }
 

@@ -18,7 +18,7 @@ test_from_the_title_a_player_sets_a_best_then_races_and_watches_it() {
     local race=$!
     focus_window
     # The mode, the track, and then the car.
-    xdotool key Return Down Right Down Right Down Down Down Right Return keydown k
+    xdotool key Return Down Right Down Left Down Down Down Right Return keydown k
     await grep -q 'a personal best' log
     expect 0 chicane replay info --json data/chicane/bests/*.replay
     json_has '.track == "Sprint" and .mode == "trial" and .car == "Bison" and .name == "Ada"'
@@ -46,6 +46,20 @@ test_restart_replaces_a_false_start() {
     equal "$(grep -c 'the replay is live.replay' log)" 2
     expect 0 chicane replay verify live.replay
     [[ ! -e data/chicane/replays ]]
+}
+
+test_a_stunt_track_is_driven_by_keys_and_keeps_a_best() {
+    start_display
+    printf 'name: Hop\ntiles: [{at: [1, 9], model: start}, straight, ramp, {model: ramp, reversed: yes, gap: yes}, straight, finish]\n' >hop.yaml
+    chicane race --track hop.yaml 2>log &
+    local race=$!
+    focus_window
+    xdotool keydown Up
+    await grep -q 'a personal best' log
+    xdotool keyup Up key Escape Escape Escape
+    wait "$race"
+    expect 0 chicane replay info --json data/chicane/bests/*.replay
+    json_has '.track == "Hop" and .result == "finished" and .resets == 0'
 }
 
 test_a_friends_ghost_brings_its_race() {

@@ -97,12 +97,15 @@ END_TEST
 
 START_TEST(field_ids_are_unique)
 {
-    const setup_t setup = {.event = {.cars = MAX_CARS, .traffic_most = MAX_TRAFFIC}};
+    fixture_t *stunts = fixture_start_stunt(STUNT_TRACK("straight, finish"), MAX_CARS);
+    const setup_t roads = {.event = {.cars = MAX_CARS, .traffic_most = MAX_TRAFFIC}};
     layout_t layout;
-    state_layout(&layout, &setup);
-    ck_assert_uint_eq(layout.count * sizeof(int32_t), sizeof(state_t));
+    state_layout(&layout, _i == 0 ? &roads : &stunts->setup);
+    ck_assert_uint_eq(layout.count * sizeof(int32_t),
+                      sizeof(state_t) - (_i == 0 ? sizeof(stunt_state_t) : sizeof(road_state_t)));
     for (size_t i = 0; i < layout.count; i++)
         ck_assert_ptr_eq(layout_find(&layout, layout.slots[i].id), &layout.slots[i]);
+    fixture_free(stunts);
 }
 END_TEST
 
@@ -114,5 +117,5 @@ void rules_tests(TCase *tests)
     tcase_add_test(tests, laps_are_timed_within_the_tick);
     tcase_add_test(tests, the_clock_does_not_drift);
     tcase_add_loop_test(tests, any_driving_keeps_every_field_in_range, 0, 12);
-    tcase_add_test(tests, field_ids_are_unique);
+    tcase_add_loop_test(tests, field_ids_are_unique, 0, 2);
 }
