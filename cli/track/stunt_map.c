@@ -53,7 +53,7 @@ static void put(const sheet_t *sheet, long x, long z, double height, colour_t co
     sheet->heights[z * WIDTH + x] = height;
     /* Higher is paler. */
     sheet->picture.pixels[z * WIDTH + x] =
-        colour_shade(colour, PERCENT(88) + (ratio_t)(fmin(height, 90) * PERCENT(1) * 0.7));
+        colour_shade(colour, PERCENT(88) + (ratio_t)(fmin(height, 90) * 0.007 * ONE));
 }
 
 static void draw_triangle(const sheet_t *sheet, metres_t a, metres_t b, metres_t c, colour_t colour)

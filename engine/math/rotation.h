@@ -12,7 +12,7 @@ typedef struct {
     vector_t right, up, ahead;
 } basis_t;
 
-basis_t basis_of(quaternion_t rotation);
+basis_t basis_of(quaternion_t q);
 
 /* `ahead` is kept, and `up` is made square to it. Neither need be of length ONE. */
 basis_t basis_facing(vector_t ahead, vector_t up);
@@ -34,7 +34,7 @@ quaternion_t quaternion_unit(quaternion_t q);
 quaternion_t quaternion_of(const basis_t *basis);
 
 /* Turns it by a small angle, in FINE_ONE to the radian, about an axis of the world. */
-quaternion_t quaternion_turn(quaternion_t rotation, vector_t angle);
+quaternion_t quaternion_turn(quaternion_t q, vector_t angle);
 
 /* The same rotation, with the sign that is nearer to another. */
 quaternion_t quaternion_near(quaternion_t rotation, quaternion_t other);

@@ -36,27 +36,26 @@ static const field_group_t input_group = {1, "input", GROUP_FIELDS(input_fields)
 static const field_group_t race_group = {2, "race", GROUP_FIELDS(race_fields),
                                          offsetof(state_t, race), 0};
 
-#define CAR_GROUP(id, fields, array, member)                                 \
-    {                                                                        \
-        id, "car", GROUP_FIELDS(fields), offsetof(state_t, array[0].member), \
-            sizeof(((state_t *)NULL)->array[0])                              \
+#define CAR_GROUP(id, fields, first, type)                                      \
+    {                                                                           \
+        id, "car", GROUP_FIELDS(fields), offsetof(state_t, first), sizeof(type) \
     }
 
 static const field_group_t road_groups[] = {
-    CAR_GROUP(3, input_fields, cars, controls),
-    CAR_GROUP(4, body_fields, road.cars, body),
-    CAR_GROUP(5, handling_fields, road.cars, handling),
-    CAR_GROUP(6, drivetrain_fields, cars, drivetrain),
-    CAR_GROUP(7, timing_fields, cars, timing),
+    CAR_GROUP(3, input_fields, cars[0].controls, car_t),
+    CAR_GROUP(4, body_fields, road.cars[0].body, road_car_t),
+    CAR_GROUP(5, handling_fields, road.cars[0].handling, road_car_t),
+    CAR_GROUP(6, drivetrain_fields, cars[0].drivetrain, car_t),
+    CAR_GROUP(7, timing_fields, cars[0].timing, car_t),
 };
 
 static const field_group_t stunt_groups[] = {
-    CAR_GROUP(3, input_fields, cars, controls),
-    CAR_GROUP(10, rigid_fields, stunt.cars, body),
-    CAR_GROUP(11, ride_fields, stunt.cars, ride),
-    CAR_GROUP(12, route_fields, stunt.cars, route),
-    CAR_GROUP(6, drivetrain_fields, cars, drivetrain),
-    CAR_GROUP(7, timing_fields, cars, timing),
+    CAR_GROUP(3, input_fields, cars[0].controls, car_t),
+    CAR_GROUP(10, rigid_fields, stunt.cars[0].body, stunt_car_t),
+    CAR_GROUP(11, ride_fields, stunt.cars[0].ride, stunt_car_t),
+    CAR_GROUP(12, route_fields, stunt.cars[0].route, stunt_car_t),
+    CAR_GROUP(6, drivetrain_fields, cars[0].drivetrain, car_t),
+    CAR_GROUP(7, timing_fields, cars[0].timing, car_t),
 };
 
 static const field_group_t traffic_groups[] = {

@@ -44,12 +44,14 @@ static void release(series_t *series)
 
 static bool name_fields(series_t *series, size_t count, fault_t *fault)
 {
-    layout_t known;
+    layout_t road;
+    layout_t stunt;
     layout_t listed = {0};
-    state_layout(&known, &(setup_t){.event = {.cars = MAX_CARS, .traffic_most = MAX_TRAFFIC}});
+    state_layout(&road, &(setup_t){.event = {.cars = MAX_CARS, .traffic_most = MAX_TRAFFIC}});
+    state_layout(&stunt, &(setup_t){.event = {SIMULATION_STUNT, .cars = MAX_CARS}});
     for (size_t i = 0; i < count; i++) {
         const uint32_t id = (uint32_t)series->row[i];
-        const slot_t *slot = layout_find(&known, id);
+        const slot_t *slot = layout_find(layout_find(&road, id) != NULL ? &road : &stunt, id);
         if (slot == NULL)
             return FAIL_AS(fault, VERDICT_UNSUPPORTED,
                            "%s: needs a newer Chicane: it has field 0x%08" PRIx32, series->name,

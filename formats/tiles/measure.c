@@ -62,6 +62,12 @@ static void find_ways_to_goal(const chart_t *chart)
             }
         }
     }
+}
+
+static void keep_ways_to_goal(const chart_t *chart)
+{
+    const network_t *network = chart->network;
+    span_t *spans = chart->spans;
     for (int32_t i = 0; i < network->count; i++) {
         int32_t *kept = spans[i].next;
         for (const int32_t *next = network->links[i].next; next < network->links[i].next + 2;
@@ -191,6 +197,7 @@ bool router_measure(site_t *site, const network_t *network)
     for (int32_t i = 0; i < network->count; i++)
         chart.spans[i] = span_of(site, network, &network->links[i]);
     find_ways_to_goal(&chart);
+    keep_ways_to_goal(&chart);
     const int64_t length = chart.spans[chart.spans[0].next[0]].to_goal;
     const bool ok =
         (length >= CELL_LENGTH && length <= (MAX_LAP_METRES - 1000) * (int64_t)METRE) ||

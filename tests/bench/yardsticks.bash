@@ -39,8 +39,11 @@ ten_times() {
 extract_demo
 doom headless -fastdemo demo.lmp -nodraw
 beside_doom 'Verify, ticks' 40 216000 chicane replay verify hour.replay
+chicane race --track funfair --driver ai --laps 0 --ticks 36000 -o stunts.replay 2>/dev/null
+beside_doom 'Verify a stunt replay, ticks' 4 36000 chicane replay verify stunts.replay
 doom 1080p -timedemo demo.lmp -vidmode sw -geom 1920x1080w
 beside_doom 'PC model at 1080p, frames' 3 600 chicane render arcade.replay --to t15000 --step 25 --size 1920x1080 --null -j 1
+beside_doom 'PC model at 1080p on a stunt track, frames' 1 330 chicane render stunts.replay --from t180 --to t3480 --step 10 --size 1920x1080 --null -j 1
 doom 320x200 -timedemo demo.lmp -vidmode sw -geom 320x200w
 for model in 32x megacd; do
     beside_doom "$model model, every tick, frames" 3 6000 chicane render arcade.replay --to t6000 --model "$model" --every-tick --null -j 1

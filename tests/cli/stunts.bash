@@ -108,6 +108,8 @@ test_every_tool_takes_a_stunt_replay() {
     expect 0 chicane replay verify cut.replay
     expect 0 chicane race --resume "$replay" --at t700 --driver ai --json
     json_has '.result == "finished"'
+    chicane export "$replay" --format tape -o - | "$BUILD/probe" >a.trace
+    expect 0 chicane diff "$replay" a.trace
     chicane replay inputs "$replay" | chicane race --setup "$replay" --driver - -o again.replay
     expect 0 chicane diff "$replay" again.replay
 }

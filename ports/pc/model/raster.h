@@ -267,6 +267,7 @@ RASTER_STEP int32_t fill_run(colour_t pixels[], int32_t width, run_t run, colour
 {
     int32_t x = run.first;
     for (; x < run.end; x += CHUNK_PIXELS) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): above the top row, a pointer may not go. */
         __builtin_prefetch((void *)((uintptr_t)&pixels[x] - (size_t)width * sizeof *pixels), 1);
         fill_chunk(&pixels[x], colour);
     }

@@ -34,14 +34,15 @@ static void smooth_edge(const depth_image_t *image, const slant_t *nearness, con
         first = max32(first, min32(ends[0], ends[1]) >> 8);
         end = min32(end, (max32(ends[0], ends[1]) >> 8) + 1);
     }
-    if (first >= end)
+    const int32_t length = edge->along[1] - edge->along[0];
+    if (first >= end || length == 0)
         return;
     const int32_t least = edge->is_upright ? 0 : max32(strip.top - 1, 0);
     const int32_t limit = edge->is_upright ? image->width : strip.end;
     const int32_t strides[2] = {edge->is_upright ? image->width : 1,
                                 edge->is_upright ? 1 : image->width};
-    const int32_t step = (int32_t)((int64_t)(edge->across[1] - edge->across[0]) * (1 << 16) /
-                                   (edge->along[1] - edge->along[0]));
+    const int32_t step =
+        (int32_t)((int64_t)(edge->across[1] - edge->across[0]) * (1 << 16) / length);
     /* From the middle of the first pixel, in 65536ths of one. */
     int32_t at =
         (edge->across[0] - SUBPIXELS / 2) * 256 +

@@ -5,6 +5,7 @@ int probe_main(void);
 
 /* A compiler calls these by itself. */
 void *memcpy(void *to, const void *from, size_t size);
+void *memmove(void *to, const void *from, size_t size);
 void *memset(void *to, int value, size_t size);
 
 int probe_main(void)
@@ -17,6 +18,16 @@ void *memcpy(void *to, const void *from, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
+    return to;
+}
+
+void *memmove(void *to, const void *from, size_t size)
+{
+    const bool goes_up = (uintptr_t)to > (uintptr_t)from;
+    for (size_t done = 0; done < size; done++) {
+        const size_t i = goes_up ? size - 1 - done : done;
+        ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
+    }
     return to;
 }
 
