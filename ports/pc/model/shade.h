@@ -71,8 +71,8 @@ SHADE_STEP stretch_t plan_stretch(const shading_t *shading, int32_t y, int32_t f
 /* In 65536ths. */
 SHADE_STEP uint16_t darkness_of(const stretch_t *stretch, size_t octave, uint16_t u, uint16_t v)
 {
-    const uint16_t mixed =
-        (uint16_t)((u >> octave * OCTAVE_BITS) * 0x9E37U + (v >> octave * OCTAVE_BITS) * 0x2C1BU);
+    const uint16_t mixed = (uint16_t)(((uint32_t)u >> octave * OCTAVE_BITS) * 0x9E37U +
+                                      ((uint32_t)v >> octave * OCTAVE_BITS) * 0x2C1BU);
     return (uint16_t)(((uint16_t)((mixed ^ mixed >> 7) * 0xCA6BU) >> 8) *
                       stretch->strengths[octave]);
 }
