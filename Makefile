@@ -45,7 +45,7 @@ PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 all: $(PROGRAMS) $(BUILD)/probe ## build the programs into build/bin
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile ports/roms.mk | expand -t 15
 
 libraries:
 	@$(PKG_CONFIG) --exists $(REQUIRED) && echo '#include <csv.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null || \
@@ -163,6 +163,8 @@ viewers: all ## open reports in Chromium, and glTF in a validator and assimp
 	@sh .ci/packages test viewers
 	bash tests/viewers/run $(BUILD)
 
+include ports/roms.mk
+
 test-cluster: all ## run the Slurm example on a cluster of one node
 	@sh .ci/packages test cluster
 	bash tests/cluster/run $(BUILD)
@@ -205,4 +207,4 @@ dist: ## pack the source into build/chicane-VERSION.tar.gz
 clean: ## remove everything built
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj $(ROM_WORK) -name '*.d' 2>/dev/null)

@@ -50,6 +50,13 @@ static inline int32_t toward(int32_t side, int32_t value)
 static inline int32_t shift_down(int32_t value, int32_t bits)
 {
     _Static_assert(-3 >> 1 == -2, "C leaves this to the compiler");
+#ifdef __sh__
+    /* An SH-2 shifts a signed number one place at a time, but multiplies in three cycles. */
+    if (__builtin_constant_p(bits) && bits > 5 && bits != 16) {
+        __asm__("dmuls.l %1,%2\n\tsts mach,%0" : "=r"(value) : "r"(value), "r"(1 << (32 - bits)) : "mach", "macl");
+        return value;
+    }
+#endif
     return value >> bits;
 }
 
@@ -88,10 +95,19 @@ static inline uint16_t quotient16(uint32_t dividend, uint16_t divisor)
 #endif
 }
 
+static inline int32_t fixed_whole(int32_t value)
+{
+#ifdef __sh__
+    return shift_down(value < 0 ? value + ONE - 1 : value, 14);
+#else
+    return value / ONE;
+#endif
+}
+
 /* Both factors must fit 16 signed bits. */
 static inline int32_t fixed_mul(int32_t value, ratio_t ratio)
 {
-    return mul16(value, ratio) / ONE;
+    return fixed_whole(mul16(value, ratio));
 }
 
 /* As fixed_mul, for a value of up to 30 signed bits. */
@@ -100,8 +116,11 @@ static inline int32_t fixed_scale(int32_t value, ratio_t ratio)
 #ifdef __m68k__
     if (value == (int16_t)value)
         return fixed_mul(value, ratio);
+#elif defined __sh__
+    if (value > -(1 << 16) && value < 1 << 16)
+        return fixed_whole(value * (int16_t)ratio);
 #endif
-    return mul16(value / ONE, ratio) + fixed_mul(value % ONE, ratio);
+    return mul16(fixed_whole(value), ratio) + fixed_mul(value % ONE, ratio);
 }
 
 /* For drawing: good to 12 bits and rounded down, but one multiply where fixed_scale takes two. */

@@ -6,6 +6,7 @@
 enum {
     BACKDROP_Z = 100 * METRE,
     HALF_VIEW = 200 * METRE, /* at that distance, for the widest picture */
+    NARROW_HALF_VIEW = 120 * METRE,
     SUN_SPACING_METRES = 224,
     SUNS_PER_TURN = 3,
 };
@@ -32,7 +33,8 @@ static sprite_t *add_piece(const sky_t *sky, const ring_t *ring, int32_t art, le
                            colour_t colour)
 {
     scene_t *scene = sky->scene;
-    if ((abs32(x) > HALF_VIEW && scene->vista == NULL) || art <= ART_NONE || art >= ART_COUNT ||
+    const length_t half_view = scene->detail->is_narrow ? NARROW_HALF_VIEW : HALF_VIEW;
+    if ((abs32(x) > half_view && scene->vista == NULL) || art <= ART_NONE || art >= ART_COUNT ||
         scene->backdrop_count == scene->detail->backdrop_sprites)
         return NULL;
     sprite_t *piece = &scene->backdrop[scene->backdrop_count++];

@@ -13,6 +13,7 @@ typedef struct {
 } playing_t;
 
 typedef struct {
+    part_t part;
     ratio_t level, level_keeps;
     ratio_t sway, sway_keeps;
     uint32_t swayer;
@@ -47,52 +48,52 @@ static int32_t note_of(const char *name)
     return 12 * (name[1] - '0' + 1) + semitones[name[0] - (is_sharp ? 'A' : 'a')] + is_sharp;
 }
 
-static void add_note(mixer_t *mixer, const instrument_t *instrument, const playing_t *playing,
+static void add_note(score_t *score, const instrument_t *instrument, const playing_t *playing,
                      phase_t pitch, ratio_t pan)
 {
-    tone_t tone = tone_steady(mixer, pitch);
+    tone_t tone = tone_steady(score, pitch);
     tone.swayer = instrument->swayer;
     tone.sway = ramp_dying(instrument->sway, instrument->sway_keeps, playing->age, playing->length);
     loudness_t loudness = loudness_of(
         ramp_dying(instrument->level, instrument->level_keeps, playing->age, playing->length), pan);
     loudness.is_struck = playing->age == 0;
-    mixer_add_tone(mixer, &tone, &loudness);
+    score_add_tone(score, instrument->part, &tone, &loudness);
 }
 
-static void add_lead(mixer_t *mixer, const tune_t *tune)
+static void add_lead(score_t *score, const tune_t *tune)
 {
-    instrument_t lead = {PERCENT(19), PERCENT(99), PERCENT(60) / (int32_t)tune->lead_swayer,
+    instrument_t lead = {PART_LEAD, PERCENT(19), PERCENT(99), PERCENT(60) / (int32_t)tune->lead_swayer,
                          PERCENT(98), tune->lead_swayer};
     for (int32_t echo = 0; echo < 3; echo++, lead.level = lead.level * 2 / 5) {
         const playing_t playing =
-            find_playing(tune, NULL, mixer->tick - echo * ECHO_STEPS * tune->step_ticks);
+            find_playing(tune, NULL, score->tick - echo * ECHO_STEPS * tune->step_ticks);
         if (playing.symbol == NULL)
             continue;
         /* The echoes stand to either side, a little out of tune, which thickens the note. */
         const phase_t pitch = pitch_of_note(note_of(playing.symbol));
         const int32_t side = echo == 2 ? -1 : echo;
-        add_note(mixer, &lead, &playing, pitch + (phase_t)toward(side, (int32_t)(pitch / 400)),
+        add_note(score, &lead, &playing, pitch + (phase_t)toward(side, (int32_t)(pitch / 400)),
                  toward(side, PERCENT(70)));
     }
 }
 
-static void add_bass(mixer_t *mixer, const tune_t *tune)
+static void add_bass(score_t *score, const tune_t *tune)
 {
-    static const instrument_t bass = {PERCENT(28), PERCENT(97), PERCENT(75), PERCENT(90), 1};
-    const playing_t playing = find_playing(tune, tune->bass, mixer->tick);
+    static const instrument_t bass = {PART_BASS, PERCENT(28), PERCENT(97), PERCENT(75), PERCENT(90), 1};
+    const playing_t playing = find_playing(tune, tune->bass, score->tick);
     if (playing.symbol != NULL) {
         const int32_t above = (*playing.symbol == '5') * 7 + (*playing.symbol == '8') * 12;
-        add_note(mixer, &bass, &playing, pitch_of_note(note_of(playing.bar->chord) + above), 0);
+        add_note(score, &bass, &playing, pitch_of_note(note_of(playing.bar->chord) + above), 0);
     }
 }
 
-static void add_keys(mixer_t *mixer, const tune_t *tune)
+static void add_keys(score_t *score, const tune_t *tune)
 {
-    static const instrument_t keys = {PERCENT(10), PERCENT(96), PERCENT(40), PERCENT(90), 3};
-    const playing_t playing = find_playing(tune, tune->keys, mixer->tick);
+    static const instrument_t keys = {PART_KEYS, PERCENT(10), PERCENT(96), PERCENT(40), PERCENT(90), 3};
+    const playing_t playing = find_playing(tune, tune->keys, score->tick);
     for (int32_t i = 1; i <= 3 && playing.symbol != NULL; i++) {
         if (*playing.symbol == 'x' || *playing.symbol == '0' + i)
-            add_note(mixer, &keys, &playing,
+            add_note(score, &keys, &playing,
                      pitch_of_note(note_of(&playing.bar->chord[i * NOTE_CHARS])),
                      (i - 2) * PERCENT(45));
     }
@@ -105,9 +106,9 @@ static loudness_t drum_loudness(const playing_t *playing, ratio_t peak, ratio_t 
     return loudness;
 }
 
-static void add_drums(mixer_t *mixer, const tune_t *tune)
+static void add_drums(score_t *score, const tune_t *tune)
 {
-    const playing_t playing = find_playing(tune, tune->drums, mixer->tick);
+    const playing_t playing = find_playing(tune, tune->drums, score->tick);
     if (playing.symbol == NULL)
         return;
     const bool is_hat = *playing.symbol == 'h';
@@ -116,25 +117,25 @@ static void add_drums(mixer_t *mixer, const tune_t *tune)
         const loudness_t rattle =
             is_hat ? drum_loudness(&playing, PERCENT(10), PERCENT(40), PERCENT(30))
                    : drum_loudness(&playing, PERCENT(26), PERCENT(72), 0);
-        mixer_add_noise(mixer, is_hat ? MIN_TICK_SAMPLES : 150, &rattle);
+        score_add_noise(score, PART_DRUMS, is_hat ? MIN_TICK_SAMPLES : 150, &rattle);
     }
     if (!is_hat) {
         /* A skin starts sharp and falls. With whole cycles in each tick, it needs no phase. */
         const phase_t cycles = (is_kick ? 1U : 3U) + (playing.age == 0);
         const loudness_t thump =
             drum_loudness(&playing, is_kick ? PERCENT(45) : PERCENT(18), PERCENT(72), 0);
-        mixer_add_tone(mixer, &(tone_t){.pitch = cycles * CYCLE, .carrier = 1}, &thump);
+        score_add_tone(score, PART_BASS, &(tone_t){.pitch = cycles * CYCLE, .carrier = 1}, &thump);
     }
 }
 
-void sound_add_music(mixer_t *mixer, int32_t tune)
+void sound_add_music(score_t *score, int32_t tune)
 {
     /* The band comes in with the green light. */
-    const ticks_t race_tick = mixer->tick;
-    mixer->tick -= GREEN_LIGHT_TICK;
-    add_lead(mixer, &tunes[tune]);
-    add_bass(mixer, &tunes[tune]);
-    add_keys(mixer, &tunes[tune]);
-    add_drums(mixer, &tunes[tune]);
-    mixer->tick = race_tick;
+    const ticks_t race_tick = score->tick;
+    score->tick -= GREEN_LIGHT_TICK;
+    add_lead(score, &tunes[tune]);
+    add_bass(score, &tunes[tune]);
+    add_keys(score, &tunes[tune]);
+    add_drums(score, &tunes[tune]);
+    score->tick = race_tick;
 }

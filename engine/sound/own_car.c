@@ -52,7 +52,7 @@ static uint32_t cylinders_of(number_t body)
     return body == ART_FASTBACK ? 4 : 6;
 }
 
-static void add_engine(mixer_t *mixer, const hearing_t *hearing, const levels_t *from,
+static void add_engine(score_t *score, const hearing_t *hearing, const levels_t *from,
                        const levels_t *to)
 {
     const uint32_t cylinders = cylinders_of(hearing->setup->entrants[hearing->car].trim.body);
@@ -63,36 +63,36 @@ static void add_engine(mixer_t *mixer, const hearing_t *hearing, const levels_t 
     tone_t tone = {
         crank * (CYCLE / ONE), turned * (CYCLE / ONE), cylinders, 1, {from->rasp, to->rasp}};
     const loudness_t loudness = loudness_of((ramp_t){from->engine, to->engine}, 0);
-    mixer_add_tone(mixer, &tone, &loudness);
+    score_add_tone(score, PART_ENGINE, &tone, &loudness);
     tone.carrier = tone.swayer = cylinders / 2;
-    mixer_add_tone(mixer, &tone, &loudness);
+    score_add_tone(score, PART_ENGINE, &tone, &loudness);
 }
 
-static void add_noise(mixer_t *mixer, int32_t points, ratio_t from, ratio_t to)
+static void add_noise(score_t *score, int32_t points, ratio_t from, ratio_t to)
 {
     const loudness_t loudness = loudness_of((ramp_t){from, to}, 0);
-    mixer_add_noise(mixer, points, &loudness);
+    score_add_noise(score, PART_ROAR, points, &loudness);
 }
 
 /* Two wavering tones a little apart, one for each side of the car. */
-static void add_skid(mixer_t *mixer, ramp_t level)
+static void add_skid(score_t *score, ramp_t level)
 {
     for (int32_t side = -1; side <= 1; side += 2) {
-        tone_t tone = tone_steady(mixer, HERTZ(side < 0 ? 23 : 29));
+        tone_t tone = tone_steady(score, HERTZ(side < 0 ? 23 : 29));
         tone.carrier = side < 0 ? 43 : 40;
         tone.sway = (ramp_t){PERCENT(70), PERCENT(70)};
         const loudness_t loudness = loudness_of(level, toward(side, ONE / 2));
-        mixer_add_tone(mixer, &tone, &loudness);
+        score_add_tone(score, PART_TYRES, &tone, &loudness);
     }
 }
 
-void sound_add_own_car(mixer_t *mixer, const hearing_t *hearing)
+void sound_add_own_car(score_t *score, const hearing_t *hearing)
 {
     const levels_t from = levels_of(hearing->before, hearing->setup, hearing->car);
     const levels_t to = levels_of(hearing->after, hearing->setup, hearing->car);
-    add_engine(mixer, hearing, &from, &to);
-    add_skid(mixer, (ramp_t){from.skid, to.skid});
-    add_noise(mixer, 40, from.wind + from.skid / 2, to.wind + to.skid / 2);
-    add_noise(mixer, 5, from.rumble + from.impact, to.rumble + to.impact);
-    add_noise(mixer, 70, from.rumble / 8 + from.impact / 2, to.rumble / 8 + to.impact / 2);
+    add_engine(score, hearing, &from, &to);
+    add_skid(score, (ramp_t){from.skid, to.skid});
+    add_noise(score, 40, from.wind + from.skid / 2, to.wind + to.skid / 2);
+    add_noise(score, 5, from.rumble + from.impact, to.rumble + to.impact);
+    add_noise(score, 70, from.rumble / 8 + from.impact / 2, to.rumble / 8 + to.impact / 2);
 }

@@ -2,16 +2,16 @@
 #ifndef ENGINE_SOUND_PARTS_H
 #define ENGINE_SOUND_PARTS_H
 
-#include "engine/sound/mixer.h"
+#include "engine/sound/score.h"
 
 /* Engine, tyres, wind and impacts. */
-void sound_add_own_car(mixer_t *mixer, const hearing_t *hearing);
+void sound_add_own_car(score_t *score, const hearing_t *hearing);
 
-void sound_add_other_vehicles(mixer_t *mixer, const hearing_t *hearing);
+void sound_add_other_vehicles(score_t *score, const hearing_t *hearing);
 
 /* Start lights, chimes and warnings. */
-void sound_add_signals(mixer_t *mixer, const hearing_t *hearing);
+void sound_add_signals(score_t *score, const hearing_t *hearing);
 
-void sound_add_music(mixer_t *mixer, int32_t tune);
+void sound_add_music(score_t *score, int32_t tune);
 
 #endif

@@ -45,7 +45,7 @@ static heard_t hear_in_world(const stunt_car_t *listener, const stunt_car_t *sou
 }
 
 /* On a stunt track a car has no odometer, so it is heard by its engine. */
-static void add_stunt_rival(mixer_t *mixer, const hearing_t *hearing, int32_t car)
+static void add_stunt_rival(score_t *score, const hearing_t *hearing, int32_t car)
 {
     const heard_t from = hear_in_world(&hearing->before->stunt.cars[hearing->car],
                                        &hearing->before->stunt.cars[car]);
@@ -55,11 +55,11 @@ static void add_stunt_rival(mixer_t *mixer, const hearing_t *hearing, int32_t ca
     const uint32_t turned =
         ((uint32_t)hearing->after->cars[car].drivetrain.crank - crank) % CRANK_PERIOD;
     const tone_t tone = {crank * (CYCLE / ONE), turned * (CYCLE / ONE), 5, 2, {ONE / 2, ONE / 2}};
-    mixer_add_tone(mixer, &tone,
+    score_add_tone(score, PART_TRAFFIC, &tone,
                    &(loudness_t){.left = {from.left, to.left}, .right = {from.right, to.right}});
 }
 
-static void add_vehicle(mixer_t *mixer, const hearing_t *hearing, const body_t *before,
+static void add_vehicle(score_t *score, const hearing_t *hearing, const body_t *before,
                         const body_t *after, uint32_t harmonic)
 {
     const heard_t from =
@@ -74,10 +74,10 @@ static void add_vehicle(mixer_t *mixer, const hearing_t *hearing, const body_t *
                          2,
                          {ONE / 2, ONE / 2}};
     const loudness_t loudness = {.left = {from.left, to.left}, .right = {from.right, to.right}};
-    mixer_add_tone(mixer, &tone, &loudness);
+    score_add_tone(score, PART_TRAFFIC, &tone, &loudness);
 }
 
-void sound_add_other_vehicles(mixer_t *mixer, const hearing_t *hearing)
+void sound_add_other_vehicles(score_t *score, const hearing_t *hearing)
 {
     static const uint8_t harmonics[VEHICLE_COUNT] = {[VEHICLE_SALOON] = 7,
                                                      [VEHICLE_HATCH] = 9,
@@ -89,15 +89,15 @@ void sound_add_other_vehicles(mixer_t *mixer, const hearing_t *hearing)
     const road_state_t *after = &hearing->after->road;
     for (int32_t car = 0; car < hearing->setup->event.cars; car++) {
         if (car != hearing->car && setup_is_stunt(hearing->setup))
-            add_stunt_rival(mixer, hearing, car);
+            add_stunt_rival(score, hearing, car);
         else if (car != hearing->car)
-            add_vehicle(mixer, hearing, &before->cars[car].body, &after->cars[car].body,
+            add_vehicle(score, hearing, &before->cars[car].body, &after->cars[car].body,
                         RIVAL_HARMONIC);
     }
     for (int32_t slot = 0; slot < hearing->setup->event.traffic_most; slot++) {
         const number_t vehicle = before->traffic[slot].plan.vehicle;
         if (vehicle != VEHICLE_NONE && after->traffic[slot].plan.vehicle == vehicle)
-            add_vehicle(mixer, hearing, &before->traffic[slot].body, &after->traffic[slot].body,
+            add_vehicle(score, hearing, &before->traffic[slot].body, &after->traffic[slot].body,
                         harmonics[vehicle]);
     }
 }

@@ -1,7 +1,7 @@
 /* The 32X's art. A cartridge has room for many angles, each at five sizes. */
 #include "cli/build/sprites/print.h"
 #include "cli/build/sprites/type.h"
-#include "ports/32x/model/art.h"
+#include "ports/32x/model/painter.h"
 
 #include <stdio.h>
 
@@ -131,6 +131,19 @@ static cel_t store_image(store_t *store, const image_t *image)
     return cel_of(image, (uint32_t)start);
 }
 
+static cel_t store_glyph(store_t *store, const image_t *image)
+{
+    const size_t start = store->count;
+    insist_on_room("bytes of 32X art", (int64_t)start + (int64_t)image->height * (image->width + 2), MOST_TEXEL_BYTES);
+    for (int32_t shift = 0; shift < 2; shift++) {
+        for (int32_t y = 0; y < image->height; y++) {
+            for (int32_t x = -shift; x <= image->width - shift; x += 2)
+                store->bytes[store->count++] = (uint8_t)(image_at(image, x, y) * TYPE_INK_COUNT + image_at(image, x + 1, y));
+        }
+    }
+    return cel_of(image, (uint32_t)start);
+}
+
 static void print_types(store_t *store)
 {
     static const int32_t shapes[TYPE_SIZES][3] = {
@@ -150,7 +163,7 @@ static void print_types(store_t *store)
         for (int32_t glyph = 0; glyph < GLYPH_COUNT; glyph++) {
             image_t image = type_glyph(&face, glyph);
             image_trim(&image);
-            cels[glyph] = store_image(store, &image);
+            cels[glyph] = store_glyph(store, &image);
             image_free(&image);
         }
         printf("{%d,", (int)height);
@@ -160,19 +173,54 @@ static void print_types(store_t *store)
     puts("},");
 }
 
-static void print_nearest_inks(void)
+static void fill_table(uint8_t *table, int32_t count, int32_t first_colour)
 {
+    for (int32_t i = 0; i < count; i++)
+        table[i] = (uint8_t)(first_colour + i);
+}
+
+static colouring_t colouring_for(int32_t theme, bool has_lamps_on, uint32_t hue)
+{
+    colouring_t colouring;
+    uint8_t *clear = colouring.clear;
+    uint8_t *hazy = colouring.hazy;
+    fill_table(clear, INK_COUNT, 0);
+    fill_table(hazy, INK_COUNT, 0);
+    fill_table(&hazy[INK_LIT], INK_GLOWING - INK_LIT, COLOUR_HAZY_LIT);
+    fill_table(&hazy[INK_THEMED], THEMED_INKS, COLOUR_HAZY_THEMED);
+    if (theme > 0) {
+        fill_table(&clear[INK_THEMED], THEMED_INKS, COLOUR_GUESTS + (theme - 1) * THEMED_INKS);
+        fill_table(&hazy[INK_THEMED], THEMED_INKS, COLOUR_GUESTS + (theme - 1) * THEMED_INKS);
+    }
+    if (has_lamps_on)
+        clear[INK_LAMP] = hazy[INK_LAMP] = COLOUR_LAMP_ON;
+    /* Any other paint has no colours of its own, and takes the nearest. */
     const inks_t inks = {mars_pigments, .count = INK_GLOWING};
-    puts(".nearest_inks = {");
-    for (uint32_t hue = 0; hue < PAINT_HUES; hue++) {
-        const tints_t tints = {hue_paint(hue), .light = COLOUR_WHITE};
-        putchar('{');
-        for (size_t shade = 0; shade < PAINT_SHADES; shade++)
-            printf("%u,", inks_nearest(
-                              &inks, pigment_colour(&mars_pigments[INK_PAINTED + shade], &tints)));
+    const tints_t tints = {hue_paint(hue), .light = COLOUR_WHITE};
+    for (size_t ink = INK_PAINTED; ink < INK_COUNT && hue != OWN_PAINT; ink++) {
+        const uint8_t nearest = inks_nearest(&inks, pigment_colour(&mars_pigments[ink], &tints));
+        clear[ink] = clear[nearest];
+        hazy[ink] = hazy[nearest];
+    }
+    return colouring;
+}
+
+static void print_colourings(void)
+{
+    for (int32_t i = 0; i < (1 + GUEST_THEMES) * 2; i++) {
+        printf(".colourings[%d][%d] = {\n", (int)(i / 2), (int)(i % 2));
+        for (uint32_t hue = 0; hue <= OWN_PAINT; hue++) {
+            const colouring_t colouring = colouring_for(i / 2, i % 2 != 0, hue);
+            fputs("{{", stdout);
+            for (size_t ink = 0; ink < INK_COUNT; ink++)
+                printf("%u,", colouring.clear[ink]);
+            fputs("},{", stdout);
+            for (size_t ink = 0; ink < INK_COUNT; ink++)
+                printf("%u,", colouring.hazy[ink]);
+            puts("}},");
+        }
         puts("},");
     }
-    puts("},");
 }
 
 void bake_32x(void)
@@ -187,7 +235,7 @@ void bake_32x(void)
         cels[i] = store_image(&store, &album.images[i]);
     puts("#include \"ports/32x/model/art.h\"\nconst mars_art_t mars_art = {");
     print_atlas(&album, cels);
-    print_nearest_inks();
+    print_colourings();
     print_types(&store);
     printf("/* %zu bytes */ .texels = ", store.count);
     print_bytes(store.bytes, store.count);

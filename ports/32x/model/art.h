@@ -20,7 +20,8 @@ enum {
 /* The backdrop's, in the order of mars_sky_pigments. */
 enum { SKY_INK_SHADE = 1, SKY_INK_WINDOW = SKY_INK_SHADE + 5, SKY_INK_CAP, SKY_INK_COUNT };
 
-/* A glyph's. */
+/* A glyph's. Its data is bytes that each hold two, the left one times TYPE_INK_COUNT. Its rows come
+ * twice: to start at an even pixel, and then at an odd one. */
 enum { TYPE_INK_OUTLINE = 1, TYPE_INK_TOP, TYPE_INK_BOTTOM, TYPE_INK_COUNT };
 
 extern const pigment_t mars_pigments[INK_COUNT];
@@ -37,10 +38,18 @@ enum { SOLID_LEFT, SOLID_TOP, SOLID_RIGHT, SOLID_END, SOLID_BYTES };
 
 enum { TYPE_SIZES = 5 };
 
+/* Tables from an object's inks to the palette. There are two for each of these: the stage's own
+ * foliage and stone, or a guest's; lamps off or on; and a hue of paint, or the followed car's. */
+enum { GUEST_THEMES = 2, OWN_PAINT = PAINT_HUES };
+
+typedef struct {
+    uint8_t clear[INK_COUNT], hazy[INK_COUNT];
+} colouring_t;
+
 typedef struct {
     atlas_t atlas;
     const uint8_t *texels;
-    uint8_t nearest_inks[PAINT_HUES][PAINT_SHADES]; /* for a paint that has no colours of its own */
+    colouring_t colourings[1 + GUEST_THEMES][2][PAINT_HUES + 1];
     struct {
         int32_t height; /* and the advance, in pixels */
         const cel_t *glyphs;

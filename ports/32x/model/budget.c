@@ -38,7 +38,7 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
         .bus_cycles = (traffic->writes + MARS_COLOURS) * WRITE_CYCLES +
                       traffic->fills * FILL_START_CYCLES +
                       traffic->filled_words * FILLED_WORD_CYCLES +
-                      tally->cartridge_bytes * CARTRIDGE_BYTE_CYCLES,
+                      tally->swept.cartridge_bytes * CARTRIDGE_BYTE_CYCLES,
         .framebuffer_writes = traffic->writes + traffic->filled_words,
         .sprites = scene->sprite_count,
         .sprites_dropped = scene->sprites_left_out,
@@ -47,8 +47,8 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
     budget.cycles = budget.bus_cycles + PALETTE_CYCLES + scene->slice_count * SLICE_CYCLES +
                     (scene->sprite_count + scene->backdrop_count) * SPRITE_CYCLES +
                     scene->hud_count * HUD_ITEM_CYCLES + tally->ground_lines * GROUND_LINE_CYCLES +
-                    tally->spans * SPAN_CYCLES + tally->figures * FIGURE_CYCLES +
-                    tally->runs * RUN_CYCLES + tally->texels * TEXEL_CYCLES +
+                    tally->spans * SPAN_CYCLES + tally->sweeps * FIGURE_CYCLES +
+                    tally->swept.runs * RUN_CYCLES + tally->swept.words[0] * TEXEL_CYCLES +
                     tally->cover_tests * COVER_TEST_CYCLES + tally->vertices * VERTEX_CYCLES +
                     tally->polygons * POLYGON_CYCLES;
     if (scene->vista != NULL) {

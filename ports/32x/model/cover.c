@@ -39,14 +39,14 @@ void cover_add(cover_list_t *list, const figure_t *figure)
         list->covers[list->count++] = cover;
 }
 
-bool cover_screen(screen_t *screen, const cover_list_t *list, int32_t count, const figure_t *figure)
+bool cover_screen(screen_t *screen, const cover_list_t *list, const figure_t *figure)
 {
     const cover_t shown = {max32(figure->left, 0), max32(figure->top, 0),
                            min32(figure->left + figure->width, CONSOLE_WIDTH), figure->end_line};
     const int32_t area = (shown.right - shown.left) * (shown.end - shown.top);
     int32_t hidden[FIGURE_COVERS] = {0};
     *screen = (screen_t){0};
-    for (const cover_t *cover = list->covers; cover < list->covers + count; cover++) {
+    for (const cover_t *cover = list->covers; cover < list->covers + list->count; cover++) {
         const int32_t width = min32(cover->right, shown.right) - max32(cover->left, shown.left);
         if (width <= 0)
             continue;
@@ -66,9 +66,9 @@ bool cover_screen(screen_t *screen, const cover_list_t *list, int32_t count, con
         }
         if (at < FIGURE_COVERS) {
             hidden[at] = pixels;
-            screen->covers[at] = cover;
+            screen->covers[at] = (uint8_t)(cover - list->covers);
         }
-        screen->count = min32(screen->count + 1, FIGURE_COVERS);
+        screen->count = (uint8_t)min32(screen->count + 1, FIGURE_COVERS);
     }
     return true;
 }

@@ -18,11 +18,9 @@ typedef struct {
     int32_t count;
 } cover_list_t;
 
-/* What can be skimped of one figure. */
+/* The covers that hide most of one figure. */
 typedef struct {
-    const cover_t *covers[FIGURE_COVERS]; /* those that hide most of it */
-    int32_t count;
-    bool is_coarse; /* one texel serves for a square of four pixels */
+    uint8_t covers[FIGURE_COVERS], count;
 } screen_t;
 
 /* Large and mostly solid, so it has nothing thin to lose. */
@@ -31,22 +29,8 @@ bool cover_is_bulky(const figure_t *figure);
 /* Adds an opaque figure's solid box, if that is worth testing others against. */
 void cover_add(cover_list_t *list, const figure_t *figure);
 
-/* Chooses among the first `count` covers. Returns false if one of them hides the whole figure. */
-bool cover_screen(screen_t *screen, const cover_list_t *list, int32_t count,
+/* Returns false if one cover hides the whole figure. */
+bool cover_screen(screen_t *screen, const cover_list_t *list,
                   const figure_t *figure);
-
-/* Shortens a stretch of a line at whichever ends are covered. */
-static inline void cover_trim(const screen_t *screen, int32_t line, int32_t *left, int32_t *right)
-{
-    for (int32_t i = 0; i < screen->count; i++) {
-        const cover_t *cover = screen->covers[i];
-        if (line < cover->top || line >= cover->end)
-            continue;
-        if (cover->left <= *left)
-            *left = max32(*left, cover->right);
-        else if (cover->right >= *right)
-            *right = min32(*right, cover->left);
-    }
-}
 
 #endif

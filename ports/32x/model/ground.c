@@ -1,16 +1,16 @@
 /* The sky and the ground, as spans that cover each pixel once. */
-#include "ports/32x/model/painter.h"
+#include "ports/32x/model/spans.h"
 
 /* Further off than these, a marking would only flicker. */
 enum { DASH_RANGE = 120 * METRE, BAND_RANGE = 176 * METRE };
 
-/* One line, painted from left to right. */
+/* A colour, and the fine pixel where it stops. */
 typedef struct {
-    mars_painter_t *painter;
-    int32_t line, x;
-    int32_t limit; /* in fine pixels: what is painted now stops here */
-    uint32_t bank;
-} pen_line_t;
+    int32_t end;
+    uint32_t colour;
+} stop_t;
+
+enum { MOST_STOPS = 21 };
 
 void mars_paint_sky(mars_painter_t *painter)
 {
@@ -20,96 +20,127 @@ void mars_paint_sky(mars_painter_t *painter)
             (uint32_t)min32((painter->lens.horizon_line - line) >> 2, 2 * (SKY_STEPS - 1));
         const uint32_t lower = COLOUR_SKY + half_steps / 2;
         const uint32_t upper = lower + half_steps % 2;
-        mars_paint_span(painter, line, 0, CONSOLE_WIDTH,
-                        line & 1 ? mars_pair(lower, upper) : mars_pair(upper, lower));
+        mars_await_fill(painter->vdp);
+        mars_fill(painter->vdp, mars_first_word(line), CONSOLE_WIDTH / 2,
+                  line & 1 ? mars_pair(lower, upper) : mars_pair(upper, lower));
     }
 }
 
-static void paint_to(pen_line_t *pen, int32_t fine_x, uint32_t colour)
+/* Paints from `x` on, going no further than `limit` in fine pixels, and returns where it got to. A
+ * colour finishes its last word, and the next takes its own half of that back. */
+static uint32_t paint_stops(mars_painter_t *painter, int32_t line, uint32_t x, int32_t limit,
+                            uint32_t bank, const stop_t *stop, const stop_t *end)
 {
-    const int32_t x = clamp32(min32(fine_x, pen->limit) + FINE / 2, 0, CONSOLE_WIDTH * FINE) >> 8;
-    if (x > pen->x) {
-        mars_paint_span(pen->painter, pen->line, pen->x, x,
-                        mars_pair(pen->bank + colour, pen->bank + colour));
-        pen->x = x;
+    mars_vdp_t *vdp = painter->vdp;
+    const uint32_t origin = 2 * mars_first_word(line);
+    const int32_t most = clamp32(limit, 0, CONSOLE_WIDTH * FINE);
+    for (int32_t least = (int32_t)x * FINE + FINE / 2; stop < end && least <= most; stop++) {
+        if (stop->end < least)
+            continue;
+        const uint32_t next = (uint32_t)(min32(stop->end, most) + FINE / 2) / FINE;
+        const uint32_t colour = bank + stop->colour;
+        TALLY(painter, spans, 1);
+        mars_await_fill(vdp);
+        if (x % 2 != 0)
+            mars_write_byte(vdp, origin + x, (uint8_t)colour);
+        mars_lay_words(vdp, (origin + x + 1) / 2, (origin + next + 1) / 2, mars_pair(colour, colour));
+        x = next;
+        least = (int32_t)x * FINE + FINE / 2;
     }
+    return x;
 }
 
-static void paint_marking(pen_line_t *pen, int32_t middle, int32_t half_width, uint32_t surface)
+static stop_t *add_marking(stop_t *stop, int32_t middle, int32_t half_width, uint32_t surface)
 {
-    paint_to(pen, middle - half_width, surface);
-    paint_to(pen, middle + half_width, GROUND_LINE);
+    *stop++ = (stop_t){middle - half_width, surface};
+    *stop++ = (stop_t){middle + half_width, GROUND_LINE};
+    return stop;
 }
 
-static void paint_road(pen_line_t *pen, const rung_t rung, int32_t road, length_t z)
+/* A length's fine pixels. Neither is negative. */
+static int32_t span_of(length_t length, int32_t scale)
 {
-    const int32_t scale = rung[RUNG_SCALE];
+    return (int32_t)((uint32_t)length * (uint32_t)scale / METRE);
+}
+
+static stop_t *add_road(stop_t *stop, const rung_t rung, int32_t road, length_t z, length_t phase)
+{
+    const int32_t scale = max32(rung[RUNG_SCALE], 0);
     const int32_t x = rung[RUNG_X + road];
     const int32_t half = rung[RUNG_HALF_WIDTH + road];
-    const int32_t kerb = fixed_mul(KERB_WIDTH, scale);
-    const int32_t verge = kerb + fixed_mul(SHOULDER_WIDTH, scale);
-    const length_t phase = (z + pen->painter->scene->stripe_phase) & (STRIPE_PERIOD - 1);
+    const int32_t kerb = span_of(KERB_WIDTH, scale);
+    const int32_t verge = kerb + span_of(SHOULDER_WIDTH, scale);
     const bool is_dark = z < BAND_RANGE && phase < STRIPE_PERIOD / 2;
     const uint32_t surface = GROUND_ROAD + is_dark;
     const uint32_t kerb_colour =
         z >= DASH_RANGE || (phase & (STRIPE_PERIOD / 4)) == 0 ? GROUND_KERB : GROUND_LINE;
     if (half <= 0)
-        return;
-    paint_to(pen, x - half - verge, GROUND_LAND + is_dark);
-    paint_to(pen, x - half - kerb, GROUND_SHOULDER);
-    paint_to(pen, x - half, kerb_colour);
+        return stop;
+    *stop++ = (stop_t){x - half - verge, GROUND_LAND + is_dark};
+    *stop++ = (stop_t){x - half - kerb, GROUND_SHOULDER};
+    *stop++ = (stop_t){x - half, kerb_colour};
     if (z < DASH_RANGE) {
-        const int32_t line = max32(FINE / 2, fixed_mul(LINE_HALF_WIDTH, scale));
-        const int32_t edge = half - fixed_mul(EDGE_LINE_INSET, scale);
-        const int32_t third = fixed_scale(half, ONE / 3);
-        paint_marking(pen, x - edge, line, surface);
-        for (int32_t side = -1; side <= 1 && phase < STRIPE_PERIOD * 3 / 8; side += 2)
-            paint_marking(pen, x + toward(side, third), line, surface);
-        paint_marking(pen, x + edge, line, surface);
+        const int32_t line = max32(FINE / 2, span_of(LINE_HALF_WIDTH, scale));
+        const int32_t edge = half - span_of(EDGE_LINE_INSET, scale);
+        stop = add_marking(stop, x - edge, line, surface);
+        if (phase < STRIPE_PERIOD * 3 / 8) {
+            const int32_t third = fixed_scale(half, ONE / 3);
+            stop = add_marking(add_marking(stop, x - third, line, surface), x + third, line, surface);
+        }
+        stop = add_marking(stop, x + edge, line, surface);
     }
-    paint_to(pen, x + half, surface);
-    paint_to(pen, x + half + kerb, kerb_colour);
-    paint_to(pen, x + half + verge, GROUND_SHOULDER);
+    *stop++ = (stop_t){x + half, surface};
+    *stop++ = (stop_t){x + half + kerb, kerb_colour};
+    *stop++ = (stop_t){x + half + verge, GROUND_SHOULDER};
+    return stop;
 }
 
 static void paint_line(mars_painter_t *painter, int32_t line, const rung_t rung)
 {
     const lens_t *lens = &painter->lens;
-    const int32_t left_shore = lens->has_water[0] ? rung[RUNG_SHORE] : -OFF_SCREEN;
     const int32_t right_shore = lens->has_water[1] ? rung[RUNG_SHORE + 1] : OFF_SCREEN;
     const ratio_t *presence = painter->scene->presence;
-    const length_t z = lens_depth(lens, rung[RUNG_SCALE]);
+    const int32_t scale = max32(rung[RUNG_SCALE], 0);
+    const length_t z = lens_depth(lens, scale);
     const length_t phase = (z + painter->scene->stripe_phase) & (STRIPE_PERIOD - 1);
     const uint32_t land = GROUND_LAND + (z < BAND_RANGE && phase < STRIPE_PERIOD / 2);
     const uint32_t sea =
         z < BAND_RANGE && phase < STRIPE_PERIOD / 16 ? GROUND_SHALLOWS : GROUND_WATER;
-    const int32_t foam = fixed_mul(FOAM_WIDTH, rung[RUNG_SCALE]);
-    const int32_t shallows = fixed_scale(SHALLOWS_WIDTH, rung[RUNG_SCALE]);
-    pen_line_t pen = {painter, line, .limit = OFF_SCREEN, .bank = mars_ground_bank(painter, z, 0)};
-    paint_to(&pen, left_shore - shallows, sea);
-    paint_to(&pen, left_shore - foam, GROUND_SHALLOWS);
-    paint_to(&pen, left_shore, GROUND_LINE);
+    const int32_t foam = span_of(FOAM_WIDTH, scale);
+    const int32_t shallows = SHALLOWS_WIDTH / METRE * scale;
+    stop_t stops[MOST_STOPS];
+    stop_t *stop = stops;
+    uint32_t x = 0;
+    if (lens->has_water[0]) {
+        *stop++ = (stop_t){rung[RUNG_SHORE] - shallows, sea};
+        *stop++ = (stop_t){rung[RUNG_SHORE] - foam, GROUND_SHALLOWS};
+        *stop++ = (stop_t){rung[RUNG_SHORE], GROUND_LINE};
+    }
     if (lens->has_fork) {
-        pen.limit = min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, right_shore);
-        if (presence[0] > 0)
-            paint_road(&pen, rung, 0, z);
-        paint_to(&pen, OFF_SCREEN, land);
-        pen.limit = OFF_SCREEN;
-        pen.bank = mars_ground_bank(painter, z, 1);
+        const uint32_t bank = mars_ground_bank(painter, z, 0);
+        x = paint_stops(painter, line, x, OFF_SCREEN, bank, stops, stop);
+        stop = presence[0] > 0 ? add_road(stops, rung, 0, z, phase) : stops;
+        *stop++ = (stop_t){OFF_SCREEN, land};
+        x = paint_stops(painter, line, x, min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, right_shore), bank, stops, stop);
+        stop = stops;
     }
     if (presence[1] > 0)
-        paint_road(&pen, rung, lens->has_fork, z);
-    paint_to(&pen, right_shore, land);
-    paint_to(&pen, right_shore + foam, GROUND_LINE);
-    paint_to(&pen, right_shore + shallows, GROUND_SHALLOWS);
-    paint_to(&pen, OFF_SCREEN, sea);
+        stop = add_road(stop, rung, lens->has_fork, z, phase);
+    *stop++ = (stop_t){right_shore, land};
+    if (lens->has_water[1]) {
+        *stop++ = (stop_t){right_shore + foam, GROUND_LINE};
+        *stop++ = (stop_t){right_shore + shallows, GROUND_SHALLOWS};
+        *stop++ = (stop_t){OFF_SCREEN, sea};
+    }
+    paint_stops(painter, line, x, OFF_SCREEN, mars_ground_bank(painter, z, lens->has_fork), stops, stop);
 }
 
 void mars_paint_ground(mars_painter_t *painter)
 {
     const int32_t top = min32(painter->lens.top_line, CONSOLE_HEIGHT);
-    lens_survey(&painter->lens, &painter->rungs[top], top, CONSOLE_HEIGHT - top, 0);
+    rung_t rungs[CONSOLE_HEIGHT];
+    lens_survey(&painter->lens, &rungs[top], top, CONSOLE_HEIGHT - top, 0);
     for (int32_t line = top; line < CONSOLE_HEIGHT; line++)
-        paint_line(painter, line, painter->rungs[line]);
-    painter->tally.ground_lines = CONSOLE_HEIGHT - top;
+        paint_line(painter, line, rungs[line]);
+    TALLY(painter, ground_lines, CONSOLE_HEIGHT - top);
 }

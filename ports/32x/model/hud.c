@@ -1,8 +1,8 @@
 /* The HUD: baked glyphs, and spans for its lines and bars. */
 #include "engine/art/utf8.h"
-#include "ports/32x/model/painter.h"
+#include "ports/32x/model/spans.h"
 
-enum { OUTLINE_COLOUR = COLOUR_HUD };
+enum { OUTLINE_COLOUR = COLOUR_HUD, TYPE_MARGIN = 4 }; /* lines, for an outline, a shadow or a tail */
 
 static uint8_t nearest_colour(const mars_painter_t *painter, uint16_t wanted)
 {
@@ -36,80 +36,140 @@ static int32_t screen_x(const hud_item_t *item, int32_t x)
     return (CONSOLE_WIDTH * HUD_PIXEL / 2 * (item->anchor + 1) + x + HUD_PIXEL / 2) / HUD_PIXEL;
 }
 
-static void paint_text(mars_painter_t *painter, const hud_item_t *item, uint8_t top, uint8_t bottom)
+/* These return lines that may be a few more than it touches. */
+static lines_t place_text(hud_mark_t *mark, const hud_item_t *item)
 {
-    size_t type = 0;
+    uint8_t type = 0;
     while (type + 1 < TYPE_SIZES && (mars_art.types[type + 1].height - 1) * HUD_PIXEL <= item->size)
         type++;
     const int32_t height = mars_art.types[type].height;
-    const uint8_t table[TYPE_INK_COUNT] = {0, OUTLINE_COLOUR, top, bottom};
-    const weave_t weave = {{{table, table}, {table, table}}};
-    int32_t x = screen_x(item, item->x) -
-                font_text_width(item->text) * height / GLYPH_HEIGHT * (item->align + 1) / 2;
-    for (const char *text = item->text; *text != '\0'; x += height) {
-        const cel_t *cel = &mars_art.types[type].glyphs[font_glyph(utf8_next(&text))];
-        const figure_t figure = {cel, x - cel->foot_x, item->y / HUD_PIXEL - cel->foot_y,
-                                 cel->width, .height = cel->height};
-        if (cel->width != 0)
-            mars_paint_figure(painter, &figure, &weave, &(screen_t){0}, figure.top,
-                              figure.top + figure.height);
-    }
+    const int32_t width = font_text_width(item->text) * height / GLYPH_HEIGHT;
+    mark->type = type;
+    mark->xs[0] = (int16_t)(screen_x(item, item->x) - width * (item->align + 1) / 2);
+    mark->lines[0] = (int16_t)(item->y / HUD_PIXEL);
+    return mars_lines(mark->lines[0] - height - TYPE_MARGIN, mark->lines[0] + TYPE_MARGIN);
 }
 
-static void paint_clipped(mars_painter_t *painter, int32_t line, int32_t left, int32_t right,
-                          uint8_t colour)
-{
-    if (line >= 0 && line < CONSOLE_HEIGHT && max32(left, 0) < min32(right, CONSOLE_WIDTH))
-        mars_paint_span(painter, line, max32(left, 0), min32(right, CONSOLE_WIDTH),
-                        mars_pair(colour, colour));
-}
-
-/* A bar; or a line, which slants from its upper end to its lower one and has round ends. */
-static void paint_shape(mars_painter_t *painter, const hud_item_t *item, int32_t grow, uint8_t top,
-                        uint8_t bottom)
+static lines_t place_shape(hud_mark_t *mark, const hud_item_t *item)
 {
     const bool rises = item->y1 < item->y;
     const int32_t upper_x = screen_x(item, rises ? item->x1 : item->x);
     const int32_t lower_x = screen_x(item, rises ? item->x : item->x1);
     const int32_t upper = min32(item->y, item->y1) / HUD_PIXEL;
     const int32_t lower = max32(item->y, item->y1) / HUD_PIXEL;
-    const int32_t radius = item->size / (2 * HUD_PIXEL) + grow;
     const bool slants = item->kind == HUD_LINE && upper != lower;
-    const int32_t slope = slants ? (lower_x - upper_x) * FINE / (lower - upper) : 0;
-
-    for (int32_t line = upper - radius; line <= lower + radius; line++) {
-        const int32_t beyond = max32(0, max32(upper - line, line - lower));
-        int32_t half = radius;
-        while (item->kind == HUD_LINE && half * half + beyond * beyond > radius * radius + radius)
-            half--;
-        const int32_t x =
-            (upper_x * FINE + clamp32(line - upper, 0, lower - upper) * slope + FINE / 2) / FINE;
-        const int32_t left = slants ? x : min32(upper_x, lower_x);
-        const int32_t right = slants ? x + 1 : max32(upper_x, lower_x) + (item->kind == HUD_LINE);
-        paint_clipped(painter, line, left - half, right + half,
-                      2 * line <= upper + lower ? top : bottom);
-    }
+    mark->xs[0] = (int16_t)(slants ? upper_x : min32(upper_x, lower_x));
+    mark->xs[1] = (int16_t)((slants ? upper_x : max32(upper_x, lower_x)) + (item->kind == HUD_LINE));
+    mark->lines[0] = (int16_t)upper;
+    mark->lines[1] = (int16_t)lower;
+    mark->radius = (int16_t)(item->size / (2 * HUD_PIXEL));
+    mark->slope = slants ? (lower_x - upper_x) * FINE / (lower - upper) : 0;
+    return mars_lines(upper - mark->radius - 1, lower + mark->radius + 2);
 }
 
-void mars_paint_hud(mars_painter_t *painter)
+void mars_place_hud(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     painter->hud_colours = 0;
     colour_for(painter, HUD_OUTLINE_COLOUR);
-    for (const hud_item_t *item = scene->hud; item < scene->hud + scene->hud_count; item++) {
-        /* The earlier items have first call on the palette. */
-        colour_for(painter, item->top);
-        colour_for(painter, item->bottom);
-        if (item->kind != HUD_TEXT)
-            paint_shape(painter, item, 1, OUTLINE_COLOUR, OUTLINE_COLOUR);
-    }
-    for (int32_t i = scene->hud_count - 1; i >= 0; i--) {
+    roster_clear(&painter->hud_roster);
+    /* The earlier items have first call on the palette. */
+    for (int32_t i = 0; i < scene->hud_count; i++) {
         const hud_item_t *item = &scene->hud[i];
-        const uint8_t top = colour_for(painter, item->top);
-        const uint8_t bottom = colour_for(painter, item->bottom);
-        if (item->kind == HUD_TEXT)
-            paint_text(painter, item, top, bottom);
+        hud_mark_t *mark = &painter->hud_marks[i];
+        const bool is_like_last = i > 0 && item->top == item[-1].top && item->bottom == item[-1].bottom;
+        mark->kind = (uint8_t)item->kind;
+        mark->inks[0] = is_like_last ? mark[-1].inks[0] : colour_for(painter, item->top);
+        mark->inks[1] = is_like_last ? mark[-1].inks[1] : colour_for(painter, item->bottom);
+        roster_add(&painter->hud_roster, i, item->kind == HUD_TEXT ? place_text(mark, item) : place_shape(mark, item));
+    }
+}
+
+/* A glyph's inks are its outline and two colours, so a table of 16 gives a word at a time. */
+static void paint_glyph(mars_painter_t *painter, const cel_t *cel, int32_t left, int32_t top,
+                        const uint16_t pairs[], lines_t lines)
+{
+    const int32_t first = max32(top, lines.first);
+    const int32_t end = min32(top + cel->height, lines.end);
+    const uint32_t width = ((uint32_t)cel->width + 2) / 2; /* in words */
+    if (first >= end || left < 0 || left + cel->width > CONSOLE_WIDTH)
+        return;
+    const uint32_t rows = (uint32_t)(first - top + (left % 2 != 0 ? cel->height : 0));
+    const uint8_t *inks = &mars_art.texels[cel->data + rows * width];
+    TALLY(painter, glyph_rows, end - first);
+    TALLY(painter, swept.cartridge_bytes, (end - first) * (int32_t)width);
+    for (uint32_t word = mars_first_word(first) + (uint32_t)left / 2; word < mars_first_word(end); word += LINE_WORDS - width) {
+        for (const uint32_t last = word + width; word < last; word++)
+            mars_overwrite_word(painter->vdp, word, pairs[*inks++]);
+    }
+}
+
+static void paint_text(mars_painter_t *painter, const hud_mark_t *mark, const char *text, lines_t lines)
+{
+    const uint8_t colours[TYPE_INK_COUNT] = {0, OUTLINE_COLOUR, mark->inks[0], mark->inks[1]};
+    uint16_t pairs[TYPE_INK_COUNT * TYPE_INK_COUNT];
+#pragma GCC unroll 16
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        pairs[i] = mars_pair(colours[i / TYPE_INK_COUNT], colours[i % TYPE_INK_COUNT]);
+    for (int32_t x = mark->xs[0]; *text != '\0'; x += mars_art.types[mark->type].height) {
+        const cel_t *cel = &mars_art.types[mark->type].glyphs[font_next_glyph(&text)];
+        paint_glyph(painter, cel, x - cel->foot_x, mark->lines[0] - cel->foot_y, pairs, lines);
+    }
+}
+
+static inline void paint_clipped(mars_painter_t *painter, int32_t line, int32_t left, int32_t right, uint8_t colour)
+{
+    if (max32(left, 0) < min32(right, CONSOLE_WIDTH))
+        mars_write_span(painter, line, max32(left, 0), min32(right, CONSOLE_WIDTH), mars_pair(colour, colour));
+}
+
+/* Half the width of a line's round end, so many lines beyond it. */
+static int32_t half_at(const hud_mark_t *mark, int32_t radius, int32_t beyond)
+{
+    int32_t half = radius;
+    while (mark->kind == HUD_LINE && half * half + beyond * beyond > radius * radius + radius)
+        half--;
+    return half;
+}
+
+/* A bar; or a line, which slants from its upper end to its lower one and has round ends. */
+static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t radius,
+                        const uint8_t inks[2], lines_t lines)
+{
+    const int32_t upper = mark->lines[0];
+    const int32_t lower = mark->lines[1];
+    const int32_t middle = (upper + lower) >> 1;
+    const int32_t width = mark->xs[1] - mark->xs[0];
+    const int32_t end = min32(lower + radius + 1, lines.end);
+    int32_t line = max32(upper - radius, lines.first);
+    int32_t fine_x = mark->xs[0] * FINE + FINE / 2 + (clamp32(line, upper, lower) - upper) * mark->slope;
+    for (; line < end; line++) {
+        const int32_t x = shift_down(fine_x, 8);
+        int32_t half = radius;
+        if (line < upper || line > lower)
+            half = half_at(mark, radius, line < upper ? upper - line : line - lower);
+        else if (line < lower)
+            fine_x += mark->slope;
+        paint_clipped(painter, line, x - half, x + width + half, inks[line > middle]);
+    }
+}
+
+void mars_paint_hud(mars_painter_t *painter, int32_t strip)
+{
+    static const uint8_t outline[2] = {OUTLINE_COLOUR, OUTLINE_COLOUR};
+    const lines_t lines = mars_strip_lines(strip);
+    const uint8_t *first = painter->hud_roster.members[strip];
+    const uint8_t *end = first + painter->hud_roster.counts[strip];
+    for (const uint8_t *member = first; member < end; member++) {
+        const hud_mark_t *mark = &painter->hud_marks[*member];
+        if (mark->kind != HUD_TEXT)
+            paint_shape(painter, mark, mark->radius + 1, outline, lines);
+    }
+    while (end > first) {
+        const hud_mark_t *mark = &painter->hud_marks[*--end];
+        if (mark->kind == HUD_TEXT)
+            paint_text(painter, mark, painter->scene->hud[*end].text, lines);
         else
-            paint_shape(painter, item, 0, top, bottom);
+            paint_shape(painter, mark, mark->radius, mark->inks, lines);
     }
 }

@@ -4,7 +4,7 @@ const detail_t mars_detail = {
     .slices = MAX_LENS_SLICES,
     .sprites = MARS_SPRITES,
     .backdrop_sprites = 64,
-    .hud_items = 112,
+    .hud_items = MARS_HUD_ITEMS,
     .view_metres = 512,
     .slice_bits = 2,
     .doublings = {28 * METRE, 96 * METRE},
@@ -24,42 +24,79 @@ const detail_t mars_detail = {
     .vehicles_bring_shadows = true,
 };
 
-void mars_start(mars_painter_t *painter, mars_vdp_t *vdp)
+void mars_start(mars_vdp_t *vdp)
 {
-    painter->vdp = vdp;
     for (int32_t buffer = 0; buffer < 2; buffer++) {
         for (int32_t line = 0; line < CONSOLE_HEIGHT; line++)
-            mars_write_word(vdp, (uint16_t)line,
-                            (uint16_t)(MARS_LINE_TABLE_WORDS + line * LINE_WORDS));
+            mars_write_word(vdp, (uint32_t)line, (uint16_t)mars_first_word(line));
         mars_swap(vdp);
     }
 }
 
-void mars_draw(mars_painter_t *painter, const scene_t *scene)
+void mars_prepare(mars_painter_t *painter, const scene_t *scene)
 {
     painter->scene = scene;
     painter->tally = (mars_tally_t){0};
-    const bool is_vista = HAS_STUNTS && scene->vista != NULL;
-    if (is_vista)
-        flat_aim(&painter->lens, scene, CONSOLE_HEIGHT);
-    else
-        lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
+    lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
+    mars_find_guests(painter);
+    mars_place_objects(painter);
+    mars_place_backdrop(painter);
+    roster_clear(&painter->decal_roster);
+    for (int32_t i = painter->decal_count - 1; i >= 0; i--)
+        roster_add(&painter->decal_roster, i, painter->decal_lines[i]);
+}
+
+void mars_paint_ground_and_sky(mars_painter_t *painter)
+{
+    mars_mix_palette(painter);
+    mars_place_hud(painter);
+    mars_paint_sky(painter);
+    mars_paint_ground(painter);
+    mars_await_fill(painter->vdp);
+}
+
+void mars_paint_strip(mars_painter_t *painter, int32_t turn)
+{
+    /* The busiest come first, so that two processors finish together. */
+    static const uint8_t order[MARS_STRIPS] = {7, 6, 12, 8, 5, 11, 10, 9, 4, 1, 13, 3, 2, 0};
+    const int32_t strip = order[turn];
+    const uint8_t *member = painter->decal_roster.members[strip];
+    for (const uint8_t *end = member + painter->decal_roster.counts[strip]; member < end; member++)
+        mars_paint_decal(painter, &painter->decals[*member],
+                         lines_in_both(painter->decal_lines[*member], mars_strip_lines(strip)));
+    mars_paint_hud(painter, strip);
+}
+
+static void draw_vista(mars_painter_t *painter, const scene_t *scene)
+{
+    painter->scene = scene;
+    painter->tally = (mars_tally_t){0};
+    flat_aim(&painter->lens, scene, CONSOLE_HEIGHT);
+    mars_find_guests(painter);
     mars_mix_palette(painter);
     mars_place_objects(painter);
-    if (is_vista) {
-        mars_paint_vista(painter);
-    } else {
-        mars_paint_sky(painter);
-        mars_paint_backdrop(painter);
-        mars_paint_ground(painter);
-        mars_paint_objects(painter);
+    mars_paint_vista(painter);
+    mars_place_hud(painter);
+    mars_await_fill(painter->vdp);
+    for (int32_t strip = 0; strip < MARS_STRIPS; strip++)
+        mars_paint_hud(painter, strip);
+}
+
+void mars_draw(mars_painter_t *painter, const scene_t *scene)
+{
+    if (HAS_STUNTS && scene->vista != NULL) {
+        draw_vista(painter, scene);
+        return;
     }
-    mars_paint_hud(painter);
+    mars_prepare(painter, scene);
+    mars_paint_ground_and_sky(painter);
+    for (int32_t strip = 0; strip < MARS_STRIPS; strip++)
+        mars_paint_strip(painter, strip);
 }
 
 void mars_show(const mars_painter_t *painter)
 {
     for (size_t i = 0; i < MARS_COLOURS; i++)
-        painter->vdp->palette[i] = painter->palette[i];
+        mars_set_colour(painter->vdp, i, painter->palette[i]);
     mars_swap(painter->vdp);
 }

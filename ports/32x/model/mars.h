@@ -8,9 +8,16 @@
 extern const detail_t mars_detail;
 
 /* Sets up the line tables of both buffers. */
-void mars_start(mars_painter_t *painter, mars_vdp_t *vdp);
+void mars_start(mars_vdp_t *vdp);
 
+/* Draws a picture, once the painter has been given its `vdp`. */
 void mars_draw(mars_painter_t *painter, const scene_t *scene);
+
+/* The steps of that on a road, for two processors to share. The first does not touch the chip, and
+ * the second needs it to itself. Then each of MARS_STRIPS is painted, in any order or at once. */
+void mars_prepare(mars_painter_t *painter, const scene_t *scene);
+void mars_paint_ground_and_sky(mars_painter_t *painter);
+void mars_paint_strip(mars_painter_t *painter, int32_t turn);
 
 /* Shows what has been drawn. It belongs in the vertical blank, as the palette has no second buffer.
  */

@@ -1,6 +1,6 @@
 /* Sprites and the backdrop, through the overwrite image. Nothing can be blended with what is in the
  * frame buffer, so haze and opacity are woven. */
-#include "ports/32x/model/painter.h"
+#include "ports/32x/model/spans.h"
 
 enum { SHADOW_INK = INK_LIT + 1 };
 
@@ -17,43 +17,20 @@ static weave_t weave_of(const uint8_t *clear, const uint8_t *hazy, int32_t hazin
                       {quarters > 3 ? second : no_colours, quarters > 1 ? first : no_colours}}};
 }
 
-static void fill_table(uint8_t *table, int32_t count, int32_t first_colour)
+static const colouring_t *colouring_of(const mars_painter_t *painter, const sprite_t *sprite)
 {
-    for (int32_t i = 0; i < count; i++)
-        table[i] = (uint8_t)(first_colour + i);
+    const scene_t *scene = painter->scene;
+    const int32_t theme = sprite->theme == scene->sky.to ? 0 : 1 + (sprite->theme != painter->guests[0]);
+    return &mars_art.colourings[theme][sprite->lamps > PERCENT(60)]
+                               [sprite->paint == scene->subject_paint ? OWN_PAINT : paint_hue(sprite->paint)];
 }
 
-static void choose_colours(uint8_t clear[INK_COUNT], uint8_t hazy[INK_COUNT],
-                           const mars_painter_t *painter, const sprite_t *sprite)
+static lines_t place_shadow(decal_t *decal, const lens_t *lens, const sprite_t *shadow)
 {
-    fill_table(clear, INK_COUNT, 0);
-    fill_table(hazy, INK_COUNT, 0);
-    fill_table(&hazy[INK_LIT], INK_GLOWING - INK_LIT, COLOUR_HAZY_LIT);
-    fill_table(&hazy[INK_THEMED], THEMED_INKS, COLOUR_HAZY_THEMED);
-    if (sprite->theme != painter->scene->sky.to) {
-        const int32_t guest = COLOUR_GUESTS + (sprite->theme != painter->guests[0]) * THEMED_INKS;
-        fill_table(&clear[INK_THEMED], THEMED_INKS, guest);
-        fill_table(&hazy[INK_THEMED], THEMED_INKS, guest);
-    }
-    if (sprite->lamps > PERCENT(60))
-        clear[INK_LAMP] = hazy[INK_LAMP] = COLOUR_LAMP_ON;
-    for (size_t i = 0; i < PAINT_SHADES && sprite->paint != painter->scene->subject_paint; i++) {
-        const uint8_t ink = mars_art.nearest_inks[paint_hue(sprite->paint)][i];
-        clear[INK_PAINTED + i] = clear[ink];
-        hazy[INK_PAINTED + i] = hazy[ink];
-    }
-}
-
-/* A chequered oval, or a band for the shadow of what spans the road. */
-static void paint_shadow(mars_painter_t *painter, const sprite_t *shadow)
-{
-    /* How wide a circle is at each eighth of the way from its edge to its middle. */
-    static const ratio_t chords[8] = {5702, 9551, 11897, 13546, 14733, 15563, 16093, 16352};
-    const lens_t *lens = &painter->lens;
     const length_t near_z = max32(shadow->z - shadow->scale[2], LENS_NEAR);
     const length_t far_z = shadow->z + shadow->scale[2];
     if (far_z <= near_z || shadow->opacity < PERCENT(12))
-        return;
+        return (lines_t){0};
     const int32_t scale = lens_scale(lens, max32(shadow->z, LENS_NEAR));
     const int32_t top =
         lens_fine_y(lens, shadow->y + fixed_scale(shadow->scale[2], shadow->shear_y),
@@ -63,128 +40,137 @@ static void paint_shadow(mars_painter_t *painter, const sprite_t *shadow)
         1 + lens_fine_y(lens, shadow->y + fixed_scale(near_z - shadow->z, shadow->shear_y),
                         lens_scale(lens, near_z)) /
                 FINE;
-    if (end <= top)
-        return;
     const int32_t x = CONSOLE_WIDTH / 2 + fixed_scale(shadow->x, scale) / FINE;
     const int32_t radius = fixed_scale(shadow->scale[0], scale) / FINE;
-    const int32_t step = 16 * ONE / (end - top);
-    const int32_t last =
-        min32(end, shadow->slice >= 0 ? lens->skyline[shadow->slice] : CONSOLE_HEIGHT);
-    for (int32_t line = max32(top, lens->top_line); line < last; line++) {
-        const int32_t sixteenth = ((line - top) * step + step / 2) >> 14;
-        const int32_t half = shadow->art == ART_SQUARE_SHADOW
-                                 ? radius
-                                 : fixed_scale(radius, chords[min32(sixteenth, 15 - sixteenth)]);
+    if (end <= top || x + radius <= 0 || x - radius >= CONSOLE_WIDTH ||
+        max32(radius, abs32(top)) > INT16_MAX / 2)
+        return (lines_t){0};
+    decal->rows = NULL;
+    decal->left = (int16_t)(x - radius);
+    decal->width = (int16_t)(2 * radius);
+    decal->top = (int16_t)top;
+    decal->row_step = shadow->art == ART_SQUARE_SHADOW ? 0 : 16 * TEXEL_ONE / (end - top);
+    return mars_lines(max32(top, lens->top_line),
+                      min32(end, shadow->slice >= 0 ? lens->skyline[shadow->slice] : CONSOLE_HEIGHT));
+}
+
+/* A chequered oval, or a band for the shadow of what spans the road. */
+static void paint_shadow(mars_painter_t *painter, const decal_t *decal, lines_t lines)
+{
+    /* How wide a circle is at each sixteenth of the way across it. */
+    static const int16_t chords[16] = {5702,  9551,  11897, 13546, 14733, 15563, 16093, 16352,
+                                       16352, 16093, 15563, 14733, 13546, 11897, 9551,  5702};
+    const int32_t radius = decal->width >> 1;
+    const int32_t x = decal->left + radius;
+    for (int32_t line = lines.first; line < lines.end; line++) {
+        const uint32_t sixteenth = (uint32_t)((line - decal->top) * decal->row_step + (decal->row_step >> 1)) >> 16;
+        const int32_t half = decal->row_step == 0 ? radius : fixed_mul(radius, chords[sixteenth]);
         if (max32(x - half, 0) < min32(x + half, CONSOLE_WIDTH))
-            mars_paint_span(painter, line, max32(x - half, 0), min32(x + half, CONSOLE_WIDTH),
+            mars_write_span(painter, line, max32(x - half, 0), min32(x + half, CONSOLE_WIDTH),
                             line & 1 ? mars_pair(SHADOW_INK, 0) : mars_pair(0, SHADOW_INK));
     }
 }
 
-static bool is_shadow(const sprite_t *sprite)
+void mars_paint_decal(mars_painter_t *painter, const decal_t *decal, lines_t lines)
 {
-    return sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW;
+    (decal->rows != NULL ? mars_paint_cel : paint_shadow)(painter, decal, lines);
+}
+
+/* Returns false if it is hidden. */
+static bool place_figure(decal_t *decal, mars_painter_t *painter, const figure_t *figure)
+{
+    const cel_t *cel = figure->cel;
+    TALLY(painter, cover_tests, painter->covers.count);
+    if (!cover_screen(&decal->screen, &painter->covers, figure))
+        return false;
+    decal->rows = &mars_art.texels[cel->data];
+    /* Even, so that the middle of a pixel is at a whole number. */
+    decal->step = (int32_t)((uint32_t)cel->width * TEXEL_ONE / (uint32_t)figure->width & ~1U);
+    decal->row_step = (int32_t)((uint32_t)cel->height * TEXEL_ONE / (uint32_t)figure->height);
+    decal->zoom = UINT32_MAX / (uint32_t)decal->step;
+    decal->left = (int16_t)figure->left;
+    decal->width = (int16_t)figure->width;
+    decal->top = (int16_t)figure->top;
+    decal->is_mirrored = figure->is_mirrored;
+    /* Where a texel covers two pixels or more, nothing is lost by doubling it. */
+    decal->form = decal->step <= TEXEL_ONE / 2 ? SWEEP_WORDS : SWEEP_PIXELS;
+    return true;
+}
+
+static lines_t place_object(decal_t *decal, mars_painter_t *painter, const sprite_t *sprite)
+{
+    figure_t figure;
+    if (sprite->opacity < ONE / 8 ||
+        !atlas_place(&figure, &mars_art.atlas, &painter->lens, sprite, MOST_ZOOM))
+        return (lines_t){0};
+    /* Bulky scenery is drawn at half the resolution. */
+    const art_role_t role = art_describe(sprite->art)->role;
+    const bool is_coarse = (role == ROLE_PROP || role == ROLE_PLANT) && cover_is_bulky(&figure);
+    if (is_coarse && figure.has_smaller_cel && 4 * figure.width <= 5 * figure.cel->width)
+        figure.cel++;
+    if (!place_figure(decal, painter, &figure))
+        return (lines_t){0};
+    const colouring_t *colouring = colouring_of(painter, sprite);
+    if (is_coarse)
+        decal->form = sprite->opacity >= ONE * 7 / 8 ? SWEEP_SQUARES : SWEEP_WORDS;
+    decal->weave = weave_of(colouring->clear, colouring->hazy,
+                            (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)), sprite->opacity);
+    if (sprite->opacity == ONE && painter->scene->vista == NULL)
+        cover_add(&painter->covers, &figure);
+    return mars_lines(figure.top, figure.end_line);
 }
 
 void mars_place_objects(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     painter->covers.count = 0;
+    painter->decal_count = scene->sprite_count;
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
-        placing_t *placing = &painter->placings[i];
-        placing->covers = painter->covers.count;
-        placing->shows =
-            !is_shadow(sprite) && sprite->opacity >= ONE / 8 &&
-            atlas_place(&placing->figure, &mars_art.atlas, &painter->lens, sprite, MOST_ZOOM);
-        if (!placing->shows)
-            continue;
-        /* Bulky scenery is drawn at half the resolution. */
-        const art_role_t role = art_describe(sprite->art)->role;
-        figure_t *figure = &placing->figure;
-        placing->is_coarse = (role == ROLE_PROP || role == ROLE_PLANT) && cover_is_bulky(figure);
-        if (placing->is_coarse && figure->has_smaller_cel &&
-            4 * figure->width <= 5 * figure->cel->width)
-            figure->cel++;
-        if (sprite->opacity == ONE && scene->vista == NULL)
-            cover_add(&painter->covers, figure);
+        decal_t *decal = &painter->decals[i];
+        painter->decal_lines[i] = sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW
+                                      ? place_shadow(decal, &painter->lens, sprite)
+                                      : place_object(decal, painter, sprite);
     }
 }
 
-static bool find_screen(screen_t *screen, mars_painter_t *painter, int32_t covers,
-                        const figure_t *figure)
+static const uint8_t *sky_colours(const scene_t *scene, const sprite_t *piece, bool is_hazy)
 {
-    painter->tally.cover_tests += covers;
-    return cover_screen(screen, &painter->covers, covers, figure);
+#define SKYLINE(layer) SHADES(COLOUR_SKYLINES + (layer) * SKY_SHADES, 1, 2, 3, 4)
+#define SHADES(first, b, c, d, e) \
+    {0, first, (first) + (b), (first) + (c), (first) + (d), (first) + (e), COLOUR_FAR_WINDOW, COLOUR_SUN + 1}
+    static const uint8_t skylines[4][SKY_INK_COUNT] = {SKYLINE(0), SKYLINE(1), SKYLINE(2), SKYLINE(3)};
+    static const uint8_t cloud[SKY_INK_COUNT] = SHADES(COLOUR_CLOUD, 1, 1, 1, 1);
+    static const uint8_t sun[SKY_INK_COUNT] = SHADES(COLOUR_SUN, 1, 1, 1, 1);
+    if (art_describe(piece->art)->role != ROLE_SKYLINE)
+        return piece->art == ART_CLOUD ? cloud : sun;
+    const bool is_near = piece->paint == theme_colour(scene->sky.from, THEME_NEAR) ||
+                         piece->paint == theme_colour(scene->sky.to, THEME_NEAR);
+    return skylines[2 * is_near + is_hazy];
 }
 
-void mars_paint_object(mars_painter_t *painter, int32_t rank)
+void mars_place_backdrop(mars_painter_t *painter)
 {
-    const sprite_t *sprite = scene_sprite(painter->scene, painter->scene->sprite_order[rank]);
-    const placing_t *placing = &painter->placings[rank];
-    const figure_t *figure = &placing->figure;
-    screen_t screen;
-    if (is_shadow(sprite)) {
-        paint_shadow(painter, sprite);
-    } else if (placing->shows && find_screen(&screen, painter, placing->covers, figure)) {
-        uint8_t clear[INK_COUNT];
-        uint8_t hazy[INK_COUNT];
-        screen.is_coarse = placing->is_coarse;
-        choose_colours(clear, hazy, painter, sprite);
-        const weave_t weave =
-            weave_of(clear, hazy, (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)),
-                     sprite->opacity);
-        mars_paint_figure(painter, figure, &weave, &screen, figure->top, figure->end_line);
-    }
-}
-
-void mars_paint_objects(mars_painter_t *painter)
-{
-    for (int32_t rank = painter->scene->sprite_count - 1; rank >= 0; rank--)
-        mars_paint_object(painter, rank);
-}
-
-static void choose_sky_colours(uint8_t table[SKY_INK_COUNT], const scene_t *scene,
-                               const sprite_t *piece, bool is_hazy)
-{
-    table[0] = 0;
-    table[SKY_INK_WINDOW] = COLOUR_FAR_WINDOW;
-    table[SKY_INK_CAP] = COLOUR_SUN + 1;
-    if (art_describe(piece->art)->role == ROLE_SKYLINE) {
-        const bool is_near = piece->paint == theme_colour(scene->sky.from, THEME_NEAR) ||
-                             piece->paint == theme_colour(scene->sky.to, THEME_NEAR);
-        fill_table(&table[SKY_INK_SHADE], SKY_SHADES,
-                   COLOUR_SKYLINES + (2 * is_near + is_hazy) * SKY_SHADES);
-        return;
-    }
-    for (size_t i = 0; i < SKY_SHADES; i++)
-        table[SKY_INK_SHADE + i] =
-            (uint8_t)((piece->art == ART_CLOUD ? COLOUR_CLOUD : COLOUR_SUN) + (i > 0));
-}
-
-void mars_paint_backdrop(mars_painter_t *painter)
-{
+    enum { BANDS = 3 };
     const scene_t *scene = painter->scene;
-    for (int32_t i = scene->backdrop_count - 1; i >= 0; i--) {
-        const sprite_t *piece = &scene->backdrop[i];
+    for (const sprite_t *piece = scene->backdrop, *end = piece + scene->backdrop_count;
+         piece < end && painter->decal_count + BANDS <= MARS_DECALS; piece++) {
         figure_t figure;
-        screen_t screen;
+        decal_t decal;
         if (piece->opacity < ONE / 8 ||
             !atlas_place(&figure, &mars_art.atlas, &painter->lens, piece, MOST_ZOOM) ||
-            !find_screen(&screen, painter, painter->covers.count, &figure))
+            !place_figure(&decal, painter, &figure))
             continue;
-        uint8_t clear[SKY_INK_COUNT];
-        uint8_t hazy[SKY_INK_COUNT];
-        choose_sky_colours(clear, scene, piece, false);
-        choose_sky_colours(hazy, scene, piece, true);
-        /* It pales toward its foot, in three bands. */
-        const int32_t edges[4] = {figure.top, figure.top + figure.height / 2,
-                                  figure.top + figure.height * 3 / 4, figure.end_line};
-        for (int32_t band = 0; band < 3; band++) {
-            const weave_t weave = weave_of(clear, hazy, band, piece->opacity);
-            mars_paint_figure(
-                painter, &figure, &weave, &screen, edges[band],
-                min32(edges[band + 1], min32(figure.end_line, painter->lens.top_line)));
+        /* A skyline pales toward its foot, in bands. */
+        const uint8_t *clear = sky_colours(scene, piece, false);
+        const uint8_t *hazy = sky_colours(scene, piece, true);
+        const int32_t foot = min32(figure.end_line, painter->lens.top_line);
+        const int32_t edges[BANDS + 1] = {figure.top, clear != hazy ? figure.top + (figure.height >> 1) : foot,
+                                          figure.top + (figure.height * 3 >> 2), foot};
+        for (int32_t band = 0; band < (clear != hazy ? BANDS : 1); band++) {
+            decal.weave = weave_of(clear, hazy, band, piece->opacity);
+            painter->decal_lines[painter->decal_count] = mars_lines(edges[band], min32(edges[band + 1], foot));
+            painter->decals[painter->decal_count++] = decal;
         }
     }
 }

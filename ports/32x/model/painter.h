@@ -4,10 +4,17 @@
 
 #include "engine/art/order.h"
 #include "ports/32x/model/cover.h"
-#include "ports/32x/model/vdp.h"
+#include "ports/32x/model/sweep.h"
 #include "ports/common/model/flat.h"
 
-enum { LINE_WORDS = CONSOLE_WIDTH / 2, MARS_SPRITES = 128 };
+enum {
+    LINE_WORDS = MARS_PAGE_WORDS, /* each line has a page, so that no fill has to be split */
+    MARS_SPRITES = 128,
+    MARS_HUD_ITEMS = 112,
+    MARS_DECALS = MARS_SPRITES + 96, /* the rest are the backdrop's */
+    STRIP_LINES = 16,
+    MARS_STRIPS = CONSOLE_HEIGHT / STRIP_LINES,
+};
 
 /* The ground's colours. Each pair is a band and the darker one that follows it. */
 enum {
@@ -27,7 +34,6 @@ enum {
     SKY_STEP_LINES = 8,
     SKY_STEP_ELEVATION = ONE * SKY_STEP_LINES / 242,
     SKY_SHADES = SKY_INK_WINDOW - SKY_INK_SHADE,
-    GUEST_THEMES = 2
 };
 
 /* The palette. An object's ink is its own index, and the hazy copies follow. */
@@ -50,18 +56,57 @@ _Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
 
 /* How much the drawing code has done, which is what its cost is worked out from. */
 typedef struct {
-    int32_t ground_lines, spans;
-    int32_t figures, runs, texels, cartridge_bytes;
-    int32_t cover_tests; /* of a figure or a run, against one cover */
+    int32_t ground_lines, spans, written_spans;
+    int32_t sweeps, glyph_rows;
+    sweep_tally_t swept;
+    int32_t cover_tests; /* of a figure against one cover */
     int32_t polygons, vertices;
 } mars_tally_t;
 
-/* A sprite on the screen. */
+/* The ROM does not count. */
+#ifdef ON_32X
+#define TALLY(painter, what, count) ((void)(painter), (void)(count))
+#else
+#define TALLY(painter, what, count) ((painter)->tally.what += (count))
+#endif
+
+/* Tables from inks to colours, for the pixels of a square of four: two make a blend, and a table of
+ * zeros a mesh. */
 typedef struct {
-    figure_t figure;
-    int32_t covers; /* how many are in front of it */
-    bool shows, is_coarse;
-} placing_t;
+    const uint8_t *tables[2][2];
+} weave_t;
+
+/* A cel or a shadow on the screen, ready for any of its lines to be painted. */
+typedef struct {
+    const uint8_t *rows; /* the cel's; NULL for a shadow */
+    int32_t step, row_step; /* for each pixel and line, in 1/TEXEL_ONE; a square shadow has none */
+    uint32_t zoom;          /* the reciprocal of `step` */
+    weave_t weave;
+    int16_t left, width, top;
+    bool is_mirrored;
+    uint8_t form; /* of its sweeps */
+    screen_t screen;
+} decal_t;
+
+/* From the first up to the end. */
+typedef struct {
+    uint8_t first, end;
+} lines_t;
+
+/* A HUD item, in pixels. Text has only the first X and line, and its type. */
+typedef struct {
+    int16_t xs[2], lines[2]; /* the upper end, and the lower */
+    int16_t radius;
+    uint8_t inks[2];
+    int32_t slope; /* in fine pixels for each line */
+    uint8_t kind, type;
+} hud_mark_t;
+
+/* For each strip, the things that touch it. */
+typedef struct {
+    uint8_t counts[MARS_STRIPS];
+    uint8_t members[MARS_STRIPS][MARS_DECALS];
+} roster_t;
 
 typedef struct {
     mars_vdp_t *vdp;
@@ -69,10 +114,16 @@ typedef struct {
     lens_t lens;
     uint16_t palette[MARS_COLOURS]; /* the chip's can change only as the buffers swap */
     const theme_t *guests[GUEST_THEMES];
-    rung_t rungs[CONSOLE_HEIGHT];
-    placing_t placings[MARS_SPRITES]; /* from front to back */
     cover_list_t covers;
+
+    /* From front to back: one for each of the scene's sprites, and then the backdrop's. */
+    int32_t decal_count;
+    decal_t decals[MARS_DECALS];
+    lines_t decal_lines[MARS_DECALS];
+
     int32_t hud_colours;
+    hud_mark_t hud_marks[MARS_HUD_ITEMS];
+    roster_t decal_roster, hud_roster;
     mars_tally_t tally;
 #ifndef WITHOUT_STUNTS
     int32_t next_colour;
@@ -81,41 +132,60 @@ typedef struct {
 #endif
 } mars_painter_t;
 
-/* Tables from inks to colours, for the pixels of a square of four: two make a blend, and a table of
- * zeros a mesh. */
-typedef struct {
-    const uint8_t *tables[2][2];
-} weave_t;
-
-void mars_mix_palette(mars_painter_t *painter);
-
 /* The first of the ground's colours at a distance. With a fork in view, each road has half of the
  * banks. */
 uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road);
 
-/* Fills from `left` up to `right`, both on the screen. `pair` is the colours of an even and an odd
- * pixel. */
-void mars_paint_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t right,
-                     uint16_t pair);
+/* Each paints just these lines. */
+void mars_paint_cel(mars_painter_t *painter, const decal_t *decal, lines_t lines);
+void mars_paint_decal(mars_painter_t *painter, const decal_t *decal, lines_t lines);
 
-/* Draws a figure's lines from `first_line` up to `end_line`. */
-void mars_paint_figure(mars_painter_t *painter, const figure_t *figure, const weave_t *weave,
-                       const screen_t *screen, int32_t first_line, int32_t end_line);
+void mars_paint_hud(mars_painter_t *painter, int32_t strip);
 
+/* In the order that they run. */
+void mars_find_guests(mars_painter_t *painter);
 void mars_place_objects(mars_painter_t *painter);
-
-/* In the order that they then run, which is from back to front. */
+void mars_place_backdrop(mars_painter_t *painter);
+void mars_mix_palette(mars_painter_t *painter);
+void mars_place_hud(mars_painter_t *painter);
 void mars_paint_sky(mars_painter_t *painter);
-void mars_paint_backdrop(mars_painter_t *painter);
 void mars_paint_ground(mars_painter_t *painter);
-void mars_paint_objects(mars_painter_t *painter);
-void mars_paint_hud(mars_painter_t *painter);
 
-/* On a stunt track, this takes the place of all but the HUD. */
+/* On a stunt track, this paints all but the HUD. */
 void mars_paint_vista(mars_painter_t *painter);
 
-/* The sprite that is so many from the front. */
-void mars_paint_object(mars_painter_t *painter, int32_t rank);
+static inline lines_t mars_lines(int32_t first, int32_t end)
+{
+    return (lines_t){(uint8_t)clamp32(first, 0, CONSOLE_HEIGHT),
+                     (uint8_t)clamp32(end, 0, CONSOLE_HEIGHT)};
+}
+
+static inline lines_t mars_strip_lines(int32_t strip)
+{
+    return (lines_t){(uint8_t)(strip * STRIP_LINES), (uint8_t)((strip + 1) * STRIP_LINES)};
+}
+
+static inline void roster_clear(roster_t *roster)
+{
+    for (size_t strip = 0; strip < MARS_STRIPS; strip++)
+        roster->counts[strip] = 0;
+}
+
+static inline void roster_add(roster_t *roster, int32_t member, lines_t lines)
+{
+    for (uint32_t strip = lines.first / STRIP_LINES; lines.first < lines.end && strip * STRIP_LINES < lines.end; strip++)
+        roster->members[strip][roster->counts[strip]++] = (uint8_t)member;
+}
+
+static inline lines_t lines_in_both(lines_t a, lines_t b)
+{
+    return (lines_t){a.first > b.first ? a.first : b.first, a.end < b.end ? a.end : b.end};
+}
+
+static inline uint32_t mars_first_word(int32_t line)
+{
+    return MARS_LINE_TABLE_WORDS + (uint32_t)line * LINE_WORDS;
+}
 
 static inline uint16_t mars_pair(uint32_t even, uint32_t odd)
 {

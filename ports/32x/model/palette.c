@@ -15,7 +15,7 @@ static void mix_pigments(uint16_t *colours, const pigment_t *pigments, int32_t c
         colours[i] = mars_colour(colour_mix(pigment_colour(&pigments[i], tints), haze, haziness));
 }
 
-static void find_guests(mars_painter_t *painter)
+void mars_find_guests(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     for (size_t road = 0; road < GUEST_THEMES; road++)
@@ -137,7 +137,6 @@ void mars_mix_palette(mars_painter_t *painter)
     const colour_t haze = theme_blend_colour(&painter->scene->sky, THEME_HORIZON);
     for (size_t i = 0; i < MARS_COLOURS; i++)
         painter->palette[i] = 0;
-    find_guests(painter);
     mix_objects(painter, haze);
     if (painter->scene->vista != NULL)
         return;

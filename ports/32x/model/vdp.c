@@ -12,11 +12,11 @@ void mars_vdp_reset(mars_vdp_t *vdp)
     vdp->traffic = (mars_traffic_t){0};
 }
 
-void mars_fill(mars_vdp_t *vdp, uint16_t word, int32_t count, uint16_t value)
+void mars_fill(mars_vdp_t *vdp, uint32_t word, int32_t count, uint16_t value)
 {
     uint16_t *page = &vdp->buffers[1 - vdp->shown][word - word % MARS_PAGE_WORDS];
     for (int32_t i = 0; i < count; i++)
-        page[(uint32_t)(word + i) % MARS_PAGE_WORDS] = value;
+        page[(word + (uint32_t)i) % MARS_PAGE_WORDS] = value;
     vdp->traffic.fills++;
     vdp->traffic.filled_words += count;
 }

@@ -1,7 +1,7 @@
 /* A stunt track, as flat polygons from back to front. Near cars and the skyline are polygons too,
  * since they turn every way; scenery keeps its sprites. */
 #include "engine/scene/posture.h"
-#include "ports/32x/model/painter.h"
+#include "ports/32x/model/spans.h"
 
 enum { HAZE_STEP = ONE / 8, SHADE_STEP = ONE / 8, POLYGON_CAR_RANGE = 40 * METRE, PLAIN_BANDS = 6 };
 
@@ -151,8 +151,8 @@ static void paint_object(mars_painter_t *painter, int32_t rank)
     if (sprite->art == ART_SQUARE_SHADOW || sprite->art == ART_ROUND_SHADOW ||
         (is_car && (!is_upright || (sprite->is_subject && sprite->z < POLYGON_CAR_RANGE))))
         paint_mesh(painter, sprite, turn);
-    else if (is_upright)
-        mars_paint_object(painter, rank);
+    else if (is_upright && painter->decal_lines[rank].first < painter->decal_lines[rank].end)
+        mars_paint_decal(painter, &painter->decals[rank], painter->decal_lines[rank]);
 }
 
 void mars_paint_vista(mars_painter_t *painter)

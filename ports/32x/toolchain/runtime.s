@@ -60,7 +60,22 @@
 ! r0 = r4 / r5, unsigned.
         entry   __udivsi3
         mov.l   r1, @-r15
-        mov     #0, r1
+        swap.w  r5, r1
+        extu.w  r1, r0
+        tst     r0, r0
+        bf      1f
+        cmp/hs  r1, r4
+        bt      1f
+        mov     r4, r0                  ! both the divisor and the quotient have 16 bits
+        div0u
+        .rept   16
+        div1    r1, r0
+        .endr
+        rotcl   r0
+        extu.w  r0, r0
+        rts
+        mov.l   @r15+, r1
+1:      mov     #0, r1
         mov     r4, r0
         div0u
         .rept   32

@@ -31,7 +31,8 @@ renderer_t renderer_start(machine_t machine, void *memory)
     if (machine == MACHINE_32X) {
         mars_t *mars = renderer.memory;
         mars_vdp_reset(&mars->vdp);
-        mars_start(&mars->painter, &mars->vdp);
+        mars_start(&mars->vdp);
+        mars->painter.vdp = &mars->vdp;
     } else if (machine == MACHINE_MEGACD) {
         mcd_t *mcd = renderer.memory;
         mcd_vdp_reset(&mcd->vdp);

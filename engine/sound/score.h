@@ -1,7 +1,7 @@
-/* Adds tones and noises to one tick of sound. Time is counted in ticks and never in samples, and
+/* The tones and noises of one tick. Time is counted in ticks and never in samples, and
  * every loudness runs from its value in one state to its value in the next, so ticks join up. */
-#ifndef ENGINE_SOUND_MIXER_H
-#define ENGINE_SOUND_MIXER_H
+#ifndef ENGINE_SOUND_SCORE_H
+#define ENGINE_SOUND_SCORE_H
 
 #include "engine/sound/sound.h"
 
@@ -12,12 +12,6 @@ enum { CYCLE = 1 << 24 };
 
 /* A pitch as the phase that it gains in a tick. */
 #define HERTZ(hertz) ((phase_t)(hertz) * (CYCLE / TICKS_PER_SECOND))
-
-typedef struct {
-    ticks_t tick;
-    int32_t count;
-    int32_t sums[MAX_TICK_SAMPLES][2]; /* ONE is half of full scale */
-} mixer_t;
 
 /* A value at the start of the tick, and at its end. */
 typedef struct {
@@ -36,16 +30,51 @@ typedef struct {
     ramp_t sway;              /* ONE is half a cycle */
 } tone_t;
 
+/* A console has a voice for each of these but the last. */
+typedef enum {
+    PART_ENGINE,
+    PART_TYRES,
+    PART_ROAR, /* noises only, as are the drums */
+    PART_BELL,
+    PART_LEAD,
+    PART_BASS,
+    PART_KEYS,
+    PART_DRUMS,
+    PART_TRAFFIC,
+} part_t;
+
+typedef struct {
+    part_t part;
+    loudness_t loudness;  /* ONE is half of full scale */
+    int32_t noise_points; /* 0 for a tone */
+    tone_t tone;
+} sound_t;
+
+/* The own car makes 7, the others 15, the signals 13 and the band 9. */
+enum { MAX_SOUNDS = 44 };
+
+typedef struct {
+    ticks_t tick;
+    int32_t count;
+    sound_t sounds[MAX_SOUNDS];
+} score_t;
+
+static inline void score_start(score_t *score, ticks_t tick)
+{
+    score->tick = tick;
+    score->count = 0;
+}
+
 /* `pan` runs from -ONE on the left to ONE on the right. */
 loudness_t loudness_of(ramp_t level, ratio_t pan);
 
 /* A tone whose pitch never changes, in step with the ticks. */
-tone_t tone_steady(const mixer_t *mixer, phase_t pitch);
+tone_t tone_steady(const score_t *score, phase_t pitch);
 
-void mixer_add_tone(mixer_t *mixer, const tone_t *tone, const loudness_t *loudness);
+void score_add_tone(score_t *score, part_t part, const tone_t *tone, const loudness_t *loudness);
 
 /* Noise of up to about 30 Hz for each of `points`, which is at most MIN_TICK_SAMPLES. */
-void mixer_add_noise(mixer_t *mixer, int32_t points, const loudness_t *loudness);
+void score_add_noise(score_t *score, part_t part, int32_t points, const loudness_t *loudness);
 
 /* A level that starts at `peak`, keeps `keeps` of itself in each tick, and is gone after `length`.
  */

@@ -1,0 +1,55 @@
+/* Stretches of one line, from `left` up to `right`, both on the screen. `pair` is the colours of an
+ * even and an odd pixel. */
+#ifndef PORTS_32X_MODEL_SPANS_H
+#define PORTS_32X_MODEL_SPANS_H
+
+#include "ports/32x/model/painter.h"
+
+/* Paints whole words. It needs the frame buffer to itself, and no fill under way. */
+static inline void mars_lay_words(mars_vdp_t *vdp, uint32_t word, uint32_t end, uint16_t pair)
+{
+    enum { LEAST_FILL_WORDS = 6 }; /* fewer are quicker written than set up */
+    if (end - word >= LEAST_FILL_WORDS) {
+        mars_fill(vdp, word, (int32_t)(end - word), pair);
+        return;
+    }
+    for (; word < end; word++)
+        mars_write_word(vdp, word, pair);
+}
+
+/* Two processors can do this at once. A colour of 0 is clear. */
+static inline __attribute__((always_inline)) void
+mars_write_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t right, uint16_t pair)
+{
+    const uint32_t first_byte = 2 * mars_first_word(line) + (uint32_t)left;
+    const uint32_t end_byte = 2 * mars_first_word(line) + (uint32_t)right;
+    TALLY(painter, written_spans, 1);
+    if (first_byte % 2 != 0)
+        mars_write_byte(painter->vdp, first_byte, (uint8_t)pair);
+    if (end_byte % 2 != 0)
+        mars_write_byte(painter->vdp, end_byte - 1, (uint8_t)(pair >> 8));
+    for (uint32_t word = (first_byte + 1) / 2; word < end_byte / 2; word++)
+        mars_overwrite_word(painter->vdp, word, pair);
+}
+
+/* The same, but quicker for a processor that has the frame buffer to itself. */
+static inline void mars_paint_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t right,
+                                   uint16_t pair)
+{
+    const int32_t inner_left = min32((left + 1) & ~1, right);
+    const int32_t inner_right = max32(right & ~1, inner_left);
+    mars_await_fill(painter->vdp);
+    if (pair >> 8 == 0 || (pair & 0xFF) == 0) {
+        mars_write_span(painter, line, left, right, pair);
+        return;
+    }
+    TALLY(painter, spans, 1);
+    if (left < inner_left)
+        mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)left, (uint8_t)pair);
+    if (inner_right < right)
+        mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)inner_right, (uint8_t)(pair >> 8));
+    mars_lay_words(painter->vdp, mars_first_word(line) + (uint32_t)inner_left / 2,
+                   mars_first_word(line) + (uint32_t)inner_right / 2, pair);
+}
+
+#endif

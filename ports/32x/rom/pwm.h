@@ -1,0 +1,15 @@
+/* Sound. The slave mixes the voices into a ring, and the master's interrupt feeds that to the PWM.
+ */
+#ifndef PORTS_32X_ROM_PWM_H
+#define PORTS_32X_ROM_PWM_H
+
+#include "ports/common/rom/voices.h"
+
+/* On the slave. The second tops the ring up, once for each video frame. */
+void pwm_make_waves(void);
+void pwm_mix(const voice_t voices[VOICE_COUNT]);
+
+/* On the master. */
+void pwm_start(void);
+
+#endif

@@ -1,0 +1,115 @@
+#include "ports/common/rom/game.h"
+
+#include "engine/race/race.h"
+#include "engine/sound/parts.h"
+#include "ports/common/rom/cargo.h"
+#include "ports/common/rom/telemetry.h"
+
+enum { ENDING_TICKS = SECONDS(3), TAPE_TITLE_TICKS = SECONDS(3) };
+
+static void begin(game_t *game, activity_t activity)
+{
+    /* The moment at which START is pressed deals the traffic. */
+    game->setup.event.seed = activity == ACTIVITY_RACE ? game->now.state.race.tick : game->tape_seed;
+    game->now.activity = activity;
+    game->now.view = cargo.view;
+    game->now.is_paused = false;
+    game->idle_ticks = game->music_rows_left = 0;
+    game->controls = (controls_t){0};
+    game->next_inputs = cargo_inputs.changes;
+    __builtin_memset(game->input_row, 0, sizeof game->input_row);
+    race_start(&game->now.state, &game->setup);
+    telemetry_begin_race(activity, game->setup.event.seed);
+}
+
+bool game_start(game_t *game)
+{
+    if (!cargo_open(&game->setup))
+        return false;
+    game->tape_seed = game->setup.event.seed;
+    telemetry_start(&game->setup, &game->now.state, game->inputs);
+    begin(game, ACTIVITY_TITLE);
+    return true;
+}
+
+static void read_tape(game_t *game)
+{
+    game->next_inputs = roll_advance(game->next_inputs, (uint8_t *)game->input_row,
+                                     (size_t)game->setup.event.cars * TAPE_INPUT_BYTES);
+    for (int32_t car = 0; car < game->setup.event.cars; car++)
+        game->inputs[car] = tape_unpack_input(game->input_row[car]);
+}
+
+static void read_pad(game_t *game, uint32_t pad)
+{
+    const actions_t held = (pad & PAD_LEFT ? action_bit(ACTION_LEFT) : 0) |
+                           (pad & PAD_RIGHT ? action_bit(ACTION_RIGHT) : 0) |
+                           (pad & PAD_B ? action_bit(ACTION_THROTTLE) : 0) |
+                           (pad & PAD_A ? action_bit(ACTION_BRAKE) : 0);
+    game->inputs[0] = controls_input(&game->controls, &(hands_t){held, held, {0}},
+                                     game->now.state.cars[0].drivetrain.gear);
+}
+
+static void play_music(game_t *game)
+{
+    if (game->music_rows_left-- == 0) {
+        game->music_rows_left = cargo_music.rows - 1;
+        game->next_music = cargo_music.changes;
+        __builtin_memset(game->music_row, 0, sizeof game->music_row);
+    }
+    game->next_music =
+        roll_advance(game->next_music, (uint8_t *)game->music_row, sizeof game->music_row);
+    for (size_t i = 0; i < BAND_VOICES; i++)
+        game->voices[VOICE_LEAD + i] = voice_unpack(game->music_row[i]);
+}
+
+/* A 68000 has no time to work out the music, or the sound of the traffic. */
+static void make_sound(game_t *game)
+{
+    const hearing_t hearing = {&game->setup, &game->before.state, &game->now.state, cargo.car,
+                               TUNE_NONE};
+    score_t score;
+    score_start(&score, game->before.state.race.tick);
+    sound_add_own_car(&score, &hearing);
+    sound_add_signals(&score, &hearing);
+    voices_cast(game->voices, &score);
+    if (score.tick >= GREEN_LIGHT_TICK)
+        play_music(game);
+}
+
+static void step(game_t *game, uint32_t pad)
+{
+    if (game->now.activity == ACTIVITY_RACE)
+        read_pad(game, pad);
+    else
+        read_tape(game);
+    sight_copy(&game->before, &game->now, &game->setup);
+    race_step(&game->now.state, &game->setup, game->inputs);
+    telemetry.tick = game->now.state.race.tick;
+    make_sound(game);
+}
+
+void game_tick(game_t *game, uint32_t pad)
+{
+    sight_t *now = &game->now;
+    const ticks_t tick = now->state.race.tick;
+    const uint32_t pressed = pad & ~game->last_pad;
+    game->last_pad = pad;
+    for (size_t i = 0; i < VOICE_COUNT; i++)
+        game->voices[i].level = 0;
+    if (now->activity == ACTIVITY_TITLE &&
+        ((pressed & PAD_START) ||
+         (!cargo.is_game && tick >= min32(TAPE_TITLE_TICKS, cargo_inputs.rows)))) {
+        begin(game, cargo.is_game ? ACTIVITY_RACE : ACTIVITY_PLAYBACK);
+        return;
+    }
+    now->is_paused ^= (pressed & PAD_START) != 0;
+    if (pressed & PAD_C)
+        now->view = now->view + 1 < VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
+    if (now->is_paused || (now->activity != ACTIVITY_TITLE && tick == telemetry.hold_tick))
+        return;
+    if (!race_is_over(&now->state) && (now->activity == ACTIVITY_RACE || tick < cargo_inputs.rows))
+        step(game, pad);
+    else if (now->activity == ACTIVITY_TITLE || ++game->idle_ticks == ENDING_TICKS)
+        begin(game, ACTIVITY_TITLE);
+}

@@ -1,0 +1,45 @@
+/* The game that both consoles run: a title over the tape, and then a race or the tape's playback.
+ */
+#ifndef PORTS_COMMON_ROM_GAME_H
+#define PORTS_COMMON_ROM_GAME_H
+
+#include "engine/drivers/controls.h"
+#include "engine/race/flat.h"
+#include "ports/common/rom/sight.h"
+#include "ports/common/rom/voices.h"
+
+/* A three-button pad, in the order that it sends them. A bit is set while its button is down. */
+enum {
+    PAD_UP = 0x01,
+    PAD_DOWN = 0x02,
+    PAD_LEFT = 0x04,
+    PAD_RIGHT = 0x08,
+    PAD_B = 0x10,
+    PAD_C = 0x20,
+    PAD_A = 0x40,
+    PAD_START = 0x80,
+};
+
+typedef struct {
+    setup_t setup;
+    sight_t now, before;
+    input_t inputs[MAX_CARS]; /* those that led to `now` */
+    voice_t voices[VOICE_COUNT];
+
+    number_t tape_seed;
+    uint32_t last_pad;
+    ticks_t idle_ticks; /* since the race or the tape ended */
+    controls_t controls;
+    const uint8_t *next_inputs, *next_music;
+    uint8_t input_row[MAX_CARS][TAPE_INPUT_BYTES];
+    uint8_t music_row[BAND_VOICES][VOICE_BYTES];
+    ticks_t music_rows_left;
+} game_t;
+
+/* `game` is zeroed. Returns false if the cargo is damaged. */
+bool game_start(game_t *game);
+
+/* Once for each video frame. */
+void game_tick(game_t *game, uint32_t pad);
+
+#endif

@@ -1,0 +1,35 @@
+/* What a ROM publishes at a fixed address, for an emulator's script. See chicane-rom(5). */
+#ifndef PORTS_COMMON_ROM_TELEMETRY_H
+#define PORTS_COMMON_ROM_TELEMETRY_H
+
+#include "ports/common/rom/sight.h"
+
+enum { TELEMETRY_VERSION = 1 };
+
+typedef struct {
+    uint32_t id;
+    const int32_t *value;
+} published_field_t;
+
+typedef struct {
+    char magic[8];
+    uint32_t version;
+    uint32_t car_count;
+    const input_t *inputs;
+    uint32_t field_count;
+    const published_field_t *fields;
+    uint32_t activity;
+    int32_t seed;
+    ticks_t shown_tick;
+    ticks_t hold_tick; /* the only one that a script may write */
+    ticks_t tick;      /* written last, once the inputs and the state are whole */
+} telemetry_t;
+
+extern volatile telemetry_t telemetry; /* placed by the linker's script */
+
+void telemetry_start(const setup_t *setup, const state_t *state, const input_t inputs[]);
+
+/* Once the state is that of tick 0. */
+void telemetry_begin_race(activity_t activity, int32_t seed);
+
+#endif

@@ -1,0 +1,80 @@
+# The consoles' ROMs; see docs/roms.md. TAPE names a replay or a tape, and makes them play it.
+ROMS ?= $(BUILD)/roms
+ROM_WORK ?= $(BUILD)/rom-objects
+# A source in this folder takes the place of the project's own. The tests plant faults so.
+PLANTED ?=
+
+.PHONY: rom-32x rom-megacd test-consoles build-32x build-megacd FORCE
+
+rom-32x: ## build a 32X cartridge; TAPE=FILE plays a replay, and SECURITY=FILE splices
+	@sh .ci/packages build 32x
+	@$(MAKE) -s $(JOBS) build-32x
+
+rom-megacd: ## build a Mega-CD cartridge and boot image; TAPE=FILE plays a replay
+	@sh .ci/packages build megacd
+	@$(MAKE) -s $(JOBS) build-megacd
+
+test-consoles: all ## check both ROMs against the host, in MAME
+	@sh .ci/packages test 32x megacd cycles
+	bash tests/consoles/run $(BUILD) $(CONSOLES)
+
+$(BUILD)/bake-cargo: $(call objects,cli/build/cargo.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
+	$(LINK) $(LIBS)
+
+$(BUILD)/seal: $(call objects,cli/build/seal.c) $(LIBRARY)
+	$(LINK) $(LIBS)
+
+# File names reach the shell as variables, so that any name will do.
+export TAPE SECURITY
+
+$(ROMS)/work/cargo.c: FORCE $(BUILD)/bake-cargo $(filter %/chicane-race %/chicane-export,$(PROGRAMS))
+	@mkdir -p $(@D)
+	sh cli/build/load $(BUILD) $@
+
+ROM_FLAGS := -std=c11 -O2 -g -I. -DWITHOUT_STUNTS -ffunction-sections -fdata-sections $(WARNINGS)
+ROM_LINK := --gc-sections -z noexecstack --no-warn-rwx-segments
+ROM_ENGINE := $(wildcard $(patsubst %,engine/%/*.c,math race road scene art sound)) engine/drivers/controls.c \
+	$(wildcard ports/common/rom/*.c) ports/common/model/atlas.c ports/common/model/lens.c
+rom_objects = $(foreach source,$(2),$(ROM_WORK)/$(1)/$(or $(wildcard $(PLANTED)/$(source)),$(source)).o)
+
+SH2_CC := bash ports/32x/toolchain/sh2-cc $(ROM_WORK)/plugin.so
+SH2_FLAGS := $(ROM_FLAGS) -DON_32X
+SH2_SOURCES := $(ROM_ENGINE) $(filter-out %/vdp.c %/sweep.c %/vista.c %/budget.c,$(wildcard ports/32x/model/*.c)) \
+	$(wildcard ports/32x/rom/*.c ports/32x/toolchain/*.[cs]) $(filter-out %/cartridge.s,$(wildcard ports/32x/rom/*.s)) \
+	$(BUILD)/generated/art/32x.c $(ROMS)/work/cargo.c
+
+$(ROM_WORK)/plugin.ready: ports/32x/toolchain/plugin.cc ports/32x/toolchain/sh2-cc
+	@mkdir -p $(@D)
+	rm -f $(ROM_WORK)/plugin.so
+	$(SH2_CC)
+	touch $@
+
+$(ROM_WORK)/sh2/%.o: % $(ROM_WORK)/plugin.ready ports/roms.mk
+	@mkdir -p $(@D)
+	$(SH2_CC) $@ $< $(SH2_FLAGS) -MMD -MP -MT $@ -MF $@.d
+
+$(ROMS)/work/sh2.elf: $(call rom_objects,sh2,$(SH2_SOURCES)) ports/32x/rom/rom.ld
+	sh-elf-ld -EB $(ROM_LINK) -T ports/32x/rom/rom.ld -o $@ $(filter %.o,$^)
+
+# The header needs a few of the SH-2s' addresses.
+$(ROMS)/chicane.32x: $(ROMS)/work/sh2.elf ports/32x/rom/cartridge.s ports/common/rom/header.s $(BUILD)/seal FORCE
+	m68k-linux-gnu-as -m68000 -o $(ROMS)/work/head.o ports/32x/rom/cartridge.s \
+		$$(sh-elf-nm $< | awk '$$3 ~ /^(sdram_.*|master_start|slave_start|vectors)$$/ { print "--defsym", $$3 "=0x" $$1 }')
+	m68k-linux-gnu-objcopy -O binary --pad-to 0x1000 $(ROMS)/work/head.o $(ROMS)/work/head.bin
+	sh-elf-objcopy -O binary $< $(ROMS)/work/sh2.bin
+	cat $(ROMS)/work/head.bin $(ROMS)/work/sh2.bin | $(BUILD)/seal - $@ $${SECURITY:+"$$SECURITY"}
+
+$(ROMS)/mame/32x/32x_g_bios.bin: ports/32x/stubs/68000.s
+	@mkdir -p $(@D)
+	m68k-linux-gnu-as -m68000 -o $@ $<
+	m68k-linux-gnu-objcopy -O binary $@
+
+$(ROMS)/mame/32x/32x_%_bios.bin: ports/32x/stubs/sh2.s
+	@mkdir -p $(@D)
+	sh-elf-as --isa=sh2 --big --defsym IS_MASTER=$(if $(filter m,$*),1,0) -o $@.o $<
+	sh-elf-ld -EB -Ttext=0 -e 0 -o $@ $@.o
+	sh-elf-objcopy -O binary -j .text $@
+	rm $@.o
+
+build-32x: $(ROMS)/chicane.32x $(patsubst %,$(ROMS)/mame/32x/32x_%_bios.bin,g m s)
+	@echo 'The cartridge is $<. To run it in MAME: ports/common/mame/run 32x $(ROMS)'

@@ -1,0 +1,44 @@
+-- Watches a ROM play its tape up to $LAST_TICK, and fails unless it takes one tick a video frame.
+-- frames.txt gets the hashes of a picture every $FRAME_STEP ticks or so, and of $HELD_TICK's exactly.
+-- pictures.txt gets each picture's tick and how many video frames it was shown for.
+local session = dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "session.lua")
+local last_tick, held_tick = tonumber(os.getenv("LAST_TICK")), tonumber(os.getenv("HELD_TICK"))
+local frame_step = tonumber(os.getenv("FRAME_STEP"))
+local frames, pictures = assert(io.open("frames.txt", "w")), assert(io.open("pictures.txt", "w"))
+
+-- A tick ends at a different point of each frame, but never a whole frame from where the first did.
+local origin, lateness = nil, 0
+Telemetry.on_tick(function(tick)
+    if Telemetry.get("activity") ~= Telemetry.PLAYBACK or tick == 0 then
+        return
+    end
+    local frame = manager.machine.time:as_double() / session.screen.frame_period - tick
+    origin = (tick == 1 or tick == held_tick + 1) and frame or origin
+    lateness = math.max(lateness, math.abs(frame - origin))
+end)
+
+session.run(function()
+    session.await("the playback", 1200, function() return Telemetry.get("activity") == Telemetry.PLAYBACK end)
+    Telemetry.hold_at(held_tick)
+    local shown, age, next_tick = -1, 0, 0
+    while shown < last_tick do
+        coroutine.yield()
+        assert(Telemetry.get("activity") == Telemetry.PLAYBACK and age < 120, "the playback stopped short")
+        age = age + 1
+        if Telemetry.get("shown_tick") ~= shown then
+            if shown >= 0 and shown ~= held_tick and shown ~= 0 then
+                pictures:write(shown, " ", age, "\n")
+            end
+            shown, age = Telemetry.get("shown_tick"), 0
+        end
+        -- The screen's pixels are a frame behind the block.
+        if age == 1 and (shown >= next_tick or shown == held_tick) then
+            frames:write(shown, " ", session.picture_hash(), "\n")
+            next_tick = (shown // frame_step + 1) * frame_step
+            Telemetry.hold_at(shown < held_tick and held_tick or -1)
+        end
+    end
+    frames:close()
+    pictures:close()
+    assert(lateness < 1, string.format("a tick was %.1f video frames late", lateness))
+end)
