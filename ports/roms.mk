@@ -78,3 +78,51 @@ $(ROMS)/mame/32x/32x_%_bios.bin: ports/32x/stubs/sh2.s
 
 build-32x: $(ROMS)/chicane.32x $(patsubst %,$(ROMS)/mame/32x/32x_%_bios.bin,g m s)
 	@echo 'The cartridge is $<. To run it in MAME: ports/common/mame/run 32x $(ROMS)'
+
+# The three -fno flags keep GCC from word accesses at odd addresses, which a 68000 traps. A call
+# costs it hundreds of cycles, so inlining across files saves an eighth.
+M68K_CC := m68k-linux-gnu-gcc -m68000 -ffreestanding -nostdlib -static -fno-pic -flto=auto $(ROM_FLAGS) \
+	-fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize \
+	-Wl,--gc-sections,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
+MAIN_CC := $(M68K_CC) -ffixed-a4 -ffixed-a5
+SUB_CC := $(M68K_CC) --param=max-inline-insns-auto=200 --param=inline-unit-growth=100
+M68K_SOURCES := $(ROM_ENGINE) ports/megacd/model/delivery.c ports/megacd/toolchain/runtime.s $(ROMS)/work/cargo.c
+MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c courier.c)
+SUB_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,sub_start.s sub.c pcm.c) $(BUILD)/generated/art/megacd.c \
+	$(filter-out %/asic.c %/vdp.c %/vista.c %/budget.c %/delivery.c,$(wildcard ports/megacd/model/*.c))
+
+$(ROM_WORK)/main/%.o: % ports/roms.mk ports/common/rom/header.s
+	@mkdir -p $(@D)
+	$(MAIN_CC) -MMD -MP -MF $@.d -c -o $@ $<
+
+$(ROM_WORK)/sub/%.o: % ports/roms.mk
+	@mkdir -p $(@D)
+	$(SUB_CC) -MMD -MP -MF $@.d -c -o $@ $<
+
+$(ROMS)/program-ram.bin: $(call rom_objects,sub,$(SUB_SOURCES)) ports/megacd/rom/sub.ld
+	$(SUB_CC) -T ports/megacd/rom/sub.ld -o $(ROMS)/work/sub.elf $(filter %.o,$^)
+	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/sub.elf $@
+
+$(ROMS)/work/program.o: $(ROMS)/program-ram.bin
+	m68k-linux-gnu-objcopy -I binary -O elf32-m68k $< $@
+
+# link_main ADDRESS-OF-THE-MEGA-CD,NAME
+define link_main
+	$(MAIN_CC) -Wl,--defsym=megacd=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
+	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/$(2).elf $(ROMS)/work/$(2).bin
+	$(BUILD)/seal $(ROMS)/work/$(2).bin $@
+endef
+
+MAIN_PARTS := $(call rom_objects,main,$(MAIN_SOURCES)) ports/megacd/rom/main.ld $(BUILD)/seal
+
+$(ROMS)/chicane-megacd.gen: $(MAIN_PARTS) $(ROMS)/work/program.o
+	$(call link_main,0x400000,cartridge)
+
+# MAME knows it by the name of the BIOS that it stands in for.
+$(ROMS)/mame/segacd/mpr-15045b.bin: $(MAIN_PARTS) | $(ROMS)/chicane-megacd.gen
+	@mkdir -p $(@D)
+	@rm -f $@
+	$(call link_main,0,boot)
+
+build-megacd: $(ROMS)/chicane-megacd.gen $(ROMS)/mame/segacd/mpr-15045b.bin
+	@echo 'The cartridge is $<. To run the boot image in MAME: ports/common/mame/run megacd $(ROMS)'

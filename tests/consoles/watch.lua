@@ -20,7 +20,7 @@ end)
 session.run(function()
     session.await("the playback", 1200, function() return Telemetry.get("activity") == Telemetry.PLAYBACK end)
     Telemetry.hold_at(held_tick)
-    local shown, age, next_tick = -1, 0, 0
+    local shown, age, next_tick, recent = -1, 0, 0, {-1, -1}
     while shown < last_tick do
         coroutine.yield()
         assert(Telemetry.get("activity") == Telemetry.PLAYBACK and age < 120, "the playback stopped short")
@@ -31,11 +31,13 @@ session.run(function()
             end
             shown, age = Telemetry.get("shown_tick"), 0
         end
-        -- The screen's pixels are a frame behind the block.
-        if age == 1 and (shown >= next_tick or shown == held_tick) then
-            frames:write(shown, " ", session.picture_hash(), "\n")
-            next_tick = (shown // frame_step + 1) * frame_step
-            Telemetry.hold_at(shown < held_tick and held_tick or -1)
+        -- The screen's pixels are two frames behind the block.
+        local visible = table.remove(recent, 1)
+        recent[2] = shown
+        if visible >= next_tick or visible == held_tick and Telemetry.get("hold_tick") == held_tick then
+            frames:write(visible, " ", session.picture_hash(), "\n")
+            next_tick = (visible // frame_step + 1) * frame_step
+            Telemetry.hold_at(visible < held_tick and held_tick or -1)
         end
     end
     frames:close()

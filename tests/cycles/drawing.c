@@ -17,6 +17,10 @@ void asic_run(uint16_t *word_ram, const asic_job_t *job)
     (void)job;
 }
 
+void asic_await(void)
+{
+}
+
 bool cartridge_play(const setup_t *setup, state_t *state)
 {
     _Alignas(max_align_t) uint8_t memory[SCENE_BYTES];
@@ -24,7 +28,7 @@ bool cartridge_play(const setup_t *setup, state_t *state)
     if (scene_bytes(&mcd_detail) > sizeof memory)
         return false;
     scene_t *scene = scene_place(memory, &mcd_detail);
-    mcd_start(&painter, spare_rom, (mcd_vdp_t *)spare_rom);
+    mcd_load(&painter, spare_rom);
     for (ticks_t tick = 0; tick < scenario_ticks; tick++) {
         const input_t input = scenario_input(tick);
         /* The third of three pictures is timed, since each can use what those before have left. */

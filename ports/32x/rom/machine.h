@@ -3,6 +3,7 @@
 #define PORTS_32X_ROM_MACHINE_H
 
 #include "engine/math/units.h"
+#include "ports/common/rom/order.h"
 
 enum { ENABLE_PWM = 1, ENABLE_BLANK = 8, OWNS_VIDEO = 0x8000 };
 
@@ -22,12 +23,6 @@ _Static_assert(offsetof(adapter_t, clear_blank) == 0x16 && offsetof(adapter_t, p
 
 extern volatile adapter_t adapter;
 extern volatile uint8_t cache_control;
-
-/* The compiler moves no access to memory past this. */
-static inline void keep_order(void)
-{
-    __asm__ volatile("" ::: "memory");
-}
 
 /* The caches write through, and neither sees the other's writes until it is emptied. */
 static inline void cache_empty(void)

@@ -7,6 +7,12 @@
 
 enum { ENDING_TICKS = SECONDS(3), TAPE_TITLE_TICKS = SECONDS(3) };
 
+static void silence(voice_t voices[], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        voices[i].level = 0;
+}
+
 static void begin(game_t *game, activity_t activity)
 {
     /* The moment at which START is pressed deals the traffic. */
@@ -16,6 +22,7 @@ static void begin(game_t *game, activity_t activity)
     game->now.is_paused = false;
     game->idle_ticks = game->music_rows_left = 0;
     game->controls = (controls_t){0};
+    silence(game->voices, VOICE_COUNT);
     game->next_inputs = cargo_inputs.changes;
     __builtin_memset(game->input_row, 0, sizeof game->input_row);
     race_start(&game->now.state, &game->setup);
@@ -63,30 +70,37 @@ static void play_music(game_t *game)
         game->voices[VOICE_LEAD + i] = voice_unpack(game->music_row[i]);
 }
 
-/* A 68000 has no time to work out the music, or the sound of the traffic. */
-static void make_sound(game_t *game)
+/* A 68000 has no time to work out the music or the traffic's sound, and these only every other tick. */
+static void play_effects(game_t *game)
 {
-    const hearing_t hearing = {&game->setup, &game->before.state, &game->now.state, cargo.car,
-                               TUNE_NONE};
+    const hearing_t hearing = {&game->setup, &game->before, &game->now.state, cargo.car, TUNE_NONE};
     score_t score;
-    score_start(&score, game->before.state.race.tick);
+    score_start(&score, game->before.race.tick);
     sound_add_own_car(&score, &hearing);
     sound_add_signals(&score, &hearing);
+    silence(game->voices, VOICE_LEAD);
     voices_cast(game->voices, &score);
-    if (score.tick >= GREEN_LIGHT_TICK)
-        play_music(game);
 }
 
 static void step(game_t *game, uint32_t pad)
 {
+    state_t *state = &game->now.state;
+    const ticks_t tick = state->race.tick;
     if (game->now.activity == ACTIVITY_RACE)
         read_pad(game, pad);
     else
         read_tape(game);
-    sight_copy(&game->before, &game->now, &game->setup);
-    race_step(&game->now.state, &game->setup, game->inputs);
-    telemetry.tick = game->now.state.race.tick;
-    make_sound(game);
+    if (tick % 2 == 0) {
+        game->before.race = state->race;
+        game->before.cars[cargo.car] = state->cars[cargo.car];
+        game->before.road.cars[cargo.car] = state->road.cars[cargo.car];
+    }
+    race_step(state, &game->setup, game->inputs);
+    telemetry_publish_tick(state->race.tick);
+    if (tick % 2 == 0)
+        play_effects(game);
+    if (tick >= GREEN_LIGHT_TICK)
+        play_music(game);
 }
 
 void game_tick(game_t *game, uint32_t pad)
@@ -95,8 +109,6 @@ void game_tick(game_t *game, uint32_t pad)
     const ticks_t tick = now->state.race.tick;
     const uint32_t pressed = pad & ~game->last_pad;
     game->last_pad = pad;
-    for (size_t i = 0; i < VOICE_COUNT; i++)
-        game->voices[i].level = 0;
     if (now->activity == ACTIVITY_TITLE &&
         ((pressed & PAD_START) ||
          (!cargo.is_game && tick >= min32(TAPE_TITLE_TICKS, cargo_inputs.rows)))) {
@@ -106,10 +118,12 @@ void game_tick(game_t *game, uint32_t pad)
     now->is_paused ^= (pressed & PAD_START) != 0;
     if (pressed & PAD_C)
         now->view = now->view + 1 < VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
-    if (now->is_paused || (now->activity != ACTIVITY_TITLE && tick == telemetry.hold_tick))
-        return;
-    if (!race_is_over(&now->state) && (now->activity == ACTIVITY_RACE || tick < cargo_inputs.rows))
+    const bool waits = now->is_paused || (now->activity != ACTIVITY_TITLE && tick == telemetry.hold_tick);
+    if (!waits && !race_is_over(&now->state) && (now->activity == ACTIVITY_RACE || tick < cargo_inputs.rows)) {
         step(game, pad);
-    else if (now->activity == ACTIVITY_TITLE || ++game->idle_ticks == ENDING_TICKS)
+        return;
+    }
+    silence(game->voices, VOICE_COUNT);
+    if (!waits && (now->activity == ACTIVITY_TITLE || ++game->idle_ticks == ENDING_TICKS))
         begin(game, ACTIVITY_TITLE);
 }

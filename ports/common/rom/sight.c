@@ -13,8 +13,7 @@ void sight_copy(sight_t *to, const sight_t *from, const setup_t *setup)
         to->state.cars[car] = from->state.cars[car];
         to->state.road.cars[car] = from->state.road.cars[car];
     }
-    for (int32_t slot = 0; slot < setup->event.traffic_most; slot++)
-        to->state.road.traffic[slot] = from->state.road.traffic[slot];
+    __builtin_memcpy(to->state.road.traffic, from->state.road.traffic, sizeof to->state.road.traffic);
 }
 
 void sight_build_scene(scene_t *scene, const sight_t *sight, const setup_t *setup)

@@ -23,5 +23,5 @@ void telemetry_begin_race(activity_t activity, int32_t seed)
 {
     telemetry.activity = activity;
     telemetry.seed = seed;
-    telemetry.tick = 0;
+    telemetry_publish_tick(0);
 }

@@ -2,6 +2,7 @@
 #ifndef PORTS_COMMON_ROM_TELEMETRY_H
 #define PORTS_COMMON_ROM_TELEMETRY_H
 
+#include "ports/common/rom/order.h"
 #include "ports/common/rom/sight.h"
 
 enum { TELEMETRY_VERSION = 1 };
@@ -31,5 +32,11 @@ void telemetry_start(const setup_t *setup, const state_t *state, const input_t i
 
 /* Once the state is that of tick 0. */
 void telemetry_begin_race(activity_t activity, int32_t seed);
+
+static inline void telemetry_publish_tick(ticks_t tick)
+{
+    keep_order();
+    telemetry.tick = tick;
+}
 
 #endif

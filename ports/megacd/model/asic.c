@@ -125,3 +125,8 @@ void asic_run(uint16_t *word_ram, const asic_job_t *job)
                            WORD_RAM_WORDS],
                  (own.image & ~7U) * ASIC_ADDRESS_WORDS + 2 * (line + (own.offset >> 3 & 7U)));
 }
+
+/* Here a job takes no time. */
+void asic_await(void)
+{
+}

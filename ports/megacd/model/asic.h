@@ -41,7 +41,9 @@ static inline uint16_t asic_address(int32_t word)
     return (uint16_t)((uint32_t)word / ASIC_ADDRESS_WORDS);
 }
 
+/* The first starts a job once the last is done. Nothing may read its image until the second. */
 void asic_run(uint16_t *word_ram, const asic_job_t *job);
+void asic_await(void);
 
 /* Which texel of a stamp shows at a point of its square, given the map's word. */
 typedef struct {

@@ -219,6 +219,7 @@ void mcd_draw_pieces(mcd_painter_t *painter, const cutting_t *cutting, int32_t i
     }
     painter->tally.object_traces += cutting->lines;
     if (cutting->fade != NULL) {
+        asic_await();
         fade(&painter->word_ram[image], cutting->tiles, cutting->fade);
         painter->tally.faded_tiles += cutting->tiles;
     }

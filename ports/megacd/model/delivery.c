@@ -57,9 +57,6 @@ bool mcd_use_blank(delivery_t *delivery, mcd_vdp_t *vdp, const television_t *tel
     if (delivery->hidden.done < delivery->hidden.count || spare < flip_bytes(delivery))
         return false;
     send(&delivery->at_flip, vdp, spare);
-    for (size_t i = 0; i < CRAM_COLOURS; i++)
-        vdp->cram[i] = delivery->colours[i];
-    vdp->raster = delivery->raster;
-    vdp->scroll_table = delivery->scroll_table;
+    mcd_flip(vdp, delivery->colours, &delivery->raster, delivery->scroll_table);
     return true;
 }

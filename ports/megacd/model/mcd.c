@@ -30,38 +30,44 @@ static void load(uint16_t *to, const uint16_t *from, int32_t words)
         to[i] = from[i];
 }
 
-static void load_dash(mcd_vdp_t *vdp)
+static void name_dash(mcd_painter_t *painter)
 {
     for (int32_t row = 0; row < DASH_ROWS; row++) {
         const uint16_t *source =
             &mcd_art.cockpit.names[(size_t)(DASH_ROW - BONNET_ROW + row) * SCREEN_COLUMNS];
-        uint16_t names[SCREEN_COLUMNS];
+        uint16_t *names = painter->ground_names[row];
         for (size_t i = 0; i < SCREEN_COLUMNS; i++)
             names[i] = (uint16_t)(source[i] + (PALETTE_VEHICLES << NAME_PALETTE_SHIFT) + VRAM_CAR);
-        mcd_dma(vdp, (uint16_t)mcd_names_at(NAMES_DASH + row), names, SCREEN_COLUMNS);
+        queue_add(&painter->delivery.hidden, mcd_names_at(NAMES_DASH + row), names, SCREEN_COLUMNS);
     }
 }
 
-void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
+void mcd_load(mcd_painter_t *painter, uint16_t *word_ram)
 {
+    queue_t *queue = &painter->delivery.hidden;
     for (size_t i = 0; i < sizeof *painter; i++)
         ((uint8_t *)painter)[i] = 0;
     painter->word_ram = word_ram;
     load(word_ram, mcd_art.stamps, mcd_art.stamp_count * STAMP_WORDS);
     load(&word_ram[WORD_RAM_MAPS], mcd_art.maps, mcd_art.map_count * MAP_WORDS);
-
-    vdp->names[PLANE_A] = vdp->names[PLANE_B] = VRAM_NAMES * TILE_WORDS;
-    vdp->sprite_table = VRAM_SPRITE_TABLE * TILE_WORDS;
-    mcd_dma(vdp, VRAM_TYPE * TILE_WORDS, mcd_art.small_type, SMALL_MARKS * TILE_WORDS);
+    queue_add(queue, VRAM_TYPE * TILE_WORDS, mcd_art.small_type, SMALL_MARKS * TILE_WORDS);
     int32_t tile = VRAM_FIXTURES;
     for (const mosaic_t *fixture = mcd_art.fixtures; fixture < mcd_art.fixtures + SKY_FIXTURES;
          fixture++) {
-        mcd_dma(vdp, (uint16_t)(tile * TILE_WORDS), fixture->tiles,
-                fixture->tile_count * TILE_WORDS);
+        queue_add(queue, tile * TILE_WORDS, fixture->tiles, fixture->tile_count * TILE_WORDS);
         tile += fixture->tile_count;
     }
-    load_dash(vdp);
+    name_dash(painter);
     mcd_fix_hud_lines(painter);
+}
+
+void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
+{
+    mcd_load(painter, word_ram);
+    vdp->names[PLANE_A] = vdp->names[PLANE_B] = VRAM_NAMES * TILE_WORDS;
+    vdp->sprite_table = VRAM_SPRITE_TABLE * TILE_WORDS;
+    while (!mcd_use_blank(&painter->delivery, vdp, &TELEVISION_NTSC))
+        continue;
 }
 
 void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
@@ -100,4 +106,5 @@ void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
     queue_add(&painter->delivery.hidden, mcd_page_tile(painter, first_tile) * TILE_WORDS,
               &painter->word_ram[mcd_image_of(first_tile)],
               (painter->fresh_tiles - first_tile) * TILE_WORDS);
+    asic_await();
 }

@@ -33,3 +33,5 @@ const pigment_t mcd_car_pigments[PALETTE_INKS] = {
     [ANY_DARK] = GLOW_PIGMENT(0x101018),
     [ANY_BRIGHT] = GLOW_PIGMENT(0xFF3838),
 };
+
+const uint8_t mcd_dac_levels[8] = {0, 52, 87, 116, 144, 172, 206, 255};

@@ -12,8 +12,6 @@ enum {
 
 #define EACH_PIXEL UINT64_C(0x0101010101010101)
 
-const uint8_t mcd_dac_levels[8] = {0, 52, 87, 116, 144, 172, 206, 255};
-
 typedef struct {
     uint32_t name;
     int32_t raw_x, top, columns, rows;
@@ -36,6 +34,14 @@ void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t wor
 {
     for (int32_t i = 0; i < words; i++)
         vdp->vram[(uint32_t)(to_word + i) % COUNT_OF(vdp->vram)] = from[i];
+}
+
+void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster, uint16_t scroll_table)
+{
+    for (size_t i = 0; i < CRAM_COLOURS; i++)
+        vdp->cram[i] = colours[i];
+    vdp->raster = *raster;
+    vdp->scroll_table = scroll_table;
 }
 
 /* One row of a named tile. `row` has been flipped already. */

@@ -1,19 +1,8 @@
-| Start-up, and the helpers that GCC calls: Debian's libgcc holds 68020 instructions.
-        .section .vectors, "ax"
-        .long   0xFFFFF0, start
-        .rept   62
-        .long   halt
-        .endr
-        .ascii  "SEGA MEGA DRIVE "
-        .org    0x1F0
-        .ascii  "U               "
-start:  jsr     cartridge_main
-halt:   bra.s   halt
-
+| The helpers that GCC calls on a 68000: Debian's libgcc holds 68020 instructions.
         .text
         .global memset, memcpy, __mulsi3, __udivsi3, __umodsi3, __divsi3, __modsi3
 
-| Both go 16 bytes at a time where the addresses are even.
+| Both go 16 bytes at a time where the addresses are even. Neither takes 64 KB or more.
 memset: movem.l 4(%sp), %a0-%a1
         move.l  12(%sp), %d1
         moveq   #0, %d0
@@ -41,8 +30,21 @@ memcpy: movem.l 4(%sp), %a0-%a1
         move.b  7(%sp), %d0
         or.b    11(%sp), %d0
         lsr.b   #1, %d0
-        bcc.s   2f
-        bra.s   6f
+        bcs.s   6f
+        cmp.w   #256, %d1
+        bcs.s   2f
+        movem.l %d2-%d7/%a2, -(%sp)     | a long copy goes 128 bytes at a time
+        sub.w   #128, %d1
+3:      .irp    offset, 0,32,64,96
+        movem.l (%a1)+, %d0/%d2-%d7/%a2
+        movem.l %d0/%d2-%d7/%a2, \offset(%a0)
+        .endr
+        lea     128(%a0), %a0
+        sub.w   #128, %d1
+        bcc.s   3b
+        add.w   #128, %d1
+        movem.l (%sp)+, %d2-%d7/%a2
+        bra.s   2f
 1:      .rept   4
         move.l  (%a1)+, (%a0)+
         .endr

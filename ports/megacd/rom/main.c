@@ -1,0 +1,93 @@
+/* The main 68000. Each blank's interrupt goes on to a tick, and the rest of its time goes to the courier. */
+#include "ports/common/rom/game.h"
+#include "ports/megacd/rom/courier.h"
+
+enum { SUB_RUNS = 1, SUB_HALTS = 2, BANK_SHIFT = 6, BANK_WORDS = 1 << 16, LAST_BANK = 3, MARK_WORD = 0x80 };
+
+typedef struct {
+    uint8_t interrupt, sub_control, protection, memory_mode, unused[11], sub_status;
+} gate_array_t;
+
+/* Placed by main.ld. The boot image has no program for the sub. */
+extern volatile gate_array_t gate_array;
+extern volatile uint16_t program_ram[BANK_WORDS];
+extern const uint16_t program_start[], program_end[];
+
+/* main_start.s calls these. */
+void main_main(void);
+void main_tick(uint32_t pad);
+
+static game_t game;
+static volatile uint16_t ticks_due;
+
+static void control_sub(uint8_t control)
+{
+    keep_order();
+    gate_array.sub_control = control;
+    while ((gate_array.sub_control & (SUB_RUNS | SUB_HALTS)) != control)
+        continue;
+    keep_order();
+}
+
+static void post(void)
+{
+    control_sub(SUB_RUNS | SUB_HALTS);
+    mailbox.newest = mailbox.in_use == 0;
+    sight_copy(mailbox.newest != 0 ? &mailbox.sights[1] : &mailbox.sights[0], &game.now, &game.setup);
+    __builtin_memcpy(mailbox.voices, game.voices, sizeof game.voices);
+    control_sub(SUB_RUNS);
+    gate_array.interrupt = 1;
+}
+
+/* A tick that outlasts its frame is interrupted by the next, which then has to wait its turn. */
+void main_tick(uint32_t pad)
+{
+    if (ticks_due++ != 0) {
+        ticks_due = 2;
+        return;
+    }
+    do {
+        game_tick(&game, pad);
+        post();
+    } while (--ticks_due != 0);
+}
+
+static void start_sub(void)
+{
+    control_sub(SUB_HALTS);
+    gate_array.protection = 0;
+    for (uint32_t word = 0; &program_start[word] < program_end; word++) {
+        if (word % BANK_WORDS == 0)
+            gate_array.memory_mode = (uint8_t)(word / BANK_WORDS << BANK_SHIFT);
+        program_ram[word % BANK_WORDS] = program_start[word];
+    }
+    gate_array.memory_mode = 0;
+    while (program_ram[MARK_WORD] != ('C' << 8 | 'H'))
+        continue;
+    gate_array.memory_mode = LAST_BANK << BANK_SHIFT | SUB_HAS_WORD_RAM;
+    __builtin_memset(&mailbox, 0, sizeof mailbox);
+    control_sub(SUB_RUNS);
+}
+
+void main_main(void)
+{
+    start_sub();
+    courier_start();
+    if (!game_start(&game))
+        return;
+    while (gate_array.sub_status != SUB_IS_READY)
+        continue;
+    post();
+    /* The line interrupt has no raster until a blank has come. */
+    __asm__ volatile("stop #0x2500\n\tmove #0x2000,%%sr" ::: "memory", "cc");
+    for (;;) {
+        while (!(gate_array.memory_mode & MAIN_HAS_WORD_RAM))
+            continue;
+        keep_order();
+        courier_take(link_parcel());
+        keep_order();
+        gate_array.memory_mode = LAST_BANK << BANK_SHIFT | SUB_HAS_WORD_RAM;
+        while (gate_array.memory_mode & MAIN_HAS_WORD_RAM)
+            continue;
+    }
+}
