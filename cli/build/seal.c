@@ -31,9 +31,13 @@ static bool splice(bytes_t *image, const char *image_path, const char *donor_pat
     bytes_t donor = {0};
     bool ok = input_load(&donor, donor_path, LIMIT_MIB, fault);
     if (ok && has_text(&donor, BLOCK_MARK_AT, "AMSR"))
-        ok = FAIL(fault, "%s: its bytes are swapped in pairs; 'dd conv=swab' mends that", donor_path);
+        ok = FAIL(fault, "%s: its bytes are swapped in pairs; 'dd conv=swab' mends that",
+                  donor_path);
     else if (ok && !has_text(&donor, BLOCK_MARK_AT, "MARS"))
-        ok = FAIL(fault, "%s: has no security block at 0x3F0; give a plain, unzipped image of a 32X cartridge", donor_path);
+        ok = FAIL(
+            fault,
+            "%s: has no security block at 0x3F0; give a plain, unzipped image of a 32X cartridge",
+            donor_path);
     if (ok)
         memcpy(&image->data[BLOCK_AT], &donor.data[BLOCK_AT], BLOCK_END - BLOCK_AT);
     bytes_free(&donor);

@@ -53,7 +53,10 @@ static inline int32_t shift_down(int32_t value, int32_t bits)
 #ifdef __sh__
     /* An SH-2 shifts a signed number one place at a time, but multiplies in three cycles. */
     if (__builtin_constant_p(bits) && bits > 5 && bits != 16) {
-        __asm__("dmuls.l %1,%2\n\tsts mach,%0" : "=r"(value) : "r"(value), "r"(1 << (32 - bits)) : "mach", "macl");
+        __asm__("dmuls.l %1,%2\n\tsts mach,%0"
+                : "=r"(value)
+                : "r"(value), "r"(1 << (32 - bits))
+                : "mach", "macl");
         return value;
     }
 #endif

@@ -62,7 +62,8 @@ static void add_note(score_t *score, const instrument_t *instrument, const playi
 
 static void add_lead(score_t *score, const tune_t *tune)
 {
-    instrument_t lead = {PART_LEAD, PERCENT(19), PERCENT(99), PERCENT(60) / (int32_t)tune->lead_swayer,
+    instrument_t lead = {PART_LEAD,   PERCENT(19),
+                         PERCENT(99), PERCENT(60) / (int32_t)tune->lead_swayer,
                          PERCENT(98), tune->lead_swayer};
     for (int32_t echo = 0; echo < 3; echo++, lead.level = lead.level * 2 / 5) {
         const playing_t playing =
@@ -79,7 +80,8 @@ static void add_lead(score_t *score, const tune_t *tune)
 
 static void add_bass(score_t *score, const tune_t *tune)
 {
-    static const instrument_t bass = {PART_BASS, PERCENT(28), PERCENT(97), PERCENT(75), PERCENT(90), 1};
+    static const instrument_t bass = {PART_BASS,   PERCENT(28), PERCENT(97),
+                                      PERCENT(75), PERCENT(90), 1};
     const playing_t playing = find_playing(tune, tune->bass, score->tick);
     if (playing.symbol != NULL) {
         const int32_t above = (*playing.symbol == '5') * 7 + (*playing.symbol == '8') * 12;
@@ -89,7 +91,8 @@ static void add_bass(score_t *score, const tune_t *tune)
 
 static void add_keys(score_t *score, const tune_t *tune)
 {
-    static const instrument_t keys = {PART_KEYS, PERCENT(10), PERCENT(96), PERCENT(40), PERCENT(90), 3};
+    static const instrument_t keys = {PART_KEYS,   PERCENT(10), PERCENT(96),
+                                      PERCENT(40), PERCENT(90), 3};
     const playing_t playing = find_playing(tune, tune->keys, score->tick);
     for (int32_t i = 1; i <= 3 && playing.symbol != NULL; i++) {
         if (*playing.symbol == 'x' || *playing.symbol == '0' + i)

@@ -1,6 +1,7 @@
 -- Watches a ROM play its tape up to $LAST_TICK, and fails unless it takes one tick a video frame.
 -- frames.txt gets the hashes of a picture every $FRAME_STEP ticks or so, and of $HELD_TICK's exactly.
--- pictures.txt gets each picture's tick and how many video frames it was shown for.
+-- pictures.txt gets each picture's tick and how many video frames it was shown for; and on the 32X, the
+-- cycles that both SH-2s spent on it. They are done when the slave writes to $HELPED.
 local session = dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "session.lua")
 local last_tick, held_tick = tonumber(os.getenv("LAST_TICK")), tonumber(os.getenv("HELD_TICK"))
 local frame_step = tonumber(os.getenv("FRAME_STEP"))
@@ -17,6 +18,18 @@ Telemetry.on_tick(function(tick)
     lateness = math.max(lateness, math.abs(frame - origin))
 end)
 
+local cycles, flipped, finished = {}, 0, 0
+if os.getenv("HELPED") ~= "" then
+    local function tap(cpu, address, listener)
+        return manager.machine.devices[":sega32x:32x_" .. cpu .. "_sh2"].spaces["program"]:install_write_tap(
+            address, address + 3, cpu, function(_, data) listener(manager.machine.time:as_double(), data) end)
+    end
+    Taps = {tap("slave", tonumber(os.getenv("HELPED"), 16), function(now) finished = now end),
+            tap("master", Telemetry.address("shown_tick"), function(now, tick)
+                cycles[tick], flipped = math.floor((finished - flipped) * 2 * 53693175 * 3 / 7), now
+            end)}
+end
+
 session.run(function()
     session.await("the playback", 1200, function() return Telemetry.get("activity") == Telemetry.PLAYBACK end)
     Telemetry.hold_at(held_tick)
@@ -27,7 +40,7 @@ session.run(function()
         age = age + 1
         if Telemetry.get("shown_tick") ~= shown then
             if shown >= 0 and shown ~= held_tick and shown ~= 0 then
-                pictures:write(shown, " ", age, "\n")
+                pictures:write(shown, " ", age, " ", cycles[shown] or 0, "\n")
             end
             shown, age = Telemetry.get("shown_tick"), 0
         end

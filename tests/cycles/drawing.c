@@ -17,9 +17,7 @@ void asic_run(uint16_t *word_ram, const asic_job_t *job)
     (void)job;
 }
 
-void asic_await(void)
-{
-}
+void asic_await(void) {}
 
 bool cartridge_play(const setup_t *setup, state_t *state)
 {

@@ -3,6 +3,7 @@
 #include "engine/scene/shot.h"
 #include "formats/io/memory.h"
 #include "ports/32x/model/mars.h"
+#include "ports/32x/model/spans.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
@@ -86,21 +87,23 @@ START_TEST(a_fill_wraps_inside_its_page)
 }
 END_TEST
 
-START_TEST(a_span_paints_its_own_pixels_across_any_page)
+START_TEST(a_span_paints_its_own_pixels)
 {
-    static mars_painter_t painter;
+    static mars_painter_t painter = {.vdp = &vdp};
     uint32_t random = random_stream(1, 0);
     for (int32_t round = 0; round < 300; round++) {
         const int32_t line = random_below(&random, CONSOLE_HEIGHT);
         const int32_t left = random_below(&random, CONSOLE_WIDTH);
         const int32_t right = left + 1 + random_below(&random, CONSOLE_WIDTH - left);
         mars_vdp_reset(&vdp);
-        mars_start(&painter, &vdp);
-        mars_paint_span(&painter, line, left, right, mars_pair(1, 2));
+        mars_start(&vdp);
+        (round % 2 == 0 ? mars_paint_span : mars_write_span)(&painter, line, left, right,
+                                                             mars_pair(1, 2));
         int32_t wrong = 0;
         for (int32_t i = 0; i < CONSOLE_WIDTH * CONSOLE_HEIGHT; i++) {
             const int32_t x = i - line * CONSOLE_WIDTH;
-            const int32_t pair = written(MARS_LINE_TABLE_WORDS + (size_t)i / 2);
+            const int32_t pair =
+                written(mars_first_word(i / CONSOLE_WIDTH) + (size_t)i % CONSOLE_WIDTH / 2);
             wrong +=
                 (i % 2 == 0 ? pair >> 8 : pair & 0xFF) != (x >= left && x < right ? 1 + i % 2 : 0);
         }
@@ -109,27 +112,25 @@ START_TEST(a_span_paints_its_own_pixels_across_any_page)
 }
 END_TEST
 
-static void paint_without_covers(mars_painter_t *painter)
+/* A sprite that is not quite opaque covers nothing, and is woven as one that is. */
+static void make_nothing_cover(scene_t *scene)
 {
-    painter->tally = (mars_tally_t){0};
-    painter->covers.count = 0;
-    for (size_t i = 0; i < MARS_SPRITES; i++)
-        painter->placings[i].covers = 0;
-    mars_paint_sky(painter);
-    mars_paint_backdrop(painter);
-    mars_paint_ground(painter);
-    mars_paint_objects(painter);
+    for (int32_t i = 0; i < scene->sprite_count + scene->backdrop_count; i++) {
+        sprite_t *sprite = i < scene->sprite_count ? &scene->sprites[i]
+                                                   : &scene->backdrop[i - scene->sprite_count];
+        sprite->opacity = min32(sprite->opacity, ONE - 1);
+    }
 }
 
 START_TEST(leaving_out_what_is_covered_changes_no_pixel)
 {
-    static mars_painter_t painter;
+    static mars_painter_t painter = {.vdp = &vdp};
     fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_TRIAL, .traffic = MAX_TRAFFIC});
     scene_t *scene = scene_place(memory_zeroed(1, scene_bytes(&mars_detail)), &mars_detail);
     uint32_t random = random_stream(2, 0);
-    int32_t texels_saved = 0;
+    int32_t words_saved = 0;
     mars_vdp_reset(&vdp);
-    mars_start(&painter, &vdp);
+    mars_start(&vdp);
     fixture_launch(race, 0);
     for (int32_t round = 0; round < 900; round++) {
         *race->body = (body_t){.stage = round % 15,
@@ -140,14 +141,17 @@ START_TEST(leaving_out_what_is_covered_changes_no_pixel)
                     &(shot_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
                               .view = (view_t)random_below(&random, VIEW_COUNT)});
         mars_draw(&painter, scene);
-        texels_saved -= painter.tally.texels;
+        words_saved -=
+            painter.tally.swept.words[SWEEP_PIXELS] + painter.tally.swept.words[SWEEP_SQUARES];
         mars_swap(&vdp);
-        paint_without_covers(&painter);
-        texels_saved += painter.tally.texels;
+        make_nothing_cover(scene);
+        mars_draw(&painter, scene);
+        words_saved +=
+            painter.tally.swept.words[SWEEP_PIXELS] + painter.tally.swept.words[SWEEP_SQUARES];
         ck_assert_msg(memcmp(vdp.buffers[0], vdp.buffers[1], sizeof vdp.buffers[0]) == 0,
                       "round %d", (int)round);
     }
-    ck_assert_int_gt(texels_saved, 900 * 1000);
+    ck_assert_int_gt(words_saved, 900 * 500);
     free(scene);
     fixture_free(race);
 }
@@ -159,6 +163,6 @@ void mars_tests(TCase *tests)
     tcase_add_test(tests, only_the_hidden_buffer_takes_writes);
     tcase_add_test(tests, zero_bytes_are_dropped_except_in_a_plain_word);
     tcase_add_test(tests, a_fill_wraps_inside_its_page);
-    tcase_add_test(tests, a_span_paints_its_own_pixels_across_any_page);
+    tcase_add_test(tests, a_span_paints_its_own_pixels);
     tcase_add_test(tests, leaving_out_what_is_covered_changes_no_pixel);
 }

@@ -134,11 +134,13 @@ static cel_t store_image(store_t *store, const image_t *image)
 static cel_t store_glyph(store_t *store, const image_t *image)
 {
     const size_t start = store->count;
-    insist_on_room("bytes of 32X art", (int64_t)start + (int64_t)image->height * (image->width + 2), MOST_TEXEL_BYTES);
+    insist_on_room("bytes of 32X art", (int64_t)start + (int64_t)image->height * (image->width + 2),
+                   MOST_TEXEL_BYTES);
     for (int32_t shift = 0; shift < 2; shift++) {
         for (int32_t y = 0; y < image->height; y++) {
             for (int32_t x = -shift; x <= image->width - shift; x += 2)
-                store->bytes[store->count++] = (uint8_t)(image_at(image, x, y) * TYPE_INK_COUNT + image_at(image, x + 1, y));
+                store->bytes[store->count++] =
+                    (uint8_t)(image_at(image, x, y) * TYPE_INK_COUNT + image_at(image, x + 1, y));
         }
     }
     return cel_of(image, (uint32_t)start);

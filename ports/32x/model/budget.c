@@ -8,23 +8,50 @@ enum {
     FILLED_WORD_CYCLES = 3,
     CARTRIDGE_BYTE_CYCLES = 4, /* a row that is drawn again comes from the cache */
 
-    /* Instructions. */
+};
+
+/* Instructions, fitted to what MAME counts; `make test-consoles` fails if they drift. They serve as
+ * a sum: one alone may stand for work that merely comes with it. */
+enum {
     TICK_CYCLES = 10000,
-    SOUND_CYCLES = 40000, /* for each video frame */
-    SLICE_CYCLES = 1500,
-    SPRITE_CYCLES = 1500,
-    HUD_ITEM_CYCLES = 400,
-    PALETTE_CYCLES = 40000,
-    GROUND_LINE_CYCLES = 400,
-    SPAN_CYCLES = 30,
-    FIGURE_CYCLES = 400,
-    RUN_CYCLES = 50,
-    TEXEL_CYCLES = 5,
-    COVER_TEST_CYCLES = 16,
+    SOUND_CYCLES = 35000, /* for each video frame */
+    FIXED_CYCLES = 126000,
+    SLICE_CYCLES = 2000,
+    SPRITE_CYCLES = 1400,
+    BACKDROP_CYCLES = 900,
+    HUD_ITEM_CYCLES = 600,
+    PALETTE_CYCLES = 28000,
+    GROUND_LINE_CYCLES = 550,
+    SPAN_CYCLES = 95,
+    WRITTEN_SPAN_CYCLES = 85,
+    GLYPH_ROW_CYCLES = 120,
+    SWEEP_CYCLES = 640,
+    RUN_CYCLES = 74,
+    WORD_CYCLES = 13, /* of two pixels, or of a square's four */
+    DOUBLED_WORD_CYCLES = 10,
+    COVER_TEST_CYCLES = 20,
+};
+
+/* For a stunt track. These are estimates, and are not counted. */
+enum {
     FACET_CYCLES = 600, /* to turn, light and sort one */
     VERTEX_CYCLES = 120,
     POLYGON_CYCLES = 450,
 };
+
+static int32_t instruction_cycles(const scene_t *scene, const mars_tally_t *tally)
+{
+    const int32_t *words = tally->swept.words;
+    return FIXED_CYCLES + scene->slice_count * SLICE_CYCLES + scene->sprite_count * SPRITE_CYCLES +
+           scene->backdrop_count * BACKDROP_CYCLES + scene->hud_count * HUD_ITEM_CYCLES +
+           tally->palettes * PALETTE_CYCLES + tally->ground_lines * GROUND_LINE_CYCLES +
+           tally->spans * SPAN_CYCLES + tally->written_spans * WRITTEN_SPAN_CYCLES +
+           tally->glyph_rows * GLYPH_ROW_CYCLES + tally->sweeps * SWEEP_CYCLES +
+           tally->swept.runs * RUN_CYCLES +
+           (words[SWEEP_PIXELS] + words[SWEEP_SQUARES]) * WORD_CYCLES +
+           words[SWEEP_WORDS] * DOUBLED_WORD_CYCLES + tally->cover_tests * COVER_TEST_CYCLES +
+           tally->vertices * VERTEX_CYCLES + tally->polygons * POLYGON_CYCLES;
+}
 
 budget_t mars_budget(const mars_painter_t *painter, const television_t *television)
 {
@@ -43,18 +70,14 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
         .sprites = scene->sprite_count,
         .sprites_dropped = scene->sprites_left_out,
     };
-    /* A processor waits for whatever it asks of the bus. */
-    budget.cycles = budget.bus_cycles + PALETTE_CYCLES + scene->slice_count * SLICE_CYCLES +
-                    (scene->sprite_count + scene->backdrop_count) * SPRITE_CYCLES +
-                    scene->hud_count * HUD_ITEM_CYCLES + tally->ground_lines * GROUND_LINE_CYCLES +
-                    tally->spans * SPAN_CYCLES + tally->sweeps * FIGURE_CYCLES +
-                    tally->swept.runs * RUN_CYCLES + tally->swept.words[0] * TEXEL_CYCLES +
-                    tally->cover_tests * COVER_TEST_CYCLES + tally->vertices * VERTEX_CYCLES +
-                    tally->polygons * POLYGON_CYCLES;
+    /* A processor waits for whatever it asks of the bus. MAME's count has a cycle of each write. */
+    budget.cycles = instruction_cycles(scene, tally) + budget.bus_cycles - traffic->writes;
     if (scene->vista != NULL) {
         budget.cycles += scene->vista->facet_count * FACET_CYCLES;
         budget.sprites_dropped += scene->vista->facets_left_out;
     }
+    /* But it has other work during most of the sky's fills. */
+    budget.cycles -= tally->unawaited_fills * (CONSOLE_WIDTH / 2) * FILLED_WORD_CYCLES;
     budget_allow(&budget, LIMIT_CPU, budget.cycles, 2 * frame_cycles - upkeep);
     budget_allow(&budget, LIMIT_BUS, budget.bus_cycles, frame_cycles);
     budget.cycles += budget.video_frames * upkeep;

@@ -19,8 +19,8 @@ static void aim(sweep_t *sweep, const decal_t *decal)
     }
 }
 
-static void sweep_lines(mars_painter_t *painter, sweep_t *sweep, const decal_t *decal, uint32_t form,
-                        uint32_t first, uint32_t end)
+static void sweep_lines(mars_painter_t *painter, sweep_t *sweep, const decal_t *decal,
+                        uint32_t form, uint32_t first, uint32_t end)
 {
     const uint32_t row_step = (uint32_t)decal->row_step;
     const uint8_t *const(*tables)[2] = decal->weave.tables;
@@ -37,9 +37,10 @@ static void sweep_lines(mars_painter_t *painter, sweep_t *sweep, const decal_t *
     mars_sweep(sweep, painter->vdp, &painter->tally.swept);
 }
 
-/* Narrows the sweep at whichever sides are covered on a line. Returns the line where that may change. */
-static int32_t trim(sweep_t *sweep, const mars_painter_t *painter, const decal_t *decal, int32_t line,
-                    int32_t end)
+/* Narrows the sweep at whichever sides are covered on a line. Returns the line where that may
+ * change. */
+static int32_t trim(sweep_t *sweep, const mars_painter_t *painter, const decal_t *decal,
+                    int32_t line, int32_t end)
 {
     int32_t left = max32(decal->left, 0);
     int32_t right = min32(decal->left + decal->width, CONSOLE_WIDTH);
@@ -77,4 +78,3 @@ void mars_paint_cel(mars_painter_t *painter, const decal_t *decal, lines_t lines
         sweep_lines(painter, &sweep, decal, form, line, end);
     }
 }
-

@@ -5,7 +5,7 @@
 
 #include "ports/32x/model/art.h"
 
-enum { MOST_COVERS = 16, FIGURE_COVERS = 3 };
+enum { MOST_COVERS = 24, FIGURE_COVERS = 3 };
 
 /* A solid box on the screen. Its edges are even, so it splits no word and no pair of lines. */
 typedef struct {
@@ -30,7 +30,6 @@ bool cover_is_bulky(const figure_t *figure);
 void cover_add(cover_list_t *list, const figure_t *figure);
 
 /* Returns false if one cover hides the whole figure. */
-bool cover_screen(screen_t *screen, const cover_list_t *list,
-                  const figure_t *figure);
+bool cover_screen(screen_t *screen, const cover_list_t *list, const figure_t *figure);
 
 #endif

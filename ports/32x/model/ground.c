@@ -12,18 +12,16 @@ typedef struct {
 
 enum { MOST_STOPS = 21 };
 
-void mars_paint_sky(mars_painter_t *painter)
+static void fill_sky(mars_painter_t *painter, int32_t line)
 {
-    for (int32_t line = 0; line < min32(painter->lens.top_line, CONSOLE_HEIGHT); line++) {
-        /* Between two colours comes a chequer of both. */
-        const uint32_t half_steps =
-            (uint32_t)min32((painter->lens.horizon_line - line) >> 2, 2 * (SKY_STEPS - 1));
-        const uint32_t lower = COLOUR_SKY + half_steps / 2;
-        const uint32_t upper = lower + half_steps % 2;
-        mars_await_fill(painter->vdp);
-        mars_fill(painter->vdp, mars_first_word(line), CONSOLE_WIDTH / 2,
-                  line & 1 ? mars_pair(lower, upper) : mars_pair(upper, lower));
-    }
+    /* Between two colours comes a chequer of both. */
+    const uint32_t half_steps =
+        (uint32_t)min32((painter->lens.horizon_line - line) >> 2, 2 * (SKY_STEPS - 1));
+    const uint32_t lower = COLOUR_SKY + half_steps / 2;
+    const uint32_t upper = lower + half_steps % 2;
+    mars_await_fill(painter->vdp);
+    mars_fill(painter->vdp, mars_first_word(line), CONSOLE_WIDTH / 2,
+              line & 1 ? mars_pair(lower, upper) : mars_pair(upper, lower));
 }
 
 /* Paints from `x` on, going no further than `limit` in fine pixels, and returns where it got to. A
@@ -43,7 +41,8 @@ static uint32_t paint_stops(mars_painter_t *painter, int32_t line, uint32_t x, i
         mars_await_fill(vdp);
         if (x % 2 != 0)
             mars_write_byte(vdp, origin + x, (uint8_t)colour);
-        mars_lay_words(vdp, (origin + x + 1) / 2, (origin + next + 1) / 2, mars_pair(colour, colour));
+        mars_lay_words(vdp, (origin + x + 1) / 2, (origin + next + 1) / 2,
+                       mars_pair(colour, colour));
         x = next;
         least = (int32_t)x * FINE + FINE / 2;
     }
@@ -85,7 +84,8 @@ static stop_t *add_road(stop_t *stop, const rung_t rung, int32_t road, length_t 
         stop = add_marking(stop, x - edge, line, surface);
         if (phase < STRIPE_PERIOD * 3 / 8) {
             const int32_t third = fixed_scale(half, ONE / 3);
-            stop = add_marking(add_marking(stop, x - third, line, surface), x + third, line, surface);
+            stop =
+                add_marking(add_marking(stop, x - third, line, surface), x + third, line, surface);
         }
         stop = add_marking(stop, x + edge, line, surface);
     }
@@ -121,7 +121,8 @@ static void paint_line(mars_painter_t *painter, int32_t line, const rung_t rung)
         x = paint_stops(painter, line, x, OFF_SCREEN, bank, stops, stop);
         stop = presence[0] > 0 ? add_road(stops, rung, 0, z, phase) : stops;
         *stop++ = (stop_t){OFF_SCREEN, land};
-        x = paint_stops(painter, line, x, min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, right_shore), bank, stops, stop);
+        x = paint_stops(painter, line, x, min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, right_shore),
+                        bank, stops, stop);
         stop = stops;
     }
     if (presence[1] > 0)
@@ -132,15 +133,23 @@ static void paint_line(mars_painter_t *painter, int32_t line, const rung_t rung)
         *stop++ = (stop_t){right_shore + shallows, GROUND_SHALLOWS};
         *stop++ = (stop_t){OFF_SCREEN, sea};
     }
-    paint_stops(painter, line, x, OFF_SCREEN, mars_ground_bank(painter, z, lens->has_fork), stops, stop);
+    paint_stops(painter, line, x, OFF_SCREEN, mars_ground_bank(painter, z, lens->has_fork), stops,
+                stop);
 }
 
-void mars_paint_ground(mars_painter_t *painter)
+void mars_fill_ground_and_sky(mars_painter_t *painter)
 {
     const int32_t top = min32(painter->lens.top_line, CONSOLE_HEIGHT);
+    const int32_t ground_lines = CONSOLE_HEIGHT - top;
     rung_t rungs[CONSOLE_HEIGHT];
-    lens_survey(&painter->lens, &rungs[top], top, CONSOLE_HEIGHT - top, 0);
-    for (int32_t line = top; line < CONSOLE_HEIGHT; line++)
-        paint_line(painter, line, rungs[line]);
-    TALLY(painter, ground_lines, CONSOLE_HEIGHT - top);
+    lens_survey(&painter->lens, rungs, top, ground_lines, 0);
+    /* The chip fills a line of sky in about the time that it takes to work out one of ground. */
+    for (int32_t i = 0; i < max32(top, ground_lines); i++) {
+        if (i < top)
+            fill_sky(painter, i);
+        if (i < ground_lines)
+            paint_line(painter, top + i, rungs[i]);
+    }
+    TALLY(painter, ground_lines, ground_lines);
+    TALLY(painter, unawaited_fills, min32(top, ground_lines));
 }

@@ -2,7 +2,10 @@
 #include "engine/art/utf8.h"
 #include "ports/32x/model/spans.h"
 
-enum { OUTLINE_COLOUR = COLOUR_HUD, TYPE_MARGIN = 4 }; /* lines, for an outline, a shadow or a tail */
+enum {
+    OUTLINE_COLOUR = COLOUR_HUD,
+    TYPE_MARGIN = 4
+}; /* lines, for an outline, a shadow or a tail */
 
 static uint8_t nearest_colour(const mars_painter_t *painter, uint16_t wanted)
 {
@@ -59,11 +62,15 @@ static lines_t place_shape(hud_mark_t *mark, const hud_item_t *item)
     const int32_t lower = max32(item->y, item->y1) / HUD_PIXEL;
     const bool slants = item->kind == HUD_LINE && upper != lower;
     mark->xs[0] = (int16_t)(slants ? upper_x : min32(upper_x, lower_x));
-    mark->xs[1] = (int16_t)((slants ? upper_x : max32(upper_x, lower_x)) + (item->kind == HUD_LINE));
+    mark->xs[1] =
+        (int16_t)((slants ? upper_x : max32(upper_x, lower_x)) + (item->kind == HUD_LINE));
     mark->lines[0] = (int16_t)upper;
     mark->lines[1] = (int16_t)lower;
     mark->radius = (int16_t)(item->size / (2 * HUD_PIXEL));
     mark->slope = slants ? (lower_x - upper_x) * FINE / (lower - upper) : 0;
+    if (min32(upper_x, lower_x) <= mark->radius + 1 ||
+        max32(upper_x, lower_x) >= CONSOLE_WIDTH - mark->radius - 2)
+        return (lines_t){0}; /* nothing is clipped at the sides */
     return mars_lines(upper - mark->radius - 1, lower + mark->radius + 2);
 }
 
@@ -77,11 +84,13 @@ void mars_place_hud(mars_painter_t *painter)
     for (int32_t i = 0; i < scene->hud_count; i++) {
         const hud_item_t *item = &scene->hud[i];
         hud_mark_t *mark = &painter->hud_marks[i];
-        const bool is_like_last = i > 0 && item->top == item[-1].top && item->bottom == item[-1].bottom;
+        const bool is_like_last =
+            i > 0 && item->top == item[-1].top && item->bottom == item[-1].bottom;
         mark->kind = (uint8_t)item->kind;
         mark->inks[0] = is_like_last ? mark[-1].inks[0] : colour_for(painter, item->top);
         mark->inks[1] = is_like_last ? mark[-1].inks[1] : colour_for(painter, item->bottom);
-        roster_add(&painter->hud_roster, i, item->kind == HUD_TEXT ? place_text(mark, item) : place_shape(mark, item));
+        roster_add(&painter->hud_roster, i,
+                   item->kind == HUD_TEXT ? place_text(mark, item) : place_shape(mark, item));
     }
 }
 
@@ -98,13 +107,15 @@ static void paint_glyph(mars_painter_t *painter, const cel_t *cel, int32_t left,
     const uint8_t *inks = &mars_art.texels[cel->data + rows * width];
     TALLY(painter, glyph_rows, end - first);
     TALLY(painter, swept.cartridge_bytes, (end - first) * (int32_t)width);
-    for (uint32_t word = mars_first_word(first) + (uint32_t)left / 2; word < mars_first_word(end); word += LINE_WORDS - width) {
+    for (uint32_t word = mars_first_word(first) + (uint32_t)left / 2; word < mars_first_word(end);
+         word += LINE_WORDS - width) {
         for (const uint32_t last = word + width; word < last; word++)
             mars_overwrite_word(painter->vdp, word, pairs[*inks++]);
     }
 }
 
-static void paint_text(mars_painter_t *painter, const hud_mark_t *mark, const char *text, lines_t lines)
+static void paint_text(mars_painter_t *painter, const hud_mark_t *mark, const char *text,
+                       lines_t lines)
 {
     const uint8_t colours[TYPE_INK_COUNT] = {0, OUTLINE_COLOUR, mark->inks[0], mark->inks[1]};
     uint16_t pairs[TYPE_INK_COUNT * TYPE_INK_COUNT];
@@ -117,19 +128,22 @@ static void paint_text(mars_painter_t *painter, const hud_mark_t *mark, const ch
     }
 }
 
-static inline void paint_clipped(mars_painter_t *painter, int32_t line, int32_t left, int32_t right, uint8_t colour)
-{
-    if (max32(left, 0) < min32(right, CONSOLE_WIDTH))
-        mars_write_span(painter, line, max32(left, 0), min32(right, CONSOLE_WIDTH), mars_pair(colour, colour));
-}
-
 /* Half the width of a line's round end, so many lines beyond it. */
-static int32_t half_at(const hud_mark_t *mark, int32_t radius, int32_t beyond)
+static int32_t half_at(int32_t radius, int32_t beyond)
 {
     int32_t half = radius;
-    while (mark->kind == HUD_LINE && half * half + beyond * beyond > radius * radius + radius)
+    while (half * half + beyond * beyond > radius * radius + radius)
         half--;
     return half;
+}
+
+/* Lines of one width, each `slope` further across. */
+static void paint_lines(mars_painter_t *painter, int32_t line, int32_t end, uint32_t fine_x,
+                        int32_t slope, int32_t width, uint8_t colour)
+{
+    for (; line < end; line++, fine_x += (uint32_t)slope)
+        mars_write_span(painter, line, (int32_t)(fine_x / FINE), (int32_t)(fine_x / FINE) + width,
+                        mars_pair(colour, colour));
 }
 
 /* A bar; or a line, which slants from its upper end to its lower one and has round ends. */
@@ -138,19 +152,21 @@ static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t
 {
     const int32_t upper = mark->lines[0];
     const int32_t lower = mark->lines[1];
-    const int32_t middle = (upper + lower) >> 1;
-    const int32_t width = mark->xs[1] - mark->xs[0];
     const int32_t end = min32(lower + radius + 1, lines.end);
-    int32_t line = max32(upper - radius, lines.first);
-    int32_t fine_x = mark->xs[0] * FINE + FINE / 2 + (clamp32(line, upper, lower) - upper) * mark->slope;
-    for (; line < end; line++) {
-        const int32_t x = shift_down(fine_x, 8);
-        int32_t half = radius;
-        if (line < upper || line > lower)
-            half = half_at(mark, radius, line < upper ? upper - line : line - lower);
-        else if (line < lower)
-            fine_x += mark->slope;
-        paint_clipped(painter, line, x - half, x + width + half, inks[line > middle]);
+    const int32_t square = mark->kind == HUD_LINE ? 0 : radius;
+    const int32_t middle = inks[0] != inks[1] ? (upper + lower) >> 1 : CONSOLE_HEIGHT;
+    for (int32_t line = max32(upper - radius, lines.first), next; line < end; line = next) {
+        const int32_t along = clamp32(line, upper, lower);
+        const bool is_end = line < upper - square || line > lower + square;
+        const int32_t half = is_end ? half_at(radius, abs32(line - along)) : radius;
+        next =
+            is_end
+                ? line + 1
+                : min32(end, (line <= middle ? min32(middle, lower + square) : lower + square) + 1);
+        paint_lines(
+            painter, line, next,
+            (uint32_t)((mark->xs[0] - half) * FINE + FINE / 2 + (along - upper) * mark->slope),
+            mark->slope, mark->xs[1] - mark->xs[0] + 2 * half, inks[line > middle]);
     }
 }
 

@@ -50,8 +50,7 @@ void mars_paint_ground_and_sky(mars_painter_t *painter)
 {
     mars_mix_palette(painter);
     mars_place_hud(painter);
-    mars_paint_sky(painter);
-    mars_paint_ground(painter);
+    mars_fill_ground_and_sky(painter);
     mars_await_fill(painter->vdp);
 }
 

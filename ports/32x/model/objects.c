@@ -20,9 +20,11 @@ static weave_t weave_of(const uint8_t *clear, const uint8_t *hazy, int32_t hazin
 static const colouring_t *colouring_of(const mars_painter_t *painter, const sprite_t *sprite)
 {
     const scene_t *scene = painter->scene;
-    const int32_t theme = sprite->theme == scene->sky.to ? 0 : 1 + (sprite->theme != painter->guests[0]);
+    const int32_t theme =
+        sprite->theme == scene->sky.to ? 0 : 1 + (sprite->theme != painter->guests[0]);
     return &mars_art.colourings[theme][sprite->lamps > PERCENT(60)]
-                               [sprite->paint == scene->subject_paint ? OWN_PAINT : paint_hue(sprite->paint)];
+                               [sprite->paint == scene->subject_paint ? OWN_PAINT
+                                                                      : paint_hue(sprite->paint)];
 }
 
 static lines_t place_shadow(decal_t *decal, const lens_t *lens, const sprite_t *shadow)
@@ -50,8 +52,9 @@ static lines_t place_shadow(decal_t *decal, const lens_t *lens, const sprite_t *
     decal->width = (int16_t)(2 * radius);
     decal->top = (int16_t)top;
     decal->row_step = shadow->art == ART_SQUARE_SHADOW ? 0 : 16 * TEXEL_ONE / (end - top);
-    return mars_lines(max32(top, lens->top_line),
-                      min32(end, shadow->slice >= 0 ? lens->skyline[shadow->slice] : CONSOLE_HEIGHT));
+    return mars_lines(
+        max32(top, lens->top_line),
+        min32(end, shadow->slice >= 0 ? lens->skyline[shadow->slice] : CONSOLE_HEIGHT));
 }
 
 /* A chequered oval, or a band for the shadow of what spans the road. */
@@ -63,7 +66,8 @@ static void paint_shadow(mars_painter_t *painter, const decal_t *decal, lines_t 
     const int32_t radius = decal->width >> 1;
     const int32_t x = decal->left + radius;
     for (int32_t line = lines.first; line < lines.end; line++) {
-        const uint32_t sixteenth = (uint32_t)((line - decal->top) * decal->row_step + (decal->row_step >> 1)) >> 16;
+        const uint32_t sixteenth =
+            (uint32_t)((line - decal->top) * decal->row_step + (decal->row_step >> 1)) >> 16;
         const int32_t half = decal->row_step == 0 ? radius : fixed_mul(radius, chords[sixteenth]);
         if (max32(x - half, 0) < min32(x + half, CONSOLE_WIDTH))
             mars_write_span(painter, line, max32(x - half, 0), min32(x + half, CONSOLE_WIDTH),
@@ -113,8 +117,9 @@ static lines_t place_object(decal_t *decal, mars_painter_t *painter, const sprit
     const colouring_t *colouring = colouring_of(painter, sprite);
     if (is_coarse)
         decal->form = sprite->opacity >= ONE * 7 / 8 ? SWEEP_SQUARES : SWEEP_WORDS;
-    decal->weave = weave_of(colouring->clear, colouring->hazy,
-                            (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)), sprite->opacity);
+    decal->weave =
+        weave_of(colouring->clear, colouring->hazy,
+                 (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)), sprite->opacity);
     if (sprite->opacity == ONE && painter->scene->vista == NULL)
         cover_add(&painter->covers, &figure);
     return mars_lines(figure.top, figure.end_line);
@@ -128,18 +133,23 @@ void mars_place_objects(mars_painter_t *painter)
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[i]);
         decal_t *decal = &painter->decals[i];
-        painter->decal_lines[i] = sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW
-                                      ? place_shadow(decal, &painter->lens, sprite)
-                                      : place_object(decal, painter, sprite);
+        painter->decal_lines[i] =
+            sprite->art == ART_ROUND_SHADOW || sprite->art == ART_SQUARE_SHADOW
+                ? place_shadow(decal, &painter->lens, sprite)
+                : place_object(decal, painter, sprite);
     }
 }
 
 static const uint8_t *sky_colours(const scene_t *scene, const sprite_t *piece, bool is_hazy)
 {
-#define SKYLINE(layer) SHADES(COLOUR_SKYLINES + (layer) * SKY_SHADES, 1, 2, 3, 4)
-#define SHADES(first, b, c, d, e) \
-    {0, first, (first) + (b), (first) + (c), (first) + (d), (first) + (e), COLOUR_FAR_WINDOW, COLOUR_SUN + 1}
-    static const uint8_t skylines[4][SKY_INK_COUNT] = {SKYLINE(0), SKYLINE(1), SKYLINE(2), SKYLINE(3)};
+#define SKYLINE(layer) SHADES(COLOUR_SKYLINES + (layer)*SKY_SHADES, 1, 2, 3, 4)
+#define SHADES(first, b, c, d, e)                                                                \
+    {                                                                                            \
+        0, first, (first) + (b), (first) + (c), (first) + (d), (first) + (e), COLOUR_FAR_WINDOW, \
+            COLOUR_SUN + 1                                                                       \
+    }
+    static const uint8_t skylines[4][SKY_INK_COUNT] = {SKYLINE(0), SKYLINE(1), SKYLINE(2),
+                                                       SKYLINE(3)};
     static const uint8_t cloud[SKY_INK_COUNT] = SHADES(COLOUR_CLOUD, 1, 1, 1, 1);
     static const uint8_t sun[SKY_INK_COUNT] = SHADES(COLOUR_SUN, 1, 1, 1, 1);
     if (art_describe(piece->art)->role != ROLE_SKYLINE)
@@ -161,15 +171,21 @@ void mars_place_backdrop(mars_painter_t *painter)
             !atlas_place(&figure, &mars_art.atlas, &painter->lens, piece, MOST_ZOOM) ||
             !place_figure(&decal, painter, &figure))
             continue;
+        if (piece->opacity == ONE) {
+            figure.end_line = min32(figure.end_line, painter->lens.top_line);
+            cover_add(&painter->covers, &figure);
+        }
         /* A skyline pales toward its foot, in bands. */
         const uint8_t *clear = sky_colours(scene, piece, false);
         const uint8_t *hazy = sky_colours(scene, piece, true);
         const int32_t foot = min32(figure.end_line, painter->lens.top_line);
-        const int32_t edges[BANDS + 1] = {figure.top, clear != hazy ? figure.top + (figure.height >> 1) : foot,
+        const int32_t edges[BANDS + 1] = {figure.top,
+                                          clear != hazy ? figure.top + (figure.height >> 1) : foot,
                                           figure.top + (figure.height * 3 >> 2), foot};
         for (int32_t band = 0; band < (clear != hazy ? BANDS : 1); band++) {
             decal.weave = weave_of(clear, hazy, band, piece->opacity);
-            painter->decal_lines[painter->decal_count] = mars_lines(edges[band], min32(edges[band + 1], foot));
+            painter->decal_lines[painter->decal_count] =
+                mars_lines(edges[band], min32(edges[band + 1], foot));
             painter->decals[painter->decal_count++] = decal;
         }
     }

@@ -56,7 +56,7 @@ _Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
 
 /* How much the drawing code has done, which is what its cost is worked out from. */
 typedef struct {
-    int32_t ground_lines, spans, written_spans;
+    int32_t palettes, ground_lines, unawaited_fills, spans, written_spans;
     int32_t sweeps, glyph_rows;
     sweep_tally_t swept;
     int32_t cover_tests; /* of a figure against one cover */
@@ -78,7 +78,7 @@ typedef struct {
 
 /* A cel or a shadow on the screen, ready for any of its lines to be painted. */
 typedef struct {
-    const uint8_t *rows; /* the cel's; NULL for a shadow */
+    const uint8_t *rows;    /* the cel's; NULL for a shadow */
     int32_t step, row_step; /* for each pixel and line, in 1/TEXEL_ONE; a square shadow has none */
     uint32_t zoom;          /* the reciprocal of `step` */
     weave_t weave;
@@ -102,6 +102,13 @@ typedef struct {
     uint8_t kind, type;
 } hud_mark_t;
 
+/* All that the objects' and the backdrop's colours are mixed from. */
+typedef struct {
+    theme_blend_t sky;
+    const theme_t *guests[GUEST_THEMES];
+    colour_t paint;
+} mars_recipe_t;
+
 /* For each strip, the things that touch it. */
 typedef struct {
     uint8_t counts[MARS_STRIPS];
@@ -113,6 +120,7 @@ typedef struct {
     const scene_t *scene;
     lens_t lens;
     uint16_t palette[MARS_COLOURS]; /* the chip's can change only as the buffers swap */
+    mars_recipe_t recipe;           /* which carries over from one picture to the next */
     const theme_t *guests[GUEST_THEMES];
     cover_list_t covers;
 
@@ -148,8 +156,7 @@ void mars_place_objects(mars_painter_t *painter);
 void mars_place_backdrop(mars_painter_t *painter);
 void mars_mix_palette(mars_painter_t *painter);
 void mars_place_hud(mars_painter_t *painter);
-void mars_paint_sky(mars_painter_t *painter);
-void mars_paint_ground(mars_painter_t *painter);
+void mars_fill_ground_and_sky(mars_painter_t *painter);
 
 /* On a stunt track, this paints all but the HUD. */
 void mars_paint_vista(mars_painter_t *painter);
@@ -173,7 +180,8 @@ static inline void roster_clear(roster_t *roster)
 
 static inline void roster_add(roster_t *roster, int32_t member, lines_t lines)
 {
-    for (uint32_t strip = lines.first / STRIP_LINES; lines.first < lines.end && strip * STRIP_LINES < lines.end; strip++)
+    for (uint32_t strip = lines.first / STRIP_LINES;
+         lines.first < lines.end && strip * STRIP_LINES < lines.end; strip++)
         roster->members[strip][roster->counts[strip]++] = (uint8_t)member;
 }
 

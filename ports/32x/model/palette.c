@@ -132,14 +132,29 @@ static void mix_backdrop(mars_painter_t *painter, colour_t haze)
                  PERCENT(20));
 }
 
+static bool are_alike(const mars_recipe_t *a, const mars_recipe_t *b)
+{
+    return a->sky.from == b->sky.from && a->sky.to == b->sky.to && a->sky.share == b->sky.share &&
+           a->guests[0] == b->guests[0] && a->guests[1] == b->guests[1] && a->paint == b->paint;
+}
+
 void mars_mix_palette(mars_painter_t *painter)
 {
-    const colour_t haze = theme_blend_colour(&painter->scene->sky, THEME_HORIZON);
-    for (size_t i = 0; i < MARS_COLOURS; i++)
+    const scene_t *scene = painter->scene;
+    const colour_t haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
+    const mars_recipe_t recipe = {
+        scene->sky, {painter->guests[0], painter->guests[1]}, scene->subject_paint};
+    const bool is_mixed = scene->vista == NULL && are_alike(&recipe, &painter->recipe);
+    for (size_t i = is_mixed ? COLOUR_HUD : 0; i < MARS_COLOURS; i++)
         painter->palette[i] = 0;
-    mix_objects(painter, haze);
-    if (painter->scene->vista != NULL)
+    /* A stunt track goes on to give out the rest as it needs them. */
+    painter->recipe = scene->vista == NULL ? recipe : (mars_recipe_t){0};
+    if (!is_mixed)
+        mix_objects(painter, haze);
+    if (scene->vista != NULL)
         return;
+    if (!is_mixed)
+        mix_backdrop(painter, haze);
     mix_ground(painter, haze);
-    mix_backdrop(painter, haze);
+    TALLY(painter, palettes, !is_mixed);
 }

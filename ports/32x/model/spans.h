@@ -33,8 +33,8 @@ mars_write_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t rig
 }
 
 /* The same, but quicker for a processor that has the frame buffer to itself. */
-static inline void mars_paint_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t right,
-                                   uint16_t pair)
+static inline void mars_paint_span(mars_painter_t *painter, int32_t line, int32_t left,
+                                   int32_t right, uint16_t pair)
 {
     const int32_t inner_left = min32((left + 1) & ~1, right);
     const int32_t inner_right = max32(right & ~1, inner_left);
@@ -47,7 +47,8 @@ static inline void mars_paint_span(mars_painter_t *painter, int32_t line, int32_
     if (left < inner_left)
         mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)left, (uint8_t)pair);
     if (inner_right < right)
-        mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)inner_right, (uint8_t)(pair >> 8));
+        mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)inner_right,
+                        (uint8_t)(pair >> 8));
     mars_lay_words(painter->vdp, mars_first_word(line) + (uint32_t)inner_left / 2,
                    mars_first_word(line) + (uint32_t)inner_right / 2, pair);
 }

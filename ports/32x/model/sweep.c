@@ -25,12 +25,16 @@ static void paint_run(const sweep_t *sweep, mars_vdp_t *vdp, const uint8_t *texe
         if (form == SWEEP_SQUARES)
             mars_write_byte(vdp, origin + x + 2 * LINE_WORDS, sweep->tables[1 - x % 2][ink]);
     }
-    for (uint32_t x = (left + 1) & ~1U; x + 1 < right; x += 2) {
-        const uint8_t even = texels[whole_at(texel, x)];
-        const uint8_t odd = form == SWEEP_PIXELS ? texels[whole_at(texel, x + 1)] : even;
-        mars_overwrite_word(vdp, (origin + x) / 2, mars_pair(evens[even], odds[odd]));
+    const uint32_t first_x = (left + 1) & ~1U;
+    const uint32_t odd_step = form == SWEEP_PIXELS ? texel.slope : 0;
+    uint32_t at = texel.slope * first_x + texel.start;
+    for (uint32_t word = (origin + first_x) / 2, end = (origin + right) / 2; word < end;
+         word++, at += 2 * texel.slope) {
+        const uint8_t even = texels[at / TEXEL_ONE];
+        mars_overwrite_word(vdp, word,
+                            mars_pair(evens[even], odds[texels[(at + odd_step) / TEXEL_ONE]]));
         if (form == SWEEP_SQUARES)
-            mars_overwrite_word(vdp, (origin + x) / 2 + LINE_WORDS, mars_pair(odds[even], evens[even]));
+            mars_overwrite_word(vdp, word + LINE_WORDS, mars_pair(odds[even], evens[even]));
     }
 }
 
@@ -43,8 +47,10 @@ static uint32_t paint_row(const sweep_t *sweep, mars_vdp_t *vdp, sweep_tally_t *
     uint32_t pixels = 0;
     for (const uint8_t *ends = record + 2; ends < record + ROW_BYTES && ends[0] != ends[1];
          texels += 2 * (ends[1] - ends[0]), ends += 2) {
-        const int32_t left = max32((int32_t)whole_at(sweep->left, ends[mirrors]), (int32_t)sweep->least_x);
-        const int32_t right = min32((int32_t)whole_at(sweep->right, ends[!mirrors]), (int32_t)sweep->end_x);
+        const int32_t left =
+            max32((int32_t)whole_at(sweep->left, ends[mirrors]), (int32_t)sweep->least_x);
+        const int32_t right =
+            min32((int32_t)whole_at(sweep->right, ends[!mirrors]), (int32_t)sweep->end_x);
         tally->runs++;
         if (left < right) {
             paint_run(sweep, vdp, texels, 2U * ends[0], (uint32_t)left, (uint32_t)right);
@@ -59,7 +65,6 @@ void mars_sweep(sweep_t *sweep, mars_vdp_t *vdp, sweep_tally_t *tally)
     const uint32_t form = sweep->mode & ~(uint32_t)SWEEP_MIRRORS;
     const uint32_t step = (uint32_t)abs32((int32_t)sweep->texel.slope);
     uint32_t pixels = 0;
-    tally->rows += (int32_t)sweep->count;
     for (uint32_t cached = UINT32_MAX; sweep->count > 0; sweep->count--) {
         const uint32_t painted = paint_row(sweep, vdp, tally);
         pixels += painted;

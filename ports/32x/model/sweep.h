@@ -38,7 +38,7 @@ typedef struct {
 
 /* How much a sweep has done. */
 typedef struct {
-    int32_t rows, runs, words[SWEEP_SQUARES + 1], cartridge_bytes;
+    int32_t runs, words[SWEEP_SQUARES + 1], cartridge_bytes;
 } sweep_tally_t;
 
 /* It uses the sweep up, but for its mode and its four lines. */

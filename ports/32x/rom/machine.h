@@ -45,7 +45,6 @@ static inline void interrupts_allow(bool allowed)
 /* start.s calls these. */
 void master_main(void);
 void slave_main(void);
-void pwm_interrupt(void);
 void blank_interrupt(void);
 
 #endif

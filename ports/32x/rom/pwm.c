@@ -7,8 +7,8 @@ enum {
     PULSE_CYCLES = 1047, /* 22 kHz */
     TICK_SAMPLES = 367,
     SILENCE = PULSE_CYCLES / 2,
-    QUEUE_SAMPLES = 3, /* the chip's */
-    RING_SAMPLES = 1024,
+    QUEUE_SAMPLES = 3,   /* the chip's */
+    RING_SAMPLES = 1536, /* start.s knows these two */
     LEAD_SAMPLES = 2 * TICK_SAMPLES,
     NOISES = 2,
 };
@@ -17,13 +17,17 @@ static int8_t wave_store[(VOICE_COUNT - NOISES) * CYCLE_SAMPLES + NOISES * WAVE_
 static const int8_t *waves[VOICE_COUNT];
 static uint32_t phases[VOICE_COUNT]; /* in 65536ths of a sample */
 
-static uint16_t ring[RING_SAMPLES];
-static uint32_t mixed, played; /* counts of samples */
-static int32_t middle;         /* it rises to SILENCE, since a jump would click */
+/* The interrupt in start.s plays the ring. */
+uint16_t pwm_ring[RING_SAMPLES];
+const volatile uint16_t *pwm_next;
+
+static uint32_t mixed; /* where the next sample goes */
+static int32_t middle; /* it rises to SILENCE, since a jump would click */
 
 void pwm_make_waves(void)
 {
     int8_t *next = wave_store;
+    pwm_next = &SHARED(uint16_t, pwm_ring[0]);
     for (part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
         waves[voice] = next;
         for (int32_t i = 0; i < voice_period(voice); i++)
@@ -31,34 +35,40 @@ void pwm_make_waves(void)
     }
 }
 
-static void add_voice(int32_t sums[], uint32_t count, part_t index, voice_t voice)
+static inline __attribute__((always_inline)) void
+add_wave(int32_t sums[], uint32_t count, part_t index, voice_t voice, uint32_t period)
 {
     const uint32_t step = voice.pace * (uint32_t)((1 << 24) / (PACE_ONE * TICK_SAMPLES)) >> 8;
-    const uint32_t last = (uint32_t)voice_period(index) - 1;
     const int8_t *wave = waves[index];
     uint32_t phase = phases[index];
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (const int32_t *end = sums + count; sums < end; sums++, phase += step)
-        *sums += mul16(wave[phase >> 16 & last], voice.level);
+        *sums += mul16(wave[(phase >> 16) % period], voice.level);
     phases[index] = phase;
 }
 
 void pwm_mix(const voice_t voices[VOICE_COUNT])
 {
     int32_t sums[LEAD_SAMPLES];
-    const uint32_t count =
-        (uint32_t)min32((int32_t)(SHARED(uint32_t, played) + LEAD_SAMPLES - mixed), LEAD_SAMPLES);
+    const uint32_t played =
+        (uint32_t)(SHARED(uintptr_t, pwm_next) - (uintptr_t)&SHARED(uint16_t, pwm_ring[0])) / 2;
+    const uint32_t lead = (mixed + RING_SAMPLES - played) % RING_SAMPLES;
+    const uint32_t count = lead <= LEAD_SAMPLES ? LEAD_SAMPLES - lead : 0;
     for (uint32_t i = 0; i < count; i++)
         sums[i] = middle << 7;
     for (part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
-        if (voices[voice].level != 0)
-            add_voice(sums, count, voice, voices[voice]);
+        if (voices[voice].level != 0 && voice_period(voice) == CYCLE_SAMPLES)
+            add_wave(sums, count, voice, voices[voice], CYCLE_SAMPLES);
+        else if (voices[voice].level != 0)
+            add_wave(sums, count, voice, voices[voice], WAVE_SAMPLES);
     }
-    for (uint32_t i = 0; i < count; i++)
-        ring[(mixed + i) % RING_SAMPLES] =
-            (uint16_t)((uint32_t)clamp32(sums[i], 2 << 7, (PULSE_CYCLES - 2) << 7) * 2 >> 8);
-    keep_order();
-    mixed += count;
+    uint32_t at = mixed;
+    for (const int32_t *sum = sums; sum < sums + count; sum++) {
+        pwm_ring[at] =
+            (uint16_t)((uint32_t)clamp32(*sum, 2 << 7, (PULSE_CYCLES - 2) << 7) * 2 >> 8);
+        at = at + 1 < RING_SAMPLES ? at + 1 : 0;
+    }
+    mixed = at;
     middle = min32(middle + 16, SILENCE);
 }
 
@@ -68,14 +78,4 @@ void pwm_start(void)
     adapter.pwm_cycle = PULSE_CYCLES;
     adapter.pwm_control = QUEUE_SAMPLES << 8 | EACH_TO_ITS_SIDE;
     adapter.enables = OWNS_VIDEO | ENABLE_PWM;
-}
-
-void pwm_interrupt(void)
-{
-    adapter.clear_pwm = 0;
-    if (SHARED(uint32_t, mixed) - played < QUEUE_SAMPLES)
-        return;
-    for (uint32_t i = 0; i < QUEUE_SAMPLES; i++)
-        adapter.pwm_both = SHARED(uint16_t, ring[(played + i) % RING_SAMPLES]);
-    played += QUEUE_SAMPLES;
 }

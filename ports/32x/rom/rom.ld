@@ -7,7 +7,6 @@ MEMORY {
 ENTRY(master_start)
 
 /* From 0x20000000 up, an address goes past the cache. */
-UNCACHED = 0x20000000;
 adapter = 0x20004000;
 mars_registers = 0x20004100;
 mars_palette = 0x20004200;

@@ -1,4 +1,6 @@
 ! Where the SH-2s start, and their interrupts. The master takes the PWM's and the slave the blank's.
+        .equ    UNCACHED, 0x20000000
+
         .section .vectors, "ax"
         .global vectors, master_start, slave_start
 vectors:
@@ -34,8 +36,7 @@ halt:   bra     halt
         start   slave_start, 0x20004024, slave_stack, slave_main
 
 ! Saves what C may change.
-        .macro  interrupt name, function
-\name:
+blank_entry:
         .irp    number, 0,1,2,3,4,5,6,7
         mov.l   r\number, @-r15
         .endr
@@ -53,8 +54,35 @@ halt:   bra     halt
         rte
         nop
         .align  2
-1:      .long   \function
-        .endm
+1:      .long   blank_interrupt
 
-        interrupt pwm_entry, pwm_interrupt
-        interrupt blank_entry, blank_interrupt
+! Feeds the chip the next three samples of pwm.c's ring. It comes 122 times in a video frame.
+pwm_entry:
+        mov.l   r0, @-r15
+        mov.l   r1, @-r15
+        mov.l   r2, @-r15
+        mov.l   1f, r1
+        mov.w   r0, @(0, r1)            ! clears the interrupt
+        mov.l   2f, r2
+        mov.l   @r2, r2
+        .rept   3
+        mov.w   @r2+, r0
+        mov.w   r0, @(0x38 - 0x1C, r1)
+        .endr
+        mov.l   3f, r0
+        cmp/eq  r0, r2
+        bf/s    5f
+        mov     r2, r0
+        mov.l   4f, r0
+5:      mov.l   2f, r2
+        mov.l   r0, @r2
+        mov.l   @r15+, r2
+        mov.l   @r15+, r1
+        mov.l   @r15+, r0
+        rte
+        nop
+        .align  2
+1:      .long   adapter + 0x1C
+2:      .long   pwm_next + UNCACHED
+3:      .long   pwm_ring + UNCACHED + 2 * 1536
+4:      .long   pwm_ring + UNCACHED

@@ -13,8 +13,12 @@ local memory, block = machine.devices[place[1]].spaces["program"], place[2]
 local telemetry = {TITLE = 0, PLAYBACK = 1, RACE = 2}
 local listeners, addresses = {}, nil
 
+function telemetry.address(name)
+    return block + OFFSETS[name]
+end
+
 function telemetry.get(name)
-    return memory:read_i32(block + OFFSETS[name])
+    return memory:read_i32(telemetry.address(name))
 end
 
 function telemetry.hold_at(tick)

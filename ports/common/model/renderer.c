@@ -33,6 +33,7 @@ renderer_t renderer_start(machine_t machine, void *memory)
         mars_vdp_reset(&mars->vdp);
         mars_start(&mars->vdp);
         mars->painter.vdp = &mars->vdp;
+        mars->painter.recipe = (mars_recipe_t){0};
     } else if (machine == MACHINE_MEGACD) {
         mcd_t *mcd = renderer.memory;
         mcd_vdp_reset(&mcd->vdp);

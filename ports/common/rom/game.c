@@ -16,7 +16,8 @@ static void silence(voice_t voices[], size_t count)
 static void begin(game_t *game, activity_t activity)
 {
     /* The moment at which START is pressed deals the traffic. */
-    game->setup.event.seed = activity == ACTIVITY_RACE ? game->now.state.race.tick : game->tape_seed;
+    game->setup.event.seed =
+        activity == ACTIVITY_RACE ? game->now.state.race.tick : game->tape_seed;
     game->now.activity = activity;
     game->now.view = cargo.view;
     game->now.is_paused = false;
@@ -70,7 +71,8 @@ static void play_music(game_t *game)
         game->voices[VOICE_LEAD + i] = voice_unpack(game->music_row[i]);
 }
 
-/* A 68000 has no time to work out the music or the traffic's sound, and these only every other tick. */
+/* A 68000 has no time to work out the music or the traffic's sound, and these only every other
+ * tick. */
 static void play_effects(game_t *game)
 {
     const hearing_t hearing = {&game->setup, &game->before, &game->now.state, cargo.car, TUNE_NONE};
@@ -118,8 +120,10 @@ void game_tick(game_t *game, uint32_t pad)
     now->is_paused ^= (pressed & PAD_START) != 0;
     if (pressed & PAD_C)
         now->view = now->view + 1 < VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
-    const bool waits = now->is_paused || (now->activity != ACTIVITY_TITLE && tick == telemetry.hold_tick);
-    if (!waits && !race_is_over(&now->state) && (now->activity == ACTIVITY_RACE || tick < cargo_inputs.rows)) {
+    const bool waits =
+        now->is_paused || (now->activity != ACTIVITY_TITLE && tick == telemetry.hold_tick);
+    if (!waits && !race_is_over(&now->state) &&
+        (now->activity == ACTIVITY_RACE || tick < cargo_inputs.rows)) {
         step(game, pad);
         return;
     }

@@ -23,7 +23,7 @@ enum {
 typedef struct {
     setup_t setup;
     sight_t now;
-    state_t before; /* only what the followed car's sound needs */
+    state_t before;           /* only what the followed car's sound needs */
     input_t inputs[MAX_CARS]; /* those that led to `now` */
     voice_t voices[VOICE_COUNT];
 

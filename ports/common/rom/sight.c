@@ -13,16 +13,16 @@ void sight_copy(sight_t *to, const sight_t *from, const setup_t *setup)
         to->state.cars[car] = from->state.cars[car];
         to->state.road.cars[car] = from->state.road.cars[car];
     }
-    __builtin_memcpy(to->state.road.traffic, from->state.road.traffic, sizeof to->state.road.traffic);
+    __builtin_memcpy(to->state.road.traffic, from->state.road.traffic,
+                     sizeof to->state.road.traffic);
 }
 
 void sight_build_scene(scene_t *scene, const sight_t *sight, const setup_t *setup)
 {
     const bool is_title = sight->activity == ACTIVITY_TITLE;
-    scene_build(scene,
-                &(shot_t){setup, &sight->state, &sight->state, .view = sight->view,
-                          .car = cargo.car,
-                          .hud.is_hidden = is_title || sight->is_paused || cargo.hides_hud});
+    scene_build(scene, &(shot_t){setup, &sight->state, &sight->state, .view = sight->view,
+                                 .car = cargo.car,
+                                 .hud.is_hidden = is_title || sight->is_paused || cargo.hides_hud});
     if (sight->is_paused)
         hud_text(scene, HUD_MIDDLE, 0, 68, 18, INK_WHITE, "PAUSED");
     if (!is_title)

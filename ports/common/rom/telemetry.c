@@ -6,9 +6,9 @@ void telemetry_start(const setup_t *setup, const state_t *state, const input_t i
     layout_t layout;
     state_layout(&layout, setup);
     for (size_t i = 0; i < layout.count; i++)
-        fields[i] = (published_field_t){
-            layout.slots[i].id,
-            (const int32_t *)state + layout.slots[i].offset_bytes / sizeof(int32_t)};
+        fields[i] = (published_field_t){layout.slots[i].id,
+                                        (const int32_t *)state +
+                                            layout.slots[i].offset_bytes / sizeof(int32_t)};
     telemetry.version = TELEMETRY_VERSION;
     telemetry.car_count = (uint32_t)setup->event.cars;
     telemetry.inputs = inputs;

@@ -127,6 +127,4 @@ void asic_run(uint16_t *word_ram, const asic_job_t *job)
 }
 
 /* Here a job takes no time. */
-void asic_await(void)
-{
-}
+void asic_await(void) {}

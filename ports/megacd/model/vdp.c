@@ -36,7 +36,8 @@ void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t wor
         vdp->vram[(uint32_t)(to_word + i) % COUNT_OF(vdp->vram)] = from[i];
 }
 
-void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster, uint16_t scroll_table)
+void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster,
+              uint16_t scroll_table)
 {
     for (size_t i = 0; i < CRAM_COLOURS; i++)
         vdp->cram[i] = colours[i];

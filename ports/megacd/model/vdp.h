@@ -47,7 +47,8 @@ void mcd_vdp_reset(mcd_vdp_t *vdp);
 void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words);
 
 /* Sets the rest of a picture, in the blank that first shows it. */
-void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster, uint16_t scroll_table);
+void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster,
+              uint16_t scroll_table);
 
 /* Returns how many sprites lost some of their pixels to the limits of a line. */
 int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture);

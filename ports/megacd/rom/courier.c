@@ -30,9 +30,9 @@ extern volatile vdp_ports_t vdp_ports; /* placed by main.ld */
 /* One transfer. The VDP gets Word RAM's words one late, so the first of any is written by hand. */
 typedef struct {
     union {
- uint8_t bytes[4];
- uint32_t pair;
- } length, source;
+        uint8_t bytes[4];
+        uint32_t pair;
+    } length, source;
     uint16_t source_top, first_word;
     uint32_t address;
 } order_t;
@@ -51,7 +51,8 @@ typedef struct {
 
 static order_t orders[MOST_ORDERS];
 static order_t *next_order;
-static const order_t *ends[MOST_BLANKS + 1]; /* blank N has the orders from ends[N] up to the next */
+static const order_t
+    *ends[MOST_BLANKS + 1]; /* blank N has the orders from ends[N] up to the next */
 static uint16_t staged[STAGED_WORDS], *next_staged;
 static flip_t flips[2], *shown, *coming;
 static volatile uint16_t planned, sent, last_blank;
@@ -65,7 +66,8 @@ static inline void set_pair(uint8_t bytes[4], uint32_t first_register, uint16_t 
     bytes[3] = (uint8_t)(value >> 8);
 }
 
-static inline void add_order(uint32_t address, const uint16_t *from, uint16_t words, bool is_in_word_ram)
+static inline void add_order(uint32_t address, const uint16_t *from, uint16_t words,
+                             bool is_in_word_ram)
 {
     const uint32_t source = (uint32_t)(uintptr_t)(from + is_in_word_ram) / 2;
     order_t *order = next_order++;
@@ -76,7 +78,7 @@ static inline void add_order(uint32_t address, const uint16_t *from, uint16_t wo
     order->address = address;
 }
 
-_Static_assert(FLOOR_STAMP * STAMP_WORDS > WORD_RAM_WORDS / 2, "no DMA crosses a 128 KB boundary");
+_Static_assert(FLOOR_STAMP *STAMP_WORDS > WORD_RAM_WORDS / 2, "no DMA crosses a 128 KB boundary");
 
 void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words)
 {
@@ -98,7 +100,8 @@ static void end_raster(flip_t *flip)
     flip->lines[CONSOLE_HEIGHT].backdrop = SET_REGISTER(LINES_SKIPPED, 0);
 }
 
-void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster, uint16_t scroll_table)
+void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster,
+              uint16_t scroll_table)
 {
     const uint16_t *scroll = raster->scrolls[PLANE_A];
     const uint8_t *backdrop = raster->backdrops;

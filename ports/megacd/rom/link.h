@@ -1,4 +1,5 @@
-/* How the two 68000s talk. The main one runs the race and feeds the VDP; the sub draws and sounds. */
+/* How the two 68000s talk. The main one runs the race and feeds the VDP; the sub draws and sounds.
+ */
 #ifndef PORTS_MEGACD_ROM_LINK_H
 #define PORTS_MEGACD_ROM_LINK_H
 
@@ -9,7 +10,8 @@
 
 enum { SUB_WORD_RAM = 0x80000, SUB_IS_READY = 1 };
 
-/* In the byte that says who has Word RAM: the sub sets the first to hand it back, and the main the second. */
+/* In the byte that says who has Word RAM: the sub sets the first to hand it back, and the main the
+ * second. */
 enum { MAIN_HAS_WORD_RAM = 1, SUB_HAS_WORD_RAM = 2 };
 
 /* At the top of Program RAM. The main 68000 halts the sub to write it, once a tick. */
@@ -24,11 +26,14 @@ typedef struct {
 typedef struct {
     ticks_t plain_tick;
     mcd_painter_t painter;
-    uint16_t art[(FAR_TILES + NEAR_TILES + CAR_TILES) * TILE_WORDS]; /* what its delivery has from Program RAM */
+    uint16_t art[(FAR_TILES + NEAR_TILES + CAR_TILES) *
+                 TILE_WORDS]; /* what its delivery has from Program RAM */
 } parcel_t;
 
-_Static_assert(sizeof(parcel_t) <= FLOOR_STAMPS * STAMP_WORDS * sizeof(uint16_t), "the parcel fits");
-_Static_assert(SMALL_MARKS + FIXTURE_TILES <= FAR_TILES + NEAR_TILES + CAR_TILES, "so does the first");
+_Static_assert(sizeof(parcel_t) <= FLOOR_STAMPS * STAMP_WORDS * sizeof(uint16_t),
+               "the parcel fits");
+_Static_assert(SMALL_MARKS + FIXTURE_TILES <= FAR_TILES + NEAR_TILES + CAR_TILES,
+               "so does the first");
 _Static_assert(sizeof(mailbox_t) <= 0x1900, "the room that the linker's scripts leave");
 
 /* Each processor's linker script places these. */

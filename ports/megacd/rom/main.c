@@ -1,8 +1,16 @@
-/* The main 68000. Each blank's interrupt goes on to a tick, and the rest of its time goes to the courier. */
+/* The main 68000. Each blank's interrupt goes on to a tick, and the rest of its time goes to the
+ * courier. */
 #include "ports/common/rom/game.h"
 #include "ports/megacd/rom/courier.h"
 
-enum { SUB_RUNS = 1, SUB_HALTS = 2, BANK_SHIFT = 6, BANK_WORDS = 1 << 16, LAST_BANK = 3, MARK_WORD = 0x80 };
+enum {
+    SUB_RUNS = 1,
+    SUB_HALTS = 2,
+    BANK_SHIFT = 6,
+    BANK_WORDS = 1 << 16,
+    LAST_BANK = 3,
+    MARK_WORD = 0x80
+};
 
 typedef struct {
     uint8_t interrupt, sub_control, protection, memory_mode, unused[11], sub_status;
@@ -33,7 +41,8 @@ static void post(void)
 {
     control_sub(SUB_RUNS | SUB_HALTS);
     mailbox.newest = mailbox.in_use == 0;
-    sight_copy(mailbox.newest != 0 ? &mailbox.sights[1] : &mailbox.sights[0], &game.now, &game.setup);
+    sight_copy(mailbox.newest != 0 ? &mailbox.sights[1] : &mailbox.sights[0], &game.now,
+               &game.setup);
     __builtin_memcpy(mailbox.voices, game.voices, sizeof game.voices);
     control_sub(SUB_RUNS);
     gate_array.interrupt = 1;

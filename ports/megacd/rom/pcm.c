@@ -4,9 +4,16 @@
 
 enum { LEVEL, PAN, STEP_LOW, STEP_HIGH, LOOP_LOW, LOOP_HIGH, START, CONTROL, MUTES };
 enum { SOUNDING = 0x80, CHOOSE_CHANNEL = 0x40, BOTH_SIDES = 0xFF };
-enum { POSITIVE = 0x80, LOOP_MARK = 0xFF, BANK_SAMPLES = 4096, TICK_SAMPLES = 543, STEP_ONE = 2048 };
+enum {
+    POSITIVE = 0x80,
+    LOOP_MARK = 0xFF,
+    BANK_SAMPLES = 4096,
+    TICK_SAMPLES = 543,
+    STEP_ONE = 2048
+};
 
-_Static_assert((int)WAVE_SAMPLES == (int)BANK_SAMPLES, "a wave fills a bank, and its mark begins the next");
+_Static_assert((int)WAVE_SAMPLES == (int)BANK_SAMPLES,
+               "a wave fills a bank, and its mark begins the next");
 
 /* Placed by sub.ld. Only the odd bytes are there. */
 extern volatile uint8_t pcm_registers[][2], pcm_bank[BANK_SAMPLES][2];
@@ -52,7 +59,8 @@ void pcm_play(const voice_t voices[VOICE_COUNT])
 {
     enum { STEPS_PER_PACE = ONE * STEP_ONE / (PACE_ONE * TICK_SAMPLES) };
     for (uint32_t channel = 0; channel < VOICE_COUNT; channel++) {
-        const uint32_t step = (uint32_t)mul16(voices[channel].pace >> 1, STEPS_PER_PACE) / (ONE / 2);
+        const uint32_t step =
+            (uint32_t)mul16(voices[channel].pace >> 1, STEPS_PER_PACE) / (ONE / 2);
         set(CONTROL, SOUNDING | CHOOSE_CHANNEL | channel);
         set(LEVEL, voices[channel].level);
         set(STEP_LOW, step);

@@ -12,7 +12,8 @@ typedef struct {
 } gate_array_t;
 
 _Static_assert(offsetof(gate_array_t, status) == 0x0F && offsetof(gate_array_t, enables) == 0x33 &&
-                   offsetof(gate_array_t, size) == 0x58, "the registers' places");
+                   offsetof(gate_array_t, size) == 0x58,
+               "the registers' places");
 
 extern volatile gate_array_t gate_array; /* placed by sub.ld */
 
@@ -59,7 +60,8 @@ static parcel_t *await_word_ram(void)
 /* The main 68000 can send only what is in Word RAM. Returns the room that is left. */
 static uint16_t *pack_art(queue_t *queue, uint16_t *room)
 {
-    for (transfer_t *transfer = queue->transfers, *end = transfer + queue->count; transfer < end; transfer++) {
+    for (transfer_t *transfer = queue->transfers, *end = transfer + queue->count; transfer < end;
+         transfer++) {
         if ((uintptr_t)transfer->from < SUB_WORD_RAM) {
             transfer->from = __builtin_memcpy(room, transfer->from, transfer->words * sizeof *room);
             room += transfer->words;
