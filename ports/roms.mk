@@ -39,7 +39,7 @@ rom_objects = $(foreach source,$(2),$(ROM_WORK)/$(1)/$(or $(wildcard $(PLANTED)/
 
 SH2_CC := bash ports/32x/toolchain/sh2-cc $(ROM_WORK)/plugin.so
 SH2_FLAGS := $(ROM_FLAGS) -DON_32X
-SH2_SOURCES := $(ROM_ENGINE) $(filter-out %/vdp.c %/sweep.c %/vista.c %/budget.c,$(wildcard ports/32x/model/*.c)) \
+SH2_SOURCES := $(ROM_ENGINE) $(filter-out %/vdp.c %/sweep.c %/marks.c %/vista.c %/budget.c,$(wildcard ports/32x/model/*.c)) \
 	$(wildcard ports/32x/rom/*.c ports/32x/toolchain/*.[cs]) $(filter-out %/cartridge.s,$(wildcard ports/32x/rom/*.s)) \
 	$(BUILD)/generated/art/32x.c $(ROMS)/work/cargo.c
 

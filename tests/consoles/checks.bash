@@ -51,6 +51,8 @@ frames_match() {
 }
 
 # The 32X shows a picture for two video frames, and costs what the model says apart from the bus.
+# Both sides leave out the race and the sound, 45,000 cycles a video frame. The model's total has
+# about 70,000 taken off for bus time that overlaps instructions, which MAME's count does not.
 check_32x_pace() {
     local report
     report=$(awk -F '[ ,]' '

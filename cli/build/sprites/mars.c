@@ -136,6 +136,7 @@ static cel_t store_glyph(store_t *store, const image_t *image)
     const size_t start = store->count;
     insist_on_room("bytes of 32X art", (int64_t)start + (int64_t)image->height * (image->width + 2),
                    MOST_TEXEL_BYTES);
+    insist_on_room("words across a glyph", (image->width + 2) / 2, MOST_GLYPH_WORDS);
     for (int32_t shift = 0; shift < 2; shift++) {
         for (int32_t y = 0; y < image->height; y++) {
             for (int32_t x = -shift; x <= image->width - shift; x += 2)

@@ -23,6 +23,7 @@ enum { SKY_INK_SHADE = 1, SKY_INK_WINDOW = SKY_INK_SHADE + 5, SKY_INK_CAP, SKY_I
 /* A glyph's. Its data is bytes that each hold two, the left one times TYPE_INK_COUNT. Its rows come
  * twice: to start at an even pixel, and then at an odd one. */
 enum { TYPE_INK_OUTLINE = 1, TYPE_INK_TOP, TYPE_INK_BOTTOM, TYPE_INK_COUNT };
+enum { MOST_GLYPH_WORDS = 16 }; /* across */
 
 extern const pigment_t mars_pigments[INK_COUNT];
 extern const pigment_t mars_sky_pigments[SKY_INK_COUNT];

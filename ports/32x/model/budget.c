@@ -7,7 +7,6 @@ enum {
     FILL_START_CYCLES = 7 + 3 * 5, /* with its three registers */
     FILLED_WORD_CYCLES = 3,
     CARTRIDGE_BYTE_CYCLES = 4, /* a row that is drawn again comes from the cache */
-
 };
 
 /* Instructions, fitted to what MAME counts; `make test-consoles` fails if they drift. They serve as
@@ -24,7 +23,10 @@ enum {
     GROUND_LINE_CYCLES = 550,
     SPAN_CYCLES = 95,
     WRITTEN_SPAN_CYCLES = 85,
-    GLYPH_ROW_CYCLES = 120,
+    GLYPH_CYCLES = 200,
+    GLYPH_WORD_CYCLES = 5,
+    STREAK_CYCLES = 70,
+    STREAK_LINE_CYCLES = 16,
     SWEEP_CYCLES = 640,
     RUN_CYCLES = 74,
     WORD_CYCLES = 13, /* of two pixels, or of a square's four */
@@ -46,8 +48,9 @@ static int32_t instruction_cycles(const scene_t *scene, const mars_tally_t *tall
            scene->backdrop_count * BACKDROP_CYCLES + scene->hud_count * HUD_ITEM_CYCLES +
            tally->palettes * PALETTE_CYCLES + tally->ground_lines * GROUND_LINE_CYCLES +
            tally->spans * SPAN_CYCLES + tally->written_spans * WRITTEN_SPAN_CYCLES +
-           tally->glyph_rows * GLYPH_ROW_CYCLES + tally->sweeps * SWEEP_CYCLES +
-           tally->swept.runs * RUN_CYCLES +
+           tally->glyphs * GLYPH_CYCLES + tally->glyph_words * GLYPH_WORD_CYCLES +
+           tally->streaks * STREAK_CYCLES + tally->streak_lines * STREAK_LINE_CYCLES +
+           tally->sweeps * SWEEP_CYCLES + tally->swept.runs * RUN_CYCLES +
            (words[SWEEP_PIXELS] + words[SWEEP_SQUARES]) * WORD_CYCLES +
            words[SWEEP_WORDS] * DOUBLED_WORD_CYCLES + tally->cover_tests * COVER_TEST_CYCLES +
            tally->vertices * VERTEX_CYCLES + tally->polygons * POLYGON_CYCLES;
@@ -65,7 +68,7 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
         .bus_cycles = (traffic->writes + MARS_COLOURS) * WRITE_CYCLES +
                       traffic->fills * FILL_START_CYCLES +
                       traffic->filled_words * FILLED_WORD_CYCLES +
-                      tally->swept.cartridge_bytes * CARTRIDGE_BYTE_CYCLES,
+                      (tally->swept.cartridge_bytes + tally->glyph_words) * CARTRIDGE_BYTE_CYCLES,
         .framebuffer_writes = traffic->writes + traffic->filled_words,
         .sprites = scene->sprite_count,
         .sprites_dropped = scene->sprites_left_out,

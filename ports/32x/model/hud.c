@@ -1,6 +1,7 @@
 /* The HUD: baked glyphs, and spans for its lines and bars. */
 #include "engine/art/utf8.h"
-#include "ports/32x/model/spans.h"
+#include "ports/32x/model/marks.h"
+#include "ports/32x/model/painter.h"
 
 enum {
     OUTLINE_COLOUR = COLOUR_HUD,
@@ -104,14 +105,12 @@ static void paint_glyph(mars_painter_t *painter, const cel_t *cel, int32_t left,
     if (first >= end || left < 0 || left + cel->width > CONSOLE_WIDTH)
         return;
     const uint32_t rows = (uint32_t)(first - top + (left % 2 != 0 ? cel->height : 0));
-    const uint8_t *inks = &mars_art.texels[cel->data + rows * width];
-    TALLY(painter, glyph_rows, end - first);
-    TALLY(painter, swept.cartridge_bytes, (end - first) * (int32_t)width);
-    for (uint32_t word = mars_first_word(first) + (uint32_t)left / 2; word < mars_first_word(end);
-         word += LINE_WORDS - width) {
-        for (const uint32_t last = word + width; word < last; word++)
-            mars_overwrite_word(painter->vdp, word, pairs[*inks++]);
-    }
+    TALLY(painter, glyphs, 1);
+    TALLY(painter, glyph_words, (end - first) * (int32_t)width);
+    mars_stamp(&(stamp_t){mars_first_word(first) + (uint32_t)left / 2, width,
+                          (uint32_t)(end - first), &mars_art.texels[cel->data + rows * width],
+                          pairs},
+               painter->vdp);
 }
 
 static void paint_text(mars_painter_t *painter, const hud_mark_t *mark, const char *text,
@@ -137,15 +136,6 @@ static int32_t half_at(int32_t radius, int32_t beyond)
     return half;
 }
 
-/* Lines of one width, each `slope` further across. */
-static void paint_lines(mars_painter_t *painter, int32_t line, int32_t end, uint32_t fine_x,
-                        int32_t slope, int32_t width, uint8_t colour)
-{
-    for (; line < end; line++, fine_x += (uint32_t)slope)
-        mars_write_span(painter, line, (int32_t)(fine_x / FINE), (int32_t)(fine_x / FINE) + width,
-                        mars_pair(colour, colour));
-}
-
 /* A bar; or a line, which slants from its upper end to its lower one and has round ends. */
 static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t radius,
                         const uint8_t inks[2], lines_t lines)
@@ -163,10 +153,15 @@ static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t
             is_end
                 ? line + 1
                 : min32(end, (line <= middle ? min32(middle, lower + square) : lower + square) + 1);
-        paint_lines(
-            painter, line, next,
-            (uint32_t)((mark->xs[0] - half) * FINE + FINE / 2 + (along - upper) * mark->slope),
-            mark->slope, mark->xs[1] - mark->xs[0] + 2 * half, inks[line > middle]);
+        const streak_t streak = {(2 * mars_first_word(line) + (uint32_t)(mark->xs[0] - half)) *
+                                         FINE +
+                                     (uint32_t)(FINE / 2 + (along - upper) * mark->slope),
+                                 (uint32_t)(2 * LINE_WORDS * FINE + mark->slope),
+                                 (uint32_t)(mark->xs[1] - mark->xs[0] + 2 * half),
+                                 (uint32_t)(next - line), inks[line > middle]};
+        TALLY(painter, streaks, 1);
+        TALLY(painter, streak_lines, next - line);
+        mars_streak(&streak, painter->vdp);
     }
 }
 

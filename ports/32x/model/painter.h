@@ -57,7 +57,7 @@ _Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
 /* How much the drawing code has done, which is what its cost is worked out from. */
 typedef struct {
     int32_t palettes, ground_lines, unawaited_fills, spans, written_spans;
-    int32_t sweeps, glyph_rows;
+    int32_t sweeps, glyphs, glyph_words, streaks, streak_lines;
     sweep_tally_t swept;
     int32_t cover_tests; /* of a figure against one cover */
     int32_t polygons, vertices;

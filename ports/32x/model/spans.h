@@ -18,18 +18,22 @@ static inline void mars_lay_words(mars_vdp_t *vdp, uint32_t word, uint32_t end, 
 }
 
 /* Two processors can do this at once. A colour of 0 is clear. */
-static inline __attribute__((always_inline)) void
-mars_write_span(mars_painter_t *painter, int32_t line, int32_t left, int32_t right, uint16_t pair)
+static inline void mars_write_bytes(mars_vdp_t *vdp, uint32_t first, uint32_t end, uint16_t pair)
 {
-    const uint32_t first_byte = 2 * mars_first_word(line) + (uint32_t)left;
-    const uint32_t end_byte = 2 * mars_first_word(line) + (uint32_t)right;
+    if (first % 2 != 0 && first < end)
+        mars_write_byte(vdp, first, (uint8_t)pair);
+    if (end % 2 != 0 && first < end)
+        mars_write_byte(vdp, end - 1, (uint8_t)(pair >> 8));
+    for (uint32_t word = (first + 1) / 2; word < end / 2; word++)
+        mars_overwrite_word(vdp, word, pair);
+}
+
+static inline void mars_write_span(mars_painter_t *painter, int32_t line, int32_t left,
+                                   int32_t right, uint16_t pair)
+{
+    const uint32_t origin = 2 * mars_first_word(line);
     TALLY(painter, written_spans, 1);
-    if (first_byte % 2 != 0)
-        mars_write_byte(painter->vdp, first_byte, (uint8_t)pair);
-    if (end_byte % 2 != 0)
-        mars_write_byte(painter->vdp, end_byte - 1, (uint8_t)(pair >> 8));
-    for (uint32_t word = (first_byte + 1) / 2; word < end_byte / 2; word++)
-        mars_overwrite_word(painter->vdp, word, pair);
+    mars_write_bytes(painter->vdp, origin + (uint32_t)left, origin + (uint32_t)right, pair);
 }
 
 /* The same, but quicker for a processor that has the frame buffer to itself. */
