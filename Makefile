@@ -37,7 +37,7 @@ LIBRARY := $(BUILD)/libchicane.a
 TOOLS := race replay play render diff export track
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
-.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles viewers test-cluster bench lint format install uninstall dist clean
+.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles cycles-stunts viewers test-cluster bench lint format install uninstall dist clean
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o
 .SECONDEXPANSION:
@@ -159,6 +159,12 @@ cycles: $(BUILD)/tests/cycles-prepare ## count the 68000's cycles for a tick and
 	@sh .ci/packages cycles
 	bash tests/cycles/run $(BUILD) $(CYCLES_STAGES)
 
+STUNT_TRACK ?= funfair
+
+cycles-stunts: all $(BUILD)/tests/cycles-prepare ## measure what a stunt track would cost each console, in MAME
+	@sh .ci/packages cycles 32x
+	bash tests/cycles/stunts $(BUILD) $(STUNT_TRACK)
+
 viewers: all ## open reports in Chromium, and glTF in a validator and assimp
 	@sh .ci/packages test viewers
 	bash tests/viewers/run $(BUILD)
@@ -174,7 +180,7 @@ bench: all ## measure speeds and file sizes
 	bash tests/bench/run $(BUILD)
 
 lint: ## check format, warnings, static analysis, layering and scripts
-	@sh .ci/packages build test lint
+	@sh .ci/packages build test lint 32x megacd
 	@$(MAKE) -s run-lint
 
 .PHONY: run-lint

@@ -17,7 +17,7 @@ bool cartridge_play(const setup_t *setup, state_t *state);
 static inline input_t scenario_input(ticks_t tick)
 {
     const int16_t *values = scenario_inputs[tick];
-    return (input_t){values[0], values[1], values[2], 0};
+    return (input_t){values[0], values[1], values[2], values[3]};
 }
 
 #endif

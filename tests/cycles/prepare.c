@@ -1,5 +1,6 @@
 /* Drives a rough arcade race with 8 traffic cars, and prints it as the C of scenario.h.
- * Usage: prepare [STARTING-STAGE] */
+ * A stunt track gets a lap of a time trial instead. Usage: prepare [STARTING-STAGE [TRACK [TICKS]]]
+ */
 #include "engine/drivers/ai.h"
 #include "engine/race/race.h"
 #include "formats/content/builtin.h"
@@ -12,18 +13,18 @@
 enum { RACE_TICKS = SECONDS(150), SWERVE_EVERY = SECONDS(17), SWERVE_TICKS = 70 };
 
 /* The AI drives, but is run off the road now and then: scenery is what costs most. */
-static void print_race(const setup_t *setup, state_t *state)
+static void print_race(const setup_t *setup, state_t *state, ticks_t most_ticks)
 {
     ai_t ai;
     ai_start(&ai, AI_PLANNER, setup, 0);
     race_start(state, setup);
-    puts("const int16_t scenario_inputs[][3] = {");
-    for (ticks_t tick = 0; tick < RACE_TICKS && !race_is_over(state); tick++) {
+    puts("const int16_t scenario_inputs[][4] = {");
+    for (ticks_t tick = 0; tick < most_ticks && !race_is_over(state); tick++) {
         input_t input = ai_drive(&ai, setup, state);
-        if (tick % SWERVE_EVERY >= SWERVE_EVERY - SWERVE_TICKS)
+        if (!setup_is_stunt(setup) && tick % SWERVE_EVERY >= SWERVE_EVERY - SWERVE_TICKS)
             input.steer = tick / SWERVE_EVERY % 2 == 0 ? STEER_MAX : -STEER_MAX;
-        printf("{%" PRId32 ",%" PRId32 ",%" PRId32 "},\n", input.steer, input.throttle,
-               input.brake);
+        printf("{%d,%d,%d,%d},\n", (int)input.steer, (int)input.throttle, (int)input.brake,
+               (int)input.buttons);
         race_step(state, setup, &input);
     }
     printf("};\nconst ticks_t scenario_ticks = %" PRId32 ";\n", state->race.tick);
@@ -49,8 +50,16 @@ int main(int argc, char *argv[])
                                .traffic = MAX_TRAFFIC,
                                .traffic_most = MAX_TRAFFIC}};
     fault_t fault = {0};
-    if (!track_file_load(&setup.track, DEFAULT_TRACK, &fault) ||
-        !car_file_load(&setup.entrants[0], DEFAULT_CAR, &fault) || setup_prepare(&setup) != NULL) {
+    const bool loaded = track_file_load(&setup.track, argc > 2 ? argv[2] : DEFAULT_TRACK, &fault) &&
+                        car_file_load(&setup.entrants[0], DEFAULT_CAR, &fault);
+    if (loaded && track_is_stunt(&setup.track))
+        setup.event = (event_t){.simulation = SIMULATION_STUNT,
+                                .physics = newest_physics(SIMULATION_STUNT),
+                                .mode = MODE_TRIAL,
+                                .laps = 1,
+                                .cars = 1,
+                                .players = 1};
+    if (!loaded || setup_prepare(&setup) != NULL) {
         fprintf(stderr, "prepare: %s\n", fault.text);
         return 1;
     }
@@ -63,7 +72,7 @@ int main(int argc, char *argv[])
     setup_layout(&layout, 1);
     print_slots("scenario_setup", &layout, &setup);
     state_t state;
-    print_race(&setup, &state);
+    print_race(&setup, &state, argc > 3 ? (ticks_t)strtol(argv[3], NULL, 10) : RACE_TICKS);
     state_layout(&layout, &setup);
     print_slots("scenario_last_state", &layout, &state);
     track_free(&setup.track);

@@ -7,7 +7,7 @@
 extern const uint16_t scenario_track[];
 extern const size_t scenario_track_words;
 extern const int32_t scenario_setup[]; /* in the order of setup_layout */
-extern const int16_t scenario_inputs[][3];
+extern const int16_t scenario_inputs[][4];
 extern const ticks_t scenario_ticks;
 extern const int32_t scenario_last_state[]; /* as the host computed it */
 

@@ -7,7 +7,9 @@ bool cartridge_play(const setup_t *setup, state_t *state)
         const input_t input = scenario_input(tick);
         signal_word = SIGNAL_BEGIN;
         race_step(state, setup, &input);
-        signal_word = SIGNAL_END;
+        /* Nothing moves on a stunt track before the green light. */
+        if (!setup_is_stunt(setup) || tick >= GREEN_LIGHT_TICK)
+            signal_word = SIGNAL_END;
     }
     return true;
 }

@@ -35,6 +35,7 @@ void blank_interrupt(void)
     pwm_mix(game.voices);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
 static void publish(uint32_t *count, uint32_t value)
 {
     keep_order();

@@ -18,7 +18,7 @@ typedef struct {
 } course_t;
 
 /* The word for the square of the map that a course is in, or 0 off the map. */
-static uint16_t map_word_at(const uint16_t *word_ram, const asic_job_t *job, uint32_t stamp_bits,
+static uint16_t map_word_at(const uint16_t *memory, const asic_job_t *job, uint32_t stamp_bits,
                             const course_t *course)
 {
     const uint32_t map_bits = job->size & ASIC_LARGE_MAP ? 12 : 8;
@@ -29,7 +29,7 @@ static uint16_t map_word_at(const uint16_t *word_ram, const asic_job_t *job, uin
     const uint32_t column = course->x >> (FRACTION_BITS + stamp_bits) & ((1U << row_bits) - 1);
     const uint32_t row = course->y >> (FRACTION_BITS + stamp_bits) & ((1U << row_bits) - 1);
     const uint32_t map = (uint32_t)job->map * ASIC_ADDRESS_WORDS >> 2 * row_bits << 2 * row_bits;
-    return word_ram[map + (row << row_bits) + column];
+    return memory[map + (row << row_bits) + column];
 }
 
 /* The same course within its stamp, which may be flipped and turned. */
@@ -45,14 +45,14 @@ static course_t course_in_stamp(course_t course, uint16_t map_word, uint32_t spa
 }
 
 /* Reads inks until the course leaves its square, or there are `most`. Returns how many. */
-static uint32_t cross_square(uint8_t inks[], uint32_t most, const uint16_t *word_ram,
+static uint32_t cross_square(uint8_t inks[], uint32_t most, const uint16_t *memory,
                              const asic_job_t *job, const course_t *course)
 {
     const uint32_t stamp_bits = job->size & ASIC_LARGE_STAMPS ? 5 : 4;
     const uint32_t span = 1U << (stamp_bits + FRACTION_BITS);
-    const uint16_t word = map_word_at(word_ram, job, stamp_bits, course);
+    const uint16_t word = map_word_at(memory, job, stamp_bits, course);
     const size_t number = word & (job->size & ASIC_LARGE_STAMPS ? STAMP_NUMBER - 3 : STAMP_NUMBER);
-    const uint16_t *stamp = &word_ram[number * STAMP_WORDS];
+    const uint16_t *stamp = &memory[number * STAMP_WORDS];
     /* For each word across a stamp, where its top one is. */
     static const uint8_t columns[2][8] = {{0, 1, 32, 33}, {0, 1, 64, 65, 128, 129, 192, 193}};
     const uint8_t *tops = columns[stamp_bits - 4];
@@ -89,7 +89,7 @@ static void put_pixels(uint16_t *word, uint32_t four, uint32_t bits, uint16_t pr
     *word = (uint16_t)((*word & ~bits) | (four & bits));
 }
 
-static void run_line(uint16_t *word_ram, const asic_job_t *job, const uint16_t *trace, uint32_t row)
+static void run_line(uint16_t *memory, const asic_job_t *job, const uint16_t *trace, uint32_t row)
 {
     const uint32_t column_words = 16 * ((job->last_cell & 31U) + 1);
     const uint32_t first_x = job->offset & 7U;
@@ -101,7 +101,7 @@ static void run_line(uint16_t *word_ram, const asic_job_t *job, const uint16_t *
     __builtin_memset(inks, 0, 8);
     __builtin_memset(&inks[end_x], 0, 4);
     for (uint32_t x = first_x; x < end_x;) {
-        const uint32_t count = cross_square(&inks[x], end_x - x, word_ram, job, &course);
+        const uint32_t count = cross_square(&inks[x], end_x - x, memory, job, &course);
         x += count;
         course.x += count * course.step_x;
         course.y += count * course.step_y;
@@ -110,19 +110,19 @@ static void run_line(uint16_t *word_ram, const asic_job_t *job, const uint16_t *
     for (uint32_t x = first_x / 4 * 4; x < end_x; x += 4, bits = 0xFFFF) {
         if (x + 4 > end_x)
             bits &= 0xFFFFU << (x + 4 - end_x) * 4;
-        put_pixels(&word_ram[(row + x / 8 * column_words + x / 4 % 2) % WORD_RAM_WORDS],
+        put_pixels(&memory[(row + x / 8 * column_words + x / 4 % 2) % WORD_RAM_WORDS],
                    (uint32_t)(inks[x] << 12 | inks[x + 1] << 8 | inks[x + 2] << 4 | inks[x + 3]),
                    bits, job->priority);
     }
 }
 
-void asic_run(uint16_t *word_ram, const asic_job_t *job)
+void asic_run(uint16_t *memory, const asic_job_t *job)
 {
     const asic_job_t own = *job; /* which a compiler knows that writing pixels cannot change */
     for (uint32_t line = 0; line < (own.height & 0xFFU); line++)
-        run_line(word_ram, &own,
-                 &word_ram[((own.traces & ~1U) * ASIC_ADDRESS_WORDS + line * TRACE_WORDS) %
-                           WORD_RAM_WORDS],
+        run_line(memory, &own,
+                 &memory[((own.traces & ~1U) * ASIC_ADDRESS_WORDS + line * TRACE_WORDS) %
+                         WORD_RAM_WORDS],
                  (own.image & ~7U) * ASIC_ADDRESS_WORDS + 2 * (line + (own.offset >> 3 & 7U)));
 }
 

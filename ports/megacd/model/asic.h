@@ -42,7 +42,7 @@ static inline uint16_t asic_address(int32_t word)
 }
 
 /* The first starts a job once the last is done. Nothing may read its image until the second. */
-void asic_run(uint16_t *word_ram, const asic_job_t *job);
+void asic_run(uint16_t *memory, const asic_job_t *job);
 void asic_await(void);
 
 /* Which texel of a stamp shows at a point of its square, given the map's word. */
