@@ -11,9 +11,9 @@ extern uint16_t spare_rom[];
 extern volatile int32_t signal_estimate;
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
-void asic_run(uint16_t *word_ram, const asic_job_t *job)
+void asic_run(uint16_t *memory, const asic_job_t *job)
 {
-    (void)word_ram;
+    (void)memory;
     (void)job;
 }
 
