@@ -7,6 +7,7 @@
 #include "cli/common/window_options.h"
 #include "cli/racing/setup_options.h"
 #include "cli/window/entries.h"
+#include "engine/race/race.h"
 #include "formats/io/input.h"
 #include "formats/telemetry/bot.h"
 
@@ -69,15 +70,40 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
     tune_from_options(arguments);
 }
 
+/* The furthest that car 0 has got, and when. */
+typedef struct {
+    number_t laps;
+    length_t distance;
+    ticks_t tick;
+} advance_t;
+
+/* A trial has no countdown, so an AI that cannot pass some stunt would try for days. */
+static bool ai_gives_up(advance_t *furthest, const run_t *run)
+{
+    enum { PATIENCE_MINUTES = 5 };
+    const advance_t now = {run->state.cars[0].timing.laps,
+                           race_lap_distance(&run->state, &run->setup, 0), run->state.race.tick};
+    if (now.laps != furthest->laps || now.distance > furthest->distance)
+        *furthest = now;
+    if (now.tick - furthest->tick < SECONDS(60) * PATIENCE_MINUTES)
+        return false;
+    message_say("the AI gives up: it has not got past %d m of lap %d in %d minutes",
+                (int)(furthest->distance / METRE), (int)now.laps + 1, PATIENCE_MINUTES);
+    return true;
+}
+
 /* Returns false if a step failed. A program that leaves, or answers badly, only ends the race. */
 static bool drive(run_t *run, bool is_realtime, fault_t *fault)
 {
     const bool is_piped = run->driver == DRIVER_PIPE;
     const ticks_t first_tick = run->state.race.tick;
     progress_t progress = progress_start("ticks", run->last_tick < MAX_TICKS ? run->last_tick : 0);
+    const bool may_give_up = (run->driver == DRIVER_AI || run->driver == DRIVER_CLASSIC_AI) &&
+                             run->last_tick == MAX_TICKS;
+    advance_t furthest = {.laps = -1};
     int64_t line = 0;
     bool ok = true;
-    while (ok && !run_is_over(run)) {
+    while (ok && !run_is_over(run) && !(may_give_up && ai_gives_up(&furthest, run))) {
         input_t input;
         if (is_piped && !(bot_tell(stdout, &run->setup, &run->state, 0) &&
                           bot_listen(&input, stdin, &line, fault)))

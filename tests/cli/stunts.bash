@@ -12,6 +12,14 @@ test_the_ai_drives_the_built_in_stunt_tracks_cleanly() {
     done
 }
 
+test_the_ai_gives_up_on_a_stunt_that_it_cannot_pass() {
+    printf '%s\n' 'name: Slug' 'gears: [{top_kmh: 60, pull_mps2: 3}]' >slug.yaml
+    expect 0 timeout 120 chicane race --track funfair --car slug.yaml --driver ai --json -o a.replay
+    says 'the AI gives up: it has not got past'
+    json_has '.result == "stopped" and .resets > 0 and .ticks > 18000 and .ticks < 40000'
+    expect 0 chicane replay verify a.replay
+}
+
 test_a_stunts_track_is_the_same_however_it_comes() {
     bash "$ROOT/tests/cli/made-up-trk" >MADEUP.TRK
     bash "$ROOT/tests/cli/made-up-trk" rpl >lap.Rpl
