@@ -1,5 +1,7 @@
 #include "ports/megacd/model/asic.h"
 
+#include "ports/megacd/model/inks.h"
+
 enum { POSITION_MASK = 0xFFFFFF, FRACTION_BITS = 11, WIDTH_MASK = 0x1FF };
 
 stamp_point_t asic_orient(uint16_t map_word, stamp_point_t point, uint32_t side)
@@ -44,6 +46,19 @@ static course_t course_in_stamp(course_t course, uint16_t map_word, uint32_t spa
                       (course.step_x ^ mirror_x) - mirror_x, (course.step_y ^ mirror_y) - mirror_y};
 }
 
+/* The usual course keeps to one row of its stamp. */
+static uint32_t read_along_row(uint8_t inks[], uint32_t most, const uint16_t *row,
+                               const uint8_t tops[], course_t at, uint32_t span)
+{
+    uint8_t texels[32];
+    for (size_t cell = 0; cell < span >> (FRACTION_BITS + 3); cell++)
+        inks_unpack(&texels[cell * 8], &row[tops[2 * cell]], 0, false);
+    uint32_t count = 0;
+    for (; count < most && at.x < span; count++, at.x += at.step_x)
+        inks[count] = texels[at.x >> FRACTION_BITS];
+    return count;
+}
+
 /* Reads inks until the course leaves its square, or there are `most`. Returns how many. */
 static uint32_t cross_square(uint8_t inks[], uint32_t most, const uint16_t *memory,
                              const asic_job_t *job, const course_t *course)
@@ -63,6 +78,9 @@ static uint32_t cross_square(uint8_t inks[], uint32_t most, const uint16_t *memo
             inks[count] = 0;
         return count;
     }
+    if (at.step_y == 0)
+        return read_along_row(inks, most, &stamp[2 * (size_t)(at.y >> FRACTION_BITS)], tops, at,
+                              span);
     for (; count < most && (at.x | at.y) < span; count++, at.x += at.step_x, at.y += at.step_y) {
         const uint32_t four =
             stamp[tops[at.x >> (FRACTION_BITS + 2)] + 2 * (at.y >> FRACTION_BITS)];

@@ -1,6 +1,7 @@
 #include "ports/megacd/model/vdp.h"
 
 #include "engine/math/fixed.h"
+#include "ports/megacd/model/inks.h"
 
 /* A layer's pixel is its palette and ink, with this for priority. Ink 0 is clear. */
 enum {
@@ -9,8 +10,6 @@ enum {
     PIXEL_INK = 0x0F,
     PLANE_MASK = PLANE_CELLS * TILE_SIDE - 1
 };
-
-#define EACH_PIXEL UINT64_C(0x0101010101010101)
 
 typedef struct {
     uint32_t name;
@@ -49,15 +48,8 @@ void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster
 static inline void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, uint32_t name,
                              uint32_t row)
 {
-    const uint16_t *words = &vdp->vram[(name & NAME_TILE) * TILE_WORDS + 2 * row];
-    /* Each ink moves into a byte of its own, with the last pixel's lowest. */
-    uint64_t inks = (uint64_t)words[0] << 32 | words[1];
-    inks = (inks | inks << 8) & UINT64_C(0x00FF00FF00FF00FF);
-    inks = (inks | inks << 4) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    inks |= (name >> NAME_PALETTE_SHIFT << 4) * EACH_PIXEL;
-    if ((name & NAME_FLIP_X) == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : NAME_FLIP_X))
-        inks = __builtin_bswap64(inks);
-    __builtin_memcpy(pixels, &inks, sizeof inks);
+    inks_unpack(pixels, &vdp->vram[(name & NAME_TILE) * TILE_WORDS + 2 * row],
+                name >> NAME_PALETTE_SHIFT, (name & NAME_FLIP_X) != 0);
 }
 
 /* Fills whole cells, and returns where the screen's first pixel is among them. */
@@ -67,9 +59,14 @@ static const uint8_t *scan_plane(uint8_t pixels[CONSOLE_WIDTH + TILE_SIDE], cons
     const uint32_t x = (0U - vdp->vram[vdp->scroll_table + PLANES * line + plane]) & PLANE_MASK;
     const uint32_t y = (line + vdp->raster.scrolls[plane][line]) & PLANE_MASK;
     const uint16_t *names = &vdp->vram[vdp->names[plane] + y / TILE_SIDE * PLANE_CELLS];
-    for (size_t cell = 0; cell <= SCREEN_COLUMNS; cell++) {
+    uint8_t row[TILE_SIDE] = {0};
+    /* Most cells are the same as their neighbour: empty, or plain sky. */
+    for (size_t cell = 0, fetched = SIZE_MAX; cell <= SCREEN_COLUMNS; cell++) {
         const uint32_t name = names[(x / TILE_SIDE + cell) % PLANE_CELLS];
-        fetch_row(&pixels[cell * TILE_SIDE], vdp, name, (name & NAME_FLIP_Y ? ~y : y) % TILE_SIDE);
+        if (name != fetched)
+            fetch_row(row, vdp, name, (name & NAME_FLIP_Y ? ~y : y) % TILE_SIDE);
+        fetched = name;
+        __builtin_memcpy(&pixels[cell * TILE_SIDE], row, sizeof row);
     }
     return &pixels[x % TILE_SIDE];
 }
