@@ -153,12 +153,15 @@ static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t
             is_end
                 ? line + 1
                 : min32(end, (line <= middle ? min32(middle, lower + square) : lower + square) + 1);
-        const streak_t streak = {(2 * mars_first_word(line) + (uint32_t)(mark->xs[0] - half)) *
-                                         FINE +
-                                     (uint32_t)(FINE / 2 + (along - upper) * mark->slope),
-                                 (uint32_t)(2 * LINE_WORDS * FINE + mark->slope),
-                                 (uint32_t)(mark->xs[1] - mark->xs[0] + 2 * half),
-                                 (uint32_t)(next - line), inks[line > middle]};
+        const int32_t fine_x =
+            (mark->xs[0] - half) * FINE + FINE / 2 + (along - upper) * mark->slope;
+        const streak_t streak = {
+            .fine_byte = 2 * mars_first_word(line) * FINE + (uint32_t)fine_x,
+            .fine_step = (uint32_t)(2 * LINE_WORDS * FINE + mark->slope),
+            .width = (uint32_t)(mark->xs[1] - mark->xs[0] + 2 * half),
+            .lines = (uint32_t)(next - line),
+            .colour = inks[line > middle],
+        };
         TALLY(painter, streaks, 1);
         TALLY(painter, streak_lines, next - line);
         mars_streak(&streak, painter->vdp);
