@@ -7,7 +7,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson
+REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson libenet
 LIBAV := libavformat libavcodec libavfilter libavutil libswresample
 have = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
@@ -34,7 +34,7 @@ ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/mesh
 FORMATS := $(wildcard formats/*/*.c)
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
-TOOLS := race replay play render diff export track
+TOOLS := race replay play render diff export track serve
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
 .PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles cycles-stunts viewers test-cluster bench lint format install uninstall dist clean
@@ -79,7 +79,7 @@ $(BUILD)/generated/report_page.c: formats/analysis/report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c) \
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c cli/net/*.c) \
 		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
 	@rm -f $@
 	$(AR) rcs $@ $^

@@ -13,7 +13,8 @@ static const struct {
     {"render", "Draw frames of a replay."},
     {"diff", "Find where two races part, or where time was won and lost."},
     {"export", "Turn a replay into video, telemetry, a ghost, a report or a 3D scene."},
-    {"track", "List the built-in content, and check, map or import tracks."},
+    {"track", "List the built-in content, and build, check, map or import tracks."},
+    {"serve", "Referee a race between players on a network."},
 };
 
 enum { TOOL_COUNT = sizeof tools / sizeof tools[0] };

@@ -169,14 +169,19 @@ int64_t option_number(const arguments_t *arguments, const char *name, int64_t lo
     return text != NULL ? option_parse_number(name, text, low, high) : fallback;
 }
 
+int option_parse_choice(const char *name, const char *text, const char *const choices[])
+{
+    const int index = text_find_name(choices, text);
+    if (index < 0)
+        message_wrong_usage("unknown %s '%s'; choose from %s", name, text, text_list(choices).text);
+    return index;
+}
+
 int option_choice(const arguments_t *arguments, const char *name, const char *const choices[],
                   int fallback)
 {
     const char *text = option_text(arguments, name);
-    const int index = text != NULL ? text_find_name(choices, text) : fallback;
-    if (text != NULL && index < 0)
-        message_wrong_usage("unknown %s '%s'; choose from %s", name, text, text_list(choices).text);
-    return index;
+    return text != NULL ? option_parse_choice(name, text, choices) : fallback;
 }
 
 /* Negative if it is not a time. */

@@ -24,7 +24,7 @@ typedef struct {
         "force", 'f', NULL, "replace an existing file" \
     }
 
-enum { MAX_OPTIONS = 64, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 6 };
+enum { MAX_OPTIONS = 64, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 10 };
 
 typedef struct {
     const char *usage; /* what follows "Usage: " */
@@ -67,6 +67,7 @@ void option_add(arguments_t *arguments, const char *name, const char *value);
 size_t option_count(const arguments_t *arguments, const char *name);
 const char *option_nth(const arguments_t *arguments, const char *name, size_t index);
 int64_t option_parse_number(const char *name, const char *text, int64_t low, int64_t high);
+int option_parse_choice(const char *name, const char *text, const char *const choices[]);
 
 /* Each of these returns `fallback` if the option was not given. */
 int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,

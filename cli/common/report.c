@@ -1,5 +1,6 @@
 #include "cli/common/report.h"
 
+#include "cli/common/message.h"
 #include "engine/race/timing.h"
 #include "formats/replay/setup_codec.h"
 
@@ -26,10 +27,30 @@ void json_add_members(json_t *object, const member_t members[], size_t count)
         json_object_set_new(object, members[i].key, members[i].value);
 }
 
+static json_t *json_time(const timing_t *timing)
+{
+    return timing->status == STATUS_FINISHED ? json_integer(timing_result(timing)) : json_null();
+}
+
+static json_t *json_cars(const setup_t *setup, const summary_t *summary)
+{
+    json_t *cars = json_array();
+    for (int32_t car = 0; car < setup->event.cars; car++) {
+        const entrant_t *entrant = &setup->entrants[car];
+        const int32_t place = summary_place(summary, car);
+        json_array_append_new(
+            cars, json_pack("{s:o, s:o, s:s, s:o, s:o}", "name", json_text(entrant->driver), "car",
+                            json_text(entrant->model), "result", summary_result(summary, car),
+                            "time_ms", json_time(&summary->timings[car]), "place",
+                            place != 0 ? json_integer(place) : json_null()));
+    }
+    return cars;
+}
+
 void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary)
 {
     const event_t *event = &setup->event;
-    const timing_t *timing = &summary->timing;
+    const timing_t *timing = &summary->timings[0];
     json_t *laps = json_array();
     for (size_t i = 0; i < summary->lap_count; i++)
         json_array_append_new(laps, json_integer(summary->laps[i]));
@@ -42,13 +63,13 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         {"laps", event->mode == MODE_TRIAL ? json_integer(event->laps) : json_null()},
         {"difficulty", json_string(difficulty_names[event->difficulty])},
         {"car", json_text(setup->entrants[0].model)},
-        {"rivals", json_integer(event->cars - 1)},
+        {"players", json_integer(event->players)},
+        {"rivals", json_integer(event->cars - event->players)},
         {"traffic", json_integer(event->traffic_most)},
         {"seed", json_integer((uint32_t)event->seed)},
         {"name", json_text(setup->entrants[0].driver)},
-        {"result", json_string(summary_result(summary))},
-        {"time_ms",
-         timing->status == STATUS_FINISHED ? json_integer(timing_result(timing)) : json_null()},
+        {"result", json_string(summary_result(summary, 0))},
+        {"time_ms", json_time(timing)},
         {"laps_ms", laps},
         {"penalty_ms", json_integer(timing->penalty)},
         {"resets", json_integer(timing->resets)},
@@ -56,6 +77,7 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         {"score", json_integer(timing->score)},
         {"setup_hash", json_sprintf("%016" PRIx64, setup_hash(setup))},
         {"state_hash", json_sprintf("%016" PRIx64, summary->state_hash)},
+        {"cars", json_cars(setup, summary)},
     };
     json_add_members(object, members, COUNT_OF(members));
 }
@@ -64,6 +86,23 @@ void json_print_line(FILE *file, json_t *object)
 {
     json_write(file, object);
     fputc('\n', file);
+}
+
+void print_standings(FILE *file, const setup_t *setup, const summary_t *summary)
+{
+    for (int32_t place = 1; place <= MAX_CARS + 1; place++) {
+        for (int32_t car = 0; car < setup->event.cars; car++) {
+            const entrant_t *entrant = &setup->entrants[car];
+            const int32_t own = summary_place(summary, car);
+            if (own == place)
+                print_line(file, "  place %-6" PRId32 "%-10s car %" PRId32 ", %s (%s)", place,
+                           time_text(timing_result(&summary->timings[car])).text, car,
+                           entrant->driver, entrant->model);
+            else if (own == 0 && place > MAX_CARS)
+                print_line(file, "  no place    %-10s car %" PRId32 ", %s (%s)",
+                           summary_result(summary, car), car, entrant->driver, entrant->model);
+        }
+    }
 }
 
 time_text_t time_text(int64_t time_ms)

@@ -23,6 +23,9 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
 /* Prints an object on one line, and releases it. */
 void json_print_line(FILE *file, json_t *object);
 
+/* A line for each car, in the order of finishing. */
+void print_standings(FILE *file, const setup_t *setup, const summary_t *summary);
+
 typedef struct {
     char text[24];
 } time_text_t;

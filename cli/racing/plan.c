@@ -46,7 +46,6 @@ static bool plan_setup(run_t *run, const arguments_t *arguments, fault_t *fault)
     const int64_t at = option_time(arguments, "at", NO_TICK);
     if (at != NO_TICK && resumed == NULL)
         message_wrong_usage("--at is only for --resume");
-    setup_check_options(arguments);
     replay_t *replay =
         path != NULL
             ? replay_open(path, resumed != NULL ? REPLAY_VERIFYING : REPLAY_TRUSTING, fault)
@@ -65,15 +64,18 @@ bool run_plan(run_t *run, const arguments_t *arguments, fault_t *fault)
                    .is_lean = option_given(arguments, "lean"),
                    .prints_json = option_given(arguments, "json")};
     const bool is_scripted = run->driver == DRIVER_FILE;
-    if (!plan_setup(run, arguments, fault) ||
+    const bool is_remote = option_given(arguments, "connect");
+    setup_check_options(arguments);
+    if ((!is_remote && !plan_setup(run, arguments, fault)) ||
         (is_scripted && !script_load(&run->script, option_text(arguments, "driver"),
-                                     run->setup.event.cars, fault)))
+                                     is_remote ? 1 : run->setup.event.cars, fault)))
         return false;
     const event_t *event = &run->setup.event;
     run->last_tick = (ticks_t)option_number(arguments, "ticks", 0, MAX_TICKS,
                                             is_scripted ? run->script.last_tick : MAX_TICKS);
+    run->seats = option_given(arguments, "players") ? event->players : 1;
     run->seeks_records = (run->driver == DRIVER_LIVE || option_given(arguments, "keep-best")) &&
-                         run->setup.resumed_tick == 0 &&
+                         run->setup.resumed_tick == 0 && event->players == 1 &&
                          (event->mode != MODE_TRIAL || event->laps != 0);
     return run->last_tick >= run->setup.resumed_tick ||
            FAIL(fault,
@@ -85,11 +87,21 @@ bool run_plan(run_t *run, const arguments_t *arguments, fault_t *fault)
 bool run_open_feed(run_t *run, const arguments_t *arguments, fault_t *fault)
 {
     const char *path = option_text(arguments, "telemetry");
+    const bool is_live = run->driver == DRIVER_LIVE || option_given(arguments, "realtime") ||
+                         option_given(arguments, "connect");
     if (path != NULL && run->feed == NULL)
-        run->feed =
-            feed_open(path, option_output_flags(arguments),
-                      run->driver == DRIVER_LIVE || option_given(arguments, "realtime"), fault);
+        run->feed = feed_open(path, option_output_flags(arguments), is_live, fault);
     return path == NULL || run->feed != NULL;
+}
+
+void run_close_feed(run_t *run, fault_t *fault)
+{
+    const int64_t lost_lines = run->feed != NULL ? feed_close(run->feed, fault) : 0;
+    run->feed = NULL;
+    if (lost_lines != 0)
+        message_say("the reader of the telemetry missed %" PRId64
+                    " lines; 'chicane export' gives them all from a replay",
+                    lost_lines);
 }
 
 void run_free(run_t *run)

@@ -45,7 +45,8 @@ bool run_begin(run_t *run, const char *path, unsigned flags, fault_t *fault)
     race_start(&run->state, &run->setup);
     for (int32_t car = 0; car < run->setup.event.cars; car++)
         ai_start(&run->ais[car],
-                 car == 0 && run->driver == DRIVER_CLASSIC_AI ? AI_CLASSIC : AI_PLANNER,
+                 car < run->setup.event.players && run->driver == DRIVER_CLASSIC_AI ? AI_CLASSIC
+                                                                                    : AI_PLANNER,
                  &run->setup, car);
     return (record_tick(run, none, fault) && catch_up(run, fault) &&
             (path == NULL || output_publish(&run->output, fault))) ||
@@ -58,12 +59,12 @@ bool run_is_over(const run_t *run)
            race_is_over(&run->state);
 }
 
-bool run_step(run_t *run, const input_t *player, fault_t *fault)
+bool run_step(run_t *run, const input_t given[], int32_t given_count, fault_t *fault)
 {
-    input_t inputs[MAX_CARS] = {{0}};
+    input_t *inputs = run->inputs;
     for (int32_t car = 0; car < run->setup.event.cars; car++) {
-        if (car == 0 && player != NULL)
-            inputs[car] = *player;
+        if (car < given_count)
+            inputs[car] = given[car];
         else if (run->driver == DRIVER_FILE && (car == 0 || run->script.parts[car].count != 0))
             inputs[car] = script_input(&run->script, car, run->state.race.tick);
         else
@@ -92,12 +93,17 @@ static void report(const run_t *run, const char *path, const fault_t *fault)
         json_print_line(stdout, object);
         return;
     }
-    const millis_t elapsed =
-        timing_elapsed(&summary->timing, (moment_t){.tick = run->state.race.tick});
-    message_say("%s at %s%s; %s%s", summary_result(summary), time_text(elapsed).text,
-                run->standing.is_best ? ", a personal best" : "",
-                path != NULL ? "the replay is " : "give -o FILE to keep the replay",
-                path != NULL ? path : "");
+    const char *where = path != NULL ? "the replay is " : "give -o FILE to keep the replay";
+    const moment_t now = {.tick = run->state.race.tick};
+    if (run->setup.event.players > 1) {
+        message_say("the race %s at %s; %s%s", race_is_over(&run->state) ? "ended" : "stopped",
+                    time_text(timing_clock(now)).text, where, path != NULL ? path : "");
+        print_standings(stderr, &run->setup, summary);
+        return;
+    }
+    message_say("%s at %s%s; %s%s", summary_result(summary, 0),
+                time_text(timing_elapsed(&summary->timings[0], now)).text,
+                run->standing.is_best ? ", a personal best" : "", where, path != NULL ? path : "");
 }
 
 bool run_end(run_t *run, const char *path, bool is_sound, fault_t *fault)
@@ -108,7 +114,7 @@ bool run_end(run_t *run, const char *path, bool is_sound, fault_t *fault)
         ok = output_close(&run->output, ok, fault);
     if (ok && run->seeks_records && timing->status != STATUS_RACING)
         records_enter(&run->standing, &run->setup, timing, &run->tape, fault);
-    if (ok)
+    if (ok && !run->is_quiet)
         report(run, path, fault);
     recorder_free(&run->recorder);
     return ok;

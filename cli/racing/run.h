@@ -18,25 +18,30 @@ typedef struct {
 
     setup_t setup;
     driver_t driver;
+    int32_t seats;   /* how many people drive in the window */
     script_t script; /* car 0 follows it, and so does any other car that has rows */
     ticks_t last_tick;
     bool is_lean, prints_json;
+    bool is_quiet; /* its result is reported by some other run */
     bool seeks_records;
     bytes_t tape; /* the inputs of a resumed race's start, or of a race that seeks records */
 
     state_t state;
+    input_t inputs[MAX_CARS]; /* that led to it */
     ai_t ais[MAX_CARS];
     recorder_t recorder;
     output_t output;
     standing_t standing; /* once it has ended */
 } run_t;
 
-/* Settles the race that the options ask for. Release the run whether or not this succeeds. */
+/* Settles the race that the options ask for. Release the run whether or not this succeeds.
+ * With --connect its setup is left for the server to send. */
 bool run_plan(run_t *run, const arguments_t *arguments, fault_t *fault);
 void run_free(run_t *run);
 
 /* Opens what --telemetry names, if anything, unless that is open. */
 bool run_open_feed(run_t *run, const arguments_t *arguments, fault_t *fault);
+void run_close_feed(run_t *run, fault_t *fault);
 
 /* Puts the cars on the grid, or where a resumed race takes over, and records that. `path` is NULL
  * to keep no replay. If it succeeds, end the run. */
@@ -44,8 +49,8 @@ bool run_begin(run_t *run, const char *path, unsigned flags, fault_t *fault);
 
 bool run_is_over(const run_t *run);
 
-/* Runs and records one tick. `player` drives car 0, unless it is NULL. */
-bool run_step(run_t *run, const input_t *player, fault_t *fault);
+/* Runs and records one tick. The first `given_count` cars take the inputs given. */
+bool run_step(run_t *run, const input_t given[], int32_t given_count, fault_t *fault);
 
 /* Adds one tick's to the tape. */
 void run_keep_inputs(run_t *run, const input_t inputs[]);

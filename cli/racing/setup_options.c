@@ -18,13 +18,18 @@ const option_t setup_options[] = {
     {"stage", 0, "N|NAME", "the stage to lap or to start on, from 1"},
     {"laps", 0, "N", "laps of a time trial; 3, or 1 of a stunt track; 0 for no end"},
     {"difficulty", 0, "LEVEL", "easy, normal (the default), hard or hardest"},
-    {"car", 0, "NAME|FILE", "the car; " DEFAULT_CAR " by default"},
-    {"gears", 0, "KIND", "auto (the default) or manual"},
+    {"car", 0, "NAME|FILE", "the car; " DEFAULT_CAR " by default; repeat it for each player"},
     {"rivals", 0, "N", "AI cars to race against, up to 7"},
     {"traffic", 0, "N", "traffic cars at one time, up to 8"},
     {"seed", 0, "N", "varies the traffic and the AI"},
-    {"name", 0, "TEXT", "the driver's name, kept in the replay"},
     {"setup", 0, "REPLAY", "copy the whole setup from a replay"},
+    {0},
+};
+
+const option_t seat_options[] = {
+    {"players", 0, "N", "2 splits the window; up to 8 without one"},
+    {"gears", 0, "KIND", "auto (the default) or manual"},
+    {"name", 0, "TEXT", "the driver's name, kept in the replay"},
     {"resume", 0, "REPLAY", "take over a replay's race"},
     {"at", 0, "TIME", "where to take over: 12.5, 1:02.5 or t750; by default its end"},
     {0},
@@ -62,38 +67,81 @@ static void choose_event(setup_t *setup, const arguments_t *arguments)
                                           event->mode == MODE_TRIAL ? trial_laps : 0);
     event->difficulty = option_choice(arguments, "difficulty", difficulty_names, DIFFICULTY_NORMAL);
     event->seed = (number_t)(uint32_t)option_number(arguments, "seed", 0, UINT32_MAX, 0);
-    event->players = 1;
-    event->cars = 1 + (number_t)option_number(arguments, "rivals", 0, MAX_CARS - 1, 0);
     choose_traffic(event, arguments);
 }
 
-/* Rivals take the built-in cars in turn, each in a colour of its own. */
-static bool enter_rivals(setup_t *setup, fault_t *fault)
+/* With several players an option can be given for each, and the last goes on for the rest. */
+static const char *player_option(const arguments_t *arguments, const char *name,
+                                 const event_t *event, int32_t car)
+{
+    const char *own = event->players > 1 ? option_nth(arguments, name, (size_t)car) : NULL;
+    return own != NULL ? own : option_text(arguments, name);
+}
+
+static void count_cars(event_t *event, const arguments_t *arguments, int32_t rivals)
+{
+    event->players = (number_t)option_number(arguments, "players", 1, MAX_CARS, 1);
+    event->cars = event->players + rivals;
+    if (event->cars > MAX_CARS)
+        message_wrong_usage("%d players and %d rivals are more cars than the limit of %d",
+                            (int)event->players, (int)rivals, MAX_CARS);
+}
+
+/* Rivals take the built-in cars in turn. Each car after the first has a colour of its own. */
+static bool fill_grid(setup_t *setup, const arguments_t *arguments, fault_t *fault)
 {
     static const char *const models[] = {"stiletto", "bison", "corsa"};
     static const number_t paints[MAX_CARS - 1] = {0xFF8A14, 0x14B45A, 0xF0F0F0, 0x14C8DC,
                                                   0x8A3CE0, 0xFF5AAA, 0x3C4048};
-    for (int32_t car = 1; car < setup->event.cars; car++) {
-        entrant_t *rival = &setup->entrants[car];
-        if (!car_file_load(rival, models[(size_t)(car - 1) % COUNT_OF(models)], fault))
+    const event_t *event = &setup->event;
+    for (int32_t car = 1; car < event->cars; car++) {
+        entrant_t *entrant = &setup->entrants[car];
+        const int32_t rival = car - event->players;
+        const char *model = rival < 0 ? player_option(arguments, "car", event, car)
+                                      : models[(size_t)rival % COUNT_OF(models)];
+        *entrant = setup->entrants[0];
+        if (model != NULL && !car_file_load(entrant, model, fault))
             return false;
-        rival->trim.paint = paints[car - 1];
-        snprintf(rival->driver, sizeof rival->driver, "AI %d", (int)car);
+        entrant->trim.paint = paints[car - 1];
+        snprintf(entrant->driver, sizeof entrant->driver, rival < 0 ? "Player %d" : "AI %d",
+                 (int)(rival < 0 ? car : rival) + 1);
     }
+    if (event->players > 1)
+        strcpy(setup->entrants[0].driver, "Player 1");
     return true;
 }
 
 static bool build_setup(setup_t *setup, const arguments_t *arguments, fault_t *fault)
 {
     const char *track = option_text(arguments, "track");
-    const char *car = option_text(arguments, "car");
     const char *stage = option_text(arguments, "stage");
     if (!track_file_load(&setup->track, track != NULL ? track : DEFAULT_TRACK, fault))
         return false;
     choose_event(setup, arguments);
+    count_cars(&setup->event, arguments,
+               (int32_t)option_number(arguments, "rivals", 0, MAX_CARS - 1, 0));
+    const char *car = player_option(arguments, "car", &setup->event, 0);
     return (stage == NULL || stage_find(&setup->event.stage, &setup->track, stage, fault)) &&
            car_file_load(&setup->entrants[0], car != NULL ? car : DEFAULT_CAR, fault) &&
-           enter_rivals(setup, fault);
+           fill_grid(setup, arguments, fault);
+}
+
+/* With another number of players, each has the first one's car. */
+static bool copy_setup(setup_t *setup, const arguments_t *arguments, const setup_t *model,
+                       fault_t *fault)
+{
+    const event_t *event = &model->event;
+    *setup = *model;
+    setup->resumed_tick = 0;
+    track_copy(&setup->track, &model->track);
+    if (option_number(arguments, "players", 1, MAX_CARS, event->players) == event->players)
+        return true;
+    if (option_given(arguments, "resume"))
+        return FAIL(fault, "%s: its race has %d player%s, which --players cannot change",
+                    option_text(arguments, "resume"), (int)event->players,
+                    event->players > 1 ? "s" : "");
+    count_cars(&setup->event, arguments, event->cars - event->players);
+    return fill_grid(setup, arguments, fault);
 }
 
 void setup_add_options(arguments_t *arguments, const event_t *event, char texts[4][16])
@@ -117,27 +165,38 @@ void setup_check_options(const arguments_t *arguments)
     static const char *const settled[] = {"setup",  "gears",   "track",      "mode",
                                           "stage",  "laps",    "difficulty", "car",
                                           "rivals", "traffic", "seed",       NULL};
-    const char *name = option_text(arguments, "name");
     option_excludes(arguments, "resume", settled);
     option_excludes(arguments, "setup", settled + 2);
-    if (name != NULL && (strlen(name) > MAX_NAME_BYTES || !text_is_utf8(name)))
-        message_wrong_usage("--name must be UTF-8 text of at most %d bytes", MAX_NAME_BYTES);
+    for (size_t i = 0; i < option_count(arguments, "name"); i++) {
+        const char *name = option_nth(arguments, "name", i);
+        if (strlen(name) > MAX_NAME_BYTES || !text_is_utf8(name))
+            message_wrong_usage("--name must be UTF-8 text of at most %d bytes", MAX_NAME_BYTES);
+    }
+}
+
+static void seat_players(setup_t *setup, const arguments_t *arguments)
+{
+    const event_t *event = &setup->event;
+    const int32_t named = (int32_t)option_count(arguments, "name");
+    for (int32_t car = 0; car < event->players; car++) {
+        entrant_t *player = &setup->entrants[car];
+        const char *gears = player_option(arguments, "gears", event, car);
+        if (gears != NULL)
+            player->trim.manual = option_parse_choice("gears", gears, gearbox_names);
+        if (car < named)
+            snprintf(player->driver, sizeof player->driver, "%s",
+                     player_option(arguments, "name", event, car));
+    }
 }
 
 bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setup_t *model,
                         fault_t *fault)
 {
-    const char *name = option_text(arguments, "name");
-    *setup = model != NULL ? *model : (setup_t){0};
-    setup->resumed_tick = 0;
-    if (model != NULL)
-        track_copy(&setup->track, &model->track);
-    else if (!build_setup(setup, arguments, fault))
+    *setup = (setup_t){0};
+    if (!(model != NULL ? copy_setup(setup, arguments, model, fault)
+                        : build_setup(setup, arguments, fault)))
         return false;
-    entrant_t *player = &setup->entrants[0];
-    player->trim.manual = option_choice(arguments, "gears", gearbox_names, player->trim.manual);
-    if (name != NULL)
-        snprintf(player->driver, sizeof player->driver, "%s", name);
+    seat_players(setup, arguments);
     const char *problem = setup_prepare(setup);
     return problem == NULL || FAIL(fault, "%s", problem);
 }

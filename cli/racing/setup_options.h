@@ -5,7 +5,10 @@
 #include "cli/common/options.h"
 #include "engine/race/setup.h"
 
+/* Those that a server has too; and those about who sits at this machine. */
 extern const option_t setup_options[];
+extern const option_t seat_options[];
+
 extern const char *const gearbox_names[];
 
 /* Adds the options that ask for an event. They point into `texts`. */

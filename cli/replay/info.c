@@ -23,8 +23,10 @@ static void print_setup(FILE *out, const setup_t *setup)
                player->trim.manual ? "manual" : "automatic");
     if (player->driver[0] != '\0')
         print_line(out, "  name        %s", player->driver);
-    fprintf(out, "  others      %" PRId32 " rivals, %" PRId32 " traffic\n", event->cars - 1,
-            event->traffic_most);
+    if (event->players > 1)
+        fprintf(out, "  players     %" PRId32 "\n", event->players);
+    fprintf(out, "  others      %" PRId32 " rivals, %" PRId32 " traffic\n",
+            event->cars - event->players, event->traffic_most);
     if (setup->resumed_tick != 0)
         fprintf(out, "  resumed     at tick %" PRId32 "\n", setup->resumed_tick);
 }
@@ -37,19 +39,23 @@ static void print_race(FILE *out, const setup_t *setup, const summary_t *summary
             ghost != NULL ? ghost->setup_hash : setup_hash(setup));
     if (ghost == NULL)
         fprintf(out, "  state hash  %016" PRIx64 "\n", summary->state_hash);
-    fprintf(out, "  result      %s at %s\n", summary_result(summary),
-            time_text(timing_elapsed(&summary->timing, (moment_t){.tick = (ticks_t)summary->ticks}))
-                .text);
+    fprintf(
+        out, "  result      %s at %s\n", summary_result(summary, 0),
+        time_text(timing_elapsed(&summary->timings[0], (moment_t){.tick = (ticks_t)summary->ticks}))
+            .text);
     if (timing_has_countdown(&setup->event) && ghost == NULL)
-        fprintf(out, "  score       %" PRId32 "\n", summary->timing.score);
-    if (summary->timing.penalty > 0)
+        fprintf(out, "  score       %" PRId32 "\n", summary->timings[0].score);
+    if (summary->timings[0].penalty > 0)
         fprintf(out, "  penalty     %s, which the times include\n",
-                time_text(summary->timing.penalty).text);
-    if (summary->timing.resets > 0)
-        fprintf(out, "  resets      %" PRId32 "\n", summary->timing.resets);
+                time_text(summary->timings[0].penalty).text);
+    if (summary->timings[0].resets > 0)
+        fprintf(out, "  resets      %" PRId32 "\n", summary->timings[0].resets);
     for (size_t i = 0; i < summary->lap_count; i++)
-        fprintf(out, "  lap %-8zu%s\n", (size_t)summary->timing.laps - summary->lap_count + i + 1,
+        fprintf(out, "  lap %-8zu%s\n",
+                (size_t)summary->timings[0].laps - summary->lap_count + i + 1,
                 time_text(summary->laps[i]).text);
+    if (setup->event.players > 1)
+        print_standings(out, setup, summary);
 }
 
 static void print_import(FILE *out, const series_t *series, uint64_t hash)
@@ -92,9 +98,9 @@ static void json_add_import(json_t *object, const series_t *series, uint64_t has
 static void json_add_ghost(json_t *object, const ghost_file_t *ghost, const summary_t *summary)
 {
     json_add_race(object, &ghost->setup, summary);
-    json_object_update_new(object, json_pack("{s:o, s:n, s:n, s:n}", "setup_hash",
+    json_object_update_new(object, json_pack("{s:o, s:n, s:n, s:n, s:n, s:n}", "setup_hash",
                                              json_sprintf("%016" PRIx64, ghost->setup_hash),
-                                             "state_hash", "score", "rivals"));
+                                             "state_hash", "score", "rivals", "players", "cars"));
 }
 
 /* `gathered` is of a ghost or an import; a replay keeps its own summary. */
@@ -134,7 +140,7 @@ static void describe_one(FILE *out, const char *path, const arguments_t *argumen
     series_t *series = fault->verdict == VERDICT_OK ? series_open_race(path, fault) : NULL;
     summary_t gathered = {0};
     if (series != NULL && series->ghost != NULL)
-        gathered.timing = series->ghost->state.cars[0].timing;
+        gathered.timings[0] = series->ghost->state.cars[0].timing;
     for (bool has_row = series != NULL; has_row; has_row = series_next(series, fault)) {
         if (series->ghost != NULL)
             summary_add(&gathered, &series->ghost->state, NULL, 0);

@@ -57,7 +57,7 @@ static void examine(void *context, size_t index)
     if (is_verified) {
         json_add_race(entry->row, &replay->setup, &replay->summary);
         entry->setup_hash = setup_hash(&replay->setup);
-        entry->time = timing_result(&replay->summary.timing);
+        entry->time = timing_result(&replay->summary.timings[0]);
     }
     replay_close(replay);
 }

@@ -99,7 +99,7 @@ objection_t scrutineer_judge(const scrutineer_t *scrutineer, const replay_t *rep
     }
     if (setup->resumed_tick != 0)
         return (objection_t){"resumed", "it was resumed from another replay"};
-    if (replay->summary.timing.status != STATUS_FINISHED)
+    if (replay->summary.timings[0].status != STATUS_FINISHED)
         return (objection_t){"unfinished", "it did not finish"};
     return (objection_t){0};
 }

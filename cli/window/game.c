@@ -93,10 +93,12 @@ static void race(game_t *game, const arguments_t *arguments)
 
 static bool names_a_race(const arguments_t *arguments)
 {
-    bool names = option_given(arguments, "output") || option_given(arguments, "ticks") ||
-                 option_given(arguments, "ghost");
+    static const char *const others[] = {"output", "ticks", "ghost", "players", "gears", "resume"};
+    bool names = false;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        names |= option_given(arguments, others[i]);
     for (const option_t *option = setup_options; option->name != NULL; option++)
-        names |= option_given(arguments, option->name) && strcmp(option->name, "name") != 0;
+        names |= option_given(arguments, option->name);
     return names;
 }
 

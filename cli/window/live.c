@@ -44,7 +44,7 @@ static bool catch_up(live_t *live)
         const input_t input =
             controls_input(&live->controls, &hands, run->state.cars[0].drivetrain.gear);
         live->before = run->state;
-        if (!run_step(run, &input, cabinet->fault))
+        if (!run_step(run, &input, 1, cabinet->fault))
             return false;
         const feedback_t feedback = feedback_of(&run->state, &run->setup, 0);
         pads_feel(cabinet->pads, &feedback);

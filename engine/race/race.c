@@ -5,8 +5,6 @@
 #include "engine/road/road.h"
 #include "engine/stunt/stunt.h"
 
-enum { PULL_UP_TICKS = SECONDS(4) };
-
 void race_start(state_t *state, const setup_t *setup)
 {
     *state = (state_t){0};

@@ -5,6 +5,8 @@
 
 #include "engine/race/state.h"
 
+enum { PULL_UP_TICKS = SECONDS(4) }; /* from the last player's finish to the end */
+
 /* Fills in the state of tick 0. */
 void race_start(state_t *state, const setup_t *setup);
 

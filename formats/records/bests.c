@@ -40,8 +40,8 @@ static millis_t time_in(const char *path)
     while (replay != NULL && replay_next(replay, &fault))
         continue;
     const bool counts = replay != NULL && fault.verdict == VERDICT_OK &&
-                        replay->summary.timing.status == STATUS_FINISHED;
-    const millis_t time = counts ? timing_result(&replay->summary.timing) : 0;
+                        replay->summary.timings[0].status == STATUS_FINISHED;
+    const millis_t time = counts ? timing_result(&replay->summary.timings[0]) : 0;
     replay_close(replay);
     return time;
 }

@@ -9,8 +9,8 @@
 typedef struct {
     int64_t ticks;
     uint64_t state_hash;
-    timing_t timing; /* of car 0 */
-    millis_t *laps;
+    timing_t timings[MAX_CARS];
+    millis_t *laps; /* of car 0 */
     size_t lap_count, lap_capacity;
 } summary_t;
 
@@ -18,7 +18,10 @@ typedef struct {
 void summary_add(summary_t *summary, const state_t *state, const int64_t values[], size_t count);
 
 /* "finished", "timeout" or "stopped". */
-const char *summary_result(const summary_t *summary);
+const char *summary_result(const summary_t *summary, int32_t car);
+
+/* A car's place among those that finished, from 1; or 0 if it did not. */
+int32_t summary_place(const summary_t *summary, int32_t car);
 
 /* The claim that a replay ends with. */
 void summary_encode(bytes_t *claim, const summary_t *summary);

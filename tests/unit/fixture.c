@@ -30,7 +30,7 @@ fixture_t *fixture_start(const char *track_yaml, event_t event)
 {
     fixture_t *race = memory_zeroed(1, sizeof *race);
     event.cars = max32(event.cars, 1);
-    event.players = 1;
+    event.players = max32(event.players, 1);
     event.traffic_most = max32(event.traffic_most, event.traffic);
     fault_t fault = {0};
     track_file_load(&race->setup.track,

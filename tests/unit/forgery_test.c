@@ -14,7 +14,7 @@ static void add_a_little_speed(recorder_t *recorder, state_t *state)
 static void claim_a_better_time(recorder_t *recorder, state_t *state)
 {
     if (state == NULL)
-        recorder->summary.timing.line_time--;
+        recorder->summary.timings[0].line_time--;
 }
 
 static void leave_the_track(recorder_t *recorder, state_t *state)

@@ -1,0 +1,207 @@
+#include "cli/net/door.h"
+
+#include "engine/math/fixed.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+enum {
+    MOST_ALLOWANCE = 2 * MAX_PACKETS_PER_SECOND,
+    GUESS_BEATS = 3,           /* from one password to the next, whoever offers them */
+    SEARCH_BEATS = SECONDS(2), /* longer than it takes to see that a driver has gone */
+    LINGER_BEATS = SECONDS(5), /* for a refusal to get through */
+};
+
+static void set_stage(const referee_t *referee, guest_t *guest, guest_stage_t stage)
+{
+    guest->stage = stage;
+    guest->stage_beat = referee->beat;
+}
+
+void referee_meet(referee_t *referee, int32_t peer, const char *address)
+{
+    guest_t *guest = &referee->guests[peer];
+    *guest = (guest_t){.heard_beat = referee->beat, .car = SPECTATOR, .allowance = MOST_ALLOWANCE};
+    snprintf(guest->address, sizeof guest->address, "%s", address);
+    set_stage(referee, guest, GUEST_STRANGER);
+}
+
+static void unseat(referee_t *referee, guest_t *guest)
+{
+    if (guest->car != SPECTATOR)
+        referee->seats[guest->car].peer = NOBODY;
+    guest->car = SPECTATOR;
+}
+
+void referee_part(referee_t *referee, int32_t peer)
+{
+    guest_t *guest = &referee->guests[peer];
+    if (guest->stage >= GUEST_ADMITTED && referee->phase < PHASE_CLOSING)
+        referee->mail.say("%s has left%s", guest->address,
+                          guest->car != SPECTATOR && referee->phase > PHASE_GATHERING
+                              ? "; its car coasts until it rejoins"
+                              : "");
+    if (guest->stage != GUEST_NONE)
+        unseat(referee, guest);
+    guest->stage = GUEST_NONE;
+}
+
+void door_refuse(referee_t *referee, int32_t peer, reason_t reason, const char *format, ...)
+{
+    guest_t *guest = &referee->guests[peer];
+    packet_t packet = {PACKET_REFUSAL, .refusal = {reason, ""}};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(packet.refusal.text, sizeof packet.refusal.text, format, arguments);
+    va_end(arguments);
+    referee->mail.send(referee->mail.context, peer, &packet);
+    referee->mail.say("%s is refused: %s", guest->address, packet.refusal.text);
+    unseat(referee, guest);
+    set_stage(referee, guest, GUEST_REFUSED);
+}
+
+bool door_lets_through(referee_t *referee, int32_t peer)
+{
+    guest_t *guest = &referee->guests[peer];
+    if (guest->stage <= GUEST_REFUSED)
+        return false;
+    guest->heard_beat = referee->beat;
+    if (--guest->allowance < 0)
+        door_refuse(referee, peer, REFUSED_FLOOD, "a flood: the limit is %d packets a second",
+                    MAX_PACKETS_PER_SECOND);
+    return guest->stage != GUEST_REFUSED;
+}
+
+void door_take_hello(referee_t *referee, int32_t peer, const hello_t *hello)
+{
+    const setup_t *setup = &referee->run->setup;
+    const int32_t physics = setup_is_stunt(setup) ? hello->stunt_physics : hello->road_physics;
+    referee->guests[peer].hello = *hello;
+    if (hello->version != PROTOCOL_VERSION)
+        door_refuse(referee, peer, REFUSED_VERSION,
+                    "the client speaks version %d of the protocol, and the server version %d",
+                    (int)hello->version, PROTOCOL_VERSION);
+    else if (physics < setup->event.physics)
+        door_refuse(referee, peer, REFUSED_VERSION,
+                    "the race has physics version %d, and the client knows only up to %d",
+                    (int)setup->event.physics, (int)physics);
+    else
+        set_stage(referee, &referee->guests[peer],
+                  referee->password != NULL ? GUEST_APPLICANT : GUEST_VETTED);
+}
+
+/* Its answer waits for a beat, so how long the comparison takes tells a guesser nothing. */
+static void check_a_password(referee_t *referee)
+{
+    guest_t *first = NULL;
+    for (guest_t *guest = referee->guests; guest < referee->guests + MAX_PEERS; guest++) {
+        if (guest->stage == GUEST_APPLICANT &&
+            (first == NULL || guest->stage_beat < first->stage_beat))
+            first = guest;
+    }
+    if (first != NULL && strcmp(first->hello.password, referee->password) == 0)
+        set_stage(referee, first, GUEST_VETTED);
+    else if (first != NULL)
+        door_refuse(referee, (int32_t)(first - referee->guests), REFUSED_PASSWORD,
+                    first->hello.password[0] != '\0' ? "the password is wrong"
+                                                     : "the race needs a password");
+}
+
+bool door_seat_is_alive(const referee_t *referee, const seat_t *seat)
+{
+    return seat->peer != NOBODY &&
+           referee->beat - referee->guests[seat->peer].heard_beat < SECONDS(1);
+}
+
+/* A free one, or else its own from a connection that has died. */
+static int32_t find_seat(const referee_t *referee, const char *name)
+{
+    int32_t abandoned = NOBODY;
+    for (int32_t car = 0; car < referee->run->setup.event.players; car++) {
+        const seat_t *seat = &referee->seats[car];
+        const bool is_its_own = strcmp(seat->name, name) == 0;
+        if (seat->peer == NOBODY && (is_its_own || referee->phase == PHASE_GATHERING))
+            return car;
+        if (abandoned == NOBODY && is_its_own && !door_seat_is_alive(referee, seat))
+            abandoned = car;
+    }
+    return abandoned;
+}
+
+static void seat_driver(referee_t *referee, int32_t peer, int32_t car)
+{
+    guest_t *guest = &referee->guests[peer];
+    seat_t *seat = &referee->seats[car];
+    entrant_t *entrant = &referee->run->setup.entrants[car];
+    if (seat->peer != NOBODY)
+        door_refuse(referee, seat->peer, REFUSED_SILENCE,
+                    "it fell silent, and its driver has rejoined");
+    seat->peer = peer;
+    guest->car = car;
+    if (referee->phase == PHASE_GATHERING) {
+        memcpy(seat->name, guest->hello.name, sizeof seat->name);
+        if (seat->name[0] != '\0')
+            memcpy(entrant->driver, seat->name, sizeof entrant->driver);
+        else
+            snprintf(entrant->driver, sizeof entrant->driver, "Player %d", (int)car + 1);
+        entrant->trim.manual = guest->hello.shifts_by_hand;
+    }
+    set_stage(referee, guest, GUEST_ADMITTED);
+    referee->mail.say("%s %s as %s, in car %d", guest->address,
+                      referee->phase == PHASE_GATHERING ? "joins" : "rejoins", entrant->driver,
+                      (int)car);
+}
+
+static void admit_spectator(referee_t *referee, int32_t peer)
+{
+    int32_t count = 0;
+    for (const guest_t *guest = referee->guests; guest < referee->guests + MAX_PEERS; guest++)
+        count += guest->stage >= GUEST_ADMITTED && guest->car == SPECTATOR;
+    if (count == MAX_SPECTATORS) {
+        door_refuse(referee, peer, REFUSED_NO_ROOM, "there are %d spectators, which is the limit",
+                    MAX_SPECTATORS);
+        return;
+    }
+    set_stage(referee, &referee->guests[peer], GUEST_ADMITTED);
+    referee->mail.say("%s joins as a spectator", referee->guests[peer].address);
+}
+
+static void admit(referee_t *referee, int32_t peer)
+{
+    const guest_t *guest = &referee->guests[peer];
+    const int32_t car = find_seat(referee, guest->hello.name);
+    if (referee->phase >= PHASE_CLOSING)
+        door_refuse(referee, peer, REFUSED_CLOSING, "the race is over");
+    else if (guest->hello.is_spectator)
+        admit_spectator(referee, peer);
+    else if (car != NOBODY)
+        seat_driver(referee, peer, car);
+    else if (referee->beat - guest->stage_beat >= SEARCH_BEATS)
+        door_refuse(referee, peer, REFUSED_NO_ROOM,
+                    "every car is taken. Rejoin under the --name that you had, or --spectate");
+}
+
+void door_tend(referee_t *referee)
+{
+    if (referee->beat % GUESS_BEATS == 0)
+        check_a_password(referee);
+    for (int32_t peer = 0; peer < MAX_PEERS; peer++) {
+        guest_t *guest = &referee->guests[peer];
+        guest->allowance =
+            min32(guest->allowance + MAX_PACKETS_PER_SECOND / TICKS_PER_SECOND, MOST_ALLOWANCE);
+        if (guest->stage == GUEST_VETTED) {
+            admit(referee, peer);
+        } else if (guest->stage == GUEST_REFUSED) {
+            if (referee->beat - guest->stage_beat < LINGER_BEATS)
+                continue;
+            referee->mail.hang_up(referee->mail.context, peer);
+            guest->stage = GUEST_NONE;
+        } else if (guest->stage != GUEST_NONE &&
+                   referee->beat - (guest->stage == GUEST_STRANGER ? guest->stage_beat
+                                                                   : guest->heard_beat) >
+                       SILENCE_TICKS) {
+            door_refuse(referee, peer, REFUSED_SILENCE, "nothing came from it for %d seconds",
+                        SILENCE_TICKS / TICKS_PER_SECOND);
+        }
+    }
+}

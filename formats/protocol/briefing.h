@@ -1,0 +1,16 @@
+/* A race's setup, track and all, as a server sends it. */
+#ifndef FORMATS_PROTOCOL_BRIEFING_H
+#define FORMATS_PROTOCOL_BRIEFING_H
+
+#include "engine/race/setup.h"
+#include "formats/io/bytes.h"
+#include "formats/io/fault.h"
+
+enum { MAX_BRIEFING_BYTES = 17 << 20 }; /* packed or not; any setup that a replay can hold fits */
+
+void briefing_write(bytes_t *briefing, const setup_t *setup);
+
+/* Gives a prepared setup. Release its track with track_free, whether or not this succeeds. */
+bool briefing_read(setup_t *setup, const bytes_t *briefing, const char *name, fault_t *fault);
+
+#endif

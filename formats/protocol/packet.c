@@ -1,0 +1,234 @@
+#include "formats/protocol/packet.h"
+
+#include "formats/io/text.h"
+
+#include <string.h>
+
+#define HELLO_MAGIC "CHICANE"
+
+enum { FLAG_SPECTATOR = 1, FLAG_MANUAL = 2, BOTH_SHIFTS = BUTTON_SHIFT_UP | BUTTON_SHIFT_DOWN };
+
+static const char out_of_range[] = "a number in it is out of range";
+
+bool packet_is_reliable(packet_kind_t kind)
+{
+    return kind == PACKET_HELLO || kind == PACKET_REFUSAL || kind == PACKET_SETUP ||
+           kind == PACKET_HISTORY;
+}
+
+static int32_t signed_byte(uint64_t byte)
+{
+    return (int32_t)(byte ^ 0x80) - 0x80;
+}
+
+void strip_add_input(bytes_t *bytes, const input_t *input)
+{
+    const uint8_t packed[WIRE_INPUT_BYTES] = {(uint8_t)input->steer, (uint8_t)input->throttle,
+                                              (uint8_t)input->brake, (uint8_t)input->buttons};
+    bytes_add(bytes, packed, sizeof packed);
+}
+
+input_t strip_input(const strip_t *strip, ticks_t tick, int32_t car)
+{
+    const uint8_t *at =
+        &strip->bytes[(size_t)((tick - strip->first_tick) * strip->cars + car) * WIRE_INPUT_BYTES];
+    return (input_t){signed_byte(at[0]), at[1], at[2], at[3]};
+}
+
+static size_t strip_size(const strip_t *strip)
+{
+    return (size_t)strip->ticks * (size_t)strip->cars * WIRE_INPUT_BYTES;
+}
+
+static bool read_tick(ticks_t *tick, cursor_t *cursor)
+{
+    const uint64_t number = cursor_number(cursor, 4);
+    *tick = (ticks_t)number;
+    return number <= MAX_TICKS;
+}
+
+/* Only what an inputs file can say, so that any race can be driven again from one. */
+static bool is_possible(input_t input)
+{
+    return input.steer >= -STEER_MAX && input.buttons < 2 * BUTTON_DROPPED_OUT &&
+           (input.buttons & BOTH_SHIFTS) != BOTH_SHIFTS;
+}
+
+static const char *read_strip(strip_t *strip, cursor_t *cursor)
+{
+    const bool is_in_range = read_tick(&strip->first_tick, cursor);
+    strip->ticks = (ticks_t)cursor_number(cursor, 2);
+    strip->cars = (int32_t)cursor_number(cursor, 1);
+    strip->bytes = cursor_take(cursor, strip_size(strip));
+    if (!is_in_range || strip->cars < 1 || strip->cars > MAX_CARS)
+        return out_of_range;
+    for (int32_t i = 0; strip->bytes != NULL && i < strip->ticks * strip->cars; i++) {
+        if (!is_possible(strip_input(strip, strip->first_tick + i / strip->cars, i % strip->cars)))
+            return "it holds an input that no driver could give";
+    }
+    return NULL;
+}
+
+static void write_strip(bytes_t *bytes, const strip_t *strip)
+{
+    bytes_add_number(bytes, (uint32_t)strip->first_tick, 4);
+    bytes_add_number(bytes, (uint32_t)strip->ticks, 2);
+    bytes_add_number(bytes, (uint32_t)strip->cars, 1);
+    bytes_add(bytes, strip->bytes, strip_size(strip));
+}
+
+static const char *read_hello(hello_t *hello, cursor_t *cursor)
+{
+    const uint8_t *magic = cursor_take(cursor, strlen(HELLO_MAGIC));
+    if (magic == NULL || memcmp(magic, HELLO_MAGIC, strlen(HELLO_MAGIC)) != 0)
+        return "it is not Chicane's greeting";
+    hello->version = (int32_t)cursor_number(cursor, 2);
+    if (hello->version != PROTOCOL_VERSION) {
+        cursor_take(cursor, cursor->left);
+        return NULL;
+    }
+    hello->road_physics = (int32_t)cursor_number(cursor, 2);
+    hello->stunt_physics = (int32_t)cursor_number(cursor, 2);
+    const uint64_t flags = cursor_number(cursor, 1);
+    hello->is_spectator = (flags & FLAG_SPECTATOR) != 0;
+    hello->shifts_by_hand = (flags & FLAG_MANUAL) != 0;
+    cursor_text(cursor, hello->name, sizeof hello->name);
+    cursor_text(cursor, hello->password, sizeof hello->password);
+    if (flags > (FLAG_SPECTATOR | FLAG_MANUAL))
+        return out_of_range;
+    return text_is_utf8(hello->name) ? NULL : "its name is not UTF-8";
+}
+
+static void write_hello(bytes_t *bytes, const hello_t *hello)
+{
+    bytes_add(bytes, HELLO_MAGIC, strlen(HELLO_MAGIC));
+    bytes_add_number(bytes, (uint32_t)hello->version, 2);
+    bytes_add_number(bytes, (uint32_t)hello->road_physics, 2);
+    bytes_add_number(bytes, (uint32_t)hello->stunt_physics, 2);
+    bytes_add_number(bytes,
+                     (hello->is_spectator ? FLAG_SPECTATOR : 0U) |
+                         (hello->shifts_by_hand ? FLAG_MANUAL : 0U),
+                     1);
+    bytes_add_text(bytes, hello->name);
+    bytes_add_text(bytes, hello->password);
+}
+
+static const char *read_lobby(lobby_t *lobby, cursor_t *cursor)
+{
+    lobby->car = signed_byte(cursor_number(cursor, 1));
+    lobby->players = (int32_t)cursor_number(cursor, 1);
+    if (lobby->players > MAX_CARS || lobby->car < SPECTATOR || lobby->car >= lobby->players)
+        return out_of_range;
+    for (int32_t car = 0; car < lobby->players; car++)
+        cursor_text(cursor, lobby->names[car], sizeof lobby->names[car]);
+    return NULL;
+}
+
+static void write_lobby(bytes_t *bytes, const lobby_t *lobby)
+{
+    bytes_add_number(bytes, (uint32_t)lobby->car, 1);
+    bytes_add_number(bytes, (uint32_t)lobby->players, 1);
+    for (int32_t car = 0; car < lobby->players; car++)
+        bytes_add_text(bytes, lobby->names[car]);
+}
+
+static const char *read_piece(piece_t *piece, cursor_t *cursor)
+{
+    piece->car = signed_byte(cursor_number(cursor, 1));
+    piece->whole_size = (size_t)cursor_number(cursor, 4);
+    piece->size = cursor->left;
+    piece->bytes = cursor_take(cursor, piece->size);
+    return piece->car < SPECTATOR || piece->car >= MAX_CARS ? out_of_range : NULL;
+}
+
+static const char *read_report(report_t *report, cursor_t *cursor)
+{
+    report->clock = (int32_t)cursor_number(cursor, 4);
+    const bool is_in_range = read_tick(&report->confirmed_tick, cursor) && report->clock >= 0;
+    report->check = (uint32_t)cursor_number(cursor, 4);
+    const char *problem = read_strip(&report->inputs, cursor);
+    return is_in_range && report->inputs.cars == 1 ? problem : out_of_range;
+}
+
+static const char *read_body(packet_t *packet, cursor_t *cursor)
+{
+    switch (packet->kind) {
+    case PACKET_HELLO:
+        return read_hello(&packet->hello, cursor);
+    case PACKET_REFUSAL:
+        packet->refusal.reason = (int32_t)cursor_number(cursor, 1);
+        cursor_text(cursor, packet->refusal.text, sizeof packet->refusal.text);
+        return NULL;
+    case PACKET_LOBBY:
+        return read_lobby(&packet->lobby, cursor);
+    case PACKET_WAITING:
+        return NULL;
+    case PACKET_SETUP:
+        return read_piece(&packet->piece, cursor);
+    case PACKET_REPORT:
+        return read_report(&packet->report, cursor);
+    case PACKET_NEWS:
+        packet->news.offset = (int32_t)cursor_number(cursor, 4);
+        return read_strip(&packet->news.inputs, cursor);
+    case PACKET_HISTORY:
+        return read_strip(&packet->history, cursor);
+    case PACKET_END: {
+        const bool is_in_range = read_tick(&packet->ending.tick, cursor);
+        packet->ending.state_hash = cursor_number(cursor, 8);
+        return is_in_range ? NULL : out_of_range;
+    }
+    }
+    return "it is of no known kind";
+}
+
+const char *packet_read(packet_t *packet, const uint8_t *data, size_t size)
+{
+    cursor_t cursor = {data, size, false};
+    memset(packet, 0, sizeof *packet);
+    packet->kind = (packet_kind_t)cursor_number(&cursor, 1);
+    const char *problem = read_body(packet, &cursor);
+    if (cursor.failed)
+        return "it is cut short, or a text in it is not valid";
+    return problem == NULL && cursor.left != 0 ? "it goes on past its end" : problem;
+}
+
+void packet_write(bytes_t *bytes, const packet_t *packet)
+{
+    bytes_add_number(bytes, packet->kind, 1);
+    switch (packet->kind) {
+    case PACKET_HELLO:
+        write_hello(bytes, &packet->hello);
+        break;
+    case PACKET_REFUSAL:
+        bytes_add_number(bytes, (uint32_t)packet->refusal.reason, 1);
+        bytes_add_text(bytes, packet->refusal.text);
+        break;
+    case PACKET_LOBBY:
+        write_lobby(bytes, &packet->lobby);
+        break;
+    case PACKET_WAITING:
+        break;
+    case PACKET_SETUP:
+        bytes_add_number(bytes, (uint32_t)packet->piece.car, 1);
+        bytes_add_number(bytes, packet->piece.whole_size, 4);
+        bytes_add(bytes, packet->piece.bytes, packet->piece.size);
+        break;
+    case PACKET_REPORT:
+        bytes_add_number(bytes, (uint32_t)packet->report.clock, 4);
+        bytes_add_number(bytes, (uint32_t)packet->report.confirmed_tick, 4);
+        bytes_add_number(bytes, packet->report.check, 4);
+        write_strip(bytes, &packet->report.inputs);
+        break;
+    case PACKET_NEWS:
+        bytes_add_number(bytes, (uint32_t)packet->news.offset, 4);
+        write_strip(bytes, &packet->news.inputs);
+        break;
+    case PACKET_HISTORY:
+        write_strip(bytes, &packet->history);
+        break;
+    case PACKET_END:
+        bytes_add_number(bytes, (uint32_t)packet->ending.tick, 4);
+        bytes_add_number(bytes, packet->ending.state_hash, 8);
+        break;
+    }
+}

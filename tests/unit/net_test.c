@@ -1,0 +1,292 @@
+#include "engine/math/random.h"
+#include "tests/unit/fixture.h"
+#include "tests/unit/network.h"
+
+#define ROAD BARE_TRACK("{straight: 200}, {left: 200}, {right: 200}, {straight: 300}")
+#define STUNTS STUNT_TRACK("straight, straight, loop, straight, straight, finish")
+
+enum { LONG_ENOUGH = SECONDS(300) };
+
+static network_t *open_race(const char *track, int32_t players, int32_t rivals)
+{
+    return network_open(
+        track,
+        (event_t){.mode = MODE_TRIAL, .laps = 1, .players = players, .cars = players + rivals});
+}
+
+static void spoil(network_t *network, uint32_t seed)
+{
+    network->delay_ticks = 6;
+    network->jitter_ticks = 2;
+    network->loss_percent = 10;
+    network->random = seed + 1;
+}
+
+static void assert_agrees(const member_t *member)
+{
+    const run_t *truth = &member->network->run;
+    ck_assert_msg(member->fault.verdict == VERDICT_OK, "%s", member->fault.text);
+    ck_assert(member->client.has_ending);
+    ck_assert_int_eq(member->run.state.race.tick, truth->state.race.tick);
+    ck_assert_mem_eq(&member->run.state, &truth->state, sizeof truth->state);
+}
+
+static void assert_finished(const member_t *member)
+{
+    assert_agrees(member);
+    ck_assert_int_eq(member->run.state.cars[member->client.forecast.car].timing.status,
+                     STATUS_FINISHED);
+}
+
+/* The share of a race's ticks, once the lights are green, that had the input the driver meant. */
+static double share_on_time(const member_t *member)
+{
+    const network_t *network = member->network;
+    const strip_t all = {0, network->run.state.race.tick, network->run.setup.event.cars,
+                         network->referee.inputs.data};
+    int32_t count = 0;
+    for (ticks_t tick = GREEN_LIGHT_TICK; tick < all.ticks; tick++) {
+        const input_t used = strip_input(&all, tick, member->client.forecast.car);
+        count += memcmp(&used, member->given.data + (size_t)tick * sizeof used, sizeof used) == 0;
+    }
+    return (double)count / (all.ticks - GREEN_LIGHT_TICK);
+}
+
+START_TEST(everyone_sees_the_same_race_on_a_bad_network)
+{
+    network_t *network = open_race(_i % 2 == 0 ? ROAD : STUNTS, 3, 1);
+    spoil(network, (uint32_t)_i);
+    for (int32_t i = 0; i < 3; i++)
+        network_join(network, "");
+    network_run(network, LONG_ENOUGH);
+    ck_assert_int_eq(network->referee.phase, PHASE_CLOSED);
+    for (const member_t *member = network->members; member < network->members + 3; member++) {
+        assert_finished(member);
+        ck_assert_int_gt(member->rollbacks, 0);
+        assert_between(share_on_time(member), 0.995, 1.0);
+    }
+    network_close(network);
+}
+
+START_TEST(a_forecast_with_nothing_to_guess_is_the_truth)
+{
+    network_t *network = open_race(STUNTS, 1, 0);
+    network->delay_ticks = 6;
+    const member_t *member = network_join(network, "A");
+    network_run(network, SECONDS(8));
+    const state_t foreseen = member->client.forecast.state;
+    ck_assert_int_gt(foreseen.race.tick, network->run.state.race.tick + 6);
+    network_run(network, foreseen.race.tick - network->run.state.race.tick);
+    ck_assert_mem_eq(&foreseen, &network->run.state, sizeof foreseen);
+    network_close(network);
+}
+
+START_TEST(a_car_coasts_until_its_driver_rejoins)
+{
+    network_t *network = open_race(ROAD, 2, 0);
+    spoil(network, 0);
+    member_t *first = network_join(network, "A");
+    const member_t *other = network_join(network, "B");
+    network_run(network, SECONDS(9));
+    const int32_t car = first->client.forecast.car;
+    first->is_dead = true;
+    network_run(network, SECONDS(2));
+    ck_assert_int_eq(network->run.inputs[car].buttons, BUTTON_DROPPED_OUT);
+    ck_assert_int_eq(network->run.inputs[car].throttle, 0);
+    const member_t *stranger = network_join(network, "C");
+    const member_t *again = network_join(network, "A");
+    network_run(network, LONG_ENOUGH);
+    assert_contains(stranger->fault.text, "every car is taken");
+    ck_assert_int_eq(again->client.forecast.car, car);
+    assert_finished(again);
+    assert_finished(other);
+    network_close(network);
+}
+
+START_TEST(a_live_driver_cannot_be_pushed_out_by_name)
+{
+    network_t *network = open_race(ROAD, 1, 0);
+    const member_t *driver = network_join(network, "A");
+    network_run(network, SECONDS(2));
+    const member_t *impostor = network_join(network, "A");
+    network_run(network, LONG_ENOUGH);
+    assert_contains(impostor->fault.text, "every car is taken");
+    assert_finished(driver);
+    network_close(network);
+}
+
+START_TEST(a_race_does_not_wait_for_ever_for_a_driver_who_has_gone)
+{
+    network_t *network = open_race(ROAD, 2, 0);
+    member_t *gone = network_join(network, "A");
+    const member_t *other = network_join(network, "B");
+    network_run(network, SECONDS(1));
+    gone->is_dead = true;
+    network_run(network, SECONDS(60));
+    ck_assert_int_eq(network->referee.phase, PHASE_CLOSED);
+    assert_finished(other);
+    network_close(network);
+}
+
+START_TEST(a_late_spectator_gets_the_whole_race)
+{
+    network_t *network = open_race(ROAD, 1, 2);
+    spoil(network, 0);
+    network_join(network, "A");
+    network_run(network, SECONDS(15));
+    member_t *spectator = network_join(network, "");
+    spectator->client.hello.is_spectator = true;
+    network_run(network, LONG_ENOUGH);
+    assert_agrees(spectator);
+    network_close(network);
+}
+
+START_TEST(spectators_are_limited)
+{
+    network_t *network = open_race(ROAD, 1, 0);
+    for (int32_t i = 0; i <= MAX_SPECTATORS; i++)
+        network_join(network, "")->client.hello.is_spectator = true;
+    network_run(network, SECONDS(1));
+    ck_assert_int_eq(network->members[MAX_SPECTATORS - 1].client.stage, CLIENT_WAITING);
+    assert_contains(network->members[MAX_SPECTATORS].fault.text, "32 spectators");
+    network_close(network);
+}
+
+typedef enum {
+    NEW_PROTOCOL,
+    OLD_PHYSICS,
+    NO_PASSWORD,
+    WRONG_PASSWORD,
+    DESYNC,
+    RUBBISH,
+    OUT_OF_TURN,
+    FUTURE,
+    FLOOD,
+    OFFENCE_COUNT
+} offence_t;
+
+static void offend(network_t *network, member_t *member, offence_t offence)
+{
+    hello_t *hello = &member->client.hello;
+    bytes_t bytes = {0};
+    hello->is_spectator = true;
+    hello->version += offence == NEW_PROTOCOL;
+    hello->road_physics -= offence == OLD_PHYSICS;
+    if (offence != NO_PASSWORD)
+        strcpy(hello->password, offence == WRONG_PASSWORD ? "sesam" : "sesame");
+    network_run(network, SECONDS(5));
+    if (offence == DESYNC)
+        member->run.state.cars[0].timing.score++;
+    else if (offence == RUBBISH)
+        bytes_add(&bytes, "\6\1\2", 3);
+    else if (offence == OUT_OF_TURN)
+        packet_write(&bytes, &(packet_t){PACKET_HELLO, .hello = *hello});
+    else if (offence == FUTURE)
+        packet_write(&bytes,
+                     &(packet_t){PACKET_REPORT, .report = {0, SECONDS(99), 0, {.cars = 1}}});
+    else if (offence == FLOOD)
+        packet_write(&bytes, &(packet_t){.kind = PACKET_WAITING});
+    for (int32_t i = 0; bytes.size != 0 && i < (offence == FLOOD ? 1000 : 1); i++)
+        network_inject(network, member, bytes.data, bytes.size);
+    bytes_free(&bytes);
+}
+
+static network_t *open_guarded_race(void)
+{
+    network_t *network = open_race(ROAD, 1, 1);
+    network->referee.password = "sesame";
+    strcpy(network_join(network, "A")->client.hello.password, "sesame");
+    return network;
+}
+
+START_TEST(an_offender_is_told_why_and_changes_nothing)
+{
+    static const struct {
+        const char *text;
+        verdict_t verdict;
+    } answers[OFFENCE_COUNT] = {
+        {"speaks version 2 of the protocol", VERDICT_UNSUPPORTED},
+        {"the race has physics version", VERDICT_UNSUPPORTED},
+        {"needs a password", VERDICT_ERROR},
+        {"the password is wrong", VERDICT_ERROR},
+        {"a desync: by tick", VERDICT_DIVERGED},
+        {"a malformed packet: it is cut short", VERDICT_ERROR},
+        {"a malformed packet: it is out of turn", VERDICT_ERROR},
+        {"a malformed packet: it tells of the future", VERDICT_ERROR},
+        {"a flood", VERDICT_ERROR},
+    };
+    network_t *calm = open_guarded_race();
+    network_t *network = open_guarded_race();
+    member_t *offender = network_join(network, "B");
+    offend(network, offender, (offence_t)_i);
+    network_run(network, LONG_ENOUGH);
+    network_run(calm, LONG_ENOUGH);
+    assert_contains(offender->fault.text, answers[_i].text);
+    ck_assert_int_eq(offender->fault.verdict, answers[_i].verdict);
+    assert_finished(&network->members[0]);
+    ck_assert_mem_eq(&network->run.state, &calm->run.state, sizeof calm->run.state);
+    network_close(network);
+    network_close(calm);
+}
+
+START_TEST(a_client_gives_up_on_a_silent_server)
+{
+    network_t *network = open_race(ROAD, 1, 0);
+    member_t *member = network_join(network, "A");
+    network_run(network, SECONDS(5));
+    client_update(&member->client, SECONDS(5) + SILENCE_TICKS + 1);
+    assert_contains(member->fault.text, "nothing came from the server for 10 seconds");
+    ck_assert_int_eq(member->fault.verdict, VERDICT_INCOMPLETE);
+    network_close(network);
+}
+
+START_TEST(a_server_that_stops_tells_its_clients)
+{
+    network_t *network = open_race(ROAD, 1 + _i, 0);
+    spoil(network, 0);
+    const member_t *member = network_join(network, "A");
+    network_run(network, SECONDS(5));
+    referee_stop(&network->referee);
+    network_run(network, SECONDS(5));
+    ck_assert_int_eq(network->referee.phase, PHASE_CLOSED);
+    if (_i == 0)
+        assert_agrees(member);
+    else
+        assert_contains(member->fault.text, "the race is called off");
+    network_close(network);
+}
+
+/* Programs in other languages depend on these bytes. */
+START_TEST(packets_are_as_the_manual_says)
+{
+    static const uint8_t hello[] = "\1CHICANE\1\0\2\0\3\0\2\2Al\1x";
+    static const uint8_t report[] = "\6\5\1\0\0\4\0\0\0\xDD\xCC\xBB\xAA\7\0\0\0\1\0\1\x81\xFF\0\1";
+    packet_t packet;
+    ck_assert_pstr_eq(packet_read(&packet, hello, sizeof hello - 1), NULL);
+    ck_assert_int_eq(packet.hello.stunt_physics, 3);
+    ck_assert(packet.hello.shifts_by_hand);
+    ck_assert_str_eq(packet.hello.name, "Al");
+    ck_assert_str_eq(packet.hello.password, "x");
+    ck_assert_pstr_eq(packet_read(&packet, report, sizeof report - 1), NULL);
+    ck_assert_int_eq(packet.report.clock, 261);
+    ck_assert_uint_eq(packet.report.check, 0xAABBCCDD);
+    const input_t input = strip_input(&packet.report.inputs, 7, 0);
+    ck_assert_mem_eq(&input, (&(input_t){-127, 255, 0, BUTTON_SHIFT_UP}), sizeof input);
+    for (size_t size = 0; size <= sizeof report; size++)
+        ck_assert((packet_read(&packet, report, size) == NULL) == (size == sizeof report - 1));
+}
+
+void net_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, everyone_sees_the_same_race_on_a_bad_network, 0, 4);
+    tcase_add_test(tests, a_forecast_with_nothing_to_guess_is_the_truth);
+    tcase_add_test(tests, a_car_coasts_until_its_driver_rejoins);
+    tcase_add_test(tests, a_live_driver_cannot_be_pushed_out_by_name);
+    tcase_add_test(tests, a_race_does_not_wait_for_ever_for_a_driver_who_has_gone);
+    tcase_add_test(tests, a_late_spectator_gets_the_whole_race);
+    tcase_add_test(tests, spectators_are_limited);
+    tcase_add_loop_test(tests, an_offender_is_told_why_and_changes_nothing, 0, OFFENCE_COUNT);
+    tcase_add_test(tests, a_client_gives_up_on_a_silent_server);
+    tcase_add_loop_test(tests, a_server_that_stops_tells_its_clients, 0, 2);
+    tcase_add_test(tests, packets_are_as_the_manual_says);
+}

@@ -1,0 +1,56 @@
+/* A referee and its clients on a network that is only make-believe, and runs faster than time. */
+#ifndef TESTS_UNIT_NETWORK_H
+#define TESTS_UNIT_NETWORK_H
+
+#include "cli/net/client.h"
+#include "cli/net/referee.h"
+
+enum { NETWORK_CLIENTS = 40 };
+
+typedef struct network network_t;
+
+typedef struct {
+    network_t *network;
+    client_t client;
+    run_t run;
+    fault_t fault;
+    int64_t start_beat;
+    bool is_dead;              /* it neither hears nor speaks */
+    int64_t reliable_beats[2]; /* when the last such packet arrives, each way */
+    bytes_t given;             /* an input_t for each tick, as its driver meant it */
+    int32_t rollbacks;
+} member_t;
+
+typedef struct {
+    int64_t beat;
+    int32_t peer;
+    bool is_for_referee;
+    bytes_t bytes;
+} letter_t;
+
+struct network {
+    int32_t delay_ticks, jitter_ticks, loss_percent; /* each way */
+    uint32_t random;
+    referee_t referee;
+    run_t run;
+    fault_t fault;
+    member_t members[NETWORK_CLIENTS];
+    int32_t member_count;
+    letter_t *letters;
+    size_t letter_count, letter_capacity;
+};
+
+/* The AI drives the cars past `event.players`. */
+network_t *network_open(const char *track_yaml, event_t event);
+void network_close(network_t *network);
+
+/* A client whose car the AI drives. Its hello may be changed until the next beat. */
+member_t *network_join(network_t *network, const char *name);
+
+/* As if a member had sent these bytes, and they had arrived at once. */
+void network_inject(network_t *network, const member_t *member, const void *data, size_t size);
+
+/* Stops early if the referee has closed. */
+void network_run(network_t *network, int64_t beats);
+
+#endif
