@@ -89,7 +89,7 @@ test_bot_spectator_and_server_ai_share_a_race() {
     expect 0 chicane replay info --json bot.replay
     json_has '.players == 1 and .rivals == 2 and .cars[0].name == "Bot" and .cars[0].car == "Bison"'
     chicane replay inputs served.replay >inputs.csv
-    grep -q ',0,5,200,0' inputs.csv || fail "the bot did not drive: $(head inputs.csv)"
+    grep -q ',5,200,0,0,0,0,0$' inputs.csv || fail "the bot did not drive: $(head inputs.csv)"
 }
 
 test_a_killed_client_rejoins_its_car() {
