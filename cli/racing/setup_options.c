@@ -174,7 +174,7 @@ void setup_check_options(const arguments_t *arguments)
     }
 }
 
-static void seat_players(setup_t *setup, const arguments_t *arguments)
+void setup_seat_players(setup_t *setup, const arguments_t *arguments)
 {
     const event_t *event = &setup->event;
     const int32_t named = (int32_t)option_count(arguments, "name");
@@ -196,7 +196,7 @@ bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setu
     if (!(model != NULL ? copy_setup(setup, arguments, model, fault)
                         : build_setup(setup, arguments, fault)))
         return false;
-    seat_players(setup, arguments);
+    setup_seat_players(setup, arguments);
     const char *problem = setup_prepare(setup);
     return problem == NULL || FAIL(fault, "%s", problem);
 }

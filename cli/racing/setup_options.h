@@ -16,6 +16,9 @@ void setup_add_options(arguments_t *arguments, const event_t *event, char texts[
 
 void setup_check_options(const arguments_t *arguments);
 
+/* Gives the players the names and the gearboxes that the options have for them. */
+void setup_seat_players(setup_t *setup, const arguments_t *arguments);
+
 /* Gives a prepared setup, which is a copy of `model` unless that is NULL. Release its track with
  * track_free, whether or not this succeeds. */
 bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setup_t *model,

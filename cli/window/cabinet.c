@@ -17,13 +17,15 @@ enum { MAX_FRAMES_PER_SECOND = 250 }; /* for a display that does not pace us */
 
 static bool open_parts(cabinet_t *cabinet, const arguments_t *arguments, const char *advice)
 {
-    framing_t *framing = &cabinet->easel.framing;
+    framing_t *framing = &cabinet->screen.framing;
     if (!settings_from_options(&cabinet->settings, arguments, cabinet->fault))
         return false;
     const char *problem = pads_open(&cabinet->pads, devices_choose, &cabinet->settings);
     if (problem != NULL)
         message_say("going on without pads: %s", problem);
-    problem = window_open(&cabinet->window, &cabinet->settings.keys, memory_require(cabinet->pads));
+    cabinet->keyboard =
+        (keyboard_t){&cabinet->settings.keys, .second_keys = &cabinet->settings.second_keys};
+    problem = window_open(&cabinet->window, &cabinet->keyboard, memory_require(cabinet->pads));
     if (problem != NULL)
         return FAIL(cabinet->fault, "cannot open a window: %s. %s", problem, advice);
     if (!option_given(arguments, "no-audio") &&
@@ -41,7 +43,7 @@ cabinet_t *cabinet_open(const arguments_t *arguments, const char *advice, fault_
     const framing_t framing = framing_from_options(arguments, MEDIUM_WINDOW);
     const int32_t tune = tune_from_options(arguments);
     cabinet_t *cabinet = memory_zeroed(1, sizeof *cabinet);
-    cabinet->easel.framing = framing;
+    cabinet->screen.framing = framing;
     cabinet->tune = tune;
     cabinet->overlay = overlay_open();
     cabinet->fault = fault;
@@ -56,7 +58,7 @@ void cabinet_close(cabinet_t *cabinet)
 {
     if (cabinet == NULL)
         return;
-    easel_free(&cabinet->easel);
+    screen_clear(&cabinet->screen);
     overlay_close(&cabinet->overlay);
     speaker_close(&cabinet->speaker);
     pads_close(cabinet->pads);
@@ -64,9 +66,28 @@ void cabinet_close(cabinet_t *cabinet)
     free(cabinet);
 }
 
-void cabinet_forget(cabinet_t *cabinet)
+void cabinet_split(cabinet_t *cabinet, bool is_split)
 {
-    easel_free(&cabinet->easel);
+    screen_clear(&cabinet->screen);
+    cabinet->screen.is_split = cabinet->keyboard.is_shared = cabinet->speaker.hears_two = is_split;
+}
+
+input_t cabinet_drive(cabinet_t *cabinet, controls_t *controls, const setup_t *setup,
+                      const state_t *state, int32_t car)
+{
+    const bool is_split = cabinet->screen.is_split;
+    const hands_t hands = window_take_hands(cabinet->window, is_split ? car : 0);
+    const feedback_t feedback = feedback_of(state, setup, car);
+    pads_feel(cabinet->pads, is_split ? car : EVERY_SEAT, &feedback);
+    return controls_input(controls, &hands, state->cars[car].drivetrain.gear);
+}
+
+void cabinet_rest(cabinet_t *cabinet)
+{
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        window_take_hands(cabinet->window, seat);
+    speaker_hush(&cabinet->speaker);
+    pads_feel(cabinet->pads, EVERY_SEAT, &(feedback_t){0});
 }
 
 void cabinet_notify(cabinet_t *cabinet, const char *format, ...)
@@ -82,7 +103,7 @@ static void take_screenshot(cabinet_t *cabinet)
 {
     fault_t fault = {0};
     char *path = home_prepare_dated("screenshots", "png", &fault);
-    if (path != NULL && png_file_write(path, 0, &cabinet->easel.picture, &fault))
+    if (path != NULL && png_file_write(path, 0, &cabinet->screen.picture, &fault))
         message_say("the screenshot is %s", path);
     cabinet_notify(cabinet, path != NULL && fault.verdict == VERDICT_OK ? "SCREENSHOT SAVED"
                                                                         : "NO SCREENSHOT");
@@ -92,7 +113,7 @@ static void take_screenshot(cabinet_t *cabinet)
 
 static void change_looks(cabinet_t *cabinet, actions_t actions)
 {
-    framing_t *framing = &cabinet->easel.framing;
+    framing_t *framing = &cabinet->screen.framing;
     framing->hud.is_hidden ^= actions_have(actions, ACTION_HUD);
     framing->hud.shows_inputs ^= actions_have(actions, ACTION_INPUTS);
     framing->hud.uses_mph ^= actions_have(actions, ACTION_UNITS);
@@ -106,7 +127,7 @@ static void change_looks(cabinet_t *cabinet, actions_t actions)
     }
     if (actions_have(actions, ACTION_MODEL)) {
         framing->machines[0] = (machine_t)((framing->machines[0] + 1) % MACHINE_COUNT);
-        cabinet_forget(cabinet);
+        screen_clear(&cabinet->screen);
         cabinet_notify(cabinet, "%s", machine_names[framing->machines[0]]);
     }
 }
@@ -123,28 +144,6 @@ bool cabinet_next_deed(cabinet_t *cabinet, deed_t *deed)
     cabinet->is_closed |= deed->closes;
     change_looks(cabinet, deed->actions);
     return true;
-}
-
-static void draw_panels(cabinet_t *cabinet, const shot_t *shot, bool is_exact, double now_s)
-{
-    const picture_t canvas = window_canvas(cabinet->window, cabinet->wants_screenshot);
-    easel_t *easel = &cabinet->easel;
-    framing_t *framing = &easel->framing;
-    if (canvas.width != framing->width || canvas.height != framing->height) {
-        framing->width = canvas.width;
-        framing->height = canvas.height;
-        easel_free(easel);
-    }
-    const bool is_forced = is_exact || framing->draws_every_tick || easel->picture.pixels == NULL;
-    for (int32_t i = 0; i < framing->machine_count; i++) {
-        if (!is_forced && framing->machines[i] != MACHINE_PC && now_s < cabinet->due_s[i])
-            continue;
-        easel_draw_panel(easel, i, shot);
-        /* Counted from when it was due, so that the rate is right on a display of any other. */
-        const double frame_s = 1.0 / framing->television.frames_per_second;
-        cabinet->due_s[i] = fmin(fmax(cabinet->due_s[i], now_s - frame_s), now_s - frame_s / 5) +
-                            easel->booths[i].budget.video_frames * frame_s;
-    }
 }
 
 static void add_notices(cabinet_t *cabinet, double now_s)
@@ -166,13 +165,14 @@ static void add_notices(cabinet_t *cabinet, double now_s)
 void cabinet_show(cabinet_t *cabinet, const shot_t *shot, bool is_exact)
 {
     const double now_s = clock_seconds();
-    draw_panels(cabinet, shot, is_exact || cabinet->wants_screenshot, now_s);
+    const picture_t size = window_canvas(cabinet->window, cabinet->wants_screenshot);
+    screen_draw(&cabinet->screen, &size, shot, is_exact || cabinet->wants_screenshot);
     if (cabinet->wants_screenshot)
         take_screenshot(cabinet);
     cabinet->wants_screenshot = false;
     add_notices(cabinet, now_s);
     const char *problem =
-        window_show(cabinet->window, overlay_draw(&cabinet->overlay, &cabinet->easel.picture));
+        window_show(cabinet->window, overlay_draw(&cabinet->overlay, &cabinet->screen.picture));
     if (problem != NULL) {
         fault_set(cabinet->fault, VERDICT_ERROR, "cannot draw in the window: %s", problem);
         cabinet->is_closed = true;

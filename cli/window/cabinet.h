@@ -2,9 +2,9 @@
 #ifndef CLI_WINDOW_CABINET_H
 #define CLI_WINDOW_CABINET_H
 
-#include "cli/common/easel.h"
 #include "cli/common/overlay.h"
 #include "cli/common/progress.h"
+#include "cli/window/screen.h"
 #include "formats/content/settings_file.h"
 #include "ports/pc/platform/speaker.h"
 #include "ports/pc/platform/window.h"
@@ -12,16 +12,16 @@
 typedef struct {
     settings_t settings;
     window_t *window;
+    keyboard_t keyboard;
     pads_t *pads;
     speaker_t speaker;
     int32_t tune;
-    easel_t easel;
+    screen_t screen;
     overlay_t overlay; /* what is added to it shows in the next frame */
     bool is_closed;    /* by the user, a signal or a fault */
     fault_t *fault;
 
-    bool wants_screenshot;       /* of the next frame */
-    double due_s[MACHINE_COUNT]; /* each panel's next picture */
+    bool wants_screenshot; /* of the next frame */
     double counted_s, notice_end_s;
     int32_t frames_counted, frames_per_second;
     char notice[HUD_TEXT_BYTES];
@@ -38,11 +38,18 @@ bool cabinet_next_deed(cabinet_t *cabinet, deed_t *deed);
 /* Shows a line for a moment. */
 void cabinet_notify(cabinet_t *cabinet, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Draws a shot and the overlay, and waits for the display. A console draws no more often than it
- * could, unless the shot `is_exact`. */
+/* Draws a shot, as screen_draw does, and the overlay, and waits for the display. */
 void cabinet_show(cabinet_t *cabinet, const shot_t *shot, bool is_exact);
 
-/* Call it before a setup that has been shown is released, since consoles keep parts of it. */
-void cabinet_forget(cabinet_t *cabinet);
+/* The input of a car's next tick, from the person who drives it, who also feels its last. */
+input_t cabinet_drive(cabinet_t *cabinet, controls_t *controls, const setup_t *setup,
+                      const state_t *state, int32_t car);
+
+/* For while nobody drives: it stills the sound and the pads, and forgets what has been tapped. */
+void cabinet_rest(cabinet_t *cabinet);
+
+/* Gives two players each their half of the picture, the sound and the controls; or takes it back.
+ */
+void cabinet_split(cabinet_t *cabinet, bool is_split);
 
 #endif

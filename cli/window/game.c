@@ -3,6 +3,7 @@
 
 #include "cli/common/ghost_options.h"
 #include "cli/common/message.h"
+#include "cli/net/host.h"
 #include "cli/racing/setup_options.h"
 #include "cli/window/entries.h"
 #include "cli/window/viewer.h"
@@ -35,65 +36,110 @@ static void watch(game_t *game)
 {
     fault_t fault = {0};
     deck_t deck;
-    cabinet_forget(game->cabinet);
+    const bool was_split = game->cabinet->screen.is_split;
+    cabinet_split(game->cabinet, false);
     if (deck_open(&deck, game->path, &fault))
         viewer_run(game->cabinet, &deck, 0);
     deck_close(&deck);
+    cabinet_split(game->cabinet, was_split);
     message_report(&fault, VERDICT_OK);
 }
 
-/* A false start is replaced by the next attempt. One that got anywhere is kept. */
-static void choose_next_path(game_t *game)
+static bool choose_path(game_t *game)
 {
-    const state_t *state = &game->run->state;
-    const timing_t *timing = &state->cars[0].timing;
+    if (game->path == NULL)
+        game->path = home_prepare_dated("replays", "replay", game->fault);
+    return game->path != NULL;
+}
+
+/* A false start is replaced by the next attempt. One that got anywhere is kept. */
+static void let_go_of_path(game_t *game, bool must_keep)
+{
+    const run_t *run = game->run;
+    for (int32_t car = 0; car < run->seats; car++) {
+        const timing_t *timing = &run->state.cars[car].timing;
+        must_keep |= timing->status != STATUS_RACING || timing->line_tick > run->setup.resumed_tick;
+    }
     game->flags = OUTPUT_REPLACE;
-    if (timing->status != STATUS_RACING || timing->line_tick > game->run->setup.resumed_tick ||
-        !is_file(game->path)) {
+    if (must_keep || !is_file(game->path)) {
         free(game->path);
         game->path = NULL;
     }
+}
+
+static wish_t show_results(game_t *game, int32_t car, bool can_restart)
+{
+    const outcome_t outcome = {game->run, car, can_restart, is_file(game->path)};
+    wish_t wish = WISH_NONE;
+    while ((wish = results_run(game->cabinet, &outcome)) == WISH_WATCH)
+        watch(game);
+    return wish;
 }
 
 static wish_t attempt(game_t *game, const arguments_t *arguments)
 {
     run_t *run = game->run;
     bool is_sound = false;
-    if (game->path == NULL &&
-        (game->path = home_prepare_dated("replays", "replay", game->fault)) == NULL)
-        return WISH_LEAVE;
-    if (!run_begin(run, game->path, game->flags, game->fault))
+    if (!choose_path(game) || !run_begin(run, game->path, game->flags, game->fault))
         return WISH_LEAVE;
     wish_t wish = live_drive(game->cabinet, run, &is_sound);
     if (!run_end(run, game->path, is_sound, game->fault))
         return WISH_LEAVE;
-    while (wish == WISH_NONE && !game->cabinet->is_closed && race_is_over(&run->state) &&
-           !option_given(arguments, "ticks")) {
-        wish = results_run(game->cabinet, run, is_file(game->path));
-        if (wish == WISH_WATCH) {
-            watch(game);
-            wish = WISH_NONE;
-        }
-    }
-    choose_next_path(game);
+    if (wish == WISH_NONE && race_is_over(&run->state) && !option_given(arguments, "ticks"))
+        wish = show_results(game, 0, true);
+    let_go_of_path(game, false);
     return wish;
 }
 
 static void race(game_t *game, const arguments_t *arguments)
 {
-    game->cabinet->easel.pack = &game->pack;
+    game->cabinet->screen.pack = &game->pack;
+    cabinet_split(game->cabinet, game->run->seats > 1);
     while (attempt(game, arguments) == WISH_RESTART) {
         if (game->run->standing.is_best)
             pack_renew_best(&game->pack, arguments, &game->run->setup);
     }
-    game->cabinet->easel.pack = NULL;
-    cabinet_forget(game->cabinet);
+    game->cabinet->screen.pack = NULL;
+    cabinet_split(game->cabinet, false);
     pack_free(&game->pack);
+}
+
+static void join(game_t *game, const arguments_t *arguments, const char *invitation)
+{
+    run_t *run = game->run;
+    run_free(run);
+    connection_t *connection =
+        run_plan(run, arguments, game->fault) && run_open_feed(run, arguments, game->fault) &&
+                choose_path(game)
+            ? connection_open(arguments, run, game->path, game->flags, game->fault)
+            : NULL;
+    if (connection == NULL)
+        return;
+    online_drive(game->cabinet, connection, invitation);
+    const int32_t car = connection->client.forecast.car;
+    const bool has_ended = connection->client.has_ending;
+    connection_close(connection);
+    if (has_ended && game->fault->verdict == VERDICT_OK && !option_given(arguments, "ticks"))
+        show_results(game, car, false);
+    screen_clear(&game->cabinet->screen);
+    let_go_of_path(game, true);
+}
+
+static void host(game_t *game, const order_t *order)
+{
+    host_t hosted;
+    arguments_t arguments = order->own;
+    if (!host_open(&hosted, &order->server, game->fault))
+        return;
+    option_add(&arguments, "connect", hosted.own_address);
+    join(game, &arguments, hosted.invitation);
+    host_close(&hosted, game->fault);
 }
 
 static bool names_a_race(const arguments_t *arguments)
 {
-    static const char *const others[] = {"output", "ticks", "ghost", "players", "gears", "resume"};
+    static const char *const others[] = {"output", "ticks",  "ghost",  "players",
+                                         "gears",  "resume", "connect"};
     bool names = false;
     for (size_t i = 0; i < COUNT_OF(others); i++)
         names |= option_given(arguments, others[i]);
@@ -131,30 +177,53 @@ static bool plan(game_t *game, const arguments_t *arguments)
            pack_from_options(&game->pack, arguments, &game->run->setup, game->fault);
 }
 
-static void apply_settings(setup_t *setup, const settings_t *settings, const arguments_t *arguments)
+/* The settings are those of the first player, where the options are silent. */
+static void add_settings(arguments_t *arguments, const settings_t *settings)
 {
-    entrant_t *player = &setup->entrants[0];
     if (!option_given(arguments, "name") && settings->name[0] != '\0')
-        memcpy(player->driver, settings->name, sizeof player->driver);
+        option_add(arguments, "name", settings->name);
     if (!option_given(arguments, "gears") && !option_given(arguments, "resume") &&
-        !option_given(arguments, "setup"))
-        player->trim.manual = settings->shifts_by_hand;
+        !option_given(arguments, "setup")) {
+        option_add(arguments, "gears", gearbox_names[settings->shifts_by_hand]);
+        if (option_number(arguments, "players", 1, MAX_SEATS, 1) > 1)
+            option_add(arguments, "gears", gearbox_names[0]);
+    }
 }
 
-static void play(game_t *game, const arguments_t *arguments)
+static void play(game_t *game, const arguments_t *given)
 {
-    apply_settings(&game->run->setup, &game->cabinet->settings, arguments);
-    if (run_open_feed(game->run, arguments, game->fault))
-        race(game, arguments);
+    arguments_t arguments = *given;
+    add_settings(&arguments, &game->cabinet->settings);
+    if (option_given(&arguments, "connect")) {
+        join(game, &arguments, NULL);
+        return;
+    }
+    setup_seat_players(&game->run->setup, &arguments);
+    if (run_open_feed(game->run, &arguments, game->fault))
+        race(game, &arguments);
 }
 
+/* Trouble with a network or a track to edit is shown in the menu, and does not end the program. */
 static void play_from_menu(game_t *game, const arguments_t *arguments)
 {
+    fault_t *fatal = game->fault;
+    fault_t trouble = {0};
     menu_t *menu = menu_open(arguments, game->cabinet);
-    for (const arguments_t *chosen; game->fault->verdict == VERDICT_OK &&
-                                    (chosen = menu_run(menu, game->cabinet)) != NULL &&
-                                    plan(game, chosen);)
-        play(game, chosen);
+    for (const order_t *order; fatal->verdict == VERDICT_OK &&
+                               (order = menu_run(menu, game->cabinet, &trouble)) != NULL;) {
+        trouble = (fault_t){0};
+        game->fault = order->errand >= ERRAND_HOST ? &trouble : fatal;
+        if (order->errand == ERRAND_HOST)
+            host(game, order);
+        else if (order->errand == ERRAND_JOIN)
+            join(game, &order->own, NULL);
+        else if (order->errand == ERRAND_BUILD)
+            (void)0;
+        else if (plan(game, &order->own))
+            play(game, &order->own);
+        message_report(&trouble, VERDICT_OK);
+    }
+    game->fault = fatal;
     menu_close(menu);
 }
 
@@ -165,8 +234,11 @@ void window_race(const arguments_t *arguments, run_t *run, fault_t *fault)
                    .path = path != NULL ? memory_format("%s", path) : NULL,
                    .flags = option_output_flags(arguments),
                    .fault = fault};
+    if (option_number(arguments, "players", 1, MAX_CARS, 1) > MAX_SEATS)
+        message_wrong_usage("a window has room for %d players; for more, see 'chicane serve'",
+                            MAX_SEATS);
     /* What is wrong with a file is said before any window opens. */
-    if (plan(&game, arguments))
+    if (option_given(arguments, "connect") || plan(&game, arguments))
         game.cabinet = cabinet_open(arguments, "To race without one, try --driver ai", fault);
     if (game.cabinet != NULL)
         (names_a_race(arguments) ? play : play_from_menu)(&game, arguments);

@@ -2,30 +2,25 @@
 #ifndef CLI_WINDOW_GAME_H
 #define CLI_WINDOW_GAME_H
 
-#include "cli/racing/run.h"
+#include "cli/net/connection.h"
 #include "cli/window/cabinet.h"
-
-typedef enum { WISH_NONE, WISH_CONTINUE, WISH_RESTART, WISH_WATCH, WISH_LEAVE } wish_t;
-
-typedef struct {
-    const char *label;
-    wish_t wish;
-} choice_t;
-
-/* Moves a cursor through a short list, and gives the wish that a deed makes, if any. */
-wish_t choices_take(const choice_t choices[], int32_t count, int32_t *cursor, const deed_t *deed);
-void choices_show(overlay_t *overlay, const choice_t choices[], int32_t count, int32_t cursor,
-                  int32_t y);
-
-/* With its top at `y`. `place` is the one to pick out, from 1. */
-void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place, int32_t anchor,
-                 int32_t x, int32_t y);
+#include "cli/window/form.h"
+#include "cli/window/lists.h"
 
 /* Drives a run that has begun. WISH_NONE means that it is over; `is_sound` that no step failed. */
 wish_t live_drive(cabinet_t *cabinet, run_t *run, bool *is_sound);
 
-/* For a run that has ended. */
-wish_t results_run(cabinet_t *cabinet, const run_t *run, bool can_watch);
+/* Waits for a server's race, and drives or watches it. `invitation` is where others can join, if
+ * the server is this program's own; or else NULL. */
+void online_drive(cabinet_t *cabinet, connection_t *connection, const char *invitation);
+
+typedef struct {
+    const run_t *run; /* which has ended */
+    int32_t car;
+    bool can_restart, can_watch;
+} outcome_t;
+
+wish_t results_run(cabinet_t *cabinet, const outcome_t *outcome);
 
 typedef struct menu menu_t;
 
@@ -33,7 +28,10 @@ typedef struct menu menu_t;
 menu_t *menu_open(const arguments_t *arguments, const cabinet_t *cabinet);
 void menu_close(menu_t *menu);
 
-/* Shows the title and the menu. Returns the arguments of the race to run, or NULL to quit. */
-const arguments_t *menu_run(menu_t *menu, cabinet_t *cabinet);
+/* Shows the title and the menu, with any trouble that the last order met. Returns NULL to quit. */
+const order_t *menu_run(menu_t *menu, cabinet_t *cabinet, const fault_t *trouble);
+
+/* Makes one of the user's tracks the chosen one, though it be new. */
+void menu_choose_track(menu_t *menu, const char *path);
 
 #endif

@@ -1,11 +1,14 @@
-/* Lists that several screens have. */
-#include "cli/window/game.h"
+#include "cli/window/lists.h"
+
+#include "engine/art/utf8.h"
+
+#include <string.h>
+
+enum { VALUE_CHARACTERS = 18, LABEL_CHARACTERS = 11 };
 
 wish_t choices_take(const choice_t choices[], int32_t count, int32_t *cursor, const deed_t *deed)
 {
-    *cursor = (*cursor + count + actions_have(deed->actions, ACTION_DOWN) -
-               actions_have(deed->actions, ACTION_UP)) %
-              count;
+    *cursor = (*cursor + count + actions_way(deed->actions, ACTION_UP, ACTION_DOWN)) % count;
     return actions_have(deed->actions, ACTION_SELECT) ? choices[*cursor].wish : WISH_NONE;
 }
 
@@ -30,4 +33,66 @@ void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place,
                      i + 1 == place ? INK_GREEN : INK_WHITE, "%2d %8d %s", (int)i + 1,
                      (int)entry->score, name.text);
     }
+}
+
+/* Where a text's last few characters begin. */
+static const char *tail_of(const char *text, int32_t characters)
+{
+    const char *tail = text + strlen(text);
+    while (tail > text && characters > 0)
+        characters -= (*--tail & 0xC0) != 0x80;
+    return tail;
+}
+
+void line_show(overlay_t *overlay, const line_t *line, bool is_here, int32_t y, int32_t size)
+{
+    const int32_t x = HUD_MARGIN + LABEL_CHARACTERS * size;
+    const hud_ink_t usual = line->is_dim ? INK_DIM : INK_CYAN;
+    const hud_ink_t ink = line->is_dim ? INK_DIM : INK_WHITE;
+    phrase_t value = {0};
+    phrase_add_name(&value,
+                    line->kind == LINE_TEXT ? tail_of(line->value, VALUE_CHARACTERS) : line->value,
+                    VALUE_CHARACTERS);
+    if (is_here)
+        hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN - size - 2, y, size, INK_GOLD, ">");
+    hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN, y, size,
+             is_here && !line->is_dim ? INK_GOLD : usual, line->label);
+    if (is_here && !line->is_dim && line->kind != LINE_BUTTON)
+        overlay_text(overlay, HUD_LEFT, -1, x, y, size, INK_GOLD,
+                     line->kind == LINE_TEXT ? "  %s_" : "< %s >", value.text);
+    else
+        overlay_text(overlay, HUD_LEFT, -1, x, y, size, ink, "  %s", value.text);
+}
+
+bool typing_take(char *text, size_t capacity, const deed_t *deed)
+{
+    const size_t length = strlen(text);
+    size_t end = deed->erases ? (size_t)(tail_of(text, 1) - text) : length;
+    for (const char *next = deed->text; *next != '\0';) {
+        const char *first = next;
+        const bool is_printable = utf8_next(&next) >= ' ';
+        const size_t size = (size_t)(next - first);
+        if (is_printable && end + size < capacity) {
+            memcpy(text + end, first, size);
+            end += size;
+        }
+    }
+    text[end] = '\0';
+    return end != length;
+}
+
+void paragraph_show(overlay_t *overlay, hud_ink_t ink, const char *text)
+{
+    enum { MOST_LINES = 5, LINE_BYTES = HUD_TEXT_BYTES - 1 };
+    const char *starts[MOST_LINES + 1] = {text};
+    int32_t count = 0;
+    for (; count < MOST_LINES && *starts[count] != '\0'; count++) {
+        const size_t length = strnlen(starts[count], LINE_BYTES + 1);
+        const char *space = length > LINE_BYTES ? memrchr(starts[count], ' ', LINE_BYTES) : NULL;
+        starts[count + 1] =
+            space != NULL ? space + 1 : starts[count] + (length > LINE_BYTES ? LINE_BYTES : length);
+    }
+    for (int32_t i = 0; i < count; i++)
+        overlay_text(overlay, HUD_MIDDLE, 0, 0, 219 - 7 * (count - i), 4, ink, "%.*s",
+                     (int)(starts[i + 1] - starts[i]), starts[i]);
 }

@@ -11,7 +11,7 @@ typedef struct {
     cabinet_t *cabinet;
     run_t *run;
     state_t before;
-    controls_t controls;
+    controls_t controls[MAX_SEATS];
     pace_t pace;
     bool is_paused;
     int32_t cursor;
@@ -40,14 +40,13 @@ static bool catch_up(live_t *live)
     cabinet_t *cabinet = live->cabinet;
     run_t *run = live->run;
     while (run->state.race.tick <= live->pace.position && !run_is_over(run)) {
-        const hands_t hands = window_take_hands(cabinet->window);
-        const input_t input =
-            controls_input(&live->controls, &hands, run->state.cars[0].drivetrain.gear);
+        input_t inputs[MAX_SEATS];
+        for (int32_t seat = 0; seat < run->seats; seat++)
+            inputs[seat] =
+                cabinet_drive(cabinet, &live->controls[seat], &run->setup, &run->state, seat);
         live->before = run->state;
-        if (!run_step(run, &input, 1, cabinet->fault))
+        if (!run_step(run, inputs, run->seats, cabinet->fault))
             return false;
-        const feedback_t feedback = feedback_of(&run->state, &run->setup, 0);
-        pads_feel(cabinet->pads, &feedback);
         speaker_play(&cabinet->speaker,
                      &(hearing_t){&run->setup, &live->before, &run->state, .tune = cabinet->tune});
     }
@@ -58,13 +57,11 @@ static void show(live_t *live)
 {
     cabinet_t *cabinet = live->cabinet;
     const bool is_waiting = live->pace.position < live->run->setup.resumed_tick;
-    shot_t shot = framing_shot(&cabinet->easel.framing, &live->run->setup, &live->before, 0);
+    shot_t shot = framing_shot(&cabinet->screen.framing, &live->run->setup, &live->before, 0);
     shot.after = &live->run->state;
     shot.share = is_waiting ? 0 : pace_share(&live->pace);
     if (live->is_paused || is_waiting) {
-        /* What is tapped meanwhile is not meant for the car. */
-        window_take_hands(cabinet->window);
-        speaker_hush(&cabinet->speaker);
+        cabinet_rest(cabinet);
         hud_text(cabinet->overlay.scene, HUD_MIDDLE, 0, 84, 14, INK_WHITE,
                  live->is_paused ? "PAUSED" : "GET READY");
     }
@@ -82,10 +79,10 @@ wish_t live_drive(cabinet_t *cabinet, run_t *run, bool *is_sound)
     live_t live = {cabinet,
                    run,
                    run->state,
-                   {.eased = run->state.cars[0].controls},
+                   {{.eased = run->state.cars[0].controls}, {.eased = run->state.cars[1].controls}},
                    .pace = {.position = first_tick - (first_tick != 0 ? READY_TICKS : 0)}};
     wish_t wish = WISH_NONE;
-    window_take_hands(cabinet->window);
+    cabinet_rest(cabinet);
     *is_sound = true;
     while (*is_sound && !run_is_over(run)) {
         for (deed_t deed; wish == WISH_NONE && cabinet_next_deed(cabinet, &deed);)
@@ -96,7 +93,6 @@ wish_t live_drive(cabinet_t *cabinet, run_t *run, bool *is_sound)
         *is_sound = catch_up(&live);
         show(&live);
     }
-    speaker_hush(&cabinet->speaker);
-    pads_feel(cabinet->pads, &(feedback_t){0});
+    cabinet_rest(cabinet);
     return wish;
 }

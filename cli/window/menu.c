@@ -1,24 +1,28 @@
 /* The title, and the menu, which shows the chosen car on the chosen road to the chosen tune. */
 #include "cli/common/message.h"
 #include "cli/common/report.h"
-#include "cli/racing/setup_options.h"
 #include "cli/window/demo.h"
-#include "cli/window/form.h"
 #include "cli/window/game.h"
-#include "formats/content/track_file.h"
 #include "formats/io/memory.h"
 
 #include <stdlib.h>
 
 enum { ATTRACT_TICKS = SECONDS(25) };
 
+static const choice_t title_choices[ERRAND_COUNT + 1] = {
+    {"RACE", WISH_CONTINUE},          {"SPLIT SCREEN", WISH_CONTINUE},
+    {"HOST A RACE", WISH_CONTINUE},   {"JOIN A RACE", WISH_CONTINUE},
+    {"BUILD A TRACK", WISH_CONTINUE}, {"QUIT", WISH_LEAVE}};
+
 struct menu {
     const arguments_t *given;
-    arguments_t chosen;
+    order_t order;
     form_t form;
+    int32_t title_cursor;
     form_row_t cursor;
-    bool is_at_title, is_sound;
-    uint32_t attractions;
+    bool is_at_title;
+    bool is_previewing; /* the demo is the race that the choices make */
+    fault_t trouble;
     demo_t demo;
     millis_t best;
     high_scores_t scores;
@@ -29,143 +33,137 @@ menu_t *menu_open(const arguments_t *arguments, const cabinet_t *cabinet)
     menu_t *menu = memory_zeroed(1, sizeof *menu);
     menu->given = arguments;
     menu->is_at_title = true;
-    form_open(&menu->form, cabinet->settings.shifts_by_hand, cabinet->tune);
+    form_open(&menu->form, &cabinet->settings, cabinet->tune);
     return menu;
 }
 
 void menu_close(menu_t *menu)
 {
     form_close(&menu->form);
-    track_free(&menu->demo.setup.track);
     free(menu);
 }
 
-/* A file that will not load is reported, and the last demo goes on. */
-static void start_demo(menu_t *menu, cabinet_t *cabinet, const arguments_t *arguments)
+void menu_choose_track(menu_t *menu, const char *path)
 {
-    fault_t fault = {0};
-    setup_t setup;
-    menu->is_sound = setup_from_options(&setup, arguments, NULL, &fault);
-    message_report(&fault, VERDICT_OK);
-    cabinet_forget(cabinet);
-    speaker_hush(&cabinet->speaker);
-    track_free(menu->is_sound ? &menu->demo.setup.track : &setup.track);
-    if (menu->is_sound)
-        menu->demo.setup = setup;
-    demo_start(&menu->demo);
-}
-
-/* Each time on another stage. */
-static void attract(menu_t *menu, cabinet_t *cabinet)
-{
-    static const char *const stages[] = {"1", "8", "11", "3", "7", "12", "14"};
-    arguments_t arguments = {0};
-    option_add(&arguments, "stage", stages[menu->attractions++ % COUNT_OF(stages)]);
-    option_add(&arguments, "rivals", "3");
-    start_demo(menu, cabinet, &arguments);
-}
-
-static void preview(menu_t *menu, cabinet_t *cabinet)
-{
-    fault_t fault = {0};
-    menu->chosen = *menu->given;
-    form_add_options(&menu->form, &menu->chosen);
-    cabinet->tune = menu->form.choices[ROW_TUNE];
-    start_demo(menu, cabinet, &menu->chosen);
-    menu->best = menu->is_sound ? records_best_time(&menu->demo.setup) : 0;
-    menu->scores.count = 0;
-    if (menu->is_sound)
-        records_read_scores(&menu->scores, &menu->demo.setup, &fault);
-    message_report(&fault, VERDICT_OK);
+    form_choose_track(&menu->form, path);
 }
 
 static void refresh(menu_t *menu, cabinet_t *cabinet)
 {
-    (menu->is_at_title ? attract : preview)(menu, cabinet);
+    const order_t *order = &menu->order;
+    form_make_order(&menu->form, &menu->order, menu->given);
+    const arguments_t *race = order->errand == ERRAND_HOST ? &order->server : &order->own;
+    menu->trouble = (fault_t){0};
+    menu->is_previewing = false;
+    menu->best = 0;
+    menu->scores.count = 0;
+    cabinet->tune = menu->form.choices[ROW_TUNE];
+    if (menu->is_at_title || !option_given(race, "track"))
+        demo_attract(&menu->demo, cabinet);
+    else
+        menu->is_previewing = demo_start(&menu->demo, cabinet, race, &menu->trouble);
+    if (menu->is_previewing && order->errand == ERRAND_RACE) {
+        menu->best = records_best_time(&menu->demo.setup);
+        records_read_scores(&menu->scores, &menu->demo.setup, &menu->trouble);
+    }
+    message_report(&menu->trouble, VERDICT_OK);
 }
 
-static void add_title(overlay_t *overlay, ticks_t tick)
+static line_t line_of(const menu_t *menu, form_row_t row)
+{
+    return form_line(&menu->form, row, menu->is_previewing ? &menu->demo.setup : NULL);
+}
+
+static void add_title(const menu_t *menu, overlay_t *overlay)
 {
     hud_text(overlay->scene, HUD_MIDDLE, 0, 58, 32, INK_GOLD, "CHICANE");
-    if (tick % SECONDS(1) < 42)
-        hud_text(overlay->scene, HUD_MIDDLE, 0, 80, 7, INK_WHITE, "PRESS ENTER");
+    choices_show(overlay, title_choices, COUNT_OF(title_choices), menu->title_cursor, 136);
 }
 
 static void add_form(const menu_t *menu, overlay_t *overlay)
 {
-    int32_t y = 26;
-    overlay->dimmed_width = 164;
+    int32_t y = 36;
+    overlay->dimmed_width = 184;
+    hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN, 22, 9, INK_WHITE,
+             title_choices[menu->form.errand].label);
     for (form_row_t row = 0; row < ROW_COUNT; row++) {
         if (!form_has_row(&menu->form, row))
             continue;
-        const form_line_t line =
-            form_line(&menu->form, row, menu->is_sound ? &menu->demo.setup : NULL);
-        const bool is_here = row == menu->cursor;
-        phrase_t value = {0};
-        phrase_add_name(&value, line.value, 14);
-        overlay_text(overlay, HUD_LEFT, -1, HUD_MARGIN, y, row == ROW_START ? 10 : 5,
-                     is_here ? INK_GOLD : INK_CYAN, is_here && row == ROW_START ? "%s <" : "%s",
-                     line.label);
-        if (row != ROW_START)
-            overlay_text(overlay, HUD_LEFT, -1, 66, y, 5, is_here ? INK_GOLD : INK_WHITE,
-                         is_here ? "< %s >" : "  %s", value.text);
-        y += row == ROW_START ? 17 : 11;
+        const line_t line = line_of(menu, row);
+        line_show(overlay, &line, row == menu->cursor, y, 5);
+        y += 10;
     }
     if (menu->best != 0)
         overlay_text(overlay, HUD_RIGHT, 1, -HUD_MARGIN, 24, 7, INK_GREEN, "BEST %s",
                      time_text(menu->best).text);
     scores_show(overlay, &menu->scores, 0, HUD_RIGHT, -110, 43);
-    hud_text(overlay->scene, HUD_MIDDLE, 0, 219, 4, menu->is_sound ? INK_WHITE : INK_RED,
-             menu->is_sound ? "ARROWS CHOOSE   ENTER STARTS   ESC GOES BACK"
-                            : "THIS FILE HAS A FAULT: SEE THE TERMINAL");
+    if (menu->trouble.verdict != VERDICT_OK) {
+        overlay->dimmed_width = WHOLE_WIDTH;
+        paragraph_show(overlay, INK_RED, menu->trouble.text);
+    }
+    hud_text(overlay->scene, HUD_MIDDLE, 0, 219, 4, INK_WHITE,
+             "ARROWS CHOOSE   ENTER STARTS   ESC GOES BACK");
 }
 
-static void move_cursor(menu_t *menu, int32_t way)
+static wish_t take_deed_at_title(menu_t *menu, cabinet_t *cabinet, deed_t deed)
 {
+    if (actions_have(deed.actions, ACTION_PAUSE))
+        deed.actions |= action_bit(ACTION_SELECT);
+    const wish_t wish =
+        choices_take(title_choices, COUNT_OF(title_choices), &menu->title_cursor, &deed);
+    if (wish != WISH_CONTINUE)
+        return actions_have(deed.actions, ACTION_QUIT) ? WISH_LEAVE : wish;
+    menu->is_at_title = false;
+    menu->cursor = ROW_START;
+    form_set_errand(&menu->form, (errand_t)menu->title_cursor);
+    refresh(menu, cabinet);
+    return WISH_NONE;
+}
+
+static wish_t take_deed_in_form(menu_t *menu, cabinet_t *cabinet, deed_t deed)
+{
+    form_t *form = &menu->form;
+    const int32_t way = actions_way(deed.actions, ACTION_LEFT, ACTION_RIGHT);
+    const int32_t step = actions_way(deed.actions, ACTION_UP, ACTION_DOWN);
+    typing_take(form->texts[menu->cursor], sizeof *form->texts, &deed);
     do
-        menu->cursor = (form_row_t)(((int32_t)menu->cursor + ROW_COUNT + way) % ROW_COUNT);
-    while (!form_has_row(&menu->form, menu->cursor));
-}
-
-static wish_t take_deed(menu_t *menu, cabinet_t *cabinet, actions_t actions)
-{
-    const bool selects =
-        actions_have(actions, ACTION_SELECT) || actions_have(actions, ACTION_PAUSE);
-    const bool quits = actions_have(actions, ACTION_QUIT);
-    const int32_t way = actions_have(actions, ACTION_RIGHT) - actions_have(actions, ACTION_LEFT);
-    if (menu->is_at_title ? selects : quits || actions_have(actions, ACTION_BACK)) {
-        menu->is_at_title = !menu->is_at_title;
+        menu->cursor = (form_row_t)(((int32_t)menu->cursor + ROW_COUNT + step) % ROW_COUNT);
+    while (!form_has_row(form, menu->cursor));
+    menu->is_at_title =
+        actions_have(deed.actions, ACTION_QUIT) || actions_have(deed.actions, ACTION_BACK);
+    const line_kind_t kind = line_of(menu, menu->cursor).kind;
+    const bool turns = way != 0 && kind == LINE_CHOICE;
+    cabinet->keyboard.is_typing = kind == LINE_TEXT && !menu->is_at_title;
+    if (turns)
+        form_turn(form, menu->cursor, way,
+                  menu->is_previewing ? menu->demo.setup.track.header->stage_count : 1);
+    if (turns || menu->is_at_title)
         refresh(menu, cabinet);
-        return WISH_NONE;
-    }
-    if (menu->is_at_title)
-        return quits ? WISH_LEAVE : WISH_NONE;
-    move_cursor(menu, actions_have(actions, ACTION_DOWN) - actions_have(actions, ACTION_UP));
-    if (way != 0 && menu->cursor != ROW_START) {
-        form_turn(&menu->form, menu->cursor, way,
-                  menu->is_sound ? menu->demo.setup.track.header->stage_count : 1);
-        preview(menu, cabinet);
-    }
-    return selects && menu->is_sound ? WISH_CONTINUE : WISH_NONE;
+    const bool selects =
+        actions_have(deed.actions, ACTION_SELECT) || actions_have(deed.actions, ACTION_PAUSE);
+    return selects && (menu->is_previewing || form->errand >= ERRAND_JOIN) ? WISH_CONTINUE
+                                                                           : WISH_NONE;
 }
 
-const arguments_t *menu_run(menu_t *menu, cabinet_t *cabinet)
+const order_t *menu_run(menu_t *menu, cabinet_t *cabinet, const fault_t *trouble)
 {
     wish_t wish = WISH_NONE;
-    refresh(menu, cabinet);
+    demo_attract(&menu->demo, cabinet); /* in case the chosen track will not load */
+    if (!menu->is_at_title)
+        refresh(menu, cabinet);
+    menu->trouble = trouble->verdict != VERDICT_OK ? *trouble : menu->trouble;
+    cabinet->keyboard.is_typing = line_of(menu, menu->cursor).kind == LINE_TEXT;
     while (wish == WISH_NONE && !cabinet->is_closed) {
         for (deed_t deed; wish == WISH_NONE && cabinet_next_deed(cabinet, &deed);)
-            wish = take_deed(menu, cabinet, deed.actions);
-        const ticks_t tick = menu->demo.state.race.tick;
-        if (menu->is_at_title)
-            add_title(&cabinet->overlay, tick);
-        else
-            add_form(menu, &cabinet->overlay);
+            wish =
+                (menu->is_at_title ? take_deed_at_title : take_deed_in_form)(menu, cabinet, deed);
+        (menu->is_at_title ? add_title : add_form)(menu, &cabinet->overlay);
         if (!demo_show(&menu->demo, cabinet, menu->is_at_title ? VIEW_TV : VIEW_CHASE) ||
-            (menu->is_at_title && tick > ATTRACT_TICKS))
+            (menu->is_at_title && menu->demo.state.race.tick > ATTRACT_TICKS))
             refresh(menu, cabinet);
     }
-    speaker_hush(&cabinet->speaker);
-    cabinet_forget(cabinet);
-    return wish == WISH_CONTINUE ? &menu->chosen : NULL;
+    cabinet->keyboard.is_typing = false;
+    demo_free(&menu->demo, cabinet);
+    form_make_order(&menu->form, &menu->order, menu->given);
+    return wish == WISH_CONTINUE ? &menu->order : NULL;
 }

@@ -26,7 +26,7 @@ typedef struct {
 /* In the HUD's units. */
 static int32_t bar_width(const viewer_t *viewer)
 {
-    const framing_t *framing = &viewer->cabinet->easel.framing;
+    const framing_t *framing = &viewer->cabinet->screen.framing;
     return max32(HUD_HEIGHT * framing->width / max32(framing->height, 1), HUD_MIN_WIDTH) -
            2 * BAR_MARGIN;
 }
@@ -43,19 +43,15 @@ static void take_pointer(viewer_t *viewer, const deed_t *deed)
         deck_toggle_pause(viewer->deck);
 }
 
-static int32_t way_of(actions_t actions, action_t back, action_t on)
-{
-    return actions_have(actions, on) - actions_have(actions, back);
-}
-
 static void take_actions(viewer_t *viewer, actions_t actions)
 {
     deck_t *deck = viewer->deck;
-    const int32_t step = way_of(actions, ACTION_STEP_BACK, ACTION_STEP_FORWARD);
+    const int32_t step = actions_way(actions, ACTION_STEP_BACK, ACTION_STEP_FORWARD);
     viewer->has_left |= actions_have(actions, ACTION_QUIT) || actions_have(actions, ACTION_BACK);
-    deck_change_speed(deck, way_of(actions, ACTION_DOWN, ACTION_UP));
-    deck_seek(deck, deck->pace.position + SKIP_TICKS * way_of(actions, ACTION_LEFT, ACTION_RIGHT) +
-                        (double)deck->last_tick * way_of(actions, ACTION_TO_START, ACTION_TO_END));
+    deck_change_speed(deck, actions_way(actions, ACTION_DOWN, ACTION_UP));
+    deck_seek(deck,
+              deck->pace.position + SKIP_TICKS * actions_way(actions, ACTION_LEFT, ACTION_RIGHT) +
+                  (double)deck->last_tick * actions_way(actions, ACTION_TO_START, ACTION_TO_END));
     if (step != 0)
         deck_step(deck, step);
     if (actions_have(actions, ACTION_SELECT) || actions_have(actions, ACTION_PAUSE))
@@ -127,14 +123,14 @@ void viewer_run(cabinet_t *cabinet, deck_t *deck, int32_t car)
         state_t states[2] = {0};
         deck_states(deck, pace_tick(&deck->pace), states);
         shot_t shot =
-            framing_shot(&cabinet->easel.framing, &deck->replay->setup, &states[0], viewer.car);
+            framing_shot(&cabinet->screen.framing, &deck->replay->setup, &states[0], viewer.car);
         shot.after = &states[1];
         shot.share = pace_share(&deck->pace);
         cabinet_show(cabinet, &shot, deck->is_paused);
     }
     speaker_hush(&cabinet->speaker);
     cabinet->speaker.sets_pace = false;
-    cabinet_forget(cabinet);
+    screen_clear(&cabinet->screen);
 }
 
 void window_play(const arguments_t *arguments, deck_t *deck, const pack_t *pack, int32_t car,
@@ -144,7 +140,7 @@ void window_play(const arguments_t *arguments, deck_t *deck, const pack_t *pack,
         cabinet_open(arguments, "To make a video instead, try 'chicane export'", fault);
     if (cabinet == NULL)
         return;
-    cabinet->easel.pack = pack;
+    cabinet->screen.pack = pack;
     viewer_run(cabinet, deck, car);
     cabinet_close(cabinet);
 }

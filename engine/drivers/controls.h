@@ -16,13 +16,19 @@
     X(FRAME_COUNTER, frame_counter) X(FULL_SCREEN, full_screen) X(SCREENSHOT, screenshot) \
     X(UP, up) X(DOWN, down) X(SELECT, select) X(BACK, back) \
     X(REVERSE, reverse) X(STEP_BACK, step_back) X(STEP_FORWARD, step_forward) \
-    X(TO_START, to_start) X(TO_END, to_end) X(FOLLOW, follow)
+    X(TO_START, to_start) X(TO_END, to_end) X(FOLLOW, follow) \
+    X(DELETE, delete) X(UNDO, undo) X(REDO, redo) X(SAVE, save) X(TEST_DRIVE, test_drive)
 /* clang-format on */
 
 #define ACTION_CONSTANT(constant, name) ACTION_##constant,
 typedef enum { ACTIONS(ACTION_CONSTANT) ACTION_COUNT } action_t;
 
-enum { ANALOG_ACTIONS = ACTION_BRAKE + 1, RACING_ACTIONS = ACTION_UP };
+enum {
+    ANALOG_ACTIONS = ACTION_BRAKE + 1,
+    DRIVING_ACTIONS = ACTION_RESTART,
+    RACING_ACTIONS = ACTION_UP,
+    MAX_SEATS = 2, /* people at one machine */
+};
 
 typedef uint64_t actions_t; /* a bit for each */
 
@@ -34,6 +40,12 @@ static inline actions_t action_bit(action_t action)
 static inline bool actions_have(actions_t actions, action_t action)
 {
     return (actions >> action & 1) != 0;
+}
+
+/* -1, 0 or 1. */
+static inline int32_t actions_way(actions_t actions, action_t back, action_t on)
+{
+    return actions_have(actions, on) - actions_have(actions, back);
 }
 
 /* A pad's controls have names, and are in the same places on every make. */
@@ -64,6 +76,7 @@ typedef struct {
     ratio_t dead_zone, pedal_dead_zone;
     ratio_t steering_range; /* the share of the travel that gives full lock */
     ratio_t rumble, force;
+    int32_t player; /* whose it is on a split screen, from 1; or 0 to take turns */
 } bindings_t;
 
 /* What is being held, on all devices together. Zero it to begin. */

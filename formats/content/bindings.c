@@ -61,7 +61,7 @@ static bool parse_control(control_t *control, const binder_t *binder, const char
     const phrasing_t phrasing = split(text);
     const int direction = text_find_name(directions, phrasing.qualifier);
     const bool has_number = phrasing.number >= 0 && phrasing.number <= MAX_CONTROL_INDEX;
-    if (binder->kind == DEVICE_KEYS) {
+    if (binder->kind < DEVICE_PAD) {
         *control = (control_t){CONTROL_KEY, .index = binder->find(CONTROL_KEY, text)};
         return control->index >= 0;
     }
@@ -90,6 +90,7 @@ static bool read_control(control_t *control, const binder_t *binder, value_t val
 {
     static const char *const forms[] = {
         [DEVICE_KEYS] = "a key such as A, Left, Space, Left Shift or Keypad 4",
+        [DEVICE_SECOND_KEYS] = "a key such as I, Left, Right Shift or Keypad 4",
         [DEVICE_PAD] =
             "one of a pad's controls, such as a, start, dpup, leftx, lefty - or righttrigger",
         [DEVICE_WHEEL] = "like button 4, hat up, axis 2, axis 2 inverted, axis 1 + or axis 1 -",
@@ -230,12 +231,16 @@ static bool read_feel(bindings_t *bindings, value_t mapping)
 bool bindings_read(bindings_t *bindings, value_t mapping, device_kind_t kind,
                    control_finder_t *find)
 {
-    static const char *const device_keys[] = {
-        "steer", "dead_zone", "pedal_dead_zone", "steering_range", "rumble", "force", "name"};
+    static const char *const device_keys[] = {"steer",          "dead_zone", "pedal_dead_zone",
+                                              "steering_range", "rumble",    "force",
+                                              "name",           "player"};
+    enum { NAMED_ONLY_KEYS = 2 };
     const char *keys[ACTION_COUNT + COUNT_OF(device_keys) + 1] = {ACTIONS(ACTION_NAME)};
-    for (size_t i = 0; kind != DEVICE_KEYS && i < COUNT_OF(device_keys) - (kind != DEVICE_NAMED);
-         i++)
+    const size_t key_count = COUNT_OF(device_keys) - (kind != DEVICE_NAMED ? NAMED_ONLY_KEYS : 0);
+    for (size_t i = 0; kind >= DEVICE_PAD && i < key_count; i++)
         keys[ACTION_COUNT + i] = device_keys[i];
+    if (kind == DEVICE_SECOND_KEYS)
+        keys[DRIVING_ACTIONS] = NULL;
     if (value_count(mapping) == 0)
         return true;
     binder_t binder = {bindings, kind, .find = find};
@@ -244,5 +249,5 @@ bool bindings_read(bindings_t *bindings, value_t mapping, device_kind_t kind,
         ok = read_action(&binder, action, value_at(mapping, action_names[action]));
     if (ok)
         merge(&binder, value_at(mapping, "steer").node != NULL);
-    return ok && (kind == DEVICE_KEYS || read_feel(bindings, mapping));
+    return ok && (kind < DEVICE_PAD || read_feel(bindings, mapping));
 }

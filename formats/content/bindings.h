@@ -5,7 +5,13 @@
 #include "formats/content/settings_file.h"
 #include "formats/content/yaml.h"
 
-typedef enum { DEVICE_KEYS, DEVICE_PAD, DEVICE_WHEEL, DEVICE_NAMED } device_kind_t;
+typedef enum {
+    DEVICE_KEYS,
+    DEVICE_SECOND_KEYS,
+    DEVICE_PAD,
+    DEVICE_WHEEL,
+    DEVICE_NAMED
+} device_kind_t;
 
 /* Changes only what the mapping names. A control that it gives a racing action leaves its old one.
  */

@@ -16,9 +16,11 @@ static bool read_devices(settings_t *settings, value_t list, control_finder_t *f
                                wheel->pedal_dead_zone,
                                wheel->steering_range,
                                wheel->rumble,
-                               wheel->force};
+                               wheel->force,
+                               .player = 1};
         if (!bindings_read(device, item, DEVICE_NAMED, find) || !value_requires(item, "name") ||
-            !value_text(value_at(item, "name"), MAX_DEVICE_NAME_BYTES, &name))
+            !value_text(value_at(item, "name"), MAX_DEVICE_NAME_BYTES, &name) ||
+            !value_whole(value_at(item, "player"), 1, MAX_SEATS, &device->player))
             return false;
         snprintf(device->name, sizeof device->name, "%s", name);
     }
@@ -27,8 +29,9 @@ static bool read_devices(settings_t *settings, value_t list, control_finder_t *f
 
 static bool read_settings(settings_t *settings, value_t root, control_finder_t *find)
 {
-    static const char *const keys[] = {"name", "units", "gears", "full_screen", "frame_counter",
-                                       "keys", "pad",   "wheel", "devices",     NULL};
+    static const char *const keys[] = {"name",          "units",   "gears",       "full_screen",
+                                       "frame_counter", "keys",    "second_keys", "pad",
+                                       "wheel",         "devices", NULL};
     static const char *const units[] = {"kmh", "mph", "km/h", NULL};
     static const char *const gearboxes[] = {"auto", "manual", "automatic", NULL};
     const char *name = "";
@@ -41,6 +44,8 @@ static bool read_settings(settings_t *settings, value_t root, control_finder_t *
                     value_flag(value_at(root, "full_screen"), &settings->is_full_screen) &&
                     value_flag(value_at(root, "frame_counter"), &settings->shows_frame_counter) &&
                     bindings_read(&settings->keys, value_at(root, "keys"), DEVICE_KEYS, find) &&
+                    bindings_read(&settings->second_keys, value_at(root, "second_keys"),
+                                  DEVICE_SECOND_KEYS, find) &&
                     bindings_read(&settings->pad, value_at(root, "pad"), DEVICE_PAD, find) &&
                     bindings_read(&settings->wheel, value_at(root, "wheel"), DEVICE_WHEEL, find) &&
                     read_devices(settings, value_at(root, "devices"), find);

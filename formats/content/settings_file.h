@@ -11,7 +11,7 @@ enum { MAX_NAMED_DEVICES = 8 };
 typedef struct {
     char name[MAX_NAME_BYTES + 1];
     bool uses_mph, shifts_by_hand, is_full_screen, shows_frame_counter;
-    bindings_t keys, pad, wheel;
+    bindings_t keys, second_keys, pad, wheel;
     bindings_t devices[MAX_NAMED_DEVICES];
     size_t device_count;
 } settings_t;

@@ -72,6 +72,20 @@ has_reached() {
     ((${ticks:-0} >= $2))
 }
 
+has_files() {
+    local files=("$2"/*)
+    [[ -e ${files[0]} ]] && ((${#files[@]} >= $1))
+}
+
+# serve OPTION... starts a server in $server, with its port in $port.
+# shellcheck disable=SC2034
+serve() {
+    chicane serve --listen 127.0.0.1:0 "$@" >served.json 2>server.log &
+    server=$!
+    await grep -q 'listening on' server.log
+    port=$(sed -n 's/.*listening on 127.0.0.1:\([0-9]*\).*/\1/p' server.log)
+}
+
 start_display() {
     Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
     # shellcheck disable=SC2064

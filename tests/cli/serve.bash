@@ -1,12 +1,5 @@
 # chicane serve and race --connect, over real sockets on loopback.
-
-# serve OPTION... starts a server in $server, with its port in $port.
-serve() {
-    chicane serve --listen 127.0.0.1:0 "$@" >served.json 2>server.log &
-    server=$!
-    await grep -q 'listening on' server.log
-    port=$(sed -n 's/.*listening on 127.0.0.1:\([0-9]*\).*/\1/p' server.log)
-}
+# shellcheck disable=SC2154
 
 # Puts 100 ms of delay, 30 ms of jitter and 10% loss, each way, in front of $port.
 spoil_network() {

@@ -4,11 +4,6 @@ sprint_track() {
     printf 'name: Sprint\nstages: [{name: Dash, scenery: [], road: [{straight: 96}]}]\n'
 }
 
-has_files() {
-    local files=("$2"/*)
-    [[ -e ${files[0]} ]] && ((${#files[@]} >= $1))
-}
-
 test_from_the_title_a_player_sets_a_best_then_races_and_watches_it() {
     start_display
     mkdir -p data/chicane/tracks config/chicane

@@ -43,7 +43,7 @@ static hands_t read_hands(void)
 {
     hands_t hands = {0};
     SDL_JoystickUpdate();
-    pads_read(pads, &hands);
+    pads_read(pads, EVERY_SEAT, &hands);
     return hands;
 }
 
@@ -54,6 +54,32 @@ static input_t move(SDL_Joystick *joystick, int axis, int percent)
     const hands_t hands = read_hands();
     return controls_input(&(controls_t){0}, &hands, 1);
 }
+
+static bool is_held_at(int32_t seat, SDL_Joystick *joystick)
+{
+    hands_t hands = {0};
+    SDL_JoystickSetVirtualButton(joystick, 0, 1);
+    SDL_JoystickUpdate();
+    pads_read(pads, seat, &hands);
+    SDL_JoystickSetVirtualButton(joystick, 0, 0);
+    return actions_have(hands.held, ACTION_THROTTLE);
+}
+
+START_TEST(devices_take_turns_on_a_split_screen_unless_they_name_a_player)
+{
+    start("devices: [{name: Near, throttle: button 0}, {name: Far, throttle: button 0, player: 2}]");
+    SDL_Joystick *first = plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, "A pad");
+    ck_assert(!is_held_at(0, first) && is_held_at(1, first));
+    SDL_Joystick *second = plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, "Another");
+    SDL_Joystick *far = plug_in(SDL_JOYSTICK_TYPE_WHEEL, "Far pedals");
+    SDL_Joystick *near = plug_in(SDL_JOYSTICK_TYPE_WHEEL, "Near pedals");
+    ck_assert(is_held_at(0, first) && !is_held_at(1, first));
+    ck_assert(!is_held_at(0, second) && is_held_at(1, second));
+    ck_assert(is_held_at(0, near) && !is_held_at(1, near));
+    ck_assert(!is_held_at(0, far) && is_held_at(1, far));
+    finish();
+}
+END_TEST
 
 START_TEST(a_pad_steers_and_accelerates_by_degrees_past_its_dead_zone)
 {
@@ -112,9 +138,9 @@ START_TEST(a_pad_rumbles_as_strongly_as_it_is_set_to)
 {
     start("pad: {rumble: 50}");
     plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, "Pad");
-    pads_feel(pads, &(feedback_t){.thud = ONE, .buzz = ONE / 2});
+    pads_feel(pads, EVERY_SEAT, &(feedback_t){.thud = ONE, .buzz = ONE / 2});
     ck_assert(motors[0] == UINT16_MAX / 2 && motors[1] == UINT16_MAX / 4);
-    pads_feel(pads, &(feedback_t){0});
+    pads_feel(pads, EVERY_SEAT, &(feedback_t){0});
     ck_assert(motors[0] == 0 && motors[1] == 0);
     finish();
 }
@@ -139,6 +165,7 @@ END_TEST
 void pads_tests(TCase *tests)
 {
     tcase_add_test(tests, a_pad_steers_and_accelerates_by_degrees_past_its_dead_zone);
+    tcase_add_test(tests, devices_take_turns_on_a_split_screen_unless_they_name_a_player);
     tcase_add_test(tests, a_wheel_has_a_range_and_can_have_two_pedals_on_one_axis);
     tcase_add_test(tests, separate_pedals_work_with_the_wheel_and_can_be_unplugged);
     tcase_add_test(tests, a_pad_rumbles_as_strongly_as_it_is_set_to);

@@ -33,6 +33,22 @@ keys:
   to_start: Home
   to_end: End
   follow: C
+  # In the editor:
+  delete: [Backspace, Delete]
+  undo: Z
+  redo: Y
+  save: F2
+  test_drive: T
+
+# Player 2 on a split screen. Player 1 keeps the rest of the keys above.
+second_keys:
+  left: Left
+  right: Right
+  throttle: Up
+  brake: Down
+  shift_up: "."
+  shift_down: ","
+  reset: /
 
 # Any game controller that SDL knows.
 pad:
@@ -53,6 +69,10 @@ pad:
   back: b
   step_back: leftshoulder
   step_forward: rightshoulder
+  delete: x
+  undo: back
+  save: rightstick
+  test_drive: start
   dead_zone: 12
   pedal_dead_zone: 4
   steering_range: 100

@@ -156,10 +156,24 @@ static int32_t reading_of(const device_t *device, const control_t *control)
     }
 }
 
-void pads_read(const pads_t *pads, hands_t *hands)
+static bool is_at_seat(const pads_t *pads, const device_t *device, int32_t seat)
+{
+    if (device->joystick == NULL || seat == EVERY_SEAT)
+        return device->joystick != NULL;
+    if (device->bindings->player != 0)
+        return device->bindings->player == seat + 1;
+    int32_t later = 0;
+    for (const device_t *other = device + 1; other < pads->devices + MOST_DEVICES; other++)
+        later += other->joystick != NULL && other->bindings->player == 0;
+    return seat == (later + 1) % MAX_SEATS;
+}
+
+void pads_read(const pads_t *pads, int32_t seat, hands_t *hands)
 {
     for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
-        for (size_t i = 0; device->joystick != NULL && i < ACTION_COUNT * MAX_CONTROLS; i++) {
+        if (!is_at_seat(pads, device, seat))
+            continue;
+        for (size_t i = 0; i < ACTION_COUNT * MAX_CONTROLS; i++) {
             const control_t *control =
                 &device->bindings->controls[i / MAX_CONTROLS][i % MAX_CONTROLS];
             hands_add(hands, device->bindings, (action_t)(i / MAX_CONTROLS), control,
@@ -173,15 +187,17 @@ static Uint16 motor_of(ratio_t level, ratio_t gain)
     return (Uint16)(fixed_mul(level, gain) * UINT16_MAX / ONE);
 }
 
-void pads_feel(pads_t *pads, const feedback_t *feedback)
+void pads_feel(pads_t *pads, int32_t seat, const feedback_t *feedback)
 {
     for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
         const bindings_t *bindings = device->bindings;
-        if (device->joystick != NULL && device->effect >= 0) {
+        if (!is_at_seat(pads, device, seat))
+            continue;
+        if (device->effect >= 0) {
             SDL_HapticEffect pull = pull_of(fixed_mul(feedback->force, bindings->force));
             SDL_HapticUpdateEffect(device->haptic, device->effect, &pull);
             SDL_HapticRunEffect(device->haptic, device->effect, 1);
-        } else if (device->joystick != NULL) {
+        } else {
             SDL_JoystickRumble(device->joystick, motor_of(feedback->thud, bindings->rumble),
                                motor_of(feedback->buzz, bindings->rumble), FEELING_MS);
         }

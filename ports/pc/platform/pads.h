@@ -17,10 +17,14 @@ void pads_close(pads_t *pads);
 /* Takes in devices that have come. Returns whether one has gone. */
 bool pads_refresh(pads_t *pads);
 
-void pads_read(const pads_t *pads, hands_t *hands);
+/* In place of a seat: every device, as when one person has them all. */
+enum { EVERY_SEAT = -1 };
+
+/* Devices that name no player take turns, and the last to come is the second player's. */
+void pads_read(const pads_t *pads, int32_t seat, hands_t *hands);
 
 /* It dies away unless it is renewed, so that a stall cannot leave a wheel pulling. */
-void pads_feel(pads_t *pads, const feedback_t *feedback);
+void pads_feel(pads_t *pads, int32_t seat, const feedback_t *feedback);
 
 /* Waits a moment for a device to come or a control to move, and says so as a settings file would.
  * `text` is left empty if nothing happened. */

@@ -72,6 +72,18 @@ double speaker_surplus(const speaker_t *speaker)
     return queued != 0 ? (double)queued / speaker->fidelity.tick_samples - LEAD_TICKS : 0;
 }
 
+/* The first has the music. */
+static void add_next_car(stereo_t samples[], fidelity_t fidelity, hearing_t hearing)
+{
+    stereo_t other[MAX_TICK_SAMPLES];
+    hearing.car++;
+    hearing.tune = TUNE_NONE;
+    fidelity_render(other, fidelity, &hearing);
+    for (int32_t i = 0; i < fidelity.tick_samples; i++)
+        samples[i] = (stereo_t){(int16_t)((samples[i].left + other[i].left) / 2),
+                                (int16_t)((samples[i].right + other[i].right) / 2)};
+}
+
 void speaker_play(speaker_t *speaker, const hearing_t *hearing)
 {
     static const stereo_t silence[LEAD_TICKS * MAX_TICK_SAMPLES];
@@ -93,6 +105,8 @@ void speaker_play(speaker_t *speaker, const hearing_t *hearing)
     stereo_t samples[MAX_TICK_SAMPLES];
     fidelity.tick_samples += clamp32((lead - queued) / 256, -most_stretch, most_stretch);
     fidelity_render(samples, fidelity, hearing);
+    if (speaker->hears_two)
+        add_next_car(samples, fidelity, *hearing);
     if (is_hushed(speaker))
         glide(samples, speaker->last);
     queue(speaker, samples, fidelity.tick_samples);

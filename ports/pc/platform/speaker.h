@@ -10,6 +10,7 @@ typedef struct {
     fidelity_t fidelity;
     stereo_t last;  /* that was queued */
     bool sets_pace; /* the caller follows the sound card, so ticks are never stretched */
+    bool hears_two; /* the next car is heard as well as the one that is asked for */
 } speaker_t;
 
 /* Returns why there can be no sound, or NULL. Close it before the window. */

@@ -13,7 +13,7 @@ enum {
     QUICK_DRAW_MS = 7,
     FRAMES_TO_JUDGE = 20,
     LEAST_DRAWN_SIDE = 640,
-    LEAST_WIDTH = 4 * PC_MIN_SIDE, /* with room for pictures side by side */
+    LEAST_SIDE = 4 * PC_MIN_SIDE, /* with room for several pictures */
 };
 
 struct window {
@@ -25,18 +25,17 @@ struct window {
     int frames_judged;
     Uint32 drawing_ms; /* over those frames */
     Uint32 began_ms;
-    const bindings_t *keys;
+    keyboard_t *keyboard;
     pads_t *pads;
     actions_t held_on_pads;
-    actions_t tapped; /* since the last tick */
 };
 
-const char *window_open(window_t **opened, const bindings_t *keys, pads_t *pads)
+const char *window_open(window_t **opened, keyboard_t *keyboard, pads_t *pads)
 {
     window_t *window = *opened = SDL_calloc(1, sizeof *window);
     if (window == NULL)
         return "out of memory";
-    *window = (window_t){.longest_side = START_WIDTH, .keys = keys, .pads = pads};
+    *window = (window_t){.longest_side = START_WIDTH, .keyboard = keyboard, .pads = pads};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
@@ -67,28 +66,6 @@ void window_close(window_t *window)
     SDL_Quit();
 }
 
-/* Keys go by their place, so that a cluster is under the same fingers on any keyboard. */
-static actions_t actions_of_keys(const window_t *window, const Uint8 are_down[SDL_NUM_SCANCODES])
-{
-    hands_t hands = {0};
-    for (size_t i = 0; i < ACTION_COUNT * MAX_CONTROLS; i++) {
-        const control_t *key = &window->keys->controls[i / MAX_CONTROLS][i % MAX_CONTROLS];
-        if (key->kind == CONTROL_KEY)
-            hands_add(&hands, window->keys, (action_t)(i / MAX_CONTROLS), key,
-                      are_down[key->index]);
-    }
-    return hands.pressed;
-}
-
-static deed_t deed_of_key(window_t *window, const SDL_KeyboardEvent *key)
-{
-    Uint8 are_down[SDL_NUM_SCANCODES] = {0};
-    are_down[key->keysym.scancode] = 1;
-    const deed_t deed = {actions_of_keys(window, are_down), .is_repeat = key->repeat != 0};
-    window->tapped |= deed.actions;
-    return deed;
-}
-
 static deed_t deed_of_pointer(const window_t *window, int x, int y, bool clicks, bool drags)
 {
     int width = 0;
@@ -105,7 +82,7 @@ static deed_t deed_of_pads(window_t *window)
 {
     deed_t deed = {.unplugs = pads_refresh(window->pads)};
     hands_t hands = {0};
-    pads_read(window->pads, &hands);
+    pads_read(window->pads, EVERY_SEAT, &hands);
     deed.actions = hands.held & ~window->held_on_pads;
     window->held_on_pads = hands.held;
     return deed;
@@ -117,8 +94,8 @@ bool window_next_deed(window_t *window, deed_t *deed)
     if (!SDL_PollEvent(&event))
         return false;
     *deed = (deed_t){.closes = event.type == SDL_QUIT};
-    if (event.type == SDL_KEYDOWN)
-        *deed = deed_of_key(window, &event.key);
+    if (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)
+        *deed = keyboard_take_event(window->keyboard, &event);
     else if (event.type == SDL_MOUSEMOTION)
         *deed = deed_of_pointer(window, event.motion.x, event.motion.y, false,
                                 event.motion.state & SDL_BUTTON_LMASK);
@@ -129,12 +106,11 @@ bool window_next_deed(window_t *window, deed_t *deed)
     return true;
 }
 
-hands_t window_take_hands(window_t *window)
+hands_t window_take_hands(window_t *window, int32_t seat)
 {
-    const actions_t down = window->tapped | actions_of_keys(window, SDL_GetKeyboardState(NULL));
+    const actions_t down = keyboard_take_actions(window->keyboard, seat);
     hands_t hands = {.held = down, .pressed = down};
-    window->tapped = 0;
-    pads_read(window->pads, &hands);
+    pads_read(window->pads, window->keyboard->is_shared ? seat : EVERY_SEAT, &hands);
     return hands;
 }
 
@@ -153,8 +129,8 @@ picture_t window_canvas(window_t *window, bool must_be_full)
     window->longest_side = min32(window->longest_side, longest);
     window->began_ms = SDL_GetTicks();
     const int side = must_be_full ? longest : window->longest_side;
-    return (picture_t){NULL, clamp32(width * side / longest, LEAST_WIDTH, PC_MAX_SIDE),
-                       clamp32(height * side / longest, PC_MIN_SIDE, PC_MAX_SIDE)};
+    return (picture_t){NULL, clamp32(width * side / longest, LEAST_SIDE, PC_MAX_SIDE),
+                       clamp32(height * side / longest, LEAST_SIDE, PC_MAX_SIDE)};
 }
 
 static void judge_pace(window_t *window, Uint32 drawing_ms)

@@ -3,28 +3,20 @@
 #define PORTS_PC_PLATFORM_WINDOW_H
 
 #include "engine/art/picture.h"
+#include "ports/pc/platform/keyboard.h"
 #include "ports/pc/platform/pads.h"
 
 typedef struct window window_t;
 
-/* One thing that the user did. */
-typedef struct {
-    actions_t actions; /* whose control has just gone down */
-    bool is_repeat;    /* of a key that is held */
-    bool closes, unplugs;
-    bool points, clicks, drags; /* the mouse has moved; its button has gone down; it is down */
-    ratio_t x, y;               /* across and down the window */
-} deed_t;
-
 /* Returns why there can be no window, or NULL. Close it either way. The rest must outlive it. */
-const char *window_open(window_t **opened, const bindings_t *keys, pads_t *pads);
+const char *window_open(window_t **opened, keyboard_t *keyboard, pads_t *pads);
 void window_close(window_t *window);
 
 /* Returns false when there are no more for now. */
 bool window_next_deed(window_t *window, deed_t *deed);
 
-/* What is held for one tick, on the keyboard and the pads. A tap counts however short it was. */
-hands_t window_take_hands(window_t *window);
+/* What a player holds for one tick, on the keyboard and pads. A tap counts however short it was. */
+hands_t window_take_hands(window_t *window, int32_t seat);
 
 void window_toggle_full_screen(window_t *window);
 
