@@ -34,7 +34,7 @@ ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/mesh
 FORMATS := $(wildcard formats/*/*.c)
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
-TOOLS := race replay play render diff export track serve
+TOOLS := race replay play render diff export track edit serve
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
 .PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles cycles-stunts viewers test-cluster bench lint format install uninstall dist clean
@@ -79,12 +79,12 @@ $(BUILD)/generated/report_page.c: formats/analysis/report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c cli/net/*.c) \
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c cli/net/*.c cli/editor/*.c) \
 		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-WINDOWED := $(BUILD)/bin/chicane-race $(BUILD)/bin/chicane-play $(BUILD)/tests/unit
+WINDOWED := $(BUILD)/bin/chicane-race $(BUILD)/bin/chicane-play $(BUILD)/bin/chicane-edit $(BUILD)/tests/unit
 $(WINDOWED): $(call objects,$(WINDOW))
 $(WINDOWED): LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
 $(BUILD)/bin/chicane-export: $(call objects,$(VIDEO))

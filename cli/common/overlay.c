@@ -40,6 +40,22 @@ void overlay_text(overlay_t *overlay, int32_t anchor, int32_t align, int32_t x, 
         item->align = align;
 }
 
+/* A narrow picture has a smaller HUD. */
+static int32_t in_pixels(const picture_t *picture, int32_t hud_pixels)
+{
+    return min32(hud_pixels * picture->height / (HUD_HEIGHT / HUD_PIXEL),
+                 hud_pixels * picture->width / (HUD_MIN_WIDTH / HUD_PIXEL));
+}
+
+static void dim(const picture_t *picture, int32_t left, int32_t right, int32_t bottom)
+{
+    for (int32_t y = 0; y < bottom; y++) {
+        colour_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
+        for (int32_t x = left; x < right; x++)
+            row[x] = row[x] >> 1 & 0x7F7F7F;
+    }
+}
+
 const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
 {
     const size_t pixel_count = (size_t)under->width * (size_t)under->height;
@@ -53,15 +69,12 @@ const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
         overlay->workspace = memory_zeroed(pc_workspace_bytes(under->width, under->height), 1);
     }
     memcpy(picture->pixels, under->pixels, pixel_count * sizeof(colour_t));
-    const int32_t dimmed =
-        min32(overlay->dimmed_width * picture->height / (HUD_HEIGHT / HUD_PIXEL), picture->width);
-    for (colour_t *row = picture->pixels; row < picture->pixels + pixel_count;
-         row += picture->width) {
-        for (int32_t x = 0; x < dimmed; x++)
-            row[x] = row[x] >> 1 & 0x7F7F7F;
-    }
+    const int32_t corner = min32(in_pixels(picture, overlay->dimmed_corner), picture->width);
+    dim(picture, 0, min32(in_pixels(picture, overlay->dimmed_width), picture->width),
+        picture->height);
+    dim(picture, picture->width - corner, picture->width, corner);
     pc_draw_hud(picture, overlay->scene, vector_toolkit(), overlay->workspace);
     overlay->scene->hud_count = 0;
-    overlay->dimmed_width = 0;
+    overlay->dimmed_width = overlay->dimmed_corner = 0;
     return picture;
 }

@@ -9,9 +9,10 @@
 enum { WHOLE_WIDTH = INT16_MAX };
 
 typedef struct {
-    scene_t *scene;       /* add to it with hud_draw.h */
-    int32_t dimmed_width; /* the picture is darkened first, this far from the left, in the HUD's
-                             pixels */
+    scene_t *scene; /* add to it with hud_draw.h */
+    /* The picture is darkened first: so far from the left, and in a square at the top right. Both
+     * are in the HUD's pixels. */
+    int32_t dimmed_width, dimmed_corner;
     picture_t picture;
     void *workspace;
 } overlay_t;

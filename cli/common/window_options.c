@@ -6,6 +6,13 @@ const option_t window_options[] = {
     {0},
 };
 
+const option_t edit_options[] = {
+    {"kind", 0, "KIND", "of a new track: stunt (the default) or road"},
+    {"from", 0, "NAME|FILE", "start a new file as a copy of this track"},
+    {"car", 0, "NAME|FILE", "the car to test-drive"},
+    {0},
+};
+
 const option_t play_options[] = {
     {"from", 0, "TIME", "start here: 12.5, 1:02.5 or t750"},
     {"follow", 0, "CAR", "the car to follow, from 0"},

@@ -5,7 +5,8 @@
 
 extern const option_t window_options[];
 
-/* `replay play` hands over to another program, and both need these. */
+/* `replay play` and `track edit` each hand over to another program, and both need these. */
+extern const option_t edit_options[];
 extern const option_t play_options[];
 
 #define PLAY_MANUAL                                                                                \
@@ -18,6 +19,20 @@ extern const option_t play_options[];
             "F12 takes a screenshot, and Esc quits. The mouse works the seek bar.",                \
             {play_options, model_options, ghost_options, sound_options, window_options},           \
             "  chicane replay play run.replay --view tv --ghost again.replay\n"                    \
+    }
+
+#define EDIT_MANUAL                                                                             \
+    {                                                                                           \
+        "chicane track edit [OPTION]... FILE",                                                  \
+            "Build or change a track in a window.\n\n"                                          \
+            "Keys: Up and Down choose a row, Left and Right change it, Enter adds, Backspace "  \
+            "removes,\n"                                                                        \
+            "comma and full stop move along the road, T test-drives, M and V change the model " \
+            "and view,\n"                                                                       \
+            "Ctrl+Z and Ctrl+Y undo and redo, Ctrl+S saves, and Esc quits.",                    \
+            {edit_options, model_options, sound_options, window_options},                       \
+            "  chicane track edit loops.yaml\n"                                                 \
+            "  chicane track edit tour.yaml --from grand-tour --model 32x\n"                    \
     }
 
 #endif

@@ -5,7 +5,6 @@
 
 verdict_t replay_info(const arguments_t *arguments);
 verdict_t replay_verify(const arguments_t *arguments);
-verdict_t replay_play(const arguments_t *arguments);
 verdict_t replay_rank(const arguments_t *arguments);
 verdict_t replay_inputs(const arguments_t *arguments);
 verdict_t replay_state(const arguments_t *arguments);

@@ -1,5 +1,6 @@
 #include "cli/common/ghost_options.h"
 #include "cli/common/picture_options.h"
+#include "cli/common/sibling.h"
 #include "cli/common/sound_options.h"
 #include "cli/common/window_options.h"
 #include "cli/replay/commands.h"
@@ -42,6 +43,11 @@ static const option_t rank_options[] = {
     {"csv", 0, NULL, "print CSV, with a row for each file"},
     {0},
 };
+
+static verdict_t replay_play(const arguments_t *arguments)
+{
+    return sibling_take_over("play", arguments);
+}
 
 static const command_t commands[] = {
     {"info",

@@ -1,6 +1,11 @@
 #include "cli/common/message.h"
 #include "cli/common/options.h"
+#include "cli/common/picture_options.h"
 #include "cli/common/report.h"
+#include "cli/common/sibling.h"
+#include "cli/common/sound_options.h"
+#include "cli/common/window_options.h"
+#include "cli/track/import.h"
 #include "cli/track/map.h"
 #include "engine/math/rotation.h"
 #include "engine/race/drivetrain.h"
@@ -8,9 +13,6 @@
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
-#include "formats/io/input.h"
-#include "formats/io/output.h"
-#include "formats/tiles/trk.h"
 
 #include <limits.h>
 #include <string.h>
@@ -179,30 +181,9 @@ static verdict_t show(const arguments_t *arguments)
                         names.text);
 }
 
-/* A track that cannot be raced is still converted, so that it can be mended. */
-static verdict_t import(const arguments_t *arguments)
+static verdict_t edit(const arguments_t *arguments)
 {
-    arguments_expect_files(arguments, 1, 1);
-    const char *from = arguments->operands[0];
-    const char *to = option_text(arguments, "output");
-    if (to == NULL)
-        message_wrong_usage("-o is needed");
-    option_protect_input(arguments, "output", from);
-    fault_t fault = {0};
-    bytes_t original = {0};
-    bytes_t yaml = {0};
-    output_t output;
-    if (input_load(&original, from, YAML_LIMIT_MIB, &fault) &&
-        (trk_is_likely(from, &original) ||
-         FAIL(&fault, "%s: is no Stunts track or replay", input_name(from))) &&
-        trk_to_yaml(&yaml, &original, from, &fault) &&
-        output_open(&output, to, option_output_flags(arguments), &fault)) {
-        fwrite(yaml.data, 1, yaml.size, output.file);
-        output_close(&output, true, &fault);
-    }
-    bytes_free(&original);
-    bytes_free(&yaml);
-    return message_report(&fault, VERDICT_OK);
+    return sibling_take_over("edit", arguments);
 }
 
 static const option_t import_options[] = {
@@ -245,10 +226,12 @@ static const command_t commands[] = {
      track_map},
     {"import",
      {"chicane track import [OPTION]... FILE -o TRACK.yaml",
-      "Convert a Stunts .TRK, or the track in an .RPL, to YAML.",
+      "Convert a Stunts .TRK or .RPL, or a LayOut export, to YAML.",
       {import_options},
-      "  chicane track import DEFAULT.TRK -o default.yaml\n"},
-     import},
+      "  chicane track import DEFAULT.TRK -o default.yaml\n"
+      "  chicane track import outrun_data.bin -o layout.yaml\n"},
+     track_import},
+    {"edit", EDIT_MANUAL, edit},
     {0},
 };
 

@@ -25,6 +25,12 @@ void window_race(const arguments_t *arguments, run_t *run, fault_t *fault)
     refuse(fault);
 }
 
+void window_edit(const arguments_t *arguments, fault_t *fault)
+{
+    (void)arguments;
+    refuse(fault);
+}
+
 void window_watch_devices(const arguments_t *arguments, fault_t *fault)
 {
     (void)arguments;

@@ -159,7 +159,7 @@ static void add_notices(cabinet_t *cabinet, double now_s)
         overlay_text(&cabinet->overlay, HUD_RIGHT, 1, -3, 6, 3, INK_GREEN, "%d FPS",
                      (int)cabinet->frames_per_second);
     if (now_s < cabinet->notice_end_s)
-        hud_text(cabinet->overlay.scene, HUD_RIGHT, -HUD_MARGIN, 66, 5, INK_GOLD, cabinet->notice);
+        hud_text(cabinet->overlay.scene, HUD_RIGHT, -HUD_MARGIN, 94, 5, INK_GOLD, cabinet->notice);
 }
 
 void cabinet_show(cabinet_t *cabinet, const shot_t *shot, bool is_exact)

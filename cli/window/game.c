@@ -7,6 +7,7 @@
 #include "cli/racing/setup_options.h"
 #include "cli/window/entries.h"
 #include "cli/window/viewer.h"
+#include "cli/window/workshop.h"
 #include "engine/race/race.h"
 #include "formats/io/home.h"
 #include "formats/io/memory.h"
@@ -203,6 +204,14 @@ static void play(game_t *game, const arguments_t *given)
         race(game, &arguments);
 }
 
+static void build(const game_t *game, menu_t *menu, const arguments_t *arguments)
+{
+    char *path = workshop_run_for_menu(game->cabinet, arguments, game->fault);
+    if (path != NULL && is_file(path))
+        menu_choose_track(menu, path);
+    free(path);
+}
+
 /* Trouble with a network or a track to edit is shown in the menu, and does not end the program. */
 static void play_from_menu(game_t *game, const arguments_t *arguments)
 {
@@ -218,7 +227,7 @@ static void play_from_menu(game_t *game, const arguments_t *arguments)
         else if (order->errand == ERRAND_JOIN)
             join(game, &order->own, NULL);
         else if (order->errand == ERRAND_BUILD)
-            (void)0;
+            build(game, menu, &order->own);
         else if (plan(game, &order->own))
             play(game, &order->own);
         message_report(&trouble, VERDICT_OK);

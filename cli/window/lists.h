@@ -7,7 +7,7 @@
 #include "formats/records/records.h"
 #include "ports/pc/platform/deed.h"
 
-typedef enum { WISH_NONE, WISH_CONTINUE, WISH_RESTART, WISH_WATCH, WISH_LEAVE } wish_t;
+typedef enum { WISH_NONE, WISH_CONTINUE, WISH_RESTART, WISH_WATCH, WISH_SAVE, WISH_LEAVE } wish_t;
 
 typedef struct {
     const char *label;

@@ -36,6 +36,7 @@ typedef struct {
     const char *caption; /* shown at the foot, even without the HUD; or NULL */
     const phantom_t *phantoms;
     int32_t phantom_count;
+    bool is_aerial; /* on a stunt track, in place of the view: from high behind, for an editor */
 } shot_t;
 
 /* Reads the states and never writes them. */

@@ -58,6 +58,12 @@ void stunt_start(state_t *state, const setup_t *setup)
     }
 }
 
+void stunt_put_car(stunt_car_t *car, const world_t *world, int32_t piece)
+{
+    car->route.before_line = piece == 0;
+    put_down(car, world, piece, (vector_t){0, RIDE_HEIGHT, 0});
+}
+
 static void restart(stunt_car_t *car, timing_t *timing, const world_t *world)
 {
     put_down(car, world, world->pieces[car->route.piece].restart, (vector_t){0, RIDE_HEIGHT, 0});

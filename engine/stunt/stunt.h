@@ -6,6 +6,9 @@
 
 void stunt_start(state_t *state, const setup_t *setup);
 
+/* For an editor: puts a car at rest at the start of a piece, as if it had driven there. */
+void stunt_put_car(stunt_car_t *car, const world_t *world, int32_t piece);
+
 /* One tick on the cars' stored controls; `pressed` has the buttons that each just pushed. */
 void stunt_step(state_t *state, const setup_t *setup, const number_t pressed[]);
 

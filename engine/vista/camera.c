@@ -154,12 +154,26 @@ static bool watch(scene_t *scene, const shot_t *shot, const stance_t *car)
     return true;
 }
 
+static void look_down(scene_t *scene, const stance_t *car)
+{
+    const bool keeps_level = scene->detail->keeps_level;
+    const vector_t ahead = vector_unit((vector_t){car->gaze.ahead.x, 0, car->gaze.ahead.z});
+    vista_t *vista = scene->vista;
+    vista->eye = vector_move(car->place, ahead, -(keeps_level ? 96 : 88) * METRE);
+    vista->eye.y += (keeps_level ? 56 : 64) * METRE;
+    vista->camera =
+        basis_facing((vector_t){ahead.x, keeps_level ? 0 : -PERCENT(44), ahead.z}, VECTOR_UP);
+    scene->horizon = keeps_level ? PERCENT(14) : PERCENT(50);
+}
+
 bool vista_aim(scene_t *scene, const shot_t *shot)
 {
     const stunt_car_t *before = &shot->before->stunt.cars[shot->car];
     const stance_t car = stance_between(before, &shot->after->stunt.cars[shot->car], shot->share);
     scene->focal_length = FOCAL_LENGTH;
-    if (shot->view == VIEW_TV && watch(scene, shot, &car))
+    if (shot->is_aerial)
+        look_down(scene, &car);
+    if (shot->is_aerial || (shot->view == VIEW_TV && watch(scene, shot, &car)))
         return false;
     const ratio_t tilt = scene->detail->keeps_level ? tilt_of(&car.gaze) : 0;
     const bool is_outside = shot->view == VIEW_TV ||

@@ -2,6 +2,7 @@
 
 #include "engine/art/catalogue.h"
 #include "formats/io/input.h"
+#include "formats/layout/layout.h"
 #include "formats/tiles/trk.h"
 
 #include <string.h>
@@ -26,10 +27,14 @@ name_list_t builtin_names(const char *kind)
     return list;
 }
 
-bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fault)
+static bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fault)
 {
     if (!input_load(text, path, YAML_LIMIT_MIB, fault))
         return false;
+    if (strcmp(kind, "track") == 0 && layout_is_likely(path, text))
+        return FAIL(fault,
+                    "%s: seems to be a LayOut export; convert it with 'chicane track import'",
+                    input_name(path));
     if (strcmp(kind, "track") != 0 || !trk_is_likely(path, text))
         return true;
     bytes_t original = *text;
@@ -39,17 +44,27 @@ bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fa
     return ok;
 }
 
-bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault)
+bool content_fetch(bytes_t *text, const char *kind, const char *name_or_path, fault_t *fault)
 {
     const builtin_t *builtin = builtin_find(kind, name_or_path);
-    if (builtin != NULL)
-        return document_open(document, builtin->name, builtin->text, builtin->size, fault);
+    if (builtin != NULL) {
+        bytes_add(text, builtin->text, builtin->size);
+        return true;
+    }
     if (strcmp(name_or_path, "-") != 0 && access(name_or_path, F_OK) != 0)
         return FAIL(fault, "%s: no such file, and no built-in %s; those are %s", name_or_path, kind,
                     builtin_names(kind).text);
+    return content_load(text, kind, name_or_path, fault);
+}
+
+bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault)
+{
+    const builtin_t *builtin = builtin_find(kind, name_or_path);
     bytes_t text = {0};
-    const bool ok = content_load(&text, kind, name_or_path, fault) &&
-                    document_open(document, input_name(name_or_path), text.data, text.size, fault);
+    const bool ok =
+        content_fetch(&text, kind, name_or_path, fault) &&
+        document_open(document, builtin != NULL ? builtin->name : input_name(name_or_path),
+                      text.data, text.size, fault);
     bytes_free(&text);
     return ok;
 }

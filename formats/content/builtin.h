@@ -22,10 +22,11 @@ extern const builtin_t builtins[];
 const builtin_t *builtin_find(const char *kind, const char *name);
 name_list_t builtin_names(const char *kind);
 
-/* A file's YAML. A Stunts track is turned into that. */
-bool content_load(bytes_t *text, const char *kind, const char *path, fault_t *fault);
+/* The YAML of the built-in file of this name or, failing that, of the file at this path. A Stunts
+ * track is turned into that. */
+bool content_fetch(bytes_t *text, const char *kind, const char *name_or_path, fault_t *fault);
 
-/* Opens the built-in file of this name or, failing that, the file at this path. */
+/* Opens the same. */
 bool content_open(document_t *document, const char *kind, const char *name_or_path, fault_t *fault);
 
 /* Looks up a piece of art by a value's text, among those that suit. */

@@ -5,7 +5,6 @@
 #include "engine/road/state.h"
 #include "formats/content/builtin.h"
 
-#define DEFAULT_THEME "meadow"
 #define THEME_NAME(constant, name) name,
 
 enum { UNITS_PER_METRE = METRE / TRACK_UNIT };
@@ -33,7 +32,7 @@ scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
     };
 }
 
-static bool is_scenery(int32_t id)
+bool art_is_scenery(int32_t id)
 {
     return art_describe(id)->role >= ROLE_PROP && art_describe(id)->role <= ROLE_SPAN;
 }
@@ -56,7 +55,7 @@ static bool read_row(scenery_row_t *row, value_t item, size_t index)
     int side = SIDE_BOTH - 1;
     int32_t size_percent = 100;
     if (!value_has_only(item, keys) || !value_requires(item, "object") ||
-        !value_art(value_at(item, "object"), is_scenery, &art) ||
+        !value_art(value_at(item, "object"), art_is_scenery, &art) ||
         !value_choice(value_at(item, "side"), side_names + 1, &side) ||
         !value_number(value_at(item, "size"), 10, MAX_SCENERY_PERCENT, 1, &size_percent))
         return false;

@@ -5,6 +5,8 @@
 #include "engine/road/track.h"
 #include "formats/content/yaml.h"
 
+#define DEFAULT_THEME "meadow"
+
 typedef struct {
     size_t count;
     scenery_row_t rows[MAX_SCENERY_ROWS];
@@ -21,6 +23,8 @@ bool look_read(look_t *look, value_t theme);
 
 /* Adds a list's rows, always leaving room for one more: the signs in a bend. */
 bool scenery_read(scenery_t *scenery, value_t list);
+
+bool art_is_scenery(int32_t id);
 
 /* A row of one object, with the collider that the catalogue gives it at this size. */
 scenery_row_t scenery_row(uint16_t art, uint16_t size_percent);

@@ -63,9 +63,14 @@ static int32_t intern_scenery(track_builder_t *builder, scenery_t scenery, int32
     return builder->header.list_count++;
 }
 
+int32_t builder_ease_segments(int32_t segment_count)
+{
+    return min32(BEND_EASE_SEGMENTS, segment_count / 3);
+}
+
 static int32_t eased_curvature(const section_t *section, int32_t index)
 {
-    const int32_t ease = min32(BEND_EASE_SEGMENTS, section->segment_count / 3) + 1;
+    const int32_t ease = builder_ease_segments(section->segment_count) + 1;
     const int32_t from_an_end = min32(index + 1, section->segment_count - index);
     return fixed_mul(section->curvature, fixed_smooth(fixed_share(from_an_end, ease)));
 }

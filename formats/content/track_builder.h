@@ -25,6 +25,9 @@ typedef struct {
 
 void builder_set_name(uint16_t name[TRACK_NAME_WORDS], const char *text);
 
+/* How many segments at each end of a bend are gentler than its middle. */
+int32_t builder_ease_segments(int32_t segment_count);
+
 /* Opens the next stage, for the caller to fill in all but its segments. */
 stage_t *builder_begin_stage(track_builder_t *builder);
 

@@ -35,7 +35,7 @@ static bool read_shape(value_t item, length_t *length, int32_t *curvature)
     const value_t radius = value_at(item, "radius");
     if (side == 0 && radius.node != NULL)
         return REFUSE(radius, "a straight has no radius");
-    int32_t radius_metres = 400;
+    int32_t radius_metres = USUAL_RADIUS_METRES;
     if (!value_number(radius, MIN_RADIUS_METRES, 100000, 1, &radius_metres))
         return false;
     *curvature = side * (CURVATURE_ONE / radius_metres);
@@ -171,7 +171,7 @@ static bool read_track(track_t *track, track_builder_t *builder, value_t root)
     const char *names[MAX_STAGES + 1] = {NULL};
     const char *name = "";
     const value_t stages = value_at(root, "stages");
-    builder->half_width = 14 * HALF_WIDTH_PER_METRE;
+    builder->half_width = USUAL_WIDTH_METRES * HALF_WIDTH_PER_METRE;
     if (!value_has_only(root, keys) || !value_requires(root, "name") ||
         !value_requires(root, "stages") ||
         !value_text(value_at(root, "name"), TRACK_NAME_WORDS - 1, &name) ||
@@ -188,10 +188,10 @@ static bool read_track(track_t *track, track_builder_t *builder, value_t root)
     return adopt_words(track, words, word_count, stages);
 }
 
-static bool read_stunt_track(track_t *track, value_t root)
+static bool read_stunt_track(track_t *track, value_t root, bool is_draft)
 {
     bytes_t words = {0};
-    if (stunt_file_compile(&words, root))
+    if (stunt_file_compile(&words, root, is_draft))
         return adopt_words(track, ITEMS_IN(words, uint16_t), COUNT_IN(words, uint16_t), root);
     bytes_free(&words);
     return false;
@@ -200,12 +200,17 @@ static bool read_stunt_track(track_t *track, value_t root)
 bool track_file_read(track_t *track, value_t root)
 {
     if (is_stunt_file(root))
-        return read_stunt_track(track, root);
+        return read_stunt_track(track, root, false);
     track_builder_t *builder = memory_zeroed(1, sizeof *builder);
     const bool ok = read_track(track, builder, root);
     builder_free(builder);
     free(builder);
     return ok;
+}
+
+bool track_file_read_draft(track_t *track, value_t root)
+{
+    return is_stunt_file(root) ? read_stunt_track(track, root, true) : track_file_read(track, root);
 }
 
 bool track_file_load(track_t *track, const char *name_or_path, fault_t *fault)

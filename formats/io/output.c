@@ -208,3 +208,12 @@ bool output_close(output_t *output, bool keep, fault_t *fault)
     *output = (output_t){0};
     return ok;
 }
+
+bool output_write(const char *path, unsigned flags, const bytes_t *contents, fault_t *fault)
+{
+    output_t output;
+    if (!output_open(&output, path, flags, fault))
+        return false;
+    fwrite(contents->data, 1, contents->size, output.file);
+    return output_close(&output, true, fault);
+}

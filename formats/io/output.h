@@ -2,6 +2,7 @@
 #ifndef FORMATS_IO_OUTPUT_H
 #define FORMATS_IO_OUTPUT_H
 
+#include "formats/io/bytes.h"
 #include "formats/io/fault.h"
 
 #include <stdio.h>
@@ -37,5 +38,8 @@ bool output_publish(output_t *output, fault_t *fault);
 
 /* Puts the file in its place if `keep` is set and all went well; otherwise removes the draft. */
 bool output_close(output_t *output, bool keep, fault_t *fault);
+
+/* The whole of the above, for a file that is already in memory. */
+bool output_write(const char *path, unsigned flags, const bytes_t *contents, fault_t *fault);
 
 #endif

@@ -88,8 +88,12 @@ bool library_design(int32_t *index, library_t *library, value_t name)
         return false;
     design_t *design = &library->designs[library->count++];
     snprintf(design->name, sizeof design->name, "%s", name_of(entry));
-    if (!model_read(design, library, entry))
+    if (!model_read(design, library, entry)) {
+        design_free(design);
+        *design = (design_t){0};
+        library->count--;
         return false;
+    }
     library->face_count += COUNT_IN(design->faces[MESH_FINE], draft_face_t) +
                            COUNT_IN(design->faces[MESH_COARSE], draft_face_t);
     return library->face_count <= UINT16_MAX ||
@@ -101,4 +105,12 @@ bool library_builtin_design(int32_t *index, library_t *library, const char *name
     name_list_t names = {""};
     return library_design(index, library,
                           value_at(find_in(library->roots[1], "models", name, &names), "name"));
+}
+
+bool library_named_design(int32_t *index, library_t *library, const char *name)
+{
+    name_list_t names = {""};
+    const value_t own = find_in(library->roots[0], "models", name, &names);
+    return own.node != NULL ? library_design(index, library, value_at(own, "name"))
+                            : library_builtin_design(index, library, name);
 }

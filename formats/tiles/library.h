@@ -25,7 +25,8 @@ bool library_find(value_t *entry, const library_t *library, const char *list, va
 /* Reads a model, the first time that it is named. */
 bool library_design(int32_t *index, library_t *library, value_t name);
 
-/* The same, for a name that no file has given. */
+/* The same, for a built-in name that no file has given. The second prefers the track's own. */
 bool library_builtin_design(int32_t *index, library_t *library, const char *name);
+bool library_named_design(int32_t *index, library_t *library, const char *name);
 
 #endif

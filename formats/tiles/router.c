@@ -24,11 +24,6 @@ typedef struct {
     passage_t misfit;
 } meeting_t;
 
-static ratio_t bank_of(const port_t *port)
-{
-    return vector_dot(port->up, vector_cross(port->heading, VECTOR_UP));
-}
-
 static void consider(meeting_t *meeting, const site_t *site, const port_t *port, passage_t passage)
 {
     const port_t entry = site_port(site, passage, false);
@@ -37,7 +32,7 @@ static void consider(meeting_t *meeting, const site_t *site, const port_t *port,
     if (!vector_is_within((vector_t){gap.x, 0, gap.z}, METRE) ||
         vector_dot(entry.heading, port->heading) < PERCENT(99) || step > MOST_STEP)
         return;
-    if (entry.joint != port->joint || abs32(bank_of(&entry) - bank_of(port)) > PERCENT(15)) {
+    if (!ports_fit(port, &entry)) {
         meeting->has_misfit = true;
         meeting->misfit = passage;
         return;
@@ -48,9 +43,8 @@ static void consider(meeting_t *meeting, const site_t *site, const port_t *port,
         meeting->matches[meeting->count++] = passage;
 }
 
-static meeting_t meet(const explorer_t *explorer, port_t port, int32_t cells_on)
+static meeting_t meet(const site_t *site, port_t port, int32_t cells_on)
 {
-    const site_t *site = explorer->site;
     meeting_t meeting = {0};
     port.at = vector_move(port.at, port.heading, cells_on * CELL_LENGTH);
     const vector_t beyond = vector_move(port.at, port.heading, 2 * METRE);
@@ -64,6 +58,12 @@ static meeting_t meet(const explorer_t *explorer, port_t port, int32_t cells_on)
             consider(&meeting, site, &port, (passage_t){occupants[i].tile, way / 2, way % 2 != 0});
     }
     return meeting;
+}
+
+bool router_meets_misfit(const site_t *site, const port_t *exit)
+{
+    const meeting_t meeting = meet(site, *exit, 0);
+    return meeting.count == 0 && meeting.has_misfit;
 }
 
 static bool add_link(network_t *network, const site_t *site, passage_t passage, int32_t from)
@@ -96,11 +96,8 @@ static bool join(explorer_t *explorer, int32_t from, const meeting_t *meeting)
 
 static bool runs_straight(const site_t *site, const link_t *link)
 {
-    const port_t entry = site_port(site, link->passage, false);
-    const port_t exit = site_port(site, link->passage, true);
-    return vector_dot(entry.heading, exit.heading) > PERCENT(99) &&
-           abs32(vector_dot(vector_sub(exit.at, entry.at),
-                            vector_cross(entry.heading, VECTOR_UP))) < CELL_LENGTH / 2;
+    const size_t tile = link->passage.tile;
+    return design_runs_straight(site_design(site, tile), site_tile(site, tile), link->passage);
 }
 
 /* No car that leaves a level road can land on one as high, so it is given a lip to leave from. */
@@ -139,7 +136,7 @@ static bool refuse_dead_end(const explorer_t *explorer)
 {
     const passage_t passage = explorer->network->links[explorer->network->dead_end].passage;
     const port_t exit = site_port(explorer->site, passage, true);
-    const meeting_t across = meet(explorer, exit, 1);
+    const meeting_t across = meet(explorer->site, exit, 1);
     const char *cause = "";
     if (!port_is_at_edge(&exit))
         cause = ": its lane does not end square to the edge of a cell";
@@ -158,12 +155,12 @@ static bool follow(explorer_t *explorer, int32_t index)
     network_t *network = explorer->network;
     const link_t *link = &network->links[index];
     const port_t exit = site_port(site, link->passage, true);
-    meeting_t meeting = meet(explorer, exit, 0);
+    meeting_t meeting = meet(site, exit, 0);
     if (meeting.count == 0 && meeting.has_misfit)
         return refuse_misfit(site, &exit, meeting.misfit);
     if (meeting.count == 0 && exit.joint == JOINT_RAISED) {
-        meeting = meet(explorer, exit, 1);
-        if (meeting.count == 0 && meet(explorer, exit, 2).count != 0)
+        meeting = meet(site, exit, 1);
+        if (meeting.count == 0 && meet(site, exit, 2).count != 0)
             return site_refuse(site, link->passage.tile,
                                "ends in a jump that is too long; a gap may be one cell");
         if (meeting.count != 0 && (!runs_straight(site, link) ||
@@ -201,20 +198,22 @@ bool router_explore(network_t *network, site_t *site)
 {
     explorer_t explorer = {network, site, .tile_count = COUNT_IN(site->tiles, tile_t)};
     size_t start = 0;
+    network->goal = network->dead_end = NO_LINK;
     if (!find_only(&start, site, PURPOSE_START) ||
         !find_only(&explorer.finish, site, PURPOSE_FINISH))
         return false;
     if (start == explorer.tile_count)
         return FAIL(site->fault, "%s: has no start", site->path);
-    network->goal = network->dead_end = NO_LINK;
     explorer.links = memory_zeroed(explorer.tile_count, MAX_LANES * sizeof *explorer.links);
     explorer.links[start * MAX_LANES] = 1;
     bool ok = add_link(network, site, (passage_t){.tile = start}, 0);
     for (int32_t i = 0; ok && i < network->count; i++) {
         const size_t tile = network->links[i].passage.tile;
         ok = tile >= explorer.tile_count || tile == explorer.finish || follow(&explorer, i);
+        network->dead_end = ok ? network->dead_end : i;
     }
     free(explorer.links);
+    network->is_refused = !ok;
     if (ok && network->goal == NO_LINK)
         ok = network->dead_end != NO_LINK
                  ? refuse_dead_end(&explorer)
@@ -227,4 +226,26 @@ bool router_explore(network_t *network, site_t *site)
                   &(occupant_t){site_tile(site, lip)->z, site_tile(site, lip)->x, (uint16_t)lip},
                   sizeof(occupant_t));
     return ok && site_index(site);
+}
+
+bool router_run_out(network_t *network, site_t *site)
+{
+    enum { RUN_OUT_TILES = 2 }; /* the line is between them */
+    int32_t model = 0;
+    if (network->dead_end == NO_LINK || !library_builtin_design(&model, &site->library, "run-out"))
+        return false;
+    site_shift(site,
+               (uint16_t)min32(RUN_OUT_TILES, MAX_GRID_CELLS - max32(site->width, site->depth)));
+    network->goal = network->dead_end;
+    for (int32_t i = 0; i < RUN_OUT_TILES; i++) {
+        link_t *last = &network->links[network->goal];
+        const port_t exit = site_port(site, last->passage, true);
+        *last = (link_t){last->passage, {NO_LINK, NO_LINK}, .reached_from = last->reached_from};
+        if (site_add_after(site, (tile_t){.model = (uint16_t)model}, false, &exit) != NULL ||
+            !add_link(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1},
+                      network->goal))
+            break;
+        last->next[0] = network->goal = network->count - 1;
+    }
+    return network->goal != 0 && site_index(site);
 }

@@ -22,8 +22,8 @@ port_t design_port(const design_t *design, const tile_t *tile, passage_t passage
 const char *site_add_tile(site_t *site, tile_t tile)
 {
     const design_t *design = &site->library.designs[tile.model];
-    const int32_t width = tile.turns % 2 == 0 ? design->width : design->depth;
-    const int32_t depth = tile.turns % 2 == 0 ? design->depth : design->width;
+    const int32_t width = design_width(design, &tile);
+    const int32_t depth = design_depth(design, &tile);
     if (tile.x + width > MAX_GRID_CELLS || tile.z + depth > MAX_GRID_CELLS)
         return "it goes past the limit of 1500 cells a side";
     if (COUNT_IN(site->occupants, occupant_t) + (size_t)(width * depth) > MAX_OCCUPANTS)
@@ -53,17 +53,36 @@ bool port_is_at_edge(const port_t *port)
            abs32(along - nearest(along, CELL_LENGTH) * CELL_LENGTH) < METRE;
 }
 
-const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const port_t *port)
+static ratio_t bank_of(const port_t *port)
 {
-    const design_t *design = &site->library.designs[tile.model];
+    return vector_dot(port->up, vector_cross(port->heading, VECTOR_UP));
+}
+
+bool ports_fit(const port_t *exit, const port_t *entry)
+{
+    return entry->joint == exit->joint && abs32(bank_of(entry) - bank_of(exit)) <= PERCENT(15);
+}
+
+bool design_runs_straight(const design_t *design, const tile_t *tile, passage_t passage)
+{
+    const port_t entry = design_port(design, tile, passage, false);
+    const port_t exit = design_port(design, tile, passage, true);
+    return vector_dot(entry.heading, exit.heading) > PERCENT(99) &&
+           abs32(vector_dot(vector_sub(exit.at, entry.at),
+                            vector_cross(entry.heading, VECTOR_UP))) < CELL_LENGTH / 2;
+}
+
+const char *design_follow(const design_t *design, tile_t *tile, bool is_reversed,
+                          const port_t *port)
+{
     if (design->lane_count == 0)
         return "it has no lane to carry the road on; give it a cell with 'at'";
     if (!port_is_at_edge(port))
         return "the lane before it does not end square to the edge of a cell";
-    tile.x = tile.z = tile.height = 0;
-    for (tile.turns = 0; tile.turns < 4; tile.turns++) {
+    tile->x = tile->z = tile->height = 0;
+    for (tile->turns = 0; tile->turns < 4; tile->turns++) {
         const port_t entry =
-            design_port(design, &tile, (passage_t){.is_reversed = is_reversed}, false);
+            design_port(design, tile, (passage_t){.is_reversed = is_reversed}, false);
         const vector_t gap = vector_sub(port->at, entry.at);
         const int32_t x = nearest(gap.x, CELL_LENGTH);
         const int32_t z = nearest(gap.z, CELL_LENGTH);
@@ -75,10 +94,33 @@ const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const po
         if (height < 0 || height > MAX_LEVELS * (LEVEL_LENGTH / HEIGHT_UNIT))
             return height < 0 ? "its lane begins higher than the road before it ends"
                               : "it would be more than 100 levels up";
-        return site_add_tile(site, (tile_t){tile.model, (uint16_t)x, (uint16_t)z, (uint16_t)height,
-                                            .turns = tile.turns, .paving = tile.paving});
+        tile->x = (uint16_t)x;
+        tile->z = (uint16_t)z;
+        tile->height = (uint16_t)height;
+        return NULL;
     }
     return "its lane cannot be turned to meet the road";
+}
+
+const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const port_t *port)
+{
+    const char *problem =
+        design_follow(&site->library.designs[tile.model], &tile, is_reversed, port);
+    return problem != NULL ? problem : site_add_tile(site, tile);
+}
+
+void site_shift(site_t *site, uint16_t cells)
+{
+    for (size_t i = 0; i < COUNT_IN(site->occupants, occupant_t); i++) {
+        ITEMS_IN(site->occupants, occupant_t)[i].x += cells;
+        ITEMS_IN(site->occupants, occupant_t)[i].z += cells;
+    }
+    for (size_t tile = 0; tile < COUNT_IN(site->tiles, tile_t); tile++) {
+        site_tile(site, tile)->x += cells;
+        site_tile(site, tile)->z += cells;
+    }
+    site->width += cells;
+    site->depth += cells;
 }
 
 static int64_t rank_of(const occupant_t *occupant)

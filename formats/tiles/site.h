@@ -43,6 +43,17 @@ static inline const lane_t *site_lane(const site_t *site, passage_t passage)
     return &site_design(site, passage.tile)->lanes[passage.lane];
 }
 
+/* How many cells a tile covers from west to east, and from north to south. */
+static inline int32_t design_width(const design_t *design, const tile_t *tile)
+{
+    return tile->turns % 2 == 0 ? design->width : design->depth;
+}
+
+static inline int32_t design_depth(const design_t *design, const tile_t *tile)
+{
+    return tile->turns % 2 == 0 ? design->depth : design->width;
+}
+
 vector_t design_origin(const design_t *design, const tile_t *tile);
 port_t design_port(const design_t *design, const tile_t *tile, passage_t passage, bool is_exit);
 
@@ -55,10 +66,21 @@ static inline port_t site_port(const site_t *site, passage_t passage, bool is_ex
 /* Whether it faces squarely out of a cell, where another tile could meet it. */
 bool port_is_at_edge(const port_t *port);
 
-/* Each returns what is wrong, or NULL. The second turns and moves a tile so that its first lane
- * carries on from a port. */
+/* Whether two ends that meet are of one kind, and banked alike. */
+bool ports_fit(const port_t *exit, const port_t *entry);
+
+/* Whether a passage ends as it began, near enough to be the run-up to a jump. */
+bool design_runs_straight(const design_t *design, const tile_t *tile, passage_t passage);
+
+/* Each returns what is wrong, or NULL. The first turns and moves a tile so that its first lane
+ * carries on from a port, and the last adds it so. */
+const char *design_follow(const design_t *design, tile_t *tile, bool is_reversed,
+                          const port_t *port);
 const char *site_add_tile(site_t *site, tile_t tile);
 const char *site_add_after(site_t *site, tile_t tile, bool is_reversed, const port_t *port);
+
+/* Moves everything to the east and the south, and enlarges the grid by as much. */
+void site_shift(site_t *site, uint16_t cells);
 
 /* Puts the occupants in order, and finds the tiles' floors. */
 bool site_index(site_t *site);

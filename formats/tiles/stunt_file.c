@@ -52,9 +52,9 @@ static bool place_in_cells(layer_t *layer, tile_t tile, value_t item)
     tile.turns = (uint16_t)turns;
     tile.height = (uint16_t)height;
     for (int32_t z = min32(from[1], to[1]); z <= max32(from[1], to[1]);
-         z += turns % 2 == 0 ? design->depth : design->width) {
+         z += design_depth(design, &tile)) {
         for (int32_t x = min32(from[0], to[0]); x <= max32(from[0], to[0]);
-             x += turns % 2 == 0 ? design->width : design->depth) {
+             x += design_width(design, &tile)) {
             tile.x = (uint16_t)x;
             tile.z = (uint16_t)z;
             const char *problem = site_add_tile(layer->site, tile);
@@ -152,13 +152,22 @@ static bool add_heading(bytes_t *words, value_t root)
     return true;
 }
 
-bool stunt_file_compile(bytes_t *words, value_t root)
+static bool find_route(network_t *network, site_t *site, bool is_draft)
+{
+    fault_t *fault = site->fault;
+    fault_t own = {0};
+    site->fault = &own;
+    const bool ok = router_explore(network, site) || (is_draft && router_run_out(network, site));
+    site->fault = fault;
+    return ok ? router_measure(site, network) : FAIL(fault, "%s", own.text);
+}
+
+bool stunt_file_compile(bytes_t *words, value_t root, bool is_draft)
 {
     site_t *site = memory_zeroed(1, sizeof *site);
     network_t *network = memory_zeroed(1, sizeof *network);
     const bool ok = stunt_file_read(site, root) && add_heading(words, root) &&
-                    router_explore(network, site) && router_measure(site, network) &&
-                    site_pack(words, site);
+                    find_route(network, site, is_draft) && site_pack(words, site);
     site_free(site);
     free(site);
     free(network);

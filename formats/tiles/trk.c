@@ -1,10 +1,9 @@
 #include "formats/tiles/trk.h"
 
-#include "engine/road/track.h"
+#include "formats/content/label.h"
 #include "formats/io/input.h"
 #include "formats/io/json.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
 #include "formats/tiles/trk_codes.h"
 
 #include <stdlib.h>
@@ -20,10 +19,6 @@ enum {
     OLD_RPL_HEADER_BYTES = 24,
     NEW_RPL_HEADER_BYTES = 26,
 };
-
-typedef struct {
-    char text[TRACK_NAME_WORDS];
-} label_t;
 
 /* A replay has no version: its header is whichever ends with the count of the frames after the
  * track. */
@@ -73,21 +68,6 @@ static bool check_terrain(const uint8_t *track, const char *name, fault_t *fault
     return true;
 }
 
-/* Text that is not UTF-8 keeps only its ASCII, and so does text that has to be cut. */
-static label_t label_of(const void *text, size_t length)
-{
-    label_t label = {""};
-    const bool fits = length < sizeof label.text;
-    memcpy(label.text, text, fits ? length : sizeof label.text - 1);
-    const bool is_utf8 = text_is_utf8(label.text);
-    for (char *next = label.text; *next != '\0'; next++) {
-        if ((unsigned char)*next < ' ' || *next == 0x7F ||
-            ((unsigned char)*next > 0x7F && !is_utf8))
-            *next = (unsigned char)*next < ' ' ? ' ' : '?';
-    }
-    return label;
-}
-
 /* What the Bliss editor leaves after a track, as tagged chunks or as lines. */
 static label_t find_metadata(cursor_t tail, const char *tag, const char *key)
 {
@@ -120,16 +100,13 @@ static void print_quoted(FILE *file, const char *before, const label_t *label)
 static void print_heading(FILE *file, const bytes_t *contents, size_t header, const char *path)
 {
     static const char *const themes[] = {"desert", "beach", "alpine", "harbour", "meadow"};
-    const char *base = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     const cursor_t tail = {contents->data + TRK_BYTES, header == 0 ? contents->size - TRK_BYTES : 0,
                            false};
     const label_t author = find_metadata(tail, "Autr", "\nauthor=");
     label_t title = header != 0 ? label_of(contents->data + RPL_NAME_AT, RPL_NAME_BYTES)
                                 : find_metadata(tail, "Titl", "\ntitle=");
     if (*title.text == '\0')
-        title = label_of(base, strrchr(base, '.') != NULL && *base != '.'
-                                   ? (size_t)(strrchr(base, '.') - base)
-                                   : strlen(base));
+        title = label_of_path(path);
     if (*author.text != '\0')
         print_quoted(file, "# By ", &author);
     print_quoted(file, "name: ", &title);

@@ -67,7 +67,8 @@ static bool is_held_at(int32_t seat, SDL_Joystick *joystick)
 
 START_TEST(devices_take_turns_on_a_split_screen_unless_they_name_a_player)
 {
-    start("devices: [{name: Near, throttle: button 0}, {name: Far, throttle: button 0, player: 2}]");
+    start(
+        "devices: [{name: Near, throttle: button 0}, {name: Far, throttle: button 0, player: 2}]");
     SDL_Joystick *first = plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, "A pad");
     ck_assert(!is_held_at(0, first) && is_held_at(1, first));
     SDL_Joystick *second = plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, "Another");

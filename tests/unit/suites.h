@@ -10,7 +10,7 @@
     X(stunt) X(progress) X(tiles) X(vista) \
     X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
     X(text) X(content) X(script) X(journal) X(forgery) X(series) \
-    X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv) X(net)
+    X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv) X(net) X(editor)
 /* clang-format on */
 
 #define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);

@@ -140,6 +140,8 @@ models:
   # A jump from level road is given one of these, in its gap.
   - name: lip
     lanes: {section: stunt, joints: raised, room: 0, from: [0, 28, 32], path: {straight: 22, climb: 5, ease: start}}
+  # The editor ends an unfinished road with these, so that it can be driven.
+  - {name: run-out, lanes: {path: {straight: 64}}}
 
   # Stunts
   - name: loop

@@ -1,0 +1,19 @@
+/* `chicane track edit`, apart so that the other commands need not load SDL. */
+#include "cli/common/message.h"
+#include "cli/common/picture_options.h"
+#include "cli/common/sound_options.h"
+#include "cli/common/window_options.h"
+#include "cli/window/entries.h"
+
+static const manual_t manual = EDIT_MANUAL;
+
+int main(int argc, char *argv[])
+{
+    message_start("chicane track");
+    const arguments_t arguments = arguments_parse(&manual, argc, argv);
+    arguments_expect_files(&arguments, 1, 1);
+    option_excludes(&arguments, "from", (const char *[]){"kind", NULL});
+    fault_t fault = {0};
+    window_edit(&arguments, &fault);
+    return message_finish(message_report(&fault, VERDICT_OK));
+}

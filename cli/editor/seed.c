@@ -1,0 +1,52 @@
+#include "cli/editor/seed.h"
+
+#include "formats/content/builtin.h"
+#include "formats/content/label.h"
+#include "formats/content/look.h"
+#include "formats/content/outline.h"
+#include "formats/io/input.h"
+#include "formats/io/output.h"
+#include "formats/tiles/trk.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static void write_new(bytes_t *text, const char *path, bool is_road)
+{
+    const label_t name = label_of_path(path);
+    json_t *outline =
+        is_road ? json_pack("{s:s, s:[{s:s, s:s, s:[{s:s}]}]}", "name", name.text, "stages", "name",
+                            "Stage 1", "theme", DEFAULT_THEME, "road", "straight", "400")
+                : json_pack("{s:s, s:s, s:[{s:[ss], s:s}]}", "name", name.text, "theme",
+                            DEFAULT_THEME, "tiles", "at", "4", "12", "model", "start");
+    outline_write(text, outline);
+    json_decref(outline);
+}
+
+static bool load_old(bytes_t *text, const char *path, const arguments_t *arguments, fault_t *fault)
+{
+    if (option_given(arguments, "from") || option_given(arguments, "kind"))
+        return FAIL(fault, "%s: exists, and --from and --kind are for a new file", path);
+    return input_load(text, path, YAML_LIMIT_MIB, fault);
+}
+
+bool seed_load(bytes_t *text, const char *path, const arguments_t *arguments, fault_t *fault)
+{
+    static const char *const kinds[] = {"stunt", "road", NULL};
+    const bool exists = access(path, F_OK) == 0;
+    const char *from = option_text(arguments, "from");
+    if (strcmp(path, "-") == 0)
+        return FAIL(fault, "the editor needs a file to save to, and not '-'");
+    if (!output_is_free(path, OUTPUT_REPLACE, fault) ||
+        (exists && !load_old(text, path, arguments, fault)))
+        return false;
+    /* Either would go on being read as something else. */
+    if (trk_is_likely(path, text) || builtin_find("track", path) != NULL)
+        return FAIL(
+            fault,
+            "%s: only YAML files can be edited; try 'chicane track edit mine.yaml --from %s'", path,
+            path);
+    if (!exists && from == NULL)
+        write_new(text, path, option_choice(arguments, "kind", kinds, 0) != 0);
+    return from == NULL || content_fetch(text, "track", from, fault);
+}

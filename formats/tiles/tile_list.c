@@ -1,0 +1,105 @@
+#include "formats/tiles/tile_list.h"
+
+/* One entry of the list, for a run of tiles. */
+typedef struct {
+    const design_t *design;
+    tile_t first, last;
+    int32_t count;
+    bool follows, is_reversed, has_gap;
+} entry_t;
+
+static bool are_alike(const tile_t *a, const tile_t *b)
+{
+    return a->model == b->model && a->paving == b->paving && a->turns == b->turns &&
+           a->height == b->height;
+}
+
+/* Finds how, if at all, the reader would put a tile in its place by following on. */
+static entry_t entry_of(const design_t *design, const tile_t *tile, const port_t *road_end)
+{
+    for (int32_t way = 0; road_end != NULL && way < 4; way++) {
+        const entry_t entry = {design, *tile, *tile, 1, true, way % 2 != 0, way >= 2};
+        port_t port = *road_end;
+        tile_t follower = *tile;
+        port.at = vector_move(port.at, port.heading, entry.has_gap * CELL_LENGTH);
+        if (design_follow(design, &follower, entry.is_reversed, &port) == NULL &&
+            are_alike(&follower, tile) && follower.x == tile->x && follower.z == tile->z)
+            return entry;
+    }
+    return (entry_t){design, *tile, *tile, .count = 1};
+}
+
+static bool can_merge(const entry_t *run, const entry_t *next)
+{
+    if (run->follows || next->follows)
+        return run->follows && next->follows && !next->has_gap &&
+               run->first.model == next->first.model && run->first.paving == next->first.paving &&
+               run->is_reversed == next->is_reversed && run->count < MAX_GRID_CELLS;
+    const bool is_beside = next->first.z == run->first.z && next->last.z == run->last.z &&
+                           next->first.x == run->last.x + design_width(run->design, &run->last);
+    const bool is_below = next->first.x == run->first.x && next->last.x == run->last.x &&
+                          next->first.z == run->last.z + design_depth(run->design, &run->last);
+    return run->design->lane_count == 0 && are_alike(&run->first, &next->first) &&
+           (is_beside || is_below);
+}
+
+static json_t *cell_of(const tile_t *tile)
+{
+    return json_pack("[oo]", json_sprintf("%d", tile->x), json_sprintf("%d", tile->z));
+}
+
+static json_t *outline_of(const entry_t *entry)
+{
+    const tile_t *tile = &entry->first;
+    json_t *item = json_object();
+    if (!entry->follows)
+        json_object_set_new(item, "at", cell_of(tile));
+    if (!entry->follows && entry->count > 1)
+        json_object_set_new(item, "to", cell_of(&entry->last));
+    outline_set_text(item, "model", entry->design->name);
+    if (entry->follows && entry->count > 1)
+        outline_set_number(item, "count", entry->count);
+    if (entry->is_reversed)
+        outline_set_text(item, "reversed", "yes");
+    if (entry->has_gap)
+        outline_set_text(item, "gap", "yes");
+    if (!entry->follows && tile->turns != 0)
+        outline_set_text(item, "facing", facing_names[tile->turns]);
+    if (!entry->follows && tile->height != 0)
+        outline_set_number(item, "height", (double)tile->height * HEIGHT_UNIT / LEVEL_LENGTH);
+    if (tile->paving != SURFACE_TARMAC)
+        outline_set_text(item, "surface", surface_names[tile->paving]);
+    if (json_object_size(item) > 1)
+        return item;
+    json_decref(item);
+    return json_string(entry->design->name);
+}
+
+json_t *tile_list_outline(const library_t *library, const tile_t tiles[], size_t count)
+{
+    bytes_t stack = {0};
+    port_t road_end;
+    const port_t *end = NULL;
+    for (const tile_t *tile = tiles; tile < tiles + count; tile++) {
+        const design_t *design = &library->designs[tile->model];
+        const entry_t entry = entry_of(design, tile, end);
+        if (design->lane_count != 0) {
+            road_end =
+                design_port(design, tile, (passage_t){.is_reversed = entry.is_reversed}, true);
+            end = &road_end;
+        }
+        bytes_add(&stack, &entry, sizeof entry);
+        /* A tile can complete a row, and that row a rectangle. */
+        for (entry_t *top = &ITEMS_IN(stack, entry_t)[COUNT_IN(stack, entry_t) - 1];
+             stack.size > sizeof entry && can_merge(top - 1, top); top--) {
+            top[-1].last = top->last;
+            top[-1].count += top->count;
+            stack.size -= sizeof entry;
+        }
+    }
+    json_t *list = json_array();
+    for (size_t i = 0; i < COUNT_IN(stack, entry_t); i++)
+        json_array_append_new(list, outline_of(&ITEMS_IN(stack, entry_t)[i]));
+    bytes_free(&stack);
+    return list;
+}

@@ -1,0 +1,312 @@
+#include "cli/editor/offers.h"
+#include "engine/math/random.h"
+#include "formats/content/track_file.h"
+#include "tests/unit/fixture.h"
+
+#include <stdlib.h>
+
+static editor_t *editor;
+
+/* It is never saved, so the file never exists. */
+static void start(const char *option, const char *value)
+{
+    arguments_t arguments = {0};
+    fault_t fault = {0};
+    option_add(&arguments, option, value);
+    editor = editor_open("unsaved.yaml", &arguments, &fault);
+    ck_assert_msg(editor != NULL, "%s", fault.text);
+}
+
+static void press(action_t action)
+{
+    editor_take(editor, action_bit(action));
+}
+
+static const char *text_now(void)
+{
+    static char text[32768];
+    const bytes_t *bytes = &draft_present(&editor->draft)->text;
+    snprintf(text, sizeof text, "%.*s", (int)bytes->size, (const char *)bytes->data);
+    return text;
+}
+
+static line_t go_to(const char *label)
+{
+    for (int32_t i = 0; strcmp(editor_line(editor, editor->row).label, label) != 0; i++) {
+        ck_assert_int_lt(i, MAX_EDITOR_ROWS);
+        press(ACTION_DOWN);
+    }
+    return editor_line(editor, editor->row);
+}
+
+/* Returns false if the row never shows the value. */
+static bool choose(const char *label, const char *value)
+{
+    for (int32_t i = 0; i < 20 && strcmp(go_to(label).value, value) != 0; i++)
+        press(ACTION_RIGHT);
+    return strcmp(go_to(label).value, value) == 0;
+}
+
+static void build(const char *label, const char *value, int32_t count)
+{
+    while (count-- > 0) {
+        ck_assert_msg(choose(label, value), "no %s %s after\n%s", label, value, text_now());
+        press(ACTION_SELECT);
+        ck_assert_str_eq(editor->remark.text, "");
+    }
+}
+
+static void type(const char *label, const char *text)
+{
+    go_to(label);
+    snprintf(editor->typed, sizeof editor->typed, "%s", text);
+    editor_take(editor, 0);
+}
+
+static void assert_ai_finishes(void)
+{
+    fixture_t *race = fixture_start_stunt(text_now(), 1);
+    fixture_autopilot(race, AI_PLANNER);
+    ck_assert_msg(race->timing->status == STATUS_FINISHED && race->timing->resets == 0, "%s",
+                  text_now());
+    fixture_free(race);
+}
+
+static const char *const pieces[][2][2] = {
+    {{"left", "wide"}},
+    {{"left", "tight"}},
+    {{"right", "chicane"}},
+    {{"left", "banked"}, {"straight", "level out"}},
+    {{"right", "banked"}, {"straight", "level out"}},
+    {{"up", "ramp"}, {"down", "spiral left"}},
+    {{"up", "spiral right"}, {"down", "embankment"}},
+    {{"up", "bridge"}, {"stunt", "jump down"}},
+    {{"stunt", "loop"}},
+    {{"stunt", "jump"}},
+    {{"stunt", "corkscrew"}},
+    {{"stunt", "pipe"}, {"straight", "end of pipe"}},
+    {{"stunt", "highway"}, {"straight", "end of highway"}},
+    {{"stunt", "slalom"}},
+    {{"stunt", "tunnel"}},
+};
+
+START_TEST(the_ai_drives_what_is_offered)
+{
+    start("kind", "stunt");
+    build("straight", "road", 3);
+    for (size_t i = 0; i < 2 && pieces[_i][i][0] != NULL; i++)
+        build(pieces[_i][i][0], pieces[_i][i][1], 1);
+    build("straight", "road", 2);
+    build("finish", "end of a run", 1);
+    assert_ai_finishes();
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(what_would_not_fit_is_not_offered)
+{
+    start("kind", "stunt");
+    ck_assert(go_to("down").is_dim);
+    build("right", "tight", 1);
+    ck_assert(!choose("stunt", "jump")); /* no run-up */
+    build("right", "tight", 1);
+    ck_assert(choose("right", "tight") && choose("left", "wide"));
+    build("straight", "road", 1);
+    build("right", "tight", 1);
+    ck_assert(!choose("right", "wide")); /* it would cover the start */
+    press(ACTION_UNDO);
+    build("up", "ramp", 1);
+    ck_assert(go_to("up").is_dim && go_to("finish").is_dim && !choose("stunt", "loop"));
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(only_a_span_crosses_a_road)
+{
+    start("from", scratch_text(STUNT_TRACK("ramp, {at: [4, 18], model: straight, facing: east}")));
+    ck_assert_str_eq(go_to("straight").value, "span");
+    ck_assert(go_to("down").is_dim && !choose("straight", "on a pier"));
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(a_road_climbs_a_slope_and_needs_a_bridge_to_leave_the_hill)
+{
+    start("from",
+          scratch_text("name: T\ntiles: [{at: [4, 20], model: start}, {at: [4, 19], model: slope},"
+                       " {at: [4, 18], model: hill}]"));
+    ck_assert(go_to("straight").is_dim && !choose("up", "ramp"));
+    build("up", "the slope", 1);
+    build("straight", "road", 1);
+    ck_assert(!choose("straight", "road"));
+    build("straight", "off the hill", 1);
+    build("down", "ramp", 1);
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(the_grid_grows_to_the_north_and_the_west)
+{
+    start("from", scratch_text("name: T\ncells: [3, 3]\ntiles: [{at: [0, 0], model: start}, {at: "
+                               "[2, 2], model: barn}]"));
+    build("left", "wide", 1);
+    assert_contains(text_now(), "cells: [6, 7]\ntiles:\n- {at: [3, 4], model: start}\n- "
+                                "wide-left\n- {at: [5, 6], model: barn}\n");
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(a_piece_taken_from_a_circuit_leaves_a_gap_to_fill)
+{
+    start("from", "funfair");
+    press(ACTION_TO_START);
+    for (int32_t i = 0; i < 2; i++)
+        press(ACTION_STEP_FORWARD);
+    ck_assert(go_to("straight").is_dim);
+    press(ACTION_DELETE);
+    ck_assert_str_eq(go_to("clear").value, "26 loose");
+    build("stunt", "corkscrew", 1);
+    editor_refresh(editor);
+    assert_contains(editor->status, "ready to race: a circuit");
+    assert_contains(text_now(), "# A first stunt circuit");
+    assert_contains(text_now(), "- straight\n- corkscrew\n- {model: straight, count: 2}\n");
+    assert_contains(text_now(), "- {at: [6, 8], to: [8, 10], model: hill}\n");
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(a_tracks_own_models_are_offered_and_kept)
+{
+    start("from", scratch_text("name: T\ntiles: {at: [4, 20], model: start}\nmodels:\n"
+                               "  - {name: Bump, lanes: {section: road, path: &p {straight: 64}}, "
+                               "sweeps: {section: tunnel, path: *p}}\n"
+                               "  - {name: broken, lanes: {path: {straight: 640}}}\n"));
+    ck_assert(!choose("stunt", "broken"));
+    build("stunt", "Bump", 2);
+    assert_contains(text_now(), "- {model: Bump, count: 2}\n");
+    assert_contains(text_now(), "name: broken");
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(a_section_is_bent_raised_widened_and_planted)
+{
+    start("kind", "road");
+    go_to("shape");
+    press(ACTION_SELECT);
+    ck_assert(go_to("radius").is_dim && choose("shape", "right") && choose("length", "320 m") &&
+              choose("radius", "440 m") && choose("climb", "6 m") && choose("width", "16 m") &&
+              choose("scenery", "pine") && choose("side", "left") && choose("theme", "snow"));
+    ck_assert_str_eq(text_now(),
+                     "name: unsaved\nstages:\n- name: Stage 1\n  theme: snow\n  road:\n"
+                     "  - {straight: 400}\n  - right: 320\n    radius: 440\n    climb: 6\n"
+                     "    width: 16\n    scenery:\n    - {object: pine, side: left}\n");
+    ck_assert(!choose("hump", "40 m") && !choose("hump", "40 m"));
+    assert_contains(editor->remark.text, "the hill is steeper");
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(a_stage_keeps_its_place_among_the_forks)
+{
+    start("from", "grand-tour");
+    ck_assert(choose("stage", "2 Windmill Downs"));
+    type("stage name", "Down: #1, \"low\"");
+    assert_contains(text_now(), "next: ['Down: #1, \"low\"', Red Canyon]");
+    type("stage name", "red canyon");
+    assert_contains(editor->remark.text, "is taken");
+    go_to("add a stage");
+    press(ACTION_SELECT);
+    editor_refresh(editor);
+    const stage_t *stages = editor->preview.track.stages;
+    ck_assert(stages[1].next[0] == 2 && stages[1].next[1] == 2 && stage_has_fork(&stages[2]));
+    go_to("stage");
+    press(ACTION_DELETE);
+    editor_refresh(editor);
+    ck_assert(stage_has_fork(&editor->preview.track.stages[1]));
+    editor_close(editor);
+}
+END_TEST
+
+static const char *const seeds[][2] = {{"kind", "stunt"},     {"kind", "stunt"},
+                                       {"kind", "road"},      {"from", "funfair"},
+                                       {"from", "ridge-run"}, {"from", "grand-tour"}};
+
+static void assert_offer_is_placed(void)
+{
+    const line_t line = editor_line(editor, editor->row);
+    const int32_t index = editor->caret.index;
+    press(ACTION_SELECT);
+    if (editor->yard != NULL && editor->row < OFFER_SCENERY)
+        ck_assert_msg(line.is_dim ? editor->caret.index == index : editor->caret.index > index,
+                      "%s %s: %s\n%s", line.label, line.value, editor->remark.text, text_now());
+}
+
+START_TEST(any_keys_leave_a_track_and_undo_gives_back_the_first)
+{
+    static const action_t actions[] = {ACTION_UP,        ACTION_DOWN,         ACTION_DOWN,
+                                       ACTION_LEFT,      ACTION_RIGHT,        ACTION_DELETE,
+                                       ACTION_STEP_BACK, ACTION_STEP_FORWARD, ACTION_UNDO,
+                                       ACTION_REDO,      ACTION_TO_END};
+    uint32_t random = random_stream((uint32_t)_i, 0);
+    start(seeds[_i][0], seeds[_i][1]);
+    char *first = strdup(text_now());
+    for (int32_t i = 0; i < 300; i++) {
+        if (random_below(&random, 4) == 0)
+            assert_offer_is_placed();
+        else
+            press(actions[random_below(&random, COUNT_OF(actions))]);
+        if (i % 10 != 0)
+            continue;
+        state_t state;
+        editor_refresh(editor);
+        editor_pose(editor, &state, i);
+        layout_t layout;
+        state_layout(&layout, &editor->preview);
+        ck_assert(state_is_sound(&state, &editor->preview, &layout));
+    }
+    ck_assert_uint_gt(editor->draft.present, 5);
+    while (editor->draft.present > 0)
+        press(ACTION_UNDO);
+    ck_assert_str_eq(text_now(), first);
+    ck_assert(!draft_has_changes(&editor->draft));
+    free(first);
+    editor_close(editor);
+}
+END_TEST
+
+START_TEST(a_built_in_track_is_the_same_when_written_again)
+{
+    static const char *const names[] = {"grand-tour", "funfair", "skyway", "ridge-run"};
+    track_t tracks[2] = {0};
+    bytes_t text = {0};
+    start("from", names[_i]);
+    if (editor->yard != NULL)
+        yard_write(editor->yard, &(work_t){0}, editor->outline);
+    outline_write(&text, editor->outline);
+    ck_assert(track_file_load(&tracks[0], names[_i], &(fault_t){0}) &&
+              track_file_load(&tracks[1], scratch_file(text.data, text.size), &(fault_t){0}));
+    ck_assert_uint_eq(tracks[0].word_count, tracks[1].word_count);
+    ck_assert_mem_eq(tracks[0].words, tracks[1].words, 2 * tracks[0].word_count);
+    track_free(&tracks[0]);
+    track_free(&tracks[1]);
+    bytes_free(&text);
+    editor_close(editor);
+}
+END_TEST
+
+void editor_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_ai_drives_what_is_offered, 0, COUNT_OF(pieces));
+    tcase_add_test(tests, what_would_not_fit_is_not_offered);
+    tcase_add_test(tests, only_a_span_crosses_a_road);
+    tcase_add_test(tests, a_road_climbs_a_slope_and_needs_a_bridge_to_leave_the_hill);
+    tcase_add_test(tests, the_grid_grows_to_the_north_and_the_west);
+    tcase_add_test(tests, a_piece_taken_from_a_circuit_leaves_a_gap_to_fill);
+    tcase_add_test(tests, a_tracks_own_models_are_offered_and_kept);
+    tcase_add_test(tests, a_section_is_bent_raised_widened_and_planted);
+    tcase_add_test(tests, a_stage_keeps_its_place_among_the_forks);
+    tcase_add_loop_test(tests, any_keys_leave_a_track_and_undo_gives_back_the_first, 0,
+                        COUNT_OF(seeds));
+    tcase_add_loop_test(tests, a_built_in_track_is_the_same_when_written_again, 0, 4);
+}
