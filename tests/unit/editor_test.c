@@ -1,6 +1,5 @@
 #include "cli/editor/offers.h"
 #include "engine/math/random.h"
-#include "formats/content/track_file.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
@@ -275,21 +274,32 @@ START_TEST(any_keys_leave_a_track_and_undo_gives_back_the_first)
 }
 END_TEST
 
-START_TEST(a_built_in_track_is_the_same_when_written_again)
+static fixture_t *drive(const char *text, bool is_stunt)
+{
+    fixture_t *race = is_stunt ? fixture_start_stunt(text, 1) : fixture_start(text, (event_t){0});
+    fixture_autopilot(race, AI_PLANNER);
+    return race;
+}
+
+/* Its tiles come in another order, so its words may differ. */
+START_TEST(a_built_in_track_drives_the_same_when_written_again)
 {
     static const char *const names[] = {"grand-tour", "funfair", "skyway", "ridge-run"};
-    track_t tracks[2] = {0};
     bytes_t text = {0};
     start("from", names[_i]);
+    fixture_t *before = drive(text_now(), editor->yard != NULL);
     if (editor->yard != NULL)
         yard_write(editor->yard, &(work_t){0}, editor->outline);
     outline_write(&text, editor->outline);
-    ck_assert(track_file_load(&tracks[0], names[_i], &(fault_t){0}) &&
-              track_file_load(&tracks[1], scratch_file(text.data, text.size), &(fault_t){0}));
-    ck_assert_uint_eq(tracks[0].word_count, tracks[1].word_count);
-    ck_assert_mem_eq(tracks[0].words, tracks[1].words, 2 * tracks[0].word_count);
-    track_free(&tracks[0]);
-    track_free(&tracks[1]);
+    bytes_add(&text, "", 1);
+    fixture_t *after = drive((const char *)text.data, editor->yard != NULL);
+    ck_assert_int_eq(before->timing->status, STATUS_FINISHED);
+    ck_assert_mem_eq(&before->state, &after->state, sizeof after->state);
+    if (editor->yard != NULL)
+        ck_assert_uint_eq(before->setup.track.world.header->counts.occupants,
+                          after->setup.track.world.header->counts.occupants);
+    fixture_free(before);
+    fixture_free(after);
     bytes_free(&text);
     editor_close(editor);
 }
@@ -308,5 +318,5 @@ void editor_tests(TCase *tests)
     tcase_add_test(tests, a_stage_keeps_its_place_among_the_forks);
     tcase_add_loop_test(tests, any_keys_leave_a_track_and_undo_gives_back_the_first, 0,
                         COUNT_OF(seeds));
-    tcase_add_loop_test(tests, a_built_in_track_is_the_same_when_written_again, 0, 4);
+    tcase_add_loop_test(tests, a_built_in_track_drives_the_same_when_written_again, 0, 4);
 }
