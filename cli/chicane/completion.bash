@@ -15,6 +15,7 @@ _chicane() {
     case $previous in
     --mode) choices='arcade trial continuous' ;;
     --difficulty) choices='easy normal hard hardest' ;;
+    --kind) choices='stunt road' ;;
     --gears) choices='auto manual' ;;
     --driver) choices='live ai classic-ai pipe' ;;
     --view) choices='chase raised cockpit tv' ;;

@@ -10,8 +10,8 @@ static const manual_t manual = {
     "Each player joins with 'chicane race --connect ADDRESS:PORT'. The race starts when all are\n"
     "there. Ctrl-C ends it early, and keeps the replay.",
     {server_options, setup_options, recording_options},
-    "  chicane serve --players 1 --rivals 3 --ticks 120 -o served.replay &\n"
-    "  chicane race --connect 127.0.0.1:24422 --driver ai -o mine.replay\n"
+    "  chicane serve --listen 127.0.0.1:24444 --players 1 --ticks 120 -o served.replay &\n"
+    "  chicane race --connect 127.0.0.1:24444 --driver ai -o mine.replay\n"
     "  chicane diff served.replay mine.replay\n",
 };
 

@@ -2,6 +2,7 @@
  * its length in two bytes. A referee and a client both hear them. */
 #include "cli/net/client.h"
 #include "cli/net/referee.h"
+#include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
 #include "formats/io/memory.h"
@@ -42,8 +43,10 @@ static void keep_quiet(const char *format, ...)
 static const setup_t *small_setup(void)
 {
     static const char track[] = "{name: T, stages: {name: A, road: {left: 96}}}";
-    static setup_t setup = {
-        {.simulation = SIMULATION_ROAD, .physics = ROAD_PHYSICS_VERSION, .cars = 2, .players = 1}};
+    static setup_t setup = {.event = {.simulation = SIMULATION_ROAD,
+                                      .physics = ROAD_PHYSICS_VERSION,
+                                      .cars = 2,
+                                      .players = 1}};
     if (setup.track.words == NULL) {
         track_file_load(&setup.track, harness_file(track, strlen(track)), &(fault_t){0});
         car_file_load(&setup.entrants[0], DEFAULT_CAR, &(fault_t){0});
