@@ -72,6 +72,12 @@ has_reached() {
     ((${ticks:-0} >= $2))
 }
 
+# has_input REPLAY CAR STEER,THROTTLE,BRAKE: those are its latest.
+has_input() {
+    { chicane replay inputs "$1" 2>/dev/null || true; } | awk -F, -v car="$2" '$8 == car { last = $2 "," $3 "," $4 } END { print last }' |
+        grep -qx -- "$3"
+}
+
 has_files() {
     local files=("$2"/*)
     [[ -e ${files[0]} ]] && ((${#files[@]} >= $1))
@@ -98,4 +104,15 @@ start_display() {
 
 focus_window() {
     xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
+}
+
+# Every tool and command, a line each.
+list_commands() {
+    local tool command
+    for tool in $(chicane --help | sed -n '/^Tools:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+        echo "$tool"
+        for command in $(chicane "$tool" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+            echo "$tool $command"
+        done
+    done
 }

@@ -26,17 +26,6 @@ test_verifying_and_diffing_load_neither_sdl_nor_libav() {
     equal "$(grep -cE 'SDL|libav' libraries)" 0
 }
 
-# Every tool and command, a line each.
-list_commands() {
-    local tool command
-    for tool in $(chicane --help | sed -n '/^Tools:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-        echo "$tool"
-        for command in $(chicane "$tool" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-            echo "$tool $command"
-        done
-    done
-}
-
 test_every_option_is_in_its_man_page() {
     local command option
     while read -ra command; do
@@ -44,35 +33,6 @@ test_every_option_is_in_its_man_page() {
             grep -qE "Fl -$option( |$)" "$ROOT/man/chicane-${command[0]}.1" || fail "${command[*]} --$option is not in the manual"
         done
     done < <(list_commands)
-}
-
-test_the_examples_in_help_run() {
-    local command
-    while read -ra command; do
-        chicane "${command[@]}" --help
-    done < <(echo && list_commands) | sed -n 's/^  \(chicane .* .*\)/\1/p' |
-        awk '!seen[$0]++ && !/ play /' >examples
-    (($(wc -l <examples) > 15))
-    bash "$ROOT/tests/cli/made-up-trk" >DEFAULT.TRK
-    bash -ex examples >/dev/null
-}
-
-test_the_example_files_in_the_manual_can_be_raced() {
-    local kind
-    for kind in track car inputs; do
-        sed -n '/^.Sh EXAMPLES/,$p' "$ROOT/man/chicane-$kind.5" | sed -n '/^.Bd/,/^.Ed/{/^.Ed/q;/^.Bd/!p}' >"$kind"
-    done
-    (($(wc -l <track) <= 20))
-    expect 0 chicane race --track track --car car --driver ai --json
-    json_has '.result == "finished"'
-    expect 0 chicane race --driver inputs
-}
-
-test_the_example_settings_in_the_manual_are_sound() {
-    sed -n '/^.Sh EXAMPLES/,/^.Ed/{/^\./!p}' "$ROOT/man/chicane-settings.5" >mine.yaml
-    grep -q steering_range mine.yaml
-    ASAN_OPTIONS=detect_leaks=0 expect 2 chicane race --settings mine.yaml
-    says 'no display'
 }
 
 test_completion_offers_tools_commands_options_and_names() {

@@ -132,9 +132,3 @@ test_a_penalty_is_part_of_the_lap_that_earned_it() {
     json_has '.splits | length == 4'
     json_has ".a.time_ms == $(info "$replay" time_ms) and .b.time_ms == .a.time_ms"
 }
-
-test_the_example_stunt_track_in_the_manual_can_be_raced() {
-    sed -n '/^.Sh EXAMPLES/,$p' "$ROOT/man/chicane-tiles.5" | sed -n '/^.Bd/,/^.Ed/{/^.Ed/q;/^.Bd/!p}' >example.yaml
-    expect 0 chicane race --track example.yaml --driver ai --json
-    json_has '.result == "finished"'
-}

@@ -7,12 +7,6 @@ shelve_dash() {
     echo '{name: Dash, stages: {name: Dash, scenery: [], road: {straight: 96}}}' >data/chicane/tracks/dash.yaml
 }
 
-# The latest inputs of a car, as "steer,throttle,brake".
-has_input() {
-    { chicane replay inputs "$1" 2>/dev/null || true; } | awk -F, -v car="$2" '$8 == car { last = $2 "," $3 "," $4 } END { print last }' |
-        grep -qx -- "$3"
-}
-
 test_two_players_share_a_keyboard() {
     start_display
     chicane race --players 2 --car corsa --car bison --name Ann --name Bob -o two.replay &
