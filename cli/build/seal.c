@@ -79,17 +79,12 @@ int main(int argc, char *argv[])
     }
     fault_t fault = {0};
     bytes_t image = {0};
-    output_t output;
-    bool ok = input_load(&image, argv[1], LIMIT_MIB, &fault) &&
-              (argc == 3 || splice(&image, argv[1], argv[3], &fault)) &&
-              seal(&image, argv[1], &fault) &&
-              (argc == 3 || !paths_are_one_file(argv[2], argv[3]) ||
-               FAIL(&fault, "%s: is the donor, and cannot be the output too", argv[2])) &&
-              output_open(&output, argv[2], OUTPUT_REPLACE | OUTPUT_BINARY, &fault);
-    if (ok) {
-        fwrite(image.data, 1, image.size, output.file);
-        ok = output_close(&output, true, &fault);
-    }
+    const bool ok = input_load(&image, argv[1], LIMIT_MIB, &fault) &&
+                    (argc == 3 || splice(&image, argv[1], argv[3], &fault)) &&
+                    seal(&image, argv[1], &fault) &&
+                    (argc == 3 || !paths_are_one_file(argv[2], argv[3]) ||
+                     FAIL(&fault, "%s: is the donor, and cannot be the output too", argv[2])) &&
+                    output_write(argv[2], OUTPUT_REPLACE | OUTPUT_BINARY, &image, &fault);
     if (!ok)
         fprintf(stderr, "seal: %s\n", fault.text);
     bytes_free(&image);

@@ -15,8 +15,8 @@ typedef struct {
     bool is_paused, is_reversed;
 } deck_t;
 
-/* Reads the whole replay. An incomplete one plays, and leaves a fault. Close the deck either way.
- */
+/* Reads the whole replay. An incomplete one plays, and leaves a fault. Close the deck
+ * either way. */
 bool deck_open(deck_t *deck, const char *path, fault_t *fault);
 void deck_close(deck_t *deck);
 

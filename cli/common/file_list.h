@@ -1,5 +1,5 @@
-/* The files that a command's operands name. A folder stands for every .replay under it, in order.
- */
+/* The files that a command's operands name. A folder stands for every .replay under it,
+ * in order. */
 #ifndef CLI_COMMON_FILE_LIST_H
 #define CLI_COMMON_FILE_LIST_H
 

@@ -72,8 +72,8 @@ bool job_stamp(const job_t *job, uint64_t *stamp, fault_t *fault)
     return ok;
 }
 
-/* With the output's size, in case something else has changed it. NULL if it is not there.
- */
+/* With the output's size, in case something else has changed it. NULL if it is
+ * not there. */
 static char *seal_of(const job_t *job, uint64_t stamp, verdict_t verdict)
 {
     struct stat status;

@@ -80,8 +80,8 @@ void referee_part(referee_t *referee, int32_t peer);
 /* Call it 60 times a second until the phase is PHASE_CLOSED. */
 void referee_beat(referee_t *referee);
 
-/* Ends the race where it is, and closes its replay. Go on beating, for the clients to learn of it.
- */
+/* Ends the race where it is, and closes its replay. Go on beating, for the clients to learn
+ * of it. */
 void referee_stop(referee_t *referee);
 
 #endif

@@ -1,7 +1,6 @@
 /* `track import`. A track that cannot be raced is still converted, so that it can be mended. */
-#include "cli/track/import.h"
-
 #include "cli/common/message.h"
+#include "cli/track/commands.h"
 #include "formats/content/yaml.h"
 #include "formats/io/input.h"
 #include "formats/io/output.h"

@@ -1,170 +1,10 @@
 #include "cli/common/message.h"
-#include "cli/common/options.h"
 #include "cli/common/picture_options.h"
-#include "cli/common/report.h"
 #include "cli/common/sibling.h"
 #include "cli/common/sound_options.h"
 #include "cli/common/window_options.h"
-#include "cli/track/import.h"
-#include "cli/track/map.h"
-#include "engine/math/rotation.h"
-#include "engine/race/drivetrain.h"
-#include "engine/stunt/route.h"
+#include "cli/track/commands.h"
 #include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
-
-#include <limits.h>
-#include <string.h>
-
-static int stage_metres(const stage_t *stage)
-{
-    return stage->segment_count * SEGMENT_METRES;
-}
-
-static void print_stages(const track_t *track)
-{
-    for (int i = 0; i < track->header->stage_count; i++) {
-        const stage_t *stage = &track->stages[i];
-        char name[TRACK_NAME_WORDS];
-        char next[32] = "the goal";
-        track_name_text(name, stage->name);
-        if (stage_has_fork(stage))
-            snprintf(next, sizeof next, "%d (left) or %d (right)", stage->next[0] + 1,
-                     stage->next[1] + 1);
-        else if (stage->next[0] != NO_STAGE)
-            snprintf(next, sizeof next, "%d", stage->next[0] + 1);
-        print_line(stdout, "  %2d  %-18s %5d m  %3d s  then %s", i + 1, name, stage_metres(stage),
-                   stage->time_s, next);
-    }
-}
-
-static json_t *json_stages(const track_t *track)
-{
-    json_t *stages = json_array();
-    for (int i = 0; i < track->header->stage_count; i++) {
-        const stage_t *stage = &track->stages[i];
-        char name[TRACK_NAME_WORDS];
-        track_name_text(name, stage->name);
-        json_t *next = json_array();
-        for (int side = 0; stage->next[0] != NO_STAGE && side <= stage_has_fork(stage); side++)
-            json_array_append_new(next, json_integer(stage->next[side] + 1));
-        json_array_append_new(stages,
-                              json_pack("{s:i, s:o, s:i, s:i, s:o}", "number", i + 1, "name",
-                                        json_text(name), "length_m", stage_metres(stage), "time_s",
-                                        stage->time_s, "next", next));
-    }
-    return stages;
-}
-
-/* Where a stunt track starts, as a cell and one of N, E, S and W. */
-static json_t *json_world(const world_t *world)
-{
-    const route_step_t first = route_step(world, (route_mark_t){0});
-    const tile_t *start = &world->tiles[world->pieces[0].tile];
-    const uint32_t quarter =
-        (uint32_t)(vector_bearing(first.direction) + TURN + TURN / 8) % TURN / (TURN / 4);
-    int jumps = 0;
-    int splits = 0;
-    for (const route_piece_t *piece = world->pieces;
-         piece < world->pieces + world->header->counts.pieces; piece++) {
-        jumps += piece->jumps;
-        splits += piece->next[1] != NO_PIECE;
-    }
-    return json_pack("{s:s, s:[i,i], s:s#, s:b, s:i, s:[i,i], s:i, s:i, s:i}", "kind", "stunt",
-                     "start", start->x, start->z, "heading", &"NESW"[quarter], 1, "circuit",
-                     world->header->goal == NO_PIECE, "length_m", route_lap_length(world) / METRE,
-                     "cells", world->header->width, world->header->depth, "tiles",
-                     world->header->counts.tiles, "jumps", jumps, "splits", splits);
-}
-
-static void print_world(const world_t *world)
-{
-    json_t *facts = json_world(world);
-    const char *heading = "";
-    int start[2] = {0};
-    int is_circuit = 0;
-    int counts[3] = {0};
-    json_unpack(facts, "{s:[ii], s:s, s:b, s:i, s:i, s:i}", "start", &start[0], &start[1],
-                "heading", &heading, "circuit", &is_circuit, "length_m", &counts[0], "jumps",
-                &counts[1], "splits", &counts[2]);
-    printf("  %s of %d m from cell %d,%d, heading %s; jumps: %d, splits: %d\n",
-           is_circuit ? "a circuit" : "a run", counts[0], start[0], start[1], heading, counts[1],
-           counts[2]);
-    json_decref(facts);
-}
-
-/* `prefix` goes before the name in the text for people. */
-static verdict_t describe_track(const char *prefix, const char *path, bool as_json,
-                                verdict_t so_far)
-{
-    fault_t fault = {0};
-    track_t track = {0};
-    char name[TRACK_NAME_WORDS] = "";
-    const bool ok = track_file_load(&track, path, &fault);
-    if (ok)
-        track_name_text(name, track.header->name);
-    if (as_json) {
-        json_t *object = json_verdict(path, &fault);
-        if (ok) {
-            json_object_update_new(object, track_is_stunt(&track)
-                                               ? json_world(&track.world)
-                                               : json_pack("{s:s, s:o}", "kind", "road", "stages",
-                                                           json_stages(&track)));
-            json_object_set_new(object, "name", json_text(name));
-        }
-        json_print_line(stdout, object);
-    } else if (ok) {
-        print_line(stdout, "%s%s: %s%s, a %s track", prefix, path, *prefix == '\0' ? "ok; " : "",
-                   name, track_is_stunt(&track) ? "stunt" : "road");
-        if (track_is_stunt(&track))
-            print_world(&track.world);
-        else
-            print_stages(&track);
-    }
-    track_free(&track);
-    return message_report(&fault, so_far);
-}
-
-static verdict_t describe_car(const char *name, verdict_t so_far)
-{
-    static const unit_t kmh = {UNIT_speed};
-    fault_t fault = {0};
-    entrant_t car;
-    if (car_file_load(&car, name, &fault))
-        printf("car %s: %d gears, %.0f km/h, %d kg\n", name, (int)car.chassis.gear_count,
-               (double)drivetrain_top_speed(&car) * kmh.numerator / kmh.denominator,
-               (int)car.chassis.mass);
-    return message_report(&fault, so_far);
-}
-
-static verdict_t list(const arguments_t *arguments)
-{
-    arguments_expect_files(arguments, 0, 0);
-    const bool as_json = option_given(arguments, "json");
-    verdict_t verdict = VERDICT_OK;
-    for (const builtin_t *builtin = builtins; builtin->kind != NULL; builtin++) {
-        if (strcmp(builtin->kind, "track") == 0)
-            verdict = describe_track("track ", builtin->name, as_json, verdict);
-    }
-    for (const builtin_t *builtin = builtins; !as_json && builtin->kind != NULL; builtin++) {
-        if (strcmp(builtin->kind, "car") == 0)
-            verdict = describe_car(builtin->name, verdict);
-    }
-    if (!as_json)
-        printf("themes: %s\n", builtin_names("theme").text);
-    return verdict;
-}
-
-static verdict_t check(const arguments_t *arguments)
-{
-    arguments_expect_files(arguments, 1, INT_MAX);
-    verdict_t verdict = VERDICT_OK;
-    for (int i = 0; i < arguments->operand_count; i++)
-        verdict =
-            describe_track("", arguments->operands[i], option_given(arguments, "json"), verdict);
-    return verdict;
-}
 
 static verdict_t show(const arguments_t *arguments)
 {
@@ -205,7 +45,7 @@ static const command_t commands[] = {
       "List the built-in tracks with their stages, cars and themes.",
       {json_options},
       "  chicane track list\n"},
-     list},
+     track_list},
     {"show",
      {"chicane track show NAME",
       "Print the YAML of a built-in track, car or theme, or of the tile models or the settings.",
@@ -217,7 +57,7 @@ static const command_t commands[] = {
       "Say what is wrong with each track file, or describe it.",
       {json_options},
       "  chicane track check mine.yaml\n"},
-     check},
+     track_check},
     {"map",
      {"chicane track map [OPTION]... NAME|FILE -o MAP.png",
       "Draw the plan of each stage, or of a stunt track.",

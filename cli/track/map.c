@@ -1,10 +1,10 @@
 /* `track map`. Stages that are reached by several routes have no one place in the world, so each
  * has a panel of its own, and all are to one scale. */
-#include "cli/track/map.h"
-
 #include "cli/common/message.h"
 #include "cli/common/overlay.h"
 #include "cli/common/stage_option.h"
+#include "cli/track/commands.h"
+#include "cli/track/stunt_map.h"
 #include "engine/race/pose.h"
 #include "formats/analysis/corners.h"
 #include "formats/content/builtin.h"

@@ -1,8 +1,9 @@
 /* `track map` for a stunt track: the tiles from above, and the route over them. It draws a track
  * that cannot be raced too, since that is when a map helps most. */
+#include "cli/track/stunt_map.h"
+
 #include "cli/common/message.h"
 #include "cli/common/overlay.h"
-#include "cli/track/map.h"
 #include "engine/stunt/route.h"
 #include "formats/content/look.h"
 #include "formats/content/track_file.h"

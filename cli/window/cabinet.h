@@ -48,8 +48,8 @@ input_t cabinet_drive(cabinet_t *cabinet, controls_t *controls, const setup_t *s
 /* For while nobody drives: it stills the sound and the pads, and forgets what has been tapped. */
 void cabinet_rest(cabinet_t *cabinet);
 
-/* Gives two players each their half of the picture, the sound and the controls; or takes it back.
- */
+/* Gives two players each their half of the picture, the sound and the controls; or takes
+ * it back. */
 void cabinet_split(cabinet_t *cabinet, bool is_split);
 
 #endif

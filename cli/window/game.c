@@ -6,17 +6,15 @@
 #include "cli/net/host.h"
 #include "cli/racing/setup_options.h"
 #include "cli/window/entries.h"
+#include "cli/window/request.h"
 #include "cli/window/viewer.h"
 #include "cli/window/workshop.h"
 #include "engine/race/race.h"
 #include "formats/io/home.h"
+#include "formats/io/input.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
-#include "formats/series/series.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     cabinet_t *cabinet;
@@ -26,12 +24,6 @@ typedef struct {
     unsigned flags;
     fault_t *fault;
 } game_t;
-
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 static void watch(game_t *game)
 {
@@ -62,7 +54,7 @@ static void let_go_of_path(game_t *game, bool must_keep)
         must_keep |= timing->status != STATUS_RACING || timing->line_tick > run->setup.resumed_tick;
     }
     game->flags = OUTPUT_REPLACE;
-    if (must_keep || !is_file(game->path)) {
+    if (must_keep || !path_is_file(game->path)) {
         free(game->path);
         game->path = NULL;
     }
@@ -70,7 +62,7 @@ static void let_go_of_path(game_t *game, bool must_keep)
 
 static wish_t show_results(game_t *game, int32_t car, bool can_restart)
 {
-    const outcome_t outcome = {game->run, car, can_restart, is_file(game->path)};
+    const outcome_t outcome = {game->run, car, can_restart, path_is_file(game->path)};
     wish_t wish = WISH_NONE;
     while ((wish = results_run(game->cabinet, &outcome)) == WISH_WATCH)
         watch(game);
@@ -137,64 +129,20 @@ static void host(game_t *game, const order_t *order)
     host_close(&hosted, game->fault);
 }
 
-static bool names_a_race(const arguments_t *arguments)
-{
-    static const char *const others[] = {"output", "ticks",  "ghost",  "players",
-                                         "gears",  "resume", "connect"};
-    bool names = false;
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        names |= option_given(arguments, others[i]);
-    for (const option_t *option = setup_options; option->name != NULL; option++)
-        names |= option_given(arguments, option->name);
-    return names;
-}
-
-/* A ghost that comes with no race named brings its own. A pipe cannot be read twice. */
-static bool follow_ghost(arguments_t *arguments, char texts[4][16], fault_t *fault)
-{
-    static const char *const settled[] = {"setup", "resume",     "mode",    "stage",
-                                          "laps",  "difficulty", "traffic", "seed"};
-    const char *path = option_nth(arguments, "ghost", 0);
-    bool is_free = path != NULL && is_file(path) && !text_names_match(path, "best");
-    for (size_t i = 0; i < COUNT_OF(settled); i++)
-        is_free &= !option_given(arguments, settled[i]);
-    series_t *series = is_free ? series_open_race(path, fault) : NULL;
-    if (series != NULL && (series->ghost != NULL || series->replay != NULL))
-        setup_add_options(arguments,
-                          series->ghost != NULL ? &series->ghost->setup.event
-                                                : &series->replay->setup.event,
-                          texts);
-    series_close(series);
-    return !is_free || series != NULL;
-}
-
 static bool plan(game_t *game, const arguments_t *arguments)
 {
     arguments_t completed = *arguments;
     char texts[4][16];
     run_free(game->run);
-    return follow_ghost(&completed, texts, game->fault) &&
+    return request_follow_ghost(&completed, texts, game->fault) &&
            run_plan(game->run, &completed, game->fault) &&
            pack_from_options(&game->pack, arguments, &game->run->setup, game->fault);
-}
-
-/* The settings are those of the first player, where the options are silent. */
-static void add_settings(arguments_t *arguments, const settings_t *settings)
-{
-    if (!option_given(arguments, "name") && settings->name[0] != '\0')
-        option_add(arguments, "name", settings->name);
-    if (!option_given(arguments, "gears") && !option_given(arguments, "resume") &&
-        !option_given(arguments, "setup")) {
-        option_add(arguments, "gears", gearbox_names[settings->shifts_by_hand]);
-        if (option_number(arguments, "players", 1, MAX_SEATS, 1) > 1)
-            option_add(arguments, "gears", gearbox_names[0]);
-    }
 }
 
 static void play(game_t *game, const arguments_t *given)
 {
     arguments_t arguments = *given;
-    add_settings(&arguments, &game->cabinet->settings);
+    request_add_settings(&arguments, &game->cabinet->settings);
     if (option_given(&arguments, "connect")) {
         join(game, &arguments, NULL);
         return;
@@ -207,7 +155,7 @@ static void play(game_t *game, const arguments_t *given)
 static void build(const game_t *game, menu_t *menu, const arguments_t *arguments)
 {
     char *path = workshop_run_for_menu(game->cabinet, arguments, game->fault);
-    if (path != NULL && is_file(path))
+    if (path != NULL && path_is_file(path))
         menu_choose_track(menu, path);
     free(path);
 }
@@ -250,7 +198,7 @@ void window_race(const arguments_t *arguments, run_t *run, fault_t *fault)
     if (option_given(arguments, "connect") || plan(&game, arguments))
         game.cabinet = cabinet_open(arguments, "To race without one, try --driver ai", fault);
     if (game.cabinet != NULL)
-        (names_a_race(arguments) ? play : play_from_menu)(&game, arguments);
+        (request_names_a_race(arguments) ? play : play_from_menu)(&game, arguments);
     cabinet_close(game.cabinet);
     pack_free(&game.pack);
     free(game.path);

@@ -105,7 +105,7 @@ static void add_panel(overlay_t *overlay, const editor_t *editor)
         const line_t line = editor_line(editor, row);
         line_show(overlay, &line, row == editor->row, 32 + 9 * row, 4);
     }
-    plan_show(overlay, &editor->plan);
+    inset_show(overlay, &editor->plan);
     if (editor->remark.verdict != VERDICT_OK)
         paragraph_show(overlay, INK_RED, editor->remark.text);
     else

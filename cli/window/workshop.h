@@ -12,7 +12,7 @@ void workshop_run(cabinet_t *cabinet, editor_t *editor, fault_t *fault);
  * tracks. Returns the file's path, to be freed; or NULL. */
 char *workshop_run_for_menu(cabinet_t *cabinet, const arguments_t *arguments, fault_t *fault);
 
-/* At the top right. */
-void plan_show(overlay_t *overlay, const bytes_t *plan);
+/* The plan of the track, at the top right. */
+void inset_show(overlay_t *overlay, const bytes_t *plan);
 
 #endif

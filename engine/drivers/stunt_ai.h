@@ -1,5 +1,5 @@
-/* The computer's driver on a stunt track. It plans a line and its speeds, and then holds to them.
- */
+/* The computer's driver on a stunt track. It plans a line and its speeds, and then holds
+ * to them. */
 #ifndef ENGINE_DRIVERS_STUNT_AI_H
 #define ENGINE_DRIVERS_STUNT_AI_H
 

@@ -1,5 +1,5 @@
-/* Knocks, spins and tumbles, and the recovery that follows them. The controls do nothing meanwhile.
- */
+/* Knocks, spins and tumbles, and the recovery that follows them. The controls do
+ * nothing meanwhile. */
 #ifndef ENGINE_ROAD_INCIDENT_H
 #define ENGINE_ROAD_INCIDENT_H
 

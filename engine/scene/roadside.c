@@ -101,8 +101,8 @@ static bool is_off_to_the_side(const scenery_row_t *row, length_t clearance, len
     return clearance - overhang > z - shift_down(z, 2) - shift_down(z, 4);
 }
 
-/* A quick test, before an object is placed: true only if it would be off its side of the picture.
- */
+/* A quick test, before an object is placed: true only if it would be off its side of
+ * the picture. */
 static bool is_surely_off(const verge_t *verge, const scenery_row_t *row, length_t z, int32_t side)
 {
     return row->sides != 0 &&

@@ -5,11 +5,11 @@
 enum {
     /* Less than the distance behind at which traffic leaves the race, so that it fades first. */
     EARSHOT = 32 * METRE,
-    /* A vehicle hums one cycle in this much road. It divides a segment, so a new stage is no jolt.
-     */
+    /* A vehicle hums one cycle in this much road. It divides a segment, so a new stage is
+     * no jolt. */
     WAVELENGTH = 2 * METRE,
-    /* The speed of sound, in wavelengths for each of the hum's cycles. It sets the Doppler shift.
-     */
+    /* The speed of sound, in wavelengths for each of the hum's cycles. It sets the
+     * Doppler shift. */
     DOPPLER_DIVISOR = 3,
 };
 

@@ -76,8 +76,8 @@ void score_add_tone(score_t *score, part_t part, const tone_t *tone, const loudn
 /* Noise of up to about 30 Hz for each of `points`, which is at most MIN_TICK_SAMPLES. */
 void score_add_noise(score_t *score, part_t part, int32_t points, const loudness_t *loudness);
 
-/* A level that starts at `peak`, keeps `keeps` of itself in each tick, and is gone after `length`.
- */
+/* A level that starts at `peak`, keeps `keeps` of itself in each tick, and is gone
+ * after `length`. */
 ramp_t ramp_dying(ratio_t peak, ratio_t keeps, ticks_t age, ticks_t length);
 
 /* The pitch of a MIDI note: 69 is 440 Hz. */

@@ -35,8 +35,8 @@ void sound_add_signals(score_t *score, const hearing_t *hearing)
     if (timing->status == STATUS_TIMEOUT)
         add_peal(score, time_up, timing->done_tick);
 
-    /* A pip for each of the last seconds, which lasts no longer than the state that calls for it.
-     */
+    /* A pip for each of the last seconds, which lasts no longer than the state that calls
+     * for it. */
     const timing_t *timings[2] = {timing, &hearing->after->cars[hearing->car].timing};
     ratio_t levels[2];
     for (size_t i = 0; i < 2; i++) {

@@ -43,8 +43,8 @@ static void rebound(rigid_t *body, blow_t *blow, const contact_t *contact)
                                 fixed_scale(push, SCRAPING)));
 }
 
-/* Balls that lie on one surface act as one, at their middle, so that a level landing stays level.
- */
+/* Balls that lie on one surface act as one, at their middle, so that a level landing
+ * stays level. */
 static bool find_contact(contact_t *deepest, blow_t *blow, const rigid_t *body,
                          const nearby_t *nearby)
 {

@@ -39,8 +39,8 @@ static inline void rigid_push(rigid_t *body, vector_t arm, vector_t push)
     body->spin = vector_add(body->spin, vector_times(vector_cross(arm, push), 2, 3));
 }
 
-/* How far a point gives way to a push in a direction: ONE at the centre of mass, and more beyond.
- */
+/* How far a point gives way to a push in a direction: ONE at the centre of mass, and
+ * more beyond. */
 static inline ratio_t rigid_give(vector_t arm, vector_t direction)
 {
     const vector_t lever = vector_cross(arm, direction);

@@ -37,8 +37,8 @@ accel_t wheels_drag(speed_t speed)
     return with_square_of(speed, MPS2(2));
 }
 
-/* The front tyres creep sideways more than the rear, which takes some lock besides the bend's own.
- */
+/* The front tyres creep sideways more than the rear, which takes some lock besides the
+ * bend's own. */
 ratio_t wheels_turn_for(accel_t push, speed_t speed)
 {
     enum { CREEP = (ONE / FRONT_BITE - ONE / REAR_BITE) * ONE / SHARES };

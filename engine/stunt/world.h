@@ -25,8 +25,8 @@ enum {
     NO_PIECE = UINT16_MAX,
 };
 
-/* X(constant, name in a file). What a face is decides its grip, and its colour unless it has one.
- */
+/* X(constant, name in a file). What a face is decides its grip, and its colour unless it
+ * has one. */
 #define SURFACES(X)               \
     X(SURFACE_TARMAC, "tarmac")   \
     X(SURFACE_DIRT, "dirt")       \

@@ -63,8 +63,8 @@ static void follow_level(scene_t *scene, const shot_t *shot, const stance_t *car
     const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
     vista_t *vista = scene->vista;
     vista->camera = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
-    /* Going down a slope it stays over the road behind, and the horizon rises to keep the car put.
-     */
+    /* Going down a slope it stays over the road behind, and the horizon rises to keep the
+     * car put. */
     const length_t back = mounts[view].back + fixed_scale(12 * METRE, tilt);
     const ratio_t dip =
         fixed_mul(clamp32(-car->gaze.ahead.y, 0, mounts[view].horizon - PERCENT(4)), ONE - tilt);

@@ -74,8 +74,8 @@ static colour_t lit_colour(const scene_t *scene, const tile_face_t *face, const 
     if (surface == SURFACE_PAINTED || surface == SURFACE_DIRT || surface == SURFACE_ICE ||
         surface == SURFACE_STONE)
         colour = colour_under(colour, scene->light);
-    /* Markings melt away before they are too thin to draw, and before the coarse mesh drops them.
-     */
+    /* Markings melt away before they are too thin to draw, and before the coarse mesh
+     * drops them. */
     if (surface == SURFACE_LINE || surface == SURFACE_KERB) {
         const length_t range = scene->detail->fine_range;
         colour = colour_mix(

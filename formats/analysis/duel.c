@@ -114,8 +114,8 @@ static bool has_driven(const ghost_t *ghost, int32_t lap)
     return begins_lap(ghost, lap) && lap_time(ghost, lap) != NO_TIME;
 }
 
-/* Like laps are paired; but ghosts of two different laps of a trial can only be paired as they are.
- */
+/* Like laps are paired; but ghosts of two different laps of a trial can only be paired as
+ * they are. */
 static bool open_races(duel_t *duel, fault_t *fault)
 {
     int32_t laps[2] = {first_lap_of(duel->ghosts[0]), first_lap_of(duel->ghosts[1])};

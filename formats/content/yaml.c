@@ -62,8 +62,8 @@ static const char *tally_event(tally_t *tally, const yaml_event_t *event)
     return tally->roots > 1 ? "a second document; a file holds only one" : NULL;
 }
 
-/* libyaml's loader takes time that grows with the square of depth and of anchors, so count first.
- */
+/* libyaml's loader takes time that grows with the square of depth and of anchors, so
+ * count first. */
 static bool check_limits(document_t *document, const uint8_t *text, size_t size)
 {
     yaml_parser_t parser;

@@ -1,5 +1,5 @@
-/* A race as an animated glTF scene: the track, the cars and the traffic, with a key for each tick.
- */
+/* A race as an animated glTF scene: the track, the cars and the traffic, with a key for
+ * each tick. */
 #ifndef FORMATS_GLTF_FILM_H
 #define FORMATS_GLTF_FILM_H
 

@@ -18,6 +18,12 @@ bool path_has_extension(const char *path, const char *extension)
     return dot != NULL && strcasecmp(dot, extension) == 0;
 }
 
+bool path_is_file(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool paths_are_one_file(const char *a, const char *b)
 {
     struct stat first;

@@ -13,11 +13,12 @@ const char *input_name(const char *path);
 /* Whether a path ends in an extension such as ".png", in either letter case. */
 bool path_has_extension(const char *path, const char *extension);
 
+/* Not "-", a pipe, a device or a folder: something that can be read twice. */
+bool path_is_file(const char *path);
+
 bool paths_are_one_file(const char *a, const char *b);
 
-/* Makes each folder that a path has a slash after. One that cannot be made shows up when it is
- * used.
- */
+/* Makes each folder that a path has a slash after. A failure shows when the path is used. */
 void path_make_folders(char *path, unsigned mode);
 
 FILE *input_open(const char *path, fault_t *fault);

@@ -190,8 +190,8 @@ bool output_close(output_t *output, bool keep, fault_t *fault)
     if (ok && (fflush(output->file) != 0 ||
                ((output->flags & OUTPUT_DURABLE) && fsync(fileno(output->file)) != 0)))
         ok = system_fault(output, fault);
-    /* A nameless file needs to be open for this, and a network's tells of errors only as it closes.
-     */
+    /* A nameless file needs to be open for this, and a network's tells of errors only as
+     * it closes. */
     ok = ok && (!output->is_nameless || output_publish(output, fault));
     if (!close_file(output->file) && ok)
         ok = system_fault(output, fault);

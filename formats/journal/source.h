@@ -36,8 +36,8 @@ void source_close(source_t *source);
 /* The record's payload lasts until the next call. Running out of file is a fault. */
 bool source_next(source_t *source, record_t *record, fault_t *fault);
 
-/* Checks that the file ends here. `is_sealed` is set if `closing` is known to describe this file.
- */
+/* Checks that the file ends here. `is_sealed` is set if `closing` is known to describe
+ * this file. */
 bool source_expect_end(source_t *source, closing_t *closing, bool *is_sealed, fault_t *fault);
 
 /* The offset of the ending, if this is a closed file, on disk, with every byte as it was written;

@@ -1,5 +1,5 @@
-/* Reads a replay tick by tick. A lean one is simulated as it is read, so it looks like a full one.
- */
+/* Reads a replay tick by tick. A lean one is simulated as it is read, so it looks like a
+ * full one. */
 #ifndef FORMATS_REPLAY_REPLAY_H
 #define FORMATS_REPLAY_REPLAY_H
 

@@ -52,8 +52,8 @@ static bool is_header(const csv_rows_t *rows)
     return known >= 2;
 }
 
-/* The separator is the one that makes a header of some row; titles above that row are passed over.
- */
+/* The separator is the one that makes a header of some row; titles above that row are
+ * passed over. */
 static bool find_header(sheet_t *sheet, FILE *file)
 {
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {

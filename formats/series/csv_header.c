@@ -55,8 +55,8 @@ static bool holds_values(const outline_t *row)
     return row->numbers != 0 && !row->names_ticks;
 }
 
-/* Notes such as "Rate,60" under "Venue,Monza" look like a table too, but a narrower or earlier one.
- */
+/* Notes such as "Rate,60" under "Venue,Monza" look like a table too, but a narrower or
+ * earlier one. */
 static bool is_better(const candidate_t *later, const candidate_t *best)
 {
     if (later->names.names_ticks != best->names.names_ticks)

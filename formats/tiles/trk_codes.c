@@ -101,8 +101,8 @@ static bool ends_with(const char *model, const char *ending)
            strcmp(model + strlen(model) - strlen(ending), ending) == 0;
 }
 
-/* The route can enter one of these by another cell than its own, and so escape the rule of slopes.
- */
+/* The route can enter one of these by another cell than its own, and so escape the rule
+ * of slopes. */
 static bool is_large(uint8_t element)
 {
     static const uint8_t ranges[][2] = {{0x0A, 0x0D}, {0x14, 0x17}, {0x1E, 0x21}, {0x34, 0x37},

@@ -1,6 +1,6 @@
 /* Drives a rough arcade race with 8 traffic cars, and prints it as the C of scenario.h.
- * A stunt track gets a lap of a time trial instead. Usage: prepare [STARTING-STAGE [TRACK [TICKS]]]
- */
+ * A stunt track gets a lap of a time trial instead. Usage: prepare [STARTING-STAGE
+ * [TRACK [TICKS]]] */
 #include "engine/drivers/ai.h"
 #include "engine/race/race.h"
 #include "formats/content/builtin.h"

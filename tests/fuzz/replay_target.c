@@ -1,6 +1,6 @@
 /* Replays, ghosts and imports. An input that starts with the signature is the unpacked records:
- * their checksums are put right and they are packed, so that changes reach what lies behind those.
- */
+ * their checksums are put right and they are packed, so that changes reach what lies
+ * behind those. */
 #include "formats/analysis/report.h"
 #include "formats/ghost/pack.h"
 #include "formats/gltf/film.h"
@@ -19,8 +19,8 @@ static void add_frame(bytes_t *file, const bytes_t *plain)
     file->size += ZSTD_compress(end, room, plain->data, plain->size, -5);
 }
 
-/* Gives each keyframe a frame of its own, and makes the seek table and the closing frame to suit.
- */
+/* Gives each keyframe a frame of its own, and makes the seek table and the closing frame
+ * to suit. */
 static bytes_t seal(cursor_t records)
 {
     bytes_t file = {0};

@@ -58,8 +58,8 @@ static void lay_ruler(void)
 
 START_TEST(stamps_flip_and_rotate_at_both_sizes)
 {
-    /* Where the texel at (2, 5) shows, from the left and the top; if negative, from the far side.
-     */
+    /* Where the texel at (2, 5) shows, from the left and the top; if negative, from the
+     * far side. */
     static const int32_t places[8][2] = {{2, 5},  {5, -2},  {-2, -5}, {-5, 2},
                                          {-2, 5}, {-5, -2}, {2, -5},  {5, 2}};
     const uint32_t side = _i < 8 ? 16 : 32;

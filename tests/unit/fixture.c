@@ -5,6 +5,7 @@
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
 #include "formats/io/memory.h"
+#include "ports/pc/vector/vector.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -105,8 +106,8 @@ void fixture_fidget(input_t *input, uint32_t *random)
     input->buttons = random_below(random, 30) != 0 ? 0 : random_below(random, 16);
 }
 
-uint64_t fixture_hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t width,
-                            int32_t height)
+static uint64_t hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t width,
+                           int32_t height)
 {
     renderer_t renderer =
         renderer_start(MACHINE_PC, memory_zeroed(1, renderer_bytes(MACHINE_PC, width, height)));
@@ -118,4 +119,14 @@ uint64_t fixture_hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t 
     free(picture.pixels);
     free(renderer.scene);
     return hash;
+}
+
+void fixture_compare_toolkits(const fixture_t *race, int32_t variant, uint32_t *random)
+{
+    const shot_t shot = {&race->setup, &race->state, &race->state,
+                         .view = (view_t)(variant % VIEW_COUNT)};
+    const int32_t width = variant == 0 ? 4096 : 16 + random_below(random, 1400);
+    const int32_t height = 16 + random_below(random, 500);
+    ck_assert_uint_eq(hash_frame(vector_toolkit(), &shot, width, height),
+                      hash_frame(&plain_toolkit, &shot, width, height));
 }

@@ -45,8 +45,8 @@ typedef struct {
 const char *scratch_file(const void *bytes, size_t size);
 const char *scratch_text(const char *text);
 
-/* `track_yaml` is NULL for the built-in track. An event needs only what differs from one car alone.
- */
+/* `track_yaml` is NULL for the built-in track. An event needs only what differs from one
+ * car alone. */
 fixture_t *fixture_start(const char *track_yaml, event_t event);
 
 /* One lap, with the countdown over. */
@@ -65,8 +65,8 @@ void fixture_autopilot(fixture_t *race, ai_kind_t kind);
 /* Changes an input now and then, as an erratic driver would. */
 void fixture_fidget(input_t *input, uint32_t *random);
 
-/* Of a picture that the PC model draws with these tools. */
-uint64_t fixture_hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t width,
-                            int32_t height);
+/* Asserts that the vector and plain toolkits draw the race alike. `variant` picks the view, and 0
+ * is the widest picture. */
+void fixture_compare_toolkits(const fixture_t *race, int32_t variant, uint32_t *random);
 
 #endif

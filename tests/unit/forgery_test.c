@@ -60,8 +60,8 @@ START_TEST(a_keyframe_out_of_range_is_never_used)
 }
 END_TEST
 
-/* The same replay, unsealed, with a record of this tag in a frame of its own after the signature.
- */
+/* The same replay, unsealed, with a record of this tag in a frame of its own after
+ * the signature. */
 static reading_t read_with_record(uint32_t tag)
 {
     bytes_t file = recording_make(100, false, NULL);

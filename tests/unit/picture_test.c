@@ -3,7 +3,6 @@
 #include "formats/io/memory.h"
 #include "ports/common/model/renderer.h"
 #include "ports/pc/model/painter.h"
-#include "ports/pc/vector/vector.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
@@ -142,12 +141,7 @@ START_TEST(vector_and_plain_toolkits_give_the_same_pixels)
         fixture_start(NULL, (event_t){.mode = MODE_TRIAL, .stage = _i, .cars = 3, .traffic = 4});
     uint32_t random = random_stream(7, (uint32_t)_i);
     fixture_hold(race, FLAT_OUT, random_below(&random, 2000));
-    const shot_t shot = {&race->setup, &race->state, &race->state,
-                         .view = (view_t)(_i % VIEW_COUNT)};
-    const int32_t width = _i == 0 ? 4096 : 16 + random_below(&random, 1400);
-    const int32_t height = 16 + random_below(&random, 500);
-    ck_assert_uint_eq(fixture_hash_frame(vector_toolkit(), &shot, width, height),
-                      fixture_hash_frame(&plain_toolkit, &shot, width, height));
+    fixture_compare_toolkits(race, _i, &random);
     fixture_free(race);
 }
 END_TEST

@@ -85,8 +85,8 @@ END_TEST
 
 START_TEST(priority_orders_the_layers)
 {
-    /* By the priority of B, A and the sprite, from the lowest bit; the ink is that of the winner.
-     */
+    /* By the priority of B, A and the sprite, from the lowest bit; the ink is that of
+     * the winner. */
     static const int32_t winners[8] = {3, 1, 2, 2, 3, 3, 3, 3};
     switch_on();
     vdp.vram[NAMES_B] = _i & 1 ? HIGH | SOLID : SOLID;

@@ -1,7 +1,6 @@
 /* Pictures of stunt tracks. */
 #include "cli/common/booth.h"
 #include "engine/math/random.h"
-#include "ports/pc/vector/vector.h"
 #include "tests/unit/fixture.h"
 
 static const char stunts[] =
@@ -46,12 +45,7 @@ START_TEST(vector_and_plain_toolkits_give_the_same_vista)
     fixture_t *race = fixture_start_stunt(stunts, 1);
     uint32_t random = random_stream(11, (uint32_t)_i);
     drive_on(race, 150 * _i);
-    const shot_t shot = {&race->setup, &race->state, &race->state,
-                         .view = (view_t)(_i % VIEW_COUNT)};
-    const int32_t width = _i == 0 ? 4096 : 16 + random_below(&random, 1400);
-    const int32_t height = 16 + random_below(&random, 500);
-    ck_assert_uint_eq(fixture_hash_frame(vector_toolkit(), &shot, width, height),
-                      fixture_hash_frame(&plain_toolkit, &shot, width, height));
+    fixture_compare_toolkits(race, _i, &random);
     fixture_free(race);
 }
 END_TEST

@@ -5,8 +5,8 @@
 #include "cli/build/sprites/image.h"
 #include "engine/art/material.h"
 
-/* The camera looks straight at the anchor. The shears then show the art as from the side or above.
- */
+/* The camera looks straight at the anchor. The shears then show the art as from the side
+ * or above. */
 typedef struct {
     int32_t art;
     angle_t yaw, roll;

@@ -1,5 +1,5 @@
-/* The colours that the 32X's art is baked in. A stage's light and tints make its palette of them.
- */
+/* The colours that the 32X's art is baked in. A stage's light and tints make its palette
+ * of them. */
 #include "ports/32x/model/art.h"
 
 const pigment_t mars_pigments[INK_COUNT] = {

@@ -17,8 +17,8 @@ static uint8_t nearest_colour(const mars_painter_t *painter, colour_t colour, in
     return (uint8_t)best;
 }
 
-/* The part of the palette that a road's ground and backdrop have is given out as it is asked for.
- */
+/* The part of the palette that a road's ground and backdrop have is given out as it is
+ * asked for. */
 static uint8_t colour_for(mars_painter_t *painter, colour_t colour)
 {
     const uint16_t entry = mars_colour(colour);
@@ -55,8 +55,8 @@ static void paint_polygon(mars_painter_t *painter, const vector_t corners[], int
     }
 }
 
-/* Bands of sky and plain, each from one elevation up to the next, whichever way up the camera is.
- */
+/* Bands of sky and plain, each from one elevation up to the next, whichever way up the
+ * camera is. */
 static void paint_bands(mars_painter_t *painter, bool is_sky)
 {
     static const int16_t plain_metres[PLAIN_BANDS] = {0, 60, 140, 240, 360, 480};

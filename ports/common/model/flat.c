@@ -78,8 +78,8 @@ void flat_scan(flat_t *flat, const flat_point_t points[], int32_t count, int32_t
 }
 
 /* By its furthest corner, so it comes before whatever stands on it. Land is put further back still,
- * and what lies on the plain is behind everything else. A deck's far side goes behind its near one.
- */
+ * and what lies on the plain is behind everything else. A deck's far side goes behind its
+ * near one. */
 static length_t distance_of(const facet_t *facet)
 {
     static const length_t setbacks[LAYER_COUNT] = {48 * METRE, 24 * METRE, 0};

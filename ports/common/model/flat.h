@@ -12,8 +12,8 @@ typedef struct {
     int32_t x, y;
 } flat_point_t;
 
-/* The pixels of a convex shape: in each row from `top` up to `end`, from its left up to its right.
- */
+/* The pixels of a convex shape: in each row from `top` up to `end`, from its left up to
+ * its right. */
 typedef struct {
     int32_t top, end;
     int16_t lefts[MOST_FLAT_ROWS], rights[MOST_FLAT_ROWS];

@@ -26,8 +26,8 @@ static inline int32_t cells_for(int32_t pixels)
     return (pixels + TILE_SIDE - 1) >> 3;
 }
 
-/* Covers what the cel has drawn, and no more. Returns false if that takes too many pieces or tiles.
- */
+/* Covers what the cel has drawn, and no more. Returns false if that takes too many pieces
+ * or tiles. */
 bool mcd_cut(cutting_t *cutting, int32_t most_tiles);
 
 /* The pieces' tiles follow one another from `image`, a word of Word RAM. */

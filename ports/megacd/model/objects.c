@@ -43,8 +43,8 @@ static bool are_alike(const resident_t *a, const resident_t *b)
            a->is_mirrored == b->is_mirrored;
 }
 
-/* Returns whether the car's tiles have to be sent. They have no second buffer, so go at the flip.
- */
+/* Returns whether the car's tiles have to be sent. They have no second buffer, so go at
+ * the flip. */
 static bool move_in(mcd_painter_t *painter, const resident_t *resident, const uint16_t *tiles,
                     int32_t count)
 {

@@ -127,8 +127,8 @@ static length_t depth_of(const mcd_painter_t *painter, int32_t row)
     return depth < INT32_MAX ? (length_t)depth : INT32_MAX;
 }
 
-/* Lays the rows from `first` up to `end`. The map keeps to the world's grid, so it does not swim.
- */
+/* Lays the rows from `first` up to `end`. The map keeps to the world's grid, so it does
+ * not swim. */
 static void lay_floor(mcd_painter_t *painter, size_t floor, int32_t first, int32_t end)
 {
     const vista_t *vista = painter->scene->vista;

@@ -1,5 +1,5 @@
-/* How the two 68000s talk. The main one runs the race and feeds the VDP; the sub draws and sounds.
- */
+/* How the two 68000s talk. The main one runs the race and feeds the VDP; the sub draws
+ * and sounds. */
 #ifndef PORTS_MEGACD_ROM_LINK_H
 #define PORTS_MEGACD_ROM_LINK_H
 

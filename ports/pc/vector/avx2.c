@@ -344,8 +344,8 @@ RASTER_STEP __m128i place(__m256d length, __m256d scale, int32_t centre)
                                              _mm256_set1_pd(-MAX_POSITION)));
 }
 
-/* Doubles hold all of these integers exactly, but for a product so large that it is cut off anyway.
- */
+/* Doubles hold all of these integers exactly, but for a product so large that it is cut
+ * off anyway. */
 static length_t project(position_t positions[], box_t *box, const projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count)
 {

@@ -51,7 +51,7 @@ static void draw(const lens_on_plan_t *lens, const plan_line_t *line, hud_ink_t 
     hud_line(lens->overlay->scene, HUD_RIGHT, ends, PEN_WIDTH, ink);
 }
 
-void plan_show(overlay_t *overlay, const bytes_t *plan)
+void inset_show(overlay_t *overlay, const bytes_t *plan)
 {
     const hud_ink_t inks[MARK_COUNT] = {INK_RED, INK_WHITE, INK_GREEN, INK_GOLD, INK_CYAN};
     const plan_line_t *lines = (const plan_line_t *)(const void *)plan->data;

@@ -1,0 +1,11 @@
+#ifndef CLI_TRACK_COMMANDS_H
+#define CLI_TRACK_COMMANDS_H
+
+#include "cli/common/options.h"
+
+verdict_t track_list(const arguments_t *arguments);
+verdict_t track_check(const arguments_t *arguments);
+verdict_t track_map(const arguments_t *arguments);
+verdict_t track_import(const arguments_t *arguments);
+
+#endif
