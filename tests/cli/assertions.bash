@@ -74,7 +74,7 @@ has_reached() {
 
 # has_input REPLAY CAR STEER,THROTTLE,BRAKE: those are its latest.
 has_input() {
-    { chicane replay inputs "$1" 2>/dev/null || true; } | awk -F, -v car="$2" '$8 == car { last = $2 "," $3 "," $4 } END { print last }' |
+    { chicane replay inputs "$1" 2>/dev/null || true; } | awk -F, -v car="$2" '$8 + 0 == car { last = $2 "," $3 "," $4 } END { print last }' |
         grep -qx -- "$3"
 }
 

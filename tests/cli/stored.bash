@@ -26,7 +26,7 @@ ghost_holds() {
     equal "$(chicane export "$stored/$1.ghost" --format jsonl -o - | jq -c 'select(.tick == 700) | [.x_m, .y_m, .z_m, .speed_kmh]')" "$3"
 }
 
-# A ghost is refused on any track but its own, so this also shows that each file compiles as it did.
+# A ghost is refused on any route but its own, so this also shows that each file gives the road it did.
 test_stored_ghosts_play_on_the_stored_tracks() {
     ghost_holds road 15379 '[90.73,0.001,-389.596,303.75]'
     ghost_holds stunt 16493 '[160,28.92,500.302,131.63]'
@@ -34,7 +34,7 @@ test_stored_ghosts_play_on_the_stored_tracks() {
     for kind in road stunt; do
         expect 0 chicane race --track "$stored/$kind.yaml" --car "$stored/car.yaml" --ghost "$stored/$kind.ghost" --driver ai --json
         json_has '.result == "finished" and .car == "Stored Car"'
-        sed 's/straight: 160/straight: 176/; s/surface: dirt/surface: ice/' "$stored/$kind.yaml" >other.yaml
+        sed 's/straight: 160/straight: 176/; s/count: 2/count: 3/' "$stored/$kind.yaml" >other.yaml
         cp "$stored/kicker.obj" .
         expect 2 chicane race --track other.yaml --ghost "$stored/$kind.ghost" --driver ai
         says 'track'
