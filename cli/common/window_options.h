@@ -18,7 +18,7 @@ extern const option_t play_options[];
             "inputs,\n"                                                                            \
             "F12 takes a screenshot, and Esc quits. The mouse works the seek bar.",                \
             {play_options, model_options, ghost_options, sound_options, window_options},           \
-            "  chicane replay play run.replay --view tv --ghost again.replay\n"                    \
+            "  chicane replay play run.replay --view tv --ghost rivals.replay\n"                   \
     }
 
 #define EDIT_MANUAL                                                                             \

@@ -34,7 +34,7 @@ run_examples() {
         # shellcheck disable=SC2016
         echo 'chicane() { as_a_user "$@"; }' && cat examples && echo 'for job in $(jobs -p); do wait "$job"; done'
     } >script
-    bash -ex -o pipefail script >/dev/null
+    bash -ev -o pipefail script >/dev/null
 }
 
 # The Nth file among a man page's examples.
