@@ -60,6 +60,14 @@ static bool entrant_is_sound(const entrant_t *entrant)
     return true;
 }
 
+void setup_resolve_rules(setup_t *setup)
+{
+    if (setup_is_stunt(setup))
+        setup->stunt_rules = stunt_rules[setup->event.physics - 1];
+    else
+        setup->rules = road_rules[setup->event.physics - 1];
+}
+
 const char *setup_prepare(setup_t *setup)
 {
     const event_t *event = &setup->event;
@@ -80,9 +88,6 @@ const char *setup_prepare(setup_t *setup)
         if (!entrant_is_sound(&setup->entrants[car]))
             return "a car's constants are out of range";
     }
-    if (setup_is_stunt(setup))
-        setup->stunt_rules = stunt_rules[event->physics - 1];
-    else
-        setup->rules = road_rules[event->physics - 1];
+    setup_resolve_rules(setup);
     return NULL;
 }

@@ -112,6 +112,9 @@ enum { GROUP_EVENT = 0x40, GROUP_CHASSIS, GROUP_TRIM, GROUP_FIRST_GEAR };
 /* The numbers of a setup with this many cars. */
 void setup_layout(layout_t *layout, int32_t car_count);
 
+/* Fills in the rules of its physics version, which must be a known one. */
+void setup_resolve_rules(setup_t *setup);
+
 /* Checks a filled-in setup and resolves its rules. Returns what is wrong with it, or NULL. */
 const char *setup_prepare(setup_t *setup);
 

@@ -42,13 +42,22 @@ static void release(series_t *series)
     input_close(((reader_t *)series->reader)->file);
 }
 
+/* A trace does not say what its physics is, and the newest has every field. */
+static void list_every_field(layout_t *layout, int32_t simulation, int32_t traffic)
+{
+    setup_t setup = {.event = {simulation, newest_physics(simulation), .cars = MAX_CARS,
+                               .traffic_most = traffic}};
+    setup_resolve_rules(&setup);
+    state_layout(layout, &setup);
+}
+
 static bool name_fields(series_t *series, size_t count, fault_t *fault)
 {
     layout_t road;
     layout_t stunt;
     layout_t listed = {0};
-    state_layout(&road, &(setup_t){.event = {.cars = MAX_CARS, .traffic_most = MAX_TRAFFIC}});
-    state_layout(&stunt, &(setup_t){.event = {SIMULATION_STUNT, .cars = MAX_CARS}});
+    list_every_field(&road, SIMULATION_ROAD, MAX_TRAFFIC);
+    list_every_field(&stunt, SIMULATION_STUNT, 0);
     for (size_t i = 0; i < count; i++) {
         const uint32_t id = (uint32_t)series->row[i];
         const slot_t *slot = layout_find(layout_find(&road, id) != NULL ? &road : &stunt, id);

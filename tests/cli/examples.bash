@@ -62,7 +62,8 @@ test_the_examples_in_each_man_page_run() {
     local page
     for page in "$PWD"/installed/share/man/man*/*; do
         [[ $page == *.1 ]] || grep -q '^.Dl chicane' "$page" || continue
-        mkdir "${page##*/}" && cd "${page##*/}"
+        mkdir "${page##*/}"
+        cd "${page##*/}" || return
         example_file track >coast.yaml
         example_file car >terrier.yaml
         example_file tiles >ring.yaml
@@ -80,16 +81,16 @@ test_the_examples_in_the_porting_guide_run() {
 test_the_example_files_in_the_manual_can_be_raced() {
     local kind
     for kind in track car inputs tiles; do
-        example_file "$kind" >"$kind"
+        example_file "$kind" >"my-$kind"
     done
-    (($(wc -l <track) <= 20))
+    (($(wc -l <my-track) <= 20))
     example_file tiles 2 >leap.yaml
     example_file tiles 3 >kicker.obj
-    for kind in track tiles leap.yaml; do
-        expect 0 chicane race --track "$kind" --car car --driver ai --json
+    for kind in my-track my-tiles leap.yaml; do
+        expect 0 chicane race --track "$kind" --car my-car --driver ai --json
         json_has '.result == "finished"'
     done
-    expect 0 chicane race --driver inputs
+    expect 0 chicane race --driver my-inputs
 }
 
 test_the_example_settings_in_the_manual_are_sound() {

@@ -3,7 +3,7 @@
 stored=$ROOT/tests/golden/stored
 
 test_no_golden_file_has_changed_or_is_unlisted() {
-    cd "$ROOT/tests/golden"
+    cd "$ROOT/tests/golden" || return
     sha256sum --quiet -c SHA256SUMS
     equal "$(find . -type f -printf '%P\n' | grep -vxE 'SHA256SUMS|expected.txt|record|summarise' | sort)" \
         "$(cut -c 67- SHA256SUMS | sort)"
