@@ -49,7 +49,7 @@ void referee_part(referee_t *referee, int32_t peer)
 void door_refuse(referee_t *referee, int32_t peer, reason_t reason, const char *format, ...)
 {
     guest_t *guest = &referee->guests[peer];
-    packet_t packet = {PACKET_REFUSAL, .refusal = {reason, ""}};
+    packet_t packet = {PACKET_REFUSAL, .refusal = {(int32_t)reason, ""}};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(packet.refusal.text, sizeof packet.refusal.text, format, arguments);
