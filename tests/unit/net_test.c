@@ -173,7 +173,8 @@ static void offend(network_t *network, member_t *member, offence_t offence)
     hello->version += offence == NEW_PROTOCOL;
     hello->road_physics -= offence == OLD_PHYSICS;
     if (offence != NO_PASSWORD)
-        strcpy(hello->password, offence == WRONG_PASSWORD ? "sesam" : "sesame");
+        snprintf(hello->password, sizeof hello->password, "%s",
+                 offence == WRONG_PASSWORD ? "sesam" : "sesame");
     network_run(network, SECONDS(5));
     if (offence == DESYNC)
         member->run.state.cars[0].timing.score++;
