@@ -2,7 +2,7 @@
 #ifndef ENGINE_ART_CATALOGUE_H
 #define ENGINE_ART_CATALOGUE_H
 
-#include "engine/road/track.h"
+#include "engine/math/units.h"
 
 typedef enum {
     ROLE_PART,    /* placed by the engine alone */
@@ -14,6 +14,8 @@ typedef enum {
     ROLE_SKYLINE, /* flat, and repeated along the horizon */
     ROLE_SUN,
 } art_role_t;
+
+enum { COLLIDER_NONE, COLLIDER_SOFT, COLLIDER_SOLID, COLLIDER_BARRIER, COLLIDER_COUNT };
 
 enum { ART_SPAN_METRES = 10 };
 

@@ -4,6 +4,7 @@
 #ifndef ENGINE_ROAD_TRACK_H
 #define ENGINE_ROAD_TRACK_H
 
+#include "engine/art/catalogue.h"
 #include "engine/art/theme.h"
 #include "engine/stunt/world.h"
 
@@ -59,8 +60,6 @@ typedef struct {
     uint16_t first_row, row_count;
 } scenery_list_t;
 
-enum { COLLIDER_NONE, COLLIDER_SOFT, COLLIDER_SOLID, COLLIDER_BARRIER, COLLIDER_COUNT };
-
 /* One object repeated beside the road. Lengths are in track units. */
 typedef struct {
     uint16_t art;
@@ -82,13 +81,6 @@ typedef struct {
     const scenery_row_t *rows;
     world_t world;
 } track_t;
-
-/* A console's ROM is built without stunts, and then links none of their code. */
-#ifdef WITHOUT_STUNTS
-enum { HAS_STUNTS = false };
-#else
-enum { HAS_STUNTS = true };
-#endif
 
 static inline bool track_is_stunt(const track_t *track)
 {

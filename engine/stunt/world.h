@@ -6,6 +6,13 @@
 
 #include "engine/math/vector.h"
 
+/* A console's ROM is built without stunts, and then links none of their code. */
+#ifdef WITHOUT_STUNTS
+enum { HAS_STUNTS = false };
+#else
+enum { HAS_STUNTS = true };
+#endif
+
 enum {
     CELL_METRES = 64,
     CELL_LENGTH = CELL_METRES * METRE,
