@@ -11,7 +11,7 @@ enum { MOST_FIELDS_SHOWN = 8, MOST_TICKS_SHOWN = 10, MOST_NAMES_SHOWN = 6 };
 static void print_values(const char *label, const pairing_t *pairing, const snapshot_t *snapshot,
                          const char *mark)
 {
-    print_line(stdout, "  %-24s %20s %20s%s%s", label,
+    print_line(stdout, "  %-*s %20s %20s%s%s", text_field_width(label, 24), label,
                cell_text(pairing->columns[0], snapshot->rows[0]).text,
                cell_text(pairing->columns[1], snapshot->rows[1]).text, *mark != '\0' ? "  " : "",
                mark);

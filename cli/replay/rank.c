@@ -9,6 +9,7 @@
 #include "engine/race/timing.h"
 #include "formats/io/csv_rows.h"
 #include "formats/io/memory.h"
+#include "formats/io/text.h"
 #include "formats/replay/setup_codec.h"
 
 #include <inttypes.h>
@@ -138,9 +139,10 @@ static void print_table(const entry_t entries[], size_t count)
             print_heading(&entries[i]);
         }
         if (entries[i].is_ranked)
-            print_line(stdout, "%5" PRId64 " %10s %+9.3f  %-16s  %s", number_at(row, "rank"),
+            print_line(stdout, "%5" PRId64 " %10s %+9.3f  %-*s  %s", number_at(row, "rank"),
                        time_text(entries[i].time).text, (double)number_at(row, "gap_ms") / 1000,
-                       text_at(row, "name"), text_at(row, "file"));
+                       text_field_width(text_at(row, "name"), 16), text_at(row, "name"),
+                       text_at(row, "file"));
         else if (entries[i].verdict == VERDICT_OK)
             print_line(stdout, "  %s: %s", text_at(row, "file"), text_at(row, "message"));
         else

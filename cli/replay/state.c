@@ -1,6 +1,7 @@
 #include "cli/common/message.h"
 #include "cli/common/report.h"
 #include "cli/replay/commands.h"
+#include "formats/io/text.h"
 #include "formats/journal/cell.h"
 #include "formats/series/series.h"
 
@@ -11,8 +12,9 @@ static void print_fields(const table_t *table, const int64_t row[])
     for (const column_t *column = table->columns; column < table->columns + table->count;
          column++) {
         if (column->role == COLUMN_STATE)
-            print_line(stdout, "%-24s %s%s%s", column->name, cell_text(column, row).text,
-                       column->unit[0] != '\0' ? " " : "", column->unit);
+            print_line(stdout, "%-*s %s%s%s", text_field_width(column->name, 24), column->name,
+                       cell_text(column, row).text, column->unit[0] != '\0' ? " " : "",
+                       column->unit);
     }
 }
 

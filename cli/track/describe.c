@@ -8,6 +8,7 @@
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
+#include "formats/io/text.h"
 
 #include <limits.h>
 #include <string.h>
@@ -29,8 +30,8 @@ static void print_stages(const track_t *track)
                      stage->next[1] + 1);
         else if (stage->next[0] != NO_STAGE)
             snprintf(next, sizeof next, "%d", stage->next[0] + 1);
-        print_line(stdout, "  %2d  %-18s %5d m  %3d s  then %s", i + 1, name, stage_metres(stage),
-                   stage->time_s, next);
+        print_line(stdout, "  %2d  %-*s %5d m  %3d s  then %s", i + 1, text_field_width(name, 18),
+                   name, stage_metres(stage), stage->time_s, next);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/art/catalogue.h"
 #include "formats/io/input.h"
+#include "formats/journal/record.h"
 #include "formats/layout/layout.h"
 #include "formats/tiles/trk.h"
 
@@ -31,6 +32,8 @@ static bool content_load(bytes_t *text, const char *kind, const char *path, faul
 {
     if (!input_load(text, path, YAML_LIMIT_MIB, fault))
         return false;
+    if (record_has_opening(text))
+        return FAIL(fault, "%s: this is a recording, and not a %s", input_name(path), kind);
     if (strcmp(kind, "track") == 0 && layout_is_likely(path, text))
         return FAIL(fault,
                     "%s: seems to be a LayOut export; convert it with 'chicane track import'",

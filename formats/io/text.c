@@ -3,7 +3,10 @@
 #include "engine/art/utf8.h"
 
 #include <ctype.h>
+#include <locale.h>
+#include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 static int fold(char character)
 {
@@ -50,6 +53,20 @@ bool text_is_utf8(const char *text)
             return false;
     }
     return true;
+}
+
+int text_field_width(const char *text, int columns)
+{
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (utf8 == NULL)
+        return columns;
+    locale_t before = uselocale(utf8);
+    int width = columns + (int)strlen(text);
+    while (*text != '\0')
+        width -= abs(wcwidth((wchar_t)utf8_next(&text)));
+    uselocale(before);
+    freelocale(utf8);
+    return width > 0 ? width : 0;
 }
 
 static bool is_control(int32_t character)

@@ -22,6 +22,9 @@ name_list_t text_list(const char *const names[]);
 
 bool text_is_utf8(const char *text);
 
+/* The width to give printf, which counts bytes, for text to fill so many columns of a terminal. */
+int text_field_width(const char *text, int columns);
+
 /* Writes text with control characters and stray bytes spelt out, so a terminal obeys none of it. */
 void text_show(FILE *file, const char *text);
 

@@ -35,6 +35,16 @@ void record_add_opening(bytes_t *file)
     bytes_add(file, "CHICANE\n", SIGNATURE_BYTES);
 }
 
+bool record_has_opening(const bytes_t *file)
+{
+    bytes_t opening = {0};
+    record_add_opening(&opening);
+    const bool has =
+        file->size >= opening.size && memcmp(file->data, opening.data, opening.size) == 0;
+    bytes_free(&opening);
+    return has;
+}
+
 void record_add_closing(bytes_t *file, const closing_t *closing)
 {
     bytes_t done = {0};

@@ -51,6 +51,7 @@ uint32_t record_checksum(const uint8_t *head_and_payload, size_t size);
 
 void record_add(bytes_t *stream, uint32_t tag, const bytes_t *payload);
 void record_add_opening(bytes_t *file);
+bool record_has_opening(const bytes_t *file);
 
 typedef struct {
     uint64_t ending_offset; /* of the frame before the closing one */

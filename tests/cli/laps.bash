@@ -109,6 +109,22 @@ test_rank_orders_each_setup_and_sets_aside_with_the_reason() {
     grep -q 'resumed.replay: it was resumed' out
 }
 
+test_rank_lines_up_names_in_any_script() {
+    lap_twice a.replay --name Zoë
+    lap_twice b.replay --name 山田
+    expect 0 chicane replay rank a.replay b.replay
+    grep -qE 'Zoë {15}a.replay' out
+    grep -qE '山田 {14}b.replay' out
+}
+
+test_a_recording_is_not_taken_for_a_track_or_a_car() {
+    lap_twice a.replay
+    expect 2 chicane track map a.replay -o map.png
+    says 'a.replay: this is a recording, and not a track'
+    expect 2 chicane race --driver ai --car a.replay -o b.replay
+    says 'a.replay: this is a recording, and not a car'
+}
+
 test_a_drivers_name_stays_text() {
     local names=('<script>' '=1+1' $'\e[2J\e]0;x\a' '</script><img src=x>') i
     for i in "${!names[@]}"; do
