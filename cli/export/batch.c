@@ -94,14 +94,16 @@ verdict_t batch_run(const order_t *order)
         if (strcmp(option_nth(order->arguments, "ghost", i), "-") == 0)
             message_wrong_usage("a batch's ghosts must be files");
     }
+    if (*folder == '\0')
+        message_wrong_usage("--out-dir is empty");
     char *inside = memory_format("%s/", folder);
-    path_make_folders(inside, 0777);
-    const bool has_folder = *folder != '\0' && access(inside, W_OK) == 0;
-    if (!has_folder)
-        message_say("%s: %s", folder, strerror(*folder != '\0' ? errno : ENOENT));
+    fault_t fault = {0};
+    const bool has_folder =
+        path_make_folders(inside, 0777, &fault) &&
+        (access(inside, W_OK) == 0 || FAIL(&fault, "%s: %s", folder, strerror(errno)));
     free(inside);
     if (!has_folder)
-        return VERDICT_ERROR;
+        return message_report(&fault, VERDICT_OK);
 
     batch_t batch = {order, roster_draw_up(order), .progress = progress_start("ticks", 0)};
     const size_t count = batch.roster.count;

@@ -34,8 +34,10 @@ char *home_prepare(const char *name, fault_t *fault)
                   name);
         return NULL;
     }
-    path_make_folders(path, 0700);
-    return path;
+    if (path_make_folders(path, 0700, fault))
+        return path;
+    free(path);
+    return NULL;
 }
 
 char *home_prepare_dated(const char *folder, const char *extension, fault_t *fault)

@@ -32,13 +32,16 @@ bool paths_are_one_file(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-void path_make_folders(char *path, unsigned mode)
+bool path_make_folders(char *path, unsigned mode, fault_t *fault)
 {
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+    bool ok = true;
+    for (char *slash = strchr(path + 1, '/'); ok && slash != NULL; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, mode);
+        ok = mkdir(path, mode) == 0 || errno == EEXIST ||
+             FAIL(fault, "%s: %s", path, strerror(errno));
         *slash = '/';
     }
+    return ok;
 }
 
 FILE *input_open(const char *path, fault_t *fault)

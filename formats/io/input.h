@@ -18,8 +18,8 @@ bool path_is_file(const char *path);
 
 bool paths_are_one_file(const char *a, const char *b);
 
-/* Makes each folder that a path has a slash after. A failure shows when the path is used. */
-void path_make_folders(char *path, unsigned mode);
+/* Makes each folder that a path has a slash after. */
+bool path_make_folders(char *path, unsigned mode, fault_t *fault);
 
 FILE *input_open(const char *path, fault_t *fault);
 void input_close(FILE *file);

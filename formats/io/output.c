@@ -67,15 +67,34 @@ static bool is_stream(const char *path)
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
+/* Through a symbolic link, it is the file that is replaced, and not the link. Free the result. */
+static char *follow_links(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real != NULL ? real : memory_format("%s", path);
+}
+
+static size_t folder_length_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? (size_t)(slash + 1 - path) : 0;
+}
+
 bool output_is_free(const char *path, unsigned flags, fault_t *fault)
 {
-    if (!(flags & OUTPUT_REPLACE) && !is_stream(path) && access(path, F_OK) == 0)
+    if (is_stream(path))
+        return true;
+    const bool exists = access(path, F_OK) == 0;
+    if (exists && !(flags & OUTPUT_REPLACE))
         return FAIL(fault, "%s: already exists; give --force to replace it", path);
-    const char *slash = strrchr(path, '/');
-    char *folder = memory_format("%.*s.", slash != NULL ? (int)(slash + 1 - path) : 0, path);
-    const bool has_place = is_stream(path) || access(folder, X_OK) == 0 ||
-                           FAIL(fault, "%s: %s", path, strerror(errno));
+    char *real = follow_links(path);
+    char *folder = memory_format("%.*s.", (int)folder_length_of(real), real);
+    /* Renaming would replace a read-only file, but its owner meant it to stay. */
+    const bool has_place =
+        (access(folder, W_OK | X_OK) == 0 && (!exists || access(path, W_OK) == 0)) ||
+        FAIL(fault, "%s: %s", path, strerror(errno));
     free(folder);
+    free(real);
     return has_place;
 }
 
@@ -124,13 +143,14 @@ static bool open_stream(output_t *output, const char *path, fault_t *fault)
 
 static bool open_file(output_t *output, const char *path, fault_t *fault)
 {
-    /* Through a symbolic link, it is the file that is replaced, and not the link. */
-    output->final_path = realpath(path, NULL);
-    if (output->final_path == NULL)
-        output->final_path = memory_format("%s", path);
-    const char *slash = strrchr(output->final_path, '/');
-    return open_draft(output, output->final_path,
-                      slash != NULL ? (size_t)(slash + 1 - output->final_path) : 0, fault);
+    struct stat old;
+    output->final_path = follow_links(path);
+    if (!open_draft(output, output->final_path, folder_length_of(output->final_path), fault))
+        return false;
+    /* A private file stays private. */
+    if (stat(path, &old) == 0)
+        fchmod(fileno(output->file), old.st_mode & ACCESSPERMS);
+    return true;
 }
 
 bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fault)

@@ -25,7 +25,7 @@ typedef struct {
     unsigned flags;
 } output_t;
 
-/* Fails if output_open would, because the path exists or its folder does not. */
+/* Fails if output_open would, because the path exists or cannot be written. */
 bool output_is_free(const char *path, unsigned flags, fault_t *fault);
 
 bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fault);

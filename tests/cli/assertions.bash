@@ -25,6 +25,15 @@ says() {
     grep -qF -- "$1" err || fail "the message lacks '$1': $(cat err)"
 }
 
+# Runs a command that must heed permissions, which root would not.
+unprivileged() {
+    if ((EUID == 0)); then
+        setpriv --bounding-set -dac_override,-dac_read_search "$@"
+    else
+        "$@"
+    fi
+}
+
 # Each line of the last command's JSON satisfies this jq expression.
 json_has() {
     jq -se "length > 0 and all($1)" out >/dev/null || fail "not $1 in $(head -c 2000 out)"

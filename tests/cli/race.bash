@@ -56,6 +56,18 @@ test_nothing_is_replaced_without_force() {
     equal "$(info a.replay ticks)" 20
 }
 
+test_a_replaced_file_keeps_its_permissions() {
+    record a.replay 10
+    chmod 600 a.replay
+    record a.replay 20 -f
+    equal "$(stat -c %a a.replay)" 600
+    chmod 400 a.replay
+    unprivileged true || skip
+    expect 2 unprivileged chicane race --driver ai --ticks 30 -fo a.replay
+    says 'a.replay: Permission denied'
+    equal "$(info a.replay ticks)" 20
+}
+
 test_a_mistyped_name_gets_the_valid_ones() {
     expect 2 chicane race --driver ai --mode arcde
     says 'arcade, trial, continuous'
