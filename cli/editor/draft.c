@@ -6,6 +6,7 @@
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -74,6 +75,15 @@ static bool are_same(const bytes_t *a, const bytes_t *b)
 bool draft_has_changes(const draft_t *draft)
 {
     return !are_same(&draft_present(draft)->text, &draft->kept);
+}
+
+bool draft_can_be_backed_up(fault_t *fault)
+{
+    char *backup = home_prepare("backups/", fault);
+    const bool ok = backup != NULL &&
+                    (access(backup, W_OK) == 0 || FAIL(fault, "%s: %s", backup, strerror(errno)));
+    free(backup);
+    return ok;
 }
 
 static bool back_up(const bytes_t *text, const char *what, const char *path, fault_t *fault)

@@ -47,4 +47,7 @@ bool draft_save(draft_t *draft, fault_t *fault);
 /* Puts the present version among the backups. */
 bool draft_rescue(const draft_t *draft, fault_t *fault);
 
+/* Both of those need a folder for backups; it is best to learn of that before any work is done. */
+bool draft_can_be_backed_up(fault_t *fault);
+
 #endif

@@ -125,17 +125,36 @@ static void add_stage(caret_t *caret, json_t *outline)
     json_array_insert_new(stages, (size_t)caret->stage, stage);
 }
 
+/* The name on one side of a stage's `next`, if that is of the stage `name`. */
+static json_t *lead_to(const json_t *stage, size_t side, const char *name)
+{
+    json_t *next = json_object_get(stage, "next");
+    json_t *lead = json_is_array(next) ? json_array_get(next, side) : next;
+    return lead != NULL && text_names_match(json_string_value(lead), name) ? lead : NULL;
+}
+
 /* Each stage that leads to one by name is given another name in its place. */
 static void lead_elsewhere(const json_t *stages, const char *from, const char *to)
 {
     for (size_t i = 0; i < json_array_size(stages); i++) {
-        json_t *next = json_object_get(json_array_get(stages, i), "next");
         for (size_t side = 0; side < 2; side++) {
-            json_t *name = json_is_array(next) ? json_array_get(next, side) : next;
-            if (name != NULL && text_names_match(json_string_value(name), from))
-                json_string_set(name, to);
+            json_t *lead = lead_to(json_array_get(stages, i), side, from);
+            if (lead != NULL)
+                json_string_set(lead, to);
         }
     }
+}
+
+static bool can_go(const json_t *stages, const json_t *stage, fault_t *remark)
+{
+    for (size_t i = 0; i < json_array_size(stages); i++) {
+        const json_t *other = json_array_get(stages, i);
+        if (other != stage && (lead_to(other, 0, name_of(stage)) != NULL ||
+                               lead_to(other, 1, name_of(stage)) != NULL))
+            return FAIL(remark, "%s leads here; first change its 'next' in the file",
+                        name_of(other));
+    }
+    return true;
 }
 
 static void remove_part(editor_t *editor, json_t *outline)
@@ -151,6 +170,8 @@ static void remove_part(editor_t *editor, json_t *outline)
                   editor->row == ROW_STAGE ? "stage" : "section");
         return;
     }
+    if (editor->row == ROW_STAGE && !can_go(list, stage, &editor->remark))
+        return;
     /* The stage before, if it led here just by coming before, now leads where this one did. */
     if (editor->row == ROW_STAGE && before != NULL && json_object_get(before, "next") == NULL &&
         json_object_get(stage, "next") != NULL)

@@ -37,8 +37,7 @@ bool seed_load(bytes_t *text, const char *path, const arguments_t *arguments, fa
     const char *from = option_text(arguments, "from");
     if (strcmp(path, "-") == 0)
         return FAIL(fault, "the editor needs a file to save to, and not '-'");
-    if (!output_is_free(path, OUTPUT_REPLACE, fault) ||
-        (exists && !load_old(text, path, arguments, fault)))
+    if (exists && !load_old(text, path, arguments, fault))
         return false;
     /* Either would go on being read as something else. */
     if (trk_is_likely(path, text) || builtin_find("track", path) != NULL)
@@ -46,6 +45,8 @@ bool seed_load(bytes_t *text, const char *path, const arguments_t *arguments, fa
             fault,
             "%s: only YAML files can be edited; try 'chicane track edit mine.yaml --from %s'", path,
             path);
+    if (!output_is_free(path, OUTPUT_REPLACE, fault))
+        return false;
     if (!exists && from == NULL)
         write_new(text, path, option_choice(arguments, "kind", kinds, 0) != 0);
     return from == NULL || content_fetch(text, "track", from, fault);

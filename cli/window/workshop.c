@@ -185,7 +185,8 @@ char *workshop_run_for_menu(cabinet_t *cabinet, const arguments_t *arguments, fa
             ? memory_format("%s", track)
             : choose_new_path(
                   label_of_path(is_copied ? track : option_text(arguments, "kind")).text, fault);
-    editor_t *editor = path != NULL ? editor_open(path, &completed, fault) : NULL;
+    editor_t *editor =
+        path != NULL && draft_can_be_backed_up(fault) ? editor_open(path, &completed, fault) : NULL;
     if (editor != NULL)
         workshop_run(cabinet, editor, fault);
     editor_close(editor);
@@ -196,7 +197,7 @@ void window_edit(const arguments_t *arguments, fault_t *fault)
 {
     editor_t *editor = editor_open(arguments->operands[0], arguments, fault);
     cabinet_t *cabinet =
-        editor != NULL
+        editor != NULL && draft_can_be_backed_up(fault)
             ? cabinet_open(arguments, "A track is YAML, so any text editor will do", fault)
             : NULL;
     if (cabinet != NULL)

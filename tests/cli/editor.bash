@@ -60,7 +60,7 @@ test_a_road_is_edited_in_each_model_test_driven_and_undone() {
     wait "$editor"
     equal "$(tail -n 2 road.yaml)" '  - {straight: 400}
   - {right: 240, radius: 380, climb: 2}'
-    only_files display log road.yaml
+    only_files data data/chicane data/chicane/backups display log road.yaml
 }
 
 test_saving_keeps_the_old_file_and_closing_keeps_unsaved_work() {
@@ -119,9 +119,23 @@ test_edit_names_what_is_wrong_before_a_window_opens() {
     echo '{name: T, tiles: [{at: [1, 1], model: start}], models: &m [{name: a, lanes: *m}]}' >endless.yaml
     expect 2 chicane track edit endless.yaml
     says 'its aliases, written out, would pass the limit'
+    only_files A.TRK endless.yaml short.yaml
     ASAN_OPTIONS=detect_leaks=0 expect 2 chicane track edit new.yaml
     says 'no display'
-    only_files A.TRK endless.yaml short.yaml
+    [[ ! -e new.yaml ]]
+}
+
+test_edit_does_not_start_on_work_that_it_could_not_save() {
+    unprivileged true || skip
+    mkdir -m 555 locked
+    chicane track show funfair >kept.yaml
+    chmod 444 kept.yaml
+    expect 2 unprivileged chicane track edit kept.yaml
+    says 'kept.yaml: Permission denied'
+    expect 2 unprivileged chicane track edit locked/new.yaml
+    says 'locked/new.yaml: Permission denied'
+    XDG_DATA_HOME=$PWD/locked expect 2 unprivileged chicane track edit new.yaml
+    says 'locked/chicane: Permission denied'
 }
 
 test_a_layout_export_is_imported_with_its_compromises_listed() {

@@ -223,6 +223,9 @@ START_TEST(a_stage_keeps_its_place_among_the_forks)
     press(ACTION_DELETE);
     editor_refresh(editor);
     ck_assert(stage_has_fork(&editor->preview.track.stages[1]));
+    press(ACTION_DELETE);
+    ck_assert_str_eq(editor->remark.text,
+                     "Palm Parade leads here; first change its 'next' in the file");
     editor_close(editor);
 }
 END_TEST
