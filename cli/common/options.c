@@ -32,16 +32,21 @@ static void add_options(arguments_t *arguments, const option_t options[])
 
 static void print_help(const manual_t *manual, const arguments_t *arguments)
 {
+    char spellings[MAX_OPTIONS][64];
+    int width = 0;
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const option_t *option = arguments->options[i];
+        const int length = snprintf(spellings[i], sizeof spellings[i], "--%s %s", option->name,
+                                    option->argument != NULL ? option->argument : "");
+        width = length > width ? length : width;
+    }
     printf("Usage: %s\n%s\n\nOptions:\n", manual->usage, manual->about);
     for (size_t i = 0; i < arguments->option_count; i++) {
         const option_t *option = arguments->options[i];
-        char spelling[64];
-        snprintf(spelling, sizeof spelling, "--%s %s", option->name,
-                 option->argument != NULL ? option->argument : "");
         if (option->letter != 0)
-            printf("  -%c, %-21s%s\n", option->letter, spelling, option->help);
+            printf("  -%c, %-*s  %s\n", option->letter, width, spellings[i], option->help);
         else
-            printf("      %-21s%s\n", spelling, option->help);
+            printf("      %-*s  %s\n", width, spellings[i], option->help);
     }
     printf("\nExamples:\n%s", manual->examples);
 }

@@ -35,6 +35,14 @@ test_every_option_is_in_its_man_page() {
     done < <(list_commands)
 }
 
+test_help_keeps_each_option_apart_from_its_text() {
+    local command
+    while read -ra command; do
+        chicane "${command[@]}" --help | sed -n '/^Options:/,/^$/p' | grep -- '^ .* --' >options || continue
+        equal "$(grep -cvE -- '^  (-.,|   ) --[a-z-]+( [^ ]+)?  +[^ ]' options)" 0
+    done < <(list_commands)
+}
+
 test_completion_offers_tools_commands_options_and_names() {
     # shellcheck source=cli/chicane/completion.bash
     source "$ROOT/cli/chicane/completion.bash"
