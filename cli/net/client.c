@@ -160,6 +160,8 @@ static void check_ending(client_t *client)
         run->recorder.summary.state_hash != client->ending.state_hash)
         GIVE_UP(client, VERDICT_DIVERGED,
                 "a desync: by tick %d this client's state is not the server's", (int)tick);
+    else if (!race_is_over(&run->state))
+        client->mail.say("the server has stopped the race");
 }
 
 void client_hear(client_t *client, const uint8_t *data, size_t size, double now)

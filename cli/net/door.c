@@ -1,6 +1,7 @@
 #include "cli/net/door.h"
 
 #include "engine/math/fixed.h"
+#include "formats/io/text.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -113,19 +114,51 @@ bool door_seat_is_alive(const referee_t *referee, const seat_t *seat)
            referee->beat - referee->guests[seat->peer].heard_beat < SECONDS(1);
 }
 
-/* A free one, or else its own from a connection that has died. */
-static int32_t find_seat(const referee_t *referee, const char *name)
+void door_number_namesakes(referee_t *referee)
 {
-    int32_t abandoned = NOBODY;
+    const int32_t players = referee->run->setup.event.players;
+    for (int32_t car = 0; car < players; car++) {
+        const char *name = referee->seats[car].name;
+        int32_t count = 0;
+        for (int32_t other = 0; other < players; other++)
+            count += text_names_match(referee->seats[other].name, name);
+        if (count > 1)
+            snprintf(referee->run->setup.entrants[car].driver, MAX_NAME_BYTES + 1, "%.*s %c",
+                     MAX_NAME_BYTES - 2,
+                     *name != '\0' && strlen(name) <= MAX_NAME_BYTES - 2 ? name : "Player",
+                     (char)('1' + car));
+    }
+}
+
+/* The seats that go by a name: how many, how many have no live driver, and the last of those. */
+typedef struct {
+    int32_t count, open_count, car;
+} claim_t;
+
+static claim_t claim_of(const referee_t *referee, const char *name)
+{
+    claim_t claim = {.car = NOBODY};
     for (int32_t car = 0; car < referee->run->setup.event.players; car++) {
         const seat_t *seat = &referee->seats[car];
-        const bool is_its_own = strcmp(seat->name, name) == 0;
-        if (seat->peer == NOBODY && (is_its_own || referee->phase == PHASE_GATHERING))
-            return car;
-        if (abandoned == NOBODY && is_its_own && !door_seat_is_alive(referee, seat))
-            abandoned = car;
+        if (!text_names_match(seat->name, name) &&
+            !text_names_match(referee->run->setup.entrants[car].driver, name))
+            continue;
+        claim.count++;
+        if (!door_seat_is_alive(referee, seat)) {
+            claim.open_count++;
+            claim.car = car;
+        }
     }
-    return abandoned;
+    return claim;
+}
+
+static int32_t find_free_seat(const referee_t *referee)
+{
+    for (int32_t car = 0; car < referee->run->setup.event.players; car++) {
+        if (referee->seats[car].peer == NOBODY)
+            return car;
+    }
+    return NOBODY;
 }
 
 static void seat_driver(referee_t *referee, int32_t peer, int32_t car)
@@ -166,19 +199,36 @@ static void admit_spectator(referee_t *referee, int32_t peer)
     referee->mail.say("%s joins as a spectator", referee->guests[peer].address);
 }
 
-static void admit(referee_t *referee, int32_t peer)
+static void admit_driver(referee_t *referee, int32_t peer)
 {
     const guest_t *guest = &referee->guests[peer];
-    const int32_t car = find_seat(referee, guest->hello.name);
-    if (referee->phase >= PHASE_CLOSING)
-        door_refuse(referee, peer, REFUSED_CLOSING, "the race is over");
-    else if (guest->hello.is_spectator)
-        admit_spectator(referee, peer);
-    else if (car != NOBODY)
-        seat_driver(referee, peer, car);
-    else if (referee->beat - guest->stage_beat >= SEARCH_BEATS)
+    const bool is_gathering = referee->phase == PHASE_GATHERING;
+    const int32_t free_car = is_gathering ? find_free_seat(referee) : NOBODY;
+    const claim_t claim = claim_of(referee, guest->hello.name);
+    const bool has_searched = referee->beat - guest->stage_beat >= SEARCH_BEATS;
+    if (free_car != NOBODY)
+        seat_driver(referee, peer, free_car);
+    else if (claim.open_count != 0 &&
+             (is_gathering || claim.count == 1 || (claim.open_count == 1 && has_searched)))
+        seat_driver(referee, peer, claim.car);
+    else if (has_searched && claim.open_count != 0)
+        door_refuse(referee, peer, REFUSED_NO_ROOM,
+                    "more than one car could be yours. Give the name that you drove as, such as "
+                    "--name '%s'",
+                    referee->run->setup.entrants[claim.car].driver);
+    else if (has_searched)
         door_refuse(referee, peer, REFUSED_NO_ROOM,
                     "every car is taken. Rejoin under the --name that you had, or --spectate");
+}
+
+static void admit(referee_t *referee, int32_t peer)
+{
+    if (referee->phase >= PHASE_CLOSING)
+        door_refuse(referee, peer, REFUSED_CLOSING, "the race is over");
+    else if (referee->guests[peer].hello.is_spectator)
+        admit_spectator(referee, peer);
+    else
+        admit_driver(referee, peer);
 }
 
 void door_tend(referee_t *referee)

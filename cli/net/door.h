@@ -19,4 +19,7 @@ void door_refuse(referee_t *referee, int32_t peer, reason_t reason, const char *
 /* Whether a seat's driver has been heard within the last second. */
 bool door_seat_is_alive(const referee_t *referee, const seat_t *seat);
 
+/* Drivers who gave one name, or none, each get their own, by which they can rejoin. */
+void door_number_namesakes(referee_t *referee);
+
 #endif

@@ -75,8 +75,11 @@ static link_t *open_link(const ENetAddress *own, size_t peers, const char *name,
 link_t *link_listen(const char *address, fault_t *fault)
 {
     ENetAddress own;
-    link_t *link =
-        parse_address(&own, address, fault) ? open_link(&own, MAX_PEERS, address, fault) : NULL;
+    char name[sizeof "255.255.255.255:65535"];
+    if (!parse_address(&own, address, fault))
+        return NULL;
+    spell_address(name, sizeof name, &own);
+    link_t *link = open_link(&own, MAX_PEERS, name, fault);
     if (link != NULL) {
         /* A client has no need to send much, so it cannot make us hold much. */
         link->host->maximumWaitingData = 2 * MAX_PACKET_BYTES;

@@ -129,6 +129,7 @@ static void gather(referee_t *referee)
         if (!door_seat_is_alive(referee, &referee->seats[car]))
             return;
     }
+    door_number_namesakes(referee);
     if (!run_begin(run, referee->path, referee->flags, referee->fault)) {
         call_off(referee);
         return;

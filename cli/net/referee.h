@@ -43,7 +43,7 @@ typedef struct {
 
 typedef struct {
     int32_t peer;                  /* or NOBODY */
-    char name[MAX_NAME_BYTES + 1]; /* as its driver gave it, and must again to rejoin */
+    char name[MAX_NAME_BYTES + 1]; /* as its driver gave it */
     dated_input_t coming[MAX_LEAD_TICKS], held;
 } seat_t;
 

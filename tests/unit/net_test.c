@@ -103,6 +103,27 @@ START_TEST(a_car_coasts_until_its_driver_rejoins)
     network_close(network);
 }
 
+START_TEST(namesakes_each_rejoin_their_own_car)
+{
+    static const char *const names[][2] = {{"", "player 2"}, {"Ada", "ada 2"}};
+    network_t *network = open_race(ROAD, 2, 0);
+    member_t *first = network_join(network, names[_i][0]);
+    member_t *second = network_join(network, names[_i][0]);
+    network_run(network, SECONDS(5));
+    first->is_dead = second->is_dead = true;
+    const member_t *unsure = network_join(network, names[_i][0]);
+    network_run(network, SECONDS(3));
+    assert_contains(unsure->fault.text, "more than one car could be yours");
+    const member_t *by_number = network_join(network, names[_i][1]);
+    const member_t *last = network_join(network, names[_i][0]);
+    network_run(network, LONG_ENOUGH);
+    ck_assert_int_eq(by_number->client.forecast.car, 1);
+    ck_assert_int_eq(last->client.forecast.car, 0);
+    assert_finished(by_number);
+    assert_finished(last);
+    network_close(network);
+}
+
 START_TEST(a_live_driver_cannot_be_pushed_out_by_name)
 {
     network_t *network = open_race(ROAD, 1, 0);
@@ -282,6 +303,7 @@ void net_tests(TCase *tests)
     tcase_add_loop_test(tests, everyone_sees_the_same_race_on_a_bad_network, 0, 4);
     tcase_add_test(tests, a_forecast_with_nothing_to_guess_is_the_truth);
     tcase_add_test(tests, a_car_coasts_until_its_driver_rejoins);
+    tcase_add_loop_test(tests, namesakes_each_rejoin_their_own_car, 0, 2);
     tcase_add_test(tests, a_live_driver_cannot_be_pushed_out_by_name);
     tcase_add_test(tests, a_race_does_not_wait_for_ever_for_a_driver_who_has_gone);
     tcase_add_test(tests, a_late_spectator_gets_the_whole_race);
