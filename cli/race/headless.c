@@ -6,6 +6,7 @@
 #include "cli/common/pace.h"
 #include "cli/common/progress.h"
 #include "cli/net/connection.h"
+#include "cli/race/proxy.h"
 #include "engine/race/race.h"
 #include "formats/telemetry/bot.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     run_t *run;
     int32_t car;
     fault_t *fault;
-    int64_t line; /* of a program's answers */
+    int64_t line;   /* of a program's answers */
+    proxy_t *proxy; /* of a program on a network */
     /* The furthest that the car has got, and when. */
     number_t laps;
     length_t distance;
@@ -46,9 +48,9 @@ static bool ai_gives_up(cockpit_t *cockpit)
 }
 
 /* A program that leaves, or answers badly, only ends the race. */
-static bool ask_program(cockpit_t *cockpit, const state_t *state, input_t *input)
+static bool ask_program(cockpit_t *cockpit, input_t *input)
 {
-    return bot_tell(stdout, &cockpit->run->setup, state, cockpit->car) &&
+    return bot_tell(stdout, &cockpit->run->setup, &cockpit->run->state, cockpit->car) &&
            bot_listen(input, stdin, &cockpit->line, cockpit->fault);
 }
 
@@ -62,7 +64,7 @@ static bool drive_here(cockpit_t *cockpit, bool is_realtime)
     bool ok = true;
     while (ok && !run_is_over(run) && !ai_gives_up(cockpit)) {
         input_t input;
-        if (is_piped && !ask_program(cockpit, &run->state, &input))
+        if (is_piped && !ask_program(cockpit, &input))
             break;
         if (is_realtime)
             pace_wait_until(progress.start_s +
@@ -81,7 +83,7 @@ static bool choose_input(cockpit_t *cockpit, const client_t *client, input_t *in
     const state_t *state = &client->forecast.state;
     if (run->driver == DRIVER_PIPE)
         return client->forecast.end_tick + 1 <= client->position || race_is_over(state) ||
-               ask_program(cockpit, state, input);
+               proxy_ask(cockpit->proxy, state, cockpit->car, input, cockpit->fault);
     *input = run->driver == DRIVER_FILE ? script_input(&run->script, 0, state->race.tick)
                                         : ai_drive(&run->ais[cockpit->car], &run->setup, state);
     return !ai_gives_up(cockpit);
@@ -91,6 +93,8 @@ static void drive_there(cockpit_t *cockpit, connection_t *connection)
 {
     client_t *client = &connection->client;
     input_t input = {0};
+    if (cockpit->run->driver == DRIVER_PIPE)
+        cockpit->proxy = proxy_open(&cockpit->run->setup);
     while (!client->is_done) {
         connection_listen(connection, true);
         cockpit->car = client->forecast.car;
@@ -100,6 +104,7 @@ static void drive_there(cockpit_t *cockpit, connection_t *connection)
         }
         connection_report(connection);
     }
+    proxy_close(cockpit->proxy);
 }
 
 /* What a program that has left did not read is no fault. */

@@ -85,6 +85,27 @@ test_bot_spectator_and_server_ai_share_a_race() {
     grep -q ',5,200,0,0,0,0,0$' inputs.csv || fail "the bot did not drive: $(head inputs.csv)"
 }
 
+test_a_slow_bots_answer_stands_until_its_next() {
+    serve --players 1 --ticks 300
+    mkfifo answers
+    # shellcheck disable=SC2094
+    chicane race --connect "$port" --driver pipe -o bot.replay <answers 2>bot.log |
+        while read -r; do sleep 1 && echo 0,255,0; done >answers || true
+    wait "$server"
+    has_input bot.replay 0 0,255,0
+}
+
+test_a_bot_that_never_ends_its_line_is_given_up() {
+    serve --players 1
+    mkfifo answers
+    exec 7<>answers
+    printf 0,255,0 >&7
+    expect 2 chicane race --connect "$port" --driver pipe -o bot.replay <answers
+    says 'the program has not answered for 10 seconds'
+    has_reached bot.replay 300
+    kill "$server"
+}
+
 test_a_killed_client_rejoins_its_car() {
     short_road
     serve --track road.yaml --mode trial --laps 1 --players 1 --json -o served.replay
@@ -117,8 +138,8 @@ test_stray_datagrams_and_an_interrupt_leave_a_whole_replay() {
 
 test_serve_and_connect_name_what_is_wrong() {
     serve
-    expect 2 chicane serve --listen "127.0.0.1:$port" -o second.replay
-    says 'Address already in use'
+    expect 2 chicane serve --listen "$port" -o second.replay
+    says "127.0.0.1:$port: Address already in use"
     kill "$server"
     wait "$server" || true
     expect 2 chicane serve --listen 127.0.0.1:99999
