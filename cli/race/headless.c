@@ -54,6 +54,12 @@ static bool ask_program(cockpit_t *cockpit, input_t *input)
            bot_listen(input, stdin, &cockpit->line, cockpit->fault);
 }
 
+/* What a program that has left did not read is no fault. */
+static bool forget_program(void)
+{
+    return freopen("/dev/null", "w", stdout) != NULL;
+}
+
 /* Returns false if a step failed. */
 static bool drive_here(cockpit_t *cockpit, bool is_realtime)
 {
@@ -73,7 +79,7 @@ static bool drive_here(cockpit_t *cockpit, bool is_realtime)
         progress_show(&progress, run->state.race.tick);
     }
     progress_clear(&progress);
-    return ok;
+    return (!is_piped || !ferror(stdout) || forget_program()) && ok;
 }
 
 /* The race does not wait for a slow program, so that is asked only about the last tick due. */
@@ -104,14 +110,8 @@ static void drive_there(cockpit_t *cockpit, connection_t *connection)
         }
         connection_report(connection);
     }
-    proxy_close(cockpit->proxy);
-}
-
-/* What a program that has left did not read is no fault. */
-static bool forget_program(const run_t *run)
-{
-    return run->driver != DRIVER_PIPE || !ferror(stdout) ||
-           freopen("/dev/null", "w", stdout) != NULL;
+    if (cockpit->proxy != NULL && !proxy_close(cockpit->proxy))
+        forget_program();
 }
 
 void headless_race(const arguments_t *arguments, run_t *run, fault_t *fault)
@@ -134,10 +134,8 @@ void headless_race(const arguments_t *arguments, run_t *run, fault_t *fault)
         connection_t *connection = connection_open(arguments, run, path, flags, fault);
         if (connection != NULL)
             drive_there(&cockpit, connection);
-        forget_program(run);
         connection_close(connection);
     } else if (run_begin(run, path, flags, fault)) {
-        const bool is_sound = drive_here(&cockpit, option_given(arguments, "realtime"));
-        run_end(run, path, forget_program(run) && is_sound, fault);
+        run_end(run, path, drive_here(&cockpit, option_given(arguments, "realtime")), fault);
     }
 }

@@ -9,7 +9,9 @@ typedef struct proxy proxy_t;
 
 /* The setup need not be filled in until the first question. */
 proxy_t *proxy_open(const setup_t *setup);
-void proxy_close(proxy_t *proxy);
+
+/* Returns false if the program has stopped reading. */
+bool proxy_close(proxy_t *proxy);
 
 /* Puts a question, unless the last is unanswered, and gives the newest answer within half a tick.
  * Returns false once the program has left, has answered badly or has long been silent. */

@@ -82,6 +82,9 @@ static size_t folder_length_of(const char *path)
 
 bool output_is_free(const char *path, unsigned flags, fault_t *fault)
 {
+    struct stat status;
+    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return FAIL(fault, "%s: %s", path, strerror(EISDIR));
     if (is_stream(path))
         return true;
     const bool exists = access(path, F_OK) == 0;

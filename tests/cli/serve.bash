@@ -95,6 +95,26 @@ test_a_slow_bots_answer_stands_until_its_next() {
     has_input bot.replay 0 0,255,0
 }
 
+test_a_late_answer_is_used_although_the_next_is_prompt() {
+    serve --players 1 --ticks 300
+    mkfifo answers
+    # shellcheck disable=SC2094
+    chicane race --connect "$port" --driver pipe -o bot.replay <answers 2>bot.log |
+        while read -r && sleep 0.2 && echo 7,255,0 && read -r; do echo 0,255,0; done >answers || true
+    wait "$server"
+    chicane replay inputs bot.replay >inputs.csv
+    grep -q '^[0-9]*,7,255,0' inputs.csv || fail "no late answer was used: $(head inputs.csv)"
+}
+
+test_a_bot_that_never_reads_does_not_hang_its_client() {
+    serve --players 1 --ticks 300 -o served.replay
+    mkfifo questions
+    exec 7<>questions
+    timeout -s KILL 60 chicane race --connect "$port" --driver pipe -o bot.replay < <(yes 0,255,0) >questions
+    wait "$server"
+    expect 0 chicane diff served.replay bot.replay
+}
+
 test_a_bot_that_never_ends_its_line_is_given_up() {
     serve --players 1
     mkfifo answers
@@ -146,6 +166,8 @@ test_serve_and_connect_name_what_is_wrong() {
     says 'the port must be a number up to 65535'
     expect 2 chicane serve --listen '[::1]:1'
     says 'IPv6 is not supported'
+    expect 2 chicane serve --listen 0 -o .
+    says '.: Is a directory'
     expect 2 chicane serve --players 5 --rivals 4
     says 8
     expect 2 chicane serve --password ''
