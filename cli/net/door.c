@@ -114,19 +114,31 @@ bool door_seat_is_alive(const referee_t *referee, const seat_t *seat)
            referee->beat - referee->guests[seat->peer].heard_beat < SECONDS(1);
 }
 
+static bool seat_goes_by(const referee_t *referee, int32_t car, const char *name)
+{
+    return text_names_match(referee->seats[car].name, name) ||
+           text_names_match(referee->run->setup.entrants[car].driver, name);
+}
+
+static void number_if_namesake(referee_t *referee, int32_t car)
+{
+    const char *name = referee->seats[car].name;
+    char *driver = referee->run->setup.entrants[car].driver;
+    for (int32_t other = 0; other < referee->run->setup.event.players; other++) {
+        if (other != car && seat_goes_by(referee, other, name))
+            snprintf(driver, MAX_NAME_BYTES + 1, "%.*s %c", MAX_NAME_BYTES - 2,
+                     *name != '\0' && strlen(name) <= MAX_NAME_BYTES - 2 ? name : "Player",
+                     (char)('1' + car));
+    }
+}
+
 void door_number_namesakes(referee_t *referee)
 {
     const int32_t players = referee->run->setup.event.players;
-    for (int32_t car = 0; car < players; car++) {
-        const char *name = referee->seats[car].name;
-        int32_t count = 0;
-        for (int32_t other = 0; other < players; other++)
-            count += text_names_match(referee->seats[other].name, name);
-        if (count > 1)
-            snprintf(referee->run->setup.entrants[car].driver, MAX_NAME_BYTES + 1, "%.*s %c",
-                     MAX_NAME_BYTES - 2,
-                     *name != '\0' && strlen(name) <= MAX_NAME_BYTES - 2 ? name : "Player",
-                     (char)('1' + car));
+    /* A numbered name may be what somebody else gave, who is then numbered in turn. */
+    for (int32_t round = 0; round < players; round++) {
+        for (int32_t car = 0; car < players; car++)
+            number_if_namesake(referee, car);
     }
 }
 
@@ -139,12 +151,10 @@ static claim_t claim_of(const referee_t *referee, const char *name)
 {
     claim_t claim = {.car = NOBODY};
     for (int32_t car = 0; car < referee->run->setup.event.players; car++) {
-        const seat_t *seat = &referee->seats[car];
-        if (!text_names_match(seat->name, name) &&
-            !text_names_match(referee->run->setup.entrants[car].driver, name))
+        if (!seat_goes_by(referee, car, name))
             continue;
         claim.count++;
-        if (!door_seat_is_alive(referee, seat)) {
+        if (!door_seat_is_alive(referee, &referee->seats[car])) {
             claim.open_count++;
             claim.car = car;
         }

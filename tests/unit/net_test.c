@@ -124,6 +124,20 @@ START_TEST(namesakes_each_rejoin_their_own_car)
     network_close(network);
 }
 
+START_TEST(a_numbered_name_is_never_somebody_elses)
+{
+    static const char *const given[] = {"Ada 2", "Ada", "Ada", "", "Player 4"};
+    static const char *const shown[] = {"Ada 2 1", "Ada 2", "Ada 3", "Player 4", "Player 4 5"};
+    network_t *network = open_race(ROAD, 5, 0);
+    for (int32_t car = 0; car < 5; car++) {
+        network_join(network, given[car]);
+        network_run(network, SECONDS(1));
+    }
+    for (int32_t car = 0; car < 5; car++)
+        ck_assert_str_eq(network->referee.run->setup.entrants[car].driver, shown[car]);
+    network_close(network);
+}
+
 START_TEST(a_live_driver_cannot_be_pushed_out_by_name)
 {
     network_t *network = open_race(ROAD, 1, 0);
@@ -304,6 +318,7 @@ void net_tests(TCase *tests)
     tcase_add_test(tests, a_forecast_with_nothing_to_guess_is_the_truth);
     tcase_add_test(tests, a_car_coasts_until_its_driver_rejoins);
     tcase_add_loop_test(tests, namesakes_each_rejoin_their_own_car, 0, 2);
+    tcase_add_test(tests, a_numbered_name_is_never_somebody_elses);
     tcase_add_test(tests, a_live_driver_cannot_be_pushed_out_by_name);
     tcase_add_test(tests, a_race_does_not_wait_for_ever_for_a_driver_who_has_gone);
     tcase_add_test(tests, a_late_spectator_gets_the_whole_race);
