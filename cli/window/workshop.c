@@ -142,7 +142,8 @@ static void show(workshop_t *workshop)
     cabinet_show(cabinet, &shot, false);
 }
 
-void workshop_run(cabinet_t *cabinet, editor_t *editor, fault_t *fault)
+/* Until the user leaves. If the window is closed on changes, they go among the backups. */
+static void workshop_run(cabinet_t *cabinet, editor_t *editor, fault_t *fault)
 {
     workshop_t workshop = {cabinet, .editor = editor};
     while (!workshop.has_left && !cabinet->is_closed) {

@@ -5,9 +5,6 @@
 #include "cli/editor/editor.h"
 #include "cli/window/cabinet.h"
 
-/* Until the user leaves. If the window is closed on changes, they go among the backups. */
-void workshop_run(cabinet_t *cabinet, editor_t *editor, fault_t *fault);
-
 /* For the menu, which has --kind or --track. What is not the user's own YAML is copied among their
  * tracks. Returns the file's path, to be freed; or NULL. */
 char *workshop_run_for_menu(cabinet_t *cabinet, const arguments_t *arguments, fault_t *fault);

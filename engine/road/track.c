@@ -84,6 +84,15 @@ static const char *check(const track_t *track)
     return track_fork_depth(track) > MAX_FORKS ? "a route has more than 30 forks" : NULL;
 }
 
+/* How many words a track with this header has, before any world. */
+static size_t track_word_count(const track_header_t *header)
+{
+    return WORDS_OF(track_header_t) + header->stage_count * WORDS_OF(stage_t) +
+           header->segment_count * WORDS_OF(segment_t) +
+           header->list_count * WORDS_OF(scenery_list_t) +
+           header->row_count * WORDS_OF(scenery_row_t);
+}
+
 static const char *open_world(track_t *track)
 {
     const stage_t *stage = track->stages;
@@ -92,14 +101,6 @@ static const char *open_world(track_t *track)
         stage->next[0] != NO_STAGE || stage_has_fork(stage) || !theme_is_sound(&stage->theme))
         return "the stage of the track is out of range";
     return world_open(&track->world, track->words + used, track->word_count - used);
-}
-
-size_t track_word_count(const track_header_t *header)
-{
-    return WORDS_OF(track_header_t) + header->stage_count * WORDS_OF(stage_t) +
-           header->segment_count * WORDS_OF(segment_t) +
-           header->list_count * WORDS_OF(scenery_list_t) +
-           header->row_count * WORDS_OF(scenery_row_t);
 }
 
 const char *track_open(track_t *track, const uint16_t *words, size_t word_count)

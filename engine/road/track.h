@@ -87,9 +87,6 @@ static inline bool track_is_stunt(const track_t *track)
     return HAS_STUNTS && track->world.header != NULL;
 }
 
-/* How many words a track with this header has, before any world. */
-size_t track_word_count(const track_header_t *header);
-
 /* Points `track` into `words` and checks all of it. Returns what is wrong, or NULL. */
 const char *track_open(track_t *track, const uint16_t *words, size_t word_count);
 

@@ -122,7 +122,8 @@ static bool follow(stunt_car_t *car, fix_t *fix, const world_t *world)
     return has_crossed;
 }
 
-void progress_settle(stunt_car_t *car, const world_t *world)
+/* Finds the step, at or after the car's own, that it is beside. It keeps no time. */
+static void progress_settle(stunt_car_t *car, const world_t *world)
 {
     fix_t fix;
     follow(car, &fix, world);
