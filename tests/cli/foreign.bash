@@ -60,8 +60,9 @@ test_an_ultimate_stunts_replay_exports_the_usual_columns() {
     expect 4 chicane replay import a.repl -o bad.replay
 }
 
+# The replays come with Ultimate Stunts, and are not ours to ship.
 test_real_ultimate_stunts_replays_import() {
-    local samples=$ROOT/../shared/samples/ultimate-stunts
+    local samples=${ULTIMATE_STUNTS_REPLAYS-}
     [[ -d $samples ]] || skip
     chicane replay import "$samples/DragRace.repl" -o drag.replay
     equal "$(info drag.replay rows)" 980

@@ -54,8 +54,9 @@ test_a_flawed_stunts_track_is_explained_and_can_still_be_mapped() {
     only_files a.png a.trk short.trk
 }
 
+# Below its header, INDEX.tsv has the file in column 1, and in 6 to 8 whether the track closes, its start and its heading.
 test_the_community_tracks_load_as_indexed_and_the_ai_finishes_them() {
-    local samples=$ROOT/../shared/samples/stunts file closes start heading
+    local samples=${STUNTS_TRACKS-} file closes start heading
     [[ -d $samples ]] || skip
     while IFS=$'\t' read -r file closes start heading; do
         if [[ $closes != yes ]]; then
