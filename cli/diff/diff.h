@@ -7,7 +7,8 @@
 /* The whole of --laps. */
 verdict_t diff_laps(const arguments_t *arguments);
 
-void diff_print_text(const comparison_t *comparison, series_t *const sides[2]);
+/* `is_whole` unless a file was cut short. */
+void diff_print_text(const comparison_t *comparison, series_t *const sides[2], bool is_whole);
 
 /* `comparison` is NULL if a file would not open. `message` is NULL unless there is a fault. */
 void diff_print_json(const comparison_t *comparison, verdict_t verdict, const char *message);

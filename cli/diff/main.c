@@ -94,7 +94,7 @@ static void check_coverage(const comparison_t *comparison, series_t *const sides
         if (!allowances->list[i].has_matched)
             message_say("'%s' matches no field", allowances->list[i].glob);
     }
-    if (comparison->state.count + comparison->inputs.count == 0)
+    if (comparison_count_fields(comparison) == 0)
         fault_set(fault, VERDICT_ERROR, "%s and %s have no field in common that is left to compare",
                   sides[0]->name, sides[1]->name);
 }
@@ -143,7 +143,7 @@ int main(int argc, char *argv[])
     if (option_given(&arguments, "json"))
         diff_print_json(is_compared ? &comparison : NULL, verdict, message);
     else if (is_compared && verdict <= VERDICT_DIVERGED)
-        diff_print_text(&comparison, sides);
+        diff_print_text(&comparison, sides, verdict != VERDICT_INCOMPLETE);
     comparison_free(&comparison);
     easel_free(&easel);
     for (size_t i = 0; i < 2; i++)

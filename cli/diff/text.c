@@ -67,13 +67,18 @@ static void print_followers(const pairing_t *at, const pairing_t *end)
                end[-1].first_tick);
 }
 
-static void print_heading(const char *what, const snapshot_t *snapshot, bool is_timed)
+static void print_heading(const char *what, const comparison_t *comparison,
+                          const snapshot_t *snapshot, bool is_timed)
 {
     printf("\nThe %s first differ at tick %" PRId64, what, snapshot->tick);
     if (is_timed)
         printf(" (%s)", time_text(snapshot->tick * 1000 / TICKS_PER_SECOND).text);
-    if (snapshot->car != 0)
-        printf(", for car %" PRId64, snapshot->car);
+    if (comparison->car_column != NULL) {
+        fputs(", for car ", stdout);
+        text_show(stdout, cell_text(comparison->car_column, snapshot->rows[0]).text);
+    } else if (snapshot->place != 0) {
+        printf(", in row %" PRId64 " of that tick", snapshot->place + 1);
+    }
     printf(":\n%47s %20s\n", "A", "B");
 }
 
@@ -83,7 +88,7 @@ static void print_states(const comparison_t *comparison, bool is_timed)
     const pairing_t *end = at;
     while (end < at + comparison->state.count && end->first_tick != NO_TICK)
         end++;
-    print_heading("states", &comparison->first_state, is_timed);
+    print_heading("states", comparison, &comparison->first_state, is_timed);
     for (int shown = 0;
          at < end && pairing_parts_in(at, &comparison->first_state) && shown < MOST_FIELDS_SHOWN;
          shown++)
@@ -103,7 +108,7 @@ static void print_surplus(const surplus_t *surplus, char side)
                surplus->row_count, surplus->first_tick);
 }
 
-static void print_headline(const comparison_t *comparison)
+static void print_headline(const comparison_t *comparison, bool is_whole)
 {
     static const char *const sentences[] = {
         [PART_SETUP] = "The setups differ, so these are not the same race.",
@@ -112,26 +117,28 @@ static void print_headline(const comparison_t *comparison)
         [PART_ROWS] = "The same where both have a row, but one has rows that the other lacks.",
     };
     const part_t part = comparison_first_to_part(comparison);
+    const size_t fields = comparison_count_fields(comparison);
     if (part == PART_NONE)
-        printf("The same, in %zu fields of %" PRId64 " rows.\n",
-               comparison->inputs.count + comparison->state.count, comparison->row_count);
+        printf("The same%s, in %zu field%s of %" PRId64 " row%s.\n",
+               is_whole ? "" : " as far as both go", fields, fields != 1 ? "s" : "",
+               comparison->row_count, comparison->row_count != 1 ? "s" : "");
     else if (part == PART_STATE && comparison->has_setups)
         puts("The states part first, from the same setup and inputs: the simulations disagree.");
     else
         puts(sentences[part]);
 }
 
-void diff_print_text(const comparison_t *comparison, series_t *const sides[2])
+void diff_print_text(const comparison_t *comparison, series_t *const sides[2], bool is_whole)
 {
     const bool is_timed = !series_is_foreign(sides[0]) && !series_is_foreign(sides[1]);
-    print_headline(comparison);
+    print_headline(comparison, is_whole);
     if (comparison->tracks_differ)
         puts("  The tracks differ.");
     print_parted(&comparison->settings, &comparison->setup);
     print_surplus(&comparison->surplus[0], 'A');
     print_surplus(&comparison->surplus[1], 'B');
     if (comparison->first_input.tick != NO_TICK) {
-        print_heading("inputs", &comparison->first_input, is_timed);
+        print_heading("inputs", comparison, &comparison->first_input, is_timed);
         print_parted(&comparison->inputs, &comparison->first_input);
     }
     if (comparison->first_state.tick != NO_TICK)

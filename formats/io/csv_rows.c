@@ -13,9 +13,6 @@ void csv_rows_open(csv_rows_t *rows, FILE *file, char separator)
 {
     *rows = (csv_rows_t){.file = file};
     rewind(file);
-    char mark[3];
-    if (fread(mark, sizeof mark, 1, file) != 1 || memcmp(mark, "\xEF\xBB\xBF", sizeof mark) != 0)
-        rewind(file);
     csv_init(&rows->parser, 0);
     csv_set_delim(&rows->parser, (unsigned char)separator);
 }
@@ -69,18 +66,44 @@ static size_t read_line(csv_rows_t *rows)
     return size;
 }
 
+void csv_rows_skip_lines(csv_rows_t *rows, size_t count)
+{
+    for (; count != 0 && read_line(rows) != 0; count--)
+        rows->line++;
+}
+
+static bool is_a_comment(csv_rows_t *rows, const uint8_t *line, size_t size)
+{
+    const unsigned char separator = csv_get_delim(&rows->parser);
+    return size != 0 && line[0] == '#' &&
+           ((size > 1 && line[1] == ' ') ||
+            (separator != 0 && memchr(line, separator, size) == NULL));
+}
+
+/* Any row may have one, since files are joined end to end. */
+static size_t byte_order_mark_size(const uint8_t *line, size_t size)
+{
+    return size >= 3 && memcmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 bool csv_rows_next(csv_rows_t *rows)
 {
     rows->cell_count = rows->text.size = 0;
-    rows->is_ready = false;
+    rows->is_ready = rows->lacks_line_end = false;
     for (size_t row_bytes = 0, size = 0; !rows->is_ready && (size = read_line(rows)) != 0;) {
-        const uint8_t *line = rows->line_text;
+        const bool starts_row = rows->parser.entry_pos == 0 && rows->cell_count == 0;
+        const size_t mark_size = starts_row ? byte_order_mark_size(rows->line_text, size) : 0;
+        const uint8_t *line = rows->line_text + mark_size;
         rows->line++;
-        row_bytes = (rows->parser.entry_pos != 0 || rows->cell_count != 0 ? row_bytes : 0) + size;
+        rows->first_line = starts_row ? rows->line : rows->first_line;
+        row_bytes = (starts_row ? 0 : row_bytes) + size;
+        size -= mark_size;
         if (memchr(line, 0, size) != NULL)
             rows->problem = "not UTF-8 text; save it as CSV in UTF-8";
         else if (row_bytes > MAX_ROW_BYTES)
             rows->problem = "a row is longer than the limit of 1 MiB; is a quote left open?";
+        else if (starts_row && rows->skips_comments && is_a_comment(rows, line, size))
+            continue;
         else if (csv_parse(&rows->parser, line, size, take_cell, take_row, rows) != size)
             rows->problem = csv_strerror(csv_error(&rows->parser));
         if (rows->problem != NULL)
@@ -94,6 +117,7 @@ bool csv_rows_next(csv_rows_t *rows)
         csv_set_opts(&rows->parser, CSV_STRICT | CSV_STRICT_FINI);
         if (csv_fini(&rows->parser, take_cell, take_row, rows) != 0)
             rows->problem = "a quote is never closed";
+        rows->lacks_line_end = rows->is_ready;
     }
     return rows->is_ready;
 }

@@ -7,9 +7,11 @@
 #include <csv.h>
 
 typedef struct {
-    size_t line; /* on which the row ends, from 1 */
+    size_t first_line, line; /* on which the row starts and ends, from 1 */
     size_t cell_count;
     const char *problem; /* why csv_rows_next stopped, or NULL at the end */
+    bool lacks_line_end; /* the file stops in the row's last cell */
+    bool skips_comments; /* for the caller to set */
 
     struct csv_parser parser;
     FILE *file;
@@ -21,11 +23,15 @@ typedef struct {
     bool is_ready;
 } csv_rows_t;
 
-/* Starts from the top of a file, which stays the caller's, and skips a byte order mark. */
+/* Starts from the top of a file, which stays the caller's. A separator of 0 gives one column. */
 void csv_rows_open(csv_rows_t *rows, FILE *file, char separator);
 void csv_rows_close(csv_rows_t *rows);
 
-/* Moves to the next row that holds anything. */
+/* Passes over lines without reading them as CSV, so that a quote in one does no harm. */
+void csv_rows_skip_lines(csv_rows_t *rows, size_t count);
+
+/* Moves to the next row that holds anything. A comment is a line that starts with '#' and a space,
+ * or that starts with '#' and lacks the separator. */
 bool csv_rows_next(csv_rows_t *rows);
 
 /* Without the spaces around it; empty past the end of the row. */

@@ -55,6 +55,13 @@ bool text_is_utf8(const char *text)
     return true;
 }
 
+const char *text_hex_digits(const char *text)
+{
+    const char *digits = text + (text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 2 : 0);
+    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    return count != 0 && digits[count] == '\0' ? digits : NULL;
+}
+
 int text_field_width(const char *text, int columns)
 {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);

@@ -22,6 +22,9 @@ name_list_t text_list(const char *const names[]);
 
 bool text_is_utf8(const char *text);
 
+/* The digits of a text that is all hex, past any 0x; otherwise NULL. */
+const char *text_hex_digits(const char *text);
+
 /* The width to give printf, which counts bytes, for text to fill so many columns of a terminal. */
 int text_field_width(const char *text, int columns);
 

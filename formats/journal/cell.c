@@ -1,9 +1,12 @@
 #include "formats/journal/cell.h"
 
+#include "formats/io/text.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool is_plain_integer(const column_t *column)
 {
@@ -85,16 +88,57 @@ static bool is_a_double(const column_t *column, const int64_t row[])
            (!is_plain_integer(column) || (stored >= -most && stored <= most));
 }
 
+static bool holds_hashes(const column_t *column)
+{
+    return column->type == COLUMN_TEXT && column->id == HASH_COLUMN_ID;
+}
+
+static bool doubles_are_equal(double a, double b)
+{
+    return a == b && !signbit(a) == !signbit(b);
+}
+
+static bool texts_are_equal(const char *a, const char *b, bool are_hashes)
+{
+    const char *digits_a = are_hashes ? text_hex_digits(a) : NULL;
+    const char *digits_b = are_hashes ? text_hex_digits(b) : NULL;
+    if (digits_a == NULL || digits_b == NULL)
+        return strcmp(a, b) == 0;
+    return strcasecmp(digits_a + strspn(digits_a, "0"), digits_b + strspn(digits_b, "0")) == 0;
+}
+
+/* One word, or one hash with a letter, makes a column text where the other file's is numbers. */
+static bool text_equals_number(const char *text, const column_t *column, const int64_t row[])
+{
+    const char *digits = text_hex_digits(text);
+    if (is_plain_integer(column) && digits != NULL && strpbrk(digits, "eE") == NULL)
+        return texts_are_equal(digits, cell_text(column, row).text, true);
+    if (!is_a_double(column, row))
+        return strcmp(text, cell_text(column, row).text) == 0;
+    if (fabs(cell_value(column, row)) >= 0x1p53 && text[strspn(text, "-0123456789")] == '\0') {
+        cell_text_t exact;
+        snprintf(exact.text, sizeof exact.text, "%.0f", cell_value(column, row));
+        return strcmp(text, exact.text) == 0;
+    }
+    char *end = NULL;
+    const double value = strtod(digits != NULL ? digits : text, &end);
+    return *text != '\0' && *end == '\0' && doubles_are_equal(value, cell_value(column, row));
+}
+
 bool cells_are_equal(const column_t *column_a, const int64_t row_a[], const column_t *column_b,
                      const int64_t row_b[])
 {
-    if (column_a->type == column_b->type && column_a->type != COLUMN_TEXT &&
+    const bool a_is_text = column_a->type == COLUMN_TEXT;
+    const bool b_is_text = column_b->type == COLUMN_TEXT;
+    if (column_a->type == column_b->type && !a_is_text &&
         column_a->numerator == column_b->numerator &&
         column_a->denominator == column_b->denominator)
         return row_a[column_a->place] == row_b[column_b->place];
+    if (a_is_text != b_is_text)
+        return a_is_text ? text_equals_number(cell_text(column_a, row_a).text, column_b, row_b)
+                         : text_equals_number(cell_text(column_b, row_b).text, column_a, row_a);
     if (!is_a_double(column_a, row_a) || !is_a_double(column_b, row_b))
-        return strcmp(cell_text(column_a, row_a).text, cell_text(column_b, row_b).text) == 0;
-    const double a = cell_value(column_a, row_a);
-    const double b = cell_value(column_b, row_b);
-    return a == b && !signbit(a) == !signbit(b);
+        return texts_are_equal(cell_text(column_a, row_a).text, cell_text(column_b, row_b).text,
+                               holds_hashes(column_a) || holds_hashes(column_b));
+    return doubles_are_equal(cell_value(column_a, row_a), cell_value(column_b, row_b));
 }

@@ -23,7 +23,8 @@ cell_text_t cell_text(const column_t *column, const int64_t row[]);
 /* An empty cell is null. JSON has no NaN or infinity, so those are strings. */
 json_t *cell_json(const column_t *column, const int64_t row[]);
 
-/* Whether two cells hold exactly the same: 0 and -0 do not, and two NaNs do. */
+/* Whether two cells hold exactly the same: 0 and -0 do not, and two NaNs do. So do two spellings
+ * of a hash.*/
 bool cells_are_equal(const column_t *column_a, const int64_t row_a[], const column_t *column_b,
                      const int64_t row_b[]);
 

@@ -10,7 +10,6 @@
 
 enum {
     BLOCK_BYTES = 1 << 16,
-    MAX_WINDOW_LOG = 25,
     /* A plain frame with no more wrong bytes than this is damaged, and not foreign or missing. */
     NEAR_MISS_BYTES = 3,
 };
@@ -116,6 +115,14 @@ static bool read_signature(source_t *source, const bytes_t *opening, fault_t *fa
     }
     if (known == OPENING_BYTES && wrong <= NEAR_MISS_BYTES)
         return DAMAGED(source, fault, "the signature is wrong");
+    if (source->plain.size == SIGNATURE_BYTES &&
+        memcmp(source->plain.data, opening->data, SIGNATURE_BYTES) == 0)
+        return FAIL(fault, "%s: is a replay that has been packed twice; unpack it with 'zstd -d'",
+                    source->name);
+    /* Only a file that starts as zstd's can be blamed on zstd. */
+    if (unpacking.verdict != VERDICT_OK && known >= ZSTD_MAGIC_BYTES &&
+        memcmp(source->packed.data, opening->data, ZSTD_MAGIC_BYTES) == 0)
+        return FAIL(fault, "%s", unpacking.text);
     return FAIL(fault, "%s: not a Chicane replay%s", source->name,
                 path_has_extension(source->name, ".rpl")
                     ? "; of a Stunts replay, only the track can be used, with --track"
@@ -126,7 +133,9 @@ static void start(source_t *source, FILE *file, const char *name)
 {
     *source = (source_t){.file = file, .name = name, .place = "in the header"};
     source->zstd = memory_require(ZSTD_createDStream());
-    ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax, MAX_WINDOW_LOG);
+    /* Any window that zstd can pack with. Only as much of it as a file fills takes up memory. */
+    ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     source->digest = memory_require(XXH3_createState());
     XXH3_64bits_reset(source->digest);
 }

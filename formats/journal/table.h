@@ -23,6 +23,9 @@ typedef enum {
     COLUMN_TEXT, /* eight bytes in each of several numbers */
 } column_type_t;
 
+/* The id of another engine's column of text in which every cell is hex. Its others have 0. */
+enum { HASH_COLUMN_ID = 1 };
+
 typedef struct {
     uint32_t id;
     column_role_t role;

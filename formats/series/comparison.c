@@ -3,26 +3,22 @@
 #include "formats/io/memory.h"
 #include "formats/journal/cell.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/series/ordered_rows.h"
 
 #include <float.h>
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { RECENT_ROWS = EARLIER_TICKS * MAX_CARS };
 
 typedef struct {
-    series_t *series;
-    fault_t *fault;
-    const column_t *car_column; /* or NULL */
-    int64_t tick, car;
-    bool has_row;
-} side_t;
-
-typedef struct {
     comparison_t *result;
-    side_t sides[2];
+    ordered_rows_t sides[2];
+    surplus_t overhangs[2]; /* rows past the other's end, which count only if that is whole */
     allowance_t *allowances;
     size_t allowance_count;
     bool is_by_position;
@@ -84,13 +80,14 @@ static bool is_within_tolerance(const pairing_t *pairing, const int64_t *const r
     return pairing->tolerance > 0 && fabs(a - b) <= pairing->tolerance + rounding;
 }
 
-/* Returns whether any column differs for the first time. */
+/* Returns whether any column differs for the first time. `excused` is a pairing to skip, or NULL.
+ */
 static bool compare_cells(const pairings_t *list, const int64_t *const rows[2], int64_t tick,
-                          int64_t row_number)
+                          int64_t row_number, const pairing_t *excused)
 {
     bool has_news = false;
     for (pairing_t *at = list->pairings; at < list->pairings + list->count; at++) {
-        if (at->first_tick == NO_TICK && !is_within_tolerance(at, rows)) {
+        if (at->first_tick == NO_TICK && at != excused && !is_within_tolerance(at, rows)) {
             at->first_tick = tick;
             at->first_row = row_number;
             has_news = true;
@@ -118,7 +115,7 @@ static void compare_setups(const walk_t *walk, const setup_t *const setups[2])
     }
     result->settings =
         pair_columns(walk, &result->setup_tables[0], &result->setup_tables[1], COLUMN_STATE, -1);
-    if (compare_cells(&result->settings, (const int64_t *const *)result->setup.rows, 0, 0))
+    if (compare_cells(&result->settings, (const int64_t *const *)result->setup.rows, 0, 0, NULL))
         result->setup.tick = 0;
     result->tracks_differ = !isinf(tolerance_for(walk, "track")) &&
                             track_hash(&setups[0]->track) != track_hash(&setups[1]->track);
@@ -128,13 +125,20 @@ static void take_snapshot(snapshot_t *snapshot, const walk_t *walk, int64_t tick
 {
     snapshot->tick = tick;
     snapshot->number = walk->result->row_count;
-    snapshot->car = walk->sides[0].car;
+    snapshot->place = walk->sides[0].row->place;
     for (size_t side = 0; side < 2; side++) {
         const series_t *series = walk->sides[side].series;
         if (snapshot->rows[side] == NULL)
             snapshot->rows[side] = memory_zeroed(series->table.width, sizeof *series->row);
-        memcpy(snapshot->rows[side], series->row, series->table.width * sizeof *series->row);
+        memcpy(snapshot->rows[side], walk->sides[side].row->values,
+               series->table.width * sizeof *series->row);
     }
+}
+
+static bool are_of_one_car(const comparison_t *result, const snapshot_t *a, const snapshot_t *b)
+{
+    const column_t *car = result->car_column;
+    return car != NULL ? cells_are_equal(car, a->rows[0], car, b->rows[0]) : a->place == b->place;
 }
 
 /* Moves the same car's last few rows out of the ring. */
@@ -145,7 +149,7 @@ static void keep_earlier_rows(walk_t *walk)
          back <= RECENT_ROWS && back <= result->row_count && result->earlier_count < EARLIER_TICKS;
          back++) {
         snapshot_t *recent = &walk->recent[(result->row_count - back) % RECENT_ROWS];
-        if (recent->car == result->first_state.car) {
+        if (are_of_one_car(result, recent, &result->first_state)) {
             memmove(result->earlier + 1, result->earlier, result->earlier_count++ * sizeof *recent);
             result->earlier[0] = *recent;
             *recent = (snapshot_t){0};
@@ -153,18 +157,47 @@ static void keep_earlier_rows(walk_t *walk)
     }
 }
 
+/* The pairing that differs only as it would if one file had been cut in its last cell, or NULL. */
+static const pairing_t *find_cut_cell(const walk_t *walk, const int64_t *const rows[2],
+                                      int64_t tick)
+{
+    const pairings_t *list = &walk->result->state;
+    for (size_t side = 0; side < 2; side++) {
+        const ordered_rows_t *own = &walk->sides[side];
+        const ordered_rows_t *other = &walk->sides[1 - side];
+        if (!own->row->lacks_line_end || other->watched == NULL)
+            continue;
+        const cell_text_t *left = &own->last_cell;
+        const size_t length = strlen(left->text);
+        for (const pairing_t *at = list->pairings; at < list->pairings + list->count; at++) {
+            if (at->columns[side] != own->series->unended_column || is_within_tolerance(at, rows) ||
+                strncasecmp(left->text, other->row->spelling, length) != 0 ||
+                other->row->spelling[length] == '\0')
+                continue;
+            fault_set(own->fault, VERDICT_INCOMPLETE,
+                      "%s: may be cut short: at tick %" PRId64
+                      " its last row has no line end, and %s is '%s' where the other has '%s'",
+                      own->series->name, tick, at->columns[side]->name, left->text,
+                      other->row->spelling);
+            return at;
+        }
+    }
+    return NULL;
+}
+
 static void compare_rows(walk_t *walk)
 {
     comparison_t *result = walk->result;
-    const series_t *a = walk->sides[0].series;
-    const series_t *b = walk->sides[1].series;
-    const int64_t *const rows[2] = {a->row, b->row};
-    const int64_t tick = a->tick_column < 0 ? b->tick : a->tick;
+    const ordered_row_t *a = walk->sides[0].row;
+    const ordered_row_t *b = walk->sides[1].row;
+    const int64_t *const rows[2] = {a->values, b->values};
+    const int64_t tick = walk->sides[0].series->tick_column < 0 ? b->tick : a->tick;
     /* A row holds the input that led to it, which is that of the tick before. */
-    if (compare_cells(&result->inputs, rows, tick - 1, result->row_count) &&
+    if (compare_cells(&result->inputs, rows, tick - 1, result->row_count, NULL) &&
         result->first_input.tick == NO_TICK)
         take_snapshot(&result->first_input, walk, tick - 1);
-    const bool differs = compare_cells(&result->state, rows, tick, result->row_count);
+    const bool differs = compare_cells(&result->state, rows, tick, result->row_count,
+                                       find_cut_cell(walk, rows, tick));
     if (result->first_state.tick == NO_TICK) {
         take_snapshot(differs ? &result->first_state
                               : &walk->recent[result->row_count % RECENT_ROWS],
@@ -175,67 +208,67 @@ static void compare_rows(walk_t *walk)
     result->row_count++;
 }
 
-static void place_row(const walk_t *walk, side_t *side)
-{
-    const series_t *series = side->series;
-    const int64_t tick = walk->is_by_position ? series->row_count : series->tick;
-    if (side->car_column != NULL)
-        side->car = series->row[side->car_column->place];
-    else
-        side->car = series->row_count > 1 && tick == side->tick ? side->car + 1 : 0;
-    side->tick = tick;
-}
-
-static void step(const walk_t *walk, side_t *side)
-{
-    side->has_row = series_next(side->series, side->fault);
-    if (side->has_row)
-        place_row(walk, side);
-}
-
 /* The side whose row comes first, or -1 if the two belong together. */
-static int side_in_front(const side_t sides[2])
+static int side_in_front(const walk_t *walk)
 {
-    if (!sides[0].has_row || !sides[1].has_row)
-        return sides[1].has_row;
-    if (sides[0].tick != sides[1].tick)
-        return sides[1].tick < sides[0].tick;
-    return sides[0].car != sides[1].car ? sides[1].car < sides[0].car : -1;
+    const ordered_row_t *a = walk->sides[0].row;
+    const ordered_row_t *b = walk->sides[1].row;
+    if (a == NULL || b == NULL)
+        return b != NULL;
+    if (walk->is_by_position)
+        return -1;
+    if (a->tick != b->tick)
+        return b->tick < a->tick;
+    const int order = ordered_rows_compare_keys(a, b);
+    return order != 0 ? order > 0 : -1;
 }
 
-/* Whether it counts as a difference that one side has a row and the other has not. */
-static bool is_missed(const side_t *own, const side_t *other)
+static void add_rows(surplus_t *surplus, int64_t count, int64_t first_tick)
 {
-    /* A trace has every car in one row, and a recording that was cut short is merely shorter. */
-    if (other->series->kind == SERIES_TRACE && own->car != 0)
-        return false;
-    return other->has_row || other->fault->verdict == VERDICT_OK;
+    if (surplus->row_count == 0)
+        surplus->first_tick = first_tick;
+    surplus->row_count += count;
+}
+
+static void count_lone_row(walk_t *walk, int side)
+{
+    const ordered_row_t *row = walk->sides[side].row;
+    const series_t *other = walk->sides[1 - side].series;
+    /* A trace has every car in one row. */
+    if (other->kind == SERIES_TRACE && row->place != 0)
+        return;
+    const bool overhangs = other->has_ended && (walk->is_by_position || row->tick >= other->tick);
+    add_rows(overhangs ? &walk->overhangs[side] : &walk->result->surplus[side], 1, row->tick);
 }
 
 static void walk_rows(walk_t *walk)
 {
-    side_t *sides = walk->sides;
-    while (sides[0].has_row || sides[1].has_row) {
-        const int alone = side_in_front(sides);
-        if (alone < 0) {
-            compare_rows(walk);
-            step(walk, &sides[0]);
-            step(walk, &sides[1]);
-            continue;
+    ordered_rows_t *sides = walk->sides;
+    for (int alone = -1;;) {
+        for (int side = 0; side < 2; side++) {
+            if (alone < 0 || alone == side)
+                ordered_rows_next(&sides[side]);
         }
-        surplus_t *surplus = &walk->result->surplus[alone];
-        if (is_missed(&sides[alone], &sides[1 - alone]) && surplus->row_count++ == 0)
-            surplus->first_tick = sides[alone].series->tick;
-        step(walk, &sides[alone]);
+        if (sides[0].row == NULL && sides[1].row == NULL)
+            break;
+        alone = side_in_front(walk);
+        if (alone < 0)
+            compare_rows(walk);
+        else
+            count_lone_row(walk, alone);
+    }
+    /* A recording that was cut short is merely shorter. */
+    for (size_t side = 0; side < 2; side++) {
+        const surplus_t *overhang = &walk->overhangs[side];
+        if (sides[1 - side].fault->verdict == VERDICT_OK)
+            add_rows(&walk->result->surplus[side], overhang->row_count, overhang->first_tick);
     }
 }
 
-static const column_t *find_cars(const series_t *series)
+static const column_t *find_column(const series_t *series, const char *name)
 {
-    const int index = table_find(&series->table, "car");
-    return index >= 0 && series->table.columns[index].type == COLUMN_INTEGER
-               ? &series->table.columns[index]
-               : NULL;
+    const int index = table_find(&series->table, name);
+    return index >= 0 ? &series->table.columns[index] : NULL;
 }
 
 static void match_rows(walk_t *walk)
@@ -244,14 +277,20 @@ static void match_rows(walk_t *walk)
     for (size_t side = 0; side < 2; side++) {
         const series_t *other = series[1 - side];
         if (series_holds_states(series[side]) && !series_holds_states(other))
-            series_turn_into_telemetry(series[side], find_cars(other) != NULL);
+            series_turn_into_telemetry(series[side], find_column(other, "car") != NULL);
         walk->is_by_position |= series_is_foreign(series[side]) && series[side]->tick_column < 0;
     }
+    const column_t *const cars[2] = {find_column(series[0], "car"), find_column(series[1], "car")};
     for (size_t side = 0; side < 2; side++) {
-        if (!walk->is_by_position && find_cars(series[1 - side]) != NULL)
-            walk->sides[side].car_column = find_cars(series[side]);
-        place_row(walk, &walk->sides[side]);
+        ordered_rows_t *rows = &walk->sides[side];
+        const column_t *unended = series[1 - side]->unended_column;
+        rows->watched = unended != NULL ? find_column(series[side], unended->name) : NULL;
+        if (walk->is_by_position || cars[0] == NULL || cars[1] == NULL)
+            continue;
+        rows->key = cars[side];
+        rows->has_text_keys = cars[0]->type != COLUMN_INTEGER || cars[1]->type != COLUMN_INTEGER;
     }
+    walk->result->car_column = walk->sides[0].key;
 }
 
 static int by_first_difference(const void *first, const void *second)
@@ -277,7 +316,7 @@ void comparison_run(comparison_t *comparison, series_t *sides[2], allowance_t al
     walk_t walk = {
         .result = comparison, .allowances = allowances, .allowance_count = allowance_count};
     for (size_t side = 0; side < 2; side++)
-        walk.sides[side] = (side_t){sides[side], &faults[side], .has_row = true};
+        walk.sides[side] = (ordered_rows_t){.series = sides[side], .fault = &faults[side]};
     match_rows(&walk);
     comparison->has_setups = sides[0]->replay != NULL && sides[1]->replay != NULL;
     if (comparison->has_setups)
@@ -289,10 +328,20 @@ void comparison_run(comparison_t *comparison, series_t *sides[2], allowance_t al
     walk_rows(&walk);
     qsort(comparison->state.pairings, comparison->state.count, sizeof(pairing_t),
           by_first_difference);
-    for (size_t side = 0; side < 2; side++)
+    for (size_t side = 0; side < 2; side++) {
         list_surplus_columns(&walk, side);
+        ordered_rows_free(&walk.sides[side]);
+    }
     for (size_t i = 0; i < RECENT_ROWS; i++)
         snapshot_free(&walk.recent[i]);
+}
+
+size_t comparison_count_fields(const comparison_t *comparison)
+{
+    size_t count = comparison->inputs.count;
+    for (size_t i = 0; i < comparison->state.count; i++)
+        count += comparison->state.pairings[i].columns[0] != comparison->car_column;
+    return count;
 }
 
 part_t comparison_first_to_part(const comparison_t *comparison)

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     int64_t tick;   /* NO_TICK if it holds none */
     int64_t number; /* among the rows compared */
-    int64_t car;    /* or its place among the rows of its tick, where there is no such column */
+    int64_t place;  /* of A's among the rows of its tick */
     int64_t *rows[2];
 } snapshot_t;
 
@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     bool has_setups; /* and inputs: both are replays of ours */
     bool tracks_differ;
+    const column_t *car_column; /* A's, if rows are matched by it; otherwise NULL */
     table_t setup_tables[2];
     pairings_t settings, inputs, state;
     snapshot_t setup, first_input, first_state; /* where each first differs */
@@ -68,6 +69,9 @@ static inline const char *pairing_unit(const pairing_t *pairing)
 {
     return pairing->columns[pairing->columns[0]->unit[0] == '\0']->unit;
 }
+
+/* How many columns were compared, apart from those that rows are matched by. */
+size_t comparison_count_fields(const comparison_t *comparison);
 
 typedef enum { PART_NONE, PART_SETUP, PART_INPUTS, PART_STATE, PART_ROWS } part_t;
 

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool read_special(const char *text, numeral_t *numeral)
 {
@@ -37,4 +38,13 @@ cell_kind_t csv_cell_read(const char *text, marks_t marks, numeral_t *numeral, c
     if (text_find_name(blanks, text) >= 0)
         return CELL_EMPTY;
     return read_special(text, numeral) ? CELL_NUMBER : CELL_WORDS;
+}
+
+bool csv_cell_is_hash(const char *text, cell_kind_t kind)
+{
+    enum { HASH_DIGITS = 8 };
+    const bool is_long = strlen(text) >= HASH_DIGITS;
+    const bool is_padded = text[0] == '0' && strcasecmp(text, "0e0") != 0;
+    return kind == CELL_WORDS ||
+           (strpbrk(text, "eE") != NULL ? is_long || is_padded : is_long && is_padded);
 }

@@ -11,4 +11,8 @@ typedef enum { CELL_EMPTY, CELL_NUMBER, CELL_DOUBTFUL, CELL_WORDS } cell_kind_t;
 cell_kind_t csv_cell_read(const char *text, marks_t marks, numeral_t *numeral,
                           const char **problem);
 
+/* Whether a cell of hex digits is spelt as no program spells a number: with a letter, as 12e45678
+ * or 0e12, or as 00000000. `kind` is what csv_cell_read made of it. */
+bool csv_cell_is_hash(const char *text, cell_kind_t kind);
+
 #endif

@@ -1,4 +1,4 @@
-/* Finds the table in a telemetry CSV, under whatever titles and notes stand above it. */
+/* Finds the header of a telemetry CSV, by the rule in chicane-telemetry(5). */
 #ifndef FORMATS_SERIES_CSV_HEADER_H
 #define FORMATS_SERIES_CSV_HEADER_H
 
@@ -6,11 +6,15 @@
 #include "formats/io/fault.h"
 
 typedef struct {
-    char separator;
-    size_t names_line;
+    char separator; /* 0 if there is one column */
+    size_t lines_above;
+    size_t names_line; /* on which that row ends */
     size_t units_line; /* 0 if there is none */
 } csv_header_t;
 
 bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t *fault);
+
+/* A column's name, without the comment mark that some programs put before "tick" or "frame". */
+const char *csv_header_name(const csv_rows_t *rows, size_t index);
 
 #endif

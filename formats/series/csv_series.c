@@ -20,6 +20,8 @@ typedef struct {
     unsigned evidence; /* a bit for each marks_t */
     bool has_blank, has_fraction, has_doubtful_point, has_doubtful_comma;
     bool outgrows_double, outgrows_integer;
+    bool has_rounded_integer; /* one of 64 bits that no double equals */
+    bool has_hash, has_non_hex, has_error_value;
     marks_t marks;
     int column; /* in the table; -1 if it has neither name nor values */
 } tally_t;
@@ -28,7 +30,8 @@ typedef struct {
     FILE *file;
     csv_header_t header;
     csv_rows_t rows;
-    bytes_t names; /* the header's cells, to know it by if it is repeated */
+    bytes_t names, units; /* the header's cells, to know them by if they are repeated */
+    bool last_lacks_line_end;
     size_t tally_count;
     tally_t tallies[MAX_COLUMNS];
     int64_t row[MAX_COLUMNS];
@@ -58,18 +61,21 @@ static bool read_header(const series_t *series, reader_t *reader, fault_t *fault
     csv_rows_t *rows = &reader->rows;
     csv_rows_close(rows);
     csv_rows_open(rows, reader->file, reader->header.separator);
-    while (rows->line < reader->header.names_line && csv_rows_next(rows))
-        continue;
+    csv_rows_skip_lines(rows, reader->header.lines_above);
+    csv_rows_next(rows);
+    rows->skips_comments = true;
     if (rows->cell_count > MAX_COLUMNS)
         return REFUSE_ROW(series, fault, "more columns than the limit of %d", MAX_COLUMNS);
     reader->tally_count = rows->cell_count;
-    reader->names.size = 0;
+    reader->names.size = reader->units.size = 0;
     bytes_add(&reader->names, rows->text.data, rows->text.size);
     bool ok = true;
     for (size_t i = 0; ok && i < reader->tally_count; i++)
         ok = copy_text(series, reader->tallies[i].name, MAX_COLUMN_NAME_BYTES,
-                       csv_rows_text(rows, i), fault);
+                       csv_header_name(rows, i), fault);
     const bool has_units = ok && reader->header.units_line != 0 && csv_rows_next(rows);
+    if (has_units)
+        bytes_add(&reader->units, rows->text.data, rows->text.size);
     for (size_t i = 0; ok && has_units && i < reader->tally_count; i++) {
         const char *unit = csv_rows_cell(rows, i);
         ok = copy_text(series, reader->tallies[i].unit, MAX_UNIT_BYTES,
@@ -78,19 +84,28 @@ static bool read_header(const series_t *series, reader_t *reader, fault_t *fault
     return ok;
 }
 
+static bool row_repeats(const csv_rows_t *rows, const bytes_t *cells)
+{
+    return rows->text.size == cells->size && memcmp(rows->text.data, cells->data, cells->size) == 0;
+}
+
+/* As a program leaves its log when it crashes. */
+static bool cut_short(const series_t *series, fault_t *fault)
+{
+    return FAIL_AS(fault, VERDICT_INCOMPLETE, "%s:%zu: the last row was cut short", series->name,
+                   ((const reader_t *)series->reader)->rows.line);
+}
+
 static bool next_row(const series_t *series, reader_t *reader, fault_t *fault)
 {
     csv_rows_t *rows = &reader->rows;
     while (csv_rows_next(rows)) {
         /* Files joined end to end repeat their header. */
-        if (rows->text.size == reader->names.size &&
-            memcmp(rows->text.data, reader->names.data, rows->text.size) == 0)
+        if (row_repeats(rows, &reader->names) || row_repeats(rows, &reader->units))
             continue;
-        /* As a program leaves its log when it crashes. */
-        if (rows->cell_count < reader->tally_count && feof(reader->file) &&
+        if (rows->cell_count < reader->tally_count && rows->lacks_line_end &&
             rows->line > reader->header.names_line + 1)
-            return FAIL_AS(fault, VERDICT_INCOMPLETE, "%s:%zu: the last row was cut short",
-                           series->name, rows->line);
+            return cut_short(series, fault);
         for (size_t i = reader->tally_count; i < rows->cell_count; i++) {
             if (*csv_rows_cell(rows, i) != '\0')
                 return REFUSE_ROW(series, fault, "'%.80s' is in cell %zu, which has no heading",
@@ -99,6 +114,15 @@ static bool next_row(const series_t *series, reader_t *reader, fault_t *fault)
         return true;
     }
     return rows->problem != NULL && REFUSE_ROW(series, fault, "%s", rows->problem);
+}
+
+static bool is_rounded_integer(const char *cell, const numeral_t *numeral)
+{
+    if (!numeral->is_whole || fabs(numeral->value) < 0x1p53 || fabs(numeral->value) > 0x1p64)
+        return false;
+    char exact[32];
+    snprintf(exact, sizeof exact, "%.0f", numeral->value);
+    return strcmp(exact, cell) != 0;
 }
 
 static void tally_cell(tally_t *tally, const char *cell)
@@ -113,8 +137,14 @@ static void tally_cell(tally_t *tally, const char *cell)
     tally->numbers += kind == CELL_NUMBER || kind == CELL_DOUBTFUL;
     tally->has_doubtful_point |= numeral.doubt == '.';
     tally->has_doubtful_comma |= numeral.doubt == ',';
+    tally->has_error_value |= kind == CELL_WORDS && *cell == '#';
+    if (text_hex_digits(cell) != NULL)
+        tally->has_hash |= csv_cell_is_hash(cell, kind);
+    else
+        tally->has_non_hex |= kind != CELL_EMPTY;
     if (kind != CELL_NUMBER)
         return;
+    tally->has_rounded_integer |= is_rounded_integer(cell, &numeral);
     if (numeral.evidence != POINT_MAY_GROUP)
         tally->evidence |= 1U << numeral.evidence;
     tally->has_fraction |= !numeral.is_whole;
@@ -122,9 +152,17 @@ static void tally_cell(tally_t *tally, const char *cell)
     tally->outgrows_integer |= !numeral.fits;
 }
 
+static bool holds_hashes(const tally_t *tally)
+{
+    return tally->has_hash && !tally->has_non_hex;
+}
+
+/* Among measurements, or from a spreadsheet's formula, a stray word is a mistake to be reported. */
 static bool holds_words(const tally_t *tally)
 {
-    return tally->words > tally->numbers;
+    const bool is_measured = tally->evidence != 0 || tally->has_doubtful_point ||
+                             tally->has_doubtful_comma || tally->has_error_value;
+    return holds_hashes(tally) || tally->words > (is_measured ? tally->numbers : 0);
 }
 
 /* A column's own spellings settle its marks; failing those, the file's do. */
@@ -144,7 +182,7 @@ static column_type_t choose_type(const tally_t *tally)
         return COLUMN_TEXT;
     if (tally->has_fraction || (tally->has_doubtful_point && tally->marks != POINT_GROUPS) ||
         (tally->has_doubtful_comma && tally->marks != COMMA_GROUPS))
-        return COLUMN_REAL;
+        return tally->has_rounded_integer ? COLUMN_TEXT : COLUMN_REAL;
     if (!tally->has_blank && !tally->outgrows_integer)
         return COLUMN_INTEGER;
     /* Whole numbers that neither type would keep exactly, such as 64-bit hashes. */
@@ -157,7 +195,8 @@ static bool add_column(series_t *series, size_t index, fault_t *fault)
     tally_t *tally = &reader->tallies[index];
     const size_t longest_bytes =
         tally->longest_bytes < MAX_TEXT_BYTES ? tally->longest_bytes : MAX_TEXT_BYTES;
-    column_t column = {.type = choose_type(tally),
+    column_t column = {.id = holds_hashes(tally) ? HASH_COLUMN_ID : 0,
+                       .type = choose_type(tally),
                        .numerator = 1,
                        .denominator = 1,
                        .text_numbers = (longest_bytes + 7) / 8};
@@ -181,8 +220,10 @@ static void settle_ticks(series_t *series)
 {
     table_t guessed = series->table;
     series->tick_column = table_find_ticks(&guessed);
-    if (series->tick_column >= 0)
+    if (series->tick_column >= 0) {
         guessed.columns[series->tick_column].type = COLUMN_INTEGER;
+        guessed.columns[series->tick_column].id = 0;
+    }
     series->table = (table_t){0};
     table_add_all(&series->table, &guessed);
     table_free(&guessed);
@@ -193,6 +234,7 @@ static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
     while (next_row(series, reader, fault)) {
         for (size_t i = 0; i < reader->tally_count; i++)
             tally_cell(&reader->tallies[i], csv_rows_cell(&reader->rows, i));
+        reader->last_lacks_line_end = reader->rows.lacks_line_end;
     }
     unsigned evidence = 0;
     for (size_t i = 0; i < reader->tally_count; i++)
@@ -203,6 +245,9 @@ static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
         add_column(series, i, fault);
     }
     settle_ticks(series);
+    const int last_column = reader->tallies[reader->tally_count - 1].column;
+    if (reader->last_lacks_line_end && last_column >= 0)
+        series->unended_column = &series->table.columns[last_column];
     if (series->table.width > MAX_COLUMNS)
         return REFUSE_AT(series, reader->header.names_line, fault,
                          "more columns than the limit of %d, counting one for each 8 bytes of text",
@@ -252,13 +297,33 @@ static bool read_cell(const series_t *series, size_t index, fault_t *fault)
     return true;
 }
 
+/* What is left of a cell that was cut, such as "1.5e", may be no number. */
+static bool read_unended_cell(const series_t *series, size_t index, fault_t *fault)
+{
+    return read_cell(series, index, &(fault_t){0}) || cut_short(series, fault);
+}
+
 static bool advance(series_t *series, fault_t *fault)
 {
     reader_t *reader = series->reader;
     bool ok = next_row(series, reader, fault);
-    for (size_t i = 0; ok && i < reader->tally_count; i++)
-        ok = reader->tallies[i].column < 0 || read_cell(series, i, fault);
+    series->lacks_line_end = reader->rows.lacks_line_end;
+    for (size_t i = 0; ok && i < reader->tally_count; i++) {
+        const bool is_unended =
+            series->lacks_line_end && series->row_count != 0 && i + 1 == reader->tally_count;
+        ok = reader->tallies[i].column < 0 ||
+             (is_unended ? read_unended_cell : read_cell)(series, i, fault);
+    }
     return ok;
+}
+
+static const char *spell(const series_t *series, const column_t *column)
+{
+    const reader_t *reader = series->reader;
+    size_t index = (size_t)(column - series->table.columns);
+    while (reader->tallies[index].column != column - series->table.columns)
+        index++;
+    return csv_rows_text(&reader->rows, index);
 }
 
 static void release(series_t *series)
@@ -266,6 +331,7 @@ static void release(series_t *series)
     reader_t *reader = series->reader;
     csv_rows_close(&reader->rows);
     bytes_free(&reader->names);
+    bytes_free(&reader->units);
     input_close(reader->file);
 }
 
@@ -275,6 +341,7 @@ bool csv_series_open(series_t *series, FILE *file, const bytes_t *taken, fault_t
     series->kind = SERIES_CSV;
     series->origin = (origin_t){.source = "CSV"};
     series->advance = advance;
+    series->spell = spell;
     series->release = release;
     series->row = reader->row;
     reader->file = input_make_rewindable(file, taken, series->name, fault);

@@ -24,13 +24,17 @@ static bool starts_with(FILE *file, bytes_t *taken, const char *magic)
     return taken->size == size && memcmp(taken->data, magic, size) == 0;
 }
 
-/* A replay's magic may be damaged, and its reader is the one to say so. */
+/* A replay's magic may be damaged, and its reader is the one to say so. pzstd puts a skippable
+ * frame first. */
 static bool seems_packed(const bytes_t *taken)
 {
+    cursor_t cursor = cursor_over(taken);
+    const uint64_t magic = cursor_number(&cursor, ZSTD_MAGIC_BYTES);
     size_t alike = 0;
     for (size_t i = 0; i < taken->size && i < ZSTD_MAGIC_BYTES; i++)
         alike += taken->data[i] == (uint8_t)(ZSTD_MAGICNUMBER >> 8 * i);
-    return taken->size == 0 || alike >= 2;
+    return taken->size == 0 || alike >= 2 ||
+           (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
 static bool open_by_contents(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
@@ -125,6 +129,15 @@ bool series_next(series_t *series, fault_t *fault)
     series->has_ended =
         series->has_ended || !series->advance(series, fault) || !take_tick(series, fault);
     return !series->has_ended;
+}
+
+cell_text_t series_spelling(const series_t *series, const column_t *column)
+{
+    if (series->spell == NULL)
+        return cell_text(column, series->row);
+    cell_text_t cell;
+    snprintf(cell.text, sizeof cell.text, "%s", series->spell(series, column));
+    return cell;
 }
 
 const char *series_kind_name(const series_t *series)

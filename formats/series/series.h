@@ -3,6 +3,7 @@
 #define FORMATS_SERIES_SERIES_H
 
 #include "formats/ghost/ghost_file.h"
+#include "formats/journal/cell.h"
 #include "formats/replay/replay.h"
 
 typedef enum {
@@ -32,9 +33,13 @@ struct series {
     const int64_t *row;  /* lasts until the next call */
     int64_t tick;        /* never goes back; several rows may share one */
     int64_t row_count;   /* so far */
+    /* A text file that has no last line end may have been cut in its last cell. */
+    const column_t *unended_column; /* that cell's; otherwise NULL */
+    bool lacks_line_end;            /* of the present row */
 
     /* For the reader of its kind. */
     bool (*advance)(series_t *series, fault_t *fault);
+    const char *(*spell)(const series_t *series, const column_t *column); /* or NULL */
     void (*release)(series_t *series);
     void *reader;
     bool has_ended;
@@ -53,6 +58,9 @@ void series_close(series_t *series);
 
 /* At the end it returns false, with a fault unless the file is whole. */
 bool series_next(series_t *series, fault_t *fault);
+
+/* A cell of the present row, as the file has it if that is text. */
+cell_text_t series_spelling(const series_t *series, const column_t *column);
 
 /* For a message: "a ghost". */
 const char *series_kind_name(const series_t *series);

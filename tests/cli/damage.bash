@@ -76,3 +76,18 @@ test_bombs_are_refused_within_a_gigabyte() {
     says 'aliases repeat'
     expect 2 chicane diff /dev/zero /dev/zero
 }
+
+test_a_replay_opens_however_zstd_has_packed_it_again() {
+    record run.replay 700
+    zstd -qdc run.replay >plain
+    pzstd -q -p 2 -c plain >parallel.replay
+    zstd -q --long=30 <plain >wide.replay
+    for name in parallel wide; do
+        expect 0 chicane replay verify $name.replay
+        expect 0 chicane diff run.replay $name.replay
+        expect 0 chicane export $name.replay -o $name.csv
+    done
+    zstd -q run.replay -o twice.replay
+    expect 2 chicane replay verify twice.replay
+    says 'packed twice'
+}

@@ -72,3 +72,30 @@ test_real_ultimate_stunts_replays_import() {
     jq -se 'map(select(.speed_kmh > 40) | (-2 * (.qx * .qz + .qy * .qw) * .vx_mps
         - (1 - 2 * (.qx * .qx + .qy * .qy)) * .vz_mps) * 3.6 / .speed_kmh) | add / length > 0.9' out
 }
+
+test_hashes_stay_hashes_in_an_import() {
+    printf 'frame,hash\n0,9f3a00bc\n1,12e45678\n2,00000000\n' >a.csv
+    tr a-f A-F <a.csv >upper.csv
+    sed s/12e45678/12e45679/ a.csv >b.csv
+    for name in a b upper; do chicane replay import $name.csv -o $name.replay; done
+    expect 0 chicane diff a.replay upper.replay
+    expect 1 chicane diff --json a.replay b.replay
+    json_has '.first_state_tick == 1 and .rows_compared == 3 and .fields[0].b == "12e45679"'
+}
+
+test_cars_are_matched_in_any_order_and_are_not_themselves_a_match() {
+    printf 'tick,car,x\n0,4,1.5\n0,9,7.5\n' >a.csv
+    printf 'tick,car,x\n0,9,7.75\n0,4,1.5\n' >b.csv
+    expect 1 chicane diff a.csv b.csv
+    grep -q 'tick 0, for car 9' out
+    sed -i 1s/x/y/ b.csv
+    expect 2 chicane diff a.csv b.csv
+    says 'no field in common'
+}
+
+test_a_log_that_may_be_cut_in_its_last_cell_is_incomplete() {
+    printf 'frame,x\n0,0.125\n1,0.250\n2,0.375\n' >a.csv
+    head -c -3 a.csv >b.csv
+    expect 3 chicane diff a.csv b.csv
+    says 'b.csv: may be cut short'
+}

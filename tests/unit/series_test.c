@@ -46,7 +46,18 @@ static const struct {
     {"Rate;60\nt;v\ns;km/h\n0,5;1.234\n", "t,v\n0.5,1234\n"},
     {"x\n1,5\n", "x\n1.5\n"},
     {",a\n0,5\n", "column1,a\n0,5\n"},
+    {"# frame,x\n0,1\n#saved\n# a, \"b\n1,2\n", "frame,x\n0,1\n1,2\n"},
+    {"frame,x\nidx,V\n0,1\n\xEF\xBB\xBF"
+     "frame,x\nidx,V\n1,2\n",
+     "frame,x\n0,1\n1,2\n"},
+    {"frame,x\n-,-\n0,1\n", "frame,x\n0,1\n"},
+    /* No row under the header is taken for a title. */
+    {"colour,x\n#ff00aa,1\n", NULL},
+    {"x,y\nn/a,n/a\n1,2\n", "x,y\n,\n1,2\n"},
+    {"crc\nabcd\nbeef\n1234\n", NULL},
+    {"event,value\nstart,1\nmode,fast\nstop,4\n", NULL},
     /* Exact values. */
+    {"frame,h,gear\n0,00000000,N\n1,12e45678,1\n2,12345678,2\n", NULL},
     {"a,b\n0.1,9007199254740993\n0.10000000000000002,-9223372036854775808\n", NULL},
     {"a,b\n-0,18446744073709551615\n0,3\n", NULL},
     {"a,b,c\n0x1.8p1,TRUE,0x1F\n-NaN,false,0x20\n-Infinity,1,7\nn/a,0,0x0\n",
@@ -61,6 +72,10 @@ static const struct {
 } mistakes[] = {
     {"1,2\n3,4\n", "there is no row of names"},
     {"frame,x\n1,2\n2,#DIV/0!\n3,4\n", ":3: x '#DIV/0!' is not a number"},
+    {"frame,x\n1,2.5\n2,oops\n3,4\n", ":3: x 'oops' is not a number"},
+    {"mode,state\nrun,ok\nair,5\n", ":2: this could be the header, or a row"},
+    {"frame,x\nfoo,1\n2,3\nframe,x\n4,5\n", ":2: frame 'foo' is not a number"},
+    {"a,b\n1,2\nx,y,z\n1,2,3\n", ":3: 'z' is in cell 3, which has no heading"},
     {"frame;x\n1;1.234\n", ":2: x '1.234' could be in thousands"},
     {"frame,x\n2,0\n1,0\n", ":3: frame 1 comes after 2; sort the rows"},
     {"frame,x\n1.5,0\n", ":2: frame is 1.5, but must be a whole number"},

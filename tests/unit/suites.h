@@ -9,7 +9,7 @@
     X(fixed) X(handling) X(rules) X(traffic) X(drivers) X(pose) \
     X(stunt) X(progress) X(tiles) X(vista) \
     X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
-    X(text) X(content) X(script) X(journal) X(forgery) X(series) \
+    X(text) X(content) X(script) X(journal) X(forgery) X(series) X(comparison) \
     X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv) X(net) X(editor)
 /* clang-format on */
 
