@@ -7,7 +7,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson libenet
+REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson libenet libsodium
 LIBAV := libavformat libavcodec libavfilter libavutil libswresample
 have = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)

@@ -106,7 +106,7 @@ static const char *bake(setup_t *setup, uint16_t words[], bool is_game)
     if (setup_is_stunt(setup))
         return "it is of a stunt track, and the consoles race only on roads";
     if (header[TAPE_FRAME_INTERVAL] == 0)
-        header[TAPE_VIEW] = header[TAPE_CAR] = header[TAPE_HIDES_HUD] = 0;
+        header[TAPE_VIEW] = header[TAPE_HIDES_HUD] = 0;
     if (header[TAPE_VIEW] >= VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)setup->event.cars)
         return "it asks for a view or a car that there is not";
     print_cargo(setup, header, is_game);

@@ -9,7 +9,7 @@ const option_t clip_options[] = {
     {"to", 0, "TIME", "stop just before this"},
     {"lap", 0, "N", "only this lap or stage of the race, from 1"},
     {"tick", 0, "N", "only this tick"},
-    {"follow", 0, "CAR", "the car to follow, from 0"},
+    {"follow", 0, "CAR", "the car to follow, from 0; by default the replay's own"},
     {0},
 };
 
@@ -17,11 +17,14 @@ range_t range_from_options(const arguments_t *arguments)
 {
     option_excludes(arguments, "tick", (const char *[]){"from", "to", "lap", NULL});
     option_excludes(arguments, "lap", (const char *[]){"from", "to", NULL});
+    option_excludes(arguments, "tick", (const char *[]){"step", NULL});
+    option_limit_repeats(arguments, "lap", 1, NULL);
+    option_limit_repeats(arguments, "follow", 1, NULL);
     range_t range = {
         .from = option_time(arguments, "from", option_number(arguments, "tick", 0, MAX_TICKS, 0)),
         .to = option_time(arguments, "to", END_OF_TIME),
         .lap = (int32_t)option_number(arguments, "lap", 1, MAX_TICKS, 0),
-        .car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1, 0),
+        .car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1, OWN_CAR),
         .step = (int32_t)option_number(arguments, "step", 1, MAX_TICKS, 1),
         .is_one_tick = option_given(arguments, "tick"),
     };
@@ -85,7 +88,7 @@ bool clip_open(clip_t *clip, replay_t *replay, const range_t *range, clip_kind_t
 {
     *clip = (clip_t){
         .replay = replay, .range = *range, .kind = kind, .progress = progress_start("ticks", 0)};
-    if (!replay_has_car(replay, range->car, fault))
+    if (!replay_resolve_car(replay, &clip->range.car, fault))
         return false;
     const int64_t last_tick =
         clip->progress.is_wanted ? reader_peek_last_tick(&replay->reader) : -1;

@@ -13,8 +13,8 @@ enum { END_OF_TIME = MAX_TICKS + 1 };
 typedef struct {
     int64_t from, to; /* `to` is exclusive */
     int32_t lap;      /* from 1, or 0 for any */
-    int32_t car;
-    int32_t step; /* 1 takes every tick, 2 every other */
+    int32_t car;      /* or OWN_CAR, until a clip is open */
+    int32_t step;     /* 1 takes every tick, 2 every other */
     bool is_one_tick;
 } range_t;
 

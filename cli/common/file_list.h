@@ -1,5 +1,5 @@
 /* The files that a command's operands name. A folder stands for every .replay under it,
- * in order. */
+ * in order, through links too. */
 #ifndef CLI_COMMON_FILE_LIST_H
 #define CLI_COMMON_FILE_LIST_H
 
@@ -8,6 +8,7 @@
 typedef struct {
     char *path;
     char *problem; /* why this folder gave no files, or NULL */
+    bool is_ghost; /* by its name, in a folder */
 } listed_file_t;
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     size_t count, capacity;
 } file_list_t;
 
-file_list_t file_list_from_operands(const arguments_t *arguments);
+file_list_t file_list_from_operands(const arguments_t *arguments, bool lists_ghosts);
 void file_list_free(file_list_t *list);
 
 #endif

@@ -31,7 +31,7 @@ static bool add_file(pack_t *pack, const char *path, const setup_t *setup, fault
 /* It takes the place of an earlier best. A race can do without one, so this never fails. */
 static void add_best(pack_t *pack, const setup_t *setup, uint64_t hash)
 {
-    char *path = records_find_best(hash);
+    char *path = records_find_best(hash, setup);
     pack_t best = {0};
     fault_t fault = {0};
     if (path == NULL) {

@@ -86,6 +86,27 @@ static void take_option(arguments_t *arguments, int code, const char *word)
     refuse_option(arguments, word);
 }
 
+void option_limit_repeats(const arguments_t *arguments, const char *name, size_t most,
+                          const char *why)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < arguments->typed_count; i++)
+        count += strcmp(arguments->given[i].name, name) == 0;
+    if (count > most)
+        message_wrong_usage("--%s is given %zu times, but %s", name, count,
+                            why != NULL ? why : "only one can be obeyed");
+}
+
+/* Of most options the last counts. But with these, a second could be meant as well as the first. */
+static void refuse_repeats(const arguments_t *arguments)
+{
+    static const char *const names[] = {"from",   "to",      "tick",    "shard",
+                                        "output", "out-dir", "junit",   "telemetry",
+                                        "setup",  "resume",  "connect", "listen"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        option_limit_repeats(arguments, names[i], 1, NULL);
+}
+
 arguments_t arguments_parse(const manual_t *manual, int argc, char *argv[])
 {
     arguments_t arguments = {.operands = argv + 1};
@@ -114,6 +135,8 @@ arguments_t arguments_parse(const manual_t *manual, int argc, char *argv[])
     while (optind < argc)
         arguments.operands[arguments.operand_count++] = argv[optind++];
 
+    arguments.typed_count = arguments.given_count;
+    refuse_repeats(&arguments);
     if (option_given(&arguments, "help"))
         print_help(manual, &arguments);
     else if (option_given(&arguments, "version"))
@@ -233,6 +256,24 @@ void option_excludes(const arguments_t *arguments, const char *name, const char 
         if (option_given(arguments, others[i]))
             message_wrong_usage("--%s and --%s cannot be used together", name, others[i]);
     }
+}
+
+static void refuse_if_given(const arguments_t *arguments, const char *name, const char *use)
+{
+    if (option_given(arguments, name))
+        message_wrong_usage("--%s is only for %s", name, use);
+}
+
+void options_only_for(const arguments_t *arguments, const char *const names[], const char *use)
+{
+    for (size_t i = 0; names[i] != NULL; i++)
+        refuse_if_given(arguments, names[i], use);
+}
+
+void option_list_only_for(const arguments_t *arguments, const option_t options[], const char *use)
+{
+    for (const option_t *option = options; option->name != NULL; option++)
+        refuse_if_given(arguments, option->name, use);
 }
 
 unsigned option_output_flags(const arguments_t *arguments)

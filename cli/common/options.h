@@ -43,7 +43,8 @@ typedef struct {
     size_t option_count;
     given_t given[MAX_GIVEN_OPTIONS]; /* in order, for an option that can be repeated */
     size_t given_count;
-    char **operands; /* inside argv */
+    size_t typed_count; /* the first so many are from the command line */
+    char **operands;    /* inside argv */
     int operand_count;
 } arguments_t;
 
@@ -80,6 +81,15 @@ int64_t option_time(const arguments_t *arguments, const char *name, int64_t fall
 
 /* Refuses `name` together with any of `others`, a list that ends with NULL. */
 void option_excludes(const arguments_t *arguments, const char *name, const char *const others[]);
+
+/* Refuses any of `names`, a list that ends with NULL: "--fps is only for a video". */
+void options_only_for(const arguments_t *arguments, const char *const names[], const char *use);
+void option_list_only_for(const arguments_t *arguments, const option_t options[], const char *use);
+
+/* Refuses an option that has been typed more often than it can be obeyed. `why` may be NULL for
+ * once. */
+void option_limit_repeats(const arguments_t *arguments, const char *name, size_t most,
+                          const char *why);
 
 /* The flags for output_open that --force asks for. */
 unsigned option_output_flags(const arguments_t *arguments);

@@ -126,6 +126,7 @@ framing_t framing_from_options(const arguments_t *arguments, medium_t medium)
         medium != MEDIUM_STILL || framing.machine_count > 1 || option_given(arguments, "aspect");
     if (medium == MEDIUM_WINDOW)
         return framing;
+    option_excludes(arguments, "no-hud", (const char *[]){"units", NULL});
     const picture_t size = choose_size(&framing, arguments);
     if (size.width / framing.machine_count < PC_MIN_SIDE)
         message_wrong_usage("--size is too narrow for %d pictures side by side",

@@ -39,7 +39,8 @@ static json_t *json_cars(const setup_t *setup, const summary_t *summary)
         const entrant_t *entrant = &setup->entrants[car];
         const int32_t place = summary_place(summary, car);
         json_array_append_new(
-            cars, json_pack("{s:o, s:o, s:s, s:o, s:o}", "name", json_text(entrant->driver), "car",
+            cars, json_pack("{s:o, s:s?, s:o, s:s, s:o, s:o}", "name", json_text(entrant->driver),
+                            "driver", driver_kind_names[entrant->driver_kind], "car",
                             json_text(entrant->model), "result", summary_result(summary, car),
                             "time_ms", json_time(&summary->timings[car]), "place",
                             place != 0 ? json_integer(place) : json_null()));
@@ -47,13 +48,13 @@ static json_t *json_cars(const setup_t *setup, const summary_t *summary)
     return cars;
 }
 
-void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary)
+void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary, int32_t car)
 {
     const event_t *event = &setup->event;
-    const timing_t *timing = &summary->timings[0];
+    const timing_t *timing = &summary->timings[car];
     json_t *laps = json_array();
-    for (size_t i = 0; i < summary->lap_count; i++)
-        json_array_append_new(laps, json_integer(summary->laps[i]));
+    for (size_t i = 0; i < summary->laps[car].count; i++)
+        json_array_append_new(laps, json_integer(summary->laps[car].times[i]));
     const member_t members[] = {
         {"ticks", json_integer(summary->ticks)},
         {"track", json_track_name(setup->track.header->name)},
@@ -62,13 +63,15 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         {"stage_number", json_integer(event->stage + 1)},
         {"laps", event->mode == MODE_TRIAL ? json_integer(event->laps) : json_null()},
         {"difficulty", json_string(difficulty_names[event->difficulty])},
-        {"car", json_text(setup->entrants[0].model)},
+        {"car", json_text(setup->entrants[car].model)},
         {"players", json_integer(event->players)},
         {"rivals", json_integer(event->cars - event->players)},
         {"traffic", json_integer(event->traffic_most)},
         {"seed", json_integer((uint32_t)event->seed)},
-        {"name", json_text(setup->entrants[0].driver)},
-        {"result", json_string(summary_result(summary, 0))},
+        {"name", json_text(setup->entrants[car].driver)},
+        {"driver", json_text(driver_kind_names[setup->entrants[car].driver_kind])},
+        {"car_number", json_integer(car)},
+        {"result", json_string(summary_result(summary, car))},
         {"time_ms", json_time(timing)},
         {"laps_ms", laps},
         {"penalty_ms", json_integer(timing->penalty)},

@@ -18,7 +18,9 @@ typedef struct {
 } member_t;
 
 void json_add_members(json_t *object, const member_t members[], size_t count);
-void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary);
+
+/* The race as one of its cars had it. */
+void json_add_race(json_t *object, const setup_t *setup, const summary_t *summary, int32_t car);
 
 /* Prints an object on one line, and releases it. */
 void json_print_line(FILE *file, json_t *object);

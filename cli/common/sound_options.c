@@ -16,5 +16,8 @@ const char *const tune_names[] = {[TUNE_SEA_BREEZE] = "sea-breeze",
 
 int32_t tune_from_options(const arguments_t *arguments)
 {
-    return option_choice(arguments, "tune", tune_names, TUNE_SEA_BREEZE);
+    const int32_t tune = option_choice(arguments, "tune", tune_names, TUNE_SEA_BREEZE);
+    if (tune != TUNE_NONE)
+        option_excludes(arguments, "no-audio", (const char *[]){"tune", NULL});
+    return tune;
 }

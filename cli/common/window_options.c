@@ -15,6 +15,6 @@ const option_t edit_options[] = {
 
 const option_t play_options[] = {
     {"from", 0, "TIME", "start here: 12.5, 1:02.5 or t750"},
-    {"follow", 0, "CAR", "the car to follow, from 0"},
+    {"follow", 0, "CAR", "the car to follow, from 0; by default the replay's own"},
     {0},
 };

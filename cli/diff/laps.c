@@ -4,6 +4,7 @@
 #include "cli/diff/diff.h"
 #include "formats/analysis/report.h"
 #include "formats/io/input.h"
+#include "formats/io/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -98,7 +99,7 @@ static void print_duel(const duel_t *duel)
            duel->is_whole ? "" : ", as far as both went");
 }
 
-/* An option that is given once for both sides, or once for each. */
+/* An option that is given once for both sides, or once for each. Without it, both are `low` - 1. */
 static void choose_for_sides(int32_t values[2], const arguments_t *arguments, const char *name,
                              int32_t low, int32_t high)
 {
@@ -106,7 +107,7 @@ static void choose_for_sides(int32_t values[2], const arguments_t *arguments, co
     if (count > 2)
         message_wrong_usage("--%s can be given once for both, or once for each", name);
     for (size_t side = 0; side < 2; side++)
-        values[side] = count == 0 ? 0
+        values[side] = count == 0 ? low - 1
                                   : (int32_t)option_parse_number(
                                         name, option_nth(arguments, name, side % count), low, high);
 }
@@ -135,6 +136,15 @@ static void check_usage(const arguments_t *arguments)
                             page);
 }
 
+static bool write_page(const char *path, unsigned flags, const duel_t *duel, fault_t *fault)
+{
+    output_t output;
+    if (!output_open(&output, path, flags, fault))
+        return false;
+    report_write(output.file, duel);
+    return output_close(&output, true, fault);
+}
+
 verdict_t diff_laps(const arguments_t *arguments)
 {
     check_usage(arguments);
@@ -143,6 +153,7 @@ verdict_t diff_laps(const arguments_t *arguments)
     int32_t laps[2];
     choose_for_sides(cars, arguments, "follow", 0, MAX_CARS - 1);
     choose_for_sides(laps, arguments, "lap", 1, MAX_TICKS);
+    _Static_assert(OWN_CAR == -1, "it is what no car at all comes to");
     _Static_assert(EVERY_LAP == -1, "it is what no lap at all comes to");
     laps[0]--;
     laps[1]--;
@@ -157,7 +168,7 @@ verdict_t diff_laps(const arguments_t *arguments)
                   : ghost_load(&ghosts[1], arguments->operands[arguments->operand_count - 1],
                                cars[1], &fault)) &&
         duel_open(&duel, &ghosts[0], &ghosts[!is_alone], laps, &fault) &&
-        (page == NULL || report_write(page, option_output_flags(arguments), &duel, &fault));
+        (page == NULL || write_page(page, option_output_flags(arguments), &duel, &fault));
     if (option_given(arguments, "json")) {
         json_t *object = json_verdict(NULL, &fault);
         json_object_del(object, "file");

@@ -74,6 +74,14 @@ static void check_usage(const arguments_t *arguments)
             picture);
     if (!is_of_laps && option_given(arguments, "lap"))
         message_wrong_usage("--lap is only for --laps");
+    if (is_of_laps || picture == NULL) {
+        option_list_only_for(arguments, model_options, "a picture, with -o NAME.png");
+        option_list_only_for(arguments, picture_options, "a picture, with -o NAME.png");
+    }
+    if (!is_of_laps && picture == NULL)
+        options_only_for(arguments, (const char *[]){"follow", NULL}, "a picture or --laps");
+    if (!is_of_laps)
+        option_limit_repeats(arguments, "follow", 1, NULL);
     for (int i = 0; i < arguments->operand_count; i++)
         option_protect_input(arguments, "output", arguments->operands[i]);
 }

@@ -28,11 +28,13 @@ static void fill_state(state_t *state, const layout_t *layout, const table_t *ta
     }
 }
 
-/* The car of the first field that differs. Traffic is seen from car 0. */
-static int32_t first_car_to_differ(const comparison_t *comparison)
+/* The car of the first field that differs. Traffic is seen from the replay's own. */
+static int32_t first_car_to_differ(const comparison_t *comparison, series_t *const sides[2])
 {
     const column_t *column = comparison->state.pairings[0].columns[0];
-    return strncmp(column->name, "car", 3) == 0 ? (int32_t)(column->id >> 16 & 0xFF) : 0;
+    return strncmp(column->name, "car", 3) == 0
+               ? (int32_t)(column->id >> 16 & 0xFF)
+               : sides[sides[0]->replay == NULL]->replay->setup.own_car;
 }
 
 static bool draw_side(easel_t *easel, const snapshot_t *snapshot, series_t *const sides[2],
@@ -68,7 +70,7 @@ bool diff_draw(const comparison_t *comparison, series_t *const sides[2], easel_t
         return true;
     }
     const int32_t car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1,
-                                               first_car_to_differ(comparison));
+                                               first_car_to_differ(comparison, sides));
     const size_t width = (size_t)easel->framing.width;
     const size_t height = (size_t)easel->framing.height;
     const picture_t both = {memory_zeroed(2 * width * height, sizeof(colour_t)),

@@ -13,6 +13,7 @@ int main(int argc, char *argv[])
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
     option_excludes(&arguments, "from", (const char *[]){"kind", NULL});
+    option_limit_repeats(&arguments, "car", 1, NULL);
     fault_t fault = {0};
     window_edit(&arguments, &fault);
     return message_finish(message_report(&fault, VERDICT_OK));

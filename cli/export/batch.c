@@ -31,8 +31,7 @@ static void work(void *context, size_t index)
     const order_t *order = batch->order;
     const task_t *task = &batch->roster.tasks[index];
     outcome_t *outcome = &batch->outcomes[index];
-    outcome->output = memory_format("%s/%s.%s", option_text(order->arguments, "out-dir"),
-                                    task->stem, format_names[order->format]);
+    outcome->output = roster_output_path(order, task->stem);
     const job_t job = {order,
                        task->file->path,
                        outcome->output,

@@ -50,7 +50,11 @@ typedef struct {
     size_t threads;             /* that may draw */
     bool is_piece;              /* only the order's shard of it */
     progress_t *batch_progress; /* or NULL to show its own */
+    bool (*approve)(void *context, const char *draft_path, fault_t *fault); /* as in output_t */
+    void *approval_context;
 } job_t;
+
+bool job_open_output(output_t *output, const job_t *job, fault_t *fault);
 
 /* Leaves a fault if it fails, or if the input is cut short; the output is then still written. */
 void job_run(const job_t *job, fault_t *fault);

@@ -2,14 +2,22 @@
 #include "cli/export/export.h"
 #include "formats/replay/tape.h"
 
-static bool open_output(output_t *output, const job_t *job, fault_t *fault)
+bool job_open_output(output_t *output, const job_t *job, fault_t *fault)
 {
     static const unsigned flags[FORMAT_COUNT] = {[FORMAT_WAV] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
                                                  [FORMAT_GHOST] = OUTPUT_BINARY,
                                                  [FORMAT_SCENE] = OUTPUT_BINARY | OUTPUT_SEEKABLE,
                                                  [FORMAT_TAPE] = OUTPUT_BINARY,
                                                  [FORMAT_TRACE] = OUTPUT_BINARY};
-    return output_open(output, job->output, job->flags | flags[job->order->format], fault);
+    const order_t *order = job->order;
+    unsigned own_flags = flags[order->format];
+    if (order_is_video(order))
+        own_flags = OUTPUT_BINARY | (order->video.container != CONTAINER_Y4M ? OUTPUT_SEEKABLE : 0);
+    if (!output_open(output, job->output, job->flags | own_flags, fault))
+        return false;
+    output->approve = job->approve;
+    output->approval_context = job->approval_context;
+    return true;
 }
 
 static sheet_style_t style_of(const order_t *order)
@@ -24,7 +32,7 @@ static void export_clip(const job_t *job, replay_t *replay, fault_t *fault)
     output_t output;
     if (!clip_open(&clip, replay, &order->range,
                    order->format == FORMAT_WAV ? CLIP_OF_FRAMES : CLIP_OF_STATES, fault) ||
-        !open_output(&output, job, fault))
+        !job_open_output(&output, job, fault))
         return;
     progress_join(&clip.progress, job->batch_progress);
     if (order->format == FORMAT_WAV)
@@ -41,17 +49,20 @@ static void export_for_port(const job_t *job, replay_t *replay, fault_t *fault)
 {
     const order_t *order = job->order;
     const framing_t *framing = &order->framing;
+    int32_t car = order->range.car;
+    if (!replay_resolve_car(replay, &car, fault))
+        return;
     const uint32_t request[TAPE_HEADER_NUMBERS] = {
         [TAPE_FRAME_INTERVAL] = order->frame_interval,
         [TAPE_MODEL] = framing->machines[0],
         [TAPE_VIEW] = framing->view,
-        [TAPE_CAR] = (uint32_t)order->range.car,
+        [TAPE_CAR] = (uint32_t)car,
         [TAPE_HIDES_HUD] = framing->hud.is_hidden,
         [TAPE_WIDTH] = (uint32_t)framing->width,
         [TAPE_HEIGHT] = (uint32_t)framing->height,
     };
     output_t output;
-    if (!replay_has_car(replay, order->range.car, fault) || !open_output(&output, job, fault))
+    if (!job_open_output(&output, job, fault))
         return;
     if (order->format == FORMAT_TAPE)
         tape_write(&output, replay, order->range.to, request, fault);
@@ -71,7 +82,7 @@ static void export_other(const job_t *job, series_t *series, fault_t *fault)
                   series->ghost != NULL ? ", jsonl, html and glb" : " and jsonl");
     } else if (option_suits_series(arguments, "from", series, fault) &&
                option_suits_series(arguments, "to", series, fault) &&
-               open_output(&output, job, fault)) {
+               job_open_output(&output, job, fault)) {
         if (series->kind == SERIES_TRACE)
             series_turn_into_telemetry(series, false);
         export_series_sheet(&output, series, &order->range, style_of(order),
@@ -85,7 +96,7 @@ static void export_series(const job_t *job, series_t *series, fault_t *fault)
     const order_t *order = job->order;
     output_t output;
     if (order->format == FORMAT_SCENE && (series->replay != NULL || series->ghost != NULL)) {
-        if (!open_output(&output, job, fault))
+        if (!job_open_output(&output, job, fault))
             return;
         export_scene(&output, series, &order->range, fault);
         output_close(&output, fault_is_benign(fault), fault);

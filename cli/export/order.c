@@ -154,16 +154,47 @@ static bool suits_probe(const framing_t *framing)
              !framing->has_true_shape && !framing->has_scanlines));
 }
 
+/* Refuses what the format has no use for. */
+static void check_unused_options(const order_t *order)
+{
+    const arguments_t *arguments = order->arguments;
+    const format_t format = order->format;
+    const bool is_video = order_is_video(order);
+    const bool is_drawn = is_video || (format == FORMAT_TAPE && order->frame_interval != 0);
+    const bool is_contained = (int)format < CONTAINER_GIF;
+    const struct {
+        bool is_used;
+        const char *use;
+        const char *names[10];
+    } groups[] = {
+        {is_video,
+         "a video",
+         {"fps", "speed", "codec", "crf", "no-chapters", "show-inputs", "units", "pal",
+          "scanlines"}},
+        {is_drawn,
+         "a video, or a tape with --frames",
+         {"view", "size", "scale", "aspect", "no-hud", "every-tick"}},
+        {is_drawn || format == FORMAT_WAV,
+         "a video, a WAV file, or a tape with --frames",
+         {"model"}},
+        {is_video || format == FORMAT_WAV, "a video or a WAV file", {"no-audio"}},
+        {is_contained || format == FORMAT_WAV, "mp4, mkv, webm and wav", {"tune"}},
+        {is_contained, "mp4, mkv and webm", {"title"}},
+        {is_video && order->video.codec < CODEC_FFV1, "h264, h265, vp9 and av1", {"preset"}},
+        {format == FORMAT_CSV || format == FORMAT_JSON_LINES, "csv and jsonl", {"all-fields"}},
+        {format != FORMAT_TRACE, "a format that follows one car", {"follow"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        if (!groups[i].is_used)
+            options_only_for(arguments, groups[i].names, groups[i].use);
+    }
+}
+
 static void check_format(const order_t *order)
 {
-    static const char *const video_options[] = {"fps", "speed", "codec", "title"};
     const arguments_t *arguments = order->arguments;
     const range_t *range = &order->range;
     const bool is_part = range->from != 0 || range->is_one_tick;
-    for (size_t i = 0; i < COUNT_OF(video_options) && !order_is_video(order); i++) {
-        if (option_given(arguments, video_options[i]))
-            message_wrong_usage("--%s is only for a video", video_options[i]);
-    }
     if (order->format >= FORMAT_TAPE && (is_part || range->lap != 0))
         message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
     if (order->format == FORMAT_WAV && option_given(arguments, "no-audio"))
@@ -201,5 +232,6 @@ order_t order_from_options(const arguments_t *arguments)
         order.video = choose_video(&order);
     choose_shard(&order);
     check_format(&order);
+    check_unused_options(&order);
     return order;
 }

@@ -1,6 +1,7 @@
 #include "cli/export/roster.h"
 
 #include "cli/common/message.h"
+#include "cli/export/stamp.h"
 #include "formats/io/memory.h"
 
 #include <inttypes.h>
@@ -57,9 +58,33 @@ static void rename_clashes(roster_t *roster, naming_t naming)
         while (end < roster->count && by_stem(&tasks[first], &tasks[end]) == 0)
             end++;
         for (size_t i = first; i < end && end - first > 1; i++) {
+            if (tasks[i].keeps_stem)
+                continue;
             free(tasks[i].stem);
             tasks[i].stem = stem_for(&tasks[i], naming);
         }
+    }
+}
+
+char *roster_output_path(const order_t *order, const char *stem)
+{
+    return memory_format("%s/%s.%s", option_text(order->arguments, "out-dir"), stem,
+                         format_names[order->format]);
+}
+
+/* An input that has been exported here before keeps its name, whatever has joined or left. */
+static void restore_stem(task_t *task, const order_t *order)
+{
+    for (naming_t naming = NAMING_PLAIN; naming <= NAMING_WITH_HASH && !task->keeps_stem;
+         naming++) {
+        char *stem = stem_for(task, naming);
+        char *path = roster_output_path(order, stem);
+        stamp_t stamp;
+        task->keeps_stem = stamp_read(&stamp, path) &&
+                           stamp.input_path_hash == stamp_hash_path(task->file->path, path);
+        free(task->keeps_stem ? task->stem : stem);
+        task->stem = task->keeps_stem ? stem : task->stem;
+        free(path);
     }
 }
 
@@ -87,7 +112,7 @@ static void keep_shard(roster_t *roster, const order_t *order)
 roster_t roster_draw_up(const order_t *order)
 {
     const range_t *range = &order->range;
-    roster_t roster = {.list = file_list_from_operands(order->arguments)};
+    roster_t roster = {.list = file_list_from_operands(order->arguments, false)};
     task_t *tasks = roster.tasks = memory_zeroed(roster.list.count, sizeof *tasks);
     for (size_t i = 0; i < roster.list.count; i++)
         tasks[i].file = &roster.list.files[i];
@@ -106,6 +131,10 @@ roster_t roster_draw_up(const order_t *order)
         task->stem = stem_for(task, NAMING_PLAIN);
     }
     rename_clashes(&roster, NAMING_WITH_FOLDER);
+    rename_clashes(&roster, NAMING_WITH_HASH);
+    /* Only now, so that shards agree on the new names though some have begun to write. */
+    for (task_t *task = tasks; task < tasks + roster.count; task++)
+        restore_stem(task, order);
     rename_clashes(&roster, NAMING_WITH_HASH);
     qsort(tasks, roster.count, sizeof *tasks, by_length);
     if (order->shard_count != 0)

@@ -8,7 +8,8 @@
 
 typedef struct {
     const listed_file_t *file;
-    char *stem; /* of its output */
+    char *stem;      /* of its output */
+    bool keeps_stem; /* from an earlier batch */
     int64_t ticks;
 } task_t;
 
@@ -21,5 +22,8 @@ typedef struct {
 /* Has only the order's shard. */
 roster_t roster_draw_up(const order_t *order);
 void roster_free(roster_t *roster);
+
+/* Free the result. */
+char *roster_output_path(const order_t *order, const char *stem);
 
 #endif

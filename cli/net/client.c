@@ -5,6 +5,7 @@
 #include "formats/protocol/briefing.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     REPORTED_TICKS = 12,            /* each input is sent about this many times */
@@ -19,8 +20,30 @@ enum {
 
 void client_greet(client_t *client)
 {
-    client->mail.send(client->mail.context, 0, &(packet_t){PACKET_HELLO, .hello = client->hello});
+    packet_t packet = {PACKET_GREETING, .greeting = {.version = PROTOCOL_VERSION}};
+    memcpy(packet.greeting.public_key, channel_start(&client->channel, false), KEY_BYTES);
+    mail_send(&client->mail, 0, NULL, &packet);
     client->is_greeted = true;
+}
+
+static const char *take_challenge(client_t *client, const challenge_t *challenge)
+{
+    if (challenge->needs_password && client->password == NULL) {
+        GIVE_UP(client, VERDICT_ERROR, "refused: %s", "the race needs a password");
+        return NULL;
+    }
+    if (!challenge->needs_password && client->password != NULL)
+        client->mail.say("%s has no password, so nothing proves that it is the server you meant",
+                         client->server);
+    const secret_t password_hash =
+        channel_hash_password(challenge->needs_password ? client->password : NULL, challenge->salt);
+    if (!channel_agree(&client->channel, challenge->public_key, &password_hash))
+        return "its key is not valid";
+    client->has_keys = true;
+    client->hello.proof = channel_sign(&client->channel, &client->identity, challenge->salt);
+    mail_send(&client->mail, 0, &client->channel,
+              &(packet_t){PACKET_HELLO, .hello = client->hello});
+    return NULL;
 }
 
 /* What has been recorded by then is sound, but is not the whole race. */
@@ -75,6 +98,8 @@ static const char *take_piece(client_t *client, const piece_t *piece)
     client->is_done = !briefing_read(&run->setup, &client->briefing, client->server, client->fault);
     if (!client->is_done && piece->car >= run->setup.event.players)
         return "it gives a car that the race lacks";
+    run->setup.has_owner = piece->car != SPECTATOR;
+    run->setup.own_car = max32(piece->car, 0);
     client->is_done =
         client->is_done || !run_begin(run, client->path, client->flags, client->fault);
     if (client->is_done)
@@ -101,7 +126,8 @@ static const char *take_inputs(client_t *client, const strip_t *strip)
         for (int32_t car = 0; car < strip->cars; car++)
             inputs[car] = strip_input(strip, *tick, car);
         forecast_confirm(&client->forecast, *tick, inputs);
-        client->is_done = client->is_unsound = !run_step(run, inputs, strip->cars, client->fault);
+        client->is_done = client->is_unsound =
+            !run_step(run, inputs, 0, strip->cars, client->fault);
     }
     return NULL;
 }
@@ -160,19 +186,48 @@ static void check_ending(client_t *client)
         run->recorder.summary.state_hash != client->ending.state_hash)
         GIVE_UP(client, VERDICT_DIVERGED,
                 "a desync: by tick %d this client's state is not the server's", (int)tick);
+    else if (client->ending.failure[0] != '\0' && !race_is_over(&run->state))
+        GIVE_UP(client, VERDICT_INCOMPLETE,
+                "the race was cut short, since the server cannot keep its replay: %s",
+                client->ending.failure);
+    else if (client->ending.failure[0] != '\0')
+        client->mail.say("the race is whole, but the server could not keep its replay: %s",
+                         client->ending.failure);
     else if (!race_is_over(&run->state))
         client->mail.say("the server has stopped the race");
+}
+
+/* Until the server has proved itself, it may challenge or refuse, and nothing else. */
+static const char *take_unsealed(client_t *client, const uint8_t *data, size_t size)
+{
+    packet_t packet;
+    const char *problem = packet_read(&packet, data, size);
+    if (problem == NULL && packet.kind == PACKET_REFUSAL)
+        take_refusal(client, &packet.refusal);
+    else if (problem == NULL && !client->has_keys)
+        problem = packet.kind == PACKET_CHALLENGE ? take_challenge(client, &packet.challenge)
+                                                  : "it is out of turn";
+    return client->has_keys ? NULL : problem;
 }
 
 void client_hear(client_t *client, const uint8_t *data, size_t size, double now)
 {
     if (client->is_done)
         return;
-    packet_t packet;
-    const char *problem = packet_read(&packet, data, size);
-    if (problem == NULL)
-        problem = take_packet(client, &packet, now);
-    client->heard_time = now;
+    bytes_t plain = {0};
+    const char *problem = NULL;
+    if (client->has_keys && channel_open(&client->channel, &plain, data, size)) {
+        packet_t packet;
+        client->is_authenticated = true;
+        client->heard_time = now;
+        problem = packet_read(&packet, plain.data, plain.size);
+        if (problem == NULL)
+            problem = take_packet(client, &packet, now);
+    } else if (!client->is_authenticated) {
+        client->heard_time = client->has_keys ? client->heard_time : now;
+        problem = take_unsealed(client, data, size);
+    }
+    bytes_free(&plain);
     if (problem != NULL)
         GIVE_UP(client, VERDICT_ERROR, "a malformed packet: %s", problem);
     else if (!client->is_done)
@@ -218,12 +273,12 @@ void client_report(client_t *client, double now)
     const run_t *run = client->run;
     const int32_t clock = (int32_t)now;
     const bool is_briefed = client->stage >= CLIENT_BRIEFED;
-    if (!client->is_greeted || client->is_done ||
+    if (!client->has_keys || client->is_done ||
         clock < client->reported_clock + (is_briefed ? 1 : HEARTBEAT_TICKS))
         return;
     client->reported_clock = clock;
     if (!is_briefed) {
-        client->mail.send(client->mail.context, 0, &(packet_t){.kind = PACKET_WAITING});
+        mail_send(&client->mail, 0, &client->channel, &(packet_t){.kind = PACKET_WAITING});
         return;
     }
     const ticks_t first_tick =
@@ -233,13 +288,12 @@ void client_report(client_t *client, double now)
     bytes_t inputs = {0};
     for (ticks_t tick = first_tick; tick < forecast->end_tick; tick++)
         strip_add_input(&inputs, &forecast->own[tick % MAX_LEAD_TICKS]);
-    client->mail.send(
-        client->mail.context, 0,
-        &(packet_t){PACKET_REPORT,
-                    .report = {clock,
-                               run->state.race.tick,
-                               (uint32_t)run->recorder.summary.state_hash,
-                               {first_tick, forecast->end_tick - first_tick, 1, inputs.data}}});
+    mail_send(&client->mail, 0, &client->channel,
+              &(packet_t){PACKET_REPORT, .report = {clock,
+                                                    run->state.race.tick,
+                                                    (uint32_t)run->recorder.summary.state_hash,
+                                                    {first_tick, forecast->end_tick - first_tick, 1,
+                                                     inputs.data}}});
     bytes_free(&inputs);
 }
 

@@ -13,15 +13,19 @@ typedef enum { CLIENT_CALLING, CLIENT_WAITING, CLIENT_BRIEFED, CLIENT_RACING } c
 typedef struct {
     mail_t mail;
     const char *server; /* for messages */
-    hello_t hello;
-    run_t *run;       /* with no setup yet; it will hold the confirmed race */
-    const char *path; /* of the replay, or NULL */
+    hello_t hello;      /* but for its proof */
+    run_t *run;         /* with no setup yet; it will hold the confirmed race */
+    const char *path;   /* of the replay, or NULL */
     unsigned flags;
     fault_t *fault;
+    const char *password; /* or NULL */
+    secret_t identity;    /* needed from client_greet on */
 
     client_stage_t stage;
-    bool is_greeted, is_done;
-    bool is_unsound; /* the replay could not be written */
+    channel_t channel;
+    bool is_greeted, has_keys, is_done;
+    bool is_authenticated; /* the server has shown that it has the same keys */
+    bool is_unsound;       /* the replay could not be written */
     lobby_t lobby;
     bytes_t briefing;
     forecast_t forecast;

@@ -6,6 +6,7 @@
 #include "cli/net/password.h"
 #include "cli/racing/setup_options.h"
 #include "formats/io/memory.h"
+#include "formats/protocol/identity.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,16 +22,21 @@ void connection_check_options(const arguments_t *arguments)
 {
     static const char *const others[] = {"players", "resume", "at", "ghost", "keep-best", NULL};
     const bool connects = option_given(arguments, "connect");
-    for (const option_t *option = connection_options; option->name != NULL; option++) {
-        if (!connects && option_given(arguments, option->name))
-            message_wrong_usage("--%s is only for --connect", option->name);
-    }
+    if (!connects)
+        option_list_only_for(arguments, connection_options, "--connect");
     for (const option_t *option = setup_options; connects && option->name != NULL; option++) {
         if (option_given(arguments, option->name))
             message_wrong_usage("--%s cannot go with --connect: the server settles the race",
                                 option->name);
     }
     option_excludes(arguments, "connect", others);
+    option_excludes(arguments, "spectate", (const char *[]){"gears", NULL});
+    if (option_given(arguments, "spectate") &&
+        driver_kind_of(driver_from_options(arguments)) > DRIVEN_BY_AI)
+        message_wrong_usage(
+            "a spectator has no car to drive; to watch with no window, give --driver ai");
+    if (connects)
+        setup_check_seat_options(arguments, 1);
 }
 
 connection_t *connection_open(const arguments_t *arguments, run_t *run, const char *path,
@@ -38,19 +44,19 @@ connection_t *connection_open(const arguments_t *arguments, run_t *run, const ch
 {
     const char *name = option_text(arguments, "name");
     const char *password = password_from_options(arguments);
-    hello_t hello = {PROTOCOL_VERSION, ROAD_PHYSICS_VERSION, STUNT_PHYSICS_VERSION,
+    hello_t hello = {ROAD_PHYSICS_VERSION, STUNT_PHYSICS_VERSION,
                      option_given(arguments, "spectate"),
-                     .shifts_by_hand = option_choice(arguments, "gears", gearbox_names, 0) != 0};
+                     .shifts_by_hand = option_choice(arguments, "gears", gearbox_names, 0) != 0,
+                     .driver_kind = driver_kind_of(run->driver)};
     snprintf(hello.name, sizeof hello.name, "%s", name != NULL ? name : "");
-    snprintf(hello.password, sizeof hello.password, "%s", password != NULL ? password : "");
     link_t *link = link_call(option_text(arguments, "connect"), fault);
     if (link == NULL)
         return NULL;
     connection_t *connection = memory_zeroed(1, sizeof *connection);
-    *connection = (connection_t){
-        link,
-        {link_mail(link), link_address(link), hello, run, path, flags, .fault = fault},
-        clock_seconds()};
+    *connection = (connection_t){link,
+                                 {link_mail(link), link_address(link), hello, run, path, flags,
+                                  .fault = fault, .password = password},
+                                 clock_seconds()};
     return connection;
 }
 
@@ -72,7 +78,11 @@ static void meet(void *context, int32_t peer, const char *address)
 {
     (void)peer;
     (void)address;
-    client_greet(&((connection_t *)context)->client);
+    client_t *client = &((connection_t *)context)->client;
+    fault_t fault = {0};
+    if (!client->hello.is_spectator && !identity_load(&client->identity, &fault))
+        message_say("this client could not rejoin after a restart: %s", fault.text);
+    client_greet(client);
 }
 
 static void hear(void *context, int32_t peer, const uint8_t *data, size_t size)

@@ -55,17 +55,15 @@ void door_refuse(referee_t *referee, int32_t peer, reason_t reason, const char *
     va_start(arguments, format);
     vsnprintf(packet.refusal.text, sizeof packet.refusal.text, format, arguments);
     va_end(arguments);
-    referee->mail.send(referee->mail.context, peer, &packet);
+    mail_send(&referee->mail, peer, guest->stage >= GUEST_VETTED ? &guest->channel : NULL, &packet);
     referee->mail.say("%s is refused: %s", guest->address, packet.refusal.text);
     unseat(referee, guest);
     set_stage(referee, guest, GUEST_REFUSED);
 }
 
-bool door_lets_through(referee_t *referee, int32_t peer)
+static bool count_packet(referee_t *referee, int32_t peer)
 {
     guest_t *guest = &referee->guests[peer];
-    if (guest->stage <= GUEST_REFUSED)
-        return false;
     guest->heard_beat = referee->beat;
     if (--guest->allowance < 0)
         door_refuse(referee, peer, REFUSED_FLOOD, "a flood: the limit is %d packets a second",
@@ -73,39 +71,109 @@ bool door_lets_through(referee_t *referee, int32_t peer)
     return guest->stage != GUEST_REFUSED;
 }
 
-void door_take_hello(referee_t *referee, int32_t peer, const hello_t *hello)
+static void take_greeting(referee_t *referee, int32_t peer, const greeting_t *greeting)
 {
-    const setup_t *setup = &referee->run->setup;
-    const int32_t physics = setup_is_stunt(setup) ? hello->stunt_physics : hello->road_physics;
-    referee->guests[peer].hello = *hello;
-    if (hello->version != PROTOCOL_VERSION)
+    guest_t *guest = &referee->guests[peer];
+    if (greeting->version != PROTOCOL_VERSION) {
         door_refuse(referee, peer, REFUSED_VERSION,
-                    "the client speaks version %d of the protocol, and the server version %d",
-                    (int)hello->version, PROTOCOL_VERSION);
-    else if (physics < setup->event.physics)
-        door_refuse(referee, peer, REFUSED_VERSION,
-                    "the race has physics version %d, and the client knows only up to %d",
-                    (int)setup->event.physics, (int)physics);
-    else
-        set_stage(referee, &referee->guests[peer],
-                  referee->password != NULL ? GUEST_APPLICANT : GUEST_VETTED);
+                    "the client speaks version %d of the protocol, and the server version %d; "
+                    "upgrade Chicane on the %s",
+                    (int)greeting->version, PROTOCOL_VERSION,
+                    greeting->version < PROTOCOL_VERSION ? "client" : "server");
+        return;
+    }
+    packet_t packet = {PACKET_CHALLENGE,
+                       .challenge = {.needs_password = referee->password != NULL}};
+    memcpy(packet.challenge.public_key, channel_start(&guest->channel, true), KEY_BYTES);
+    memcpy(packet.challenge.salt, referee->salt, SALT_BYTES);
+    if (!channel_agree(&guest->channel, greeting->public_key, &referee->password_hash)) {
+        door_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: its key is not valid");
+        return;
+    }
+    mail_send(&referee->mail, peer, NULL, &packet);
+    set_stage(referee, guest, GUEST_CHALLENGED);
 }
 
-/* Its answer waits for a beat, so how long the comparison takes tells a guesser nothing. */
+static void vet(referee_t *referee, int32_t peer, const bytes_t *plain)
+{
+    guest_t *guest = &referee->guests[peer];
+    const setup_t *setup = &referee->run->setup;
+    packet_t packet;
+    const char *problem = packet_read(&packet, plain->data, plain->size);
+    if (problem == NULL && packet.kind != PACKET_HELLO)
+        problem = "it is out of turn";
+    if (problem == NULL && !channel_verify(&guest->channel, &packet.hello.proof))
+        problem = "its signature is wrong";
+    set_stage(referee, guest, GUEST_VETTED);
+    if (problem != NULL) {
+        door_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s", problem);
+        return;
+    }
+    guest->hello = packet.hello;
+    const int32_t physics =
+        setup_is_stunt(setup) ? guest->hello.stunt_physics : guest->hello.road_physics;
+    if (physics < setup->event.physics)
+        door_refuse(referee, peer, REFUSED_VERSION,
+                    "the race has physics version %d, and the client knows only up to %d; upgrade "
+                    "Chicane on the client",
+                    (int)setup->event.physics, (int)physics);
+}
+
+/* Only a client that knows the password can have sealed it. */
+static void open_hello(referee_t *referee, int32_t peer)
+{
+    guest_t *guest = &referee->guests[peer];
+    bytes_t plain = {0};
+    if (channel_open(&guest->channel, &plain, guest->sealed_hello, guest->sealed_hello_size))
+        vet(referee, peer, &plain);
+    else if (referee->password != NULL)
+        door_refuse(referee, peer, REFUSED_PASSWORD, "the password is wrong");
+    else
+        door_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: it cannot be decrypted");
+    bytes_free(&plain);
+}
+
+static void take_handshake(referee_t *referee, int32_t peer, const uint8_t *data, size_t size)
+{
+    guest_t *guest = &referee->guests[peer];
+    packet_t packet;
+    if (guest->stage == GUEST_STRANGER && size != 0 && data[0] == PACKET_GREETING) {
+        const char *problem = packet_read(&packet, data, size);
+        if (problem == NULL)
+            take_greeting(referee, peer, &packet.greeting);
+        else
+            door_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s", problem);
+    } else if (guest->stage == GUEST_CHALLENGED && channel_is_first(data, size)) {
+        guest->sealed_hello_size = size < MAX_HELLO_BYTES ? size : MAX_HELLO_BYTES;
+        memcpy(guest->sealed_hello, data, guest->sealed_hello_size);
+        set_stage(referee, guest, GUEST_APPLICANT);
+        if (referee->password == NULL)
+            open_hello(referee, peer);
+    }
+}
+
+bool door_open_packet(referee_t *referee, int32_t peer, bytes_t *plain, const uint8_t *data,
+                      size_t size)
+{
+    guest_t *guest = &referee->guests[peer];
+    if (guest->stage >= GUEST_VETTED)
+        return channel_open(&guest->channel, plain, data, size) && count_packet(referee, peer);
+    if (guest->stage > GUEST_REFUSED && count_packet(referee, peer))
+        take_handshake(referee, peer, data, size);
+    return false;
+}
+
+/* Opening a hello tries a password, so they take turns. */
 static void check_a_password(referee_t *referee)
 {
-    guest_t *first = NULL;
-    for (guest_t *guest = referee->guests; guest < referee->guests + MAX_PEERS; guest++) {
+    const guest_t *first = NULL;
+    for (const guest_t *guest = referee->guests; guest < referee->guests + MAX_PEERS; guest++) {
         if (guest->stage == GUEST_APPLICANT &&
             (first == NULL || guest->stage_beat < first->stage_beat))
             first = guest;
     }
-    if (first != NULL && strcmp(first->hello.password, referee->password) == 0)
-        set_stage(referee, first, GUEST_VETTED);
-    else if (first != NULL)
-        door_refuse(referee, (int32_t)(first - referee->guests), REFUSED_PASSWORD,
-                    first->hello.password[0] != '\0' ? "the password is wrong"
-                                                     : "the race needs a password");
+    if (first != NULL)
+        open_hello(referee, (int32_t)(first - referee->guests));
 }
 
 bool door_seat_is_alive(const referee_t *referee, const seat_t *seat)
@@ -142,16 +210,18 @@ void door_number_namesakes(referee_t *referee)
     }
 }
 
-/* The seats that go by a name: how many, how many have no live driver, and the last of those. */
+/* The seats that a client has had under its name: how many, how many have no live driver, and the
+ * last of those. */
 typedef struct {
     int32_t count, open_count, car;
 } claim_t;
 
-static claim_t claim_of(const referee_t *referee, const char *name)
+static claim_t claim_of(const referee_t *referee, const hello_t *hello)
 {
     claim_t claim = {.car = NOBODY};
     for (int32_t car = 0; car < referee->run->setup.event.players; car++) {
-        if (!seat_goes_by(referee, car, name))
+        if (!seat_goes_by(referee, car, hello->name) ||
+            memcmp(referee->seats[car].key, hello->proof.key, KEY_BYTES) != 0)
             continue;
         claim.count++;
         if (!door_seat_is_alive(referee, &referee->seats[car])) {
@@ -187,7 +257,9 @@ static void seat_driver(referee_t *referee, int32_t peer, int32_t car)
             memcpy(entrant->driver, seat->name, sizeof entrant->driver);
         else
             snprintf(entrant->driver, sizeof entrant->driver, "Player %d", (int)car + 1);
+        memcpy(seat->key, guest->hello.proof.key, KEY_BYTES);
         entrant->trim.manual = guest->hello.shifts_by_hand;
+        entrant->driver_kind = guest->hello.driver_kind;
     }
     set_stage(referee, guest, GUEST_ADMITTED);
     referee->mail.say("%s %s as %s, in car %d", guest->address,
@@ -214,7 +286,7 @@ static void admit_driver(referee_t *referee, int32_t peer)
     const guest_t *guest = &referee->guests[peer];
     const bool is_gathering = referee->phase == PHASE_GATHERING;
     const int32_t free_car = is_gathering ? find_free_seat(referee) : NOBODY;
-    const claim_t claim = claim_of(referee, guest->hello.name);
+    const claim_t claim = claim_of(referee, &guest->hello);
     const bool has_searched = referee->beat - guest->stage_beat >= SEARCH_BEATS;
     if (free_car != NOBODY)
         seat_driver(referee, peer, free_car);
@@ -228,7 +300,8 @@ static void admit_driver(referee_t *referee, int32_t peer)
                     referee->run->setup.entrants[claim.car].driver);
     else if (has_searched)
         door_refuse(referee, peer, REFUSED_NO_ROOM,
-                    "every car is taken. Rejoin under the --name that you had, or --spectate");
+                    "every car is taken. Rejoin as the user who left, with the --name that you "
+                    "had; or --spectate");
 }
 
 static void admit(referee_t *referee, int32_t peer)
@@ -257,8 +330,8 @@ void door_tend(referee_t *referee)
             referee->mail.hang_up(referee->mail.context, peer);
             guest->stage = GUEST_NONE;
         } else if (guest->stage != GUEST_NONE &&
-                   referee->beat - (guest->stage == GUEST_STRANGER ? guest->stage_beat
-                                                                   : guest->heard_beat) >
+                   referee->beat - (guest->stage <= GUEST_CHALLENGED ? guest->stage_beat
+                                                                     : guest->heard_beat) >
                        SILENCE_TICKS) {
             door_refuse(referee, peer, REFUSED_SILENCE, "nothing came from it for %d seconds",
                         SILENCE_TICKS / TICKS_PER_SECOND);

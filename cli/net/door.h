@@ -7,10 +7,10 @@
 /* Once for each beat. */
 void door_tend(referee_t *referee);
 
-/* Counts a packet. Returns whether to read it. */
-bool door_lets_through(referee_t *referee, int32_t peer);
-
-void door_take_hello(referee_t *referee, int32_t peer, const hello_t *hello);
+/* Sees to a packet of the handshake, and drops one that is forged. Returns true, with its contents,
+ * for any other. */
+bool door_open_packet(referee_t *referee, int32_t peer, bytes_t *plain, const uint8_t *data,
+                      size_t size);
 
 /* Tells a client why, and frees its seat. */
 void door_refuse(referee_t *referee, int32_t peer, reason_t reason, const char *format, ...)

@@ -21,7 +21,6 @@ enum {
 struct link {
     ENetHost *host;
     char address[MAX_HOST_BYTES + sizeof ":65535"];
-    bytes_t scratch;
 };
 
 static bool is_number(const char *text)
@@ -126,7 +125,6 @@ void link_close(link_t *link)
             enet_packet_destroy(event.packet);
     }
     enet_host_destroy(link->host);
-    bytes_free(&link->scratch);
     free(link);
 }
 
@@ -140,15 +138,12 @@ bool link_is_loopback(const link_t *link)
     return ENET_NET_TO_HOST_32(link->host->address.host) >> 24 == IN_LOOPBACKNET;
 }
 
-static void send_packet(void *context, int32_t peer, const packet_t *packet)
+static void send_packet(void *context, int32_t peer, const bytes_t *bytes, bool is_reliable)
 {
-    link_t *link = context;
-    link->scratch.size = 0;
-    packet_write(&link->scratch, packet);
-    ENetPacket *copy = memory_require(enet_packet_create(link->scratch.data, link->scratch.size,
-                                                         packet_is_reliable(packet->kind)
-                                                             ? ENET_PACKET_FLAG_RELIABLE
-                                                             : ENET_PACKET_FLAG_UNSEQUENCED));
+    const link_t *link = context;
+    ENetPacket *copy = memory_require(
+        enet_packet_create(bytes->data, bytes->size,
+                           is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED));
     if (enet_peer_send(&link->host->peers[peer], 0, copy) != 0)
         enet_packet_destroy(copy);
 }

@@ -6,6 +6,8 @@
 #include "engine/race/race.h"
 #include "formats/protocol/briefing.h"
 
+#include <string.h>
+
 enum {
     HOLDING_TICKS = SECONDS(1) / 2, /* how long an input stands in for those that have not come */
     ABSENCE_TICKS = SECONDS(20),    /* how long the race goes on only for cars with no driver */
@@ -17,9 +19,9 @@ enum {
     UNCONFIRMED_TICKS = 3600, /* of history on its way */
 };
 
-static void send(const referee_t *referee, int32_t peer, const packet_t *packet)
+static void send(referee_t *referee, int32_t peer, const packet_t *packet)
 {
-    referee->mail.send(referee->mail.context, peer, packet);
+    mail_send(&referee->mail, peer, &referee->guests[peer].channel, packet);
 }
 
 static void set_phase(referee_t *referee, phase_t phase)
@@ -32,6 +34,8 @@ void referee_start(referee_t *referee)
 {
     for (size_t car = 0; car < MAX_CARS; car++)
         referee->seats[car].peer = NOBODY;
+    channel_fill_randomly(referee->salt, SALT_BYTES);
+    referee->password_hash = channel_hash_password(referee->password, referee->salt);
 }
 
 void referee_free(referee_t *referee)
@@ -78,18 +82,25 @@ static void take_report(referee_t *referee, int32_t peer, const report_t *report
 
 void referee_hear(referee_t *referee, int32_t peer, const uint8_t *data, size_t size)
 {
-    if (!door_lets_through(referee, peer))
-        return;
-    const guest_stage_t stage = referee->guests[peer].stage;
-    packet_t packet;
-    const char *problem = packet_read(&packet, data, size);
-    if (problem == NULL && packet.kind == PACKET_HELLO && stage == GUEST_STRANGER)
-        door_take_hello(referee, peer, &packet.hello);
-    else if (problem == NULL && packet.kind == PACKET_REPORT && stage >= GUEST_BRIEFED)
-        take_report(referee, peer, &packet.report);
-    else if (problem != NULL || packet.kind != PACKET_WAITING)
-        door_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s",
-                    problem != NULL ? problem : "it is out of turn");
+    bytes_t plain = {0};
+    if (door_open_packet(referee, peer, &plain, data, size)) {
+        packet_t packet;
+        const char *problem = packet_read(&packet, plain.data, plain.size);
+        if (problem == NULL && packet.kind == PACKET_REPORT &&
+            referee->guests[peer].stage >= GUEST_BRIEFED)
+            take_report(referee, peer, &packet.report);
+        else if (problem != NULL || packet.kind != PACKET_WAITING)
+            door_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s",
+                        problem != NULL ? problem : "it is out of turn");
+    }
+    bytes_free(&plain);
+}
+
+/* Without the server's paths, which are no client's business. */
+static const char *cause_of(const fault_t *fault)
+{
+    const char *colon = strrchr(fault->text, ':');
+    return colon != NULL && colon[1] == ' ' ? colon + 2 : fault->text;
 }
 
 static void note_check(referee_t *referee)
@@ -100,8 +111,10 @@ static void note_check(referee_t *referee)
 static void close_race(referee_t *referee, bool is_sound)
 {
     run_t *run = referee->run;
-    referee->ending = (ending_t){run->state.race.tick, run->recorder.summary.state_hash};
-    run_end(run, referee->path, is_sound, referee->fault);
+    referee->ending = (ending_t){run->state.race.tick, run->recorder.summary.state_hash, ""};
+    if (!run_end(run, referee->path, is_sound, referee->fault))
+        snprintf(referee->ending.failure, sizeof referee->ending.failure, "%.200s",
+                 cause_of(referee->fault));
     set_phase(referee, PHASE_CLOSING);
 }
 
@@ -110,7 +123,11 @@ static void call_off(referee_t *referee)
     set_phase(referee, PHASE_CLOSING);
     for (int32_t peer = 0; peer < MAX_PEERS; peer++) {
         if (referee->guests[peer].stage > GUEST_REFUSED)
-            door_refuse(referee, peer, REFUSED_CLOSING, "the race is called off");
+            door_refuse(referee, peer, REFUSED_CLOSING, "the race is called off%s%s",
+                        referee->fault->verdict != VERDICT_OK
+                            ? ", since the server cannot keep its replay: "
+                            : "",
+                        cause_of(referee->fault));
     }
 }
 
@@ -185,7 +202,7 @@ static void run_tick(referee_t *referee)
                           ? seat->held.input
                           : (input_t){.buttons = BUTTON_DROPPED_OUT};
     }
-    const bool is_sound = run_step(run, inputs, run->setup.event.players, referee->fault);
+    const bool is_sound = run_step(run, inputs, 0, run->setup.event.players, referee->fault);
     for (int32_t car = 0; car < run->setup.event.cars; car++)
         strip_add_input(&referee->inputs, &run->inputs[car]);
     note_check(referee);
@@ -220,7 +237,7 @@ static void tell_of_race(referee_t *referee, int32_t peer)
         send(referee, peer, &(packet_t){PACKET_END, .ending = referee->ending});
 }
 
-static void tell_of_lobby(const referee_t *referee, int32_t peer)
+static void tell_of_lobby(referee_t *referee, int32_t peer)
 {
     const setup_t *setup = &referee->run->setup;
     packet_t packet = {PACKET_LOBBY,

@@ -12,14 +12,16 @@ enum {
     MAX_PACKETS_PER_SECOND = 300,
     MAX_SERVED_TICKS = SECONDS(6 * 3600), /* all inputs are kept, for whoever joins late */
     MAX_ADDRESS_BYTES = 21,
+    MAX_HELLO_BYTES = 320,
 };
 
 typedef enum {
     GUEST_NONE,
     GUEST_REFUSED,
     GUEST_STRANGER,
-    GUEST_APPLICANT, /* has said hello */
-    GUEST_VETTED,    /* knows the password */
+    GUEST_CHALLENGED, /* has been sent a key */
+    GUEST_APPLICANT,  /* has said hello, which has not yet been opened */
+    GUEST_VETTED,     /* knows the password */
     GUEST_ADMITTED,
     GUEST_BRIEFED, /* has been sent the setup */
     GUEST_READY,   /* and has answered */
@@ -29,6 +31,9 @@ typedef struct {
     guest_stage_t stage;
     int64_t stage_beat, heard_beat;
     char address[MAX_ADDRESS_BYTES + 1];
+    channel_t channel;
+    uint8_t sealed_hello[MAX_HELLO_BYTES];
+    size_t sealed_hello_size;
     hello_t hello;
     int32_t car;
     int32_t allowance; /* of packets */
@@ -44,6 +49,7 @@ typedef struct {
 typedef struct {
     int32_t peer;                  /* or NOBODY */
     char name[MAX_NAME_BYTES + 1]; /* as its driver gave it */
+    uint8_t key[KEY_BYTES];        /* which only that driver can sign with */
     dated_input_t coming[MAX_LEAD_TICKS], held;
 } seat_t;
 
@@ -61,6 +67,8 @@ typedef struct {
 
     phase_t phase;
     int64_t beat, phase_beat;
+    uint8_t salt[SALT_BYTES];
+    secret_t password_hash;
     guest_t guests[MAX_PEERS];
     seat_t seats[MAX_CARS];
     bytes_t briefing;

@@ -75,7 +75,7 @@ static bool drive_here(cockpit_t *cockpit, bool is_realtime)
         if (is_realtime)
             pace_wait_until(progress.start_s +
                             (double)(run->state.race.tick - first_tick + 1) / TICKS_PER_SECOND);
-        ok = run_step(run, &input, is_piped, cockpit->fault);
+        ok = run_step(run, &input, cockpit->car, is_piped, cockpit->fault);
         progress_show(&progress, run->state.race.tick);
     }
     progress_clear(&progress);
@@ -136,6 +136,7 @@ void headless_race(const arguments_t *arguments, run_t *run, fault_t *fault)
             drive_there(&cockpit, connection);
         connection_close(connection);
     } else if (run_begin(run, path, flags, fault)) {
+        cockpit.car = run->setup.own_car;
         run_end(run, path, drive_here(&cockpit, option_given(arguments, "realtime")), fault);
     }
 }

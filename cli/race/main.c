@@ -9,6 +9,8 @@
 #include "cli/racing/setup_options.h"
 #include "cli/window/entries.h"
 
+#include <string.h>
+
 static const option_t options[] = {
     {"driver", 0, "WHO", "live (the default), ai, classic-ai, pipe or an inputs CSV"},
     {"realtime", 0, NULL, "run a headless race at its true speed"},
@@ -35,9 +37,20 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
     arguments_expect_files(arguments, 0, 0);
     recording_check_options(arguments, driver == DRIVER_PIPE);
     connection_check_options(arguments);
-    /* A mistyped name is wrong usage with no window too. */
+    /* A mistyped name is said first, being the more likely mistake. */
     framing_from_options(arguments, MEDIUM_WINDOW);
     tune_from_options(arguments);
+    for (size_t i = 0; option_given(arguments, "devices") && i < arguments->given_count; i++) {
+        const char *name = arguments->given[i].name;
+        if (strcmp(name, "devices") != 0 && strcmp(name, "settings") != 0)
+            message_wrong_usage("--devices runs no race, so --%s cannot go with it", name);
+    }
+    if (driver != DRIVER_LIVE) {
+        static const char use[] = "a race in a window";
+        option_list_only_for(arguments, model_options, use);
+        option_list_only_for(arguments, window_options, use);
+        options_only_for(arguments, (const char *[]){"tune", NULL}, use);
+    }
 }
 
 int main(int argc, char *argv[])

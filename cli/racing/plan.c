@@ -1,4 +1,5 @@
 /* From the options to a run that is ready to begin. */
+#include "cli/common/interrupt.h"
 #include "cli/common/message.h"
 #include "cli/racing/run.h"
 #include "cli/racing/setup_options.h"
@@ -20,6 +21,44 @@ driver_t driver_from_options(const arguments_t *arguments)
         message_wrong_usage("%s: no such file, and no driver; those are %s", text,
                             text_list(names).text);
     return (driver_t)driver;
+}
+
+driver_kind_t driver_kind_of(driver_t driver)
+{
+    if (driver == DRIVER_AI || driver == DRIVER_CLASSIC_AI)
+        return DRIVEN_BY_AI;
+    if (driver == DRIVER_FILE)
+        return DRIVEN_BY_SCRIPT;
+    return driver == DRIVER_LIVE ? DRIVEN_LIVE : DRIVEN_BY_PIPE;
+}
+
+/* Returns whether the AI has all the rivals. */
+static bool assign_drivers(run_t *run)
+{
+    setup_t *setup = &run->setup;
+    const int32_t seats = run->driver == DRIVER_LIVE ? run->seats : 1;
+    bool rivals_are_ai = true;
+    for (int32_t car = 0; car < setup->event.cars; car++) {
+        const bool is_chosen = run->driver == DRIVER_FILE
+                                   ? car == 0 || run->script.parts[car].count != 0
+                                   : car >= setup->own_car && car < setup->own_car + seats;
+        entrant_t *entrant = &setup->entrants[car];
+        entrant->driver_kind = is_chosen ? driver_kind_of(run->driver) : DRIVEN_BY_AI;
+        rivals_are_ai &= car < setup->event.players || entrant->driver_kind == DRIVEN_BY_AI;
+    }
+    return rivals_are_ai;
+}
+
+/* NULL if a race can set a record. */
+static const char *why_no_record(const setup_t *setup, bool rivals_are_ai)
+{
+    if (setup->resumed_tick != 0)
+        return "that is resumed";
+    if (setup->event.players != 1)
+        return "of several players";
+    if (setup->event.mode == MODE_TRIAL && setup->event.laps == 0)
+        return "with no end";
+    return rivals_are_ai ? NULL : "with scripted rivals";
 }
 
 static bool read_head_start(run_t *run, replay_t *replay, int64_t at, fault_t *fault)
@@ -74,9 +113,11 @@ bool run_plan(run_t *run, const arguments_t *arguments, fault_t *fault)
     run->last_tick = (ticks_t)option_number(arguments, "ticks", 0, MAX_TICKS,
                                             is_scripted ? run->script.last_tick : MAX_TICKS);
     run->seats = option_given(arguments, "players") ? event->players : 1;
-    run->seeks_records = (run->driver == DRIVER_LIVE || option_given(arguments, "keep-best")) &&
-                         run->setup.resumed_tick == 0 && event->players == 1 &&
-                         (event->mode != MODE_TRIAL || event->laps != 0);
+    const char *no_record = why_no_record(&run->setup, assign_drivers(run));
+    const bool keeps_best = option_given(arguments, "keep-best");
+    run->seeks_records = no_record == NULL && (run->driver == DRIVER_LIVE || keeps_best);
+    if (keeps_best && no_record != NULL)
+        message_say("--keep-best has nothing to keep: a race %s sets no record", no_record);
     return run->last_tick >= run->setup.resumed_tick ||
            FAIL(fault,
                 "the race would stop at tick %" PRId32 ", before it is resumed at tick %" PRId32
@@ -90,7 +131,8 @@ bool run_open_feed(run_t *run, const arguments_t *arguments, fault_t *fault)
     const bool is_live = run->driver == DRIVER_LIVE || option_given(arguments, "realtime") ||
                          option_given(arguments, "connect");
     if (path != NULL && run->feed == NULL)
-        run->feed = feed_open(path, option_output_flags(arguments), is_live, fault);
+        run->feed =
+            feed_open(path, option_output_flags(arguments), is_live, interrupt_has_come, fault);
     return path == NULL || run->feed != NULL;
 }
 

@@ -46,4 +46,8 @@ void recording_check_options(const arguments_t *arguments, bool is_piped)
         message_wrong_usage("%s: live telemetry is JSON Lines; for CSV, see 'chicane export'",
                             telemetry);
     protect_inputs(arguments);
+    if (is_piped) {
+        option_protect_input(arguments, "output", "-");
+        option_protect_input(arguments, "telemetry", "-");
+    }
 }

@@ -59,13 +59,14 @@ bool run_is_over(const run_t *run)
            race_is_over(&run->state);
 }
 
-bool run_step(run_t *run, const input_t given[], int32_t given_count, fault_t *fault)
+bool run_step(run_t *run, const input_t given[], int32_t first_car, int32_t given_count,
+              fault_t *fault)
 {
     input_t *inputs = run->inputs;
     for (int32_t car = 0; car < run->setup.event.cars; car++) {
-        if (car < given_count)
-            inputs[car] = given[car];
-        else if (run->driver == DRIVER_FILE && (car == 0 || run->script.parts[car].count != 0))
+        if (car >= first_car && car < first_car + given_count)
+            inputs[car] = given[car - first_car];
+        else if (run->setup.entrants[car].driver_kind == DRIVEN_BY_SCRIPT)
             inputs[car] = script_input(&run->script, car, run->state.race.tick);
         else
             inputs[car] = ai_drive(&run->ais[car], &run->setup, &run->state);
@@ -89,7 +90,7 @@ static void report(const run_t *run, const char *path, const fault_t *fault)
     const summary_t *summary = &run->recorder.summary;
     if (run->prints_json) {
         json_t *object = json_verdict(path, fault);
-        json_add_race(object, &run->setup, summary);
+        json_add_race(object, &run->setup, summary, run->setup.own_car);
         json_print_line(stdout, object);
         return;
     }

@@ -12,6 +12,7 @@
 typedef enum { DRIVER_FILE = -1, DRIVER_LIVE, DRIVER_AI, DRIVER_CLASSIC_AI, DRIVER_PIPE } driver_t;
 
 driver_t driver_from_options(const arguments_t *arguments);
+driver_kind_t driver_kind_of(driver_t driver);
 
 typedef struct {
     feed_t *feed; /* or NULL; it outlasts run_plan and run_free, for the caller to close */
@@ -49,8 +50,9 @@ bool run_begin(run_t *run, const char *path, unsigned flags, fault_t *fault);
 
 bool run_is_over(const run_t *run);
 
-/* Runs and records one tick. The first `given_count` cars take the inputs given. */
-bool run_step(run_t *run, const input_t given[], int32_t given_count, fault_t *fault);
+/* Runs and records one tick. The cars from `first_car` on take the inputs given. */
+bool run_step(run_t *run, const input_t given[], int32_t first_car, int32_t given_count,
+              fault_t *fault);
 
 /* Adds one tick's to the tape. */
 void run_keep_inputs(run_t *run, const input_t inputs[]);

@@ -56,7 +56,6 @@ static void choose_event(setup_t *setup, const arguments_t *arguments)
     event_t *event = &setup->event;
     const bool is_stunt = track_is_stunt(&setup->track);
     event->simulation = is_stunt ? SIMULATION_STUNT : SIMULATION_ROAD;
-    event->physics = newest_physics(event->simulation);
     event->mode =
         option_choice(arguments, "mode", mode_names,
                       track_has_forks(&setup->track) && !has_laps ? MODE_ARCADE : MODE_TRIAL);
@@ -82,9 +81,19 @@ static void count_cars(event_t *event, const arguments_t *arguments, int32_t riv
 {
     event->players = (number_t)option_number(arguments, "players", 1, MAX_CARS, 1);
     event->cars = event->players + rivals;
+    event->physics = physics_for(event);
     if (event->cars > MAX_CARS)
         message_wrong_usage("%d players and %d rivals are more cars than the limit of %d",
                             (int)event->players, (int)rivals, MAX_CARS);
+}
+
+static void clear_player_names(setup_t *setup)
+{
+    for (int32_t car = 0; car < setup->event.players; car++)
+        snprintf(setup->entrants[car].driver, sizeof setup->entrants[car].driver, "Player %d",
+                 (int)car + 1);
+    if (setup->event.players == 1)
+        setup->entrants[0].driver[0] = '\0';
 }
 
 /* Rivals take the built-in cars in turn. Each car after the first has a colour of its own. */
@@ -103,11 +112,9 @@ static bool fill_grid(setup_t *setup, const arguments_t *arguments, fault_t *fau
         if (model != NULL && !car_file_load(entrant, model, fault))
             return false;
         entrant->trim.paint = paints[car - 1];
-        snprintf(entrant->driver, sizeof entrant->driver, rival < 0 ? "Player %d" : "AI %d",
-                 (int)(rival < 0 ? car : rival) + 1);
+        snprintf(entrant->driver, sizeof entrant->driver, "AI %d", (int)rival + 1);
     }
-    if (event->players > 1)
-        strcpy(setup->entrants[0].driver, "Player 1");
+    clear_player_names(setup);
     return true;
 }
 
@@ -134,6 +141,12 @@ static bool copy_setup(setup_t *setup, const arguments_t *arguments, const setup
     *setup = *model;
     setup->resumed_tick = 0;
     track_copy(&setup->track, &model->track);
+    if (!option_given(arguments, "resume"))
+        clear_player_names(setup);
+    if (!option_given(arguments, "resume") || option_given(arguments, "players")) {
+        setup->has_owner = false;
+        setup->own_car = 0;
+    }
     if (option_number(arguments, "players", 1, MAX_CARS, event->players) == event->players)
         return true;
     if (option_given(arguments, "resume"))
@@ -174,6 +187,19 @@ void setup_check_options(const arguments_t *arguments)
     }
 }
 
+void setup_check_seat_options(const arguments_t *arguments, int32_t players)
+{
+    static const char *const names[] = {"car", "name", "gears"};
+    char why[64];
+    snprintf(why, sizeof why, "the race has %d player%s here", (int)players,
+             players != 1 ? "s" : "");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        option_limit_repeats(arguments, names[i], (size_t)players, why);
+    if (players > 1)
+        option_limit_repeats(arguments, "driver", 1,
+                             "one drives for all; an inputs file can have a car column");
+}
+
 void setup_seat_players(setup_t *setup, const arguments_t *arguments)
 {
     const event_t *event = &setup->event;
@@ -183,9 +209,10 @@ void setup_seat_players(setup_t *setup, const arguments_t *arguments)
         const char *gears = player_option(arguments, "gears", event, car);
         if (gears != NULL)
             player->trim.manual = option_parse_choice("gears", gears, gearbox_names);
-        if (car < named)
+        const int32_t seat = car - setup->own_car;
+        if (seat >= 0 && seat < named)
             snprintf(player->driver, sizeof player->driver, "%s",
-                     player_option(arguments, "name", event, car));
+                     player_option(arguments, "name", event, seat));
     }
 }
 
@@ -196,6 +223,7 @@ bool setup_from_options(setup_t *setup, const arguments_t *arguments, const setu
     if (!(model != NULL ? copy_setup(setup, arguments, model, fault)
                         : build_setup(setup, arguments, fault)))
         return false;
+    setup_check_seat_options(arguments, setup->has_owner ? 1 : setup->event.players);
     setup_seat_players(setup, arguments);
     const char *problem = setup_prepare(setup);
     return problem == NULL || FAIL(fault, "%s", problem);

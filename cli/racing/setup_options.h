@@ -16,6 +16,9 @@ void setup_add_options(arguments_t *arguments, const event_t *event, char texts[
 
 void setup_check_options(const arguments_t *arguments);
 
+/* Refuses more cars, names or gearboxes than there are players to give them to. */
+void setup_check_seat_options(const arguments_t *arguments, int32_t players);
+
 /* Gives the players the names and the gearboxes that the options have for them. */
 void setup_seat_players(setup_t *setup, const arguments_t *arguments);
 

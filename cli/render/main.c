@@ -70,6 +70,8 @@ static pattern_t choose_output(const arguments_t *arguments, range_t *range)
     option_excludes(arguments, "output", (const char *[]){"hash", "null", "budget", NULL});
     option_excludes(arguments, "hash", (const char *[]){"null", "budget", NULL});
     option_excludes(arguments, "null", (const char *[]){"budget", NULL});
+    option_excludes(arguments, "budget",
+                    (const char *[]){"size", "scale", "aspect", "scanlines", NULL});
     const char *name = option_text(arguments, "output");
     if (name == NULL && !option_given(arguments, "hash") && !option_given(arguments, "null") &&
         !option_given(arguments, "budget"))
@@ -81,8 +83,8 @@ static pattern_t choose_output(const arguments_t *arguments, range_t *range)
     if (dot != NULL && strchr(dot, '/') == NULL && strcasecmp(dot, ".png") != 0)
         message_wrong_usage("%s: pictures are PNG; for video, see 'chicane export'", name);
     const pattern_t pattern = parse_pattern(name);
-    if (pattern.number == NULL &&
-        (range->lap != 0 || (range->to != END_OF_TIME && range->to > range->from + 1)))
+    if (pattern.number == NULL && (range->lap != 0 || range->step != 1 ||
+                                   (range->to != END_OF_TIME && range->to > range->from + 1)))
         message_wrong_usage("%s: holds one frame; choose it with --tick, or put %%05d in the name",
                             name);
     if (pattern.number == NULL)

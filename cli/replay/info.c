@@ -11,7 +11,7 @@
 static void print_setup(FILE *out, const setup_t *setup)
 {
     const event_t *event = &setup->event;
-    const entrant_t *player = &setup->entrants[0];
+    const entrant_t *player = &setup->entrants[setup->own_car];
     char track[TRACK_NAME_WORDS];
     char stage[TRACK_NAME_WORDS];
     track_name_text(track, setup->track.header->name);
@@ -23,8 +23,12 @@ static void print_setup(FILE *out, const setup_t *setup)
                player->trim.manual ? "manual" : "automatic");
     if (player->driver[0] != '\0')
         print_line(out, "  name        %s", player->driver);
+    if (player->driver_kind != DRIVEN_UNKNOWN)
+        fprintf(out, "  driver      %s\n", driver_kind_names[player->driver_kind]);
     if (event->players > 1)
-        fprintf(out, "  players     %" PRId32 "\n", event->players);
+        fprintf(out, "  players     %" PRId32 "; %s car %" PRId32 "\n", event->players,
+                setup->has_owner ? "recorded by the one in" : "the times below are of",
+                setup->own_car);
     fprintf(out, "  others      %" PRId32 " rivals, %" PRId32 " traffic\n",
             event->cars - event->players, event->traffic_most);
     if (setup->resumed_tick != 0)
@@ -34,26 +38,25 @@ static void print_setup(FILE *out, const setup_t *setup)
 static void print_race(FILE *out, const setup_t *setup, const summary_t *summary,
                        const ghost_file_t *ghost)
 {
+    const timing_t *timing = &summary->timings[setup->own_car];
+    const lap_times_t *laps = &summary->laps[setup->own_car];
     print_setup(out, setup);
     fprintf(out, "  setup hash  %016" PRIx64 "\n",
             ghost != NULL ? ghost->setup_hash : setup_hash(setup));
     if (ghost == NULL)
         fprintf(out, "  state hash  %016" PRIx64 "\n", summary->state_hash);
-    fprintf(
-        out, "  result      %s at %s\n", summary_result(summary, 0),
-        time_text(timing_elapsed(&summary->timings[0], (moment_t){.tick = (ticks_t)summary->ticks}))
-            .text);
+    fprintf(out, "  result      %s at %s\n", summary_result(summary, setup->own_car),
+            time_text(timing_elapsed(timing, (moment_t){.tick = (ticks_t)summary->ticks})).text);
     if (timing_has_countdown(&setup->event) && ghost == NULL)
-        fprintf(out, "  score       %" PRId32 "\n", summary->timings[0].score);
-    if (summary->timings[0].penalty > 0)
+        fprintf(out, "  score       %" PRId32 "\n", timing->score);
+    if (timing->penalty > 0)
         fprintf(out, "  penalty     %s, which the times include\n",
-                time_text(summary->timings[0].penalty).text);
-    if (summary->timings[0].resets > 0)
-        fprintf(out, "  resets      %" PRId32 "\n", summary->timings[0].resets);
-    for (size_t i = 0; i < summary->lap_count; i++)
-        fprintf(out, "  lap %-8zu%s\n",
-                (size_t)summary->timings[0].laps - summary->lap_count + i + 1,
-                time_text(summary->laps[i]).text);
+                time_text(timing->penalty).text);
+    if (timing->resets > 0)
+        fprintf(out, "  resets      %" PRId32 "\n", timing->resets);
+    for (size_t i = 0; i < laps->count; i++)
+        fprintf(out, "  lap %-8zu%s\n", (size_t)timing->laps - laps->count + i + 1,
+                time_text(laps->times[i]).text);
     if (setup->event.players > 1)
         print_standings(out, setup, summary);
 }
@@ -82,8 +85,8 @@ static void json_add_import(json_t *object, const series_t *series, uint64_t has
                                     {"car", origin->car},
                                     {"name", origin->driver},
                                     {"source", origin->source}};
-    static const char *const unknown[] = {"mode",    "stage",      "seed",   "result",
-                                          "time_ms", "penalty_ms", "resets", "setup_hash"};
+    static const char *const unknown[] = {"mode",       "stage",  "seed",       "result", "time_ms",
+                                          "penalty_ms", "resets", "setup_hash", "driver"};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         json_object_set_new(object, texts[i][0],
                             json_text(*texts[i][1] != '\0' ? texts[i][1] : NULL));
@@ -97,7 +100,8 @@ static void json_add_import(json_t *object, const series_t *series, uint64_t has
 /* A ghost does not know all of its race. */
 static void json_add_ghost(json_t *object, const ghost_file_t *ghost, const summary_t *summary)
 {
-    json_add_race(object, &ghost->setup, summary);
+    json_add_race(object, &ghost->setup, summary, 0);
+    json_object_set_new(object, "car_number", json_integer(ghost->car));
     json_object_update_new(object, json_pack("{s:o, s:n, s:n, s:n, s:n, s:n}", "setup_hash",
                                              json_sprintf("%016" PRIx64, ghost->setup_hash),
                                              "state_hash", "score", "rivals", "players", "cars"));
@@ -111,7 +115,8 @@ static void print_json(FILE *out, const char *path, const series_t *series,
     json_object_set_new(object, "ticks", json_integer(series != NULL ? series->tick : 0));
     if (series != NULL && fault_is_benign(fault)) {
         if (series->replay != NULL)
-            json_add_race(object, &series->replay->setup, &series->replay->summary);
+            json_add_race(object, &series->replay->setup, &series->replay->summary,
+                          series->replay->setup.own_car);
         else if (series->ghost != NULL)
             json_add_ghost(object, series->ghost, gathered);
         else

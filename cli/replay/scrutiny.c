@@ -5,6 +5,8 @@
 #include "formats/content/track_file.h"
 #include "formats/replay/setup_codec.h"
 
+#include <inttypes.h>
+#include <stdarg.h>
 #include <string.h>
 
 void scrutineer_open(scrutineer_t *scrutineer, const setup_t *required)
@@ -38,22 +40,98 @@ static bool drive_alike(const entrant_t *a, const entrant_t *b)
            memcmp(a->gears, b->gears, sizeof a->gears) == 0;
 }
 
+static objection_t object(const char *reason, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static objection_t object(const char *reason, const char *format, ...)
+{
+    objection_t objection = {reason, ""};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(objection.why, sizeof objection.why, format, arguments);
+    va_end(arguments);
+    return objection;
+}
+
+/* "1 lap, not 2" */
+static void note_count(name_list_t *list, const char *noun, int32_t own, int32_t required)
+{
+    char phrase[64];
+    snprintf(phrase, sizeof phrase, "%" PRId32 " %s%s, not %" PRId32, own, noun,
+             own != 1 ? "s" : "", required);
+    if (own != required)
+        text_list_add_clause(list, phrase);
+}
+
+static void note_setting(name_list_t *list, const char *setting, const char *own,
+                         const char *required)
+{
+    char phrase[2 * MAX_NAME_BYTES + 64];
+    snprintf(phrase, sizeof phrase, "%s %s, not %s", setting, own, required);
+    if (strcmp(own, required) != 0)
+        text_list_add_clause(list, phrase);
+}
+
+static void note_number(name_list_t *list, const char *setting, int32_t own, int32_t required)
+{
+    char texts[2][16];
+    snprintf(texts[0], sizeof texts[0], "%" PRIu32, (uint32_t)own);
+    snprintf(texts[1], sizeof texts[1], "%" PRIu32, (uint32_t)required);
+    note_setting(list, setting, texts[0], texts[1]);
+}
+
+static name_list_t list_differences(const setup_t *setup, const setup_t *required)
+{
+    const event_t *own = &setup->event;
+    const event_t *theirs = &required->event;
+    name_list_t list = {""};
+    note_setting(&list, "mode", mode_names[own->mode], mode_names[theirs->mode]);
+    note_number(&list, "stage", own->stage + 1, theirs->stage + 1);
+    if (own->mode == theirs->mode)
+        note_count(&list, "lap", own->laps, theirs->laps);
+    note_setting(&list, "difficulty", difficulty_names[own->difficulty],
+                 difficulty_names[theirs->difficulty]);
+    note_count(&list, "player", own->players, theirs->players);
+    note_count(&list, "rival", own->cars - own->players, theirs->cars - theirs->players);
+    note_count(&list, "traffic car", own->traffic_most, theirs->traffic_most);
+    if (own->traffic_most == theirs->traffic_most)
+        note_number(&list, "starting traffic", own->traffic, theirs->traffic);
+    if (theirs->traffic_most != 0 || theirs->cars != theirs->players)
+        note_number(&list, "seed", own->seed, theirs->seed);
+    for (int32_t car = 0; car < own->cars && car < theirs->cars; car++) {
+        const entrant_t *a = &setup->entrants[car];
+        const entrant_t *b = &required->entrants[car];
+        if (!drive_alike(a, b))
+            note_setting(&list, "the car", a->model, b->model);
+        if (car >= own->players && car >= theirs->players && a->trim.manual != b->trim.manual)
+            text_list_add_clause(&list, "another gearbox in a rival");
+    }
+    if (list.text[0] == '\0')
+        note_number(&list, "physics version", own->physics, theirs->physics);
+    return list;
+}
+
+static bool is_altered(const entrant_t *car, const entrant_t *original)
+{
+    return strcmp(car->model, original->model) == 0 && !drive_alike(car, original);
+}
+
 static objection_t judge_against(const setup_t *required, const setup_t *setup)
 {
-    const entrant_t *car = &setup->entrants[0];
-    if (track_hash(&setup->track) != track_hash(&required->track))
+    if (track_hash(&setup->track) != track_hash(&required->track)) {
+        char names[2][TRACK_NAME_WORDS];
+        track_name_text(names[0], setup->track.header->name);
+        track_name_text(names[1], required->track.header->name);
         return share_a_name(&setup->track, &required->track)
-                   ? (objection_t){"altered_track",
-                                   "its track is an altered copy of the organiser's"}
-                   : (objection_t){"other_setup", "it is on another track than the organiser's"};
-    if (!drive_alike(car, &required->entrants[0]))
-        return strcmp(car->model, required->entrants[0].model) == 0
-                   ? (objection_t){"altered_car", "its car is an altered copy of the organiser's"}
-                   : (objection_t){"other_setup", "it has another car than the organiser's"};
+                   ? object("altered_track", "its track is an altered copy of the organiser's")
+                   : object("other_setup", "it is on the track %s, not %s", names[0], names[1]);
+    }
+    for (int32_t car = 0; car < setup->event.cars && car < required->event.cars; car++) {
+        if (is_altered(&setup->entrants[car], &required->entrants[car]))
+            return object("altered_car", "car %" PRId32 " is an altered copy of the organiser's %s",
+                          car, setup->entrants[car].model);
+    }
     if (setup_hash(setup) != setup_hash(required))
-        return (objection_t){
-            "other_setup",
-            "its mode, stage, laps, difficulty, traffic or seed is not the organiser's"};
+        return object("other_setup", "it has %s", list_differences(setup, required).text);
     return (objection_t){0};
 }
 
@@ -62,44 +140,42 @@ static objection_t judge_against_stock(const scrutineer_t *scrutineer, const set
     for (size_t i = 0; i < scrutineer->track_count; i++) {
         const track_t *stock = &scrutineer->tracks[i];
         if (share_a_name(&setup->track, stock) && track_hash(&setup->track) != track_hash(stock))
-            return (objection_t){"altered_track", "its track is an altered copy of a built-in one"};
+            return object("altered_track", "its track is an altered copy of a built-in one");
     }
-    for (size_t i = 0; i < scrutineer->car_count; i++) {
-        const entrant_t *stock = &scrutineer->cars[i];
-        if (strcmp(setup->entrants[0].model, stock->model) == 0 &&
-            !drive_alike(&setup->entrants[0], stock))
-            return (objection_t){"altered_car", "its car is an altered copy of a built-in one"};
+    for (int32_t car = 0; car < setup->event.cars; car++) {
+        for (size_t i = 0; i < scrutineer->car_count; i++) {
+            if (is_altered(&setup->entrants[car], &scrutineer->cars[i]))
+                return object("altered_car",
+                              "car %" PRId32 " is an altered copy of the built-in %s", car,
+                              setup->entrants[car].model);
+        }
     }
     return (objection_t){0};
 }
 
-/* The setup hash leaves out rivals, but one that was fast and heavy enough could push. */
-static bool is_fair_rival(const scrutineer_t *scrutineer, const setup_t *setup, int32_t car)
-{
-    const entrant_t *rival = &setup->entrants[car];
-    bool is_fair =
-        drive_alike(rival, &setup->entrants[0]) ||
-        (scrutineer->required != NULL && drive_alike(rival, &scrutineer->required->entrants[car]));
-    for (size_t i = 0; i < scrutineer->car_count; i++)
-        is_fair |= drive_alike(rival, &scrutineer->cars[i]);
-    return is_fair;
-}
-
-objection_t scrutineer_judge(const scrutineer_t *scrutineer, const replay_t *replay)
+objection_t scrutineer_judge(const scrutineer_t *scrutineer, const replay_t *replay,
+                             const audit_t *audit, int32_t car)
 {
     const setup_t *setup = &replay->setup;
-    const objection_t objection = scrutineer->required != NULL
-                                      ? judge_against(scrutineer->required, setup)
-                                      : judge_against_stock(scrutineer, setup);
+    const setup_t *required = scrutineer->required;
+    const objection_t objection =
+        required != NULL ? judge_against(required, setup) : judge_against_stock(scrutineer, setup);
     if (objection.reason != NULL)
         return objection;
-    for (int32_t car = 1; car < setup->event.cars; car++) {
-        if (!is_fair_rival(scrutineer, setup, car))
-            return (objection_t){"altered_car", "a rival's car has been altered"};
-    }
     if (setup->resumed_tick != 0)
-        return (objection_t){"resumed", "it was resumed from another replay"};
-    if (replay->summary.timings[0].status != STATUS_FINISHED)
-        return (objection_t){"unfinished", "it did not finish"};
+        return object("resumed", "it was resumed from another replay");
+    if (audit->rival_tick != NO_TICK)
+        return object("altered_rival",
+                      "from tick %" PRId64 ", the rival in car %" PRId32
+                      " did not drive as the AI would",
+                      audit->rival_tick, audit->rival_car);
+    if (audit->physics_tick != NO_TICK &&
+        (required == NULL || required->event.physics > setup->event.physics))
+        return object("old_physics",
+                      "at tick %" PRId64
+                      ", its car passes through what stops one since physics version %" PRId32,
+                      audit->physics_tick, setup->event.physics + 1);
+    if (replay->summary.timings[car].status != STATUS_FINISHED)
+        return object("unfinished", "it did not finish");
     return (objection_t){0};
 }

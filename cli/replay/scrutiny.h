@@ -2,7 +2,8 @@
 #ifndef CLI_REPLAY_SCRUTINY_H
 #define CLI_REPLAY_SCRUTINY_H
 
-#include "formats/replay/replay.h"
+#include "formats/io/text.h"
+#include "formats/replay/audit.h"
 
 enum { MAX_STOCK = 16 };
 
@@ -19,10 +20,11 @@ void scrutineer_close(scrutineer_t *scrutineer);
 
 typedef struct {
     const char *reason; /* a word for scripts; NULL if there is no objection */
-    const char *why;
+    char why[1200];
 } objection_t;
 
-/* For a replay that has been verified to its end. */
-objection_t scrutineer_judge(const scrutineer_t *scrutineer, const replay_t *replay);
+/* For one player of a replay that has been verified to its end. */
+objection_t scrutineer_judge(const scrutineer_t *scrutineer, const replay_t *replay,
+                             const audit_t *audit, int32_t car);
 
 #endif

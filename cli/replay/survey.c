@@ -66,8 +66,10 @@ static void run_all(survey_t *survey)
 verdict_t survey_run(const arguments_t *arguments, surveyor_t *survey_one)
 {
     const char *junit_path = option_text(arguments, "junit");
-    survey_t survey = {arguments, survey_one, file_list_from_operands(arguments),
+    survey_t survey = {arguments, survey_one, file_list_from_operands(arguments, false),
                        .is_quiet = junit_path != NULL && strcmp(junit_path, "-") == 0};
+    if (survey.is_quiet && option_given(arguments, "json"))
+        message_wrong_usage("--json and --junit - would both write to standard output");
     const size_t count = survey.list.count;
     survey.cases = memory_zeroed(count, sizeof *survey.cases);
     survey.printed = memory_zeroed(count, sizeof *survey.printed);

@@ -205,6 +205,7 @@ verdict_t track_map(const arguments_t *arguments)
     const char *path = option_text(arguments, "output");
     const char *stage = option_text(arguments, "stage");
     arguments_expect_files(arguments, 1, 1);
+    option_limit_repeats(arguments, "stage", 1, NULL);
     option_protect_input(arguments, "output", arguments->operands[0]);
     if (path == NULL || (strcmp(path, "-") != 0 && !path_has_extension(path, ".png")))
         message_wrong_usage("-o is needed, with a name that ends in .png");

@@ -32,7 +32,7 @@ static void watch(game_t *game)
     const bool was_split = game->cabinet->screen.is_split;
     cabinet_split(game->cabinet, false);
     if (deck_open(&deck, game->path, &fault))
-        viewer_run(game->cabinet, &deck, 0);
+        viewer_run(game->cabinet, &deck, deck.replay->setup.own_car);
     deck_close(&deck);
     cabinet_split(game->cabinet, was_split);
     message_report(&fault, VERDICT_OK);
@@ -45,7 +45,7 @@ static bool choose_path(game_t *game)
     return game->path != NULL;
 }
 
-/* A false start is replaced by the next attempt. One that got anywhere is kept. */
+/* A restart replaces a false start. Any other replay is kept. */
 static void let_go_of_path(game_t *game, bool must_keep)
 {
     const run_t *run = game->run;
@@ -55,6 +55,7 @@ static void let_go_of_path(game_t *game, bool must_keep)
     }
     game->flags = OUTPUT_REPLACE;
     if (must_keep || !path_is_file(game->path)) {
+        game->flags = 0;
         free(game->path);
         game->path = NULL;
     }
@@ -79,8 +80,8 @@ static wish_t attempt(game_t *game, const arguments_t *arguments)
     if (!run_end(run, game->path, is_sound, game->fault))
         return WISH_LEAVE;
     if (wish == WISH_NONE && race_is_over(&run->state) && !option_given(arguments, "ticks"))
-        wish = show_results(game, 0, true);
-    let_go_of_path(game, false);
+        wish = show_results(game, run->setup.own_car, true);
+    let_go_of_path(game, wish != WISH_RESTART);
     return wish;
 }
 

@@ -42,13 +42,13 @@ static bool catch_up(live_t *live)
     while (run->state.race.tick <= live->pace.position && !run_is_over(run)) {
         input_t inputs[MAX_SEATS];
         for (int32_t seat = 0; seat < run->seats; seat++)
-            inputs[seat] =
-                cabinet_drive(cabinet, &live->controls[seat], &run->setup, &run->state, seat);
+            inputs[seat] = cabinet_drive(cabinet, &live->controls[seat], &run->setup, &run->state,
+                                         run->setup.own_car + seat);
         live->before = run->state;
-        if (!run_step(run, inputs, run->seats, cabinet->fault))
+        if (!run_step(run, inputs, run->setup.own_car, run->seats, cabinet->fault))
             return false;
-        speaker_play(&cabinet->speaker,
-                     &(hearing_t){&run->setup, &live->before, &run->state, .tune = cabinet->tune});
+        speaker_play(&cabinet->speaker, &(hearing_t){&run->setup, &live->before, &run->state,
+                                                     run->setup.own_car, cabinet->tune});
     }
     return true;
 }
@@ -57,7 +57,8 @@ static void show(live_t *live)
 {
     cabinet_t *cabinet = live->cabinet;
     const bool is_waiting = live->pace.position < live->run->setup.resumed_tick;
-    shot_t shot = framing_shot(&cabinet->screen.framing, &live->run->setup, &live->before, 0);
+    shot_t shot = framing_shot(&cabinet->screen.framing, &live->run->setup, &live->before,
+                               live->run->setup.own_car);
     shot.after = &live->run->state;
     shot.share = is_waiting ? 0 : pace_share(&live->pace);
     if (live->is_paused || is_waiting) {
@@ -66,7 +67,7 @@ static void show(live_t *live)
                  live->is_paused ? "PAUSED" : "GET READY");
     }
     if (live->is_paused) {
-        shot.hud.is_hidden = true;
+        shot.hud = (hud_style_t){.is_hidden = true};
         cabinet->overlay.dimmed_width = WHOLE_WIDTH;
         choices_show(&cabinet->overlay, pause_choices, COUNT_OF(pause_choices), live->cursor, 110);
     }
@@ -79,7 +80,8 @@ wish_t live_drive(cabinet_t *cabinet, run_t *run, bool *is_sound)
     live_t live = {cabinet,
                    run,
                    run->state,
-                   {{.eased = run->state.cars[0].controls}, {.eased = run->state.cars[1].controls}},
+                   {{.eased = run->state.cars[run->setup.own_car].controls},
+                    {.eased = run->state.cars[1].controls}},
                    .pace = {.position = first_tick - (first_tick != 0 ? READY_TICKS : 0)}};
     wish_t wish = WISH_NONE;
     cabinet_rest(cabinet);

@@ -154,6 +154,7 @@ const order_t *menu_run(menu_t *menu, cabinet_t *cabinet, const fault_t *trouble
     menu->trouble = trouble->verdict != VERDICT_OK ? *trouble : menu->trouble;
     cabinet->keyboard.is_typing = line_of(menu, menu->cursor).kind == LINE_TEXT;
     while (wish == WISH_NONE && !cabinet->is_closed) {
+        window_start_text_input();
         for (deed_t deed; wish == WISH_NONE && cabinet_next_deed(cabinet, &deed);)
             wish =
                 (menu->is_at_title ? take_deed_at_title : take_deed_in_form)(menu, cabinet, deed);

@@ -96,7 +96,7 @@ wish_t results_run(cabinet_t *cabinet, const outcome_t *outcome)
         }
         shot_t shot = framing_shot(&cabinet->screen.framing, &run->setup, &run->state,
                                    max32(outcome->car, 0));
-        shot.hud.is_hidden = true;
+        shot.hud = (hud_style_t){.is_hidden = true};
         cabinet->overlay.dimmed_width = WHOLE_WIDTH;
         if (run->setup.event.players > 1)
             add_standings(&cabinet->overlay, outcome);

@@ -128,7 +128,7 @@ static void show(workshop_t *workshop)
     }
     editor_pose(editor, &state, clock_seconds() - workshop->changed_s);
     shot_t shot = framing_shot(&cabinet->screen.framing, &editor->preview, &state, 0);
-    shot.hud.is_hidden = true;
+    shot.hud = (hud_style_t){.is_hidden = true};
     /* The usual view shows too little to build by. */
     shot.is_aerial = shot.view == VIEW_CHASE;
     shot.view = shot.is_aerial ? VIEW_RAISED : shot.view;
@@ -147,6 +147,7 @@ static void workshop_run(cabinet_t *cabinet, editor_t *editor, fault_t *fault)
 {
     workshop_t workshop = {cabinet, .editor = editor};
     while (!workshop.has_left && !cabinet->is_closed) {
+        window_start_text_input();
         for (deed_t deed; !workshop.has_left && cabinet_next_deed(cabinet, &deed);) {
             (workshop.is_asking ? take_answer : take_deed)(&workshop, &deed);
             cabinet->keyboard.is_typing =

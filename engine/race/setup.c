@@ -7,10 +7,19 @@ static const field_t trim_fields[] = {TRIM_FIELDS(FIELD_ENTRY)};
 
 static const road_rules_t road_rules[ROAD_PHYSICS_VERSION] = {
     {.scenery_spin_speed = KMH(70), .scenery_tumble_speed = KMH(170), .bump_spin_speed = KMH(135)},
+    {.scenery_spin_speed = KMH(70),
+     .scenery_tumble_speed = KMH(170),
+     .bump_spin_speed = KMH(135),
+     .players_start_level = true},
 };
 
 static const stunt_rules_t stunt_rules[STUNT_PHYSICS_VERSION] = {
     {.crash_speed = KMH(75), .landing_speed = KMH(160)},
+    {.crash_speed = KMH(75),
+     .landing_speed = KMH(160),
+     .players_start_level = true,
+     .grid_is_on_route = true,
+     .feels_every_face = true},
 };
 
 void setup_layout(layout_t *layout, int32_t car_count)

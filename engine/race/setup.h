@@ -15,7 +15,7 @@ enum {
 };
 
 enum { SIMULATION_ROAD = 1, SIMULATION_STUNT };
-enum { ROAD_PHYSICS_VERSION = 1, STUNT_PHYSICS_VERSION = 1 };
+enum { ROAD_PHYSICS_VERSION = 2, STUNT_PHYSICS_VERSION = 2 };
 enum { MODE_ARCADE, MODE_TRIAL, MODE_CONTINUOUS, MODE_COUNT };
 enum { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_HARDEST, DIFFICULTY_COUNT };
 
@@ -66,12 +66,23 @@ typedef struct {
     TRIM_FIELDS(FIELD_MEMBER)
 } trim_t;
 
+/* What chose a car's inputs, by its own account. Replays store these numbers. */
+typedef enum {
+    DRIVEN_UNKNOWN,
+    DRIVEN_LIVE,
+    DRIVEN_BY_AI,
+    DRIVEN_BY_SCRIPT,
+    DRIVEN_BY_PIPE,
+    DRIVEN_KIND_COUNT
+} driver_kind_t;
+
 typedef struct {
     chassis_t chassis;
     gear_t gears[MAX_GEARS];
     trim_t trim;
     char model[MAX_NAME_BYTES + 1];
     char driver[MAX_NAME_BYTES + 1];
+    driver_kind_t driver_kind;
 } entrant_t;
 
 /* What a physics version means. The simulation asks about these, never about the number. */
@@ -79,11 +90,15 @@ typedef struct {
     speed_t scenery_spin_speed;   /* hitting scenery at this speed spins the car */
     speed_t scenery_tumble_speed; /* and at this speed rolls it */
     speed_t bump_spin_speed;      /* running into a car this much slower spins it */
+    bool players_start_level;
 } road_rules_t;
 
 typedef struct {
     speed_t crash_speed;   /* hitting anything this fast wrecks the car */
     speed_t landing_speed; /* but its floor can take this much */
+    bool players_start_level;
+    bool grid_is_on_route; /* or else a car far up the grid counts as behind, until it rejoins */
+    bool feels_every_face; /* or else only the first MAX_NEARBY_FACES around it */
 } stunt_rules_t;
 
 typedef struct {
@@ -92,7 +107,11 @@ typedef struct {
     track_t track;
     road_rules_t rules;
     stunt_rules_t stunt_rules;
-    ticks_t resumed_tick; /* the inputs before it are another race's; it changes nothing else */
+
+    /* These tell of the recording, and change nothing in the race. */
+    ticks_t resumed_tick; /* the inputs before it are another race's */
+    bool has_owner;       /* it is one player's of several, as a network client's is */
+    int32_t own_car;      /* that player's; otherwise 0 */
 } setup_t;
 
 static inline bool setup_is_stunt(const setup_t *setup)
@@ -104,6 +123,15 @@ static inline int32_t newest_physics(int32_t simulation)
 {
     static const int32_t versions[2] = {ROAD_PHYSICS_VERSION, STUNT_PHYSICS_VERSION};
     return versions[simulation == SIMULATION_STUNT];
+}
+
+/* The version for a new race. Road physics 2 differs only in where several players start, so one
+ * player's race stays the very race that it was in version 1. */
+static inline int32_t physics_for(const event_t *event)
+{
+    return event->simulation == SIMULATION_ROAD && event->players == 1
+               ? 1
+               : newest_physics(event->simulation);
 }
 
 /* The groups of a setup's slots: the top byte of their ids. */

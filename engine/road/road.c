@@ -1,6 +1,7 @@
 #include "engine/road/road.h"
 
 #include "engine/race/drivetrain.h"
+#include "engine/race/grid.h"
 #include "engine/race/timing.h"
 #include "engine/road/collision.h"
 #include "engine/road/handling.h"
@@ -9,23 +10,23 @@
 
 enum {
     GRID_ROW_LENGTH = 8 * METRE,
+    GRID_ROWS = 3, /* from car 0 to the line */
     /* From a turn in curvature units (2^-20 radian) to an angle_t. */
     ANGLE_PER_CURVATURE = 163,
 };
 
 void road_start(state_t *state, const setup_t *setup)
 {
-    /* Car 0 starts from the same spot however many rivals it has, so that its times compare. */
-    static const struct {
-        int16_t row, lane;
-    } grid[MAX_CARS] = {{3, 0}, {2, -1}, {2, 1}, {1, 0}, {3, -1}, {3, 1}, {1, -1}, {1, 1}};
     for (int32_t car = 0; car < setup->event.cars; car++) {
         body_t *body = &state->road.cars[car].body;
         body->stage = setup->event.stage;
         body->from_stage = setup->event.stage;
-        body->distance = -grid[car].row * GRID_ROW_LENGTH;
+        const grid_slot_t slot = grid_slot(&setup->event, car, setup->rules.players_start_level);
+        body->distance = (slot.row - GRID_ROWS) * GRID_ROW_LENGTH;
         const crossing_t road = course_crossing(setup, body);
-        body->offset = course_lane_offset(&road, grid[car].lane);
+        body->offset =
+            toward(side_of(slot.across),
+                   fixed_scale(road.half_width, abs32(slot.across) * ONE / GRID_STEPS_TO_EDGE));
         timing_extend(&state->cars[car].timing, &setup->event, course_stage(setup, body)->time_s);
     }
 }

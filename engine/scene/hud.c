@@ -137,11 +137,13 @@ static void add_inputs(scene_t *scene, const input_t *input)
 
 void scene_add_hud(scene_t *scene, const shot_t *shot)
 {
+    if (shot->hud.shows_inputs)
+        add_inputs(scene, &shot->before->cars[shot->car].controls);
+    if (shot->hud.is_hidden)
+        return;
     hud_add_messages(scene, shot);
     add_timing(scene, shot);
     add_drivetrain(scene, shot);
-    if (shot->hud.shows_inputs)
-        add_inputs(scene, &shot->before->cars[shot->car].controls);
     hud_add_map(scene, shot);
     hud_add_gaps(scene, shot);
 }

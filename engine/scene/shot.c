@@ -80,6 +80,5 @@ void scene_build(scene_t *scene, const shot_t *shot)
     sort_sprites(scene);
     if (shot->caption != NULL)
         hud_text(scene, HUD_MIDDLE, 0, 220, 6, INK_WHITE, shot->caption);
-    if (!shot->hud.is_hidden)
-        scene_add_hud(scene, shot);
+    scene_add_hud(scene, shot);
 }

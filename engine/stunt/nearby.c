@@ -68,15 +68,33 @@ static void keep_face(void *context, const solid_face_t *face)
 {
     nearby_t *nearby = context;
     if (nearby->count < MAX_NEARBY_FACES)
-        nearby->faces[nearby->count++] = *face;
+        nearby->faces[nearby->count] = *face;
+    nearby->count++;
 }
 
-void nearby_gather(nearby_t *nearby, const world_t *world, vector_t place, length_t reach)
+void nearby_gather(nearby_t *nearby, const world_t *world, vector_t place, length_t reach,
+                   bool keeps_all)
 {
     const bounds_t bounds = bounds_between((vector_t){0}, (vector_t){0}, reach);
     nearby->plain_y = -place.y;
+    nearby->place = place;
     nearby->count = 0;
     visit_faces(world, place, &bounds, keep_face, nearby);
+    nearby->world = keeps_all && nearby->count > MAX_NEARBY_FACES ? world : NULL;
+    nearby->count = nearby->count < MAX_NEARBY_FACES ? nearby->count : MAX_NEARBY_FACES;
+}
+
+static inline void visit_nearby(const nearby_t *nearby, const bounds_t *bounds,
+                                face_visitor_t *visit, void *context)
+{
+    if (nearby->world != NULL) {
+        visit_faces(nearby->world, nearby->place, bounds, visit, context);
+        return;
+    }
+    for (const solid_face_t *face = nearby->faces; face < nearby->faces + nearby->count; face++) {
+        if (overlaps(bounds, face->low, face->high))
+            visit(context, face);
+    }
 }
 
 /* Whether a point is straight over a face, or within about `margin` of being so. */
@@ -126,10 +144,7 @@ bool nearby_cast(touch_t *touch, const nearby_t *nearby, vector_t from, vector_t
                  length_t length)
 {
     ray_t ray = ray_over_plain(from, direction, length, nearby->plain_y);
-    for (const solid_face_t *face = nearby->faces; face < nearby->faces + nearby->count; face++) {
-        if (overlaps(&ray.bounds, face->low, face->high))
-            cast_at(&ray, face);
-    }
+    visit_nearby(nearby, &ray.bounds, cast_at, &ray);
     *touch = ray.nearest;
     return touch->distance < length;
 }
@@ -156,23 +171,31 @@ static void press_on_edge(touch_t *touch, const solid_face_t *face, size_t corne
         *touch = (touch_t){vector_length(gap), vector_unit(gap), face->surface};
 }
 
+typedef struct {
+    vector_t centre;
+    touch_t nearest;
+} ball_t;
+
+static void press_on(void *context, const solid_face_t *face)
+{
+    ball_t *ball = context;
+    const length_t height = vector_dot(vector_sub(ball->centre, face->corners[0]), face->normal);
+    if (abs32(height) >= ball->nearest.distance)
+        return;
+    if (is_over(face, ball->centre, SEAM)) {
+        ball->nearest =
+            (touch_t){abs32(height), vector_times(face->normal, side_of(height), 1), face->surface};
+        return;
+    }
+    for (size_t corner = 0; corner < 4; corner++)
+        press_on_edge(&ball->nearest, face, corner, ball->centre);
+}
+
 bool nearby_press(touch_t *touch, const nearby_t *nearby, vector_t centre, length_t radius)
 {
     const bounds_t bounds = bounds_between(centre, centre, radius);
-    *touch = (touch_t){min32(centre.y - nearby->plain_y, radius), VECTOR_UP, SURFACE_GRASS};
-    for (const solid_face_t *face = nearby->faces; face < nearby->faces + nearby->count; face++) {
-        if (!overlaps(&bounds, face->low, face->high))
-            continue;
-        const length_t height = vector_dot(vector_sub(centre, face->corners[0]), face->normal);
-        if (abs32(height) >= touch->distance)
-            continue;
-        if (is_over(face, centre, SEAM)) {
-            *touch = (touch_t){abs32(height), vector_times(face->normal, side_of(height), 1),
-                               face->surface};
-            continue;
-        }
-        for (size_t corner = 0; corner < 4; corner++)
-            press_on_edge(touch, face, corner, centre);
-    }
+    ball_t ball = {centre, {min32(centre.y - nearby->plain_y, radius), VECTOR_UP, SURFACE_GRASS}};
+    visit_nearby(nearby, &bounds, press_on, &ball);
+    *touch = ball.nearest;
     return touch->distance < radius;
 }

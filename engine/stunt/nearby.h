@@ -15,6 +15,8 @@ typedef struct {
 
 typedef struct {
     length_t plain_y;
+    const world_t *world; /* NULL unless `faces` cannot hold them all, and each query must search */
+    vector_t place;
     size_t count;
     solid_face_t faces[MAX_NEARBY_FACES];
 } nearby_t;
@@ -25,7 +27,9 @@ typedef struct {
     surface_kind_t surface;
 } touch_t;
 
-void nearby_gather(nearby_t *nearby, const world_t *world, vector_t place, length_t reach);
+/* Unless it `keeps_all`, faces past MAX_NEARBY_FACES are left out. */
+void nearby_gather(nearby_t *nearby, const world_t *world, vector_t place, length_t reach,
+                   bool keeps_all);
 
 /* Each finds the nearest touch, if there is one within the length or the radius. */
 bool nearby_cast(touch_t *touch, const nearby_t *nearby, vector_t from, vector_t direction,

@@ -138,6 +138,14 @@ void progress_go_back(stunt_car_t *car, const world_t *world, int32_t piece)
     progress_settle(car, world);
 }
 
+void progress_find_place(stunt_car_t *car, const world_t *world)
+{
+    route_mark_t mark = progress_mark(car);
+    find_nearest(&mark, world, mark.piece, stunt_place(car));
+    car->route.step = mark.step;
+    progress_settle(car, world);
+}
+
 /* A later part of the route that the car is driving along. */
 static bool find_later(route_mark_t *found, const stunt_car_t *car, const world_t *world)
 {

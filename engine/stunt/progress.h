@@ -14,6 +14,9 @@ void progress_step(stunt_car_t *car, timing_t *timing, const setup_t *setup, tic
 /* Gives the headway of a car that is put at the start of a piece which it has passed. */
 void progress_go_back(stunt_car_t *car, const world_t *world, int32_t piece);
 
+/* Moves a car's mark to the nearest step of its piece, however far along that is. */
+void progress_find_place(stunt_car_t *car, const world_t *world);
+
 static inline route_mark_t progress_mark(const stunt_car_t *car)
 {
     return (route_mark_t){car->route.piece, car->route.step};

@@ -1,6 +1,7 @@
 #include "engine/stunt/stunt.h"
 
 #include "engine/race/drivetrain.h"
+#include "engine/race/grid.h"
 #include "engine/stunt/hull.h"
 #include "engine/stunt/progress.h"
 #include "engine/stunt/wheels.h"
@@ -46,15 +47,17 @@ static void put_down(stunt_car_t *car, const world_t *world, int32_t piece, vect
 
 void stunt_start(state_t *state, const setup_t *setup)
 {
-    /* Car 0 starts from the same spot however many rivals it has, so that its times compare. */
-    static const struct {
-        int16_t metres, lane;
-    } grid[MAX_CARS] = {{36, 0}, {45, -1}, {45, 1}, {54, 0}, {36, -1}, {36, 1}, {54, -1}, {54, 1}};
+    enum { CAR_0_METRES = 36, ROW_METRES = 9, LANE_WIDTH = CENTIMETRES(450) };
+    const stunt_rules_t *rules = &setup->stunt_rules;
     for (int32_t i = 0; i < setup->event.cars; i++) {
+        const grid_slot_t slot = grid_slot(&setup->event, i, rules->players_start_level);
         stunt_car_t *car = &state->stunt.cars[i];
         car->route.before_line = 1;
         put_down(car, &setup->track.world, 0,
-                 (vector_t){grid[i].lane * CENTIMETRES(450), RIDE_HEIGHT, grid[i].metres * METRE});
+                 (vector_t){slot.across * LANE_WIDTH / GRID_STEPS_PER_LANE, RIDE_HEIGHT,
+                            (CAR_0_METRES + slot.row * ROW_METRES) * METRE});
+        if (rules->grid_is_on_route && setup->event.cars > 1)
+            progress_find_place(car, &setup->track.world);
     }
 }
 
@@ -137,7 +140,8 @@ static void move(stunt_car_t *car, const demand_t *demand, const setup_t *setup,
 {
     const world_t *world = &setup->track.world;
     nearby_t nearby;
-    nearby_gather(&nearby, world, stunt_place(car), HULL_REACH + car->ride.speed);
+    nearby_gather(&nearby, world, stunt_place(car), HULL_REACH + car->ride.speed,
+                  setup->stunt_rules.feels_every_face);
     rigid_t body = rigid_load(car);
     blow_t blow = {0};
     footing_t footing = {0};

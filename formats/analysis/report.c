@@ -6,7 +6,6 @@
 #include "engine/race/race.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"
-#include "formats/io/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,22 +118,18 @@ static json_t *json_points(const duel_t *duel)
     return rounds;
 }
 
-bool report_write(const char *path, unsigned flags, const duel_t *duel, fault_t *fault)
+void report_write(FILE *file, const duel_t *duel)
 {
-    output_t output;
-    if (!output_open(&output, path, flags, fault))
-        return false;
     json_t *data = duel_json(duel);
     json_object_set_new(data, "is_one_drive", json_boolean(duel->ghosts[0] == duel->ghosts[1]));
     json_object_set_new(data, "points", json_points(duel));
     char *text = memory_require(json_dumps(data, JSON_COMPACT | JSON_ENSURE_ASCII));
     const char *mark = strstr(report_page, DATA_MARK);
-    fwrite(report_page, 1, (size_t)(mark - report_page), output.file);
+    fwrite(report_page, 1, (size_t)(mark - report_page), file);
     /* These can only be in strings, where they must not end the script or begin a tag. */
     for (const char *next = text; *next != '\0'; next++)
-        fprintf(output.file, strchr("<>&", *next) != NULL ? "\\u%04x" : "%c", *next);
-    fputs(mark + strlen(DATA_MARK), output.file);
+        fprintf(file, strchr("<>&", *next) != NULL ? "\\u%04x" : "%c", *next);
+    fputs(mark + strlen(DATA_MARK), file);
     free(text);
     json_decref(data);
-    return output_close(&output, true, fault);
 }

@@ -7,8 +7,7 @@
 
 json_t *duel_json(const duel_t *duel);
 
-/* `flags` are those of output_open. */
-bool report_write(const char *path, unsigned flags, const duel_t *duel, fault_t *fault);
+void report_write(FILE *file, const duel_t *duel);
 
 /* report.html, which the build compiles in. */
 extern const char report_page[];

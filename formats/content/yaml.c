@@ -1,5 +1,6 @@
 #include "formats/content/yaml.h"
 
+#include "formats/content/yaml_merge.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/text.h"
@@ -100,7 +101,10 @@ bool document_open(document_t *document, const char *name, const uint8_t *text, 
     const bool ok =
         yaml_parser_load(&parser, &document->tree) || refuse_syntax(document, &parser, text);
     yaml_parser_delete(&parser);
-    return ok;
+    if (!ok || yaml_apply_merges(document))
+        return ok;
+    document_close(document);
+    return false;
 }
 
 void document_close(document_t *document)

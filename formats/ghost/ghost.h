@@ -25,6 +25,7 @@ typedef struct {
     char name[MAX_NAME_BYTES + 1]; /* the driver's, or else the file's */
     setup_t setup;                 /* of a lone race */
     uint64_t setup_hash;           /* of the race that it came from */
+    int32_t car;                   /* its number there */
     ticks_t first_tick, last_tick;
     timing_t timing; /* at the last tick */
 

@@ -90,6 +90,7 @@ static void fill(ghost_t *ghost, series_t *series, const setup_t *setup, const s
     lone_layout(&layout, setup);
     lone_setup(&ghost->setup, setup, car);
     ghost->setup_hash = series->ghost != NULL ? series->ghost->setup_hash : setup_hash(setup);
+    ghost->car = series->ghost != NULL ? series->ghost->car : car;
     ghost->file = memory_format("%s", series->name);
     ghost->reel = reel_create(&layout);
     choose_name(ghost);
@@ -113,7 +114,7 @@ bool ghost_load(ghost_t *ghost, const char *path, int32_t car, fault_t *fault)
     else if (replay == NULL)
         fault_set(fault, VERDICT_ERROR, "%s: this is %s, and a ghost or a replay is needed",
                   series->name, series_kind_name(series));
-    else if (replay_has_car(replay, car, fault))
+    else if (replay_resolve_car(replay, &car, fault))
         fill(ghost, series, &replay->setup, &replay->state, car, fault);
     series_close(series);
     return fault_is_benign(fault);

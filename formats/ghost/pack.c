@@ -1,11 +1,13 @@
 #include "formats/ghost/pack.h"
 
+#include "formats/replay/replay.h"
+
 #include <pthread.h>
 
 bool pack_add(pack_t *pack, const char *path, const setup_t *setup, fault_t *fault)
 {
     ghost_t *ghost = &pack->ghosts[pack->count];
-    if (ghost_load(ghost, path, 0, fault) && ghost_suits(ghost, setup, "this race", fault)) {
+    if (ghost_load(ghost, path, OWN_CAR, fault) && ghost_suits(ghost, setup, "this race", fault)) {
         pack->count++;
         return true;
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { READ_BYTES = 1 << 16, MAX_PIPED_GIB = 4 };
 
@@ -24,12 +25,17 @@ bool path_is_file(const char *path)
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool paths_are_one_file(const char *a, const char *b)
+static bool look_up(struct stat *status, const char *path, int standard_stream)
+{
+    return (strcmp(path, "-") == 0 ? fstat(standard_stream, status) : stat(path, status)) == 0;
+}
+
+bool paths_are_one_file(const char *input, const char *output)
 {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return look_up(&first, input, STDIN_FILENO) && look_up(&second, output, STDOUT_FILENO) &&
+           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 bool path_make_folders(char *path, unsigned mode, fault_t *fault)

@@ -16,7 +16,8 @@ bool path_has_extension(const char *path, const char *extension);
 /* Not "-", a pipe, a device or a folder: something that can be read twice. */
 bool path_is_file(const char *path);
 
-bool paths_are_one_file(const char *a, const char *b);
+/* Either may be "-", which the shell may have pointed at a file. */
+bool paths_are_one_file(const char *input, const char *output);
 
 /* Makes each folder that a path has a slash after. */
 bool path_make_folders(char *path, unsigned mode, fault_t *fault);

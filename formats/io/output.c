@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,6 +81,21 @@ static size_t folder_length_of(const char *path)
     return slash != NULL ? (size_t)(slash + 1 - path) : 0;
 }
 
+static bool is_being_recorded(const char *path)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    const bool is_locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return is_locked;
+}
+
+static bool refuse_existing(const char *path, fault_t *fault)
+{
+    return FAIL(fault, "%s: already exists; give --force to replace it", path);
+}
+
 bool output_is_free(const char *path, unsigned flags, fault_t *fault)
 {
     struct stat status;
@@ -89,7 +105,9 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
         return true;
     const bool exists = access(path, F_OK) == 0;
     if (exists && !(flags & OUTPUT_REPLACE))
-        return FAIL(fault, "%s: already exists; give --force to replace it", path);
+        return refuse_existing(path, fault);
+    if (exists && is_being_recorded(path))
+        return FAIL(fault, "%s: another program is still writing it", path);
     char *real = follow_links(path);
     char *folder = memory_format("%.*s.", (int)folder_length_of(real), real);
     /* Renaming would replace a read-only file, but its owner meant it to stay. */
@@ -105,17 +123,18 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
 static bool open_draft(output_t *output, const char *folder, size_t folder_length, fault_t *fault)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const mode_t mode = output->flags & OUTPUT_PRIVATE ? 0600 : 0666;
     uint64_t salt = 0;
     pthread_once(&once, watch_for_death);
     getentropy(&salt, sizeof salt);
     char *place = memory_format("%.*s.", (int)folder_length, folder);
     output->draft_name = memory_format("%schicane-%016" PRIx64, place, salt);
     int descriptor =
-        access("/proc/self/fd", X_OK) == 0 ? open(place, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666) : -1;
+        access("/proc/self/fd", X_OK) == 0 ? open(place, O_TMPFILE | O_RDWR | O_CLOEXEC, mode) : -1;
     free(place);
     output->is_nameless = descriptor >= 0;
     if (!output->is_nameless)
-        descriptor = open(output->draft_name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+        descriptor = open(output->draft_name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
     if (descriptor < 0)
         return system_fault(output, fault);
     swap_named_draft(NULL, output->draft_name);
@@ -123,6 +142,12 @@ static bool open_draft(output_t *output, const char *folder, size_t folder_lengt
                                              : memory_format("%s", output->draft_name);
     output->file = memory_require(fdopen(descriptor, "w+b"));
     return true;
+}
+
+static const char *temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder != NULL ? folder : P_tmpdir;
 }
 
 static bool open_stream(output_t *output, const char *path, fault_t *fault)
@@ -138,7 +163,7 @@ static bool open_stream(output_t *output, const char *path, fault_t *fault)
         output->stream = NULL;
         return true;
     }
-    char *folder = memory_format("%s/", getenv("TMPDIR") != NULL ? getenv("TMPDIR") : P_tmpdir);
+    char *folder = memory_format("%s/", temporary_folder());
     const bool opened = open_draft(output, folder, strlen(folder), fault);
     free(folder);
     return opened;
@@ -171,33 +196,93 @@ bool output_check(output_t *output, fault_t *fault)
     return !ferror(output->file) || system_fault(output, fault);
 }
 
-bool output_publish(output_t *output, fault_t *fault)
+/* In one step, since another program may want the name too. */
+static bool rename_if_free(const char *from, const char *to)
+{
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+        return true;
+    /* NFS has links and not that; FAT has that and no links. */
+    return errno != EEXIST && link(from, to) == 0;
+}
+
+static bool take_place(output_t *output, fault_t *fault)
 {
     if (output->final_path == NULL)
         return true;
     /* Checked again, since a long job gives another program time to take the name. */
     if (!output_is_free(output->final_path, output->flags, fault))
         return false;
-    if ((output->is_nameless && linkat(AT_FDCWD, output->draft_path, AT_FDCWD, output->draft_name,
-                                       AT_SYMLINK_FOLLOW) != 0) ||
-        rename(output->draft_name, output->final_path) != 0)
+    if (output->is_nameless &&
+        linkat(AT_FDCWD, output->draft_path, AT_FDCWD, output->draft_name, AT_SYMLINK_FOLLOW) != 0)
         return system_fault(output, fault);
+    if (output->flags & OUTPUT_REPLACE ? rename(output->draft_name, output->final_path) != 0
+                                       : !rename_if_free(output->draft_name, output->final_path))
+        return errno == EEXIST ? refuse_existing(output->name, fault) : system_fault(output, fault);
     free(output->final_path);
     output->final_path = NULL;
     return true;
 }
 
-static bool copy_draft(output_t *output)
+bool output_publish(output_t *output, fault_t *fault)
+{
+    if (output->final_path == NULL)
+        return true;
+    char *path = memory_format("%s", output->final_path);
+    flock(fileno(output->file), LOCK_EX | LOCK_NB);
+    const bool ok = take_place(output, fault);
+    output->published_path = ok ? path : NULL;
+    if (!ok)
+        free(path);
+    return ok;
+}
+
+static bool copy_file(FILE *from, FILE *to)
 {
     char block[BUFSIZ];
     size_t count = 0;
-    if (fseek(output->file, 0, SEEK_SET) != 0)
+    if (fseek(from, 0, SEEK_SET) != 0)
         return false;
-    while ((count = fread(block, 1, sizeof block, output->file)) != 0) {
-        if (fwrite(block, 1, count, output->stream) != count)
+    while ((count = fread(block, 1, sizeof block, from)) != 0) {
+        if (fwrite(block, 1, count, to) != count)
             return false;
     }
-    return !ferror(output->file);
+    return !ferror(from);
+}
+
+/* Returns the path of the copy, to be freed; or NULL. */
+static char *keep_copy(FILE *file, const char *folder, size_t folder_length, const char *name)
+{
+    char *path =
+        memory_format("%.*s%srescued-XXXXXX-%s", (int)folder_length, folder,
+                      folder_length != 0 && folder[folder_length - 1] != '/' ? "/" : "", name);
+    const int descriptor = mkstemps(path, (int)strlen(name) + 1);
+    FILE *copy = descriptor >= 0 ? memory_require(fdopen(descriptor, "wb")) : NULL;
+    const bool is_copied = copy != NULL && copy_file(file, copy);
+    if (copy != NULL && fclose(copy) == 0 && is_copied)
+        return path;
+    if (copy != NULL)
+        unlink(path);
+    free(path);
+    return NULL;
+}
+
+static bool check_still_in_place(const output_t *output, fault_t *fault)
+{
+    const char *path = output->published_path;
+    struct stat own;
+    struct stat named;
+    if (fstat(fileno(output->file), &own) == 0 && stat(path, &named) == 0 &&
+        own.st_dev == named.st_dev && own.st_ino == named.st_ino)
+        return true;
+    const char *name = path + folder_length_of(path);
+    char *copy = keep_copy(output->file, path, folder_length_of(path), name);
+    if (copy == NULL)
+        copy = keep_copy(output->file, temporary_folder(), strlen(temporary_folder()), name);
+    fault_set(fault, VERDICT_ERROR, "%s: was removed or replaced while it was being written; %s%s",
+              output->name, copy != NULL ? "it is kept as " : "no copy could be kept",
+              copy != NULL ? copy : "");
+    free(copy);
+    return false;
 }
 
 static bool close_file(FILE *file)
@@ -208,23 +293,27 @@ static bool close_file(FILE *file)
 bool output_close(output_t *output, bool keep, fault_t *fault)
 {
     bool ok = keep && output_check(output, fault);
-    if (ok && output->stream != NULL && !copy_draft(output))
+    if (ok && output->stream != NULL && !copy_file(output->file, output->stream))
         ok = system_fault(output, fault);
     if (ok && (fflush(output->file) != 0 ||
                ((output->flags & OUTPUT_DURABLE) && fsync(fileno(output->file)) != 0)))
         ok = system_fault(output, fault);
+    ok = ok && (output->published_path == NULL || check_still_in_place(output, fault));
+    ok = ok && (output->approve == NULL || output->final_path == NULL ||
+                output->approve(output->approval_context, output->draft_path, fault));
     /* A nameless file needs to be open for this, and a network's tells of errors only as
      * it closes. */
-    ok = ok && (!output->is_nameless || output_publish(output, fault));
+    ok = ok && (!output->is_nameless || take_place(output, fault));
     if (!close_file(output->file) && ok)
         ok = system_fault(output, fault);
     if (!close_file(output->stream) && ok)
         ok = system_fault(output, fault);
-    ok = ok && output_publish(output, fault);
+    ok = ok && take_place(output, fault);
     if (output->draft_path != NULL) {
         unlink(output->draft_name);
         swap_named_draft(output->draft_name, NULL);
     }
+    free(output->published_path);
     free(output->draft_name);
     free(output->draft_path);
     free(output->final_path);

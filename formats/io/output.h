@@ -12,6 +12,7 @@ enum {
     OUTPUT_BINARY = 2,   /* refuse a terminal */
     OUTPUT_SEEKABLE = 4, /* always go through a draft, even for a pipe */
     OUTPUT_DURABLE = 8,  /* on the disk before it takes the old one's place, in case power fails */
+    OUTPUT_PRIVATE = 16, /* a new file is for its owner's eyes alone */
 };
 
 typedef struct {
@@ -23,6 +24,12 @@ typedef struct {
     char *final_path; /* NULL if the draft is to be copied into `stream` */
     FILE *stream;
     unsigned flags;
+    char *published_path; /* where output_publish has put it, or NULL */
+
+    /* If the caller sets this, it sees the finished draft, and may stop it from taking its place.
+     */
+    bool (*approve)(void *context, const char *draft_path, fault_t *fault);
+    void *approval_context;
 } output_t;
 
 /* Fails if output_open would, because the path exists or cannot be written. */
@@ -33,7 +40,9 @@ bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fa
 /* Fails if an earlier write to `file` did. */
 bool output_check(output_t *output, fault_t *fault);
 
-/* Puts an unfinished file in its place, so that what is written to it survives a crash. */
+/* Puts an unfinished file in its place, so that what is written to it survives a crash. It is
+ * locked against being replaced. If it is gone by the end all the same, closing it fails and keeps
+ * a copy. */
 bool output_publish(output_t *output, fault_t *fault);
 
 /* Puts the file in its place if `keep` is set and all went well; otherwise removes the draft. */

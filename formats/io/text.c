@@ -31,11 +31,21 @@ int text_find_name(const char *const names[], const char *name)
     return -1;
 }
 
-void text_list_add(name_list_t *list, const char *name)
+static void add_after(name_list_t *list, const char *separator, const char *text)
 {
     const size_t length = strlen(list->text);
-    snprintf(list->text + length, sizeof list->text - length, "%s%s", length != 0 ? ", " : "",
-             name);
+    snprintf(list->text + length, sizeof list->text - length, "%s%s", length != 0 ? separator : "",
+             text);
+}
+
+void text_list_add(name_list_t *list, const char *name)
+{
+    add_after(list, ", ", name);
+}
+
+void text_list_add_clause(name_list_t *list, const char *clause)
+{
+    add_after(list, "; ", clause);
 }
 
 name_list_t text_list(const char *const names[])

@@ -18,6 +18,8 @@ typedef struct {
 
 /* Appends to a list for a message: "a, b, c". */
 void text_list_add(name_list_t *list, const char *name);
+/* The same for phrases that have commas of their own: "a; b; c". */
+void text_list_add_clause(name_list_t *list, const char *clause);
 name_list_t text_list(const char *const names[]);
 
 bool text_is_utf8(const char *text);

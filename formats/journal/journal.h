@@ -15,7 +15,8 @@ typedef struct {
     journal_kind_t kind;
     uint32_t rate_numerator, rate_denominator; /* rows a second; a numerator of 0 if uneven */
     table_t table;
-    bytes_t setup, track, label; /* the payloads of those records; empty where there is none */
+    bytes_t setup, track, label,
+        drivers; /* the payloads of those records; empty where there is none */
 } journal_header_t;
 
 static inline void journal_header_free(journal_header_t *header)
@@ -24,6 +25,7 @@ static inline void journal_header_free(journal_header_t *header)
     bytes_free(&header->setup);
     bytes_free(&header->track);
     bytes_free(&header->label);
+    bytes_free(&header->drivers);
 }
 
 #endif

@@ -27,8 +27,8 @@ static void note_seek_table(journal_reader_t *reader, record_t record)
 
 static bool is_known(uint32_t tag)
 {
-    static const uint32_t tags[] = {TAG_HEAD,     TAG_COLUMNS, TAG_SETUP, TAG_TRACK, TAG_LABEL,
-                                    TAG_KEY_ROWS, TAG_ROWS,    TAG_TAIL,  TAG_DONE};
+    static const uint32_t tags[] = {TAG_HEAD,    TAG_COLUMNS,  TAG_SETUP, TAG_TRACK, TAG_LABEL,
+                                    TAG_DRIVERS, TAG_KEY_ROWS, TAG_ROWS,  TAG_TAIL,  TAG_DONE};
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
         if (tags[i] == tag)
             return true;
@@ -96,6 +96,8 @@ static bytes_t *header_part(journal_header_t *header, uint32_t tag)
         return &header->track;
     case TAG_LABEL:
         return &header->label;
+    case TAG_DRIVERS:
+        return &header->drivers;
     default:
         return NULL;
     }

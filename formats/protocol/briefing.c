@@ -4,14 +4,28 @@
 
 #include <zstd.h>
 
+static void add_part(bytes_t *plain, const bytes_t *part)
+{
+    bytes_add_number(plain, part->size, 4);
+    bytes_add(plain, part->data, part->size);
+}
+
+static void take_part(bytes_t *part, cursor_t *cursor)
+{
+    const size_t size = (size_t)cursor_number(cursor, 4);
+    const uint8_t *bytes = cursor_take(cursor, size);
+    if (bytes != NULL)
+        bytes_add(part, bytes, size);
+}
+
 void briefing_write(bytes_t *briefing, const setup_t *setup)
 {
     journal_header_t header = {0};
     bytes_t plain = {0};
     setup_encode(&header, setup);
-    bytes_add_number(&plain, header.setup.size, 4);
-    bytes_add(&plain, header.setup.data, header.setup.size);
-    bytes_add(&plain, header.track.data, header.track.size);
+    add_part(&plain, &header.setup);
+    add_part(&plain, &header.drivers);
+    add_part(&plain, &header.track);
     const size_t room = ZSTD_compressBound(plain.size);
     const size_t size = ZSTD_compress(bytes_room(briefing, room), room, plain.data, plain.size,
                                       ZSTD_CLEVEL_DEFAULT);
@@ -35,14 +49,11 @@ bool briefing_read(setup_t *setup, const bytes_t *briefing, const char *name, fa
     journal_header_t header = {0};
     unpack(&plain, briefing);
     cursor_t cursor = cursor_over(&plain);
-    const size_t setup_size = (size_t)cursor_number(&cursor, 4);
-    const uint8_t *setup_bytes = cursor_take(&cursor, setup_size);
+    take_part(&header.setup, &cursor);
+    take_part(&header.drivers, &cursor);
+    take_part(&header.track, &cursor);
     *setup = (setup_t){0};
-    if (setup_bytes != NULL) {
-        bytes_add(&header.setup, setup_bytes, setup_size);
-        bytes_add(&header.track, cursor.next, cursor.left);
-    }
-    const bool ok = setup_bytes != NULL
+    const bool ok = cursor_is_spent(&cursor)
                         ? setup_decode(setup, &header, name, fault)
                         : FAIL(fault, "%s: the setup that it sent is damaged", name);
     journal_header_free(&header);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define HELLO_MAGIC "CHICANE"
+#define GREETING_MAGIC "CHICANE"
 
 enum { FLAG_SPECTATOR = 1, FLAG_MANUAL = 2, BOTH_SHIFTS = BUTTON_SHIFT_UP | BUTTON_SHIFT_DOWN };
 
@@ -12,8 +12,8 @@ static const char out_of_range[] = "a number in it is out of range";
 
 bool packet_is_reliable(packet_kind_t kind)
 {
-    return kind == PACKET_HELLO || kind == PACKET_REFUSAL || kind == PACKET_SETUP ||
-           kind == PACKET_HISTORY;
+    return kind == PACKET_GREETING || kind == PACKET_CHALLENGE || kind == PACKET_HELLO ||
+           kind == PACKET_REFUSAL || kind == PACKET_SETUP || kind == PACKET_HISTORY;
 }
 
 static int32_t signed_byte(uint64_t byte)
@@ -77,40 +77,64 @@ static void write_strip(bytes_t *bytes, const strip_t *strip)
     bytes_add(bytes, strip->bytes, strip_size(strip));
 }
 
+static void read_bytes(uint8_t *bytes, size_t size, cursor_t *cursor)
+{
+    const uint8_t *taken = cursor_take(cursor, size);
+    if (taken != NULL)
+        memcpy(bytes, taken, size);
+}
+
+static const char *read_greeting(greeting_t *greeting, cursor_t *cursor)
+{
+    const uint8_t *magic = cursor_take(cursor, strlen(GREETING_MAGIC));
+    if (magic == NULL || memcmp(magic, GREETING_MAGIC, strlen(GREETING_MAGIC)) != 0)
+        return "it is not Chicane's greeting";
+    greeting->version = (int32_t)cursor_number(cursor, 2);
+    if (greeting->version == PROTOCOL_VERSION)
+        read_bytes(greeting->public_key, KEY_BYTES, cursor);
+    else
+        cursor_take(cursor, cursor->left);
+    return NULL;
+}
+
+static const char *read_challenge(challenge_t *challenge, cursor_t *cursor)
+{
+    read_bytes(challenge->public_key, KEY_BYTES, cursor);
+    read_bytes(challenge->salt, SALT_BYTES, cursor);
+    const uint64_t flag = cursor_number(cursor, 1);
+    challenge->needs_password = flag != 0;
+    return flag <= 1 ? NULL : out_of_range;
+}
+
 static const char *read_hello(hello_t *hello, cursor_t *cursor)
 {
-    const uint8_t *magic = cursor_take(cursor, strlen(HELLO_MAGIC));
-    if (magic == NULL || memcmp(magic, HELLO_MAGIC, strlen(HELLO_MAGIC)) != 0)
-        return "it is not Chicane's greeting";
-    hello->version = (int32_t)cursor_number(cursor, 2);
-    if (hello->version != PROTOCOL_VERSION) {
-        cursor_take(cursor, cursor->left);
-        return NULL;
-    }
     hello->road_physics = (int32_t)cursor_number(cursor, 2);
     hello->stunt_physics = (int32_t)cursor_number(cursor, 2);
     const uint64_t flags = cursor_number(cursor, 1);
     hello->is_spectator = (flags & FLAG_SPECTATOR) != 0;
     hello->shifts_by_hand = (flags & FLAG_MANUAL) != 0;
+    const uint64_t driver_kind = cursor_number(cursor, 1);
+    hello->driver_kind = (driver_kind_t)driver_kind;
     cursor_text(cursor, hello->name, sizeof hello->name);
-    cursor_text(cursor, hello->password, sizeof hello->password);
-    if (flags > (FLAG_SPECTATOR | FLAG_MANUAL))
+    read_bytes(hello->proof.key, KEY_BYTES, cursor);
+    read_bytes(hello->proof.signature, SIGNATURE_SIZE, cursor);
+    if (flags > (FLAG_SPECTATOR | FLAG_MANUAL) || driver_kind >= DRIVEN_KIND_COUNT)
         return out_of_range;
     return text_is_utf8(hello->name) ? NULL : "its name is not UTF-8";
 }
 
 static void write_hello(bytes_t *bytes, const hello_t *hello)
 {
-    bytes_add(bytes, HELLO_MAGIC, strlen(HELLO_MAGIC));
-    bytes_add_number(bytes, (uint32_t)hello->version, 2);
     bytes_add_number(bytes, (uint32_t)hello->road_physics, 2);
     bytes_add_number(bytes, (uint32_t)hello->stunt_physics, 2);
     bytes_add_number(bytes,
                      (hello->is_spectator ? FLAG_SPECTATOR : 0U) |
                          (hello->shifts_by_hand ? FLAG_MANUAL : 0U),
                      1);
+    bytes_add_number(bytes, hello->driver_kind, 1);
     bytes_add_text(bytes, hello->name);
-    bytes_add_text(bytes, hello->password);
+    bytes_add(bytes, hello->proof.key, KEY_BYTES);
+    bytes_add(bytes, hello->proof.signature, SIGNATURE_SIZE);
 }
 
 static const char *read_lobby(lobby_t *lobby, cursor_t *cursor)
@@ -153,6 +177,10 @@ static const char *read_report(report_t *report, cursor_t *cursor)
 static const char *read_body(packet_t *packet, cursor_t *cursor)
 {
     switch (packet->kind) {
+    case PACKET_GREETING:
+        return read_greeting(&packet->greeting, cursor);
+    case PACKET_CHALLENGE:
+        return read_challenge(&packet->challenge, cursor);
     case PACKET_HELLO:
         return read_hello(&packet->hello, cursor);
     case PACKET_REFUSAL:
@@ -175,6 +203,7 @@ static const char *read_body(packet_t *packet, cursor_t *cursor)
     case PACKET_END: {
         const bool is_in_range = read_tick(&packet->ending.tick, cursor);
         packet->ending.state_hash = cursor_number(cursor, 8);
+        cursor_text(cursor, packet->ending.failure, sizeof packet->ending.failure);
         return is_in_range ? NULL : out_of_range;
     }
     }
@@ -196,6 +225,16 @@ void packet_write(bytes_t *bytes, const packet_t *packet)
 {
     bytes_add_number(bytes, packet->kind, 1);
     switch (packet->kind) {
+    case PACKET_GREETING:
+        bytes_add(bytes, GREETING_MAGIC, strlen(GREETING_MAGIC));
+        bytes_add_number(bytes, (uint32_t)packet->greeting.version, 2);
+        bytes_add(bytes, packet->greeting.public_key, KEY_BYTES);
+        break;
+    case PACKET_CHALLENGE:
+        bytes_add(bytes, packet->challenge.public_key, KEY_BYTES);
+        bytes_add(bytes, packet->challenge.salt, SALT_BYTES);
+        bytes_add_number(bytes, packet->challenge.needs_password, 1);
+        break;
     case PACKET_HELLO:
         write_hello(bytes, &packet->hello);
         break;
@@ -229,6 +268,7 @@ void packet_write(bytes_t *bytes, const packet_t *packet)
     case PACKET_END:
         bytes_add_number(bytes, (uint32_t)packet->ending.tick, 4);
         bytes_add_number(bytes, packet->ending.state_hash, 8);
+        bytes_add_text(bytes, packet->ending.failure);
         break;
     }
 }

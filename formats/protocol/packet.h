@@ -6,10 +6,13 @@
 #include "formats/io/bytes.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     MAX_PACKET_BYTES = 32768,
     MAX_PIECE_BYTES = 16384,
     MAX_PASSWORD_BYTES = 127,
+    KEY_BYTES = 32,
+    SALT_BYTES = 16,
+    SIGNATURE_SIZE = 64,
     MAX_LEAD_TICKS = SECONDS(2), /* how far a client may drive past what has been confirmed */
     SILENCE_TICKS = SECONDS(10), /* after which either side gives the other up */
     HEARTBEAT_TICKS = 6,
@@ -18,7 +21,7 @@ enum {
 };
 
 typedef enum {
-    PACKET_HELLO = 1,
+    PACKET_GREETING = 1,
     PACKET_REFUSAL,
     PACKET_LOBBY,
     PACKET_WAITING,
@@ -27,7 +30,12 @@ typedef enum {
     PACKET_NEWS,
     PACKET_HISTORY,
     PACKET_END,
+    PACKET_CHALLENGE,
+    PACKET_HELLO,
 } packet_kind_t;
+
+/* The first byte of a packet that holds one of those, encrypted. */
+enum { SEALED_UNRELIABLE = 128, SEALED_RELIABLE };
 
 typedef enum {
     REFUSED_VERSION = 1,
@@ -42,10 +50,24 @@ typedef enum {
 
 typedef struct {
     int32_t version; /* if it is not ours, the rest is not read */
+    uint8_t public_key[KEY_BYTES];
+} greeting_t;
+
+typedef struct {
+    uint8_t public_key[KEY_BYTES], salt[SALT_BYTES];
+    bool needs_password;
+} challenge_t;
+
+typedef struct {
+    uint8_t key[KEY_BYTES], signature[SIGNATURE_SIZE];
+} seat_proof_t;
+
+typedef struct {
     int32_t road_physics, stunt_physics;
     bool is_spectator, shifts_by_hand;
+    driver_kind_t driver_kind;
     char name[MAX_NAME_BYTES + 1];
-    char password[MAX_PASSWORD_BYTES + 1];
+    seat_proof_t proof;
 } hello_t;
 
 typedef struct {
@@ -87,11 +109,14 @@ typedef struct {
 typedef struct {
     ticks_t tick;
     uint64_t state_hash;
+    char failure[UINT8_MAX + 1]; /* what stopped the server; otherwise empty */
 } ending_t;
 
 typedef struct {
     packet_kind_t kind;
     union {
+        greeting_t greeting;
+        challenge_t challenge;
         hello_t hello;
         refusal_t refusal;
         lobby_t lobby;

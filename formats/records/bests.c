@@ -4,12 +4,14 @@
 #include "engine/race/timing.h"
 #include "formats/io/home.h"
 #include "formats/records/parts.h"
+#include "formats/replay/audit.h"
 #include "formats/replay/recorder.h"
-#include "formats/replay/replay.h"
 #include "formats/replay/setup_codec.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -23,23 +25,55 @@ static file_name_t name_of(uint64_t setup_hash)
     return name;
 }
 
-char *records_find_best(uint64_t setup_hash)
+/* The setup hash of the race that is stored under a name; that name's own if it cannot be read. */
+static uint64_t hash_stored_under(uint64_t named_hash)
 {
-    char *path = home_data_path(name_of(setup_hash).text);
-    if (path != NULL && access(path, F_OK) == 0)
-        return path;
+    char *path = home_data_path(name_of(named_hash).text);
+    replay_t *replay = path != NULL ? replay_open(path, REPLAY_TRUSTING, &(fault_t){0}) : NULL;
+    const uint64_t hash = replay != NULL ? setup_hash(&replay->setup) : named_hash;
+    replay_close(replay);
     free(path);
+    return hash;
+}
+
+/* The first release stored a race with rivals under its solo hash. */
+char *records_find_best(uint64_t hash, const setup_t *setup)
+{
+    const uint64_t named_hashes[] = {hash, setup_solo_hash(setup)};
+    for (size_t i = 0; i < COUNT_OF(named_hashes); i++) {
+        char *path = home_data_path(name_of(named_hashes[i]).text);
+        if (path != NULL && access(path, F_OK) == 0 && hash_stored_under(named_hashes[i]) == hash)
+            return path;
+        free(path);
+    }
     return NULL;
 }
 
-/* 0 unless it is whole, and finished. */
+/* Gives such a race its own name, so that a solo best cannot replace it. */
+static bool migrate(uint64_t solo_hash, fault_t *fault)
+{
+    const uint64_t hash = hash_stored_under(solo_hash);
+    if (hash == solo_hash)
+        return true;
+    char *from = home_data_path(name_of(solo_hash).text);
+    char *to = home_data_path(name_of(hash).text);
+    bool ok = true;
+    if (access(to, F_OK) == 0)
+        records_set_aside(from);
+    else
+        ok = rename(from, to) == 0 || FAIL(fault, "%s: %s", to, strerror(errno));
+    free(from);
+    free(to);
+    return ok;
+}
+
+/* 0 unless it is whole and finished, and could be driven today. */
 static millis_t time_in(const char *path)
 {
     fault_t fault = {0};
     replay_t *replay = replay_open(path, REPLAY_VERIFYING, &fault);
-    while (replay != NULL && replay_next(replay, &fault))
-        continue;
-    const bool counts = replay != NULL && fault.verdict == VERDICT_OK &&
+    const bool counts = replay != NULL && audit_replay(replay, &fault).physics_tick == NO_TICK &&
+                        fault.verdict == VERDICT_OK &&
                         replay->summary.timings[0].status == STATUS_FINISHED;
     const millis_t time = counts ? timing_result(&replay->summary.timings[0]) : 0;
     replay_close(replay);
@@ -48,7 +82,7 @@ static millis_t time_in(const char *path)
 
 millis_t records_best_time(const setup_t *setup)
 {
-    char *path = records_find_best(setup_hash(setup));
+    char *path = records_find_best(setup_hash(setup), setup);
     const millis_t time = path != NULL ? time_in(path) : 0;
     free(path);
     return time;
@@ -76,6 +110,8 @@ static bool write_race(output_t *output, const setup_t *setup, cursor_t tape, fa
 bool records_enter_time(standing_t *standing, const setup_t *setup, const timing_t *timing,
                         const bytes_t *inputs, fault_t *fault)
 {
+    if (!migrate(setup_solo_hash(setup), fault))
+        return false;
     standing->best_before = records_best_time(setup);
     if (standing->best_before != 0 && standing->best_before <= timing_result(timing))
         return true;

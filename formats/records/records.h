@@ -28,8 +28,9 @@ typedef struct {
     int32_t score_place; /* from 1; 0 if it has none */
 } standing_t;
 
-/* The replay of the best time of a setup, to be freed; or NULL if there is none. */
-char *records_find_best(uint64_t setup_hash);
+/* The replay of the best time with a setup hash, to be freed; or NULL if there is none. The setup
+ * is that of the race, or of a ghost from it. */
+char *records_find_best(uint64_t hash, const setup_t *setup);
 
 /* 0 if there is none. */
 millis_t records_best_time(const setup_t *setup);

@@ -185,11 +185,12 @@ void replay_close(replay_t *replay)
     free(replay);
 }
 
-bool replay_has_car(const replay_t *replay, int32_t car, fault_t *fault)
+bool replay_resolve_car(const replay_t *replay, int32_t *car, fault_t *fault)
 {
-    return car < replay->setup.event.cars ||
+    *car = *car == OWN_CAR ? replay->setup.own_car : *car;
+    return *car < replay->setup.event.cars ||
            FAIL(fault, "%s: there is no car %" PRId32 "; its cars are 0 to %" PRId32, replay->name,
-                car, replay->setup.event.cars - 1);
+                *car, replay->setup.event.cars - 1);
 }
 
 static void compare_claim(replay_t *replay, fault_t *fault)

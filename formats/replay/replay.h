@@ -43,7 +43,10 @@ replay_t *replay_adopt(journal_reader_t *reader, replay_mode_t mode, fault_t *fa
 
 void replay_close(replay_t *replay);
 
-bool replay_has_car(const replay_t *replay, int32_t car, fault_t *fault);
+enum { OWN_CAR = -1 }; /* stands for the car of whoever made a replay */
+
+/* Turns OWN_CAR into a number, and fails on a car that the race lacks. */
+bool replay_resolve_car(const replay_t *replay, int32_t *car, fault_t *fault);
 
 /* Moves on a tick. At the end it returns false, with a fault unless the replay is whole. */
 bool replay_next(replay_t *replay, fault_t *fault);

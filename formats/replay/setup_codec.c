@@ -14,6 +14,10 @@ const char *const mode_names[MODE_COUNT + 1] = {"arcade", "trial", "continuous",
 const char *const difficulty_names[DIFFICULTY_COUNT + 1] = {"easy", "normal", "hard", "hardest",
                                                             NULL};
 
+const char *const driver_kind_names[DRIVEN_KIND_COUNT] = {NULL, "live", "ai", "script", "pipe"};
+
+enum { NO_OWNER = UINT8_MAX };
+
 /* Zeros are left out, so a field added later changes neither old files nor their hashes. */
 static void add_numbers(bytes_t *payload, const setup_t *setup)
 {
@@ -38,9 +42,11 @@ void track_encode(bytes_t *payload, const track_t *track)
 void setup_encode(journal_header_t *header, const setup_t *setup)
 {
     add_numbers(&header->setup, setup);
+    bytes_add_number(&header->drivers, setup->has_owner ? (uint32_t)setup->own_car : NO_OWNER, 1);
     for (int32_t car = 0; car < setup->event.cars; car++) {
         bytes_add_text(&header->setup, setup->entrants[car].model);
         bytes_add_text(&header->setup, setup->entrants[car].driver);
+        bytes_add_number(&header->drivers, setup->entrants[car].driver_kind, 1);
     }
     track_encode(&header->track, &setup->track);
     if (setup->resumed_tick != 0)
@@ -67,6 +73,25 @@ static const char *decode_names(setup_t *setup, cursor_t *cursor)
         cursor_text(cursor, entrant->driver, sizeof entrant->driver);
     }
     return cursor_is_spent(cursor) ? NULL : "the setup is not valid";
+}
+
+static const char *decode_drivers(setup_t *setup, const bytes_t *payload)
+{
+    if (payload->size == 0)
+        return NULL;
+    cursor_t cursor = cursor_over(payload);
+    const int32_t owner = (int32_t)cursor_number(&cursor, 1);
+    setup->has_owner = owner != NO_OWNER;
+    setup->own_car = setup->has_owner ? owner : 0;
+    for (int32_t car = 0; car < setup->event.cars; car++) {
+        /* A later version may know more kinds. */
+        const uint64_t kind = cursor_number(&cursor, 1);
+        setup->entrants[car].driver_kind =
+            kind < DRIVEN_KIND_COUNT ? (driver_kind_t)kind : DRIVEN_UNKNOWN;
+    }
+    return !cursor.failed && setup->own_car < setup->event.players
+               ? NULL
+               : "the list of drivers is not valid";
 }
 
 bool setup_decode(setup_t *setup, const journal_header_t *header, const char *name, fault_t *fault)
@@ -102,6 +127,8 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
         problem = setup_prepare(setup);
     if (problem == NULL)
         problem = decode_names(setup, &cursor);
+    if (problem == NULL)
+        problem = decode_drivers(setup, &header->drivers);
     return problem == NULL ||
            FAIL_AS(fault, VERDICT_CORRUPT, "%s: damaged in the header: %s", name, problem);
 }
@@ -173,15 +200,29 @@ uint64_t course_hash(const setup_t *setup)
 
 uint64_t setup_hash(const setup_t *setup)
 {
-    setup_t comparable = {.event = setup->event, .entrants = {setup->entrants[0]}};
-    comparable.event.cars = comparable.event.players = 1;
-    comparable.entrants[0].trim = (trim_t){0};
-    if (setup->event.traffic_most == 0)
-        comparable.event.seed = 0;
+    setup_t comparable = *setup;
+    event_t *event = &comparable.event;
+    for (int32_t car = 0; car < event->cars; car++) {
+        trim_t *trim = &comparable.entrants[car].trim;
+        *trim = (trim_t){.manual = car >= event->players && trim->manual};
+    }
+    if (event->traffic_most == 0 && event->cars == event->players)
+        event->seed = 0;
+    /* Version 2 changes a lone car's race only where it would have passed through a face. An audit
+     * finds those, so all other times stand. */
+    if (event->cars == 1 && event->physics == 2)
+        event->physics = 1;
     bytes_t bytes = {0};
     add_numbers(&bytes, &comparable);
     bytes_add_number(&bytes, track_hash(&setup->track), 8);
     const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
     bytes_free(&bytes);
     return hash;
+}
+
+uint64_t setup_solo_hash(const setup_t *setup)
+{
+    setup_t solo = *setup;
+    solo.event.cars = solo.event.players = 1;
+    return setup_hash(&solo);
 }

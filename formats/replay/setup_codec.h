@@ -8,6 +8,7 @@
 
 extern const char *const mode_names[MODE_COUNT + 1];
 extern const char *const difficulty_names[DIFFICULTY_COUNT + 1];
+extern const char *const driver_kind_names[DRIVEN_KIND_COUNT]; /* NULL for DRIVEN_UNKNOWN */
 
 void track_encode(bytes_t *payload, const track_t *track);
 void setup_encode(journal_header_t *header, const setup_t *setup);
@@ -23,5 +24,8 @@ uint64_t course_hash(const setup_t *setup);
 
 /* Equal for two races whose times can be compared. */
 uint64_t setup_hash(const setup_t *setup);
+
+/* That of the same race with car 0 alone. */
+uint64_t setup_solo_hash(const setup_t *setup);
 
 #endif

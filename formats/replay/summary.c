@@ -8,15 +8,17 @@
 
 void summary_add(summary_t *summary, const state_t *state, const int64_t values[], size_t count)
 {
-    const timing_t *timing = &state->cars[0].timing;
-    if (timing->laps > summary->timings[0].laps) {
-        summary->laps = memory_grow(summary->laps, &summary->lap_capacity, summary->lap_count + 1,
-                                    sizeof *summary->laps);
-        summary->laps[summary->lap_count++] = timing->last_lap;
-    }
     summary->ticks = state->race.tick;
-    for (size_t car = 0; car < MAX_CARS; car++)
-        summary->timings[car] = state->cars[car].timing;
+    for (size_t car = 0; car < MAX_CARS; car++) {
+        const timing_t *timing = &state->cars[car].timing;
+        lap_times_t *laps = &summary->laps[car];
+        if (timing->laps > summary->timings[car].laps) {
+            laps->times =
+                memory_grow(laps->times, &laps->capacity, laps->count + 1, sizeof *laps->times);
+            laps->times[laps->count++] = timing->last_lap;
+        }
+        summary->timings[car] = *timing;
+    }
     summary->state_hash = row_hash(summary->state_hash, values, count);
 }
 
@@ -49,6 +51,7 @@ void summary_encode(bytes_t *claim, const summary_t *summary)
 
 void summary_free(summary_t *summary)
 {
-    free(summary->laps);
+    for (size_t car = 0; car < MAX_CARS; car++)
+        free(summary->laps[car].times);
     *summary = (summary_t){0};
 }

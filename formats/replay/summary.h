@@ -5,13 +5,17 @@
 #include "engine/race/state.h"
 #include "formats/io/bytes.h"
 
+typedef struct {
+    millis_t *times;
+    size_t count, capacity;
+} lap_times_t;
+
 /* Zero it to begin. */
 typedef struct {
     int64_t ticks;
     uint64_t state_hash;
     timing_t timings[MAX_CARS];
-    millis_t *laps; /* of car 0 */
-    size_t lap_count, lap_capacity;
+    lap_times_t laps[MAX_CARS];
 } summary_t;
 
 /* Takes in the next state, which is also given as its values in a row. */

@@ -5,7 +5,7 @@
 
 typedef struct {
     telemetry_t telemetry;
-    int32_t car, car_count;
+    int32_t first_car, car, car_count;
 } telemetry_reader_t;
 
 static bool advance_stored(series_t *series, fault_t *fault)
@@ -39,7 +39,8 @@ static bool advance_telemetry(series_t *series, fault_t *fault)
     reader->car = (reader->car + 1) % reader->car_count;
     if (reader->car == 0 && !replay_next(series->replay, fault))
         return false;
-    series->row = telemetry_take(&reader->telemetry, &series->replay->state, reader->car);
+    series->row =
+        telemetry_take(&reader->telemetry, &series->replay->state, reader->first_car + reader->car);
     return true;
 }
 
@@ -53,10 +54,11 @@ void series_turn_into_telemetry(series_t *series, bool of_every_car)
     telemetry_reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
     reader->telemetry.setup = &replay->setup;
     reader->telemetry.raw = &replay->shape.state;
+    reader->first_car = of_every_car ? 0 : replay->setup.own_car;
     reader->car_count = of_every_car ? replay->setup.event.cars : 1;
     table_free(&series->table);
     telemetry_add_columns(&series->table, &reader->telemetry);
     series->tick_column = table_find_ticks(&series->table);
     series->advance = advance_telemetry;
-    series->row = telemetry_take(&reader->telemetry, &replay->state, 0);
+    series->row = telemetry_take(&reader->telemetry, &replay->state, reader->first_car);
 }

@@ -77,7 +77,7 @@ static inline bool series_holds_states(const series_t *series)
 }
 
 /* Gives a replay or a trace, still at its first row, the columns of `export --all-fields`.
- * A replay then has a row for each car if `of_every_car` is set, and otherwise for car 0. */
+ * A replay then has a row for each car if `of_every_car` is set, and otherwise for its own. */
 void series_turn_into_telemetry(series_t *series, bool of_every_car);
 
 #endif

@@ -13,12 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    LIVE_BACKLOG_BYTES = 32 << 10,
-    FULL_BACKLOG_BYTES = 16 << 20,
-    PATIENCE_MS = 10,
-    LAST_WAITS = 200
-};
+enum { BACKLOG_BYTES = 32 << 10, PATIENCE_MS = 10, LAST_WAITS = 200 };
 
 struct feed {
     output_t output;
@@ -26,7 +21,9 @@ struct feed {
     table_t table;
     sheet_t sheet; /* writes to the backlog */
     bytes_t backlog;
-    size_t sent_bytes, most_bytes;
+    size_t sent_bytes;
+    bool is_live;
+    bool (*must_stop)(void);
     int64_t lost_lines;
     int error; /* once a write has failed */
 };
@@ -37,7 +34,8 @@ static ssize_t add_to_backlog(void *backlog, const char *data, size_t size)
     return (ssize_t)size;
 }
 
-feed_t *feed_open(const char *path, unsigned flags, bool is_live, fault_t *fault)
+feed_t *feed_open(const char *path, unsigned flags, bool is_live, bool (*must_stop)(void),
+                  fault_t *fault)
 {
     feed_t *feed = memory_zeroed(1, sizeof *feed);
     signal(SIGPIPE, SIG_IGN);
@@ -46,7 +44,8 @@ feed_t *feed_open(const char *path, unsigned flags, bool is_live, fault_t *fault
         free(feed);
         return NULL;
     }
-    feed->most_bytes = is_live ? LIVE_BACKLOG_BYTES : FULL_BACKLOG_BYTES;
+    feed->is_live = is_live;
+    feed->must_stop = must_stop;
     telemetry_add_columns(&feed->table, &feed->telemetry);
     FILE *file = memory_require(
         fopencookie(&feed->backlog, "w", (cookie_io_functions_t){.write = add_to_backlog}));
@@ -82,11 +81,22 @@ static void send_lines(feed_t *feed)
     }
 }
 
+static void wait_for_reader(feed_t *feed, size_t most_waiting_bytes)
+{
+    struct pollfd target = {.fd = fileno(feed->output.file), .events = POLLOUT};
+    while (!feed->is_live && feed->error == 0 && waiting_bytes(feed) > most_waiting_bytes &&
+           !feed->must_stop()) {
+        poll(&target, 1, PATIENCE_MS);
+        send_lines(feed);
+    }
+}
+
 void feed_add(feed_t *feed, const setup_t *setup, const state_t *state)
 {
     if (state->race.tick == 0)
         feed->telemetry = (telemetry_t){.setup = setup};
-    if (feed->error != 0 || waiting_bytes(feed) > feed->most_bytes) {
+    wait_for_reader(feed, BACKLOG_BYTES);
+    if (feed->error != 0 || waiting_bytes(feed) > BACKLOG_BYTES) {
         feed->lost_lines += setup->event.cars;
     } else {
         for (int32_t car = 0; car < setup->event.cars; car++)
@@ -98,6 +108,7 @@ void feed_add(feed_t *feed, const setup_t *setup, const state_t *state)
 
 int64_t feed_close(feed_t *feed, fault_t *fault)
 {
+    wait_for_reader(feed, 0);
     for (int wait = 0; wait < LAST_WAITS && feed->error == 0 && waiting_bytes(feed) != 0; wait++) {
         poll(NULL, 0, PATIENCE_MS);
         send_lines(feed);

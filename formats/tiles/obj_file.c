@@ -38,8 +38,6 @@ static bool read_vertex(obj_t *obj)
         if (problem != NULL)
             return COMPLAIN(obj, "'%.40s' %s", word, problem);
     }
-    if (!(parts[1] > -1))
-        return COMPLAIN(obj, "a vertex is under the floor; Y is up, from 0");
     bytes_add(&obj->vertices, &(metres_t){parts[0], parts[1], parts[2]}, sizeof(metres_t));
     return true;
 }
@@ -56,6 +54,26 @@ static bool is_convex(const metres_t corners[], size_t count)
             return false;
     }
     return true;
+}
+
+/* Modellers centre a shape on the origin, so half of it may be in the ground. A face that dips less
+ * than a metre is left for the design to lift. Returns how many corners are kept. */
+static size_t cut_at_floor(metres_t kept[], const metres_t corners[], size_t count)
+{
+    bool is_buried = false;
+    for (size_t i = 0; i < count; i++)
+        is_buried |= corners[i].y <= -1;
+    size_t kept_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const metres_t from = corners[i];
+        const metres_t to = corners[(i + 1) % count];
+        if (!is_buried || from.y >= 0)
+            kept[kept_count++] = from;
+        if (is_buried && from.y * to.y < 0)
+            kept[kept_count++] =
+                metres_move(from, metres_move(to, from, -1), from.y / (from.y - to.y));
+    }
+    return kept_count;
 }
 
 static bool read_face(obj_t *obj)
@@ -76,7 +94,8 @@ static bool read_face(obj_t *obj)
         return COMPLAIN(obj, "a face needs three corners");
     if (!is_convex(corners, count))
         return COMPLAIN(obj, "a face is not convex; export the model as triangles");
-    design_add_face(obj->design, EVERY_MESH, corners, count, obj->paint);
+    metres_t kept[2 * MAX_CORNERS];
+    design_add_face(obj->design, EVERY_MESH, kept, cut_at_floor(kept, corners, count), obj->paint);
     return obj->design->problem == NULL || COMPLAIN(obj, "%s", obj->design->problem);
 }
 
@@ -149,8 +168,10 @@ static bool obj_parse(design_t *design, char *text, const char *name, value_t ma
         ok = read_line(&obj, line) || FAIL(fault, "%s:%zu: %s", name, lines, obj.problem);
     }
     bytes_free(&obj.vertices);
-    ok = ok && (design->faces[MESH_FINE].size > faces_before ||
-                FAIL(fault, "%s: has no faces; is it a Wavefront OBJ file?", name));
+    ok = ok &&
+         (design->faces[MESH_FINE].size > faces_before ||
+          FAIL(fault, "%s: has no faces above the floor; is it a Wavefront OBJ file, with Y up?",
+               name));
     for (size_t i = 0; ok && i < value_count(materials); i++)
         ok = (obj.materials_used >> i & 1) != 0 ||
              REFUSE(value_item(materials, i), "%s uses no material '%s'", name,

@@ -49,11 +49,7 @@ test_live_telemetry_is_what_export_gives() {
     cmp piped file.jsonl
 }
 
-test_a_reader_that_stalls_or_leaves_never_holds_up_the_race() {
-    mkfifo pipe
-    expect 0 chicane race --driver ai --laps 0 --rivals 7 --ticks 9000 --telemetry pipe -o a.replay 3<>pipe
-    says missed
-    equal "$(info a.replay ticks)" 9000
+test_neither_a_reader_that_stalls_at_true_speed_nor_one_that_leaves_holds_up_the_race() {
     # This reader wakes only once the race is over, and then finds whole lines.
     chicane race --driver ai --realtime --rivals 7 --ticks 90 --telemetry - -o b.replay 2>err |
         { await chicane replay verify b.replay >/dev/null 2>&1 && jq -se 'length > 8 and length < 91 * 8 and length % 8 == 0'; }

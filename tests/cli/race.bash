@@ -13,7 +13,10 @@ test_inputs_fed_back_drive_the_same_race() {
     expect 0 chicane race --driver ai --rivals 3 --gears manual --car bison --seed 9 -o a.replay
     chicane replay inputs a.replay | chicane race --setup a.replay --driver - -o b.replay
     equal "$(info b.replay state_hash)" "$(info a.replay state_hash)"
-    cmp a.replay b.replay
+    expect 0 chicane diff a.replay b.replay
+    equal "$(info a.replay driver) $(info b.replay driver)" 'ai script'
+    chicane replay inputs b.replay | chicane race --setup b.replay --driver - -o c.replay
+    cmp b.replay c.replay
 }
 
 test_json_is_what_info_prints() {
@@ -28,11 +31,12 @@ test_setup_hash_is_equal_where_times_compare() {
     hash_with() { chicane race --driver ai --ticks 0 --json "$@" | jq -r .setup_hash; }
     local plain option
     plain=$(hash_with --laps 2)
-    equal "$(hash_with --laps 2 --seed 3 --rivals 2 --name X --gears manual)" "$plain"
-    for option in --laps=3 --stage=2 --car=bison --difficulty=hard --traffic=1; do
+    equal "$(hash_with --laps 2 --seed 3 --name X --gears manual)" "$plain"
+    for option in --laps=3 --stage=2 --car=bison --difficulty=hard --traffic=1 --rivals=1 --players=2; do
         [[ $(hash_with --laps 2 "$option") != "$plain" ]]
     done
     [[ $(hash_with --seed 1) != "$(hash_with --seed 2)" ]]
+    [[ $(hash_with --laps 2 --rivals 1 --seed 1) != "$(hash_with --laps 2 --rivals 1 --seed 2)" ]]
 }
 
 test_an_inputs_file_ends_at_its_last_row() {

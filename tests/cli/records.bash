@@ -33,11 +33,16 @@ test_a_resumed_race_sets_no_record() {
 test_races_at_once_lose_no_record() {
     local seed
     for seed in {1..9}; do
-        try_for_best --mode arcade --traffic 0 --rivals $((seed % 4)) --seed "$seed" --name "Driver $seed" --json >"$seed.json" &
+        try_for_best --mode arcade --traffic 0 --rivals $((seed % 4 == 0)) --seed "$seed" --name "Driver $seed" --json >"$seed.json" &
     done
     wait
     equal "$(jq -c 'map(.score)' data/chicane/scores/*.json)" "$(jq -sc 'map(.score) | sort | reverse' ./?.json)"
-    equal "$(best_time)" "$(jq -s 'map(.time_ms // empty) | min' ./?.json)"
+    local best
+    for best in data/chicane/bests/*; do
+        equal "$(info "$best" time_ms)" \
+            "$(jq -s --arg hash "$(basename "$best" .replay)" 'map(select(.setup_hash == $hash).time_ms // empty) | min' ./?.json)"
+    done
+    equal "$(find data/chicane/bests -type f | wc -l)" "$(jq -s 'map(select(.time_ms).setup_hash) | unique | length' ./?.json)"
     for seed in {10..13}; do try_for_best --mode arcade --seed "$seed"; done
     equal "$(jq length data/chicane/scores/*.json)" 10
 }

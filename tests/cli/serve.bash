@@ -132,6 +132,9 @@ test_a_killed_client_rejoins_its_car() {
     join Ann
     await has_reached served.replay 240
     kill -KILL $!
+    XDG_DATA_HOME=$PWD/stranger expect 2 chicane race --connect "$port" --driver ai --name Ann
+    says 'every car is taken'
+    equal "$(stat -c %a data/chicane/network-key)" 600
     join Ann
     wait $!
     wait "$server"

@@ -133,3 +133,17 @@ test_a_penalty_is_part_of_the_lap_that_earned_it() {
     json_has '.splits | length == 4'
     json_has ".a.time_ms == $(info "$replay" time_ms) and .b.time_ms == .a.time_ms"
 }
+
+test_a_model_that_is_centred_on_its_origin_is_cut_at_the_floor() {
+    write_ring block 'models: {name: block, lanes: {path: {straight: 64}}, obj: block.obj}'
+    # The cube that a modeller starts with, whose corners are at 1 and -1.
+    printf 'v %s\n' '1 '{1,-1}' -1' '1 '{1,-1}' 1' '-1 '{1,-1}' -1' '-1 '{1,-1}' 1' >block.obj
+    printf 'f %s\n' '1 5 7 3' '4 3 7 8' '8 7 5 6' '6 2 4 8' '2 1 3 4' '6 5 1 2' >>block.obj
+    expect 0 chicane track check ring.yaml
+    # A slope keeps its angle.
+    printf 'v -9 -3 30\nv 9 -3 30\nv 9 3 -30\nv -9 3 -30\nf 1 2 3 4\n' >block.obj
+    record sunk.replay 0 --track ring.yaml
+    printf 'v -9 0 0\nv 9 0 0\nv 9 3 -30\nv -9 3 -30\nf 2 3 4 1\n' >block.obj
+    record cut.replay 0 --track ring.yaml
+    equal "$(info sunk.replay setup_hash)" "$(info cut.replay setup_hash)"
+}

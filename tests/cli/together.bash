@@ -30,14 +30,19 @@ test_two_players_share_a_keyboard() {
 test_each_half_of_a_split_screen_is_what_render_draws_for_its_car() {
     start_display
     record start.replay 400 --players 2 --car bison --car stiletto
-    chicane race --resume start.replay --players 2 -o two.replay &
-    local race=$! car
-    focus_window
-    xdotool key F12
-    await has_files 1 data/chicane/screenshots
-    xdotool key Escape
-    wait "$race"
-    (($(info two.replay ticks) == 400)) || skip
+    local car try
+    # The screenshot must come in the two seconds before the race moves, which a busy machine can miss.
+    for ((try = 0; try < 10; try++)); do
+        rm -rf data/chicane/screenshots
+        chicane race --resume start.replay --players 2 -fo two.replay &
+        focus_window
+        xdotool key F12
+        await has_files 1 data/chicane/screenshots
+        xdotool key Escape
+        wait $!
+        (($(info two.replay ticks) == 400)) && break
+    done
+    equal "$(info two.replay ticks)" 400
     for car in 0 1; do
         chicane render two.replay --tick 400 --follow "$car" --size 1280x358 -o "$car.png"
         equal "$(ffmpeg -v error -i data/chicane/screenshots/*.png -vf "crop=1280:358:0:$((362 * car))" -f md5 -)" \

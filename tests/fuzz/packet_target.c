@@ -1,5 +1,5 @@
 /* What a peer sends. After a byte that says whether the greetings are over come packets, each with
- * its length in two bytes. A referee and a client both hear them. */
+ * its length in two bytes. A referee and a client both hear them, sealed if so. */
 #include "cli/net/client.h"
 #include "cli/net/referee.h"
 #include "formats/content/builtin.h"
@@ -16,17 +16,26 @@ typedef struct {
     referee_t referee;
     client_t client;
     fault_t fault;
+    bool is_wired;      /* the referee hears the client */
+    bytes_t for_client; /* the last that it sent */
 } bench_t;
 
-static void check_sent(void *context, int32_t peer, const packet_t *packet)
+static void send_to_client(void *context, int32_t peer, const bytes_t *bytes, bool is_reliable)
 {
-    bytes_t bytes = {0};
-    packet_t again;
-    packet_write(&bytes, packet);
-    harness_insist(packet_read(&again, bytes.data, bytes.size) == NULL, "what is sent can be read");
-    bytes_free(&bytes);
-    (void)context;
+    bench_t *bench = context;
+    harness_insist(bytes->size <= MAX_PACKET_BYTES, "what is sent fits a packet");
+    bench->for_client.size = 0;
+    bytes_add(&bench->for_client, bytes->data, bytes->size);
     (void)peer;
+    (void)is_reliable;
+}
+
+static void send_to_referee(void *context, int32_t peer, const bytes_t *bytes, bool is_reliable)
+{
+    bench_t *bench = context;
+    if (bench->is_wired)
+        referee_hear(&bench->referee, peer, bytes->data, bytes->size);
+    (void)is_reliable;
 }
 
 static void ignore_peer(void *context, int32_t peer)
@@ -59,19 +68,26 @@ static const setup_t *small_setup(void)
 /* No fuzzer could guess its way through a greeting and a setup. */
 static void shake_hands(bench_t *bench)
 {
-    bytes_t bytes = {0};
-    packet_write(&bytes,
-                 &(packet_t){PACKET_HELLO,
-                             .hello = {PROTOCOL_VERSION, .road_physics = ROAD_PHYSICS_VERSION}});
-    referee_hear(&bench->referee, 0, bytes.data, bytes.size);
+    bench->is_wired = true;
+    client_greet(&bench->client);
+    client_hear(&bench->client, bench->for_client.data, bench->for_client.size, 0);
     referee_beat(&bench->referee);
-    const bytes_t *briefing = &bench->referee.briefing;
-    bytes.size = 0;
-    packet_write(&bytes, &(packet_t){PACKET_SETUP,
-                                     .piece = {0, briefing->size, briefing->size, briefing->data}});
-    client_hear(&bench->client, bytes.data, bytes.size, 0);
+    client_hear(&bench->client, bench->for_client.data, bench->for_client.size, 0);
     harness_insist(bench->client.stage == CLIENT_BRIEFED, "the client has the setup");
-    bytes_free(&bytes);
+    bench->is_wired = false;
+}
+
+static bytes_t as_sent_by(const bench_t *bench, channel_t *channel, const uint8_t *data,
+                          size_t size)
+{
+    bytes_t plain = {0};
+    bytes_t sealed = {0};
+    bytes_add(&plain, data, size);
+    if (!bench->client.is_authenticated)
+        return plain;
+    channel_seal(channel, &sealed, &plain, false);
+    bytes_free(&plain);
+    return sealed;
 }
 
 static void hear(bench_t *bench, const uint8_t *data, size_t size)
@@ -80,15 +96,19 @@ static void hear(bench_t *bench, const uint8_t *data, size_t size)
     packet_t packet;
     bytes_t bytes = {0};
     if (packet_read(&packet, data, size) == NULL &&
-        (packet.kind != PACKET_HELLO || packet.hello.version == PROTOCOL_VERSION)) {
+        (packet.kind != PACKET_GREETING || packet.greeting.version == PROTOCOL_VERSION)) {
         packet_write(&bytes, &packet);
         harness_insist(bytes.size == size && memcmp(bytes.data, data, size) == 0,
                        "a packet has one spelling");
     }
     bytes_free(&bytes);
-    referee_hear(&bench->referee, 0, data, size);
+    bytes = as_sent_by(bench, &bench->client.channel, data, size);
+    referee_hear(&bench->referee, 0, bytes.data, bytes.size);
+    bytes_free(&bytes);
     referee_beat(&bench->referee);
-    client_hear(&bench->client, data, size, now);
+    bytes = as_sent_by(bench, &bench->referee.guests[0].channel, data, size);
+    client_hear(&bench->client, bytes.data, bytes.size, now);
+    bytes_free(&bytes);
     client_update(&bench->client, now);
     while (client_is_due(&bench->client))
         forecast_step(&bench->client.forecast, &(input_t){.throttle = PEDAL_MAX});
@@ -97,20 +117,25 @@ static void hear(bench_t *bench, const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const mail_t mail = {NULL, check_sent, ignore_peer, keep_quiet};
     bench_t *bench = memory_zeroed(1, sizeof *bench);
     cursor_t cursor = {data, size, false};
     bench->joined =
         (run_t){.driver = DRIVER_AI, .last_tick = SECONDS(20), .is_lean = true, .is_quiet = true};
     bench->served = bench->joined;
     bench->served.setup = *small_setup();
-    bench->referee = (referee_t){mail, &bench->served, .fault = &bench->fault};
-    bench->client = (client_t){mail, "server", .run = &bench->joined, .fault = &bench->fault,
-                               .is_greeted = true};
+    bench->referee = (referee_t){
+        {bench, send_to_client, ignore_peer, keep_quiet}, &bench->served, .fault = &bench->fault};
+    bench->client = (client_t){{bench, send_to_referee, ignore_peer, keep_quiet},
+                               "server",
+                               {.road_physics = ROAD_PHYSICS_VERSION},
+                               &bench->joined,
+                               .fault = &bench->fault};
     referee_start(&bench->referee);
     referee_meet(&bench->referee, 0, "peer");
     if (cursor_number(&cursor, 1) % 2 != 0)
         shake_hands(bench);
+    else
+        client_greet(&bench->client);
     while (cursor.left > 0 && !cursor.failed) {
         const size_t length = (size_t)cursor_number(&cursor, 2);
         const uint8_t *bytes = cursor_take(&cursor, length);
@@ -121,6 +146,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     referee_free(&bench->referee);
     client_close(&bench->client);
     run_free(&bench->joined);
+    bytes_free(&bench->for_client);
     free(bench);
     return 0;
 }

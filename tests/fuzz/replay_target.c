@@ -86,8 +86,11 @@ static void haunt(const char *path, uint32_t choice)
         phantom_t phantoms[MAX_GHOSTS];
         ghost_state(ghost, ghost->first_tick + (ticks_t)(choice % MOST_TICKS), &state);
         pack_join(&pack, &(shot_t){&ghost->setup, &state, .after = &state}, phantoms);
-        if (duel_open_alone(&duel, ghost, EVERY_LAP, &fault))
-            report_write("/dev/null", 0, &duel, &fault);
+        if (duel_open_alone(&duel, ghost, EVERY_LAP, &fault)) {
+            FILE *nowhere = fopen("/dev/null", "w");
+            report_write(nowhere, &duel);
+            fclose(nowhere);
+        }
         if (choice % 4 == 0 && ghost->first_tick < MOST_TICKS)
             film_briefly(ghost);
     }

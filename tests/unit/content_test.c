@@ -16,6 +16,10 @@ static const mistake_t track_mistakes[] = {
     {"name: \xE9t\xE9\n", ":1: not UTF-8 text"},
     {"name: T\n---\nname: U\n", ":3: a second document"},
     {"[[[[[[[[[[[[[[[[[[", "nested deeper than the limit"},
+    {STAGE "    <<: far\n", ":3: '<<' needs 'key: value' pairs"},
+    {"&a {name: T, <<: *a}\n", ":1: '<<' merges something that it is part of"},
+    {"&a {<<: {name: T}, stages: {<<: *a}}\n", ":1: '<<' merges something that it is part of"},
+    {STAGE "    <<: {raod: []}\n", ":4: unknown key 'raod' in a stage"},
     {STAGE "    raod: []\n", ":4: unknown key 'raod' in a stage; the keys are name, theme"},
     {STAGE "    theme: bech\n    road: [{straight: 99}]\n",
      ":4: unknown theme 'bech'; choose from alpine"},
@@ -50,6 +54,25 @@ START_TEST(a_mistake_in_a_track_names_its_line_and_cause)
     track_t track = {0};
     ck_assert(!track_file_load(&track, scratch_text(track_mistakes[_i].yaml), &fault));
     assert_contains(fault.text, track_mistakes[_i].message);
+}
+END_TEST
+
+START_TEST(merge_keys_give_the_track_that_is_written_out)
+{
+    static const char *const texts[2] = {
+        STAGE "    road: [{left: 200, radius: 300}, {left: 400, radius: 300},"
+              " {left: 400, radius: 300, climb: 4}, {left: 200, radius: 900}]\n",
+        STAGE "    road: [&a {left: 200, radius: 300}, &b {Left: 400, <<: *a},"
+              " {<<: [*b, *a, {<<: {climb: 4}}]}, {<<: *a, radius: 900}]\n"};
+    track_t tracks[2] = {{0}};
+    fault_t fault = {0};
+    for (size_t i = 0; i < 2; i++)
+        ck_assert_msg(track_file_load(&tracks[i], scratch_text(texts[i]), &fault), "%s",
+                      fault.text);
+    ck_assert_uint_eq(tracks[0].word_count, tracks[1].word_count);
+    ck_assert_mem_eq(tracks[0].words, tracks[1].words, tracks[0].word_count * sizeof(uint16_t));
+    track_free(&tracks[0]);
+    track_free(&tracks[1]);
 }
 END_TEST
 
@@ -97,6 +120,7 @@ END_TEST
 
 void content_tests(TCase *tests)
 {
+    tcase_add_test(tests, merge_keys_give_the_track_that_is_written_out);
     tcase_add_loop_test(tests, a_mistake_in_a_track_names_its_line_and_cause, 0,
                         (int)COUNT_OF(track_mistakes));
     tcase_add_loop_test(tests, a_mistake_in_a_car_names_its_line_and_cause, 0,

@@ -1,7 +1,19 @@
 /* CK_RUN_CASE=handling runs one file's tests, and CK_VERBOSITY=verbose names each. */
 #include "tests/unit/suites.h"
 
+#include "ports/pc/vector/vector.h"
+
 #include <stdio.h>
+
+static int skipped;
+
+void add_vector_tests(TCase *tests, const TTest *test, int count)
+{
+    if (vector_toolkit() != &plain_toolkit)
+        tcase_add_loop_test(tests, test, 0, count);
+    else
+        skipped += count;
+}
 
 static void add_case(Suite *suite, const char *name, void (*add_tests)(TCase *))
 {
@@ -21,7 +33,7 @@ int main(void)
     srunner_run_all(runner, CK_ENV);
     const int failed = srunner_ntests_failed(runner);
     const int passed = srunner_ntests_run(runner) - failed;
-    printf("unit tests: %d passed, %d failed\n", passed, failed);
+    printf("unit tests: %d passed, %d failed, %d skipped\n", passed, failed, skipped);
     srunner_free(runner);
     return failed != 0 || passed == 0;
 }

@@ -11,7 +11,8 @@ static network_t *open_race(const char *track, int32_t players, int32_t rivals)
 {
     return network_open(
         track,
-        (event_t){.mode = MODE_TRIAL, .laps = 1, .players = players, .cars = players + rivals});
+        (event_t){.mode = MODE_TRIAL, .laps = 1, .players = players, .cars = players + rivals},
+        NULL);
 }
 
 static void spoil(network_t *network, uint32_t seed)
@@ -188,6 +189,7 @@ START_TEST(spectators_are_limited)
 }
 
 typedef enum {
+    OLD_PROTOCOL,
     NEW_PROTOCOL,
     OLD_PHYSICS,
     NO_PASSWORD,
@@ -205,11 +207,13 @@ static void offend(network_t *network, member_t *member, offence_t offence)
     hello_t *hello = &member->client.hello;
     bytes_t bytes = {0};
     hello->is_spectator = true;
-    hello->version += offence == NEW_PROTOCOL;
     hello->road_physics -= offence == OLD_PHYSICS;
     if (offence != NO_PASSWORD)
-        snprintf(hello->password, sizeof hello->password, "%s",
-                 offence == WRONG_PASSWORD ? "sesam" : "sesame");
+        member->client.password = offence == WRONG_PASSWORD ? "sesam" : "sesame";
+    if (offence == OLD_PROTOCOL)
+        network_inject(network, member, "\1CHICANE\1\0\1\0\1\0\0\1B\6sesame", 24);
+    if (offence == NEW_PROTOCOL)
+        network_inject(network, member, "\1CHICANE\3\0", 10);
     network_run(network, SECONDS(5));
     if (offence == DESYNC)
         member->run.state.cars[0].timing.score++;
@@ -223,15 +227,15 @@ static void offend(network_t *network, member_t *member, offence_t offence)
     else if (offence == FLOOD)
         packet_write(&bytes, &(packet_t){.kind = PACKET_WAITING});
     for (int32_t i = 0; bytes.size != 0 && i < (offence == FLOOD ? 1000 : 1); i++)
-        network_inject(network, member, bytes.data, bytes.size);
+        network_inject_sealed(network, member, &bytes);
     bytes_free(&bytes);
 }
 
 static network_t *open_guarded_race(void)
 {
-    network_t *network = open_race(ROAD, 1, 1);
-    network->referee.password = "sesame";
-    strcpy(network_join(network, "A")->client.hello.password, "sesame");
+    network_t *network = network_open(
+        ROAD, (event_t){.mode = MODE_TRIAL, .laps = 1, .players = 1, .cars = 2}, "sesame");
+    network_join(network, "Adalbert")->client.password = "sesame";
     return network;
 }
 
@@ -241,7 +245,10 @@ START_TEST(an_offender_is_told_why_and_changes_nothing)
         const char *text;
         verdict_t verdict;
     } answers[OFFENCE_COUNT] = {
-        {"speaks version 2 of the protocol", VERDICT_UNSUPPORTED},
+        {"version 1 of the protocol, and the server version 2; upgrade Chicane on the client",
+         VERDICT_UNSUPPORTED},
+        {"version 3 of the protocol, and the server version 2; upgrade Chicane on the server",
+         VERDICT_UNSUPPORTED},
         {"the race has physics version", VERDICT_UNSUPPORTED},
         {"needs a password", VERDICT_ERROR},
         {"the password is wrong", VERDICT_ERROR},
@@ -261,6 +268,93 @@ START_TEST(an_offender_is_told_why_and_changes_nothing)
     ck_assert_int_eq(offender->fault.verdict, answers[_i].verdict);
     assert_finished(&network->members[0]);
     ck_assert_mem_eq(&network->run.state, &calm->run.state, sizeof calm->run.state);
+    network_close(network);
+    network_close(calm);
+}
+
+START_TEST(only_the_client_that_had_a_car_can_take_it_back)
+{
+    network_t *network = open_race(ROAD, 1 + _i, 0);
+    member_t *driver = network_join(network, "A");
+    network_run(network, SECONDS(5));
+    driver->is_dead = true;
+    network_run(network, SECONDS(2));
+    /* While players gather, the free car goes to the first impostor. */
+    member_t *impostor = NULL;
+    for (int i = 0; i <= _i; i++) {
+        impostor = network_join(network, "A");
+        impostor->client.identity.bytes[0] = (uint8_t)(1 + i);
+    }
+    network_run(network, SECONDS(5) / 2);
+    assert_contains(impostor->fault.text, "every car is taken");
+    const member_t *again = network_join(network, "A");
+    network_run(network, LONG_ENOUGH);
+    ck_assert_int_eq(again->client.forecast.car, 0);
+    assert_finished(again);
+    network_close(network);
+}
+
+/* Sends all that a member has sent so far, as if from another. */
+static void play_back(network_t *network, const member_t *recorded, const member_t *sender)
+{
+    bytes_t copy = {0};
+    bytes_add(&copy, recorded->overheard[1].data, recorded->overheard[1].size);
+    for (cursor_t cursor = cursor_over(&copy); cursor.left != 0;) {
+        const size_t size = (size_t)cursor_number(&cursor, 4);
+        network_inject(network, sender, cursor_take(&cursor, size), size);
+    }
+    bytes_free(&copy);
+}
+
+START_TEST(a_recorded_exchange_shows_nothing_and_lets_nobody_in)
+{
+    network_t *network = open_guarded_race();
+    member_t *driver = &network->members[0];
+    network_run(network, SECONDS(3));
+    ck_assert_int_eq(driver->client.stage, CLIENT_RACING);
+    for (size_t way = 0; way < 2; way++) {
+        const bytes_t *heard = &driver->overheard[way];
+        ck_assert_ptr_null(memmem(heard->data, heard->size, "sesame", 6));
+        ck_assert_ptr_null(memmem(heard->data, heard->size, "Adalbert", 8));
+        ck_assert_ptr_null(memmem(heard->data, heard->size, "\x28\xB5\x2F\xFD", 4));
+    }
+    driver->is_dead = true;
+    network_run(network, SECONDS(2));
+    play_back(network, driver, driver);
+    ck_assert_int_lt(network->referee.guests[0].heard_beat, network->referee.beat - SECONDS(1));
+    member_t *copycat = network_join(network, "");
+    copycat->is_dead = true;
+    play_back(network, driver, copycat);
+    network_run(network, 10);
+    ck_assert_int_eq(network->referee.guests[1].stage, GUEST_REFUSED);
+    network_close(network);
+}
+
+START_TEST(forged_packets_change_nothing_on_either_side)
+{
+    network_t *calm = open_guarded_race();
+    network_t *network = open_guarded_race();
+    member_t *driver = &network->members[0];
+    network_run(network, SECONDS(5));
+    bytes_t plain = {0};
+    bytes_t sealed = {0};
+    packet_write(&plain, &(packet_t){PACKET_REFUSAL, .refusal = {REFUSED_CLOSING, "forged"}});
+    client_hear(&driver->client, plain.data, plain.size, SECONDS(5));
+    network_inject(network, driver, plain.data, plain.size);
+    /* Opened, this would have the driver refused. */
+    channel_t stolen = driver->client.channel;
+    channel_seal(&stolen, &sealed, &plain, false);
+    for (size_t bit = 0; bit < 8 * sealed.size; bit++) {
+        sealed.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        network_inject(network, driver, sealed.data, sealed.size);
+        sealed.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    }
+    network_run(network, LONG_ENOUGH);
+    network_run(calm, LONG_ENOUGH);
+    assert_finished(driver);
+    ck_assert_mem_eq(&network->run.state, &calm->run.state, sizeof calm->run.state);
+    bytes_free(&plain);
+    bytes_free(&sealed);
     network_close(network);
     network_close(calm);
 }
@@ -295,14 +389,18 @@ START_TEST(a_server_that_stops_tells_its_clients)
 /* Programs in other languages depend on these bytes. */
 START_TEST(packets_are_as_the_manual_says)
 {
-    static const uint8_t hello[] = "\1CHICANE\1\0\2\0\3\0\2\2Al\1x";
+    static const uint8_t greeting[10 + KEY_BYTES] = "\1CHICANE\2\0K";
+    static const uint8_t hello[10 + KEY_BYTES + SIGNATURE_SIZE] = "\13\2\0\3\0\2\4\2AlK";
     static const uint8_t report[] = "\6\5\1\0\0\4\0\0\0\xDD\xCC\xBB\xAA\7\0\0\0\1\0\1\x81\xFF\0\1";
     packet_t packet;
-    ck_assert_pstr_eq(packet_read(&packet, hello, sizeof hello - 1), NULL);
+    ck_assert_pstr_eq(packet_read(&packet, greeting, sizeof greeting), NULL);
+    ck_assert_int_eq(packet.greeting.public_key[0], 'K');
+    ck_assert_pstr_eq(packet_read(&packet, hello, sizeof hello), NULL);
     ck_assert_int_eq(packet.hello.stunt_physics, 3);
     ck_assert(packet.hello.shifts_by_hand);
     ck_assert_str_eq(packet.hello.name, "Al");
-    ck_assert_str_eq(packet.hello.password, "x");
+    ck_assert_int_eq(packet.hello.driver_kind, DRIVEN_BY_PIPE);
+    ck_assert_int_eq(packet.hello.proof.key[0], 'K');
     ck_assert_pstr_eq(packet_read(&packet, report, sizeof report - 1), NULL);
     ck_assert_int_eq(packet.report.clock, 261);
     ck_assert_uint_eq(packet.report.check, 0xAABBCCDD);
@@ -324,6 +422,9 @@ void net_tests(TCase *tests)
     tcase_add_test(tests, a_late_spectator_gets_the_whole_race);
     tcase_add_test(tests, spectators_are_limited);
     tcase_add_loop_test(tests, an_offender_is_told_why_and_changes_nothing, 0, OFFENCE_COUNT);
+    tcase_add_loop_test(tests, only_the_client_that_had_a_car_can_take_it_back, 0, 2);
+    tcase_add_test(tests, a_recorded_exchange_shows_nothing_and_lets_nobody_in);
+    tcase_add_test(tests, forged_packets_change_nothing_on_either_side);
     tcase_add_test(tests, a_client_gives_up_on_a_silent_server);
     tcase_add_loop_test(tests, a_server_that_stops_tells_its_clients, 0, 2);
     tcase_add_test(tests, packets_are_as_the_manual_says);

@@ -7,11 +7,19 @@
 
 #include <stdlib.h>
 
-/* A reliable packet that is lost comes a round trip later, and holds up those behind it. */
-static void post(network_t *network, int32_t peer, bool is_for_referee, const packet_t *packet)
+static void tap(network_t *network, int32_t peer, bool is_for_referee, const bytes_t *bytes)
 {
+    bytes_t *heard = &network->members[peer].overheard[is_for_referee];
+    bytes_add_number(heard, bytes->size, 4);
+    bytes_add(heard, bytes->data, bytes->size);
+}
+
+/* A reliable packet that is lost comes a round trip later, and holds up those behind it. */
+static void post(network_t *network, int32_t peer, bool is_for_referee, const bytes_t *bytes,
+                 bool is_reliable)
+{
+    tap(network, peer, is_for_referee, bytes);
     int64_t *reliable_beat = &network->members[peer].reliable_beats[is_for_referee];
-    const bool is_reliable = packet_is_reliable(packet->kind);
     const int32_t jitter = network->jitter_ticks;
     letter_t letter = {network->referee.beat + network->delay_ticks - jitter +
                            random_below(&network->random, 2 * jitter + 1),
@@ -23,22 +31,22 @@ static void post(network_t *network, int32_t peer, bool is_for_referee, const pa
     }
     if (is_reliable)
         letter.beat = *reliable_beat = letter.beat > *reliable_beat ? letter.beat : *reliable_beat;
-    packet_write(&letter.bytes, packet);
+    bytes_add(&letter.bytes, bytes->data, bytes->size);
     network->letters = memory_grow(network->letters, &network->letter_capacity,
                                    network->letter_count + 1, sizeof letter);
     network->letters[network->letter_count++] = letter;
 }
 
-static void send_to_member(void *network, int32_t peer, const packet_t *packet)
+static void send_to_member(void *network, int32_t peer, const bytes_t *bytes, bool is_reliable)
 {
-    post(network, peer, false, packet);
+    post(network, peer, false, bytes, is_reliable);
 }
 
-static void send_to_referee(void *context, int32_t peer, const packet_t *packet)
+static void send_to_referee(void *context, int32_t peer, const bytes_t *bytes, bool is_reliable)
 {
     const member_t *member = context;
     ck_assert_int_eq(peer, 0);
-    post(member->network, (int32_t)(member - member->network->members), true, packet);
+    post(member->network, (int32_t)(member - member->network->members), true, bytes, is_reliable);
 }
 
 static void hang_up(void *network, int32_t peer)
@@ -51,7 +59,7 @@ static void keep_quiet(const char *format, ...)
     (void)format;
 }
 
-network_t *network_open(const char *track_yaml, event_t event)
+network_t *network_open(const char *track_yaml, event_t event, const char *password)
 {
     network_t *network = memory_zeroed(1, sizeof *network);
     fixture_t *race = fixture_start(track_yaml, event);
@@ -64,6 +72,7 @@ network_t *network_open(const char *track_yaml, event_t event)
     free(race);
     network->referee = (referee_t){{network, send_to_member, hang_up, keep_quiet},
                                    &network->run,
+                                   .password = password,
                                    .cut_off = SECONDS(120),
                                    .fault = &network->fault};
     referee_start(&network->referee);
@@ -78,6 +87,8 @@ void network_close(network_t *network)
         client_close(&member->client);
         run_free(&member->run);
         bytes_free(&member->given);
+        bytes_free(&member->overheard[0]);
+        bytes_free(&member->overheard[1]);
     }
     while (network->letter_count > 0)
         bytes_free(&network->letters[--network->letter_count].bytes);
@@ -90,15 +101,15 @@ void network_close(network_t *network)
 member_t *network_join(network_t *network, const char *name)
 {
     member_t *member = &network->members[network->member_count];
-    *member = (member_t){
-        network,
-        {{member, send_to_referee, NULL, keep_quiet},
-         "the server",
-         {PROTOCOL_VERSION, ROAD_PHYSICS_VERSION, .stunt_physics = STUNT_PHYSICS_VERSION},
-         &member->run,
-         .fault = &member->fault},
-        {.driver = DRIVER_AI, .last_tick = MAX_TICKS, .is_lean = true, .is_quiet = true},
-        .start_beat = network->referee.beat};
+    *member =
+        (member_t){network,
+                   {{member, send_to_referee, NULL, keep_quiet},
+                    "the server",
+                    {ROAD_PHYSICS_VERSION, .stunt_physics = STUNT_PHYSICS_VERSION},
+                    &member->run,
+                    .fault = &member->fault},
+                   {.driver = DRIVER_AI, .last_tick = MAX_TICKS, .is_lean = true, .is_quiet = true},
+                   .start_beat = network->referee.beat};
     snprintf(member->client.hello.name, sizeof member->client.hello.name, "%s", name);
     referee_meet(&network->referee, network->member_count++, name);
     return member;
@@ -107,6 +118,14 @@ member_t *network_join(network_t *network, const char *name)
 void network_inject(network_t *network, const member_t *member, const void *data, size_t size)
 {
     referee_hear(&network->referee, (int32_t)(member - network->members), data, size);
+}
+
+void network_inject_sealed(network_t *network, member_t *member, const bytes_t *packet)
+{
+    bytes_t sealed = {0};
+    channel_seal(&member->client.channel, &sealed, packet, false);
+    network_inject(network, member, sealed.data, sealed.size);
+    bytes_free(&sealed);
 }
 
 static double time_of(const member_t *member)

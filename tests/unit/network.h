@@ -18,6 +18,7 @@ typedef struct {
     bool is_dead;              /* it neither hears nor speaks */
     int64_t reliable_beats[2]; /* when the last such packet arrives, each way */
     bytes_t given;             /* an input_t for each tick, as its driver meant it */
+    bytes_t overheard[2];      /* all that was sent to it, and by it, each after a u32 size */
     int32_t rollbacks;
 } member_t;
 
@@ -41,14 +42,16 @@ struct network {
 };
 
 /* The AI drives the cars past `event.players`. */
-network_t *network_open(const char *track_yaml, event_t event);
+network_t *network_open(const char *track_yaml, event_t event, const char *password);
 void network_close(network_t *network);
 
-/* A client whose car the AI drives. Its hello may be changed until the next beat. */
+/* A client whose car the AI drives. Its hello, password and identity may be changed until the next
+ * beat. All start as one user. */
 member_t *network_join(network_t *network, const char *name);
 
 /* As if a member had sent these bytes, and they had arrived at once. */
 void network_inject(network_t *network, const member_t *member, const void *data, size_t size);
+void network_inject_sealed(network_t *network, member_t *member, const bytes_t *packet);
 
 /* Stops early if the referee has closed. */
 void network_run(network_t *network, int64_t beats);

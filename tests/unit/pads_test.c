@@ -1,5 +1,6 @@
 /* Pads and wheels, as SDL's virtual joysticks. Those have no haptics. */
 #include "cli/window/devices.h"
+#include "ports/pc/platform/window.h"
 #include "tests/unit/fixture.h"
 
 #include <SDL.h>
@@ -163,8 +164,26 @@ START_TEST(watching_names_a_device_and_what_moves_on_it)
 }
 END_TEST
 
+START_TEST(text_input_is_off_while_somebody_drives)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    start("name: A");
+    window_t *window = NULL;
+    keyboard_t keyboard = {.keys = &settings.keys};
+    ck_assert_pstr_eq(window_open(&window, &keyboard, pads), NULL);
+    ck_assert(!SDL_IsTextInputActive());
+    window_start_text_input();
+    ck_assert(SDL_IsTextInputActive());
+    window_take_hands(window, 0);
+    ck_assert(!SDL_IsTextInputActive());
+    pads_close(pads);
+    window_close(window);
+}
+END_TEST
+
 void pads_tests(TCase *tests)
 {
+    tcase_add_test(tests, text_input_is_off_while_somebody_drives);
     tcase_add_test(tests, a_pad_steers_and_accelerates_by_degrees_past_its_dead_zone);
     tcase_add_test(tests, devices_take_turns_on_a_split_screen_unless_they_name_a_player);
     tcase_add_test(tests, a_wheel_has_a_range_and_can_have_two_pedals_on_one_axis);

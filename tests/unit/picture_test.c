@@ -148,7 +148,7 @@ END_TEST
 
 void picture_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, vector_and_plain_toolkits_give_the_same_pixels, 0, STAGES);
+    add_vector_tests(tests, vector_and_plain_toolkits_give_the_same_pixels, STAGES);
     tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_the_state, 0, STAGES * MACHINE_COUNT);
     tcase_add_loop_test(tests, no_two_stages_look_alike, 0, MACHINE_COUNT);
     tcase_add_loop_test(tests, the_picture_does_not_jump_where_stages_meet, 0,

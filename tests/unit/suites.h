@@ -16,4 +16,7 @@
 #define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);
 TEST_FILES(TEST_FILE_DECLARATION)
 
+/* Adds tests of the vector kernels, or counts them as skipped on a processor that has none. */
+void add_vector_tests(TCase *tests, const TTest *test, int count);
+
 #endif

@@ -53,5 +53,5 @@ END_TEST
 void vista_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_followed_car_is_always_in_the_picture, 0, 3 * MACHINE_COUNT);
-    tcase_add_loop_test(tests, vector_and_plain_toolkits_give_the_same_vista, 0, 12);
+    add_vector_tests(tests, vector_and_plain_toolkits_give_the_same_vista, 12);
 }

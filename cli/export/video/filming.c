@@ -138,10 +138,7 @@ static void write_video(filming_t *filming, video_options_t options, const pack_
     const arguments_t *arguments = job->order->arguments;
     const bool joins = option_given(arguments, "join");
     output_t output;
-    if (!output_open(&output, job->output,
-                     job->flags | OUTPUT_BINARY |
-                         (options.container != CONTAINER_Y4M ? OUTPUT_SEEKABLE : 0),
-                     fault))
+    if (!job_open_output(&output, job, fault))
         return;
     char *title = usual_title(&filming->clip.replay->setup, filming->clip.range.car);
     options.title = options.title != NULL ? options.title : title;

@@ -49,6 +49,7 @@ const char *window_open(window_t **opened, keyboard_t *keyboard, pads_t *pads)
     window->frame =
         SDL_CreateWindow("Chicane", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, START_WIDTH,
                          START_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_StopTextInput();
     if (window->frame != NULL)
         window->renderer = SDL_CreateRenderer(window->frame, -1, SDL_RENDERER_PRESENTVSYNC);
     return window->renderer != NULL ? NULL : SDL_GetError();
@@ -106,8 +107,17 @@ bool window_next_deed(window_t *window, deed_t *deed)
     return true;
 }
 
+void window_start_text_input(void)
+{
+    if (!SDL_IsTextInputActive())
+        SDL_StartTextInput();
+}
+
 hands_t window_take_hands(window_t *window, int32_t seat)
 {
+    /* An input method would take the letters that drive. */
+    if (SDL_IsTextInputActive())
+        SDL_StopTextInput();
     const actions_t down = keyboard_take_actions(window->keyboard, seat);
     hands_t hands = {.held = down, .pressed = down};
     pads_read(window->pads, window->keyboard->is_shared ? seat : EVERY_SEAT, &hands);

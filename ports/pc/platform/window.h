@@ -27,4 +27,7 @@ picture_t window_canvas(window_t *window, bool must_be_full);
 /* Stretches a picture over the window. Returns what went wrong, or NULL. */
 const char *window_show(window_t *window, const picture_t *picture);
 
+/* For a screen with text to type. It lasts until somebody drives. */
+void window_start_text_input(void);
+
 #endif
