@@ -9,10 +9,11 @@
 
 #include <string.h>
 
-/* They are the comments that it begins with. */
+/* They are the comments that it begins with, up to any that names the author. */
 static void tell_of_compromises(const bytes_t *yaml)
 {
-    for (cursor_t rest = cursor_over(yaml); *rest.next == '#';) {
+    for (cursor_t rest = cursor_over(yaml);
+         *rest.next == '#' && memcmp(rest.next, "# By ", 5) != 0;) {
         const size_t length =
             (size_t)((const uint8_t *)memchr(rest.next, '\n', rest.left) - rest.next);
         message_say("%.*s", (int)length - 2, (const char *)cursor_take(&rest, length + 1) + 2);
@@ -43,8 +44,7 @@ verdict_t track_import(const arguments_t *arguments)
     bytes_t yaml = {0};
     if (input_load(&original, from, YAML_LIMIT_MIB, &fault) &&
         convert(&yaml, &original, from, &fault) &&
-        output_write(to, option_output_flags(arguments), &yaml, &fault) &&
-        layout_is_likely(from, &original))
+        output_write(to, option_output_flags(arguments), &yaml, &fault))
         tell_of_compromises(&yaml);
     bytes_free(&original);
     bytes_free(&yaml);

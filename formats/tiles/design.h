@@ -34,9 +34,19 @@ typedef struct {
 
 typedef enum { PURPOSE_NONE, PURPOSE_START, PURPOSE_FINISH, PURPOSE_GROUND } purpose_t;
 
+/* A bit for each cell of a model that faces north, row by row from its north-west. */
+typedef uint16_t cell_set_t;
+_Static_assert(MAX_MODEL_CELLS *MAX_MODEL_CELLS <= 16, "a cell_set_t has a bit for each cell");
+
+static inline bool cell_set_has(cell_set_t set, int32_t cell)
+{
+    return (set >> cell & 1) != 0;
+}
+
 typedef struct {
     char name[MAX_TILE_NAME_BYTES + 1];
     int32_t width, depth;
+    cell_set_t omitted; /* the cells that have been cut out of it */
     int purpose;
     bool is_mirrored;    /* as things are added to it */
     const char *problem; /* the first limit that it has passed */

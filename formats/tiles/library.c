@@ -1,6 +1,7 @@
 #include "formats/tiles/library.h"
 
 #include "formats/content/builtin.h"
+#include "formats/tiles/clip.h"
 #include "formats/tiles/model_file.h"
 
 static const char *name_of(value_t entry)
@@ -72,6 +73,15 @@ bool library_find(value_t *entry, const library_t *library, const char *list, va
            REFUSE(name, "'%s' is none of the %s, which are %s", text, list, names.text);
 }
 
+static bool count_faces(library_t *library, const design_t *design, value_t place)
+{
+    library->face_count += COUNT_IN(design->faces[MESH_FINE], draft_face_t) +
+                           COUNT_IN(design->faces[MESH_COARSE], draft_face_t);
+    return library->face_count <= UINT16_MAX ||
+           REFUSE(place, "the track's models have more faces than the limit of %d", UINT16_MAX);
+}
+
+/* A whole model comes before its clipped copies, which have the same name. */
 bool library_design(int32_t *index, library_t *library, value_t name)
 {
     const char *text = "";
@@ -94,10 +104,28 @@ bool library_design(int32_t *index, library_t *library, value_t name)
         library->count--;
         return false;
     }
-    library->face_count += COUNT_IN(design->faces[MESH_FINE], draft_face_t) +
-                           COUNT_IN(design->faces[MESH_COARSE], draft_face_t);
-    return library->face_count <= UINT16_MAX ||
-           REFUSE(name, "the track's models have more faces than the limit of %d", UINT16_MAX);
+    return count_faces(library, design, name);
+}
+
+bool library_clipped_design(int32_t *index, library_t *library, cell_set_t omitted, value_t place)
+{
+    const design_t *whole = &library->designs[*index];
+    for (; (size_t)*index < library->count; ++*index) {
+        if (library->designs[*index].omitted == omitted &&
+            text_names_match(library->designs[*index].name, whole->name))
+            return true;
+    }
+    if (library->count == MAX_DESIGNS)
+        return REFUSE(place,
+                      "a track uses at most %d models, and each set of omitted cells makes another",
+                      MAX_DESIGNS);
+    design_t *part = &library->designs[library->count++];
+    design_clip(part, whole, omitted);
+    if (COUNT_IN(part->faces[MESH_FINE], draft_face_t) > MAX_MODEL_FACES ||
+        COUNT_IN(part->faces[MESH_COARSE], draft_face_t) > MAX_MODEL_FACES)
+        return REFUSE(place, "cutting the '%s' gives it more faces than the limit of %d",
+                      part->name, MAX_MODEL_FACES);
+    return count_faces(library, part, place);
 }
 
 bool library_builtin_design(int32_t *index, library_t *library, const char *name)

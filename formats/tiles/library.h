@@ -29,4 +29,7 @@ bool library_design(int32_t *index, library_t *library, value_t name);
 bool library_builtin_design(int32_t *index, library_t *library, const char *name);
 bool library_named_design(int32_t *index, library_t *library, const char *name);
 
+/* Changes `index` to that of the same model without some cells. `place` is for a complaint. */
+bool library_clipped_design(int32_t *index, library_t *library, cell_set_t omitted, value_t place);
+
 #endif

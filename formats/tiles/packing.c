@@ -89,7 +89,9 @@ bool site_pack(bytes_t *words, const site_t *site)
     add_all(&lists.occupants, &site->occupants, sizeof(occupant_t));
     for (size_t i = 0; i < COUNT_IN(site->pieces, route_piece_t); i++) {
         route_piece_t piece = ITEMS_IN(site->pieces, route_piece_t)[i];
-        piece.points = lists.lanes[site_tile(site, piece.tile)->model][piece.points.first];
+        const extract_t *lanes = lists.lanes[site_tile(site, piece.tile)->model];
+        piece.points.first = (uint16_t)(lanes[piece.points.first / MAX_LANE_POINTS].first +
+                                        piece.points.first % MAX_LANE_POINTS);
         bytes_add(&lists.pieces, &piece, sizeof piece);
     }
     world_header_t header = {

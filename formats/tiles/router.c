@@ -5,7 +5,11 @@
 #include <stdlib.h>
 
 /* Stunts accepts a road that steps up or down a hill's side, and real tracks do. */
-enum { MOST_STEP = LEVEL_LENGTH + 5 * METRE, MOST_MATCHES = 2 };
+enum { MOST_STEP = LEVEL_LENGTH + 5 * METRE };
+
+/* Release 0.1.0 followed only so many branches of a split, and tracks that it took must still
+ * open. So the others are followed last, and a mistake on one only makes it a dead end. */
+enum { CHECKED_BRANCHES = 2 };
 
 typedef struct {
     network_t *network;
@@ -17,7 +21,7 @@ typedef struct {
 
 /* The passages that begin where a port ends. */
 typedef struct {
-    passage_t matches[MOST_MATCHES];
+    passage_t matches[MAX_BRANCHES];
     size_t count;
     length_t step; /* up or down, to the matches */
     bool has_misfit;
@@ -39,7 +43,7 @@ static void consider(meeting_t *meeting, const site_t *site, const port_t *port,
     }
     if (meeting->count == 0 || step < meeting->step)
         *meeting = (meeting_t){.step = step};
-    if (step == meeting->step && meeting->count < MOST_MATCHES)
+    if (step == meeting->step)
         meeting->matches[meeting->count++] = passage;
 }
 
@@ -49,11 +53,10 @@ static meeting_t meet(const site_t *site, port_t port, int32_t cells_on)
     port.at = vector_move(port.at, port.heading, cells_on * CELL_LENGTH);
     const vector_t beyond = vector_move(port.at, port.heading, 2 * METRE);
     size_t count = 0;
-    const occupant_t *occupants =
-        beyond.x >= 0 && beyond.z >= 0
-            ? site_cell(site, beyond.x / CELL_LENGTH, beyond.z / CELL_LENGTH, &count)
-            : NULL;
+    const occupant_t *occupants = site_cell_at(site, beyond, &count);
     for (size_t i = 0; i < count; i++) {
+        if (site_omits(site, occupants[i].tile, occupants[i].x, occupants[i].z))
+            continue;
         for (size_t way = 0; way < 2 * site_design(site, occupants[i].tile)->lane_count; way++)
             consider(&meeting, site, &port, (passage_t){occupants[i].tile, way / 2, way % 2 != 0});
     }
@@ -66,27 +69,19 @@ bool router_meets_misfit(const site_t *site, const port_t *exit)
     return meeting.count == 0 && meeting.has_misfit;
 }
 
-static bool add_link(network_t *network, const site_t *site, passage_t passage, int32_t from)
-{
-    if (network->count == MAX_LINKS)
-        return site_refuse(site, passage.tile, "takes the route past the limit of 8192 pieces");
-    network->links[network->count++] = (link_t){passage, {NO_LINK, NO_LINK}, .reached_from = from};
-    return true;
-}
-
 static bool join(explorer_t *explorer, int32_t from, const meeting_t *meeting)
 {
     network_t *network = explorer->network;
-    for (size_t i = 0; i < meeting->count; i++) {
+    for (size_t i = 0; i < meeting->count && i < CHECKED_BRANCHES; i++) {
         const passage_t passage = meeting->matches[i];
         int32_t *known = &explorer->links[passage.tile * MAX_LANES + passage.lane];
-        if (*known == 0 && !add_link(network, explorer->site, passage, from))
+        if (*known == 0 && !network_add(network, explorer->site, passage, 0, from))
             return false;
         *known = *known != 0 ? *known : network->count;
         if (network->links[*known - 1].passage.is_reversed != passage.is_reversed)
             return site_refuse(explorer->site, passage.tile,
                                "is reached from both ends, so cars would meet head-on");
-        network->links[from].next[i] = *known - 1;
+        link_connect(&network->links[from], *known - 1);
         if (explorer->finish < explorer->tile_count ? passage.tile == explorer->finish
                                                     : *known == 1)
             network->goal = *known - 1;
@@ -113,11 +108,12 @@ static bool add_lip(explorer_t *explorer, int32_t *from, const port_t *exit)
     if (problem != NULL)
         return FAIL(site->fault, "%s: %s", site->path, problem);
     site->occupants.size -= sizeof(occupant_t);
-    network->links[*from].next[0] = network->count;
-    const bool ok =
-        add_link(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1}, *from);
+    if (!network_add(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1}, 0,
+                     *from))
+        return false;
+    link_connect(&network->links[*from], network->count - 1);
     *from = network->count - 1;
-    return ok;
+    return true;
 }
 
 static bool refuse_misfit(const site_t *site, const port_t *exit, passage_t misfit)
@@ -177,6 +173,43 @@ static bool follow(explorer_t *explorer, int32_t index)
     return join(explorer, index, &meeting);
 }
 
+/* The lips are not followed, since each is joined to its landing as it is added. */
+static bool goes_on(const explorer_t *explorer, int32_t index)
+{
+    const size_t tile = explorer->network->links[index].passage.tile;
+    return tile < explorer->tile_count && tile != explorer->finish;
+}
+
+/* Joins a link that has been followed to the rest of the lanes that it meets. */
+static void join_other_branches(explorer_t *explorer, int32_t index)
+{
+    const link_t *link = &explorer->network->links[index];
+    const bool is_lip = link->passage.tile >= explorer->tile_count;
+    const link_t *take_off = is_lip ? &explorer->network->links[link->reached_from] : link;
+    const meeting_t all =
+        meet(explorer->site, site_port(explorer->site, take_off->passage, true), link->jumps);
+    for (size_t i = CHECKED_BRANCHES; i < all.count; i++)
+        join(explorer, index, &(meeting_t){{all.matches[i]}, .count = 1});
+}
+
+static void follow_other_branches(explorer_t *explorer)
+{
+    network_t *network = explorer->network;
+    const int32_t checked_count = network->count;
+    const int32_t dead_end = network->dead_end;
+    fault_t *fault = explorer->site->fault;
+    fault_t ignored = {0};
+    explorer->site->fault = &ignored;
+    for (int32_t i = 0; i < network->count; i++) {
+        if (i >= checked_count && goes_on(explorer, i))
+            follow(explorer, i);
+        if (network->links[i].next_count == CHECKED_BRANCHES)
+            join_other_branches(explorer, i);
+    }
+    explorer->site->fault = fault;
+    network->dead_end = dead_end;
+}
+
 /* Leaves `found` at the number of tiles if there is none. */
 static bool find_only(size_t *found, const site_t *site, int purpose)
 {
@@ -206,12 +239,13 @@ bool router_explore(network_t *network, site_t *site)
         return FAIL(site->fault, "%s: has no start", site->path);
     explorer.links = memory_zeroed(explorer.tile_count, MAX_LANES * sizeof *explorer.links);
     explorer.links[start * MAX_LANES] = 1;
-    bool ok = add_link(network, site, (passage_t){.tile = start}, 0);
+    bool ok = network_add(network, site, (passage_t){.tile = start}, 0, 0);
     for (int32_t i = 0; ok && i < network->count; i++) {
-        const size_t tile = network->links[i].passage.tile;
-        ok = tile >= explorer.tile_count || tile == explorer.finish || follow(&explorer, i);
+        ok = !goes_on(&explorer, i) || follow(&explorer, i);
         network->dead_end = ok ? network->dead_end : i;
     }
+    if (ok)
+        follow_other_branches(&explorer);
     free(explorer.links);
     network->is_refused = !ok;
     if (ok && network->goal == NO_LINK)
@@ -240,12 +274,14 @@ bool router_run_out(network_t *network, site_t *site)
     for (int32_t i = 0; i < RUN_OUT_TILES; i++) {
         link_t *last = &network->links[network->goal];
         const port_t exit = site_port(site, last->passage, true);
-        *last = (link_t){last->passage, {NO_LINK, NO_LINK}, .reached_from = last->reached_from};
+        last->next_count = 0;
+        last->jumps = false;
         if (site_add_after(site, (tile_t){.model = (uint16_t)model}, false, &exit) != NULL ||
-            !add_link(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1},
-                      network->goal))
+            !network_add(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1}, 0,
+                         network->goal))
             break;
-        last->next[0] = network->goal = network->count - 1;
+        network->goal = network->count - 1;
+        link_connect(last, network->goal);
     }
     return network->goal != 0 && site_index(site);
 }

@@ -2,25 +2,7 @@
 #ifndef FORMATS_TILES_ROUTER_H
 #define FORMATS_TILES_ROUTER_H
 
-#include "formats/tiles/site.h"
-
-enum { MAX_LINKS = 8192, NO_LINK = -1 };
-
-/* A passage that can be reached from the start, which is the first. */
-typedef struct {
-    passage_t passage;
-    int32_t next[2];
-    int32_t reached_from;
-    bool jumps;
-} link_t;
-
-typedef struct {
-    link_t links[MAX_LINKS];
-    int32_t count;
-    int32_t goal;     /* the start, on a circuit; NO_LINK if it cannot be reached */
-    int32_t dead_end; /* the last that was found, or the link that was refused */
-    bool is_refused;
-} network_t;
+#include "formats/tiles/network.h"
 
 /* Follows every branch. A jump from level road gets a lip, which is added to the site. */
 bool router_explore(network_t *network, site_t *site);

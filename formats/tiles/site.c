@@ -2,6 +2,39 @@
 
 #include <stdlib.h>
 
+int32_t design_cell(const design_t *design, const tile_t *tile, int32_t east, int32_t south)
+{
+    /* In half cells from the middle, about which the model is turned. */
+    const vector_t own = vector_turned((vector_t){2 * east + 1 - design_width(design, tile), 0,
+                                                  2 * south + 1 - design_depth(design, tile)},
+                                       4 - tile->turns);
+    return (own.z + design->depth) / 2 * design->width + (own.x + design->width) / 2;
+}
+
+bool site_omits(const site_t *site, size_t tile, int32_t x, int32_t z)
+{
+    const design_t *design = site_design(site, tile);
+    const tile_t *placed = site_tile(site, tile);
+    const int32_t east = x - placed->x;
+    const int32_t south = z - placed->z;
+    return east >= 0 && east < design_width(design, placed) && south >= 0 &&
+           south < design_depth(design, placed) &&
+           cell_set_has(design->omitted, design_cell(design, placed, east, south));
+}
+
+const lane_point_t *site_lane_point(const site_t *site, passage_t passage, int32_t point)
+{
+    const lane_point_t *points = ITEMS_IN(site_lane(site, passage)->points, lane_point_t);
+    return &points[passage.is_reversed ? site_last_point(site, passage) - point : point];
+}
+
+vector_t site_point(const site_t *site, passage_t passage, int32_t point)
+{
+    const tile_t *tile = site_tile(site, passage.tile);
+    return vector_add(design_origin(site_design(site, passage.tile), tile),
+                      tile_offset(tile, site_lane_point(site, passage, point)->at));
+}
+
 vector_t design_origin(const design_t *design, const tile_t *tile)
 {
     return tile_origin(tile,
@@ -28,15 +61,19 @@ const char *site_add_tile(site_t *site, tile_t tile)
         return "it goes past the limit of 1500 cells a side";
     if (COUNT_IN(site->occupants, occupant_t) + (size_t)(width * depth) > MAX_OCCUPANTS)
         return "the track's tiles cover more cells than the limit of 60000";
-    for (int32_t i = 0; i < width * depth; i++)
+    for (int32_t i = 0; i < width * depth; i++) {
+        /* The engine's search needs every cell of the rectangle, even one that is omitted. */
         bytes_add(&site->occupants,
                   &(occupant_t){(uint16_t)(tile.z + i / width), (uint16_t)(tile.x + i % width),
                                 (uint16_t)COUNT_IN(site->tiles, tile_t)},
                   sizeof(occupant_t));
+        if (cell_set_has(design->omitted, design_cell(design, &tile, i % width, i / width)))
+            continue;
+        site->width = max32(site->width, tile.x + i % width + 1);
+        site->depth = max32(site->depth, tile.z + i / width + 1);
+    }
     tile.first_piece = NO_PIECE;
     bytes_add(&site->tiles, &tile, sizeof tile);
-    site->width = max32(site->width, tile.x + width);
-    site->depth = max32(site->depth, tile.z + depth);
     return NULL;
 }
 
@@ -142,6 +179,13 @@ const occupant_t *site_cell(const site_t *site, int32_t x, int32_t z, size_t *co
     return all + first;
 }
 
+const occupant_t *site_cell_at(const site_t *site, vector_t at, size_t *count)
+{
+    *count = 0;
+    return at.x >= 0 && at.z >= 0 ? site_cell(site, at.x / CELL_LENGTH, at.z / CELL_LENGTH, count)
+                                  : NULL;
+}
+
 bool site_index(site_t *site)
 {
     qsort(site->occupants.data, COUNT_IN(site->occupants, occupant_t), sizeof(occupant_t),
@@ -158,7 +202,8 @@ bool site_index(site_t *site)
             const design_t *design = site_design(site, other->tile);
             const int32_t top =
                 site_tile(site, other->tile)->height + design->top * MODEL_UNIT / HEIGHT_UNIT;
-            if (design->purpose == PURPOSE_GROUND && top <= tile->height && top > tile->floor)
+            if (design->purpose == PURPOSE_GROUND && top <= tile->height && top > tile->floor &&
+                !site_omits(site, other->tile, other->x, other->z))
                 tile->floor = (uint16_t)top;
         }
     }

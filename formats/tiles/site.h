@@ -11,7 +11,8 @@ typedef struct {
     const char *path;
     fault_t *fault;
     int32_t width, depth;
-    bytes_t tiles, occupants, pieces;
+    bytes_t tiles, occupants;
+    bytes_t pieces; /* until they are packed, lane N's points count from N * MAX_LANE_POINTS */
     uint16_t goal;
     length_t lap_length;
 } site_t;
@@ -54,6 +55,21 @@ static inline int32_t design_depth(const design_t *design, const tile_t *tile)
     return tile->turns % 2 == 0 ? design->depth : design->width;
 }
 
+/* Which of a model's cells is so far east and south of a tile's north-west cell. */
+int32_t design_cell(const design_t *design, const tile_t *tile, int32_t east, int32_t south);
+
+/* Whether a cell of the grid is one that a tile covers, but has been cut out of it. */
+bool site_omits(const site_t *site, size_t tile, int32_t x, int32_t z);
+
+/* A passage's points count from 0, in the order that they are driven. */
+static inline int32_t site_last_point(const site_t *site, passage_t passage)
+{
+    return (int32_t)COUNT_IN(site_lane(site, passage)->points, lane_point_t) - 1;
+}
+
+const lane_point_t *site_lane_point(const site_t *site, passage_t passage, int32_t point);
+vector_t site_point(const site_t *site, passage_t passage, int32_t point);
+
 vector_t design_origin(const design_t *design, const tile_t *tile);
 port_t design_port(const design_t *design, const tile_t *tile, passage_t passage, bool is_exit);
 
@@ -87,6 +103,7 @@ bool site_index(site_t *site);
 
 /* The occupants of a cell, once they are in order. */
 const occupant_t *site_cell(const site_t *site, int32_t x, int32_t z, size_t *count);
+const occupant_t *site_cell_at(const site_t *site, vector_t at, size_t *count);
 
 /* Says what is wrong at a tile. */
 bool site_refuse(const site_t *site, size_t tile, const char *problem);

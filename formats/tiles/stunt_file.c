@@ -2,6 +2,7 @@
 
 #include "formats/content/track_builder.h"
 #include "formats/io/memory.h"
+#include "formats/tiles/detour.h"
 #include "formats/tiles/packing.h"
 #include "formats/tiles/router.h"
 
@@ -33,6 +34,35 @@ static bool forbid(value_t item, const char *const keys[], const char *reason)
     return true;
 }
 
+/* Gives a tile, which is already turned, a model without the cells that are listed. */
+static bool omit_cells(tile_t *tile, library_t *library, value_t list)
+{
+    const design_t *design = &library->designs[tile->model];
+    const bool is_one_cell =
+        value_count(list) != 0 && value_item(list, 0).node->type == YAML_SCALAR_NODE;
+    cell_set_t omitted = 0;
+    for (size_t i = 0; i < (is_one_cell ? 1 : value_count(list)); i++) {
+        const value_t cell = is_one_cell ? list : value_item(list, i);
+        int32_t east = 0;
+        int32_t south = 0;
+        if (!value_pair(cell, 0, MAX_GRID_CELLS - 1, &east, &south))
+            return false;
+        if (east >= design_width(design, tile) || south >= design_depth(design, tile))
+            return REFUSE(cell,
+                          "the '%s' has no cell [%d, %d] to omit; counted from its north-west "
+                          "cell, its last is [%d, %d]",
+                          design->name, (int)east, (int)south, (int)design_width(design, tile) - 1,
+                          (int)design_depth(design, tile) - 1);
+        omitted |= (cell_set_t)(1U << design_cell(design, tile, east, south));
+    }
+    if (omitted + 1 == 1 << (design->width * design->depth))
+        return REFUSE(list, "the '%s' cannot omit all of its cells", design->name);
+    int32_t model = tile->model;
+    const bool ok = library_clipped_design(&model, library, omitted, list);
+    tile->model = (uint16_t)model;
+    return ok;
+}
+
 static bool place_in_cells(layer_t *layer, tile_t tile, value_t item)
 {
     int32_t from[2] = {0};
@@ -48,9 +78,11 @@ static bool place_in_cells(layer_t *layer, tile_t tile, value_t item)
     int32_t to[2] = {from[0], from[1]};
     if (!value_pair(value_at(item, "to"), 0, MAX_GRID_CELLS - 1, &to[0], &to[1]))
         return false;
-    const design_t *design = &layer->site->library.designs[tile.model];
     tile.turns = (uint16_t)turns;
     tile.height = (uint16_t)height;
+    if (!omit_cells(&tile, &layer->site->library, value_at(item, "omit")))
+        return false;
+    const design_t *design = &layer->site->library.designs[tile.model];
     for (int32_t z = min32(from[1], to[1]); z <= max32(from[1], to[1]);
          z += design_depth(design, &tile)) {
         for (int32_t x = min32(from[0], to[0]); x <= max32(from[0], to[0]);
@@ -71,7 +103,7 @@ static bool place_after_road(layer_t *layer, tile_t tile, value_t item)
     int32_t count = 1;
     bool is_reversed = false;
     bool has_gap = false;
-    if (!forbid(item, (const char *const[]){"to", "facing", "height", NULL},
+    if (!forbid(item, (const char *const[]){"to", "facing", "height", "omit", NULL},
                 "for a tile that has 'at'") ||
         !value_whole(value_at(item, "count"), 1, MAX_GRID_CELLS, &count) ||
         !value_flag(value_at(item, "reversed"), &is_reversed) ||
@@ -94,8 +126,8 @@ static bool place_after_road(layer_t *layer, tile_t tile, value_t item)
 
 static bool read_tile(layer_t *layer, value_t item)
 {
-    static const char *const keys[] = {"model",   "at",    "to",       "facing", "height",
-                                       "surface", "count", "reversed", "gap",    NULL};
+    static const char *const keys[] = {"model", "at",       "to",  "facing", "height", "surface",
+                                       "count", "reversed", "gap", "omit",   NULL};
     const char *const pavings[] = {surface_names[SURFACE_TARMAC], surface_names[SURFACE_DIRT],
                                    surface_names[SURFACE_ICE], NULL};
     const bool is_bare = item.node->type == YAML_SCALAR_NODE;
@@ -159,7 +191,8 @@ static bool find_route(network_t *network, site_t *site, bool is_draft)
     site->fault = &own;
     const bool ok = router_explore(network, site) || (is_draft && router_run_out(network, site));
     site->fault = fault;
-    return ok ? router_measure(site, network) : FAIL(fault, "%s", own.text);
+    return ok ? detours_add(network, site) && router_measure(site, network)
+              : FAIL(fault, "%s", own.text);
 }
 
 bool stunt_file_compile(bytes_t *words, value_t root, bool is_draft)

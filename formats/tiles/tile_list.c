@@ -17,7 +17,7 @@ static bool are_alike(const tile_t *a, const tile_t *b)
 /* Finds how, if at all, the reader would put a tile in its place by following on. */
 static entry_t entry_of(const design_t *design, const tile_t *tile, const port_t *road_end)
 {
-    for (int32_t way = 0; road_end != NULL && way < 4; way++) {
+    for (int32_t way = 0; road_end != NULL && design->omitted == 0 && way < 4; way++) {
         const entry_t entry = {design, *tile, *tile, 1, true, way % 2 != 0, way >= 2};
         port_t port = *road_end;
         tile_t follower = *tile;
@@ -43,9 +43,21 @@ static bool can_merge(const entry_t *run, const entry_t *next)
            (is_beside || is_below);
 }
 
-static json_t *cell_of(const tile_t *tile)
+static json_t *cell_of(int x, int z)
 {
-    return json_pack("[oo]", json_sprintf("%d", tile->x), json_sprintf("%d", tile->z));
+    return json_pack("[oo]", json_sprintf("%d", x), json_sprintf("%d", z));
+}
+
+static json_t *omitted_cells(const design_t *design, const tile_t *tile)
+{
+    json_t *cells = json_array();
+    for (int32_t south = 0; south < design_depth(design, tile); south++) {
+        for (int32_t east = 0; east < design_width(design, tile); east++) {
+            if (cell_set_has(design->omitted, design_cell(design, tile, east, south)))
+                json_array_append_new(cells, cell_of(east, south));
+        }
+    }
+    return cells;
 }
 
 static json_t *outline_of(const entry_t *entry)
@@ -53,9 +65,9 @@ static json_t *outline_of(const entry_t *entry)
     const tile_t *tile = &entry->first;
     json_t *item = json_object();
     if (!entry->follows)
-        json_object_set_new(item, "at", cell_of(tile));
+        json_object_set_new(item, "at", cell_of(tile->x, tile->z));
     if (!entry->follows && entry->count > 1)
-        json_object_set_new(item, "to", cell_of(&entry->last));
+        json_object_set_new(item, "to", cell_of(entry->last.x, entry->last.z));
     outline_set_text(item, "model", entry->design->name);
     if (entry->follows && entry->count > 1)
         outline_set_number(item, "count", entry->count);
@@ -69,6 +81,8 @@ static json_t *outline_of(const entry_t *entry)
         outline_set_number(item, "height", (double)tile->height * HEIGHT_UNIT / LEVEL_LENGTH);
     if (tile->paving != SURFACE_TARMAC)
         outline_set_text(item, "surface", surface_names[tile->paving]);
+    if (entry->design->omitted != 0)
+        json_object_set_new(item, "omit", omitted_cells(entry->design, tile));
     if (json_object_size(item) > 1)
         return item;
     json_decref(item);

@@ -1,16 +1,17 @@
 #include "formats/tiles/trk.h"
 
+#include "engine/art/utf8.h"
 #include "formats/content/label.h"
 #include "formats/io/input.h"
-#include "formats/io/json.h"
 #include "formats/io/memory.h"
 #include "formats/tiles/trk_codes.h"
+#include "formats/tiles/trk_tiles.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    SIDE = 30,
+    SIDE = TRK_SIDE,
     HORIZON_AT = SIDE * SIDE,
     TERRAIN_AT = HORIZON_AT + 1,
     TRK_BYTES = 1802,
@@ -87,14 +88,26 @@ static label_t find_metadata(cursor_t tail, const char *tag, const char *key)
     return (label_t){""};
 }
 
-/* JSON's strings are YAML's too. */
+/* YAML takes some of these for the end of a line, even in a comment, and refuses the rest. */
+static bool needs_escape(int32_t character)
+{
+    return character < ' ' || (character >= 0x7F && character < 0xA0) || character == 0x2028 ||
+           character == 0x2029 || character == 0xFEFF || character == 0xFFFE || character == 0xFFFF;
+}
+
 static void print_quoted(FILE *file, const char *before, const label_t *label)
 {
-    json_t *text = json_text(label->text);
-    fputs(before, file);
-    json_dumpf(text, file, JSON_ENCODE_ANY);
-    fputc('\n', file);
-    json_decref(text);
+    fprintf(file, "%s\"", before);
+    for (const char *next = label->text; *next != '\0';) {
+        const char *start = next;
+        const int32_t character = utf8_next(&next);
+        if (needs_escape(character))
+            fprintf(file, "\\u%04X", (unsigned)character);
+        else
+            fprintf(file, "%s%.*s", character == '"' || character == '\\' ? "\\" : "",
+                    (int)(next - start), start);
+    }
+    fputs("\"\n", file);
 }
 
 static void print_heading(FILE *file, const bytes_t *contents, size_t header, const char *path)
@@ -114,35 +127,6 @@ static void print_heading(FILE *file, const bytes_t *contents, size_t header, co
             themes[contents->data[header + HORIZON_AT] % COUNT_OF(themes)], SIDE, SIDE);
 }
 
-static void print_tile(FILE *file, trk_tile_t tile, int cell, int last_cell, bool is_on_hill)
-{
-    static const char *const facings[] = {"", ", facing: east", ", facing: south",
-                                          ", facing: west"};
-    if (tile.model == NULL)
-        return;
-    fprintf(file, "  - {at: [%d, %d]", cell % SIDE, cell / SIDE);
-    if (last_cell != cell)
-        fprintf(file, ", to: [%d, %d]", last_cell % SIDE, last_cell / SIDE);
-    fprintf(file, ", model: %s%s%s%s%s}\n", tile.model,
-            facings[strcspn("NESW", (char[]){tile.facing, '\0'})], is_on_hill ? ", height: 1" : "",
-            tile.surface != NULL ? ", surface: " : "", tile.surface != NULL ? tile.surface : "");
-}
-
-static void print_tiles(FILE *file, const uint8_t *track)
-{
-    const uint8_t *terrain = track + TERRAIN_AT;
-    for (int cell = 0, last = 0; cell < SIDE * SIDE; cell = ++last) {
-        while ((last + 1) % SIDE != 0 && terrain[last + 1] == terrain[cell])
-            last++;
-        print_tile(file, trk_terrain(terrain[cell]), cell, last, false);
-    }
-    /* The rows of elements go from south to north. */
-    for (int cell = 0; cell < SIDE * SIDE; cell++)
-        print_tile(file,
-                   trk_element(track[(SIDE - 1 - cell / SIDE) * SIDE + cell % SIDE], terrain[cell]),
-                   cell, cell, terrain[cell] == TRK_HILLTOP);
-}
-
 bool trk_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path, fault_t *fault)
 {
     const char *name = input_name(path);
@@ -160,8 +144,10 @@ bool trk_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path, fault
     char *text = NULL;
     size_t size = 0;
     FILE *file = memory_require(open_memstream(&text, &size));
+    const trk_grids_t grids = {contents->data + header, contents->data + header + TERRAIN_AT};
+    trk_print_omissions(file, &grids);
     print_heading(file, contents, header, name);
-    print_tiles(file, contents->data + header);
+    trk_print_tiles(file, &grids);
     fclose(file);
     bytes_add(yaml, memory_require(text), size);
     free(text);

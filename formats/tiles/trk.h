@@ -8,7 +8,8 @@
 /* By its name or, failing that, by what it holds. */
 bool trk_is_likely(const char *path, const bytes_t *contents);
 
-/* Adds the text of the same track as a YAML file. */
+/* Adds the text of the same track as a YAML file. That begins with a line of comment for each thing
+ * that the game leaves out, and then one for the author. */
 bool trk_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path, fault_t *fault);
 
 #endif

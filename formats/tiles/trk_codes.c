@@ -79,7 +79,7 @@ static const run_t elements[] = {{0x01, "N", "start", NULL},
                                  {0xB3, "SEW", "start", NULL},
                                  {0}};
 
-enum { FIRST_INVALID = 0xB6, FIRST_FILLER = 0xFD, STRAIGHT = 0x04 };
+enum { FIRST_INVALID = 0xB6, STRAIGHT = 0x04 };
 
 static trk_tile_t look_up(const run_t *runs, uint8_t code)
 {
@@ -101,25 +101,45 @@ static bool ends_with(const char *model, const char *ending)
            strcmp(model + strlen(model) - strlen(ending), ending) == 0;
 }
 
-/* The route can enter one of these by another cell than its own, and so escape the rule
- * of slopes. */
-static bool is_large(uint8_t element)
+trk_footprint_t trk_footprint(uint8_t element)
 {
-    static const uint8_t ranges[][2] = {{0x0A, 0x0D}, {0x14, 0x17}, {0x1E, 0x21}, {0x34, 0x37},
-                                        {0x3C, 0x41}, {0x55, 0x5E}, {0x69, 0x6C}, {0x75, 0x7C}};
-    bool is_in_one = false;
-    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
-        is_in_one |= element >= ranges[i][0] && element <= ranges[i][1];
-    return is_in_one;
+    static const struct {
+        uint8_t first, last;
+        trk_footprint_t footprint;
+    } large[] = {{0x0A, 0x0D, {2, 2}}, {0x14, 0x17, {2, 2}}, {0x1E, 0x21, {2, 2}},
+                 {0x34, 0x37, {2, 2}}, {0x3C, 0x3F, {2, 2}}, {0x40, 0x40, {1, 2}},
+                 {0x41, 0x41, {2, 1}}, {0x55, 0x55, {1, 2}}, {0x56, 0x56, {2, 1}},
+                 {0x57, 0x5E, {2, 2}}, {0x69, 0x6C, {2, 2}}, {0x75, 0x7C, {2, 2}}};
+    for (size_t i = 0; i < sizeof large / sizeof *large; i++) {
+        if (element >= large[i].first && element <= large[i].last)
+            return large[i].footprint;
+    }
+    return (trk_footprint_t){1, 1};
+}
+
+uint8_t trk_filler(int east, int south)
+{
+    return south == 0 ? 0xFF : (east == 0 ? 0xFE : 0xFD);
+}
+
+bool trk_is_slope(uint8_t terrain)
+{
+    return ends_with(trk_terrain(terrain).model, "slope");
+}
+
+bool trk_is_hollow(uint8_t terrain)
+{
+    return ends_with(trk_terrain(terrain).model, "hollow");
 }
 
 trk_tile_t trk_element(uint8_t element, uint8_t terrain)
 {
     /* The game takes a code that means nothing for a straight. */
-    const trk_tile_t tile =
-        look_up(elements, element >= FIRST_INVALID && element < FIRST_FILLER ? STRAIGHT : element);
+    const trk_tile_t tile = look_up(
+        elements, element >= FIRST_INVALID && element < TRK_FIRST_FILLER ? STRAIGHT : element);
     const trk_tile_t ground = trk_terrain(terrain);
-    if (!ends_with(ground.model, "slope") || tile.model == NULL || is_large(element))
+    const trk_footprint_t footprint = trk_footprint(element);
+    if (!trk_is_slope(terrain) || tile.model == NULL || footprint.width * footprint.depth > 1)
         return tile;
     /* On a slope there is only a road up it, or a ramp that leaves the hilltop level. */
     const bool is_in_line =

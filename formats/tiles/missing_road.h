@@ -1,0 +1,16 @@
+/* Where a lane runs through cells that its tile omits. */
+#ifndef FORMATS_TILES_MISSING_ROAD_H
+#define FORMATS_TILES_MISSING_ROAD_H
+
+#include "formats/tiles/network.h"
+
+/* The middle of the step from a point of a passage to the next. */
+vector_t step_middle(const site_t *site, passage_t passage, int32_t point);
+
+/* Whether that is in a cell that the tile has. */
+bool step_has_road(const site_t *site, passage_t passage, int32_t point);
+
+/* How much of a link has neither its own road nor level, dry and clear ground to drive on. */
+length_t missing_road_length(const site_t *site, const link_t *link);
+
+#endif

@@ -1,0 +1,22 @@
+/* Turns the two grids of a Stunts track into a list of tiles. */
+#ifndef FORMATS_TILES_TRK_TILES_H
+#define FORMATS_TILES_TRK_TILES_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+enum { TRK_SIDE = 30 };
+
+/* As they are in the file. Every terrain must be a valid one. */
+typedef struct {
+    const uint8_t *elements; /* the southernmost row first */
+    const uint8_t *terrain;  /* the northernmost row first */
+} trk_grids_t;
+
+/* Prints the items of a track's `tiles`. */
+void trk_print_tiles(FILE *file, const trk_grids_t *grids);
+
+/* Prints a comment for each element that is left out, in whole or in part. */
+void trk_print_omissions(FILE *file, const trk_grids_t *grids);
+
+#endif
