@@ -15,7 +15,7 @@ static int32_t find_last_link(const network_t *network, bool is_whole)
     if (!is_whole || network->goal != 0)
         return is_whole ? network->goal : network->dead_end;
     int32_t last = 0;
-    while (network->links[last].next[0] != 0 && network->links[last].next[1] != 0)
+    while (!link_leads_to(&network->links[last], 0))
         last++;
     return last;
 }
