@@ -100,8 +100,12 @@ static move_t fly(const table_t *table, int32_t from, int32_t level)
     const vector_t ahead = vector_unit((vector_t){launch.x, 0, launch.z});
     const vector_t velocity = vector_scale(launch, table->speeds[level]);
     const speed_t across = max32(vector_dot(velocity, ahead), SPEED_PER_MPS);
+    ratio_t roll = start->right.y;
     for (int32_t index = from + 1; index < OUTLOOK_POSTS; index++) {
         const post_t *post = &table->posts[index];
+        /* A gap has to be flown, however the road beyond it is banked. */
+        if (post[-1].is_gap)
+            roll = post->right.y;
         const vector_t gap = vector_sub(post->at, start->at);
         const length_t distance = clamp32(vector_dot(gap, ahead), 0, 1000 * METRE);
         const speed_t lost =
@@ -109,7 +113,7 @@ static move_t fly(const table_t *table, int32_t from, int32_t level)
         const int64_t height = (int64_t)(velocity.y - lost / 2) * distance / across - gap.y;
         if (abs32(vector_dot(gap, vector_cross(ahead, VECTOR_UP))) > MOST_DRIFT ||
             post->up.y < ONE * 3 / 4 || height > post->headroom ||
-            abs32(post->right.y - start->right.y) > MOST_ROLL)
+            abs32(post->right.y - roll) > MOST_ROLL)
             return (move_t){index, level, CRASH_COST + level * (SECOND / 4)};
         if (post->is_gap || height > 0)
             continue;
