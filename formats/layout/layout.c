@@ -1,5 +1,6 @@
 #include "formats/layout/layout.h"
 
+#include "engine/art/catalogue.h"
 #include "formats/content/label.h"
 #include "formats/content/look.h"
 #include "formats/io/input.h"
@@ -30,9 +31,11 @@ static json_t *stage_name(int32_t tier, int32_t from_left)
 
 static json_t *theme_of(const layout_stage_t *stage)
 {
+    static const char *const sides[2][2] = {{NULL, "right"}, {"left", "both"}};
     json_t *colours = json_object();
     LAYOUT_COLOURS(SET_COLOUR)
-    return json_pack("{s:s, s:o}", "base", DEFAULT_THEME, "colours", colours);
+    return json_pack("{s:s, s:s*, s:o}", "base", DEFAULT_THEME, "water",
+                     sides[stage->has_water[0]][stage->has_water[1]], "colours", colours);
 }
 
 static json_t *track_of(const layout_survey_t *survey, const char *name, layout_tally_t *tally)
@@ -71,6 +74,22 @@ static void note(bytes_t *yaml, int32_t count, const char *format, ...)
     free(line);
 }
 
+static void note_sprite_types(bytes_t *yaml, const layout_survey_t *survey)
+{
+    for (int type = 0; type < SPRITE_TYPES; type++) {
+        const bool is_used = survey->has_sprite_type[type];
+        if (type == SPRITE_WATER)
+            note(yaml, is_used,
+                 "Approximated: sprite type %d is water, which lies along its whole stage.", type);
+        else if (sprite_type_art(type) != ART_NONE)
+            note(yaml, is_used,
+                 "Approximated: sprite type %d, whose art is not in the file, is '%s'.", type,
+                 art_describe(sprite_type_art(type))->name);
+        else
+            note(yaml, is_used, "Not mapped: sprite type %d, which is like no scenery here.", type);
+    }
+}
+
 static void add_notes(bytes_t *yaml, const layout_survey_t *survey, const layout_tally_t *tally)
 {
     note(yaml, 1,
@@ -89,12 +108,10 @@ static void add_notes(bytes_t *yaml, const layout_survey_t *survey, const layout
     note(
         yaml, 1,
         "Approximated: each sky is three colours with the darker end on top, and each ground one.");
-    for (int32_t type = 0; type < LAYOUT_PATTERNS; type++)
-        note(yaml, tally->has_type[type],
-             "Approximated: sprite type %d, whose art is not in the file, is '%s'.", (int)type,
-             layout_object(type));
-    note(yaml, survey->holds, "Not mapped: the hold times of height patterns: %d.",
-         (int)survey->holds);
+    note_sprite_types(yaml, survey);
+    note(yaml, survey->ignored_heights,
+         "Left out, as in the game: height points within a pattern that is still running: %d.",
+         (int)survey->ignored_heights);
     note(yaml, survey->horizons, "Not mapped: changes of the horizon: %d.", (int)survey->horizons);
     note(yaml, survey->lost_objects,
          "Not mapped: objects over the road, or past the %d kinds of one pattern: %d.", LAYOUT_ROWS,

@@ -1,5 +1,6 @@
 #include "formats/layout/road.h"
 
+#include "engine/art/catalogue.h"
 #include "formats/content/track_builder.h"
 #include "formats/content/track_file.h"
 
@@ -22,13 +23,6 @@ typedef struct {
     layout_tally_t *tally;
     double width_m;
 } converter_t;
-
-const char *layout_object(int32_t type)
-{
-    static const char *const objects[] = {"palm",   "tree",      "bush", "rock",   "pine",
-                                          "poplar", "billboard", "lamp", "cactus", "flowers"};
-    return objects[(size_t)type % COUNT_OF(objects)];
-}
 
 double layout_width_metres(int32_t width)
 {
@@ -113,14 +107,15 @@ static void add_scenery(json_t *section, const converter_t *converter, int32_t i
 {
     const layout_pattern_t *pattern = &converter->survey->patterns[index];
     for (const layout_row_t *row = pattern->rows; row < pattern->rows + pattern->count; row++) {
-        json_t *item = json_pack("{s:s, s:s}", "object", layout_object(row->type), "side",
-                                 row->x < 0 ? "left" : "right");
+        const art_t *art = art_describe(sprite_type_art(row->type));
+        json_t *item = json_pack("{s:s}", "object", art->name);
+        if (art->role != ROLE_SPAN)
+            outline_set_text(item, "side", row->x < 0 ? "left" : "right");
         const double offset_m = (fabs((double)row->x) - ROAD_HALF_WIDTH) * metres_per_unit;
         outline_set_number(item, "every",
                            SEGMENT_METRES * ceil(row->every_m / SEGMENT_METRES - 0.01));
         outline_set_number(item, "offset", fmax(round(offset_m), 1));
         json_array_append_new(outline_list(section, "scenery"), item);
-        converter->tally->has_type[row->type] = true;
     }
 }
 

@@ -8,14 +8,10 @@
 /* What had to give. */
 typedef struct {
     int32_t eased_bends, lowered_hills, joined_roads;
-    bool has_type[LAYOUT_PATTERNS];
 } layout_tally_t;
 
 json_t *layout_road(const layout_survey_t *survey, int32_t stage, layout_tally_t *tally);
 
 double layout_width_metres(int32_t width);
-
-/* The file has only a number for each kind of scenery, so this is arbitrary. */
-const char *layout_object(int32_t type);
 
 #endif

@@ -1,7 +1,9 @@
 /* The file is big-endian and unaligned. It has pointers, and no lengths. */
 #include "formats/layout/survey.h"
 
+#include "engine/art/catalogue.h"
 #include "engine/math/fixed.h"
+#include "formats/layout/height_pattern.h"
 
 #include <math.h>
 
@@ -24,10 +26,11 @@ enum {
     START_WIDTH = 450,
     END_OF_LIST = 0x7FFF,
     MAX_LIST_ENTRIES = 4096,
-    MAX_PATTERN_ENTRIES = 256,
-    HORIZON_TYPE = 4,
-    SLOPE_ONE = 4096, /* a guess: its hills bend the picture, and have no true height */
+    END_OF_HEIGHTS = -1,
+    IDLE_PATTERN = 0, /* the height pattern that runs, over and over, when no other does */
 };
+
+_Static_assert(LAYOUT_SEGMENTS *POSITIONS_PER_SEGMENT == LAYOUT_POSITIONS, "both are a stage");
 
 /* After a fault, everything reads as 0. */
 typedef struct {
@@ -147,37 +150,66 @@ static void read_path(reader_t *reader, layout_stage_t *stage)
     }
 }
 
-/* It takes the place of whatever was left of the hill before. */
-static void read_hill(reader_t *reader, layout_stage_t *stage, int32_t position, int32_t index)
+/* The height pattern that is being driven. */
+typedef struct {
+    int32_t index, done;
+    height_type_t type;
+    height_profile_t profile;
+} height_run_t;
+
+static void start_heights(reader_t *reader, height_run_t *run, int32_t index)
 {
     static const char what[] = "a height pattern";
-    const size_t pattern = look_up(reader, HILLS_AT, index, what);
-    const int32_t type = byte_at(reader, pattern, what);
-    double place = position;
-    bool is_flat = true;
-    if (type > HORIZON_TYPE)
-        refuse(reader, pattern, what, "is of no known type");
-    reader->survey->horizons += type == HORIZON_TYPE;
-    reader->survey->holds += type != 0 && type != HORIZON_TYPE;
-    for (int32_t i = position / POSITIONS_PER_SEGMENT; i < LAYOUT_SEGMENTS; i++)
-        stage->segments[i].rise_m = 0;
-    for (size_t entry = 0; type < HORIZON_TYPE && !reader->has_failed; entry++) {
-        const int32_t slope = word_at(reader, pattern + 4 + 2 * entry, what);
-        if (slope == -1)
+    const size_t at = look_up(reader, HILLS_AT, index, what);
+    const int32_t type = byte_at(reader, at, what);
+    if (type >= HEIGHT_TYPE_COUNT)
+        refuse(reader, at, what, "is of no known type");
+    height_pattern_t pattern = {(height_type_t)(reader->has_failed ? 0 : type),
+                                byte_at(reader, at + 1, what), byte_at(reader, at + 2, what),
+                                byte_at(reader, at + 3, what),
+                                .delay = word_at(reader, at + 2, what)};
+    while (type != HEIGHT_NEW_HORIZON && !reader->has_failed) {
+        const int32_t entry = word_at(reader, at + 4 + 2 * pattern.count, what);
+        if (entry == END_OF_HEIGHTS)
             break;
-        if (entry == MAX_PATTERN_ENTRIES)
-            refuse(reader, pattern, what, "has more entries than the limit of 256");
-        const int32_t multiplier =
-            type == 0 ? byte_at(reader, pattern + (slope < 0 ? 2 : 3), what) : 1;
-        const int32_t first = (int32_t)place;
-        place += 2.125 * byte_at(reader, pattern + 1, what) * multiplier;
-        for (int32_t i = first; i < (int32_t)place && i < LAYOUT_SEGMENTS * POSITIONS_PER_SEGMENT;
-             i++)
-            stage->segments[i / POSITIONS_PER_SEGMENT].rise_m +=
-                (double)slope * POSITION_METRES / SLOPE_ONE;
-        is_flat &= slope == 0;
+        if (pattern.count == MAX_PATTERN_ENTRIES)
+            refuse(reader, at, what, "has more entries than the limit of 256");
+        else
+            pattern.entries[pattern.count++] = entry;
     }
+    if (!height_profile_make(&run->profile, &pattern))
+        refuse(reader, at, what, "has a step or a multiplier of 0");
+    run->index = index;
+    run->done = 0;
+    run->type = pattern.type;
+    bool is_flat = true;
+    for (int32_t i = 0; i < run->profile.length; i++)
+        is_flat &= run->profile.slopes[i] == 0;
     reader->survey->hills += !is_flat;
+    reader->survey->horizons += type == HEIGHT_HELD_HORIZON || type == HEIGHT_NEW_HORIZON;
+}
+
+/* `points` has the pattern that is asked for at each position. The game takes no other until that
+ * one has ended. */
+static void drive_heights(reader_t *reader, layout_stage_t *stage, const int32_t points[])
+{
+    height_run_t run;
+    int32_t wanted = IDLE_PATTERN;
+    start_heights(reader, &run, IDLE_PATTERN);
+    for (int32_t position = 0; position < LAYOUT_POSITIONS && !reader->has_failed; position++) {
+        const bool has_ended = run.done >= run.profile.length;
+        if (has_ended && wanted == run.index)
+            wanted = IDLE_PATTERN;
+        if (wanted == IDLE_PATTERN)
+            wanted = points[position];
+        else
+            reader->survey->ignored_heights += points[position] != IDLE_PATTERN;
+        if (has_ended || (wanted != run.index && run.type == HEIGHT_SLOPE_CHANGES))
+            start_heights(reader, &run, wanted);
+        if (run.done < run.profile.length)
+            stage->segments[position / POSITIONS_PER_SEGMENT].rise_m +=
+                run.profile.slopes[run.done++] * POSITION_METRES;
+    }
 }
 
 /* The position of a list's entry, or -1 after the last. */
@@ -195,29 +227,42 @@ static void read_changes(reader_t *reader, layout_stage_t *stage, size_t list)
     static const char what[] = "the list of widths and heights";
     for (int32_t i = 0; i < LAYOUT_SEGMENTS; i++)
         stage->segments[i].width = reader->stage == 0 ? START_WIDTH : MERGED_WIDTH;
+    int32_t height_points[LAYOUT_POSITIONS] = {IDLE_PATTERN};
     int32_t position = 0;
+    int32_t reached = -1;
     for (size_t entry = 0; (position = position_at(reader, list, entry, 8, what)) >= 0; entry++) {
         const bool is_width = word_at(reader, list + 8 * entry + 2, what) != 0;
         const int32_t value = word_at(reader, list + 8 * entry + 4, what);
+        /* The game takes the entries in order, one at a time. */
+        reached = max32(position, reached + 1);
         for (int32_t i = position / POSITIONS_PER_SEGMENT; is_width && i < LAYOUT_SEGMENTS; i++)
             stage->segments[i].width = value;
-        if (!is_width)
-            read_hill(reader, stage, position, value);
+        if (!is_width && reached < LAYOUT_POSITIONS)
+            height_points[reached] = value;
     }
+    drive_heights(reader, stage, height_points);
 }
 
 static void add_object(reader_t *reader, layout_pattern_t *pattern, layout_row_t object)
 {
+    const uint16_t art = sprite_type_art(object.type);
+    const bool spans = art_describe(art)->role == ROLE_SPAN;
+    const bool is_on_road = art != ART_NONE && !spans && object.x == 0;
+    reader->survey->has_sprite_type[object.type] |= !is_on_road;
+    if (object.type == SPRITE_WATER)
+        pattern->has_water[object.x >= 0] = true;
+    if (art == ART_NONE)
+        return;
     layout_row_t *row = pattern->rows;
     while (row < pattern->rows + pattern->count &&
-           (row->type != object.type || (row->x < 0) != (object.x < 0)))
+           (row->type != object.type || (!spans && (row->x < 0) != (object.x < 0))))
         row++;
-    if (object.x == 0 || row == pattern->rows + LAYOUT_ROWS)
+    if (is_on_road || row == pattern->rows + LAYOUT_ROWS)
         reader->survey->lost_objects++;
-    else if (row < pattern->rows + pattern->count)
-        row->every_m = 1 / (1 / row->every_m + 1 / object.every_m);
-    else
+    else if (row == pattern->rows + pattern->count)
         pattern->rows[pattern->count++] = object;
+    else if (!spans) /* the pieces of one arch are no more arches */
+        row->every_m = 1 / (1 / row->every_m + 1 / object.every_m);
 }
 
 /* Returns how many positions it takes to place one object. Its mask has two bits for each. */
@@ -255,6 +300,8 @@ static void read_scenery(reader_t *reader, layout_stage_t *stage, size_t list)
         const double end = position + count * read_pattern(reader, index);
         for (int32_t i = position / POSITIONS_PER_SEGMENT; i < LAYOUT_SEGMENTS; i++)
             stage->segments[i].pattern = i * POSITIONS_PER_SEGMENT < end ? index : NO_PATTERN;
+        for (size_t side = 0; side < 2 && count != 0; side++)
+            stage->has_water[side] |= reader->survey->patterns[index].has_water[side];
     }
 }
 

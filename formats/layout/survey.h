@@ -5,6 +5,7 @@
 #include "engine/art/colour.h"
 #include "formats/io/bytes.h"
 #include "formats/io/fault.h"
+#include "formats/layout/sprite_types.h"
 
 enum {
     LAYOUT_TIERS = 5,
@@ -12,7 +13,7 @@ enum {
     LAYOUT_SEGMENTS = 487, /* of four of its positions, which are 2 m apart */
     LAYOUT_PATH_BYTES = 9232,
     LAYOUT_PATTERNS = 256,
-    LAYOUT_ROWS = 6,
+    LAYOUT_ROWS = 16,
     MERGED_WIDTH = 212, /* from the centre line to the middle of each of its two roads */
     NO_PATTERN = -1,
 };
@@ -32,9 +33,10 @@ typedef struct {
 typedef struct {
     layout_segment_t segments[LAYOUT_SEGMENTS];
     LAYOUT_COLOURS(LAYOUT_COLOUR_MEMBER)
+    bool has_water[2]; /* anywhere on its left, and on its right */
 } layout_stage_t;
 
-/* The objects of a pattern that are of one type, on one side. */
+/* The objects of a pattern that are of one type, on one side or across the road. */
 typedef struct {
     int32_t type;
     int32_t x; /* of the first, from the centre line, in the units of a width */
@@ -45,14 +47,16 @@ typedef struct {
     bool is_read;
     layout_row_t rows[LAYOUT_ROWS];
     size_t count;
+    bool has_water[2];
 } layout_pattern_t;
 
 typedef struct {
     layout_stage_t stages[LAYOUT_STAGES]; /* in tiers of 1 to 5, each from the right */
     layout_pattern_t patterns[LAYOUT_PATTERNS];
     bool has_start_line;
+    bool has_sprite_type[SPRITE_TYPES];
     /* How many of each there were. The last three kinds have no place in the above. */
-    int32_t hills, holds, horizons, lost_objects;
+    int32_t hills, horizons, ignored_heights, lost_objects;
 } layout_survey_t;
 
 /* Zero the survey first. */

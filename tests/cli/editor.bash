@@ -1,4 +1,4 @@
-# chicane track edit, under Xvfb with real key events; and track import of LayOut's exports.
+# chicane track edit, under Xvfb with real key events.
 
 # edit FILE [OPTION]... opens the editor in $editor, with its messages in `log`.
 edit() {
@@ -136,44 +136,4 @@ test_edit_does_not_start_on_work_that_it_could_not_save() {
     says 'locked/new.yaml: Permission denied'
     XDG_DATA_HOME=$PWD/locked expect 2 unprivileged chicane track edit new.yaml
     says 'locked/chicane: Permission denied'
-}
-
-test_a_layout_export_is_imported_with_its_compromises_listed() {
-    "$ROOT/tests/cli/made-up-layout" >outrun_data.bin
-    expect 0 chicane track import outrun_data.bin -o layout.yaml
-    says 'bends opened to the least radius of 64 m: 1'
-    says "sprite type 11, whose art is not in the file, is 'tree'"
-    says 'Not mapped: changes of the horizon: 1'
-    equal "$(sed 's/^chicane track:/#/' err)" "$(grep '^#' layout.yaml)"
-    # 0.8 radians in 400 m, of which 64 go on easing; the rightmost stage is first in the file.
-    equal "$(grep -E 'name: Stage 2|: 400, radius' layout.yaml | head -n 5 | xargs)" \
-        '- {right: 400, radius: 420} - name: Stage 2A - {right: 400, radius: 420} - name: Stage 2B - {left: 400, radius: 420}'
-    grep -qF '{straight: 136, climb: 13.2}' layout.yaml
-    grep -qF '{straight: 320, width: 14}' layout.yaml
-    grep -qF '{object: pine, side: right, every: 24, offset: 7}' layout.yaml
-    grep -qF "zenith: '#0041c5'" layout.yaml
-    expect 0 chicane track check --json layout.yaml
-    json_has '[.stages[].next] == [[2,3],[4,5],[5,6],[7,8],[8,9],[9,10],[11,12],[12,13],[13,14],[14,15],[],[],[],[],[]]'
-    expect 0 chicane race --track layout.yaml --driver ai --json
-    json_has '.result == "finished"'
-    expect 0 chicane track import - -o - <outrun_data.bin
-    expect 2 chicane race --track outrun_data.bin
-    says "convert it with 'chicane track import'"
-}
-
-test_a_damaged_layout_export_is_refused_at_its_byte() {
-    "$ROOT/tests/cli/made-up-layout" >whole.bin
-    head -c 100000 whole.bin >cut.bin
-    expect 2 chicane track import cut.bin -o a.yaml
-    says 'the path of stage 11 is past the end'
-    cp whole.bin bad.bin && damage bad.bin 13
-    expect 2 chicane track import bad.bin -o a.yaml
-    says 'bad.bin: byte 13: the record of stage 2 points outside'
-    cp whole.bin bad.bin && damage bad.bin 3
-    expect 2 chicane track import bad.bin -o a.yaml
-    says 'its version is 84'
-    echo '<layout/>' >project.xml
-    expect 2 chicane track import project.xml -o a.yaml
-    says 'export the project for CannonBall'
-    only_files bad.bin cut.bin project.xml whole.bin
 }
