@@ -1,5 +1,5 @@
 # Everything built goes under $(BUILD). `make help` lists the targets.
-VERSION := 0.1.0
+VERSION := 0.2.0
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -208,7 +208,7 @@ uninstall: ## remove what install put there
 dist: ## pack the source into build/chicane-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --transform 's,^,chicane-$(VERSION)/,' -czf $(BUILD)/chicane-$(VERSION).tar.gz \
-		Makefile README.md LICENSE .ci .clang-format .clang-tidy engine ports formats cli tests man docs
+		Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy engine ports formats cli tests man docs
 
 clean: ## remove everything built
 	rm -rf $(BUILD)

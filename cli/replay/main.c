@@ -40,7 +40,7 @@ static const option_t state_options[] = {
 
 static const option_t rank_options[] = {
     {"setup", 0, "REPLAY", "rank only those with this replay's track, car and rules"},
-    {"csv", 0, NULL, "print CSV, with a row for each file"},
+    {"csv", 0, NULL, "print CSV, with a row for each entry"},
     {0},
 };
 
