@@ -32,6 +32,7 @@ STUDIO := $(wildcard engine/art/studio/*.c)
 SPRITES := $(BUILD)/generated/art/32x.c $(BUILD)/generated/art/megacd.c
 ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/meshes.c $(SPRITES)
 FORMATS := $(wildcard formats/*/*.c)
+LIB := $(wildcard lib/*/*.c)
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
 LIBRARY := $(BUILD)/libchicane.a
 TOOLS := race replay play render diff export track edit serve
@@ -65,7 +66,7 @@ $(BUILD)/generated/art/meshes.c: $(BUILD)/bake
 
 $(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
 		engine/math/fixed.c engine/scene/scene.c engine/scene/posture.c $(patsubst %,ports/pc/model/%.c,sprites veil polygon canvas plain) \
-		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c $(BUILD)/generated/art/meshes.c)
+		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c formats/io/platform.c $(BUILD)/generated/art/meshes.c)
 	$(LINK)
 
 $(SPRITES): $(BUILD)/generated/art/%.c: $(BUILD)/bake-sprites
@@ -79,7 +80,7 @@ $(BUILD)/generated/report_page.c: formats/analysis/report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c cli/net/*.c cli/editor/*.c) \
+$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(LIB) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c cli/net/*.c cli/editor/*.c) \
 		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
@@ -188,7 +189,7 @@ run-lint:
 	@bash .ci/lint $(BUILD) $(LANGUAGE) $(WARNINGS)
 
 format: ## format the C sources
-	find engine ports formats cli tests -regex '.*\.\(c\|h\|cc\)' -exec clang-format -i {} +
+	find engine ports formats lib cli tests -regex '.*\.\(c\|h\|cc\)' -exec clang-format -i {} +
 
 BINDIR = $(DESTDIR)$(PREFIX)/bin
 SHAREDIR = $(DESTDIR)$(PREFIX)/share
@@ -208,7 +209,7 @@ uninstall: ## remove what install put there
 dist: ## pack the source into build/chicane-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --transform 's,^,chicane-$(VERSION)/,' -czf $(BUILD)/chicane-$(VERSION).tar.gz \
-		Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy engine ports formats cli tests man docs
+		Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy engine ports formats lib cli tests man docs
 
 clean: ## remove everything built
 	rm -rf $(BUILD)

@@ -2,9 +2,9 @@
 #ifndef CLI_COMMON_DECK_H
 #define CLI_COMMON_DECK_H
 
-#include "cli/common/pace.h"
 #include "formats/replay/reel.h"
 #include "formats/replay/replay.h"
+#include "lib/clock/pace.h"
 
 typedef struct {
     replay_t *replay;

@@ -11,13 +11,6 @@ enum { LINE_WIDTH = 60 };
 static const double refresh_s = 0.25;
 static pthread_mutex_t lock_of_wholes = PTHREAD_MUTEX_INITIALIZER;
 
-double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 progress_t progress_start(const char *unit, int64_t total)
 {
     const double now_s = clock_seconds();

@@ -2,6 +2,8 @@
 #ifndef CLI_COMMON_PROGRESS_H
 #define CLI_COMMON_PROGRESS_H
 
+#include "lib/clock/pace.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -23,8 +25,5 @@ void progress_join(progress_t *part, progress_t *whole);
 
 /* For work that turns out not to be needed, and so must not sway the time left. */
 void progress_leave_out(progress_t *whole, int64_t amount);
-
-/* A clock that only goes forward. */
-double clock_seconds(void);
 
 #endif

@@ -68,14 +68,14 @@ static void start_typing(editor_t *editor)
              line.kind == LINE_TEXT ? line.value : "");
 }
 
-editor_t *editor_open(const char *path, const arguments_t *arguments, fault_t *fault)
+editor_t *editor_open(const char *path, const editor_options_t *options, fault_t *fault)
 {
-    const char *car = option_text(arguments, "car");
-    const char *from = option_text(arguments, "from");
+    const char *car = options->car;
+    const char *from = options->from;
     editor_t *editor = memory_zeroed(1, sizeof *editor);
     bytes_t text = {0};
     const bool ok = car_file_load(&editor->car, car != NULL ? car : DEFAULT_CAR, fault) &&
-                    seed_load(&text, path, arguments, fault) &&
+                    seed_load(&text, path, options, fault) &&
                     compiles(from != NULL ? from : path, &text, fault);
     editor->draft = draft_open(path, text);
     editor->caret.index = INT32_MAX;

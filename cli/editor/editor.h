@@ -4,10 +4,10 @@
 #define CLI_EDITOR_EDITOR_H
 
 #include "cli/common/line.h"
-#include "cli/common/options.h"
 #include "cli/editor/draft.h"
 #include "engine/drivers/controls.h"
 #include "engine/race/state.h"
+#include "formats/io/text.h"
 
 enum { MAX_EDITOR_ROWS = 20 };
 
@@ -42,8 +42,14 @@ typedef struct {
     char status[128];
 } editor_t;
 
-/* `path` need not exist. The arguments are those of `track edit`. Returns NULL on a fault. */
-editor_t *editor_open(const char *path, const arguments_t *arguments, fault_t *fault);
+typedef struct {
+    const char *from; /* a track for a new file to start as a copy of; or NULL */
+    const char *kind; /* "stunt" or "road", for a new file; or NULL */
+    const char *car;  /* to test-drive; or NULL */
+} editor_options_t;
+
+/* `path` need not exist. Returns NULL on a fault. */
+editor_t *editor_open(const char *path, const editor_options_t *options, fault_t *fault);
 void editor_close(editor_t *editor);
 
 int32_t editor_row_count(const editor_t *editor);

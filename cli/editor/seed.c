@@ -23,21 +23,26 @@ static void write_new(bytes_t *text, const char *path, bool is_road)
     json_decref(outline);
 }
 
-static bool load_old(bytes_t *text, const char *path, const arguments_t *arguments, fault_t *fault)
+static bool load_old(bytes_t *text, const char *path, const editor_options_t *options,
+                     fault_t *fault)
 {
-    if (option_given(arguments, "from") || option_given(arguments, "kind"))
+    if (options->from != NULL || options->kind != NULL)
         return FAIL(fault, "%s: exists, and --from and --kind are for a new file", path);
     return input_load(text, path, YAML_LIMIT_MIB, fault);
 }
 
-bool seed_load(bytes_t *text, const char *path, const arguments_t *arguments, fault_t *fault)
+bool seed_load(bytes_t *text, const char *path, const editor_options_t *options, fault_t *fault)
 {
     static const char *const kinds[] = {"stunt", "road", NULL};
     const bool exists = access(path, F_OK) == 0;
-    const char *from = option_text(arguments, "from");
+    const char *from = options->from;
+    const int kind = options->kind != NULL ? text_find_name(kinds, options->kind) : 0;
+    if (kind < 0)
+        return FAIL(fault, "unknown kind '%s'; choose from %s", options->kind,
+                    text_list(kinds).text);
     if (strcmp(path, "-") == 0)
         return FAIL(fault, "the editor needs a file to save to, and not '-'");
-    if (exists && !load_old(text, path, arguments, fault))
+    if (exists && !load_old(text, path, options, fault))
         return false;
     /* Either would go on being read as something else. */
     if (trk_is_likely(path, text) || builtin_find("track", path) != NULL)
@@ -48,6 +53,6 @@ bool seed_load(bytes_t *text, const char *path, const arguments_t *arguments, fa
     if (!output_is_free(path, OUTPUT_REPLACE, fault))
         return false;
     if (!exists && from == NULL)
-        write_new(text, path, option_choice(arguments, "kind", kinds, 0) != 0);
+        write_new(text, path, kind != 0);
     return from == NULL || content_fetch(text, "track", from, fault);
 }

@@ -2,10 +2,10 @@
 
 #include "cli/common/interrupt.h"
 #include "cli/common/message.h"
-#include "cli/common/pace.h"
 #include "cli/common/progress.h"
 #include "cli/net/password.h"
 #include "formats/io/memory.h"
+#include "lib/clock/pace.h"
 
 #include <stdlib.h>
 

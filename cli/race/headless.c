@@ -3,12 +3,12 @@
 #include "cli/common/ghost_options.h"
 #include "cli/common/interrupt.h"
 #include "cli/common/message.h"
-#include "cli/common/pace.h"
 #include "cli/common/progress.h"
 #include "cli/net/connection.h"
 #include "cli/race/proxy.h"
 #include "engine/race/race.h"
 #include "formats/telemetry/bot.h"
+#include "lib/clock/pace.h"
 
 #include <signal.h>
 

@@ -1,9 +1,9 @@
 #include "cli/race/proxy.h"
 
-#include "cli/common/pace.h"
 #include "cli/common/progress.h"
 #include "formats/io/memory.h"
 #include "formats/telemetry/bot.h"
+#include "lib/clock/pace.h"
 
 #include <pthread.h>
 #include <semaphore.h>

@@ -1,12 +1,12 @@
 #include "cli/racing/setup_options.h"
 
 #include "cli/common/message.h"
-#include "cli/common/stage_option.h"
 #include "engine/math/fixed.h"
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
 #include "formats/replay/setup_codec.h"
+#include "lib/race/stage.h"
 
 #include <string.h>
 

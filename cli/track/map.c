@@ -2,7 +2,6 @@
  * has a panel of its own, and all are to one scale. */
 #include "cli/common/message.h"
 #include "cli/common/overlay.h"
-#include "cli/common/stage_option.h"
 #include "cli/track/commands.h"
 #include "cli/track/stunt_map.h"
 #include "engine/race/pose.h"
@@ -13,6 +12,7 @@
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
 #include "formats/tiles/stunt_file.h"
+#include "lib/race/stage.h"
 
 #include <math.h>
 #include <stdlib.h>

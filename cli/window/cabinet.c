@@ -2,12 +2,12 @@
 
 #include "cli/common/interrupt.h"
 #include "cli/common/message.h"
-#include "cli/common/pace.h"
 #include "cli/common/sound_options.h"
 #include "cli/window/devices.h"
 #include "formats/io/home.h"
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
+#include "lib/clock/pace.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -2,9 +2,9 @@
 #ifndef CLI_WINDOW_DEMO_H
 #define CLI_WINDOW_DEMO_H
 
-#include "cli/common/pace.h"
 #include "cli/window/cabinet.h"
 #include "engine/drivers/ai.h"
+#include "lib/clock/pace.h"
 
 /* Zero it, and start it. */
 typedef struct {

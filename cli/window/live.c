@@ -1,6 +1,6 @@
 /* A race in the window, and its pause. The clock says only how many ticks are due. */
-#include "cli/common/pace.h"
 #include "cli/window/game.h"
+#include "lib/clock/pace.h"
 
 enum { READY_TICKS = SECONDS(2) }; /* before a resumed race moves */
 

@@ -162,6 +162,14 @@ static void workshop_run(cabinet_t *cabinet, editor_t *editor, fault_t *fault)
         draft_rescue(&editor->draft, fault);
 }
 
+static editor_t *open_editor(const char *path, const arguments_t *arguments, fault_t *fault)
+{
+    const editor_options_t options = {option_text(arguments, "from"),
+                                      option_text(arguments, "kind"),
+                                      option_text(arguments, "car")};
+    return editor_open(path, &options, fault);
+}
+
 static char *choose_new_path(const char *stem, fault_t *fault)
 {
     char *path = NULL;
@@ -188,7 +196,7 @@ char *workshop_run_for_menu(cabinet_t *cabinet, const arguments_t *arguments, fa
             : choose_new_path(
                   label_of_path(is_copied ? track : option_text(arguments, "kind")).text, fault);
     editor_t *editor =
-        path != NULL && draft_can_be_backed_up(fault) ? editor_open(path, &completed, fault) : NULL;
+        path != NULL && draft_can_be_backed_up(fault) ? open_editor(path, &completed, fault) : NULL;
     if (editor != NULL)
         workshop_run(cabinet, editor, fault);
     editor_close(editor);
@@ -197,7 +205,7 @@ char *workshop_run_for_menu(cabinet_t *cabinet, const arguments_t *arguments, fa
 
 void window_edit(const arguments_t *arguments, fault_t *fault)
 {
-    editor_t *editor = editor_open(arguments->operands[0], arguments, fault);
+    editor_t *editor = open_editor(arguments->operands[0], arguments, fault);
     cabinet_t *cabinet =
         editor != NULL && draft_can_be_backed_up(fault)
             ? cabinet_open(arguments, "A track is YAML, so any text editor will do", fault)

@@ -9,10 +9,10 @@ static editor_t *editor;
 /* It is never saved, so the file never exists. */
 static void start(const char *option, const char *value)
 {
-    arguments_t arguments = {0};
     fault_t fault = {0};
-    option_add(&arguments, option, value);
-    editor = editor_open("unsaved.yaml", &arguments, &fault);
+    editor_options_t options = {0};
+    *(strcmp(option, "from") == 0 ? &options.from : &options.kind) = value;
+    editor = editor_open("unsaved.yaml", &options, &fault);
     ck_assert_msg(editor != NULL, "%s", fault.text);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/common/stage_option.h"
+#include "lib/race/stage.h"
 
 #include "formats/io/number.h"
 #include "formats/io/text.h"

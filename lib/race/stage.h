@@ -1,5 +1,5 @@
-#ifndef CLI_COMMON_STAGE_OPTION_H
-#define CLI_COMMON_STAGE_OPTION_H
+#ifndef LIB_RACE_STAGE_H
+#define LIB_RACE_STAGE_H
 
 #include "engine/road/track.h"
 #include "formats/io/fault.h"

@@ -1,11 +1,16 @@
-#include "cli/common/pace.h"
-
-#include "cli/common/progress.h"
+#include "lib/clock/pace.h"
 
 #include <math.h>
 #include <time.h>
 
 static const double stall_s = 0.25;
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 void pace_advance(pace_t *pace, double now_s, double rate)
 {

@@ -1,8 +1,11 @@
 /* Turns the clock into race time, whatever the display's rate. Pictures fall between ticks. */
-#ifndef CLI_COMMON_PACE_H
-#define CLI_COMMON_PACE_H
+#ifndef LIB_CLOCK_PACE_H
+#define LIB_CLOCK_PACE_H
 
 #include "engine/math/units.h"
+
+/* A clock that only goes forward. */
+double clock_seconds(void);
 
 typedef struct {
     double position; /* in ticks */
