@@ -36,7 +36,7 @@ void bytes_add_text(bytes_t *bytes, const char *text)
 
 void bytes_free(bytes_t *bytes)
 {
-    free(bytes->data);
+    memory_free(bytes->data);
     *bytes = (bytes_t){0};
 }
 

@@ -6,6 +6,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A number as it must lie in memory to be hashed or written. Compilers reduce this to a move. */
+static inline uint64_t little_endian_64(uint64_t value)
+{
+    const union {
+        uint8_t bytes[8];
+        uint64_t number;
+    } stored = {{(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
+                 (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40),
+                 (uint8_t)(value >> 48), (uint8_t)(value >> 56)}};
+    return stored.number;
+}
+
 typedef struct {
     uint8_t *data;
     size_t size, capacity;

@@ -14,15 +14,17 @@ void csv_rows_open(csv_rows_t *rows, FILE *file, char separator)
     *rows = (csv_rows_t){.file = file};
     rewind(file);
     csv_init(&rows->parser, 0);
+    csv_set_realloc_func(&rows->parser, memory_resize);
+    csv_set_free_func(&rows->parser, memory_free);
     csv_set_delim(&rows->parser, (unsigned char)separator);
 }
 
 void csv_rows_close(csv_rows_t *rows)
 {
     csv_free(&rows->parser);
-    free(rows->line_text);
+    memory_free(rows->line_text);
     bytes_free(&rows->text);
-    free(rows->starts);
+    memory_free(rows->starts);
 }
 
 static void take_cell(void *cell, size_t size, void *context)
@@ -141,7 +143,7 @@ void csv_put_shown_text(FILE *file, const char *text)
     text_show(memory, text);
     fclose(memory);
     csv_put_text(file, shown);
-    free(shown);
+    memory_free(shown);
 }
 
 const char *csv_rows_text(const csv_rows_t *rows, size_t index)
@@ -157,5 +159,5 @@ void csv_put_text(FILE *file, const char *text)
         csv_fwrite(file, guarded, strlen(guarded));
     else
         fputs(guarded, file);
-    free(guarded);
+    memory_free(guarded);
 }

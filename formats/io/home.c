@@ -36,7 +36,7 @@ char *home_prepare(const char *name, fault_t *fault)
     }
     if (path_make_folders(path, 0700, fault))
         return path;
-    free(path);
+    memory_free(path);
     return NULL;
 }
 
@@ -49,6 +49,6 @@ char *home_prepare_dated(const char *folder, const char *extension, fault_t *fau
     char *name =
         memory_format("%s/%s-%ld-%d.%s", folder, stamp, (long)getpid(), ++count, extension);
     char *path = home_prepare(name, fault);
-    free(name);
+    memory_free(name);
     return path;
 }

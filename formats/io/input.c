@@ -1,5 +1,7 @@
 #include "formats/io/input.h"
 
+#include "formats/io/memory.h"
+
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
@@ -50,9 +52,20 @@ bool path_make_folders(char *path, unsigned mode, fault_t *fault)
     return ok;
 }
 
+static void close_file(void *file)
+{
+    fclose(file);
+}
+
+/* Keeps errno for a file that would not open. */
+static FILE *track_file(FILE *file)
+{
+    return file != NULL || errno == ENOMEM ? memory_track(file, close_file) : NULL;
+}
+
 FILE *input_open(const char *path, fault_t *fault)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : track_file(fopen(path, "rb"));
     if (file == NULL)
         fault_set(fault, VERDICT_ERROR, "%s: %s", path, strerror(errno));
     return file;
@@ -60,6 +73,7 @@ FILE *input_open(const char *path, fault_t *fault)
 
 void input_close(FILE *file)
 {
+    memory_untrack(file, close_file);
     if (file != NULL && file != stdin)
         fclose(file);
 }
@@ -69,7 +83,7 @@ FILE *input_make_rewindable(FILE *file, const bytes_t *taken, const char *name, 
     struct stat status;
     if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode))
         return file;
-    FILE *copy = tmpfile();
+    FILE *copy = track_file(tmpfile());
     char block[READ_BYTES];
     bool ok = copy != NULL && (taken->size == 0 || fwrite(taken->data, taken->size, 1, copy) == 1);
     /* What holds a zero byte is not text, and its reader will say so without seeing the rest. */

@@ -18,7 +18,7 @@ static void write_attribute(FILE *file, const char *name, const char *text)
     for (size_t i = 0; i < size; i++)
         fprintf(file, strchr("<>&\"", shown[i]) != NULL ? "&#%d;" : "%c", shown[i]);
     fputc('"', file);
-    free(shown);
+    memory_free(shown);
 }
 
 void junit_write(FILE *file, const char *suite, const test_case_t cases[], size_t count)

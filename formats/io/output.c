@@ -1,17 +1,16 @@
 #include "formats/io/output.h"
 
 #include "formats/io/memory.h"
+#include "formats/io/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_NAMED_DRAFTS = 1024 };
@@ -28,36 +27,19 @@ static void swap_named_draft(const char *old, const char *new)
     }
 }
 
-static void remove_named_drafts(void)
+void output_remove_drafts(void)
 {
     for (size_t i = 0; i < MOST_NAMED_DRAFTS; i++) {
         const char *path = named_drafts[i];
         if (path != NULL)
-            unlink(path); /* NOLINT(bugprone-signal-handler,cert-sig30-c): POSIX allows it */
-    }
-}
-
-static void die_tidily(int signal_number)
-{
-    remove_named_drafts();
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void watch_for_death(void)
-{
-    static const int signals[] = {SIGHUP, SIGINT, SIGTERM, SIGPIPE};
-    atexit(remove_named_drafts);
-    /* A signal that the program ignores or handles is its own affair. */
-    for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
-        struct sigaction present;
-        if (sigaction(signals[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
-            signal(signals[i], die_tidily);
+            unlink(path);
     }
 }
 
 static bool system_fault(const output_t *output, fault_t *fault)
 {
+    if (errno == ENOMEM)
+        memory_require(NULL);
     return FAIL(fault, "%s: %s", output->name, strerror(errno));
 }
 
@@ -72,7 +54,7 @@ static bool is_stream(const char *path)
 static char *follow_links(const char *path)
 {
     char *real = realpath(path, NULL);
-    return real != NULL ? real : memory_format("%s", path);
+    return real != NULL || errno == ENOMEM ? memory_track(real, NULL) : memory_format("%s", path);
 }
 
 static size_t folder_length_of(const char *path)
@@ -86,7 +68,7 @@ static bool is_being_recorded(const char *path)
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    const bool is_locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    const bool is_locked = platform_is_locked(descriptor);
     close(descriptor);
     return is_locked;
 }
@@ -114,40 +96,70 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
     const bool has_place =
         (access(folder, W_OK | X_OK) == 0 && (!exists || access(path, W_OK) == 0)) ||
         FAIL(fault, "%s: %s", path, strerror(errno));
-    free(folder);
-    free(real);
+    memory_free(folder);
+    memory_free(real);
     return has_place;
 }
 
-/* A file with no name is gone however the program ends, even by SIGKILL. */
+/* Differs between threads, programs and moments. */
+static char *unique_name(const char *folder, size_t folder_length, const char *prefix,
+                         const char *suffix)
+{
+    static atomic_uint count;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return memory_format("%.*s%s%lx%lx%x%s", (int)folder_length, folder, prefix,
+                         (unsigned long)getpid(), (unsigned long)now.tv_nsec, count++, suffix);
+}
+
+/* `folder` is empty, or ends with a slash. */
 static bool open_draft(output_t *output, const char *folder, size_t folder_length, fault_t *fault)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     const mode_t mode = output->flags & OUTPUT_PRIVATE ? 0600 : 0666;
-    uint64_t salt = 0;
-    pthread_once(&once, watch_for_death);
-    getentropy(&salt, sizeof salt);
     char *place = memory_format("%.*s.", (int)folder_length, folder);
-    output->draft_name = memory_format("%schicane-%016" PRIx64, place, salt);
-    int descriptor =
-        access("/proc/self/fd", X_OK) == 0 ? open(place, O_TMPFILE | O_RDWR | O_CLOEXEC, mode) : -1;
-    free(place);
+    output->draft_name = unique_name(folder, folder_length, ".chicane-", "");
+    output->draft_path = memory_format("%-*s", NAMELESS_PATH_BYTES, output->draft_name);
+    int descriptor = platform_open_nameless(place, mode, output->draft_path);
+    memory_free(place);
     output->is_nameless = descriptor >= 0;
-    if (!output->is_nameless)
+    if (!output->is_nameless) {
+        memcpy(output->draft_path, output->draft_name, strlen(output->draft_name) + 1);
         descriptor = open(output->draft_name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
+    }
     if (descriptor < 0)
         return system_fault(output, fault);
+    output->has_draft = true;
     swap_named_draft(NULL, output->draft_name);
-    output->draft_path = output->is_nameless ? memory_format("/proc/self/fd/%d", descriptor)
-                                             : memory_format("%s", output->draft_name);
-    output->file = memory_require(fdopen(descriptor, "w+b"));
+    output->file = fdopen(descriptor, "w+b");
+    if (output->file == NULL)
+        close(descriptor);
+    memory_require(output->file);
     return true;
 }
 
-static const char *temporary_folder(void)
+static bool close_file(FILE **file)
+{
+    FILE *closing = *file;
+    *file = NULL;
+    return closing == NULL || (closing == stdout ? fflush(closing) : fclose(closing)) == 0;
+}
+
+static void discard(void *resource)
+{
+    output_t *output = resource;
+    close_file(&output->file);
+    close_file(&output->stream);
+    if (output->has_draft) {
+        unlink(output->draft_name);
+        swap_named_draft(output->draft_name, NULL);
+    }
+}
+
+/* With a slash at its end. Free the result. */
+static char *temporary_folder(void)
 {
     const char *folder = getenv("TMPDIR");
-    return folder != NULL ? folder : P_tmpdir;
+    return memory_format("%s/", folder != NULL ? folder : P_tmpdir);
 }
 
 static bool open_stream(output_t *output, const char *path, fault_t *fault)
@@ -163,9 +175,9 @@ static bool open_stream(output_t *output, const char *path, fault_t *fault)
         output->stream = NULL;
         return true;
     }
-    char *folder = memory_format("%s/", temporary_folder());
+    char *folder = temporary_folder();
     const bool opened = open_draft(output, folder, strlen(folder), fault);
-    free(folder);
+    memory_free(folder);
     return opened;
 }
 
@@ -177,13 +189,16 @@ static bool open_file(output_t *output, const char *path, fault_t *fault)
         return false;
     /* A private file stays private. */
     if (stat(path, &old) == 0)
-        fchmod(fileno(output->file), old.st_mode & ACCESSPERMS);
+        fchmod(fileno(output->file), old.st_mode & 0777);
     return true;
 }
 
 bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fault)
 {
-    *output = (output_t){.name = strcmp(path, "-") == 0 ? "standard output" : path, .flags = flags};
+    *output =
+        (output_t){.name = memory_format("%s", strcmp(path, "-") == 0 ? "standard output" : path),
+                   .flags = flags};
+    memory_track(output, discard);
     if (output_is_free(path, flags, fault) &&
         (is_stream(path) ? open_stream(output, path, fault) : open_file(output, path, fault)))
         return true;
@@ -196,15 +211,6 @@ bool output_check(output_t *output, fault_t *fault)
     return !ferror(output->file) || system_fault(output, fault);
 }
 
-/* In one step, since another program may want the name too. */
-static bool rename_if_free(const char *from, const char *to)
-{
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
-        return true;
-    /* NFS has links and not that; FAT has that and no links. */
-    return errno != EEXIST && link(from, to) == 0;
-}
-
 static bool take_place(output_t *output, fault_t *fault)
 {
     if (output->final_path == NULL)
@@ -215,10 +221,11 @@ static bool take_place(output_t *output, fault_t *fault)
     if (output->is_nameless &&
         linkat(AT_FDCWD, output->draft_path, AT_FDCWD, output->draft_name, AT_SYMLINK_FOLLOW) != 0)
         return system_fault(output, fault);
-    if (output->flags & OUTPUT_REPLACE ? rename(output->draft_name, output->final_path) != 0
-                                       : !rename_if_free(output->draft_name, output->final_path))
+    if (output->flags & OUTPUT_REPLACE
+            ? rename(output->draft_name, output->final_path) != 0
+            : !platform_rename_if_free(output->draft_name, output->final_path))
         return errno == EEXIST ? refuse_existing(output->name, fault) : system_fault(output, fault);
-    free(output->final_path);
+    memory_free(output->final_path);
     output->final_path = NULL;
     return true;
 }
@@ -228,11 +235,11 @@ bool output_publish(output_t *output, fault_t *fault)
     if (output->final_path == NULL)
         return true;
     char *path = memory_format("%s", output->final_path);
-    flock(fileno(output->file), LOCK_EX | LOCK_NB);
+    platform_lock(fileno(output->file), false);
     const bool ok = take_place(output, fault);
     output->published_path = ok ? path : NULL;
     if (!ok)
-        free(path);
+        memory_free(path);
     return ok;
 }
 
@@ -252,17 +259,16 @@ static bool copy_file(FILE *from, FILE *to)
 /* Returns the path of the copy, to be freed; or NULL. */
 static char *keep_copy(FILE *file, const char *folder, size_t folder_length, const char *name)
 {
-    char *path =
-        memory_format("%.*s%srescued-XXXXXX-%s", (int)folder_length, folder,
-                      folder_length != 0 && folder[folder_length - 1] != '/' ? "/" : "", name);
-    const int descriptor = mkstemps(path, (int)strlen(name) + 1);
-    FILE *copy = descriptor >= 0 ? memory_require(fdopen(descriptor, "wb")) : NULL;
+    char *suffix = memory_format("-%s", name);
+    char *path = unique_name(folder, folder_length, "rescued-", suffix);
+    memory_free(suffix);
+    FILE *copy = fopen(path, "wbx");
     const bool is_copied = copy != NULL && copy_file(file, copy);
     if (copy != NULL && fclose(copy) == 0 && is_copied)
         return path;
     if (copy != NULL)
         unlink(path);
-    free(path);
+    memory_free(path);
     return NULL;
 }
 
@@ -276,18 +282,15 @@ static bool check_still_in_place(const output_t *output, fault_t *fault)
         return true;
     const char *name = path + folder_length_of(path);
     char *copy = keep_copy(output->file, path, folder_length_of(path), name);
+    char *elsewhere = temporary_folder();
     if (copy == NULL)
-        copy = keep_copy(output->file, temporary_folder(), strlen(temporary_folder()), name);
+        copy = keep_copy(output->file, elsewhere, strlen(elsewhere), name);
+    memory_free(elsewhere);
     fault_set(fault, VERDICT_ERROR, "%s: was removed or replaced while it was being written; %s%s",
               output->name, copy != NULL ? "it is kept as " : "no copy could be kept",
               copy != NULL ? copy : "");
-    free(copy);
+    memory_free(copy);
     return false;
-}
-
-static bool close_file(FILE *file)
-{
-    return file == NULL || (file == stdout ? fflush(file) : fclose(file)) == 0;
 }
 
 bool output_close(output_t *output, bool keep, fault_t *fault)
@@ -304,19 +307,18 @@ bool output_close(output_t *output, bool keep, fault_t *fault)
     /* A nameless file needs to be open for this, and a network's tells of errors only as
      * it closes. */
     ok = ok && (!output->is_nameless || take_place(output, fault));
-    if (!close_file(output->file) && ok)
+    if (!close_file(&output->file) && ok)
         ok = system_fault(output, fault);
-    if (!close_file(output->stream) && ok)
+    if (!close_file(&output->stream) && ok)
         ok = system_fault(output, fault);
     ok = ok && take_place(output, fault);
-    if (output->draft_path != NULL) {
-        unlink(output->draft_name);
-        swap_named_draft(output->draft_name, NULL);
-    }
-    free(output->published_path);
-    free(output->draft_name);
-    free(output->draft_path);
-    free(output->final_path);
+    memory_untrack(output, discard);
+    discard(output);
+    memory_free(output->name);
+    memory_free(output->published_path);
+    memory_free(output->draft_name);
+    memory_free(output->draft_path);
+    memory_free(output->final_path);
     *output = (output_t){0};
     return ok;
 }

@@ -17,10 +17,10 @@ enum {
 
 typedef struct {
     FILE *file;
-    const char *name; /* for messages */
+    char *name;       /* for messages */
     char *draft_path; /* where `file` is until it is committed, or NULL */
     char *draft_name; /* the name that it has, or takes for an instant, beside its place */
-    bool is_nameless;
+    bool has_draft, is_nameless;
     char *final_path; /* NULL if the draft is to be copied into `stream` */
     FILE *stream;
     unsigned flags;
@@ -50,5 +50,8 @@ bool output_close(output_t *output, bool keep, fault_t *fault);
 
 /* The whole of the above, for a file that is already in memory. */
 bool output_write(const char *path, unsigned flags, const bytes_t *contents, fault_t *fault);
+
+/* For a program that is dying. It is safe in a signal handler. */
+void output_remove_drafts(void);
 
 #endif

@@ -93,6 +93,16 @@ static bool holds_hashes(const column_t *column)
     return column->type == COLUMN_TEXT && column->id == HASH_COLUMN_ID;
 }
 
+double cell_measure(const column_t *column, const int64_t row[])
+{
+    if (!holds_hashes(column))
+        return cell_value(column, row);
+    const cell_text_t cell = cell_text(column, row);
+    return cell.text[0] != '\0' && cell.text[strspn(cell.text, "0123456789")] == '\0'
+               ? strtod(cell.text, NULL)
+               : NAN;
+}
+
 static bool doubles_are_equal(double a, double b)
 {
     return a == b && !signbit(a) == !signbit(b);
@@ -110,7 +120,11 @@ static bool texts_are_equal(const char *a, const char *b, bool are_hashes)
 /* One word, or one hash with a letter, makes a column text where the other file's is numbers. */
 static bool text_equals_number(const char *text, const column_t *column, const int64_t row[])
 {
+    enum { LEAST_HASH_DIGITS = 4 };
     const char *digits = text_hex_digits(text);
+    /* 0x10 is no hash, and is not ten. */
+    if (digits != NULL && digits != text && strlen(digits) < LEAST_HASH_DIGITS)
+        return false;
     if (is_plain_integer(column) && digits != NULL && strpbrk(digits, "eE") == NULL)
         return texts_are_equal(digits, cell_text(column, row).text, true);
     if (!is_a_double(column, row))

@@ -17,6 +17,9 @@ void cell_set_text(const column_t *column, int64_t row[], const char *text);
 /* In the column's unit. NaN for text and for an empty cell. */
 double cell_value(const column_t *column, const int64_t row[]);
 
+/* The same, but digits that were taken for a hash, such as 00016667, are a number. */
+double cell_measure(const column_t *column, const int64_t row[]);
+
 /* With just enough digits that different values read differently. */
 cell_text_t cell_text(const column_t *column, const int64_t row[]);
 

@@ -1,7 +1,8 @@
 #include "formats/journal/record.h"
 
+#include "formats/io/memory.h"
+
 #include <string.h>
-#include <xxhash.h>
 #include <zstd.h>
 
 uint32_t record_checksum(const uint8_t *head_and_payload, size_t size)
@@ -43,6 +44,24 @@ bool record_has_opening(const bytes_t *file)
         file->size >= opening.size && memcmp(file->data, opening.data, opening.size) == 0;
     bytes_free(&opening);
     return has;
+}
+
+static void free_state(void *state)
+{
+    XXH3_freeState(state);
+}
+
+XXH3_state_t *digest_create(void)
+{
+    XXH3_state_t *digest = memory_track(XXH3_createState(), free_state);
+    XXH3_64bits_reset(digest);
+    return digest;
+}
+
+void digest_free(XXH3_state_t *digest)
+{
+    memory_untrack(digest, free_state);
+    free_state(digest);
 }
 
 void record_add_closing(bytes_t *file, const closing_t *closing)

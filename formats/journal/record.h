@@ -5,6 +5,8 @@
 
 #include "formats/io/bytes.h"
 
+#include <xxhash.h>
+
 #define TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
 
 /* A reader must understand a record whose tag starts with a capital. */
@@ -58,6 +60,9 @@ typedef struct {
     uint64_t ending_offset; /* of the frame before the closing one */
     uint64_t digest;        /* of every byte before the closing frame */
 } closing_t;
+
+XXH3_state_t *digest_create(void);
+void digest_free(XXH3_state_t *digest);
 
 void record_add_closing(bytes_t *file, const closing_t *closing);
 bool record_read_closing(const uint8_t frame[CLOSING_BYTES], closing_t *closing);

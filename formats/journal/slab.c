@@ -24,8 +24,8 @@ void slab_create(slab_t *slab, size_t column_count)
 
 void slab_free(slab_t *slab)
 {
-    free(slab->rows);
-    free(slab->trends);
+    memory_free(slab->rows);
+    memory_free(slab->trends);
 }
 
 /* Small differences of either sign become small numbers. */

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zstd_errors.h>
 
 enum {
     BLOCK_BYTES = 1 << 16,
@@ -49,6 +50,8 @@ static bool unpack(source_t *source, size_t count, fault_t *fault)
         ZSTD_outBuffer out = {bytes_room(plain, wanted), wanted, 0};
         ZSTD_inBuffer in = {source->packed.data, source->packed.size, source->packed_used};
         const size_t result = ZSTD_decompressStream(source->zstd, &out, &in);
+        if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
+            memory_require(NULL);
         if (ZSTD_isError(result))
             return DAMAGED(source, fault, ZSTD_getErrorName(result));
         const bool moved = out.pos != 0 || in.pos != source->packed_used;
@@ -129,15 +132,19 @@ static bool read_signature(source_t *source, const bytes_t *opening, fault_t *fa
                     : "");
 }
 
+static void free_stream(void *stream)
+{
+    ZSTD_freeDStream(stream);
+}
+
 static void start(source_t *source, FILE *file, const char *name)
 {
     *source = (source_t){.file = file, .name = name, .place = "in the header"};
-    source->zstd = memory_require(ZSTD_createDStream());
+    source->zstd = memory_track(ZSTD_createDStream(), free_stream);
     /* Any window that zstd can pack with. Only as much of it as a file fills takes up memory. */
     ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax,
                            ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
-    source->digest = memory_require(XXH3_createState());
-    XXH3_64bits_reset(source->digest);
+    source->digest = digest_create();
 }
 
 bool source_open(source_t *source, FILE *file, const char *name, const bytes_t *taken,
@@ -160,8 +167,9 @@ bool source_open(source_t *source, FILE *file, const char *name, const bytes_t *
 void source_close(source_t *source)
 {
     input_close(source->file);
-    ZSTD_freeDStream(source->zstd);
-    XXH3_freeState(source->digest);
+    memory_untrack(source->zstd, free_stream);
+    free_stream(source->zstd);
+    digest_free(source->digest);
     bytes_free(&source->packed);
     bytes_free(&source->plain);
 }
@@ -216,8 +224,7 @@ static uint64_t find_sealed_ending(int descriptor)
         !record_read_closing(block, &closing) || closing.ending_offset >= (uint64_t)end)
         return NO_OFFSET;
 
-    XXH3_state_t *hash = memory_require(XXH3_createState());
-    XXH3_64bits_reset(hash);
+    XXH3_state_t *hash = digest_create();
     ssize_t count = 1;
     for (off_t at = 0; at < end && count > 0; at += count) {
         count =
@@ -225,7 +232,7 @@ static uint64_t find_sealed_ending(int descriptor)
         XXH3_64bits_update(hash, block, count > 0 ? (size_t)count : 0);
     }
     const bool is_sealed = XXH3_64bits_digest(hash) == closing.digest;
-    XXH3_freeState(hash);
+    digest_free(hash);
     return is_sealed ? closing.ending_offset : NO_OFFSET;
 }
 

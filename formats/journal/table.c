@@ -60,7 +60,7 @@ void table_make_raw(table_t *table, size_t first)
 
 void table_free(table_t *table)
 {
-    free(table->columns);
+    memory_free(table->columns);
     *table = (table_t){0};
 }
 

@@ -76,18 +76,22 @@ static void add_header(journal_writer_t *writer, const journal_header_t *header)
     pack(writer, ZSTD_e_end);
 }
 
+static void free_stream(void *stream)
+{
+    ZSTD_freeCStream(stream);
+}
+
 journal_writer_t *writer_create(output_t *output, const journal_header_t *header, pacing_t pacing)
 {
     journal_writer_t *writer = memory_zeroed(1, sizeof *writer);
     writer->output = output;
     writer->slab_rows = pacing == PACING_LIVE ? LIVE_SLAB_ROWS : KEY_INTERVAL_ROWS;
-    writer->zstd = memory_require(ZSTD_createCStream());
+    writer->zstd = memory_track(ZSTD_createCStream(), free_stream);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel,
                            pacing == PACING_LIVE ? LIVE_LEVEL : COMPACT_LEVEL);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_windowLog, WINDOW_LOG);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
-    writer->digest = memory_require(XXH3_createState());
-    XXH3_64bits_reset(writer->digest);
+    writer->digest = digest_create();
     slab_create(&writer->slab, header->table.width);
     add_header(writer, header);
     return writer;
@@ -147,12 +151,13 @@ void writer_free(journal_writer_t *writer)
 {
     if (writer == NULL)
         return;
-    ZSTD_freeCStream(writer->zstd);
-    XXH3_freeState(writer->digest);
+    memory_untrack(writer->zstd, free_stream);
+    free_stream(writer->zstd);
+    digest_free(writer->digest);
     slab_free(&writer->slab);
     bytes_free(&writer->payload);
     bytes_free(&writer->plain);
     bytes_free(&writer->packed);
     bytes_free(&writer->seek_table);
-    free(writer);
+    memory_free(writer);
 }

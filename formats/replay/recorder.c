@@ -1,5 +1,7 @@
 #include "formats/replay/recorder.h"
 
+#include "engine/race/flat.h"
+#include "engine/race/race.h"
 #include "formats/replay/setup_codec.h"
 
 void recorder_start(recorder_t *recorder, output_t *output, const setup_t *setup, bool is_lean,
@@ -30,6 +32,22 @@ bool recorder_add(recorder_t *recorder, const input_t inputs[], const state_t *s
         state_values[0] = recorder->check;
     }
     return recorder->writer == NULL || writer_add_row(recorder->writer, row, fault);
+}
+
+bool recorder_add_race(recorder_t *recorder, const setup_t *setup, const bytes_t *inputs,
+                       fault_t *fault)
+{
+    state_t state;
+    input_t row[MAX_CARS] = {{0}};
+    race_start(&state, setup);
+    bool ok = recorder_add(recorder, row, &state, fault);
+    for (cursor_t tape = cursor_over(inputs); ok && tape.left != 0;) {
+        for (int32_t car = 0; car < setup->event.cars; car++)
+            row[car] = tape_unpack_input(cursor_take(&tape, TAPE_INPUT_BYTES));
+        race_step(&state, setup, row);
+        ok = recorder_add(recorder, row, &state, fault);
+    }
+    return ok;
 }
 
 bool recorder_finish(recorder_t *recorder, fault_t *fault)

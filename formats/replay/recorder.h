@@ -22,6 +22,10 @@ void recorder_start(recorder_t *recorder, output_t *output, const setup_t *setup
 bool recorder_add(recorder_t *recorder, const input_t inputs[], const state_t *state,
                   fault_t *fault);
 
+/* Adds a whole race from tick 0, by running it on inputs that are packed as on a tape. */
+bool recorder_add_race(recorder_t *recorder, const setup_t *setup, const bytes_t *inputs,
+                       fault_t *fault);
+
 bool recorder_finish(recorder_t *recorder, fault_t *fault);
 void recorder_free(recorder_t *recorder);
 

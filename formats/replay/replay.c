@@ -182,7 +182,7 @@ void replay_close(replay_t *replay)
     track_free(&replay->setup.track);
     table_free(&replay->table);
     summary_free(&replay->summary);
-    free(replay);
+    memory_free(replay);
 }
 
 bool replay_resolve_car(const replay_t *replay, int32_t *car, fault_t *fault)

@@ -1,6 +1,5 @@
 #include "formats/replay/row.h"
 
-#include <endian.h>
 #include <xxhash.h>
 
 void row_shape_for(row_shape_t *shape, const setup_t *setup)
@@ -43,6 +42,6 @@ uint64_t row_hash(uint64_t hash, const int64_t values[], size_t count)
     uint64_t words[MAX_COLUMNS];
     words[0] = 0;
     for (size_t i = 0; i < count; i++)
-        words[i] = htole64((uint64_t)values[i]);
+        words[i] = little_endian_64((uint64_t)values[i]);
     return XXH3_64bits_withSeed(words, count * sizeof *words, hash);
 }

@@ -185,7 +185,7 @@ bool script_load(script_t *script, const char *path, int32_t car_count, fault_t 
 void script_free(script_t *script)
 {
     for (size_t car = 0; car < MAX_CARS; car++)
-        free(script->parts[car].cues);
+        memory_free(script->parts[car].cues);
 }
 
 input_t script_input(script_t *script, int32_t car, ticks_t tick)

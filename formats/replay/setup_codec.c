@@ -4,7 +4,6 @@
 #include "formats/io/memory.h"
 #include "formats/io/text.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -170,8 +169,9 @@ static uint64_t route_hash(const world_t *world)
     uint64_t sum = (uint64_t)route_lap_length(world);
     for (int32_t piece = 0; piece < world->header->counts.pieces; piece++) {
         const vector_t at = route_point(world, (route_mark_t){piece, 1}).at;
-        const uint32_t words[4] = {htole32((uint32_t)at.x), htole32((uint32_t)at.y),
-                                   htole32((uint32_t)at.z), piece == 0 ? UINT32_MAX : 0};
+        const uint64_t words[2] = {
+            little_endian_64((uint64_t)(uint32_t)at.y << 32 | (uint32_t)at.x),
+            little_endian_64((uint64_t)(piece == 0 ? UINT32_MAX : 0) << 32 | (uint32_t)at.z)};
         sum += XXH3_64bits(words, sizeof words);
     }
     return sum;

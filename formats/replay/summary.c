@@ -52,6 +52,6 @@ void summary_encode(bytes_t *claim, const summary_t *summary)
 void summary_free(summary_t *summary)
 {
     for (size_t car = 0; car < MAX_CARS; car++)
-        free(summary->laps[car].times);
+        memory_free(summary->laps[car].times);
     *summary = (summary_t){0};
 }

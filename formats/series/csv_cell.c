@@ -42,9 +42,10 @@ cell_kind_t csv_cell_read(const char *text, marks_t marks, numeral_t *numeral, c
 
 bool csv_cell_is_hash(const char *text, cell_kind_t kind)
 {
-    enum { HASH_DIGITS = 8 };
+    enum { HASH_DIGITS = 8, SHORT_HASH_DIGITS = 4 };
     const bool is_long = strlen(text) >= HASH_DIGITS;
     const bool is_padded = text[0] == '0' && strcasecmp(text, "0e0") != 0;
-    return kind == CELL_WORDS ||
-           (strpbrk(text, "eE") != NULL ? is_long || is_padded : is_long && is_padded);
+    if (kind == CELL_WORDS)
+        return strlen(text) >= SHORT_HASH_DIGITS || strpbrk(text, "0123456789") != NULL;
+    return strpbrk(text, "eE") != NULL ? is_long || is_padded : is_long && is_padded;
 }

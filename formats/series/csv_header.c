@@ -5,13 +5,17 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <xxhash.h>
+
+#define SEPARATORS "\t;|,"
 
 enum { MAX_ROWS_TO_SEARCH = 200, LONG_HASH_DIGITS = 8, SHORT_HASH_DIGITS = 4 };
 
 /* What a row's cells are, in counts. */
 typedef struct {
     size_t first_line, line; /* on which it starts and ends; 0 if there is no such row */
-    bool has_separator;
+    bool is_split;           /* by the separator; or with none, it holds no other */
+    uint64_t first_cell_hash;
     size_t filled, width; /* `width` reaches to the last that is filled */
     size_t values;        /* which cannot be names */
     size_t short_hashes;  /* such as "beef" or "a1", which can */
@@ -22,6 +26,7 @@ typedef struct {
 typedef struct {
     char separator;
     bool has_ticks;
+    bool has_two_rows; /* of nothing but values */
     row_census_t above, names, units, first_row;
 } candidate_t;
 
@@ -54,9 +59,21 @@ static cell_kind_t kind_of(const char *cell)
     return csv_cell_read(cell, COMMA_GROUPS, &numeral, &problem);
 }
 
-static row_census_t take_census(const csv_rows_t *rows)
+/* No column is called 9f3a00bc, abc1234 or 7c0; but one may be 2d, acc1 or dead. */
+static bool is_surely_a_hash(const char *cell)
 {
-    row_census_t row = {rows->first_line, rows->line, rows->cell_count > 1, .tick_cell = -1};
+    const size_t length = text_hex_digits(cell) != NULL ? strlen(cell) : 0;
+    return length >= LONG_HASH_DIGITS || (length > 2 && isdigit((unsigned char)*cell)) ||
+           (length > SHORT_HASH_DIGITS && strpbrk(cell, "0123456789") != NULL);
+}
+
+static row_census_t take_census(const csv_rows_t *rows, char separator)
+{
+    const char *first = csv_rows_cell(rows, 0);
+    row_census_t row = {rows->first_line, rows->line,
+                        separator != 0 ? rows->cell_count > 1 : strpbrk(first, SEPARATORS) == NULL,
+                        *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
+                        .tick_cell = -1};
     for (size_t i = 0; i < rows->cell_count; i++) {
         const char *cell = csv_rows_cell(rows, i);
         const cell_kind_t kind = kind_of(cell);
@@ -66,8 +83,7 @@ static row_census_t take_census(const csv_rows_t *rows)
         const size_t hex_length = text_hex_digits(cell) != NULL ? strlen(cell) : 0;
         row.filled++;
         row.width = i + 1;
-        if (kind != CELL_WORDS || hex_length >= LONG_HASH_DIGITS ||
-            (hex_length != 0 && isdigit((unsigned char)*cell)))
+        if (kind != CELL_WORDS || is_surely_a_hash(cell))
             row.values++;
         else if (hex_length >= SHORT_HASH_DIGITS ||
                  (hex_length != 0 && strpbrk(cell, "0123456789") != NULL))
@@ -112,17 +128,25 @@ static bool find_candidate(candidate_t *found, const csv_rows_t *rows, const row
     return found->has_ticks || heads_values;
 }
 
-/* Notes such as "Venue,Monza" over "Rate,60" look like a table too, but it cannot hold what follows
- * them. So no row is passed over that could belong to an earlier header. */
+/* Notes such as "Venue,Monza" over "Rate,60" look like a table too. They give way only to a header
+ * whose rows they could not head, so that no row of a real table is passed over. */
 static bool supersedes(const candidate_t *later, const candidate_t *earlier)
 {
-    if (later->has_ticks != earlier->has_ticks)
-        return later->has_ticks;
-    if (later->names.line == earlier->names.line)
-        return later->names.width > earlier->names.width;
-    const size_t width = earlier->names.width;
-    return !earlier->has_ticks && (width == 1 || has_words(&earlier->first_row)) &&
-           later->names.width > width && later->first_row.width > width;
+    const row_census_t *names = &later->names;
+    if (names->line == earlier->names.line)
+        return later->has_ticks != earlier->has_ticks
+                   ? later->has_ticks
+                   : !earlier->first_row.is_split && later->first_row.is_split &&
+                         later->separator != 0;
+    if (earlier->has_ticks || earlier->has_two_rows)
+        return false;
+    const bool is_wider =
+        names->width > earlier->names.width && later->first_row.width > earlier->names.width;
+    if (earlier->names.width > 1 && !has_words(&earlier->first_row))
+        return later->has_ticks || (is_wider && names->first_line > later->above.line + 1);
+    return later->has_ticks || is_wider ||
+           (names->width > 1 && names->short_hashes == 0 &&
+            later->first_row.values == later->first_row.filled);
 }
 
 static void keep_better(candidate_t *best, const candidate_t *found)
@@ -135,20 +159,26 @@ static void keep_better(candidate_t *best, const candidate_t *found)
 static void search(candidate_t *best, csv_rows_t *rows, char separator)
 {
     row_census_t above[3] = {{0}};
+    candidate_t found = {0};
+    /* A candidate is weighed one row late, once it is known whether it has a second. */
+    bool is_pending = false;
     for (size_t count = 0; count < MAX_ROWS_TO_SEARCH && csv_rows_next(rows); count++) {
-        const row_census_t row = take_census(rows);
-        candidate_t found = {.separator = separator};
-        if (find_candidate(&found, rows, &row, above) &&
-            (separator == 0 || found.names.has_separator))
+        const row_census_t row = take_census(rows, separator);
+        found.has_two_rows = !has_words(&found.first_row) && !has_words(&row) && row.is_split;
+        if (is_pending)
             keep_better(best, &found);
+        found = (candidate_t){.separator = separator};
+        is_pending = find_candidate(&found, rows, &row, above) && found.names.is_split;
         memmove(above + 1, above, 2 * sizeof *above);
         above[0] = row;
     }
+    if (is_pending)
+        keep_better(best, &found);
 }
 
 static candidate_t search_file(FILE *file, bool skips_comments, fault_t *reading)
 {
-    static const char separators[] = {'\t', ';', '|', ',', 0};
+    static const char separators[] = SEPARATORS; /* and the zero at their end, for none */
     candidate_t best = {0};
     for (size_t i = 0; i < sizeof separators; i++) {
         csv_rows_t rows;
@@ -162,12 +192,23 @@ static candidate_t search_file(FILE *file, bool skips_comments, fault_t *reading
     return best;
 }
 
-/* A row of text looks like a row of names, and only the row above could tell them apart. */
-static bool could_be_a_row(const candidate_t *header)
+/* Some programs write their header as a comment. */
+static bool prefers_comment(const candidate_t *commented, const candidate_t *plain)
 {
-    return !header->has_ticks && is_of_names(&header->above) &&
-           header->above.width >= header->names.width &&
-           (has_words(&header->first_row) || header->names.filled < header->above.filled);
+    if (plain->names.line == 0 || commented->has_ticks)
+        return true;
+    const row_census_t *under = &commented->first_row;
+    return commented->names.line < plain->names.line && commented->names.width == under->width &&
+           under->width == plain->names.width &&
+           (!has_words(under) || plain->names.short_hashes != 0);
+}
+
+bool csv_header_refuse(const csv_header_t *header, const char *name, fault_t *fault)
+{
+    return FAIL(fault,
+                "%s:%zu: this could be the header, or a row of the table; start with a row of "
+                "names, put '# ' before a title, or number the rows in a column called frame",
+                name, header->names_line);
 }
 
 bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t *fault)
@@ -175,20 +216,21 @@ bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t
     fault_t reading = {0};
     candidate_t best = search_file(file, true, &reading);
     if (!best.has_ticks) {
-        /* Some programs write their header as a comment. */
         const candidate_t commented = search_file(file, false, &reading);
-        best = best.names.line == 0 || commented.has_ticks ? commented : best;
+        best = prefers_comment(&commented, &best) ? commented : best;
     }
     if (best.names.line == 0)
         return FAIL(fault, "%s: not a replay, a trace or a telemetry CSV: %s", name,
                     reading.verdict != VERDICT_OK
                         ? reading.text
                         : "there is no row of names with numbers or hashes under it");
-    *header =
-        (csv_header_t){best.separator, best.names.first_line - 1, best.names.line, best.units.line};
-    return !could_be_a_row(&best) ||
-           FAIL(fault,
-                "%s:%zu: this could be the header, or a row under the one above it; put '# ' "
-                "before a title, or number the rows in a column called frame",
-                name, best.names.line);
+    const row_census_t *names = &best.names;
+    const bool follows_like_row = !best.has_ticks && best.above.width == names->width;
+    *header = (csv_header_t){best.separator, names->first_line - 1, names->line, best.units.line,
+                             follows_like_row};
+    const bool could_be_a_row =
+        names->first_cell_hash == best.first_row.first_cell_hash ||
+        (!best.has_ticks && names->short_hashes == names->filled) ||
+        (follows_like_row && (names->short_hashes != 0 || names->filled < best.above.filled));
+    return !could_be_a_row || csv_header_refuse(header, name, fault);
 }

@@ -10,9 +10,13 @@ typedef struct {
     size_t lines_above;
     size_t names_line; /* on which that row ends */
     size_t units_line; /* 0 if there is none */
+    bool is_doubtful;  /* the row above is as wide, so in a table with text this could be a row */
 } csv_header_t;
 
 bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t *fault);
+
+/* Says that the header cannot be told from a row, and returns false. */
+bool csv_header_refuse(const csv_header_t *header, const char *name, fault_t *fault);
 
 /* A column's name, without the comment mark that some programs put before "tick" or "frame". */
 const char *csv_header_name(const csv_rows_t *rows, size_t index);

@@ -242,6 +242,8 @@ static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
     for (size_t i = 0; i < reader->tally_count && fault_is_benign(fault); i++) {
         tally_t *tally = &reader->tallies[i];
         tally->marks = choose_marks(tally->evidence, evidence, reader->header.separator);
+        if (reader->header.is_doubtful && holds_words(tally) && !holds_hashes(tally))
+            return csv_header_refuse(&reader->header, series->name, fault);
         add_column(series, i, fault);
     }
     settle_ticks(series);

@@ -120,14 +120,29 @@ void series_close(series_t *series)
     if (series->release != NULL)
         series->release(series);
     table_free(&series->table);
-    free(series->reader);
-    free(series);
+    memory_free(series->reader);
+    memory_free(series);
 }
 
 bool series_next(series_t *series, fault_t *fault)
 {
     series->has_ended =
         series->has_ended || !series->advance(series, fault) || !take_tick(series, fault);
+    return !series->has_ended;
+}
+
+bool series_seek(series_t *series, int64_t tick, fault_t *fault)
+{
+    /* A replay as it is stored has a row for each tick, and keyframes to skip to. */
+    replay_t *replay = series->tick_column < 0 ? series->replay : NULL;
+    if (replay != NULL && !series->has_ended) {
+        series->has_ended = !replay_seek(replay, tick, fault);
+        series->row = replay->row;
+        series->tick = replay->tick;
+        series->row_count = replay->tick + 1;
+    }
+    while (series->tick < tick && series_next(series, fault))
+        continue;
     return !series->has_ended;
 }
 

@@ -59,6 +59,9 @@ void series_close(series_t *series);
 /* At the end it returns false, with a fault unless the file is whole. */
 bool series_next(series_t *series, fault_t *fault);
 
+/* Moves forward to the first row at or after a tick. Returns as series_next does. */
+bool series_seek(series_t *series, int64_t tick, fault_t *fault);
+
 /* A cell of the present row, as the file has it if that is text. */
 cell_text_t series_spelling(const series_t *series, const column_t *column);
 

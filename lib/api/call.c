@@ -1,0 +1,89 @@
+#include "lib/api/call.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    api_job_t *job;
+    void *handle;
+    const void *argument;
+    fault_t fault;
+    bool has_succeeded;
+} call_t;
+
+const char *chicane_version(void)
+{
+    return CHICANE_VERSION;
+}
+
+static chicane_status_t report(chicane_error_t *error, chicane_status_t status, const char *message)
+{
+    if (error != NULL) {
+        error->status = status;
+        error->message[0] = '\0';
+        if (status > CHICANE_END)
+            snprintf(error->message, sizeof error->message, "%s", message);
+    }
+    return status;
+}
+
+static chicane_status_t report_no_memory(chicane_error_t *error)
+{
+    return report(error, CHICANE_NO_MEMORY, "out of memory");
+}
+
+static void run_job(void *context)
+{
+    call_t *call = context;
+    call->has_succeeded = call->job(call->handle, call->argument, &call->fault);
+}
+
+chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
+                          chicane_error_t *error)
+{
+    static const chicane_status_t statuses[] = {[VERDICT_OK] = CHICANE_END,
+                                                [VERDICT_INCOMPLETE] = CHICANE_INCOMPLETE,
+                                                [VERDICT_DIVERGED] = CHICANE_DIVERGED,
+                                                [VERDICT_UNSUPPORTED] = CHICANE_UNSUPPORTED,
+                                                [VERDICT_CORRUPT] = CHICANE_CORRUPT,
+                                                [VERDICT_ERROR] = CHICANE_ERROR};
+    /* Member by member, since clearing the fault's text would cost as much as a tick. */
+    call_t call;
+    call.job = job;
+    call.handle = handle;
+    call.argument = argument;
+    call.fault.verdict = VERDICT_OK;
+    call.fault.text[0] = '\0';
+    /* The host's locale may have a decimal comma. This changes only this thread's, for the call. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (plain == NULL)
+        return report_no_memory(error);
+    locale_t host = uselocale(plain);
+    const bool had_memory = memory_try(handle, run_job, &call);
+    uselocale(host);
+    freelocale(plain);
+    if (!had_memory)
+        return report_no_memory(error);
+    return report(error, call.has_succeeded ? CHICANE_OK : statuses[call.fault.verdict],
+                  call.fault.text);
+}
+
+void *api_create(size_t size_bytes, api_job_t *job, const void *argument, chicane_error_t *error)
+{
+    void *handle = calloc(1, size_bytes);
+    if (handle == NULL) {
+        report_no_memory(error);
+    } else if (api_call(job, handle, argument, error) != CHICANE_OK) {
+        api_destroy(handle);
+        handle = NULL;
+    }
+    return handle;
+}
+
+void api_destroy(void *handle)
+{
+    if (handle != NULL)
+        memory_scope_release(handle);
+    free(handle);
+}

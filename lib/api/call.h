@@ -1,0 +1,22 @@
+/* What every call of the public API does on its way in and out. */
+#ifndef LIB_API_CALL_H
+#define LIB_API_CALL_H
+
+#include "formats/io/fault.h"
+#include "formats/io/memory.h"
+#include "lib/include/chicane/chicane.h"
+
+/* Returns false, with no fault, for CHICANE_END. */
+typedef bool api_job_t(void *handle, const void *argument, fault_t *fault);
+
+/* Runs a job in the C locale, and in the memory scope that is its handle's first member. */
+chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
+                          chicane_error_t *error);
+
+/* A zeroed handle of that size on which the job has succeeded; or NULL. */
+void *api_create(size_t size_bytes, api_job_t *job, const void *argument, chicane_error_t *error);
+
+/* Releases a handle and all that is in its scope. */
+void api_destroy(void *handle);
+
+#endif
