@@ -212,9 +212,8 @@ int main(int argc, char *argv[])
     if (argc < 2 || chdir(argv[1]) != 0)
         return 2;
     write_file("log.csv", "A title\nframe;x;hash\n0;1,5;9f3a00bc\n1;2,5;9f3a00bd\n2;4;00000000\n");
-    write_file("road.yaml", "name: T\nstages: [{name: A, time: 99, road: [{length: 2000}]}]\n");
-    write_file("tiles.yaml", "name: T\ntiles: [{at: [4, 20], model: start},\n"
-                             "  {at: [4, 19], model: straight}, {at: [4, 18], model: finish}]\n");
+    write_file("road.yaml", "name: T\nstages: [{name: A, time: 99, road: [{straight: 2000}]}]\n");
+    write_file("tiles.yaml", "name: T\ntiles: [{at: [4, 20], model: start}, straight, finish]\n");
     static const char *const tracks[] = {"road.yaml", "tiles.yaml"};
     for (size_t i = 0; i < sizeof tracks / sizeof *tracks; i++) {
         check("race", race_and_record, tracks[i]);

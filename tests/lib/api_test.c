@@ -143,7 +143,7 @@ END_TEST
 
 START_TEST(curvature_is_that_of_the_road_ahead)
 {
-    static const char yaml[] = BARE_TRACK("{length: 400}, {length: 800, right: 200}, {length: 400}");
+    static const char yaml[] = BARE_TRACK("{straight: 400}, {right: 800, radius: 200}, {straight: 400}");
     chicane_race_t *race = start(scratch_text(yaml), true, 0);
     const chicane_state_t *state = chicane_race_state(race);
     ck_assert(chicane_curvature(state, 0, 100) == 0);
