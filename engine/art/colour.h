@@ -61,7 +61,7 @@ static inline colour_t colour_shade(colour_t colour, ratio_t brightness)
     return colour_mix(colour, COLOUR_WHITE, brightness - ONE);
 }
 
-static inline int32_t colour_unlikeness(colour_t a, colour_t b)
+static inline int32_t colour_distance(colour_t a, colour_t b)
 {
     const int32_t red = (int32_t)colour_red(a) - (int32_t)colour_red(b);
     const int32_t green = (int32_t)colour_green(a) - (int32_t)colour_green(b);

@@ -84,7 +84,7 @@ int32_t font_glyph(int32_t character)
     return (is_known ? character : STAND_IN) - FIRST_GLYPH;
 }
 
-bool font_next_stroke(pen_t *pen, stroke_t *stroke)
+bool font_next_stroke(pen_t *pen, font_stroke_t *stroke)
 {
     while (pen->path == NULL || *pen->path == '\0') {
         if (*pen->text == '\0')
@@ -94,7 +94,8 @@ bool font_next_stroke(pen_t *pen, stroke_t *stroke)
     }
     const char *path = pen->path;
     const int32_t left = pen->next_x - GLYPH_ADVANCE;
-    *stroke = (stroke_t){left + path[0] - '0', path[1] - '0', left + path[2] - '0', path[3] - '0'};
+    *stroke =
+        (font_stroke_t){left + path[0] - '0', path[1] - '0', left + path[2] - '0', path[3] - '0'};
     if (path[4] == '\0')
         pen->path += 4;
     else

@@ -13,7 +13,7 @@ enum { FIRST_GLYPH = ' ', GLYPH_COUNT = 64 };
 
 typedef struct {
     int32_t x0, y0, x1, y1;
-} stroke_t;
+} font_stroke_t;
 
 /* Start it with the text, and the rest zero. */
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 } pen_t;
 
 /* Gives the text's next stroke, or returns false at its end. */
-bool font_next_stroke(pen_t *pen, stroke_t *stroke);
+bool font_next_stroke(pen_t *pen, font_stroke_t *stroke);
 
 /* The number of the glyph that shows a Unicode character. */
 int32_t font_glyph(int32_t character);

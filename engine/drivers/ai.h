@@ -13,15 +13,24 @@ typedef enum {
 typedef struct {
     ai_kind_t kind;
     int32_t car;
-    uint32_t route; /* bit n is set to go right at fork n */
-    ratio_t daring; /* the share of the car's steering that it will spend on a bend */
+    uint32_t route;     /* bit n is set to go right at fork n */
+    ratio_t aggression; /* the share of the car's steering that it will spend on a bend */
     speed_t top_speed;
-    int32_t line; /* the one that it is making for: see line.h */
+    int32_t line; /* the one that it is making for: see overtaking.h */
     input_t input;
 #ifndef WITHOUT_STUNTS
     stunt_ai_t stunt;
 #endif
 } ai_t;
+
+/* How the computer drives in one kind of world. */
+typedef struct {
+    ticks_t thinking_ticks; /* from one call of `drive` to the next */
+    /* Leaves the gears to the caller. */
+    input_t (*drive)(ai_t *ai, const setup_t *setup, const state_t *state);
+} ai_driver_t;
+
+extern const ai_driver_t road_ai_driver, stunt_ai_driver;
 
 void ai_start(ai_t *ai, ai_kind_t kind, const setup_t *setup, int32_t car);
 

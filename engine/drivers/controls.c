@@ -5,13 +5,13 @@
 /* For each tick. The wheel centres faster than it turns, so a tap is a small correction. */
 enum { TURNING = 7, CENTRING = 13, PRESSING = 40, LIFTING = 64 };
 
-void hands_add(hands_t *hands, const bindings_t *bindings, action_t action,
-               const control_t *control, int32_t reading)
+void control_state_add(control_state_t *state, const bindings_t *bindings, action_t action,
+                       const control_t *control, int32_t reading)
 {
     if (control->kind < CONTROL_AXIS) {
         if (control->kind == CONTROL_HAT ? (reading & control->full) != 0 : reading != 0) {
-            hands->held |= action_bit(action);
-            hands->pressed |= action_bit(action);
+            state->held |= action_bit(action);
+            state->pressed |= action_bit(action);
         }
         return;
     }
@@ -21,9 +21,9 @@ void hands_add(hands_t *hands, const bindings_t *bindings, action_t action,
     const ratio_t level =
         fixed_share(travel - slack, (steers ? bindings->steering_range : ONE) - slack);
     if (level > ONE / 2)
-        hands->held |= action_bit(action);
+        state->held |= action_bit(action);
     if ((int32_t)action < ANALOG_ACTIONS)
-        hands->levels[action] = max32(hands->levels[action], level);
+        state->levels[action] = max32(state->levels[action], level);
 }
 
 static number_t pedal(number_t last, bool held)
@@ -62,13 +62,13 @@ static number_t scaled(ratio_t level, number_t most)
     return (level * most + ONE / 2) / ONE;
 }
 
-input_t controls_input(controls_t *controls, const hands_t *hands, number_t gear)
+input_t controls_input(controls_t *controls, const control_state_t *state, number_t gear)
 {
     const input_t *eased = &controls->eased;
-    const ratio_t *levels = hands->levels;
-    controls->eased = ease(eased, hands->pressed);
-    controls->buttons = shift_of(hands->held, gear, controls->buttons) |
-                        (actions_have(hands->held, ACTION_RESET) ? BUTTON_RESET : 0);
+    const ratio_t *levels = state->levels;
+    controls->eased = ease(eased, state->pressed);
+    controls->buttons = shift_of(state->held, gear, controls->buttons) |
+                        (actions_have(state->held, ACTION_RESET) ? BUTTON_RESET : 0);
     /* Keys take over the steering, in case a wheel has been left off centre. */
     return (input_t){eased->steer != 0 ? eased->steer
                                        : scaled(levels[ACTION_RIGHT], STEER_MAX) -

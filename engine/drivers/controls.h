@@ -2,7 +2,7 @@
 #ifndef ENGINE_DRIVERS_CONTROLS_H
 #define ENGINE_DRIVERS_CONTROLS_H
 
-#include "engine/race/input.h"
+#include "engine/state/input.h"
 
 /* X(constant, name in a settings file). Those before UP work during a race. */
 /* clang-format off */
@@ -84,11 +84,11 @@ typedef struct {
     actions_t held;    /* an axis counts once it is half way */
     actions_t pressed; /* only by what is either up or down */
     ratio_t levels[ANALOG_ACTIONS];
-} hands_t;
+} control_state_t;
 
 /* Takes in what a control reads: 0 or 1, a hat's bits, or an axis's value. */
-void hands_add(hands_t *hands, const bindings_t *bindings, action_t action,
-               const control_t *control, int32_t reading);
+void control_state_add(control_state_t *state, const bindings_t *bindings, action_t action,
+                       const control_t *control, int32_t reading);
 
 /* What carries over from tick to tick. Zero it to begin. */
 typedef struct {
@@ -97,6 +97,6 @@ typedef struct {
 } controls_t;
 
 /* The input for one tick. `gear` is the car's, for a lever that names the one to be in. */
-input_t controls_input(controls_t *controls, const hands_t *hands, number_t gear);
+input_t controls_input(controls_t *controls, const control_state_t *state, number_t gear);
 
 #endif

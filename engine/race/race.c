@@ -1,9 +1,7 @@
 #include "engine/race/race.h"
 
 #include "engine/math/random.h"
-#include "engine/race/timing.h"
-#include "engine/road/road.h"
-#include "engine/stunt/stunt.h"
+#include "engine/state/timing.h"
 
 void race_start(state_t *state, const setup_t *setup)
 {
@@ -12,7 +10,7 @@ void race_start(state_t *state, const setup_t *setup)
         state->race.traffic_random = (number_t)random_stream((uint32_t)setup->event.seed, 0);
     for (int32_t car = 0; car < setup->event.cars; car++)
         state->cars[car].drivetrain.gear = 1;
-    (setup_is_stunt(setup) ? stunt_start : road_start)(state, setup);
+    simulation_of(setup->event.simulation)->start(state, setup);
 }
 
 /* Stores an input as the car's controls, and returns the buttons that have just gone down. */
@@ -48,7 +46,7 @@ void race_step(state_t *state, const setup_t *setup, const input_t inputs[])
     number_t pressed[MAX_CARS] = {0};
     for (int32_t car = 0; car < setup->event.cars; car++)
         pressed[car] = take_controls(&state->cars[car], &inputs[car]);
-    (setup_is_stunt(setup) ? stunt_step : road_step)(state, setup, pressed);
+    simulation_of(setup->event.simulation)->step(state, setup, pressed);
     state->race.tick++;
     if (state->race.end_tick == 0 && players_are_done(state, setup))
         state->race.end_tick = min32(state->race.tick + PULL_UP_TICKS, MAX_TICKS);
@@ -61,45 +59,22 @@ bool race_is_over(const state_t *state)
 
 length_t race_lap_distance(const state_t *state, const setup_t *setup, int32_t car)
 {
-    return setup_is_stunt(setup) ? state->stunt.cars[car].route.distance
-                                 : road_lap_distance(state, setup, car);
+    return simulation_of(setup->event.simulation)->lap_distance(state, setup, car);
 }
 
 int32_t race_lap_stage(const state_t *state, const setup_t *setup, int32_t car)
 {
-    return setup_is_stunt(setup) ? 0 : road_lap_stage(&state->road.cars[car].body);
+    return simulation_of(setup->event.simulation)->lap_stage(state, car);
 }
 
 length_t race_lap_length(const setup_t *setup, int32_t stage)
 {
-    return setup_is_stunt(setup) ? long_word_length(setup->track.world.header->lap_length)
-                                 : road_lap_length(setup, stage);
+    return simulation_of(setup->event.simulation)->lap_length(setup, stage);
 }
 
 motion_t race_motion(const state_t *state, const setup_t *setup, int32_t car)
 {
-    if (setup_is_stunt(setup)) {
-        const stunt_car_t *own = &state->stunt.cars[car];
-        return (motion_t){own->ride.speed,
-                          own->route.offset,
-                          own->ride.lock,
-                          own->ride.slide,
-                          own->ride.dust,
-                          own->ride.bump_tick,
-                          stunt_has_crashed(own) && own->ride.speed > KMH(20),
-                          own->ride.reversing != 0};
-    }
-    const body_t *body = &state->road.cars[car].body;
-    const handling_t *handling = &state->road.cars[car].handling;
-    return (motion_t){body->speed,
-                      body->offset,
-                      handling->lock,
-                      handling->slide,
-                      handling->dust,
-                      handling->bump_tick,
-                      handling->incident != INCIDENT_NONE &&
-                          handling->incident != INCIDENT_RECOVERY,
-                      false};
+    return simulation_of(setup->event.simulation)->motion(state, car);
 }
 
 static bool is_ahead(const state_t *state, const setup_t *setup, int32_t car, int32_t other)

@@ -3,7 +3,7 @@
 #ifndef ENGINE_ROAD_ATTITUDE_H
 #define ENGINE_ROAD_ATTITUDE_H
 
-#include "engine/road/state.h"
+#include "engine/state/road_state.h"
 
 /* A spin or a tumble runs through two whole turns, which leaves a quaternion's sign as it was. */
 typedef struct {

@@ -7,7 +7,7 @@
 enum {
     BARRIER_BOUNCE = KMH(14),
     BARRIER_LOSS = PERCENT(4), /* of the speed, for each tick of contact */
-    THICKET_LOSS = PERCENT(3),
+    SOFT_PROP_LOSS = PERCENT(3),
     SIDE_BOUNCE = KMH(40), /* shared between two vehicles, as are the next two */
     END_BOUNCE = KMH(16),
     SIDE_PARTING = CENTIMETRES(20),
@@ -26,8 +26,8 @@ static void hit_solid(road_car_t *car, const road_rules_t *rules, int32_t thrown
 }
 
 /* `out` is how far the car's centre is past the edge of the road, on the prop's side. */
-static void meet_prop(road_car_t *car, const setup_t *setup, const prop_t *prop, length_t out,
-                      ticks_t tick)
+static void collide_with_prop(road_car_t *car, const setup_t *setup, const prop_t *prop,
+                              length_t out, ticks_t tick)
 {
     const scenery_row_t *row = prop->row;
     body_t *body = &car->body;
@@ -44,14 +44,14 @@ static void meet_prop(road_car_t *car, const setup_t *setup, const prop_t *prop,
     } else if (car->handling.incident != INCIDENT_NONE) {
         return;
     } else if (row->collider == COLLIDER_SOFT) {
-        body->speed -= fixed_mul(body->speed, THICKET_LOSS);
+        body->speed -= fixed_mul(body->speed, SOFT_PROP_LOSS);
     } else {
         hit_solid(car, &setup->rules, -prop->side);
     }
     car->handling.bump_tick = tick + 1;
 }
 
-static void stay_within_verges(body_t *body, const setup_t *setup, const crossing_t *road)
+static void stay_within_verges(body_t *body, const setup_t *setup, const cross_section_t *road)
 {
     const length_t verge = course_stage(setup, body)->verge * TRACK_UNIT;
     const int32_t side = side_of(body->offset);
@@ -67,7 +67,7 @@ static void stay_within_verges(body_t *body, const setup_t *setup, const crossin
         body->side_speed = 0;
 }
 
-void collision_with_roadside(road_car_t *car, const setup_t *setup, const crossing_t *road,
+void collision_with_roadside(road_car_t *car, const setup_t *setup, const cross_section_t *road,
                              ticks_t tick)
 {
     body_t *body = &car->body;
@@ -83,24 +83,24 @@ void collision_with_roadside(road_car_t *car, const setup_t *setup, const crossi
         const int32_t side = side_of(body->offset);
         const scenery_filter_t filter = {scenery_side_bit(side), 1, false,
                                          (out + CAR_HALF_WIDTH) / TRACK_UNIT, clear / TRACK_UNIT};
-        posting_t postings[MAX_POSTINGS];
-        const int32_t count = scenery_beside(postings, setup, body, index, &filter);
+        scenery_match_t matches[MAX_SCENERY_MATCHES];
+        const int32_t count = scenery_beside(matches, setup, body, index, &filter);
         for (int32_t i = 0; i < count; i++) {
-            const prop_t prop = scenery_place(postings[i].row, index, side);
-            meet_prop(car, setup, &prop, out, tick);
+            const prop_t prop = scenery_place(matches[i].row, index, side);
+            collide_with_prop(car, setup, &prop, out, tick);
         }
     }
 }
 
-/* One of the two vehicles in a bump. */
+/* One of the two vehicles in a collision. */
 typedef struct {
     body_t *body;
     road_car_t *car; /* NULL for traffic */
     length_t half_width, half_length;
     kilos_t mass;
-} party_t;
+} colliding_vehicle_t;
 
-static void nudge(const party_t *party, int32_t side, ratio_t share)
+static void nudge(const colliding_vehicle_t *party, int32_t side, ratio_t share)
 {
     body_t *body = party->body;
     body->offset = clamp32(body->offset + toward(side, fixed_mul(SIDE_PARTING, share)), -MAX_OFFSET,
@@ -109,8 +109,8 @@ static void nudge(const party_t *party, int32_t side, ratio_t share)
 }
 
 /* `share` is the part of the jolt that the one behind takes; `across` leads to the one in front. */
-static void shunt(const party_t *behind, const party_t *ahead, ratio_t share, length_t across,
-                  const road_rules_t *rules)
+static void shunt(const colliding_vehicle_t *behind, const colliding_vehicle_t *ahead,
+                  ratio_t share, length_t across, const road_rules_t *rules)
 {
     const speed_t closing = behind->body->speed - ahead->body->speed;
     if (closing < 0)
@@ -124,8 +124,8 @@ static void shunt(const party_t *behind, const party_t *ahead, ratio_t share, le
         incident_begin(behind->car, INCIDENT_SPIN, -side_of(across));
 }
 
-static void bump(const party_t *first, const party_t *second, const gap_t *gap,
-                 const setup_t *setup, ticks_t tick)
+static void bump(const colliding_vehicle_t *first, const colliding_vehicle_t *second,
+                 const gap_t *gap, const setup_t *setup, ticks_t tick)
 {
     const length_t overlap_along = first->half_length + second->half_length - abs32(gap->along);
     const length_t overlap_across = first->half_width + second->half_width - abs32(gap->across);
@@ -155,11 +155,11 @@ static bool is_solid(const state_t *state, int32_t car)
            incident != INCIDENT_RECOVERY;
 }
 
-static party_t car_party(state_t *state, const setup_t *setup, int32_t index)
+static colliding_vehicle_t colliding_car(state_t *state, const setup_t *setup, int32_t index)
 {
     road_car_t *car = &state->road.cars[index];
-    return (party_t){&car->body, car, CAR_HALF_WIDTH, CAR_HALF_LENGTH,
-                     setup->entrants[index].chassis.mass};
+    return (colliding_vehicle_t){&car->body, car, CAR_HALF_WIDTH, CAR_HALF_LENGTH,
+                                 setup->entrants[index].chassis.mass};
 }
 
 static inline bool is_close(gap_t *gap, const setup_t *setup, const body_t *from, const body_t *to)
@@ -175,12 +175,12 @@ void collision_between_vehicles(state_t *state, const setup_t *setup)
     for (int32_t car = 0; car < setup->event.cars; car++) {
         if (!is_solid(state, car))
             continue;
-        const party_t own = car_party(state, setup, car);
+        const colliding_vehicle_t own = colliding_car(state, setup, car);
         gap_t gap;
         for (int32_t other = car + 1; other < setup->event.cars; other++) {
             if (is_solid(state, other) &&
                 is_close(&gap, setup, own.body, &state->road.cars[other].body)) {
-                const party_t rival = car_party(state, setup, other);
+                const colliding_vehicle_t rival = colliding_car(state, setup, other);
                 bump(&own, &rival, &gap, setup, state->race.tick);
             }
         }
@@ -189,8 +189,8 @@ void collision_between_vehicles(state_t *state, const setup_t *setup)
             if (traffic->plan.vehicle != VEHICLE_NONE &&
                 is_close(&gap, setup, own.body, &traffic->body)) {
                 const vehicle_t *vehicle = vehicle_of(traffic);
-                const party_t other = {&traffic->body, NULL, vehicle->half_width,
-                                       vehicle->half_length, vehicle->mass};
+                const colliding_vehicle_t other = {&traffic->body, NULL, vehicle->half_width,
+                                                   vehicle->half_length, vehicle->mass};
                 bump(&own, &other, &gap, setup, state->race.tick);
             }
         }

@@ -2,11 +2,11 @@
 #ifndef ENGINE_ROAD_COLLISION_H
 #define ENGINE_ROAD_COLLISION_H
 
-#include "engine/race/state.h"
 #include "engine/road/course.h"
+#include "engine/state/state.h"
 
 /* Keeps a car within the verges, and lets it hit what stands there. */
-void collision_with_roadside(road_car_t *car, const setup_t *setup, const crossing_t *road,
+void collision_with_roadside(road_car_t *car, const setup_t *setup, const cross_section_t *road,
                              ticks_t tick);
 
 /* Bumps every driven car against the others and against the traffic. */

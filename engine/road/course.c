@@ -28,12 +28,12 @@ static length_t full_split(const setup_t *setup, const stage_t *stage)
     return last->half_width * TRACK_UNIT + FORK_WEDGE;
 }
 
-crossing_t course_crossing(const setup_t *setup, const body_t *body)
+cross_section_t course_cross_section(const setup_t *setup, const body_t *body)
 {
     const stage_t *stage = course_stage(setup, body);
     const int32_t index = course_segment_index(body->distance);
     const segment_t *segment = course_segment(setup, stage, index);
-    crossing_t road = {.half_width = segment->half_width * TRACK_UNIT};
+    cross_section_t road = {.half_width = segment->half_width * TRACK_UNIT};
     if (index < 0) {
         road.curvature = toward(body->branch, course_parting_curvature(index));
     } else if (index >= stage->segment_count) {

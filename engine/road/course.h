@@ -11,7 +11,7 @@
 #define ENGINE_ROAD_COURSE_H
 
 #include "engine/math/fixed.h"
-#include "engine/road/state.h"
+#include "engine/state/road_state.h"
 
 enum {
     FORK_WIDENING = 32 * SEGMENT_LENGTH,
@@ -26,14 +26,7 @@ typedef struct {
     ratio_t slope;
     length_t half_width; /* of one road */
     length_t split;      /* in a widening: from the centre to the middle of each of two roads */
-} crossing_t;
-
-/* Where one body is, seen from another. */
-typedef struct {
-    length_t along; /* FAR_APART if the roads do not meet */
-    length_t across;
-    bool parted; /* on the two branches of one fork, so `across` means nothing */
-} gap_t;
+} cross_section_t;
 
 /* Plain indexing would cost a 68000 a 32-bit multiply. */
 static inline const stage_t *course_stage(const setup_t *setup, const body_t *body)
@@ -71,7 +64,7 @@ static inline int32_t course_segment_index(length_t distance)
 }
 
 /* From the centre of the road to the centre of a lane: -1, 0 or 1. */
-static inline length_t course_lane_offset(const crossing_t *road, int32_t lane)
+static inline length_t course_lane_offset(const cross_section_t *road, int32_t lane)
 {
     return toward(lane, fixed_scale(road->half_width, 2 * ONE / 3));
 }
@@ -91,7 +84,7 @@ static inline const segment_t *course_segment(const setup_t *setup, const stage_
 /* The rightward curvature of a fork's right branch, in a segment before the line. */
 int32_t course_parting_curvature(int32_t index);
 
-crossing_t course_crossing(const setup_t *setup, const body_t *body);
+cross_section_t course_cross_section(const setup_t *setup, const body_t *body);
 
 /* Takes a body that is past the end of its stage into the next. */
 void course_pass_end(const setup_t *setup, body_t *body);

@@ -1,7 +1,7 @@
 #include "engine/road/handling.h"
 
-#include "engine/race/drivetrain.h"
 #include "engine/road/vehicle.h"
+#include "engine/state/drivetrain.h"
 
 enum {
     GRAVITY = MPS2(10),
@@ -20,7 +20,7 @@ enum {
     RESPONSE_SLIDING = PERCENT(9),
 };
 
-static number_t sides_off_road(const body_t *body, const crossing_t *road)
+static number_t sides_off_road(const body_t *body, const cross_section_t *road)
 {
     const length_t past_kerb =
         abs32(abs32(body->offset) - road->split) - road->half_width - KERB_WIDTH;
@@ -37,7 +37,7 @@ static ratio_t wanted_slide(const road_car_t *car, const input_t *controls,
 }
 
 static void steer(road_car_t *car, const input_t *controls, const chassis_t *chassis,
-                  const crossing_t *road)
+                  const cross_section_t *road)
 {
     body_t *body = &car->body;
     handling_t *handling = &car->handling;
@@ -73,7 +73,7 @@ static void settle_dust(road_car_t *car)
 }
 
 void handling_step(road_car_t *car, const car_t *driver, const entrant_t *entrant,
-                   const crossing_t *road, accel_t pull)
+                   const cross_section_t *road, accel_t pull)
 {
     const input_t *controls = &driver->controls;
     const chassis_t *chassis = &entrant->chassis;
@@ -93,14 +93,14 @@ void handling_step(road_car_t *car, const car_t *driver, const entrant_t *entran
                           max32(body->speed, drivetrain_limit(driver, entrant)));
 }
 
-length_t handling_safe_offset(const body_t *body, const crossing_t *road)
+length_t handling_safe_offset(const body_t *body, const cross_section_t *road)
 {
     const length_t middle = toward(side_of(body->offset), road->split);
     const length_t room = course_lane_offset(road, 1);
     return clamp32(body->offset, middle - room, middle + room);
 }
 
-void handling_pull_up(road_car_t *car, const crossing_t *road)
+void handling_pull_up(road_car_t *car, const cross_section_t *road)
 {
     body_t *body = &car->body;
     const speed_t limit = body->speed / 4;

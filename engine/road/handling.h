@@ -19,12 +19,12 @@ static inline ratio_t handling_authority(speed_t speed)
 
 /* Sets a car's speeds for one tick, given the pull of its drivetrain. */
 void handling_step(road_car_t *car, const car_t *driver, const entrant_t *entrant,
-                   const crossing_t *road, accel_t pull);
+                   const cross_section_t *road, accel_t pull);
 
 /* As handling_step for a car whose race is over: it pulls up on the road by itself. */
-void handling_pull_up(road_car_t *car, const crossing_t *road);
+void handling_pull_up(road_car_t *car, const cross_section_t *road);
 
 /* The nearest offset to the body's own that puts a car well within the road. */
-length_t handling_safe_offset(const body_t *body, const crossing_t *road);
+length_t handling_safe_offset(const body_t *body, const cross_section_t *road);
 
 #endif

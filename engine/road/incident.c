@@ -23,12 +23,12 @@ void incident_begin(road_car_t *car, number_t incident, int32_t side)
     car->body.side_speed = toward(side, car->body.speed / 8);
 }
 
-static bool is_safely_placed(const body_t *body, const crossing_t *road)
+static bool is_safely_placed(const body_t *body, const cross_section_t *road)
 {
     return abs32(handling_safe_offset(body, road) - body->offset) < METRE;
 }
 
-void incident_step(road_car_t *car, const crossing_t *road)
+void incident_step(road_car_t *car, const cross_section_t *road)
 {
     body_t *body = &car->body;
     handling_t *handling = &car->handling;

@@ -11,6 +11,6 @@ ticks_t incident_duration(number_t incident);
 void incident_begin(road_car_t *car, number_t incident, int32_t side);
 
 /* Sets the speeds of a car in an incident for one tick. */
-void incident_step(road_car_t *car, const crossing_t *road);
+void incident_step(road_car_t *car, const cross_section_t *road);
 
 #endif

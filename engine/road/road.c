@@ -1,12 +1,12 @@
 #include "engine/road/road.h"
 
-#include "engine/race/drivetrain.h"
-#include "engine/race/grid.h"
-#include "engine/race/timing.h"
 #include "engine/road/collision.h"
 #include "engine/road/handling.h"
 #include "engine/road/incident.h"
 #include "engine/road/traffic.h"
+#include "engine/state/drivetrain.h"
+#include "engine/state/grid.h"
+#include "engine/state/timing.h"
 
 enum {
     GRID_ROW_LENGTH = 8 * METRE,
@@ -23,34 +23,12 @@ void road_start(state_t *state, const setup_t *setup)
         body->from_stage = setup->event.stage;
         const grid_slot_t slot = grid_slot(&setup->event, car, setup->rules.players_start_level);
         body->distance = (slot.row - GRID_ROWS) * GRID_ROW_LENGTH;
-        const crossing_t road = course_crossing(setup, body);
+        const cross_section_t road = course_cross_section(setup, body);
         body->offset =
             toward(side_of(slot.across),
                    fixed_scale(road.half_width, abs32(slot.across) * ONE / GRID_STEPS_TO_EDGE));
         timing_extend(&state->cars[car].timing, &setup->event, course_stage(setup, body)->time_s);
     }
-}
-
-static bool is_in_parting(const body_t *body)
-{
-    return body->distance < 0 && body->branch != 0;
-}
-
-int32_t road_lap_stage(const body_t *body)
-{
-    return is_in_parting(body) ? body->from_stage : body->stage;
-}
-
-length_t road_lap_length(const setup_t *setup, int32_t stage)
-{
-    const stage_t *own = &setup->track.stages[stage];
-    return course_end(setup, own) + (course_forks(setup, own) ? FORK_PARTING : 0);
-}
-
-length_t road_lap_distance(const state_t *state, const setup_t *setup, int32_t car)
-{
-    const body_t *body = &state->road.cars[car].body;
-    return body->distance + (is_in_parting(body) ? road_lap_length(setup, body->from_stage) : 0);
 }
 
 /* Whether the last step took a body over a mark, and if so when. */
@@ -89,7 +67,7 @@ static void keep_time(timing_t *timing, const setup_t *setup, const body_t *body
 }
 
 /* Moves a car by its speeds, and returns how far along the centre line that took it. */
-static length_t move(road_car_t *car, const setup_t *setup, const crossing_t *road)
+static length_t move(road_car_t *car, const setup_t *setup, const cross_section_t *road)
 {
     body_t *body = &car->body;
     handling_t *handling = &car->handling;
@@ -114,7 +92,7 @@ static void step_car(state_t *state, const setup_t *setup, int32_t index, number
     const entrant_t *entrant = &setup->entrants[index];
     car_t *driver = &state->cars[index];
     road_car_t *car = &state->road.cars[index];
-    const crossing_t road = course_crossing(setup, &car->body);
+    const cross_section_t road = course_cross_section(setup, &car->body);
 
     if ((pressed & BUTTON_RESET) && car->handling.incident == INCIDENT_NONE) {
         incident_begin(car, INCIDENT_RECOVERY, 0);
@@ -134,7 +112,7 @@ static void step_car(state_t *state, const setup_t *setup, int32_t index, number
     const length_t step = move(car, setup, &road);
     if (driver->timing.status == STATUS_RACING)
         keep_time(&driver->timing, setup, &car->body, step, state->race.tick);
-    const crossing_t reached = course_crossing(setup, &car->body);
+    const cross_section_t reached = course_cross_section(setup, &car->body);
     collision_with_roadside(car, setup, &reached, state->race.tick);
     timing_count_down(&driver->timing, &setup->event, state->race.tick, car->body.speed);
 }

@@ -62,8 +62,8 @@ static bool passes(const scenery_filter_t *filter, const scenery_row_t *row, int
            !(filter->leaves_out_small && scenery_is_small(row));
 }
 
-int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, const body_t *body,
-                       int32_t index, const scenery_filter_t *filter)
+int32_t scenery_beside(scenery_match_t matches[MAX_SCENERY_MATCHES], const setup_t *setup,
+                       const body_t *body, int32_t index, const scenery_filter_t *filter)
 {
     const stage_t *stage = course_stage(setup, body);
     int32_t count = 0;
@@ -71,7 +71,7 @@ int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, c
     if (index * SEGMENT_LENGTH >= course_end(setup, stage) - BARE_END_SEGMENTS * SEGMENT_LENGTH)
         return 0;
     if (index == 0) {
-        postings[0] = (posting_t){&line_gantry, sides};
+        matches[0] = (scenery_match_t){&line_gantry, sides};
         return 1;
     }
     const bool in_fork = index >= stage->segment_count || (index < 0 && body->branch != 0);
@@ -81,8 +81,8 @@ int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, c
         const uint16_t inner = sides & scenery_side_bit(-body->branch);
         if (inner != 0 && index >= NOSE_SEGMENT &&
             remainder16((uint16_t)(index - NOSE_SEGMENT), 3) == 0)
-            postings[count++] =
-                (posting_t){index == NOSE_SEGMENT ? &nose_sign : &wedge_sign, inner};
+            matches[count++] =
+                (scenery_match_t){index == NOSE_SEGMENT ? &nose_sign : &wedge_sign, inner};
         sides ^= inner;
     }
 
@@ -95,7 +95,7 @@ int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, c
         const bool fits = !in_fork || (row->sides != 0 && row->collider != COLLIDER_BARRIER);
         const uint16_t on_sides = row->sides == 0 ? sides : row->sides & sides;
         if (fits && on_sides != 0)
-            postings[count++] = (posting_t){row, on_sides};
+            matches[count++] = (scenery_match_t){row, on_sides};
     }
     return count;
 }

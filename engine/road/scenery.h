@@ -17,12 +17,12 @@ typedef struct {
 typedef struct {
     const scenery_row_t *row;
     uint16_t sides;
-} posting_t;
+} scenery_match_t;
 
 /* The landmarks are the gantry at segment 0, and the signs on the nose of a fork's wedge. */
 enum { PERIOD_OF_LANDMARK = UINT16_MAX, NOSE_SEGMENT = -FORK_PARTING / SEGMENT_LENGTH + 1 };
 
-enum { MAX_POSTINGS = MAX_SCENERY_ROWS + 1 };
+enum { MAX_SCENERY_MATCHES = MAX_SCENERY_ROWS + 1 };
 
 /* Rows that cannot matter to the caller, to be left out. Lengths are in track units. */
 typedef struct {
@@ -49,8 +49,8 @@ static inline bool scenery_is_spaced(const scenery_row_t *row, int32_t index, ui
 }
 
 /* Lists what stands beside a segment of a body's stage. Returns how many rows that is. */
-int32_t scenery_beside(posting_t postings[MAX_POSTINGS], const setup_t *setup, const body_t *body,
-                       int32_t index, const scenery_filter_t *filter);
+int32_t scenery_beside(scenery_match_t matches[MAX_SCENERY_MATCHES], const setup_t *setup,
+                       const body_t *body, int32_t index, const scenery_filter_t *filter);
 
 prop_t scenery_place(const scenery_row_t *row, int32_t index, int32_t side);
 

@@ -1,20 +1,20 @@
 #include "engine/road/traffic.h"
 
 #include "engine/math/random.h"
-#include "engine/race/timing.h"
 #include "engine/road/course.h"
 #include "engine/road/vehicle.h"
+#include "engine/state/timing.h"
 
 enum {
     NEAREST_ENTRY_METRES = 240,
     ENTRY_RANGE_METRES = 260,
-    ENTRY_ROOM = 36 * METRE,  /* clear road that a newcomer needs before and behind it */
+    ENTRY_ROOM = 36 * METRE,  /* clear road that a new vehicle needs before and behind it */
     LEFT_BEHIND = 40 * METRE, /* it leaves the race this far behind its player... */
     GONE_AHEAD = 800 * METRE, /* ...or this far ahead */
     FOLLOWING_GAP = 30 * METRE,
     /* It looks this far back before changing lane, so as not to cut across a racing car. */
     MIRROR_RANGE = 70 * METRE,
-    SIGHT = 100 * METRE,
+    LOOK_AHEAD = 100 * METRE,
     LANE_CLEARANCE = CENTIMETRES(260),
     LANE_CHANGE_SPEED = KMH(13),
     SETTLING_SPEED = KMH(1),
@@ -28,43 +28,43 @@ typedef struct {
     speed_t pace;     /* the fastest that it may follow */
     bool room[2];     /* for a change of lane to the left, and to the right */
     length_t nearest; /* along the road, in any lane */
-} outlook_t;
+} surroundings_t;
 
-static inline void notice(outlook_t *outlook, const setup_t *setup, const body_t *own,
+static inline void notice(surroundings_t *surroundings, const setup_t *setup, const body_t *own,
                           const body_t *other)
 {
-    if (!course_may_be_within(setup, own, other, SIGHT))
+    if (!course_may_be_within(setup, own, other, LOOK_AHEAD))
         return;
     const gap_t gap = course_gap(setup, own, other);
     if (gap.parted)
         return;
-    outlook->nearest = min32(outlook->nearest, abs32(gap.along));
+    surroundings->nearest = min32(surroundings->nearest, abs32(gap.along));
     const length_t stopping_gap =
-        min32(SIGHT, FOLLOWING_GAP + max32(0, own->speed - other->speed) * 64);
+        min32(LOOK_AHEAD, FOLLOWING_GAP + max32(0, own->speed - other->speed) * 64);
     if (gap.along > stopping_gap || gap.along < -MIRROR_RANGE)
         return;
     if (abs32(gap.across) >= LANE_CLEARANCE)
-        outlook->room[gap.across > 0] = false;
+        surroundings->room[gap.across > 0] = false;
     else if (gap.along > 0)
-        outlook->pace = min32(outlook->pace, other->speed);
+        surroundings->pace = min32(surroundings->pace, other->speed);
 }
 
-static outlook_t look_around(const state_t *state, const setup_t *setup, const traffic_t *own)
+static surroundings_t look_around(const state_t *state, const setup_t *setup, const traffic_t *own)
 {
-    outlook_t outlook = {own->plan.cruise, {true, true}, FAR_APART};
+    surroundings_t surroundings = {own->plan.cruise, {true, true}, FAR_APART};
     for (int32_t car = 0; car < setup->event.cars; car++)
-        notice(&outlook, setup, &own->body, &state->road.cars[car].body);
+        notice(&surroundings, setup, &own->body, &state->road.cars[car].body);
     for (int32_t slot = 0; slot < setup->event.traffic_most; slot++) {
         const traffic_t *other = &state->road.traffic[slot];
         if (other != own && other->plan.vehicle != VEHICLE_NONE)
-            notice(&outlook, setup, &own->body, &other->body);
+            notice(&surroundings, setup, &own->body, &other->body);
     }
-    return outlook;
+    return surroundings;
 }
 
-static void take_aim(traffic_t *traffic, const setup_t *setup)
+static void choose_offset(traffic_t *traffic, const setup_t *setup)
 {
-    const crossing_t road = course_crossing(setup, &traffic->body);
+    const cross_section_t road = course_cross_section(setup, &traffic->body);
     traffic->plan.aim =
         course_lane_offset(&road, traffic->plan.lane) + toward(traffic->plan.fork_side, road.split);
 }
@@ -88,7 +88,7 @@ static void enter(state_t *state, const setup_t *setup, traffic_t *traffic, cons
     /* On a short lap, any further ahead would be behind. */
     course_advance(setup, &traffic->body,
                    min32(lead, stage_length(course_stage(setup, player)) / 2));
-    take_aim(traffic, setup);
+    choose_offset(traffic, setup);
     traffic->body.offset = plan->aim;
     traffic->body.speed = plan->cruise;
     traffic->body.side_speed = 0;
@@ -100,16 +100,16 @@ static void enter(state_t *state, const setup_t *setup, traffic_t *traffic, cons
 static void choose_lane(const state_t *state, const setup_t *setup, traffic_t *traffic,
                         uint32_t *random)
 {
-    /* One chance in this many, each time that it thinks. */
-    static const uint8_t whim_odds[DIFFICULTY_COUNT] = {90, 50, 32, 20};
+    /* One chance in this many, at each decision. */
+    static const uint8_t lane_change_odds[DIFFICULTY_COUNT] = {90, 50, 32, 20};
     traffic_plan_t *plan = &traffic->plan;
-    const outlook_t outlook = look_around(state, setup, traffic);
-    plan->pace = outlook.pace;
-    const bool held_up = outlook.pace < plan->cruise;
-    if (random_below(random, held_up ? 2 : whim_odds[setup->event.difficulty]) != 0)
+    const surroundings_t surroundings = look_around(state, setup, traffic);
+    plan->pace = surroundings.pace;
+    const bool held_up = surroundings.pace < plan->cruise;
+    if (random_below(random, held_up ? 2 : lane_change_odds[setup->event.difficulty]) != 0)
         return;
     const int32_t side = plan->lane != 0 ? -plan->lane : random_below(random, 2) * 2 - 1;
-    if (!outlook.room[side > 0] || abs32(traffic->body.side_speed) > LANE_CHANGE_SPEED / 2)
+    if (!surroundings.room[side > 0] || abs32(traffic->body.side_speed) > LANE_CHANGE_SPEED / 2)
         return;
     plan->lane += side;
     const bool in_widening =
@@ -118,7 +118,7 @@ static void choose_lane(const state_t *state, const setup_t *setup, traffic_t *t
         plan->fork_side = plan->lane;
 }
 
-static void think(state_t *state, const setup_t *setup, int32_t slot)
+static void decide(state_t *state, const setup_t *setup, int32_t slot)
 {
     const event_t *event = &setup->event;
     const int32_t player = remainder16((uint16_t)slot, (uint16_t)event->players);
@@ -141,7 +141,7 @@ static void think(state_t *state, const setup_t *setup, int32_t slot)
             *traffic = (traffic_t){0};
         } else {
             choose_lane(state, setup, traffic, &random);
-            take_aim(traffic, setup);
+            choose_offset(traffic, setup);
         }
     }
     state->race.traffic_random = (number_t)random;
@@ -162,15 +162,15 @@ static void drive(traffic_t *traffic, const setup_t *setup)
     }
     body->speed += clamp32(traffic->plan.pace - body->speed, -SLOWING_DOWN, SPEEDING_UP);
     if (course_advance(setup, body, body->speed))
-        take_aim(traffic, setup);
+        choose_offset(traffic, setup);
 }
 
 void traffic_step(state_t *state, const setup_t *setup)
 {
-    /* One vehicle thinks in each tick, which keeps the worst tick cheap. */
-    const int32_t thinker = state->race.tick % MAX_TRAFFIC;
-    if (thinker < setup->event.traffic_most)
-        think(state, setup, thinker);
+    /* One vehicle decides in each tick, which keeps the worst tick cheap. */
+    const int32_t deciding_slot = state->race.tick % MAX_TRAFFIC;
+    if (deciding_slot < setup->event.traffic_most)
+        decide(state, setup, deciding_slot);
     for (int32_t slot = 0; slot < setup->event.traffic_most; slot++) {
         if (state->road.traffic[slot].plan.vehicle != VEHICLE_NONE)
             drive(&state->road.traffic[slot], setup);

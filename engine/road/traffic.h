@@ -2,7 +2,7 @@
 #ifndef ENGINE_ROAD_TRAFFIC_H
 #define ENGINE_ROAD_TRAFFIC_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 
 void traffic_step(state_t *state, const setup_t *setup);
 

@@ -2,7 +2,7 @@
 #ifndef ENGINE_ROAD_VEHICLE_H
 #define ENGINE_ROAD_VEHICLE_H
 
-#include "engine/road/state.h"
+#include "engine/state/road_state.h"
 
 enum { CAR_HALF_WIDTH = CENTIMETRES(100), CAR_HALF_LENGTH = CENTIMETRES(220) };
 

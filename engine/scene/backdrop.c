@@ -1,7 +1,7 @@
 /* The skyline, the clouds and the sun: flat art that scrolls as the road turns. */
 #include "engine/art/catalogue.h"
 #include "engine/math/random.h"
-#include "engine/scene/parts.h"
+#include "engine/scene/builder.h"
 
 enum {
     BACKDROP_Z = 100 * METRE,
@@ -34,7 +34,7 @@ static sprite_t *add_piece(const sky_t *sky, const ring_t *ring, int32_t art, le
 {
     scene_t *scene = sky->scene;
     const length_t half_view = scene->detail->is_narrow ? NARROW_HALF_VIEW : HALF_VIEW;
-    if ((abs32(x) > half_view && scene->vista == NULL) || art <= ART_NONE || art >= ART_COUNT ||
+    if ((abs32(x) > half_view && scene->stunt == NULL) || art <= ART_NONE || art >= ART_COUNT ||
         scene->backdrop_count == scene->detail->backdrop_sprites)
         return NULL;
     sprite_t *piece = &scene->backdrop[scene->backdrop_count++];

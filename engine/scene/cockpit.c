@@ -1,19 +1,13 @@
 /* The inside of the followed car. */
 #include "engine/art/catalogue.h"
 #include "engine/race/race.h"
-#include "engine/road/attitude.h"
-#include "engine/scene/parts.h"
+#include "engine/scene/builder.h"
 
 /* The art is modelled ten times too large; seen from ten times as far, it looks the same. */
 enum { EYE_HEIGHT = CENTIMETRES(1150), DIAL_SWEEP = DEGREES(240), WHEEL_SWEEP = DEGREES(75) };
 
-static void add_part(scene_t *scene, const shot_t *shot, int32_t art, const length_t at[3],
-                     angle_t roll)
+static void add_part(scene_t *scene, length_t lift, int32_t art, const length_t at[3], angle_t roll)
 {
-    const length_t lift =
-        setup_is_stunt(shot->setup)
-            ? 0
-            : attitude_of(&shot->before->road.cars[shot->car], shot->before->race.tick).lift;
     scene->sprites[scene->sprite_count] = (sprite_t){
         .art = art,
         .x = at[0],
@@ -30,17 +24,17 @@ static void add_part(scene_t *scene, const shot_t *shot, int32_t art, const leng
     scene->sprite_count++;
 }
 
-void scene_add_cockpit(scene_t *scene, const shot_t *shot)
+void scene_add_cockpit(scene_t *scene, const frame_spec_t *spec, length_t lift)
 {
     static const length_t hub[3] = {0, CENTIMETRES(820), CENTIMETRES(600)};
     static const length_t dials[2][3] = {{CENTIMETRES(-78), CENTIMETRES(868), CENTIMETRES(715)},
                                          {CENTIMETRES(78), CENTIMETRES(868), CENTIMETRES(715)}};
     static const length_t origin[3] = {0};
-    const motion_t motion = race_motion(shot->before, shot->setup, shot->car);
+    const motion_t motion = race_motion(spec->before, spec->setup, spec->car);
     const ratio_t readings[2] = {fixed_share(motion.speed, KMH(330)),
-                                 shot->before->cars[shot->car].drivetrain.revs};
-    add_part(scene, shot, ART_STEERING_WHEEL, hub, fixed_mul(WHEEL_SWEEP, motion.lock));
+                                 spec->before->cars[spec->car].drivetrain.revs};
+    add_part(scene, lift, ART_STEERING_WHEEL, hub, fixed_mul(WHEEL_SWEEP, motion.lock));
     for (size_t i = 0; i < 2; i++)
-        add_part(scene, shot, ART_NEEDLE, dials[i], fixed_scale(DIAL_SWEEP, readings[i] - ONE / 2));
-    add_part(scene, shot, ART_COCKPIT, origin, 0);
+        add_part(scene, lift, ART_NEEDLE, dials[i], fixed_scale(DIAL_SWEEP, readings[i] - ONE / 2));
+    add_part(scene, lift, ART_COCKPIT, origin, 0);
 }

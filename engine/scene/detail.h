@@ -7,9 +7,9 @@
 enum { MAX_SLICES = 160 };
 
 typedef struct {
-    /* The room in each of a scene's lists. What does not fit is the furthest. */
+    /* The capacity of each of a scene's lists. What does not fit is the furthest. */
     int32_t slices, sprites, backdrop_sprites, hud_items;
-    ratio_t fork_toll; /* the room for sprites that each slice with two roads takes away */
+    ratio_t fork_sprite_cost; /* the sprite capacity that each slice with two roads takes away */
 
     int32_t view_metres;
     int32_t slice_bits;    /* the nearest slices are 1 << this many metres apart: 2, 4 or 8 */
@@ -29,7 +29,7 @@ typedef struct {
 
     /* On a stunt track. Beyond the fine range, tiles show their coarse meshes. */
     int32_t facets;
-    length_t vista_range, fine_range;
+    length_t stunt_range, fine_range;
     length_t flat_fine_range; /* takes its place for a tile that lies flat on the plain */
     bool keeps_level;         /* the camera can turn only about the upright */
 

@@ -1,25 +1,23 @@
 #include "engine/scene/scene.h"
 
-#include "engine/road/track.h"
-
 static size_t rounded_up(size_t bytes)
 {
     return (bytes + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
 }
 
-static size_t vista_bytes(const detail_t *detail)
+static size_t stunt_scene_bytes(const detail_t *detail)
 {
-    const size_t bytes = sizeof(vista_t) + (size_t)detail->facets * sizeof(facet_t) +
+    const size_t bytes = sizeof(stunt_scene_t) + (size_t)detail->facets * sizeof(facet_t) +
                          (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(basis_t);
     return HAS_STUNTS ? rounded_up(bytes) : 0;
 }
 
-static void place_vista(scene_t *scene, vista_t *vista)
+static void place_stunt_scene(scene_t *scene, stunt_scene_t *stunt)
 {
-    scene->room_for_vista = vista;
-    vista->facets = (facet_t *)(vista + 1);
-    vista->turns = (basis_t *)(vista->facets + scene->detail->facets);
-    vista->backdrop_turns = vista->turns + scene->detail->sprites;
+    scene->stunt_storage = stunt;
+    stunt->facets = (facet_t *)(stunt + 1);
+    stunt->turns = (basis_t *)(stunt->facets + scene->detail->facets);
+    stunt->backdrop_turns = stunt->turns + scene->detail->sprites;
 }
 
 /* The lists follow the scene, those that hold pointers first, so that each is aligned. */
@@ -29,7 +27,7 @@ size_t scene_bytes(const detail_t *detail)
         sizeof(scene_t) + (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(sprite_t) +
         (size_t)detail->slices * sizeof(slice_t) + (size_t)detail->hud_items * sizeof(hud_item_t) +
         (size_t)detail->sprites * sizeof(uint16_t);
-    return rounded_up(bytes) + vista_bytes(detail);
+    return rounded_up(bytes) + stunt_scene_bytes(detail);
 }
 
 scene_t *scene_place(void *memory, const detail_t *detail)
@@ -41,8 +39,8 @@ scene_t *scene_place(void *memory, const detail_t *detail)
     scene->hud = (hud_item_t *)(scene->slices + detail->slices);
     scene->sprite_order = (uint16_t *)(scene->hud + detail->hud_items);
     if (HAS_STUNTS)
-        place_vista(scene,
-                    (vista_t *)((uint8_t *)memory + scene_bytes(detail) - vista_bytes(detail)));
+        place_stunt_scene(scene, (stunt_scene_t *)((uint8_t *)memory + scene_bytes(detail) -
+                                                   stunt_scene_bytes(detail)));
     return scene;
 }
 
@@ -82,4 +80,17 @@ ratio_t scene_night(const theme_blend_t *sky)
     const colour_t zenith = theme_blend_colour(sky, THEME_ZENITH);
     const uint32_t brightness = colour_red(zenith) + colour_green(zenith) + colour_blue(zenith);
     return fixed_share(260 - (int32_t)brightness, 140);
+}
+
+colour_t surface_colour(const theme_t *theme, surface_kind_t surface, const tile_face_t *face)
+{
+    static const theme_colour_t themed[SURFACE_COUNT] = {
+        [SURFACE_TARMAC] = THEME_ROAD, [SURFACE_GRASS] = THEME_GROUND,
+        [SURFACE_WATER] = THEME_WATER, [SURFACE_LINE] = THEME_LINE,
+        [SURFACE_KERB] = THEME_KERB,   [SURFACE_STONE] = THEME_STONE};
+    if (surface == SURFACE_PAINTED)
+        return (colour_t)(face->colour[0] & 0xFF) << 16 | face->colour[1];
+    if (surface == SURFACE_DIRT || surface == SURFACE_ICE)
+        return surface == SURFACE_DIRT ? 0x96643A : 0xBEE6F5;
+    return theme_colour(theme, themed[surface]);
 }

@@ -8,7 +8,7 @@
 #include "engine/art/theme.h"
 #include "engine/math/fixed.h"
 #include "engine/scene/detail.h"
-#include "engine/vista/vista.h"
+#include "engine/scene/stunt_scene.h"
 
 enum {
     HUD_TEXT_BYTES = 64,
@@ -27,13 +27,13 @@ typedef struct {
     length_t x, half_width;
     length_t shores[2]; /* from its left and right edges to the water, or NO_SHORE */
     theme_blend_t theme;
-} lane_span_t;
+} road_span_t;
 
 /* The ground across one distance. It is level from side to side. */
 typedef struct {
     length_t y, z;
     length_t divide;      /* each road, and its ground, keeps to its own side of this */
-    lane_span_t roads[2]; /* left and right; alike except in a fork */
+    road_span_t roads[2]; /* left and right; alike except in a fork */
     ratio_t haze;
 } slice_t;
 
@@ -42,13 +42,13 @@ typedef struct {
     int32_t art;
     length_t x, y, z;
     ratio_t scale[3];         /* a negative X mirrors it */
-    angle_t yaw, pitch, roll; /* as in attitude.h */
+    angle_t yaw, pitch, roll; /* as in road/attitude.h */
     length_t pivot;           /* the height that it turns about */
     ratio_t shear_x, shear_y; /* for each unit of Z: makes it follow the road */
     colour_t paint;
     const theme_t *theme; /* of its foliage and stone; NULL in the backdrop */
     ratio_t opacity, haze, lamps;
-    int16_t grain; /* translucent sprites of one grain do not add up where they overlap */
+    int16_t grain; /* translucent sprites of one dither pattern do not add up where they overlap */
     int16_t slice; /* the ground up to this slice can hide it; -1 if none can */
     length_t order;
     bool is_subject; /* the followed car */
@@ -87,11 +87,11 @@ typedef struct {
     colour_t light;
     colour_t subject_paint; /* of the followed car, which a console gives colours of its own */
     ratio_t night;          /* how far windows are lit */
-    ratio_t presence[2];    /* of each road: the one not taken melts into the other's ground */
+    ratio_t presence[2];    /* of each road: the one not taken fades into the other's ground */
 
     int32_t forked_slices; /* those that have two roads */
-    int32_t sprite_room;
-    int32_t sprites_left_out; /* for want of room, at the distance where it ran out */
+    int32_t sprite_capacity;
+    int32_t sprites_left_out; /* since the list was full */
 
     /* Each list has the nearest first. */
     int32_t hud_count, sprite_count, slice_count, backdrop_count;
@@ -100,8 +100,8 @@ typedef struct {
     sprite_t *sprites;
     slice_t *slices;
     sprite_t *backdrop;
-    vista_t *vista; /* NULL on a road track */
-    vista_t *room_for_vista;
+    stunt_scene_t *stunt; /* NULL on a road track */
+    stunt_scene_t *stunt_storage;
 } scene_t;
 
 /* A multiple of the strictest alignment. */

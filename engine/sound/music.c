@@ -1,6 +1,6 @@
 /* Plays a tune. What sounds in a tick is looked up from the tick alone. */
 #include "engine/math/fixed.h"
-#include "engine/sound/parts.h"
+#include "engine/sound/sources.h"
 #include "engine/sound/tune.h"
 
 enum { ECHO_STEPS = 3 };
@@ -13,10 +13,10 @@ typedef struct {
 } playing_t;
 
 typedef struct {
-    part_t part;
-    ratio_t level, level_keeps;
-    ratio_t sway, sway_keeps;
-    uint32_t swayer;
+    sound_part_t part;
+    ratio_t level, level_decay;
+    ratio_t modulation, modulation_decay;
+    uint32_t modulator;
 } instrument_t;
 
 /* `pattern` is NULL for the bar's own melody. */
@@ -48,55 +48,56 @@ static int32_t note_of(const char *name)
     return 12 * (name[1] - '0' + 1) + semitones[name[0] - (is_sharp ? 'A' : 'a')] + is_sharp;
 }
 
-static void add_note(score_t *score, const instrument_t *instrument, const playing_t *playing,
-                     phase_t pitch, ratio_t pan)
+static void add_note(sound_list_t *list, const instrument_t *instrument, const playing_t *playing,
+                     wave_phase_t pitch, ratio_t pan)
 {
-    tone_t tone = tone_steady(score, pitch);
-    tone.swayer = instrument->swayer;
-    tone.sway = ramp_dying(instrument->sway, instrument->sway_keeps, playing->age, playing->length);
+    tone_t tone = tone_steady(list, pitch);
+    tone.modulator = instrument->modulator;
+    tone.modulation = ramp_dying(instrument->modulation, instrument->modulation_decay, playing->age,
+                                 playing->length);
     loudness_t loudness = loudness_of(
-        ramp_dying(instrument->level, instrument->level_keeps, playing->age, playing->length), pan);
-    loudness.is_struck = playing->age == 0;
-    score_add_tone(score, instrument->part, &tone, &loudness);
+        ramp_dying(instrument->level, instrument->level_decay, playing->age, playing->length), pan);
+    loudness.has_attack = playing->age == 0;
+    sound_list_add_tone(list, instrument->part, &tone, &loudness);
 }
 
-static void add_lead(score_t *score, const tune_t *tune)
+static void add_lead(sound_list_t *list, const tune_t *tune)
 {
     instrument_t lead = {PART_LEAD,   PERCENT(19),
-                         PERCENT(99), PERCENT(60) / (int32_t)tune->lead_swayer,
-                         PERCENT(98), tune->lead_swayer};
+                         PERCENT(99), PERCENT(60) / (int32_t)tune->lead_modulator,
+                         PERCENT(98), tune->lead_modulator};
     for (int32_t echo = 0; echo < 3; echo++, lead.level = lead.level * 2 / 5) {
         const playing_t playing =
-            find_playing(tune, NULL, score->tick - echo * ECHO_STEPS * tune->step_ticks);
+            find_playing(tune, NULL, list->tick - echo * ECHO_STEPS * tune->step_ticks);
         if (playing.symbol == NULL)
             continue;
         /* The echoes stand to either side, a little out of tune, which thickens the note. */
-        const phase_t pitch = pitch_of_note(note_of(playing.symbol));
+        const wave_phase_t pitch = pitch_of_note(note_of(playing.symbol));
         const int32_t side = echo == 2 ? -1 : echo;
-        add_note(score, &lead, &playing, pitch + (phase_t)toward(side, (int32_t)(pitch / 400)),
+        add_note(list, &lead, &playing, pitch + (wave_phase_t)toward(side, (int32_t)(pitch / 400)),
                  toward(side, PERCENT(70)));
     }
 }
 
-static void add_bass(score_t *score, const tune_t *tune)
+static void add_bass(sound_list_t *list, const tune_t *tune)
 {
     static const instrument_t bass = {PART_BASS,   PERCENT(28), PERCENT(97),
                                       PERCENT(75), PERCENT(90), 1};
-    const playing_t playing = find_playing(tune, tune->bass, score->tick);
+    const playing_t playing = find_playing(tune, tune->bass, list->tick);
     if (playing.symbol != NULL) {
         const int32_t above = (*playing.symbol == '5') * 7 + (*playing.symbol == '8') * 12;
-        add_note(score, &bass, &playing, pitch_of_note(note_of(playing.bar->chord) + above), 0);
+        add_note(list, &bass, &playing, pitch_of_note(note_of(playing.bar->chord) + above), 0);
     }
 }
 
-static void add_keys(score_t *score, const tune_t *tune)
+static void add_keys(sound_list_t *list, const tune_t *tune)
 {
     static const instrument_t keys = {PART_KEYS,   PERCENT(10), PERCENT(96),
                                       PERCENT(40), PERCENT(90), 3};
-    const playing_t playing = find_playing(tune, tune->keys, score->tick);
+    const playing_t playing = find_playing(tune, tune->keys, list->tick);
     for (int32_t i = 1; i <= 3 && playing.symbol != NULL; i++) {
         if (*playing.symbol == 'x' || *playing.symbol == '0' + i)
-            add_note(score, &keys, &playing,
+            add_note(list, &keys, &playing,
                      pitch_of_note(note_of(&playing.bar->chord[i * NOTE_CHARS])),
                      (i - 2) * PERCENT(45));
     }
@@ -105,13 +106,13 @@ static void add_keys(score_t *score, const tune_t *tune)
 static loudness_t drum_loudness(const playing_t *playing, ratio_t peak, ratio_t keeps, ratio_t pan)
 {
     loudness_t loudness = loudness_of(ramp_dying(peak, keeps, playing->age, playing->length), pan);
-    loudness.is_struck = playing->age == 0;
+    loudness.has_attack = playing->age == 0;
     return loudness;
 }
 
-static void add_drums(score_t *score, const tune_t *tune)
+static void add_drums(sound_list_t *list, const tune_t *tune)
 {
-    const playing_t playing = find_playing(tune, tune->drums, score->tick);
+    const playing_t playing = find_playing(tune, tune->drums, list->tick);
     if (playing.symbol == NULL)
         return;
     const bool is_hat = *playing.symbol == 'h';
@@ -120,25 +121,26 @@ static void add_drums(score_t *score, const tune_t *tune)
         const loudness_t rattle =
             is_hat ? drum_loudness(&playing, PERCENT(10), PERCENT(40), PERCENT(30))
                    : drum_loudness(&playing, PERCENT(26), PERCENT(72), 0);
-        score_add_noise(score, PART_DRUMS, is_hat ? MIN_TICK_SAMPLES : 150, &rattle);
+        sound_list_add_noise(list, PART_DRUMS, is_hat ? MIN_TICK_SAMPLES : 150, &rattle);
     }
     if (!is_hat) {
-        /* A skin starts sharp and falls. With whole cycles in each tick, it needs no phase. */
-        const phase_t cycles = (is_kick ? 1U : 3U) + (playing.age == 0);
+        /* A drum starts sharp and falls. With whole cycles in each tick, it needs no phase. */
+        const wave_phase_t cycles = (is_kick ? 1U : 3U) + (playing.age == 0);
         const loudness_t thump =
             drum_loudness(&playing, is_kick ? PERCENT(45) : PERCENT(18), PERCENT(72), 0);
-        score_add_tone(score, PART_BASS, &(tone_t){.pitch = cycles * CYCLE, .carrier = 1}, &thump);
+        sound_list_add_tone(list, PART_BASS, &(tone_t){.pitch = cycles * CYCLE, .carrier = 1},
+                            &thump);
     }
 }
 
-void sound_add_music(score_t *score, int32_t tune)
+void sound_add_music(sound_list_t *list, int32_t tune)
 {
-    /* The band comes in with the green light. */
-    const ticks_t race_tick = score->tick;
-    score->tick -= GREEN_LIGHT_TICK;
-    add_lead(score, &tunes[tune]);
-    add_bass(score, &tunes[tune]);
-    add_keys(score, &tunes[tune]);
-    add_drums(score, &tunes[tune]);
-    score->tick = race_tick;
+    /* The music starts with the green light. */
+    const ticks_t race_tick = list->tick;
+    list->tick -= GREEN_LIGHT_TICK;
+    add_lead(list, &tunes[tune]);
+    add_bass(list, &tunes[tune]);
+    add_keys(list, &tunes[tune]);
+    add_drums(list, &tunes[tune]);
+    list->tick = race_tick;
 }

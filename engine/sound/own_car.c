@@ -1,6 +1,6 @@
 #include "engine/art/catalogue.h"
 #include "engine/race/race.h"
-#include "engine/sound/parts.h"
+#include "engine/sound/sources.h"
 
 /* How loud each of a car's sounds is in one state. */
 typedef struct {
@@ -29,10 +29,8 @@ static levels_t levels_of(const state_t *state, const setup_t *setup, int32_t in
         car->drivetrain.shift_wait > 0 ? 0 : input_pedal_share(car->controls.throttle);
     const ratio_t pace = fixed_share(motion.speed, KMH(300));
     const ratio_t moving = min32(ONE, 4 * pace);
-    const bool has_grip = !setup_is_stunt(setup) ||
-                          (state->stunt.cars[index].ride.wheels_down > 0 && !motion.is_reversing);
     const ratio_t braking =
-        !has_grip ? 0 : max32(0, input_pedal_share(car->controls.brake) - PERCENT(70));
+        !motion.can_skid ? 0 : max32(0, input_pedal_share(car->controls.brake) - PERCENT(70));
     return (levels_t){
         .engine = PERCENT(14) + fixed_mul(PERCENT(10), load) +
                   fixed_mul(PERCENT(6), car->drivetrain.revs),
@@ -52,47 +50,47 @@ static uint32_t cylinders_of(number_t body)
     return body == ART_FASTBACK ? 4 : 6;
 }
 
-static void add_engine(score_t *score, const hearing_t *hearing, const levels_t *from,
+static void add_engine(sound_list_t *list, const sound_spec_t *spec, const levels_t *from,
                        const levels_t *to)
 {
-    const uint32_t cylinders = cylinders_of(hearing->setup->entrants[hearing->car].trim.body);
-    const uint32_t crank = (uint32_t)hearing->before->cars[hearing->car].drivetrain.crank;
+    const uint32_t cylinders = cylinders_of(spec->setup->entrants[spec->car].trim.body);
+    const uint32_t crank = (uint32_t)spec->before->cars[spec->car].drivetrain.crank;
     const uint32_t turned =
-        ((uint32_t)hearing->after->cars[hearing->car].drivetrain.crank - crank) % CRANK_PERIOD;
+        ((uint32_t)spec->after->cars[spec->car].drivetrain.crank - crank) % CRANK_PERIOD;
     /* The firing note, roughened once a cycle; and half of it, for body. */
     tone_t tone = {
         crank * (CYCLE / ONE), turned * (CYCLE / ONE), cylinders, 1, {from->rasp, to->rasp}};
     const loudness_t loudness = loudness_of((ramp_t){from->engine, to->engine}, 0);
-    score_add_tone(score, PART_ENGINE, &tone, &loudness);
-    tone.carrier = tone.swayer = cylinders / 2;
-    score_add_tone(score, PART_ENGINE, &tone, &loudness);
+    sound_list_add_tone(list, PART_ENGINE, &tone, &loudness);
+    tone.carrier = tone.modulator = cylinders / 2;
+    sound_list_add_tone(list, PART_ENGINE, &tone, &loudness);
 }
 
-static void add_noise(score_t *score, int32_t points, ratio_t from, ratio_t to)
+static void add_noise(sound_list_t *list, int32_t points, ratio_t from, ratio_t to)
 {
     const loudness_t loudness = loudness_of((ramp_t){from, to}, 0);
-    score_add_noise(score, PART_ROAR, points, &loudness);
+    sound_list_add_noise(list, PART_ROAR, points, &loudness);
 }
 
 /* Two wavering tones a little apart, one for each side of the car. */
-static void add_skid(score_t *score, ramp_t level)
+static void add_skid(sound_list_t *list, ramp_t level)
 {
     for (int32_t side = -1; side <= 1; side += 2) {
-        tone_t tone = tone_steady(score, HERTZ(side < 0 ? 23 : 29));
+        tone_t tone = tone_steady(list, HERTZ(side < 0 ? 23 : 29));
         tone.carrier = side < 0 ? 43 : 40;
-        tone.sway = (ramp_t){PERCENT(70), PERCENT(70)};
+        tone.modulation = (ramp_t){PERCENT(70), PERCENT(70)};
         const loudness_t loudness = loudness_of(level, toward(side, ONE / 2));
-        score_add_tone(score, PART_TYRES, &tone, &loudness);
+        sound_list_add_tone(list, PART_TYRES, &tone, &loudness);
     }
 }
 
-void sound_add_own_car(score_t *score, const hearing_t *hearing)
+void sound_add_own_car(sound_list_t *list, const sound_spec_t *spec)
 {
-    const levels_t from = levels_of(hearing->before, hearing->setup, hearing->car);
-    const levels_t to = levels_of(hearing->after, hearing->setup, hearing->car);
-    add_engine(score, hearing, &from, &to);
-    add_skid(score, (ramp_t){from.skid, to.skid});
-    add_noise(score, 40, from.wind + from.skid / 2, to.wind + to.skid / 2);
-    add_noise(score, 5, from.rumble + from.impact, to.rumble + to.impact);
-    add_noise(score, 70, from.rumble / 8 + from.impact / 2, to.rumble / 8 + to.impact / 2);
+    const levels_t from = levels_of(spec->before, spec->setup, spec->car);
+    const levels_t to = levels_of(spec->after, spec->setup, spec->car);
+    add_engine(list, spec, &from, &to);
+    add_skid(list, (ramp_t){from.skid, to.skid});
+    add_noise(list, 40, from.wind + from.skid / 2, to.wind + to.skid / 2);
+    add_noise(list, 5, from.rumble + from.impact, to.rumble + to.impact);
+    add_noise(list, 70, from.rumble / 8 + from.impact / 2, to.rumble / 8 + to.impact / 2);
 }

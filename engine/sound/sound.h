@@ -3,7 +3,7 @@
 #ifndef ENGINE_SOUND_SOUND_H
 #define ENGINE_SOUND_SOUND_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 
 enum { MIN_TICK_SAMPLES = 256, MAX_TICK_SAMPLES = 1024 };
 enum { TUNE_SEA_BREEZE, TUNE_NIGHT_SHIFT, TUNE_REDLINE, TUNE_NONE };
@@ -17,9 +17,9 @@ typedef struct {
     const state_t *before, *after;
     int32_t car; /* the one to listen from */
     int32_t tune;
-} hearing_t;
+} sound_spec_t;
 
 /* Any count of samples within the limits fills the tick: that is how the rate is chosen. */
-void sound_render(stereo_t samples[], int32_t count, const hearing_t *hearing);
+void sound_render(stereo_t samples[], int32_t count, const sound_spec_t *spec);
 
 #endif

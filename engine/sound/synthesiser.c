@@ -1,6 +1,6 @@
-/* Turns a score into samples. */
+/* Turns a sound list into samples. */
 #include "engine/math/random.h"
-#include "engine/sound/parts.h"
+#include "engine/sound/sources.h"
 
 enum { PHASES_PER_ANGLE = CYCLE / TURN, STRIKES_PER_TICK = 8, SHARE_BITS = 12 };
 
@@ -23,27 +23,27 @@ static ratio_t ramp_at(ramp_t ramp, ratio_t share)
 
 static void add_sample(int32_t sums[2], ratio_t wave, const loudness_t *loudness, ratio_t share)
 {
-    if (loudness->is_struck && share < ONE / STRIKES_PER_TICK)
+    if (loudness->has_attack && share < ONE / STRIKES_PER_TICK)
         wave = fixed_mul(wave, share * STRIKES_PER_TICK);
     sums[0] += fixed_mul(wave, ramp_at(loudness->left, share));
     sums[1] += fixed_mul(wave, ramp_at(loudness->right, share));
 }
 
-static angle_t angle_of_phase(phase_t phase)
+static angle_t angle_of_phase(wave_phase_t phase)
 {
     return (angle_t)(phase / PHASES_PER_ANGLE % TURN);
 }
 
 static void add_tone(mixer_t *mixer, const tone_t *tone, const loudness_t *loudness)
 {
-    const phase_t step = tone->pitch / (uint32_t)mixer->count;
+    const wave_phase_t step = tone->pitch / (uint32_t)mixer->count;
     const int32_t stride = share_step(mixer);
-    phase_t phase = tone->phase;
+    wave_phase_t phase = tone->phase;
     for (int32_t i = 0; i < mixer->count; i++, phase += step) {
         const ratio_t share = i * stride >> SHARE_BITS;
-        const angle_t sway = 2 * fixed_mul(fixed_sin(angle_of_phase(phase * tone->swayer)),
-                                           ramp_at(tone->sway, share));
-        add_sample(mixer->sums[i], fixed_sin(angle_of_phase(phase * tone->carrier) + sway),
+        const angle_t modulation = 2 * fixed_mul(fixed_sin(angle_of_phase(phase * tone->modulator)),
+                                                 ramp_at(tone->modulation, share));
+        add_sample(mixer->sums[i], fixed_sin(angle_of_phase(phase * tone->carrier) + modulation),
                    loudness, share);
     }
 }
@@ -84,24 +84,24 @@ static ratio_t master_level(const state_t *state)
                                      : ONE);
 }
 
-void sound_render(stereo_t samples[], int32_t count, const hearing_t *hearing)
+void sound_render(stereo_t samples[], int32_t count, const sound_spec_t *spec)
 {
-    score_t score;
-    score_start(&score, hearing->before->race.tick);
-    sound_add_own_car(&score, hearing);
-    sound_add_other_vehicles(&score, hearing);
-    sound_add_signals(&score, hearing);
-    if (hearing->tune != TUNE_NONE)
-        sound_add_music(&score, hearing->tune);
-    mixer_t mixer = {.tick = score.tick, .count = count};
-    for (const sound_t *sound = score.sounds; sound < score.sounds + score.count; sound++) {
+    sound_list_t list;
+    sound_list_start(&list, spec->before->race.tick);
+    sound_add_own_car(&list, spec);
+    sound_add_other_vehicles(&list, spec);
+    sound_add_signals(&list, spec);
+    if (spec->tune != TUNE_NONE)
+        sound_add_music(&list, spec->tune);
+    mixer_t mixer = {.tick = list.tick, .count = count};
+    for (const sound_t *sound = list.sounds; sound < list.sounds + list.count; sound++) {
         if (sound->noise_points != 0)
             add_noise(&mixer, sound->noise_points, &sound->loudness);
         else
             add_tone(&mixer, &sound->tone, &sound->loudness);
     }
-    const ratio_t from = master_level(hearing->before);
-    const ratio_t to = master_level(hearing->after);
+    const ratio_t from = master_level(spec->before);
+    const ratio_t to = master_level(spec->after);
     for (int32_t i = 0; i < count; i++) {
         const ratio_t level = from == to ? from : from + (to - from) * i / count;
         samples[i] = (stereo_t){limit(fixed_scale(mixer.sums[i][0], level)),

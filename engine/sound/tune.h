@@ -16,10 +16,10 @@ typedef struct {
 typedef struct {
     ticks_t step_ticks; /* for a sixteenth note, so that notes begin with ticks */
     /* A character for each sixteenth of every bar. */
-    const char *bass;     /* 1 is the root, 5 the fifth and 8 the octave */
-    const char *keys;     /* x is the chord, and 1 to 3 are its notes */
-    const char *drums;    /* k is the kick, s the snare and h the hat */
-    uint32_t lead_swayer; /* the lead's colour: 1 is brassy and 2 hollow */
+    const char *bass;        /* 1 is the root, 5 the fifth and 8 the octave */
+    const char *keys;        /* x is the chord, and 1 to 3 are its notes */
+    const char *drums;       /* k is the kick, s the snare and h the hat */
+    uint32_t lead_modulator; /* the lead's timbre: 1 is brassy and 2 hollow */
     bar_t bars[TUNE_BARS];
 } tune_t;
 

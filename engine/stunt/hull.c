@@ -1,9 +1,9 @@
 #include "engine/stunt/hull.h"
 
 enum {
-    BALLS = 6,
-    BALL_RADIUS = CENTIMETRES(60),
-    PASSES = 3, /* a ball is pushed out of one face at a time, and a corner has three */
+    SPHERES = 6,
+    SPHERE_RADIUS = CENTIMETRES(60),
+    PASSES = 3, /* a sphere is pushed out of one face at a time, and a corner has three */
     FLOOR_SLOPE = PERCENT(55),
     WALL_BOUNCE = PERCENT(20),
     SCRAPING = PERCENT(30),
@@ -11,61 +11,61 @@ enum {
 };
 
 /* They clear the road by 25 cm, and so are also where the springs end. */
-static vector_t arm_of(const rigid_t *body, int32_t ball)
+static vector_t arm_of(const rigid_t *body, int32_t sphere)
 {
     return basis_to_world(&body->basis,
-                          (vector_t){ball % 2 != 0 ? CENTIMETRES(40) : -CENTIMETRES(40),
-                                     CENTIMETRES(25), (ball / 2 - 1) * CENTIMETRES(150)});
+                          (vector_t){sphere % 2 != 0 ? CENTIMETRES(40) : -CENTIMETRES(40),
+                                     CENTIMETRES(25), (sphere / 2 - 1) * CENTIMETRES(150)});
 }
 
 typedef struct {
     vector_t arm;
-    touch_t touch;
+    surface_hit_t hit;
 } contact_t;
 
-static void rebound(rigid_t *body, blow_t *blow, const contact_t *contact)
+static void rebound(rigid_t *body, impact_t *impact, const contact_t *contact)
 {
-    const vector_t normal = contact->touch.normal;
+    const vector_t normal = contact->hit.normal;
     const vector_t velocity = rigid_velocity_at(body, contact->arm);
     const int32_t closing = -vector_dot(velocity, normal);
     const bool is_below = vector_dot(normal, body->basis.up) > FLOOR_SLOPE;
     if (closing <= 0)
         return;
-    blow->is_overhead |= vector_dot(normal, body->basis.up) < -FLOOR_SLOPE;
-    speed_t *worst = is_below ? &blow->below : &blow->elsewhere;
+    impact->is_overhead |= vector_dot(normal, body->basis.up) < -FLOOR_SLOPE;
+    speed_t *worst = is_below ? &impact->below : &impact->elsewhere;
     *worst = max32(*worst, min32(closing, -vector_dot(body->velocity, normal)) / FINE_SPEED);
-    const int32_t push =
-        scale_by(closing, is_below ? ONE : ONE + WALL_BOUNCE, rigid_give(contact->arm, normal));
-    rigid_push(body, contact->arm, vector_scale(normal, push));
+    const int32_t push = scale_by(closing, is_below ? ONE : ONE + WALL_BOUNCE,
+                                  rigid_inverse_mass(contact->arm, normal));
+    rigid_apply_impulse(body, contact->arm, vector_scale(normal, push));
     if (!is_below)
-        rigid_push(body, vector_move(contact->arm, normal, -BALL_RADIUS),
-                   vector_limit(vector_times(vector_flatten(velocity, normal), -1, 4),
-                                fixed_scale(push, SCRAPING)));
+        rigid_apply_impulse(body, vector_move(contact->arm, normal, -SPHERE_RADIUS),
+                            vector_limit(vector_times(vector_flatten(velocity, normal), -1, 4),
+                                         fixed_scale(push, SCRAPING)));
 }
 
-/* Balls that lie on one surface act as one, at their middle, so that a level landing
+/* Spheres that lie on one surface act as one, at their middle, so that a level landing
  * stays level. */
-static bool find_contact(contact_t *deepest, blow_t *blow, const rigid_t *body,
-                         const nearby_t *nearby)
+static bool find_contact(contact_t *deepest, impact_t *impact, const rigid_t *body,
+                         const nearby_faces_t *nearby)
 {
-    contact_t contacts[BALLS];
+    contact_t contacts[SPHERES];
     size_t count = 0;
-    for (int32_t ball = 0; ball < BALLS; ball++) {
+    for (int32_t sphere = 0; sphere < SPHERES; sphere++) {
         contact_t *contact = &contacts[count];
-        contact->arm = arm_of(body, ball);
-        if (!nearby_press(&contact->touch, nearby, vector_add(body->place, contact->arm),
-                          BALL_RADIUS))
+        contact->arm = arm_of(body, sphere);
+        if (!nearby_overlap(&contact->hit, nearby, vector_add(body->place, contact->arm),
+                            SPHERE_RADIUS))
             continue;
-        blow->is_wet |= contact->touch.surface == SURFACE_WATER;
-        if (count++ == 0 || contact->touch.distance < deepest->touch.distance)
+        impact->is_wet |= contact->hit.surface == SURFACE_WATER;
+        if (count++ == 0 || contact->hit.distance < deepest->hit.distance)
             *deepest = *contact;
     }
     vector_t sum = {0};
     int32_t total = 0;
     for (const contact_t *contact = contacts; contact < contacts + count; contact++) {
-        if (vector_dot(contact->touch.normal, deepest->touch.normal) < PERCENT(90))
+        if (vector_dot(contact->hit.normal, deepest->hit.normal) < PERCENT(90))
             continue;
-        const int32_t weight = min32(BALL_RADIUS - contact->touch.distance, METRE) / 16 + 1;
+        const int32_t weight = min32(SPHERE_RADIUS - contact->hit.distance, METRE) / 16 + 1;
         sum = vector_add(sum, vector_times(contact->arm, weight, 1));
         total += weight;
     }
@@ -74,39 +74,40 @@ static bool find_contact(contact_t *deepest, blow_t *blow, const rigid_t *body,
     return total > 0;
 }
 
-static void keep_within(int32_t *place, int32_t *velocity, blow_t *blow, length_t low,
+static void keep_within(int32_t *place, int32_t *velocity, impact_t *impact, length_t low,
                         length_t high)
 {
     const int32_t side = (*place > high) - (*place < low);
     *place = clamp32(*place, low, high);
     if (toward(side, *velocity) > 0) {
-        blow->elsewhere = max32(blow->elsewhere, abs32(*velocity) / FINE_SPEED);
+        impact->elsewhere = max32(impact->elsewhere, abs32(*velocity) / FINE_SPEED);
         *velocity = fixed_scale(-*velocity, WALL_BOUNCE);
     }
 }
 
-void hull_meet_world(rigid_t *body, blow_t *blow, const nearby_t *nearby, const world_t *world)
+void hull_collide_with_world(rigid_t *body, impact_t *impact, const nearby_faces_t *nearby,
+                             const world_t *world)
 {
     const vector_t origin = body->origin;
-    keep_within(&body->place.x, &body->velocity.x, blow, FENCE_MARGIN - origin.x,
+    keep_within(&body->place.x, &body->velocity.x, impact, FENCE_MARGIN - origin.x,
                 world->header->width * CELL_LENGTH - FENCE_MARGIN - origin.x);
-    keep_within(&body->place.z, &body->velocity.z, blow, FENCE_MARGIN - origin.z,
+    keep_within(&body->place.z, &body->velocity.z, impact, FENCE_MARGIN - origin.z,
                 world->header->depth * CELL_LENGTH - FENCE_MARGIN - origin.z);
     contact_t contact = {0};
-    for (int32_t pass = 0; pass < PASSES && find_contact(&contact, blow, body, nearby); pass++) {
-        body->place = vector_move(body->place, contact.touch.normal,
-                                  BALL_RADIUS - contact.touch.distance + 4);
-        rebound(body, blow, &contact);
+    for (int32_t pass = 0; pass < PASSES && find_contact(&contact, impact, body, nearby); pass++) {
+        body->place =
+            vector_move(body->place, contact.hit.normal, SPHERE_RADIUS - contact.hit.distance + 4);
+        rebound(body, impact, &contact);
     }
 }
 
 /* Cars only push each other's velocities, so one can never shove another through a wall. */
-void hull_meet_car(rigid_t bodies[2], blow_t *blow, const kilos_t masses[2])
+void hull_collide_with_car(rigid_t bodies[2], impact_t *impact, const kilos_t masses[2])
 {
     enum {
         TOUCHING = CENTIMETRES(200),
         HALF_SPINE = CENTIMETRES(120),
-        MOST_PARTING = KMH(12) * FINE_SPEED
+        MAX_SEPARATION_SPEED = KMH(12) * FINE_SPEED
     };
     const vector_t between = vector_sub(bodies[1].origin, bodies[0].origin);
     vector_t gap = {TOUCHING, TOUCHING, 0};
@@ -120,14 +121,14 @@ void hull_meet_car(rigid_t bodies[2], blow_t *blow, const kilos_t masses[2])
         return;
     const vector_t normal = vector_unit(gap);
     const int32_t closing = vector_dot(vector_sub(bodies[0].velocity, bodies[1].velocity), normal);
-    const int32_t change =
-        closing + max32(closing, 0) / 4 + min32((TOUCHING - vector_length(gap)) * 8, MOST_PARTING);
+    const int32_t change = closing + max32(closing, 0) / 4 +
+                           min32((TOUCHING - vector_length(gap)) * 8, MAX_SEPARATION_SPEED);
     if (change <= 0)
         return;
-    blow->elsewhere = max32(blow->elsewhere, closing / FINE_SPEED / 2);
+    impact->elsewhere = max32(impact->elsewhere, closing / FINE_SPEED / 2);
     for (size_t i = 0; i < 2; i++) {
         const int32_t side = 2 * (int32_t)i - 1;
-        rigid_push(
+        rigid_apply_impulse(
             &bodies[i], vector_times(between, -side, 8),
             vector_scale(normal, scale_by(side * change, masses[1 - i], masses[0] + masses[1])));
     }

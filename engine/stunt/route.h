@@ -2,7 +2,7 @@
 #ifndef ENGINE_STUNT_ROUTE_H
 #define ENGINE_STUNT_ROUTE_H
 
-#include "engine/stunt/world.h"
+#include "engine/track/stunt_world.h"
 
 typedef struct {
     int32_t piece, step;

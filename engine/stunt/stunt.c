@@ -1,9 +1,9 @@
 #include "engine/stunt/stunt.h"
 
-#include "engine/race/drivetrain.h"
-#include "engine/race/grid.h"
+#include "engine/state/drivetrain.h"
+#include "engine/state/grid.h"
 #include "engine/stunt/hull.h"
-#include "engine/stunt/progress.h"
+#include "engine/stunt/lap_progress.h"
 #include "engine/stunt/wheels.h"
 
 enum {
@@ -75,8 +75,8 @@ static void restart(stunt_car_t *car, timing_t *timing, const world_t *world)
 }
 
 /* The brake, held at rest, takes the car backward; then the throttle is what stops it. */
-static demand_t work_controls(stunt_car_t *car, car_t *driver, const entrant_t *entrant,
-                              number_t pressed)
+static wheel_demand_t apply_controls(stunt_car_t *car, car_t *driver, const entrant_t *entrant,
+                                     number_t pressed)
 {
     const chassis_t *chassis = &entrant->chassis;
     const ratio_t throttle = input_pedal_share(driver->controls.throttle);
@@ -85,8 +85,8 @@ static demand_t work_controls(stunt_car_t *car, car_t *driver, const entrant_t *
     ride_t *ride = &car->ride;
     ride->lock =
         fixed_approach(ride->lock, driver->controls.steer * ONE / STEER_MAX, chassis->steering / 2);
-    demand_t demand = {chassis,
-                       .turn = fixed_mul(ride->lock, wheels_full_turn(chassis, ride->speed))};
+    wheel_demand_t demand = {chassis,
+                             .turn = fixed_mul(ride->lock, wheels_full_turn(chassis, ride->speed))};
     if (stunt_has_crashed(car) || driver->timing.status != STATUS_RACING) {
         drivetrain_idle(driver);
         demand.braking = chassis->brakes * 2 / 3;
@@ -107,58 +107,58 @@ static demand_t work_controls(stunt_car_t *car, car_t *driver, const entrant_t *
     return demand;
 }
 
-static void take_blow(stunt_car_t *car, const blow_t *blow, const stunt_rules_t *rules,
-                      ticks_t tick)
+static void take_impact(stunt_car_t *car, const impact_t *impact, const stunt_rules_t *rules,
+                        ticks_t tick)
 {
-    if (blow->elsewhere > BUMP_SPEED || blow->below > HARD_LANDING_SPEED)
+    if (impact->elsewhere > BUMP_SPEED || impact->below > HARD_LANDING_SPEED)
         car->ride.bump_tick = tick + 1;
     if (stunt_has_crashed(car))
         return;
-    if (blow->is_wet)
+    if (impact->is_wet)
         set_condition(car, CONDITION_SUNK);
-    else if (blow->elsewhere > rules->crash_speed || blow->below > rules->landing_speed ||
+    else if (impact->elsewhere > rules->crash_speed || impact->below > rules->landing_speed ||
              car->ride.stranded >= STRANDED_TICKS)
         set_condition(car, CONDITION_WRECKED);
 }
 
-static void note_footing(stunt_car_t *car, const footing_t *footing)
+static void note_wheel_contacts(stunt_car_t *car, const wheel_contacts_t *contacts)
 {
     ride_t *ride = &car->ride;
     const ratio_t pace = fixed_share(ride->speed, KMH(100));
-    ride->wheels_down = footing->wheels_down;
+    ride->wheels_down = contacts->wheels_down;
     ride->slide =
-        fixed_approach(ride->slide, fixed_share(footing->slip - KMH(5), KMH(20)), ONE / 8);
-    ride->dust = fixed_approach(ride->dust, pace * footing->wheels_loose / 4, ONE / 8);
-    ride->stranded = footing->wheels_down < 2 && ride->speed < KMH(12)
+        fixed_approach(ride->slide, fixed_share(contacts->slip - KMH(5), KMH(20)), ONE / 8);
+    ride->dust = fixed_approach(ride->dust, pace * contacts->wheels_loose / 4, ONE / 8);
+    ride->stranded = contacts->wheels_down < 2 && ride->speed < KMH(12)
                          ? min32(ride->stranded + 1, MAX_COUNTED_TICKS)
                          : 0;
     if (!stunt_has_crashed(car))
         set_gaze(car, quaternion_mix(stunt_gaze(car), stunt_rotation(car), GAZE_EASING));
 }
 
-static void move(stunt_car_t *car, const demand_t *demand, const setup_t *setup, ticks_t tick)
+static void move(stunt_car_t *car, const wheel_demand_t *demand, const setup_t *setup, ticks_t tick)
 {
     const world_t *world = &setup->track.world;
-    nearby_t nearby;
+    nearby_faces_t nearby;
     nearby_gather(&nearby, world, stunt_place(car), HULL_REACH + car->ride.speed,
-                  setup->stunt_rules.feels_every_face);
+                  setup->stunt_rules.collides_with_every_face);
     rigid_t body = rigid_load(car);
-    blow_t blow = {0};
-    footing_t footing = {0};
+    impact_t impact = {0};
+    wheel_contacts_t contacts = {0};
     for (int32_t substep = 0; substep < SUBSTEPS; substep++) {
-        footing = wheels_act(&body, &nearby, demand);
+        contacts = wheels_act(&body, &nearby, demand);
         if (car->ride.condition == CONDITION_SUNK)
             body.velocity = vector_scale(body.velocity, PERCENT(98));
         rigid_move(&body);
-        hull_meet_world(&body, &blow, &nearby, world);
+        hull_collide_with_world(&body, &impact, &nearby, world);
     }
     /* A wedge, such as the back of a ramp, takes all of a car's speed in many light touches. */
-    if (blow.is_overhead && footing.wheels_down > 0)
-        blow.elsewhere = max32(blow.elsewhere, car->ride.speed);
+    if (impact.is_overhead && contacts.wheels_down > 0)
+        impact.elsewhere = max32(impact.elsewhere, car->ride.speed);
     rigid_store(car, &body);
-    blow.is_wet |= footing.wheels_wet == 4;
-    note_footing(car, &footing);
-    take_blow(car, &blow, &setup->stunt_rules, tick);
+    impact.is_wet |= contacts.wheels_wet == 4;
+    note_wheel_contacts(car, &contacts);
+    take_impact(car, &impact, &setup->stunt_rules, tick);
 }
 
 static void step_car(state_t *state, const setup_t *setup, int32_t index, number_t pressed)
@@ -176,7 +176,7 @@ static void step_car(state_t *state, const setup_t *setup, int32_t index, number
         restart(car, &driver->timing, &setup->track.world);
         return;
     }
-    const demand_t demand = work_controls(car, driver, &setup->entrants[index], pressed);
+    const wheel_demand_t demand = apply_controls(car, driver, &setup->entrants[index], pressed);
     move(car, &demand, setup, state->race.tick);
     progress_step(car, &driver->timing, setup, state->race.tick);
 }
@@ -194,12 +194,13 @@ static void collide(state_t *state, const setup_t *setup, int32_t a, int32_t b)
         !vector_is_within(vector_sub(stunt_place(cars[0]), stunt_place(cars[1])), 2 * HULL_REACH))
         return;
     rigid_t bodies[2] = {rigid_load(cars[0]), rigid_load(cars[1])};
-    blow_t blow = {0};
-    hull_meet_car(bodies, &blow,
-                  (kilos_t[2]){setup->entrants[a].chassis.mass, setup->entrants[b].chassis.mass});
+    impact_t impact = {0};
+    hull_collide_with_car(
+        bodies, &impact,
+        (kilos_t[2]){setup->entrants[a].chassis.mass, setup->entrants[b].chassis.mass});
     for (size_t i = 0; i < 2; i++) {
         rigid_store(cars[i], &bodies[i]);
-        take_blow(cars[i], &blow, &setup->stunt_rules, state->race.tick);
+        take_impact(cars[i], &impact, &setup->stunt_rules, state->race.tick);
     }
 }
 
@@ -215,11 +216,4 @@ void stunt_step(state_t *state, const setup_t *setup, const number_t pressed[])
         for (int32_t b = a + 1; b < setup->event.cars; b++)
             collide(state, setup, a, b);
     }
-}
-
-bool stunt_car_is_sound(const stunt_car_t *car, const world_t *world)
-{
-    return car->route.piece < world->header->counts.pieces &&
-           car->route.step < route_step_count(&world->pieces[car->route.piece]) &&
-           quaternion_is_sound(stunt_rotation(car));
 }

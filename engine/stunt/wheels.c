@@ -4,11 +4,11 @@ enum {
     HALF_TRACK = CENTIMETRES(85),
     SAG = CENTIMETRES(12), /* of a spring, under the car's own weight */
     MOST_TURN = PERCENT(55),
-    /* A wheel's pushes, each as a share of its speed, in a substep. */
+    /* A wheel's impulses, each as a share of its speed, in a substep. */
     DAMPING = ONE / 56,
-    FRONT_BITE = ONE / 28,
-    REAR_BITE = ONE / 18,
-    BRAKE_BITE = ONE / 8,
+    FRONT_STIFFNESS = ONE / 28,
+    REAR_STIFFNESS = ONE / 18,
+    BRAKE_STIFFNESS = ONE / 8,
     SHARES = 4 * SUBSTEPS,     /* that an accel_t is divided into */
     LEAST_SLOPE = PERCENT(45), /* a face that is steeper than this to the car is a wall */
 };
@@ -41,7 +41,7 @@ accel_t wheels_drag(speed_t speed)
  * bend's own. */
 ratio_t wheels_turn_for(accel_t push, speed_t speed)
 {
-    enum { CREEP = (ONE / FRONT_BITE - ONE / REAR_BITE) * ONE / SHARES };
+    enum { CREEP = (ONE / FRONT_STIFFNESS - ONE / REAR_STIFFNESS) * ONE / SHARES };
     const int64_t turn =
         (int64_t)push * WHEELBASE * (ONE / FINE_SPEED) / ((int64_t)speed * speed + 1) +
         (int64_t)push * CREEP / FINE_SPEED / (speed + 1);
@@ -57,24 +57,24 @@ ratio_t wheels_full_turn(const chassis_t *chassis, speed_t speed)
 
 typedef struct {
     vector_t arm, velocity;
-    touch_t ground;
-    int32_t load; /* the spring's push */
+    surface_hit_t ground;
+    int32_t load; /* the spring's impulse */
     bool is_front;
 } wheel_t;
 
-static int32_t along_push(const wheel_t *wheel, const demand_t *demand, int32_t rolling)
+static int32_t along_push(const wheel_t *wheel, const wheel_demand_t *demand, int32_t rolling)
 {
     const int32_t excess = abs32(rolling) - demand->chassis->off_road_speed * FINE_SPEED;
     const accel_t rough =
         wheel->ground.surface == SURFACE_GRASS ? MPS2(2) + max32(excess, 0) / 24 : MPS2(1) / 4;
     const int32_t most_braking = (demand->braking + rough) / SHARES;
     return demand->pull / SHARES -
-           clamp32(fixed_scale(rolling, BRAKE_BITE), -most_braking, most_braking);
+           clamp32(fixed_scale(rolling, BRAKE_STIFFNESS), -most_braking, most_braking);
 }
 
-/* A tyre's two pushes have a limit each, so braking does not cost the steering. They act level with
- * the centre of mass, so cornering cannot trip the car. Returns how fast it is sliding. */
-static speed_t grip(rigid_t *body, const wheel_t *wheel, const demand_t *demand)
+/* A tyre's two impulses have a limit each, so braking does not cost the steering. They act level
+ * with the centre of mass, so cornering cannot trip the car. Returns how fast it is sliding. */
+static speed_t grip(rigid_t *body, const wheel_t *wheel, const wheel_demand_t *demand)
 {
     const ratio_t turn = wheel->is_front ? demand->turn : 0;
     const vector_t heading = vector_move(
@@ -86,16 +86,17 @@ static speed_t grip(rigid_t *body, const wheel_t *wheel, const demand_t *demand)
     /* The rear holds longer, so a car that is overdriven runs wide and does not spin. */
     const int32_t most_aside = wheel->is_front ? most : most * 5 / 4;
     const int32_t slip = vector_dot(wheel->velocity, side);
-    const int32_t wanted = fixed_scale(-slip, wheel->is_front ? FRONT_BITE : REAR_BITE);
-    rigid_push(body, wheel->arm, vector_scale(side, clamp32(wanted, -most_aside, most_aside)));
-    rigid_push(
+    const int32_t wanted = fixed_scale(-slip, wheel->is_front ? FRONT_STIFFNESS : REAR_STIFFNESS);
+    rigid_apply_impulse(body, wheel->arm,
+                        vector_scale(side, clamp32(wanted, -most_aside, most_aside)));
+    rigid_apply_impulse(
         body, (vector_t){0},
         vector_scale(along, clamp32(along_push(wheel, demand, vector_dot(wheel->velocity, along)),
                                     -most, most)));
     return abs32(wanted) > most_aside ? abs32(slip) / FINE_SPEED : 0;
 }
 
-/* Like a dart, it turns its nose to where it is going; and it levels itself, unless it is upside
+/* In the air it turns its nose to where it is going; and it levels itself, unless it is upside
  * down. */
 static void fly(rigid_t *body, speed_t speed)
 {
@@ -108,10 +109,11 @@ static void fly(rigid_t *body, speed_t speed)
     body->spin = vector_mix(body->spin, wanted, ONE / 32);
 }
 
-footing_t wheels_act(rigid_t *body, const nearby_t *nearby, const demand_t *demand)
+wheel_contacts_t wheels_act(rigid_t *body, const nearby_faces_t *nearby,
+                            const wheel_demand_t *demand)
 {
     const rigid_t before = *body; /* so that no wheel goes first */
-    footing_t footing = {0};
+    wheel_contacts_t contacts = {0};
     for (int32_t i = 0; i < 4; i++) {
         wheel_t wheel = {
             basis_to_world(&before.basis, (vector_t){i % 2 != 0 ? HALF_TRACK : -HALF_TRACK, 0,
@@ -125,23 +127,23 @@ footing_t wheels_act(rigid_t *body, const nearby_t *nearby, const demand_t *dema
         wheel.load = max32(
             0, scale_by(GRAVITY, RIDE_HEIGHT + SAG - wheel.ground.distance, (int64_t)SAG * SHARES) -
                    fixed_scale(vector_dot(wheel.velocity, wheel.ground.normal), DAMPING));
-        rigid_push(body, wheel.arm, vector_scale(wheel.ground.normal, wheel.load));
-        footing.slip = max32(footing.slip, grip(body, &wheel, demand));
-        footing.wheels_down++;
-        footing.wheels_loose +=
+        rigid_apply_impulse(body, wheel.arm, vector_scale(wheel.ground.normal, wheel.load));
+        contacts.slip = max32(contacts.slip, grip(body, &wheel, demand));
+        contacts.wheels_down++;
+        contacts.wheels_loose +=
             wheel.ground.surface == SURFACE_GRASS || wheel.ground.surface == SURFACE_DIRT;
-        footing.wheels_wet += wheel.ground.surface == SURFACE_WATER;
+        contacts.wheels_wet += wheel.ground.surface == SURFACE_WATER;
     }
     const speed_t speed = vector_length(before.velocity) / FINE_SPEED;
     body->velocity.y -= GRAVITY / SUBSTEPS;
-    if (footing.wheels_down == 0) {
+    if (contacts.wheels_down == 0) {
         fly(body, speed);
-        return footing;
+        return contacts;
     }
     body->velocity = vector_move(body->velocity, before.basis.up,
-                                 -wheels_downforce(speed) * footing.wheels_down / SHARES);
+                                 -wheels_downforce(speed) * contacts.wheels_down / SHARES);
     body->velocity =
         vector_sub(body->velocity, vector_times(before.velocity, wheels_drag(speed),
                                                 (int64_t)max32(speed, 1) * FINE_SPEED * SUBSTEPS));
-    return footing;
+    return contacts;
 }

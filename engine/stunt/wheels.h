@@ -2,8 +2,8 @@
 #ifndef ENGINE_STUNT_WHEELS_H
 #define ENGINE_STUNT_WHEELS_H
 
-#include "engine/stunt/nearby.h"
-#include "engine/stunt/rigid.h"
+#include "engine/stunt/collision_query.h"
+#include "engine/stunt/rigid_body.h"
 
 enum {
     WHEELBASE = CENTIMETRES(270),
@@ -15,15 +15,16 @@ typedef struct {
     const chassis_t *chassis;
     ratio_t turn; /* the sine of the front wheels' angle */
     accel_t pull, braking;
-} demand_t;
+} wheel_demand_t;
 
 /* What the wheels found in a substep. */
 typedef struct {
     int32_t wheels_down, wheels_loose, wheels_wet;
     speed_t slip;
-} footing_t;
+} wheel_contacts_t;
 
-footing_t wheels_act(rigid_t *body, const nearby_t *nearby, const demand_t *demand);
+wheel_contacts_t wheels_act(rigid_t *body, const nearby_faces_t *nearby,
+                            const wheel_demand_t *demand);
 
 /* The most that tyres can push along a surface, for each unit of load. */
 ratio_t wheels_friction(const chassis_t *chassis, surface_kind_t surface);

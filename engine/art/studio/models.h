@@ -2,10 +2,10 @@
 #ifndef ENGINE_ART_STUDIO_MODELS_H
 #define ENGINE_ART_STUDIO_MODELS_H
 
-#include "engine/art/studio/sculpt.h"
+#include "engine/art/studio/shapes.h"
 
 #define MODEL_PROTOTYPE(id, constant, name, role, collider, width, depth, shadow) \
-    void model_##name(model_t *m);
+    void model_##name(sculpt_model_t *m);
 ART_CATALOGUE(MODEL_PROTOTYPE)
 
 /* Colours that many models share. */

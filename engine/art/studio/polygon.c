@@ -1,39 +1,39 @@
 /* The one way that polygons enter a model. */
-#include "engine/art/studio/sculpt.h"
+#include "engine/art/studio/shapes.h"
 
-static int64_t dot(point_t normal, point_t from, point_t to)
+static int64_t dot(sculpt_point_t normal, sculpt_point_t from, sculpt_point_t to)
 {
     return (int64_t)normal.x * (to.x - from.x) + (int64_t)normal.y * (to.y - from.y) +
            (int64_t)normal.z * (to.z - from.z);
 }
 
-int32_t polygon_distance(const polygon_t *polygon, point_t point)
+int32_t polygon_distance(const sculpt_polygon_t *polygon, sculpt_point_t point)
 {
     return (int32_t)(dot(polygon->normal, polygon->corners[0], point) / NORMAL_ONE);
 }
 
-int32_t sculpt_random(model_t *model, int32_t low, int32_t high)
+int32_t sculpt_random(sculpt_model_t *model, int32_t low, int32_t high)
 {
     return low + random_below(&model->random, high - low + 1);
 }
 
-static point_t placed(const model_t *model, point_t point)
+static sculpt_point_t placed(const sculpt_model_t *model, sculpt_point_t point)
 {
     const int64_t sine = fixed_sin(model->turn);
     const int64_t cosine = fixed_cos(model->turn);
-    return (point_t){
+    return (sculpt_point_t){
         (int32_t)((point.x * cosine + point.z * sine + (int64_t)model->origin.x * ONE) / 100),
         (int32_t)((int64_t)(point.y + model->origin.y) * METRE / 100),
         (int32_t)((point.z * cosine - point.x * sine + (int64_t)model->origin.z * ONE) / 100)};
 }
 
 /* Newell's method. */
-bool polygon_find_normal(polygon_t *polygon)
+bool polygon_find_normal(sculpt_polygon_t *polygon)
 {
     int64_t sum[3] = {0};
     for (int32_t i = 0; i < polygon->corner_count; i++) {
-        const point_t a = polygon->corners[i];
-        const point_t b = polygon->corners[(i + 1) % polygon->corner_count];
+        const sculpt_point_t a = polygon->corners[i];
+        const sculpt_point_t b = polygon->corners[(i + 1) % polygon->corner_count];
         sum[0] += (int64_t)(a.y - b.y) * (a.z + b.z);
         sum[1] += (int64_t)(a.z - b.z) * (a.x + b.x);
         sum[2] += (int64_t)(a.x - b.x) * (a.y + b.y);
@@ -46,13 +46,13 @@ bool polygon_find_normal(polygon_t *polygon)
         fixed_root((uint64_t)(sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2]));
     if (length < 1000)
         return false;
-    polygon->normal =
-        (point_t){(int32_t)(sum[0] * NORMAL_ONE / length), (int32_t)(sum[1] * NORMAL_ONE / length),
-                  (int32_t)(sum[2] * NORMAL_ONE / length)};
+    polygon->normal = (sculpt_point_t){(int32_t)(sum[0] * NORMAL_ONE / length),
+                                       (int32_t)(sum[1] * NORMAL_ONE / length),
+                                       (int32_t)(sum[2] * NORMAL_ONE / length)};
     return true;
 }
 
-static void store(model_t *model, const polygon_t *polygon)
+static void store(sculpt_model_t *model, const sculpt_polygon_t *polygon)
 {
     if (model->count == MAX_POLYGONS)
         model->has_overflowed = true;
@@ -61,12 +61,13 @@ static void store(model_t *model, const polygon_t *polygon)
 }
 
 /* `facing` is 1 to face away from `behind`, and -1 to face toward it. */
-static void add_flat(model_t *model, polygon_t polygon, point_t behind, int32_t facing)
+static void add_flat(sculpt_model_t *model, sculpt_polygon_t polygon, sculpt_point_t behind,
+                     int32_t facing)
 {
     if (!polygon_find_normal(&polygon))
         return;
     if (toward(facing, dot(polygon.normal, polygon.corners[0], behind) > 0 ? 1 : -1) > 0)
-        polygon.normal = (point_t){-polygon.normal.x, -polygon.normal.y, -polygon.normal.z};
+        polygon.normal = (sculpt_point_t){-polygon.normal.x, -polygon.normal.y, -polygon.normal.z};
     const bool is_buried = polygon.normal.y < -NORMAL_ONE / 8 * 7 && polygon.corners[0].y <= 0;
     if (is_buried)
         return;
@@ -79,12 +80,12 @@ static void add_flat(model_t *model, polygon_t polygon, point_t behind, int32_t 
     }
 }
 
-static void add_outline(model_t *model, finish_t finish, point_t behind, const point_t corners[],
-                        int32_t count, int32_t facing)
+static void add_outline(sculpt_model_t *model, finish_t finish, sculpt_point_t behind,
+                        const sculpt_point_t corners[], int32_t count, int32_t facing)
 {
-    polygon_t polygon = {.finish = finish};
+    sculpt_polygon_t polygon = {.finish = finish};
     for (int32_t i = 0; i < count; i++) {
-        const point_t next = corners[(i + 1) % count];
+        const sculpt_point_t next = corners[(i + 1) % count];
         if (corners[i].x != next.x || corners[i].y != next.y || corners[i].z != next.z)
             polygon.corners[polygon.corner_count++] = placed(model, corners[i]);
     }
@@ -95,40 +96,41 @@ static void add_outline(model_t *model, finish_t finish, point_t behind, const p
     if (is_flat)
         add_flat(model, polygon, placed(model, behind), facing);
     for (int32_t i = 2; !is_flat && i < polygon.corner_count; i++) {
-        const polygon_t triangle = {
+        const sculpt_polygon_t triangle = {
             {polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]}, 3, .finish = finish};
         add_flat(model, triangle, placed(model, behind), facing);
     }
 }
 
-void sculpt_face(model_t *model, finish_t finish, point_t behind, const point_t corners[],
-                 int32_t count)
+void sculpt_face(sculpt_model_t *model, finish_t finish, sculpt_point_t behind,
+                 const sculpt_point_t corners[], int32_t count)
 {
     add_outline(model, finish, behind, corners, count, 1);
 }
 
-void sculpt_sheet(model_t *model, finish_t finish, const point_t corners[], int32_t count)
+void sculpt_sheet(sculpt_model_t *model, finish_t finish, const sculpt_point_t corners[],
+                  int32_t count)
 {
     add_outline(model, finish, corners[0], corners, count, 1);
     add_outline(model, finish, corners[0], corners, count, -1);
 }
 
-void sculpt_inset(model_t *model, finish_t finish, int32_t first, int32_t percent)
+void sculpt_inset(sculpt_model_t *model, finish_t finish, int32_t first, int32_t percent)
 {
     for (int32_t i = first, end = model->count; i < end; i++) {
-        polygon_t polygon = model->polygons[i];
+        sculpt_polygon_t polygon = model->polygons[i];
         const int32_t count = polygon.corner_count;
         if (abs32(polygon.normal.y) > NORMAL_ONE / 100 * 99)
             continue;
-        point_t sum = {0};
+        sculpt_point_t sum = {0};
         for (int32_t k = 0; k < count; k++)
-            sum = (point_t){sum.x + polygon.corners[k].x, sum.y + polygon.corners[k].y,
-                            sum.z + polygon.corners[k].z};
+            sum = (sculpt_point_t){sum.x + polygon.corners[k].x, sum.y + polygon.corners[k].y,
+                                   sum.z + polygon.corners[k].z};
         for (int32_t k = 0; k < count; k++) {
-            point_t *corner = &polygon.corners[k];
-            *corner = (point_t){fixed_mix(sum.x / count, corner->x, PERCENT(percent)),
-                                fixed_mix(sum.y / count, corner->y, PERCENT(percent)),
-                                fixed_mix(sum.z / count, corner->z, PERCENT(percent))};
+            sculpt_point_t *corner = &polygon.corners[k];
+            *corner = (sculpt_point_t){fixed_mix(sum.x / count, corner->x, PERCENT(percent)),
+                                       fixed_mix(sum.y / count, corner->y, PERCENT(percent)),
+                                       fixed_mix(sum.z / count, corner->z, PERCENT(percent))};
         }
         polygon.finish = finish;
         store(model, &polygon);

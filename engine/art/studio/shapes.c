@@ -1,54 +1,54 @@
+#include "engine/art/studio/shapes.h"
 #include "engine/art/font.h"
-#include "engine/art/studio/sculpt.h"
 
-static point_t between(point_t a, point_t b)
+static sculpt_point_t between(sculpt_point_t a, sculpt_point_t b)
 {
     return AT((a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2);
 }
 
 /* The wall between two loops of points around `inside`. */
-static void join_loops(model_t *model, finish_t finish, point_t inside, const point_t a[],
-                       const point_t b[], int32_t count)
+static void join_loops(sculpt_model_t *model, finish_t finish, sculpt_point_t inside,
+                       const sculpt_point_t a[], const sculpt_point_t b[], int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         const int32_t next = (i + 1) % count;
-        sculpt_face(model, finish, inside, LIST(point_t, a[i], a[next], b[next], b[i]));
+        sculpt_face(model, finish, inside, LIST(sculpt_point_t, a[i], a[next], b[next], b[i]));
     }
 }
 
-static void deck_corners(point_t corners[4], deck_t deck)
+static void rect_corners(sculpt_point_t corners[4], level_rect_t rect)
 {
-    corners[0] = AT(deck.left, deck.y, deck.near);
-    corners[1] = AT(deck.right, deck.y, deck.near);
-    corners[2] = AT(deck.right, deck.y, deck.far);
-    corners[3] = AT(deck.left, deck.y, deck.far);
+    corners[0] = AT(rect.left, rect.y, rect.near);
+    corners[1] = AT(rect.right, rect.y, rect.near);
+    corners[2] = AT(rect.right, rect.y, rect.far);
+    corners[3] = AT(rect.left, rect.y, rect.far);
 }
 
-void sculpt_taper(model_t *model, finish_t finish, deck_t bottom, deck_t top)
+void sculpt_taper(sculpt_model_t *model, finish_t finish, level_rect_t bottom, level_rect_t top)
 {
-    point_t low[4];
-    point_t high[4];
-    deck_corners(low, bottom);
-    deck_corners(high, top);
-    const point_t inside = between(between(low[0], low[2]), between(high[0], high[2]));
+    sculpt_point_t low[4];
+    sculpt_point_t high[4];
+    rect_corners(low, bottom);
+    rect_corners(high, top);
+    const sculpt_point_t inside = between(between(low[0], low[2]), between(high[0], high[2]));
     join_loops(model, finish, inside, low, high, 4);
     sculpt_face(model, finish, inside, low, 4);
     sculpt_face(model, finish, inside, high, 4);
 }
 
-void sculpt_box(model_t *model, finish_t finish, deck_t bottom, int32_t height)
+void sculpt_box(sculpt_model_t *model, finish_t finish, level_rect_t bottom, int32_t height)
 {
-    deck_t top = bottom;
+    level_rect_t top = bottom;
     top.y += height;
     sculpt_taper(model, finish, bottom, top);
 }
 
-static point_t cross(point_t a, point_t b)
+static sculpt_point_t cross(sculpt_point_t a, sculpt_point_t b)
 {
     return AT(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
-static point_t unit(point_t a)
+static sculpt_point_t unit(sculpt_point_t a)
 {
     const int64_t length =
         fixed_root((uint64_t)((int64_t)a.x * a.x + (int64_t)a.y * a.y + (int64_t)a.z * a.z));
@@ -61,7 +61,8 @@ static int32_t rounded(int32_t centimetres, ratio_t ratio)
     return (centimetres * ratio + toward(side_of(ratio), ONE / 2)) / ONE;
 }
 
-static point_t around(point_t centre, point_t u, point_t v, int32_t radius, angle_t angle)
+static sculpt_point_t around(sculpt_point_t centre, sculpt_point_t u, sculpt_point_t v,
+                             int32_t radius, angle_t angle)
 {
     const ratio_t cosine = fixed_cos(angle);
     const ratio_t sine = fixed_sin(angle);
@@ -70,14 +71,15 @@ static point_t around(point_t centre, point_t u, point_t v, int32_t radius, angl
               centre.z + rounded(radius, fixed_mul(u.z, cosine) + fixed_mul(v.z, sine)));
 }
 
-void sculpt_rod(model_t *model, finish_t finish, point_t from, point_t to, int32_t from_radius,
-                int32_t to_radius, int32_t sides)
+void sculpt_rod(sculpt_model_t *model, finish_t finish, sculpt_point_t from, sculpt_point_t to,
+                int32_t from_radius, int32_t to_radius, int32_t sides)
 {
-    const point_t axis = unit(AT(to.x - from.x, to.y - from.y, to.z - from.z));
-    const point_t u = unit(cross(axis, abs32(axis.z) < ONE / 2 ? AT(0, 0, ONE) : AT(ONE, 0, 0)));
-    const point_t v = unit(cross(axis, u));
-    point_t start[MAX_FACE_CORNERS] = {{0}};
-    point_t end[MAX_FACE_CORNERS] = {{0}};
+    const sculpt_point_t axis = unit(AT(to.x - from.x, to.y - from.y, to.z - from.z));
+    const sculpt_point_t u =
+        unit(cross(axis, abs32(axis.z) < ONE / 2 ? AT(0, 0, ONE) : AT(ONE, 0, 0)));
+    const sculpt_point_t v = unit(cross(axis, u));
+    sculpt_point_t start[MAX_FACE_CORNERS] = {{0}};
+    sculpt_point_t end[MAX_FACE_CORNERS] = {{0}};
     for (int32_t i = 0; i < sides; i++) {
         start[i] = around(from, u, v, from_radius, TURN * (2 * i + 1) / (2 * sides));
         end[i] = around(to, u, v, to_radius, TURN * (2 * i + 1) / (2 * sides));
@@ -87,13 +89,13 @@ void sculpt_rod(model_t *model, finish_t finish, point_t from, point_t to, int32
     sculpt_face(model, finish, from, end, sides);
 }
 
-void sculpt_lathe(model_t *model, finish_t finish, point_t base, int32_t sides, int32_t roughness,
-                  const ring_t rings[], int32_t count)
+void sculpt_lathe(sculpt_model_t *model, finish_t finish, sculpt_point_t base, int32_t sides,
+                  int32_t roughness, const lathe_ring_t rings[], int32_t count)
 {
-    point_t loops[2][MAX_FACE_CORNERS] = {{{0}}};
+    sculpt_point_t loops[2][MAX_FACE_CORNERS] = {{{0}}};
     const angle_t phase = roughness != 0 ? sculpt_random(model, 0, TURN / sides) : TURN / sides / 2;
     for (int32_t r = 0; r < count; r++) {
-        const point_t centre = AT(base.x, base.y + rings[r].y, base.z);
+        const sculpt_point_t centre = AT(base.x, base.y + rings[r].y, base.z);
         for (int32_t i = 0; i < sides; i++) {
             const int32_t radius =
                 rings[r].radius * (100 + sculpt_random(model, -roughness, roughness)) / 100;
@@ -109,41 +111,42 @@ void sculpt_lathe(model_t *model, finish_t finish, point_t base, int32_t sides, 
     }
 }
 
-void sculpt_blob(model_t *model, finish_t finish, point_t centre, int32_t radius,
+void sculpt_blob(sculpt_model_t *model, finish_t finish, sculpt_point_t centre, int32_t radius,
                  int32_t half_height)
 {
     sculpt_lathe(model, finish, centre, 7, 12,
-                 LIST(ring_t, {-half_height * 4 / 5, radius / 2}, {-half_height / 5, radius},
+                 LIST(lathe_ring_t, {-half_height * 4 / 5, radius / 2}, {-half_height / 5, radius},
                       {half_height * 3 / 5, radius * 3 / 4}, {half_height, 0}));
 }
 
-void sculpt_flat(model_t *model, finish_t finish, const point_t corners[], int32_t count)
+void sculpt_flat(sculpt_model_t *model, finish_t finish, const sculpt_point_t corners[],
+                 int32_t count)
 {
     sculpt_face(model, finish, AT(corners[0].x, corners[0].y, corners[0].z + 100), corners, count);
 }
 
-void sculpt_panel(model_t *model, finish_t finish, point_t lower_left, int32_t width,
+void sculpt_panel(sculpt_model_t *model, finish_t finish, sculpt_point_t lower_left, int32_t width,
                   int32_t height)
 {
-    const point_t p = lower_left;
+    const sculpt_point_t p = lower_left;
     sculpt_flat(model, finish,
-                LIST(point_t, p, {p.x + width, p.y, p.z}, {p.x + width, p.y + height, p.z},
+                LIST(sculpt_point_t, p, {p.x + width, p.y, p.z}, {p.x + width, p.y + height, p.z},
                      {p.x, p.y + height, p.z}));
 }
 
-void sculpt_side_panel(model_t *model, finish_t finish, point_t lower_near, int32_t width,
-                       int32_t height)
+void sculpt_side_panel(sculpt_model_t *model, finish_t finish, sculpt_point_t lower_near,
+                       int32_t width, int32_t height)
 {
-    const point_t p = lower_near;
+    const sculpt_point_t p = lower_near;
     sculpt_face(model, finish, AT(p.x + 100, p.y, p.z),
-                LIST(point_t, p, {p.x, p.y, p.z + width}, {p.x, p.y + height, p.z + width},
+                LIST(sculpt_point_t, p, {p.x, p.y, p.z + width}, {p.x, p.y + height, p.z + width},
                      {p.x, p.y + height, p.z}));
 }
 
-void sculpt_disc(model_t *model, finish_t finish, point_t centre, int32_t radius_x,
+void sculpt_disc(sculpt_model_t *model, finish_t finish, sculpt_point_t centre, int32_t radius_x,
                  int32_t radius_y, int32_t sides)
 {
-    point_t corners[MAX_FACE_CORNERS] = {{0}};
+    sculpt_point_t corners[MAX_FACE_CORNERS] = {{0}};
     for (int32_t i = 0; i < sides; i++) {
         const angle_t angle = TURN * (2 * i + 1) / (2 * sides);
         corners[i] = AT(centre.x + rounded(radius_x, fixed_cos(angle)),
@@ -152,21 +155,23 @@ void sculpt_disc(model_t *model, finish_t finish, point_t centre, int32_t radius
     sculpt_flat(model, finish, corners, sides);
 }
 
-void sculpt_lettering(model_t *model, finish_t finish, point_t lower_middle, int32_t height,
-                      const char *text)
+void sculpt_lettering(sculpt_model_t *model, finish_t finish, sculpt_point_t lower_middle,
+                      int32_t height, const char *text)
 {
     const int32_t left = lower_middle.x - font_text_width(text) * height / GLYPH_HEIGHT / 2;
     const int32_t radius = height / 8;
     pen_t pen = {.text = text};
-    for (stroke_t stroke; font_next_stroke(&pen, &stroke);) {
-        const point_t a = AT(left + stroke.x0 * height / GLYPH_HEIGHT,
-                             lower_middle.y + stroke.y0 * height / GLYPH_HEIGHT, lower_middle.z);
-        const point_t b = AT(left + stroke.x1 * height / GLYPH_HEIGHT,
-                             lower_middle.y + stroke.y1 * height / GLYPH_HEIGHT, lower_middle.z);
-        const point_t along =
+    for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);) {
+        const sculpt_point_t a =
+            AT(left + stroke.x0 * height / GLYPH_HEIGHT,
+               lower_middle.y + stroke.y0 * height / GLYPH_HEIGHT, lower_middle.z);
+        const sculpt_point_t b =
+            AT(left + stroke.x1 * height / GLYPH_HEIGHT,
+               lower_middle.y + stroke.y1 * height / GLYPH_HEIGHT, lower_middle.z);
+        const sculpt_point_t along =
             a.x == b.x && a.y == b.y ? AT(ONE, 0, 0) : unit(AT(b.x - a.x, b.y - a.y, 0));
-        const point_t across = AT(-along.y, along.x, 0);
-        point_t corners[8];
+        const sculpt_point_t across = AT(-along.y, along.x, 0);
+        sculpt_point_t corners[8];
         for (int32_t i = 0; i < 8; i++)
             corners[i] = around(i < 4 ? b : a, along, across, radius, TURN * (2 * i - 3) / 16);
         sculpt_flat(model, finish, corners, 8);

@@ -1,0 +1,244 @@
+#include "engine/art/studio/bsp_tree.h"
+
+enum { IN_PLANE = 0, IN_FRONT = 1, BEHIND = 2, ACROSS = IN_FRONT | BEHIND };
+enum { NO_HOME = -1, MOST_TRIED = 64 };
+enum { CUT_COST = 4 /* against a node with no faces */, FACE_WORTH = 4 };
+
+static int32_t classify(const sculpt_polygon_t *plane, const sculpt_polygon_t *polygon)
+{
+    int32_t sides = IN_PLANE;
+    for (int32_t i = 0; i < polygon->corner_count; i++) {
+        const int32_t distance = polygon_distance(plane, polygon->corners[i]);
+        sides |= (distance > PLANE_TOLERANCE ? IN_FRONT : 0) |
+                 (distance < -PLANE_TOLERANCE ? BEHIND : 0);
+    }
+    return sides;
+}
+
+/* The search for a node's plane. */
+typedef struct {
+    const sculpt_model_t *model;
+    const int32_t *members;
+    int32_t count;
+    sculpt_polygon_t plane;
+    int32_t source; /* the polygon that gave it, or NO_HOME */
+    int64_t cost;
+} search_t;
+
+/* A plane costs the cuts that it makes, over how much it sets apart. */
+static void try_plane(search_t *search, const sculpt_polygon_t *plane, int32_t source)
+{
+    int64_t counts[ACROSS + 1] = {0};
+    for (int32_t i = 0; i < search->count; i++)
+        counts[search->members[i] == source
+                   ? IN_PLANE
+                   : classify(plane, &search->model->polygons[search->members[i]])]++;
+    const int64_t parted =
+        counts[IN_FRONT] * counts[BEHIND] + FACE_WORTH * counts[IN_PLANE] * search->count;
+    const int64_t cost =
+        parted > 0 ? (CUT_COST * counts[ACROSS] + (source == NO_HOME)) * INT32_MAX / parted - parted
+                   : INT64_MAX;
+    if (cost < search->cost) {
+        search->plane = *plane;
+        search->source = source;
+        search->cost = cost;
+    }
+}
+
+/* Faces' own planes cut up round things badly, so others through their edges are tried too. */
+static void try_planes_through(search_t *search, const sculpt_polygon_t *polygon, sculpt_point_t a,
+                               sculpt_point_t b)
+{
+    const int32_t to_metre = NORMAL_ONE / METRE;
+    const sculpt_point_t ways[] = {
+        {METRE, 0, 0},
+        {0, METRE, 0},
+        {0, 0, METRE},
+        {polygon->normal.x / to_metre, polygon->normal.y / to_metre, polygon->normal.z / to_metre}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        sculpt_polygon_t plane = {{a, b, {a.x + ways[i].x, a.y + ways[i].y, a.z + ways[i].z}},
+                                  .corner_count = 3};
+        if (polygon_find_normal(&plane))
+            try_plane(search, &plane, NO_HOME);
+    }
+}
+
+static search_t choose_plane(const sculpt_model_t *model, const int32_t members[], int32_t count)
+{
+    search_t search = {model, members, count, .cost = INT64_MAX};
+    for (int32_t i = 0; i < count; i += 1 + count / MOST_TRIED) {
+        const sculpt_polygon_t *polygon = &model->polygons[members[i]];
+        try_plane(&search, polygon, members[i]);
+        for (int32_t k = 0; k < polygon->corner_count; k++)
+            try_planes_through(&search, polygon, polygon->corners[k],
+                               polygon->corners[(k + 1) % polygon->corner_count]);
+    }
+    return search;
+}
+
+static int32_t part_way(int32_t from, int32_t to, int64_t part, int64_t whole)
+{
+    return from + (int32_t)((to - from) * part / whole);
+}
+
+/* The part of a polygon on one side of a plane: 1 for in front, -1 for behind. */
+static sculpt_polygon_t cut(const sculpt_polygon_t *plane, const sculpt_polygon_t *polygon,
+                            int32_t side)
+{
+    sculpt_polygon_t part = {.normal = polygon->normal, .finish = polygon->finish};
+    for (int32_t i = 0; i < polygon->corner_count && part.corner_count + 2 <= MAX_FACE_CORNERS;
+         i++) {
+        const sculpt_point_t a = polygon->corners[i];
+        const sculpt_point_t b = polygon->corners[(i + 1) % polygon->corner_count];
+        const int32_t from = side * polygon_distance(plane, a);
+        const int32_t to = side * polygon_distance(plane, b);
+        if (from >= -PLANE_TOLERANCE)
+            part.corners[part.corner_count++] = a;
+        if (min32(from, to) < -PLANE_TOLERANCE && max32(from, to) > PLANE_TOLERANCE)
+            part.corners[part.corner_count++] =
+                AT(part_way(a.x, b.x, from, from - to), part_way(a.y, b.y, from, from - to),
+                   part_way(a.z, b.z, from, from - to));
+    }
+    return part;
+}
+
+static int16_t to_steps(const bsp_tree_t *tree, length_t length)
+{
+    return (int16_t)((length + toward(side_of(length), tree->mesh.step / 2)) / tree->mesh.step);
+}
+
+static bool add_corner(bsp_tree_t *tree, sculpt_point_t point)
+{
+    const mesh_vertex_t vertex = {to_steps(tree, point.x), to_steps(tree, point.y),
+                                  to_steps(tree, point.z)};
+    uint16_t index = 0;
+    for (; index < tree->mesh.vertex_count; index++) {
+        const mesh_vertex_t *known = &tree->vertices[index];
+        if (known->x == vertex.x && known->y == vertex.y && known->z == vertex.z)
+            break;
+    }
+    if (index == MAX_MESH_VERTICES || tree->corner_count == UINT16_MAX)
+        return false;
+    tree->vertices[index] = vertex;
+    tree->mesh.vertex_count = (uint16_t)max32(tree->mesh.vertex_count, index + 1);
+    tree->corners[tree->corner_count++] = index;
+    return true;
+}
+
+static bool add_face(bsp_tree_t *tree, int32_t node, const sculpt_polygon_t *plane,
+                     const sculpt_polygon_t *polygon)
+{
+    if (tree->mesh.face_count == MAX_MESH_FACES)
+        return false;
+    const int64_t agreement = (int64_t)plane->normal.x * polygon->normal.x +
+                              (int64_t)plane->normal.y * polygon->normal.y +
+                              (int64_t)plane->normal.z * polygon->normal.z;
+    tree->faces[tree->mesh.face_count++] = (mesh_face_t){polygon->finish.colour,
+                                                         (uint16_t)node,
+                                                         (uint16_t)tree->corner_count,
+                                                         (uint8_t)polygon->corner_count,
+                                                         (uint8_t)polygon->finish.material,
+                                                         (uint8_t)polygon->finish.opacity_percent,
+                                                         agreement < 0};
+    for (int32_t i = 0; i < polygon->corner_count; i++) {
+        if (!add_corner(tree, polygon->corners[i]))
+            return false;
+    }
+    return true;
+}
+
+static int32_t child_of(bsp_tree_t *tree, int32_t node, int32_t side)
+{
+    uint16_t *child = &tree->nodes[node].children[side == BEHIND];
+    if (*child == NO_NODE)
+        *child = tree->mesh.node_count++;
+    return *child;
+}
+
+/* Lists a node's polygons with the last sculpted first, which is the order that faces want. */
+static int32_t gather(int32_t members[], const bsp_tree_t *tree, const sculpt_model_t *model,
+                      int32_t node)
+{
+    int32_t count = 0;
+    for (int32_t i = model->count - 1; i >= 0; i--) {
+        if (tree->homes[i] != node)
+            continue;
+        int32_t at = count++;
+        for (; at > 0 && tree->ranks[members[at - 1]] < tree->ranks[i]; at--)
+            members[at] = members[at - 1];
+        members[at] = i;
+    }
+    return count;
+}
+
+static bool build_node(bsp_tree_t *tree, sculpt_model_t *model, int32_t index)
+{
+    int32_t members[MAX_POLYGONS] = {0};
+    const int32_t count = gather(members, tree, model, index);
+    const search_t search = choose_plane(model, members, count);
+    const sculpt_polygon_t plane = search.plane;
+    const int32_t to_ratio = NORMAL_ONE / ONE;
+    mesh_node_t *node = &tree->nodes[index];
+    *node = (mesh_node_t){
+        .normal = {(int16_t)(plane.normal.x / to_ratio), (int16_t)(plane.normal.y / to_ratio),
+                   (int16_t)(plane.normal.z / to_ratio)},
+        .distance = -polygon_distance(&plane, AT(0, 0, 0)) / tree->mesh.step,
+        .first_face = tree->mesh.face_count,
+        .children = {NO_NODE, NO_NODE},
+    };
+    for (int32_t i = 0; i < count; i++) {
+        sculpt_polygon_t *polygon = &model->polygons[members[i]];
+        const int32_t sides = members[i] == search.source ? IN_PLANE : classify(&plane, polygon);
+        if (model->count == MAX_POLYGONS ||
+            (sides == IN_PLANE && !add_face(tree, index, &plane, polygon)))
+            return false;
+        node->face_count = (uint16_t)(tree->mesh.face_count - node->first_face);
+        if (sides == ACROSS) {
+            tree->homes[model->count] = child_of(tree, index, BEHIND);
+            tree->ranks[model->count] = tree->ranks[members[i]];
+            model->polygons[model->count++] = cut(&plane, polygon, -1);
+            *polygon = cut(&plane, polygon, 1);
+        }
+        tree->homes[members[i]] =
+            sides == IN_PLANE ? NO_HOME : child_of(tree, index, sides == ACROSS ? IN_FRONT : sides);
+    }
+    return tree->mesh.node_count < NO_NODE - 1;
+}
+
+static void count_faces(bsp_tree_t *tree)
+{
+    for (size_t i = tree->mesh.node_count; i-- > 0;) {
+        mesh_node_t *node = &tree->nodes[i];
+        for (size_t side = 0; side < 2; side++) {
+            const mesh_node_t *child = &tree->nodes[node->children[side]];
+            if (node->children[side] != NO_NODE)
+                node->faces_under[side] =
+                    (uint16_t)(child->face_count + child->faces_under[0] + child->faces_under[1]);
+        }
+    }
+}
+
+bool bsp_tree_build(bsp_tree_t *tree, sculpt_model_t *model)
+{
+    length_t radius = 0;
+    for (int32_t i = 0; i < model->count; i++) {
+        tree->homes[i] = 0;
+        tree->ranks[i] = i;
+        for (int32_t k = 0; k < model->polygons[i].corner_count; k++) {
+            const sculpt_point_t p = model->polygons[i].corners[k];
+            radius = max32(radius,
+                           (length_t)fixed_root((uint64_t)((int64_t)p.x * p.x + (int64_t)p.y * p.y +
+                                                           (int64_t)p.z * p.z)));
+        }
+    }
+    tree->mesh = (mesh_t){tree->vertices,  tree->corners,   tree->faces,
+                          tree->nodes,     .node_count = 1, .step = radius / (INT16_MAX - 1) + 1,
+                          .radius = radius};
+    tree->corner_count = 0;
+    for (int32_t node = 0; node < tree->mesh.node_count; node++) {
+        if (model->count == 0 || model->has_overflowed || !build_node(tree, model, node))
+            return false;
+    }
+    count_faces(tree);
+    return true;
+}

@@ -1,0 +1,49 @@
+/* What a scene has in place of slices when its ground is a stunt track: flat polygons, seen by a
+ * camera that can turn any way. */
+#ifndef ENGINE_SCENE_STUNT_SCENE_H
+#define ENGINE_SCENE_STUNT_SCENE_H
+
+#include "engine/art/theme.h"
+#include "engine/math/rotation.h"
+#include "engine/track/stunt_world.h"
+
+/* Where two lie nearly in one plane, the later layer is on top. */
+typedef enum { LAYER_LAND, LAYER_SHADOW, LAYER_BUILT, LAYER_COUNT } facet_layer_t;
+
+/* Positions are from the camera, as in a scene. A triangle repeats its last corner. */
+typedef struct {
+    vector_t corners[4];
+    vector_t normal; /* toward the camera */
+    colour_t colour; /* in the light, but with no haze */
+    ratio_t brightness;
+    uint8_t surface, layer;
+    bool is_level; /* more or less */
+    bool is_on_plain;
+} facet_t;
+
+typedef struct {
+    vector_t eye; /* in the world */
+    basis_t camera;
+    length_t range;
+    ratio_t haziness; /* at half the range */
+    colour_t plain_colour;
+    int32_t facet_count, facets_left_out;
+    facet_t *facets;
+    /* Which way each sprite and each piece of the backdrop is turned, from the camera. */
+    basis_t *turns, *backdrop_turns;
+    int32_t cockpit_sprite_count; /* the first sprites, which are of the cockpit and have no turn */
+} stunt_scene_t;
+
+/* Everything is lost in it by the end of the range. */
+static inline ratio_t stunt_scene_haze(const stunt_scene_t *stunt, length_t z)
+{
+    const ratio_t share = min32(z / (stunt->range / ONE), ONE);
+    const ratio_t near = fixed_mul(2 * stunt->haziness, fixed_mul(share, ONE - share / 2));
+    const ratio_t square = fixed_mul(share, share);
+    return min32(near + fixed_mul(fixed_mul(square, square), PERCENT(92) - near), ONE);
+}
+
+/* Before any light falls on it. */
+colour_t surface_colour(const theme_t *theme, surface_kind_t surface, const tile_face_t *face);
+
+#endif

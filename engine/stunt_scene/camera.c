@@ -1,0 +1,187 @@
+/* Where the camera is on a stunt track. Like the road's, it remembers nothing. */
+#include "engine/stunt/collision_query.h"
+#include "engine/stunt/lap_progress.h"
+#include "engine/stunt_scene/build.h"
+
+enum {
+    FOCAL_LENGTH = PERCENT(100),
+    MOST_ZOOM = PERCENT(500),
+    CLEARANCE = CENTIMETRES(70),
+    SIGHT_LINES = 7,
+};
+
+static const struct {
+    length_t back, height; /* from the centre of mass */
+    ratio_t horizon;
+} mounts[VIEW_TV] = {
+    [VIEW_CHASE] = {CENTIMETRES(740), CENTIMETRES(215), PERCENT(45)},
+    [VIEW_RAISED] = {CENTIMETRES(1350), CENTIMETRES(540), PERCENT(33)},
+    [VIEW_COCKPIT] = {0, CENTIMETRES(70), PERCENT(46)},
+};
+
+/* As far toward a place as a camera can go without passing through anything. */
+static vector_t reach_toward(const world_t *world, vector_t from, vector_t to)
+{
+    const vector_t direction = vector_unit(vector_sub(to, from));
+    surface_hit_t hit;
+    if (!world_cast(&hit, world, from, direction, vector_length(vector_sub(to, from)) + CLEARANCE))
+        return to;
+    return vector_move(from, direction, max32(hit.distance - CLEARANCE, 0));
+}
+
+static void follow(scene_t *scene, const world_t *world, const car_placement_t *car, view_t view)
+{
+    stunt_scene_t *stunt = scene->stunt;
+    stunt->camera = view == VIEW_COCKPIT ? car->basis : car->gaze;
+    scene->horizon = mounts[view].horizon;
+    const vector_t head = vector_move(car->place, car->basis.up, CENTIMETRES(40));
+    const vector_t eye = vector_add(
+        car->place,
+        basis_to_world(&stunt->camera, (vector_t){0, mounts[view].height, -mounts[view].back}));
+    stunt->eye = view == VIEW_COCKPIT ? eye : reach_toward(world, head, eye);
+}
+
+/* How far past what a level camera can follow from behind. */
+static ratio_t tilt_of(const basis_t *gaze)
+{
+    return fixed_smooth(max32(fixed_share(PERCENT(82) - gaze->up.y, PERCENT(60)),
+                              fixed_share(-gaze->ahead.y - PERCENT(44), PERCENT(24))));
+}
+
+/* For a model that cannot tilt. As the car turns over, the camera stands off to the side of its
+ * piece. */
+static void follow_level(scene_t *scene, const frame_spec_t *spec, const car_placement_t *car,
+                         view_t view, ratio_t tilt)
+{
+    const world_t *world = &spec->setup->track.world;
+    const int32_t piece = spec->before->stunt.cars[spec->car].route.piece;
+    const vector_t chord = vector_unit(vector_sub(
+        route_point(world, (route_mark_t){piece, world->pieces[piece].points.count - 1}).at,
+        route_point(world, (route_mark_t){piece, 0}).at));
+    const vector_t aslant = vector_move(chord, vector_cross(chord, VECTOR_UP), PERCENT(70));
+    const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
+    stunt_scene_t *stunt = scene->stunt;
+    stunt->camera = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
+    /* Going down a slope it stays over the road behind, and the horizon rises to keep the
+     * car put. */
+    const length_t back = mounts[view].back + fixed_scale(12 * METRE, tilt);
+    const ratio_t dip =
+        fixed_mul(clamp32(-car->gaze.ahead.y, 0, mounts[view].horizon - PERCENT(4)), ONE - tilt);
+    const length_t height = fixed_scale(mounts[view].height, ONE - tilt) + fixed_scale(back, dip) +
+                            fixed_scale(fixed_scale(5 * METRE, car->gaze.up.y), tilt);
+    stunt->eye =
+        vector_add(car->place, basis_to_world(&stunt->camera, (vector_t){0, height, -back}));
+    scene->horizon =
+        mounts[view].horizon - dip * 5 / 4 + fixed_mul(max32(car->gaze.ahead.y, 0) / 8, ONE - tilt);
+    scene->horizon = max32(scene->horizon - fixed_mul(car->gaze.up.y, tilt) / 8, 0);
+    scene->bend = clamp32(-2 * fixed_mul(car->gaze.right.y, ONE - tilt), -ONE, ONE);
+}
+
+static bool can_see(const world_t *world, vector_t from, const waypoint_t *point)
+{
+    const vector_t gap = vector_sub(vector_move(point->at, point->up, METRE), from);
+    surface_hit_t hit;
+    return vector_is_within(gap, 400 * METRE) &&
+           !world_cast(&hit, world, from, vector_unit(gap), vector_length(gap));
+}
+
+/* Each stretch of the lap has a trackside camera: whichever of a few sees the most of it. Fails if
+ * none sees half, or while the car is in a part that it cannot see. */
+static bool find_trackside_camera(vector_t *stand, const world_t *world, const stunt_car_t *car,
+                                  length_t stretch)
+{
+    static const struct {
+        int16_t right_metres, up_metres;
+    } choices[] = {{14, 4}, {-14, 4}, {24, 14}, {-24, 14}, {44, 22}, {-44, 22}};
+    const length_t distance =
+        car->route.distance + car->route.before_line * route_lap_length(world);
+    const length_t start = distance - distance % stretch;
+    route_mark_t mark = progress_mark(car);
+    for (int32_t steps = 0; steps < 2 * MAX_LANE_POINTS && route_distance(world, mark, 0) > start &&
+                            route_distance(world, mark, 0) <= distance + stretch;
+         steps++)
+        route_retreat(world, &mark);
+    waypoint_t points[SIGHT_LINES];
+    for (int32_t i = 0; i < SIGHT_LINES; i++)
+        points[i] =
+            route_seek(world, &mark,
+                       min32(start + stretch / (SIGHT_LINES - 1) * i, route_lap_length(world) - 1));
+    const vector_t along = vector_sub(points[SIGHT_LINES - 1].at, points[0].at);
+    const basis_t basis = basis_facing((vector_t){along.x, 0, along.z}, VECTOR_UP);
+    const int32_t behind =
+        min32((distance - start) / (stretch / (SIGHT_LINES - 1)), SIGHT_LINES - 2);
+    int32_t most = SIGHT_LINES / 2;
+    bool sees_car = false;
+    for (size_t i = 0; i < COUNT_OF(choices) && most < SIGHT_LINES; i++) {
+        const int32_t side = start / stretch % 2 != 0 ? METRE : -METRE;
+        const vector_t place =
+            vector_add(points[SIGHT_LINES * 2 / 3].at,
+                       basis_to_world(&basis, (vector_t){side * choices[i].right_metres,
+                                                         METRE * choices[i].up_metres, 0}));
+        int32_t seen = 0;
+        bool sees_here = true;
+        for (int32_t point = 0; point < SIGHT_LINES; point++) {
+            const bool is_seen = can_see(world, place, &points[point]);
+            seen += is_seen;
+            sees_here &= is_seen || (point != behind && point != behind + 1);
+        }
+        if (seen > most) {
+            most = seen;
+            *stand = place;
+            sees_car = sees_here;
+        }
+    }
+    return sees_car;
+}
+
+static bool aim_from_trackside(scene_t *scene, const frame_spec_t *spec, const car_placement_t *car)
+{
+    const detail_t *detail = scene->detail;
+    const stunt_car_t *own = &spec->before->stunt.cars[spec->car];
+    stunt_scene_t *stunt = scene->stunt;
+    if (own->route.astray > 0 || !find_trackside_camera(&stunt->eye, &spec->setup->track.world, own,
+                                                        (detail->can_zoom ? 192 : 96) * METRE))
+        return false;
+    if (detail->keeps_level)
+        stunt->eye.y = car->place.y + 3 * METRE;
+    const vector_t gap = vector_sub(car->place, stunt->eye);
+    stunt->camera =
+        basis_facing((vector_t){gap.x, detail->keeps_level ? 0 : gap.y, gap.z}, VECTOR_UP);
+    scene->horizon = detail->keeps_level ? PERCENT(42) : PERCENT(56);
+    if (detail->can_zoom)
+        scene->focal_length = min32(FOCAL_LENGTH / 2 + vector_length(gap) / 24, MOST_ZOOM);
+    return true;
+}
+
+static void look_down(scene_t *scene, const car_placement_t *car)
+{
+    const bool keeps_level = scene->detail->keeps_level;
+    const vector_t ahead = vector_unit((vector_t){car->gaze.ahead.x, 0, car->gaze.ahead.z});
+    stunt_scene_t *stunt = scene->stunt;
+    stunt->eye = vector_move(car->place, ahead, -(keeps_level ? 96 : 88) * METRE);
+    stunt->eye.y += (keeps_level ? 56 : 64) * METRE;
+    stunt->camera =
+        basis_facing((vector_t){ahead.x, keeps_level ? 0 : -PERCENT(44), ahead.z}, VECTOR_UP);
+    scene->horizon = keeps_level ? PERCENT(14) : PERCENT(50);
+}
+
+bool stunt_scene_aim_camera(scene_t *scene, const frame_spec_t *spec)
+{
+    const stunt_car_t *before = &spec->before->stunt.cars[spec->car];
+    const car_placement_t car =
+        car_placement_between(before, &spec->after->stunt.cars[spec->car], spec->share);
+    scene->focal_length = FOCAL_LENGTH;
+    if (spec->is_aerial)
+        look_down(scene, &car);
+    if (spec->is_aerial || (spec->view == VIEW_TV && aim_from_trackside(scene, spec, &car)))
+        return false;
+    const ratio_t tilt = scene->detail->keeps_level ? tilt_of(&car.gaze) : 0;
+    const bool is_outside = spec->view == VIEW_TV ||
+                            (spec->view == VIEW_COCKPIT && (tilt > 0 || stunt_has_crashed(before)));
+    const view_t view = is_outside ? VIEW_CHASE : spec->view;
+    if (scene->detail->keeps_level)
+        follow_level(scene, spec, &car, view, tilt);
+    else
+        follow(scene, &spec->setup->track.world, &car, view);
+    return view == VIEW_COCKPIT;
+}
