@@ -18,30 +18,30 @@ test-consoles: all ## check both ROMs against the host, in MAME
 	@sh .ci/packages test 32x megacd cycles
 	bash tests/consoles/run $(BUILD) $(CONSOLES)
 
-$(BUILD)/bake-cargo: $(call objects,cli/build/cargo.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
+$(BUILD)/bake-race: $(call objects,cli/build/bake_race.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
-$(BUILD)/seal: $(call objects,cli/build/seal.c) $(LIBRARY)
+$(BUILD)/finish-cartridge: $(call objects,cli/build/finish_cartridge.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
 # File names reach the shell as variables, so that any name will do.
 export TAPE SECURITY
 
-$(ROMS)/work/cargo.c: FORCE $(BUILD)/bake-cargo $(filter %/chicane-race %/chicane-export,$(PROGRAMS))
+$(ROMS)/work/race_data.c: FORCE $(BUILD)/bake-race $(filter %/chicane-race %/chicane-export,$(PROGRAMS))
 	@mkdir -p $(@D)
-	sh cli/build/load $(BUILD) $@
+	sh cli/build/embed-race $(BUILD) $@
 
 ROM_FLAGS := -std=c11 -O2 -g -I. -DWITHOUT_STUNTS -ffunction-sections -fdata-sections $(WARNINGS)
 ROM_LINK := --gc-sections -z noexecstack --no-warn-rwx-segments
 ROM_ENGINE := $(wildcard $(patsubst %,engine/%/*.c,math race road scene art sound)) engine/drivers/controls.c \
-	$(wildcard ports/common/rom/*.c) ports/common/model/atlas.c ports/common/model/lens.c
+	$(wildcard ports/common/rom/*.c) ports/common/model/atlas.c ports/common/model/projector.c
 rom_objects = $(foreach source,$(2),$(ROM_WORK)/$(1)/$(or $(wildcard $(PLANTED)/$(source)),$(source)).o)
 
 SH2_CC := bash ports/32x/toolchain/sh2-cc $(ROM_WORK)/plugin.so
 SH2_FLAGS := $(ROM_FLAGS) -DON_32X
-SH2_SOURCES := $(ROM_ENGINE) $(filter-out %/vdp.c %/sweep.c %/marks.c %/vista.c %/budget.c,$(wildcard ports/32x/model/*.c)) \
+SH2_SOURCES := $(ROM_ENGINE) $(filter-out %/vdp.c %_blit.c %/budget.c,$(wildcard ports/32x/model/*.c)) \
 	$(wildcard ports/32x/rom/*.c ports/32x/toolchain/*.[cs]) $(filter-out %/cartridge.s,$(wildcard ports/32x/rom/*.s)) \
-	$(BUILD)/generated/art/32x.c $(ROMS)/work/cargo.c
+	$(BUILD)/generated/art/32x.c $(ROMS)/work/race_data.c
 
 $(ROM_WORK)/plugin.ready: ports/32x/toolchain/plugin.cc ports/32x/toolchain/sh2-cc
 	@mkdir -p $(@D)
@@ -57,12 +57,12 @@ $(ROMS)/work/sh2.elf: $(call rom_objects,sh2,$(SH2_SOURCES)) ports/32x/rom/rom.l
 	sh-elf-ld -EB $(ROM_LINK) -T ports/32x/rom/rom.ld -o $@ $(filter %.o,$^)
 
 # The header needs a few of the SH-2s' addresses.
-$(ROMS)/chicane.32x: $(ROMS)/work/sh2.elf ports/32x/rom/cartridge.s ports/common/rom/header.s $(BUILD)/seal FORCE
+$(ROMS)/chicane.32x: $(ROMS)/work/sh2.elf ports/32x/rom/cartridge.s ports/common/rom/header.s $(BUILD)/finish-cartridge FORCE
 	m68k-linux-gnu-as -m68000 -o $(ROMS)/work/head.o ports/32x/rom/cartridge.s \
 		$$(sh-elf-nm $< | awk '$$3 ~ /^(sdram_.*|master_start|slave_start|vectors)$$/ { print "--defsym", $$3 "=0x" $$1 }')
 	m68k-linux-gnu-objcopy -O binary --pad-to 0x1000 $(ROMS)/work/head.o $(ROMS)/work/head.bin
 	sh-elf-objcopy -O binary $< $(ROMS)/work/sh2.bin
-	cat $(ROMS)/work/head.bin $(ROMS)/work/sh2.bin | $(BUILD)/seal - $@ $${SECURITY:+"$$SECURITY"}
+	cat $(ROMS)/work/head.bin $(ROMS)/work/sh2.bin | $(BUILD)/finish-cartridge - $@ $${SECURITY:+"$$SECURITY"}
 
 $(ROMS)/mame/32x/32x_g_bios.bin: ports/32x/stubs/68000.s
 	@mkdir -p $(@D)
@@ -86,10 +86,10 @@ M68K_CC := m68k-linux-gnu-gcc -m68000 -ffreestanding -nostdlib -static -fno-pic 
 	-Wl,--gc-sections,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
 MAIN_CC := $(M68K_CC) -ffixed-a4 -ffixed-a5
 SUB_CC := $(M68K_CC) --param=max-inline-insns-auto=200 --param=inline-unit-growth=100
-M68K_SOURCES := $(ROM_ENGINE) ports/megacd/model/delivery.c ports/megacd/toolchain/runtime.s $(ROMS)/work/cargo.c
-MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c courier.c)
+M68K_SOURCES := $(ROM_ENGINE) ports/megacd/model/dma_queue.c ports/megacd/toolchain/runtime.s $(ROMS)/work/race_data.c
+MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c uploader.c)
 SUB_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,sub_start.s sub.c pcm.c) $(BUILD)/generated/art/megacd.c \
-	$(filter-out %/asic.c %/vdp.c %/vista.c %/budget.c %/delivery.c,$(wildcard ports/megacd/model/*.c))
+	$(filter-out %/asic.c %/vdp.c %/budget.c %/dma_queue.c,$(wildcard ports/megacd/model/*.c))
 
 $(ROM_WORK)/main/%.o: % ports/roms.mk ports/common/rom/header.s
 	@mkdir -p $(@D)
@@ -110,10 +110,10 @@ $(ROMS)/work/program.o: $(ROMS)/program-ram.bin
 define link_main
 	$(MAIN_CC) -Wl,--defsym=megacd=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/$(2).elf $(ROMS)/work/$(2).bin
-	$(BUILD)/seal $(ROMS)/work/$(2).bin $@
+	$(BUILD)/finish-cartridge $(ROMS)/work/$(2).bin $@
 endef
 
-MAIN_PARTS := $(call rom_objects,main,$(MAIN_SOURCES)) ports/megacd/rom/main.ld $(BUILD)/seal
+MAIN_PARTS := $(call rom_objects,main,$(MAIN_SOURCES)) ports/megacd/rom/main.ld $(BUILD)/finish-cartridge
 
 $(ROMS)/chicane-megacd.gen: $(MAIN_PARTS) $(ROMS)/work/program.o
 	$(call link_main,0x400000,cartridge)

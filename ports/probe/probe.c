@@ -1,7 +1,7 @@
 #include "ports/probe/probe.h"
 
 #include "engine/race/race.h"
-#include "ports/common/model/renderer.h"
+#include "ports/machines/model/renderer.h"
 #include "ports/pc/model/pc.h"
 #include "ports/pc/vector/vector.h"
 #include "ports/probe/tape.h"
@@ -18,14 +18,14 @@ typedef struct {
     state_t state;
     layout_t layout;
     uint32_t frame_interval;
-    shot_t shot;
+    shot_t spec;
     picture_t picture;
     renderer_t renderer;
 } probe_t;
 
 static const char no_memory[] = "the tape needs more memory than this platform gives";
 
-static void *take(arena_t *arena, size_t count, size_t size_bytes)
+static void *allocate(arena_t *arena, size_t count, size_t size_bytes)
 {
     if (count > arena->left / ALIGNMENT_BYTES * ALIGNMENT_BYTES / size_bytes)
         return NULL;
@@ -36,7 +36,7 @@ static void *take(arena_t *arena, size_t count, size_t size_bytes)
     return arena->next - rounded;
 }
 
-static bool write_all(channel_t channel, const void *bytes, size_t size)
+static bool write_all(probe_channel_t channel, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
         const int32_t count = platform_write(channel, (const uint8_t *)bytes + done, size - done);
@@ -60,7 +60,7 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
     if (!can_draw(header[TAPE_MODEL], header[TAPE_WIDTH], header[TAPE_HEIGHT]) ||
         header[TAPE_VIEW] >= VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)probe->setup.event.cars)
         return "the tape asks for frames that this probe cannot draw";
-    probe->shot = (shot_t){&probe->setup,
+    probe->spec = (shot_t){&probe->setup,
                            &probe->state,
                            &probe->state,
                            .view = (view_t)header[TAPE_VIEW],
@@ -70,14 +70,14 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
     picture->width = (int32_t)header[TAPE_WIDTH];
     picture->height = (int32_t)header[TAPE_HEIGHT];
     picture->pixels =
-        take(arena, (size_t)header[TAPE_WIDTH] * header[TAPE_HEIGHT], sizeof(colour_t));
+        allocate(arena, (size_t)header[TAPE_WIDTH] * header[TAPE_HEIGHT], sizeof(colour_t));
     const machine_t machine = (machine_t)header[TAPE_MODEL];
-    void *memory = take(arena, renderer_bytes(machine, picture->width, picture->height), 1);
+    void *memory = allocate(arena, renderer_bytes(machine, picture->width, picture->height), 1);
     if (picture->pixels == NULL || memory == NULL)
         return no_memory;
     probe->renderer = renderer_start(machine, memory);
 #ifdef PROBE_VECTORS
-    probe->renderer.tools = vector_toolkit();
+    probe->renderer.kernels = vector_kernels();
 #endif
     return NULL;
 }
@@ -85,7 +85,7 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
 /* A line as `chicane render --hash` prints it. */
 static bool write_frame_hash(const probe_t *probe)
 {
-    renderer_draw(&probe->renderer, &probe->shot, &probe->picture, &TELEVISION_NTSC);
+    renderer_draw(&probe->renderer, &probe->spec, &probe->picture, &TELEVISION_NTSC);
     char line[32];
     char *at = line + sizeof line;
     *--at = '\n';
@@ -128,8 +128,8 @@ static const char *load_and_play(arena_t *arena)
     const char *problem = tape_read_header(header);
     if (problem != NULL)
         return problem;
-    probe_t *probe = take(arena, 1, sizeof *probe);
-    uint16_t *words = take(arena, header[TAPE_TRACK_WORDS], sizeof *words);
+    probe_t *probe = allocate(arena, 1, sizeof *probe);
+    uint16_t *words = allocate(arena, header[TAPE_TRACK_WORDS], sizeof *words);
     if (probe == NULL || words == NULL)
         return no_memory;
     probe->setup = (setup_t){0};
@@ -140,7 +140,7 @@ static const char *load_and_play(arena_t *arena)
     return problem != NULL ? problem : play(probe);
 }
 
-static void say(const char *text)
+static void write_message(const char *text)
 {
     size_t length = 0;
     while (text[length] != '\0')
@@ -153,8 +153,8 @@ int probe_run(void *memory, size_t size)
     const char *problem = load_and_play(&(arena_t){memory, size});
     if (problem == NULL)
         return 0;
-    say("probe: ");
-    say(problem);
-    say("\n");
+    write_message("probe: ");
+    write_message(problem);
+    write_message("\n");
     return EXIT_ERROR;
 }

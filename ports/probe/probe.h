@@ -6,11 +6,11 @@
 #include "engine/math/units.h"
 
 /* Where there are file descriptors, these are they. */
-typedef enum { CHANNEL_TRACE = 1, CHANNEL_MESSAGES, CHANNEL_FRAMES } channel_t;
+typedef enum { CHANNEL_TRACE = 1, CHANNEL_MESSAGES, CHANNEL_FRAMES } probe_channel_t;
 
 /* Each moves up to `size` bytes and returns how many: 0 at the end, and less than 0 on an error. */
 int32_t platform_read(void *bytes, size_t size);
-int32_t platform_write(channel_t channel, const void *bytes, size_t size);
+int32_t platform_write(probe_channel_t channel, const void *bytes, size_t size);
 
 /* Enough for the largest track, and for frames of 1920x1080. */
 enum { PROBE_AMPLE_BYTES = 64 << 20 };

@@ -1,4 +1,4 @@
-/* A picture in a palette's inks, of which 0 is clear. */
+/* An indexed-colour image. An ink is a palette index, and ink 0 is transparent. */
 #ifndef CLI_BUILD_SPRITES_IMAGE_H
 #define CLI_BUILD_SPRITES_IMAGE_H
 
@@ -6,7 +6,7 @@
 
 typedef struct {
     int32_t width, height;
-    int32_t foot_x, foot_y, scale; /* as in cel_t */
+    int32_t foot_x, foot_y, scale; /* as in atlas_bitmap_t */
     uint8_t *inks;
 } image_t;
 
@@ -20,7 +20,7 @@ void image_set(const image_t *image, int32_t x, int32_t y, uint8_t ink);
 /* Copies what is not clear, with the source's corner at this point. */
 void image_paste(const image_t *to, const image_t *from, int32_t x, int32_t y);
 
-/* Makes the image this rectangle of itself, which may reach outside it. */
+/* Crops or pads the image to this rectangle. */
 void image_reframe(image_t *image, int32_t x, int32_t y, int32_t width, int32_t height);
 void image_trim(image_t *image);
 

@@ -1,6 +1,6 @@
 /* Runs during the build: draws the meshes as a console's sprites, and prints them as C.
  * Usage: bake-sprites 32x|megacd */
-#include "cli/build/sprites/print.h"
+#include "cli/build/sprites/print_c.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,26 +1,21 @@
 /* The 32X's art. A cartridge has room for many angles, each at five sizes. */
-#include "cli/build/sprites/print.h"
-#include "cli/build/sprites/type.h"
+#include "cli/build/sprites/glyphs.h"
+#include "cli/build/sprites/print_c.h"
 #include "ports/32x/model/painter.h"
 
 #include <stdio.h>
 
 enum { SIZES = 5, MOST_TEXEL_BYTES = 3 << 20 };
 
-#define SEEN(viewpoint, yaw)                 \
-    {                                        \
-        SEEN_##viewpoint, yaw, 0, 100, SIZES \
+#define VIEW(viewpoint, yaw, roll, percent)         \
+    {                                               \
+        SEEN_##viewpoint, yaw, roll, percent, SIZES \
     }
-#define SPUN(yaw)                       \
-    {                                   \
-        SEEN_CHASING, yaw, 0, 75, SIZES \
-    }
-#define ROLLED(roll)                      \
-    {                                     \
-        SEEN_CHASING, 20, roll, 75, SIZES \
-    }
+#define SEEN(viewpoint, yaw) VIEW(viewpoint, yaw, 0, 100)
+#define SPUN(yaw) VIEW(CHASING, yaw, 0, 75)
+#define ROLLED(roll) VIEW(CHASING, 20, roll, 75)
 
-static const stance_t racers[] = {
+static const vehicle_view_t racers[] = {
     SEEN(CHASING, 0),  SEEN(CHASING, 3),  SEEN(CHASING, 7), SEEN(CHASING, 11), SEEN(CHASING, 17),
     SEEN(CHASING, 26), SPUN(45),          SPUN(67),         SPUN(90),          SPUN(112),
     SPUN(135),         SPUN(157),         SPUN(180),        ROLLED(30),        ROLLED(60),
@@ -30,7 +25,7 @@ static const stance_t racers[] = {
     SEEN(AHEAD, 30),   SEEN(AFAR, 0),     SEEN(AFAR, 8),    SEEN(AFAR, 18),    {0},
 };
 
-static const stance_t traffic[] = {
+static const vehicle_view_t traffic[] = {
     SPUN(0),
     SPUN(20),
     SPUN(36),
@@ -46,11 +41,11 @@ static const stance_t traffic[] = {
     {0},
 };
 
-static inks_t inks_for(int32_t art)
+static ink_palette_t inks_for(int32_t art)
 {
     if (art >= ART_CLOUD && art <= ART_ISLANDS)
-        return (inks_t){mars_sky_pigments, SKY_INK_COUNT, .is_backdrop = true};
-    return (inks_t){mars_pigments, .count = INK_COUNT};
+        return (ink_palette_t){mars_sky_base_colours, SKY_INK_COUNT, .is_backdrop = true};
+    return (ink_palette_t){mars_base_colours, .count = INK_COUNT};
 }
 
 typedef struct {
@@ -109,17 +104,17 @@ static void find_solid_box(uint8_t box[SOLID_BYTES], const image_t *image)
     }
 }
 
-static cel_t store_image(store_t *store, const image_t *image)
+static atlas_bitmap_t store_image(store_t *store, const image_t *image)
 {
     const size_t start = store->count + SOLID_BYTES;
-    insist_on_room("bytes of 32X art",
-                   (int64_t)start + (int64_t)image->height * (ROW_BYTES + image->width + 1),
-                   MOST_TEXEL_BYTES);
+    require_at_most("bytes of 32X art",
+                    (int64_t)start + (int64_t)image->height * (ROW_BYTES + image->width + 1),
+                    MOST_TEXEL_BYTES);
     find_solid_box(&store->bytes[store->count], image);
     store->count = start + (size_t)image->height * ROW_BYTES;
     for (int32_t y = 0; y < image->height; y++) {
         uint8_t *record = &store->bytes[start + (size_t)y * ROW_BYTES];
-        insist_on_room("bytes in a 32X cel", (int64_t)(store->count - start), UINT16_MAX);
+        require_at_most("bytes in a 32X bitmap", (int64_t)(store->count - start), UINT16_MAX);
         record[0] = (uint8_t)((store->count - start) >> 8);
         record[1] = (uint8_t)(store->count - start);
         find_runs(&record[2], image, y);
@@ -128,49 +123,49 @@ static cel_t store_image(store_t *store, const image_t *image)
                 store->bytes[store->count++] = image_at(image, x, y);
         }
     }
-    return cel_of(image, (uint32_t)start);
+    return bitmap_of(image, (uint32_t)start);
 }
 
-static cel_t store_glyph(store_t *store, const image_t *image)
+static atlas_bitmap_t store_glyph(store_t *store, const image_t *image)
 {
     const size_t start = store->count;
-    insist_on_room("bytes of 32X art", (int64_t)start + (int64_t)image->height * (image->width + 2),
-                   MOST_TEXEL_BYTES);
-    insist_on_room("words across a glyph", (image->width + 2) / 2, MOST_GLYPH_WORDS);
+    require_at_most("bytes of 32X art",
+                    (int64_t)start + (int64_t)image->height * (image->width + 2), MOST_TEXEL_BYTES);
+    require_at_most("words across a glyph", (image->width + 2) / 2, MOST_GLYPH_WORDS);
     for (int32_t shift = 0; shift < 2; shift++) {
         for (int32_t y = 0; y < image->height; y++) {
             for (int32_t x = -shift; x <= image->width - shift; x += 2)
                 store->bytes[store->count++] =
-                    (uint8_t)(image_at(image, x, y) * TYPE_INK_COUNT + image_at(image, x + 1, y));
+                    (uint8_t)(image_at(image, x, y) * GLYPH_INK_COUNT + image_at(image, x + 1, y));
         }
     }
-    return cel_of(image, (uint32_t)start);
+    return bitmap_of(image, (uint32_t)start);
 }
 
-static void print_types(store_t *store)
+static void print_fonts(store_t *store)
 {
-    static const int32_t shapes[TYPE_SIZES][3] = {
+    static const int32_t shapes[MARS_FONTS][3] = {
         {6, 1, 1}, {8, 2, 1}, {10, 2, 2}, {14, 3, 3}, {18, 4, 4}};
-    puts(".types = {");
-    for (size_t i = 0; i < TYPE_SIZES; i++) {
+    puts(".fonts = {");
+    for (size_t i = 0; i < MARS_FONTS; i++) {
         const int32_t height = shapes[i][0];
-        const face_t face = {height * GLYPH_WIDTH / GLYPH_HEIGHT,
-                             height,
-                             shapes[i][1],
-                             shapes[i][2],
-                             TYPE_INK_TOP,
-                             TYPE_INK_BOTTOM,
-                             TYPE_INK_OUTLINE,
-                             true};
-        cel_t cels[GLYPH_COUNT];
+        const glyph_style_t style = {height * GLYPH_WIDTH / GLYPH_HEIGHT,
+                                     height,
+                                     shapes[i][1],
+                                     shapes[i][2],
+                                     GLYPH_INK_TOP,
+                                     GLYPH_INK_BOTTOM,
+                                     GLYPH_INK_OUTLINE,
+                                     true};
+        atlas_bitmap_t bitmaps[GLYPH_COUNT];
         for (int32_t glyph = 0; glyph < GLYPH_COUNT; glyph++) {
-            image_t image = type_glyph(&face, glyph);
+            image_t image = glyph_render(&style, glyph);
             image_trim(&image);
-            cels[glyph] = store_glyph(store, &image);
+            bitmaps[glyph] = store_glyph(store, &image);
             image_free(&image);
         }
         printf("{%d,", (int)height);
-        print_cels(cels, GLYPH_COUNT);
+        print_bitmaps(bitmaps, GLYPH_COUNT);
         puts("},");
     }
     puts("},");
@@ -182,44 +177,45 @@ static void fill_table(uint8_t *table, int32_t count, int32_t first_colour)
         table[i] = (uint8_t)(first_colour + i);
 }
 
-static colouring_t colouring_for(int32_t theme, bool has_lamps_on, uint32_t hue)
+static mars_remap_t remap_for(int32_t theme, bool has_lamps_on, uint32_t hue)
 {
-    colouring_t colouring;
-    uint8_t *clear = colouring.clear;
-    uint8_t *hazy = colouring.hazy;
+    mars_remap_t remap;
+    uint8_t *clear = remap.clear;
+    uint8_t *hazy = remap.hazy;
     fill_table(clear, INK_COUNT, 0);
     fill_table(hazy, INK_COUNT, 0);
     fill_table(&hazy[INK_LIT], INK_GLOWING - INK_LIT, COLOUR_HAZY_LIT);
     fill_table(&hazy[INK_THEMED], THEMED_INKS, COLOUR_HAZY_THEMED);
     if (theme > 0) {
-        fill_table(&clear[INK_THEMED], THEMED_INKS, COLOUR_GUESTS + (theme - 1) * THEMED_INKS);
-        fill_table(&hazy[INK_THEMED], THEMED_INKS, COLOUR_GUESTS + (theme - 1) * THEMED_INKS);
+        fill_table(&clear[INK_THEMED], THEMED_INKS, COLOUR_NEXT_THEMES + (theme - 1) * THEMED_INKS);
+        fill_table(&hazy[INK_THEMED], THEMED_INKS, COLOUR_NEXT_THEMES + (theme - 1) * THEMED_INKS);
     }
     if (has_lamps_on)
         clear[INK_LAMP] = hazy[INK_LAMP] = COLOUR_LAMP_ON;
     /* Any other paint has no colours of its own, and takes the nearest. */
-    const inks_t inks = {mars_pigments, .count = INK_GLOWING};
+    const ink_palette_t inks = {mars_base_colours, .count = INK_GLOWING};
     const tints_t tints = {hue_paint(hue), .light = COLOUR_WHITE};
     for (size_t ink = INK_PAINTED; ink < INK_COUNT && hue != OWN_PAINT; ink++) {
-        const uint8_t nearest = inks_nearest(&inks, pigment_colour(&mars_pigments[ink], &tints));
+        const uint8_t nearest =
+            ink_palette_nearest(&inks, pigment_colour(&mars_base_colours[ink], &tints));
         clear[ink] = clear[nearest];
         hazy[ink] = hazy[nearest];
     }
-    return colouring;
+    return remap;
 }
 
-static void print_colourings(void)
+static void print_remaps(void)
 {
-    for (int32_t i = 0; i < (1 + GUEST_THEMES) * 2; i++) {
-        printf(".colourings[%d][%d] = {\n", (int)(i / 2), (int)(i % 2));
+    for (int32_t i = 0; i < (1 + NEXT_THEMES) * 2; i++) {
+        printf(".remaps[%d][%d] = {\n", (int)(i / 2), (int)(i % 2));
         for (uint32_t hue = 0; hue <= OWN_PAINT; hue++) {
-            const colouring_t colouring = colouring_for(i / 2, i % 2 != 0, hue);
+            const mars_remap_t remap = remap_for(i / 2, i % 2 != 0, hue);
             fputs("{{", stdout);
             for (size_t ink = 0; ink < INK_COUNT; ink++)
-                printf("%u,", colouring.clear[ink]);
+                printf("%u,", remap.clear[ink]);
             fputs("},{", stdout);
             for (size_t ink = 0; ink < INK_COUNT; ink++)
-                printf("%u,", colouring.hazy[ink]);
+                printf("%u,", remap.hazy[ink]);
             puts("}},");
         }
         puts("},");
@@ -228,20 +224,20 @@ static void print_colourings(void)
 
 void bake_32x(void)
 {
-    static const order_t order = {
-        racers, traffic, 132, 300, SIZES, 30, .has_flats = true, .inks_for = inks_for};
-    static album_t album;
+    static const sprite_config_t config = {
+        racers, traffic, 132, 300, SIZES, 30, .has_backgrounds = true, .inks_for = inks_for};
+    static sprite_set_t set;
     static store_t store;
-    static cel_t cels[MOST_IMAGES];
-    album_make(&album, &order);
-    for (int32_t i = 0; i < album.image_count; i++)
-        cels[i] = store_image(&store, &album.images[i]);
+    static atlas_bitmap_t bitmaps[MOST_IMAGES];
+    sprite_set_make(&set, &config);
+    for (int32_t i = 0; i < set.image_count; i++)
+        bitmaps[i] = store_image(&store, &set.images[i]);
     puts("#include \"ports/32x/model/art.h\"\nconst mars_art_t mars_art = {");
-    print_atlas(&album, cels);
-    print_colourings();
-    print_types(&store);
+    print_atlas(&set, bitmaps);
+    print_remaps();
+    print_fonts(&store);
     printf("/* %zu bytes */ .texels = ", store.count);
     print_bytes(store.bytes, store.count);
     puts("};");
-    album_free(&album);
+    sprite_set_free(&set);
 }

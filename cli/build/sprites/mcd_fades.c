@@ -8,17 +8,18 @@ static const uint8_t liveries[FADE_SETS - FADES_OF_OWN_PAINT][3] = {
     {CAR_PAINT, CAR_PAINT + 1, CAR_PAINT + 2}, {CAR_SILVER, CAR_WHITE, CAR_WHITE},
     {CAR_SLATE, CAR_SILVER, CAR_SILVER},       {CAR_NAVY, CAR_BLUE, CAR_BLUE},
     {CAR_SLATE, CAR_NAVY, CAR_NAVY},           {CAR_TAN, CAR_YELLOW, CAR_YELLOW},
-    {CAR_SLATE, CAR_GREEN, CAR_GREEN},         {CAR_TAN, ANY_BRIGHT, ANY_BRIGHT},
+    {CAR_SLATE, CAR_GREEN, CAR_GREEN},         {CAR_TAN, MCD_ANY_BRIGHT, MCD_ANY_BRIGHT},
 };
 
-/* Distance takes the depth out of shadows first. */
+/* Haze lightens the darkest inks first. */
 static uint8_t paler(int32_t set, uint8_t ink)
 {
     static const uint8_t props[PALETTE_INKS] = {[PROP_FOLIAGE] = PROP_FOLIAGE + 1,
                                                 [PROP_STONE] = PROP_STONE + 1,
                                                 [PROP_BROWN] = PROP_STONE,
-                                                [ANY_DARK] = PROP_STONE};
-    static const uint8_t cars[PALETTE_INKS] = {[CAR_PAINT] = CAR_PAINT + 1, [ANY_DARK] = CAR_SLATE};
+                                                [MCD_ANY_DARK] = PROP_STONE};
+    static const uint8_t cars[PALETTE_INKS] = {
+        [CAR_PAINT] = CAR_PAINT + 1, [MCD_ANY_DARK] = CAR_SLATE};
     const uint8_t *table = set < FADES_OF_OWN_PAINT ? props : cars;
     return table[ink] != 0 ? table[ink] : ink;
 }
@@ -34,17 +35,17 @@ static uint8_t faded(int32_t set, int32_t level, uint8_t ink, bool is_odd)
         ink = liveries[set - FADES_OF_OWN_PAINT][ink - CAR_PAINT];
     else if (set > FADES_OF_OWN_PAINT &&
              ink == CAR_LAMP) /* which shows the followed car's brakes */
-        ink = ANY_BRIGHT;
+        ink = MCD_ANY_BRIGHT;
     return level >= FADE_PALE ? paler(set, ink) : ink;
 }
 
 static int32_t set_for(colour_t paint)
 {
     enum { SETS = COUNT_OF(liveries) };
-    pigment_t pigments[SETS] = {{0}};
+    pigment_t bases[SETS] = {{0}};
     for (size_t i = 1; i < SETS; i++)
-        pigments[i] = (pigment_t)PLAIN_PIGMENT(mcd_car_pigments[liveries[i][1]].colour);
-    return FADES_OF_OWN_PAINT + inks_nearest(&(inks_t){pigments, .count = SETS}, paint);
+        bases[i] = (pigment_t)PLAIN_PIGMENT(mcd_car_base_colours[liveries[i][1]].colour);
+    return FADES_OF_OWN_PAINT + ink_palette_nearest(&(ink_palette_t){bases, .count = SETS}, paint);
 }
 
 void print_fades(void)

@@ -8,24 +8,24 @@
 typedef struct {
     int32_t index, margin;
     int32_t width, height; /* with its margins */
-} parcel_t;
+} rectangle_t;
 
 static int tallest_first(const void *a, const void *b)
 {
-    const parcel_t *first = a;
-    const parcel_t *second = b;
+    const rectangle_t *first = a;
+    const rectangle_t *second = b;
     return first->height != second->height ? second->height - first->height
                                            : first->index - second->index;
 }
 
-/* `depths` is how far down each column of a map is taken. Returns the parcel's x, or -1. */
-static int32_t find_place(const int32_t depths[MAP_SIDE], const parcel_t *parcel, int32_t *y)
+/* `depths` is how far down each column of a map is taken. Returns the rectangle's x, or -1. */
+static int32_t find_place(const int32_t depths[MAP_SIDE], const rectangle_t *rectangle, int32_t *y)
 {
     int32_t best = -1;
-    *y = MAP_SIDE - parcel->height + 1;
-    for (int32_t x = 0; x + parcel->width <= MAP_SIDE; x++) {
+    *y = MAP_SIDE - rectangle->height + 1;
+    for (int32_t x = 0; x + rectangle->width <= MAP_SIDE; x++) {
         int32_t depth = 0;
-        for (int32_t i = x; i < x + parcel->width; i++)
+        for (int32_t i = x; i < x + rectangle->width; i++)
             depth = max32(depth, depths[i]);
         if (depth < *y) {
             *y = depth;
@@ -35,34 +35,36 @@ static int32_t find_place(const int32_t depths[MAP_SIDE], const parcel_t *parcel
     return best;
 }
 
-int32_t pack_sheets(const image_t maps[MOST_MAPS], const album_t *album, cel_t cels[])
+int32_t pack_sprite_maps(const image_t maps[MOST_MAPS], const sprite_set_t *set,
+                         atlas_bitmap_t bitmaps[])
 {
-    static parcel_t parcels[MOST_IMAGES];
+    static rectangle_t rectangles[MOST_IMAGES];
     static int32_t depths[MOST_MAPS][MAP_SIDE];
-    for (const pose_t *pose = album->poses; pose < album->poses + album->pose_count; pose++) {
-        for (int32_t i = pose->first_cel; i < pose->first_cel + pose->cel_count; i++) {
-            const image_t *image = &album->images[i];
-            /* A square that turns sweeps a wider circle. A trace can start a little short. */
+    for (const atlas_pose_t *pose = set->poses; pose < set->poses + set->pose_count; pose++) {
+        for (int32_t i = pose->first_bitmap; i < pose->first_bitmap + pose->bitmap_count; i++) {
+            const image_t *image = &set->images[i];
+            /* A rotating square needs a wider margin. A trace can start a little short. */
             const int32_t margin = pose->turns ? image->width * 7 / 32 + 1 : 0;
-            parcels[i] = (parcel_t){i, margin, image->width + 2 * margin + 1,
-                                    image->height + 2 * margin + 1};
+            rectangles[i] = (rectangle_t){i, margin, image->width + 2 * margin + 1,
+                                          image->height + 2 * margin + 1};
         }
     }
-    qsort(parcels, (size_t)album->image_count, sizeof *parcels, tallest_first);
+    qsort(rectangles, (size_t)set->image_count, sizeof *rectangles, tallest_first);
     int32_t count = 0;
-    for (const parcel_t *parcel = parcels; parcel < parcels + album->image_count; parcel++) {
-        int32_t map = MAP_FIRST_SHEET;
+    for (const rectangle_t *rectangle = rectangles; rectangle < rectangles + set->image_count;
+         rectangle++) {
+        int32_t map = MAP_FIRST_SPRITES;
         int32_t x = 0;
         int32_t y = 0;
-        while ((x = find_place(depths[map], parcel, &y)) < 0)
-            insist_on_room("Mega-CD maps", ++map + 1, MOST_MAPS);
-        for (int32_t i = x; i < x + parcel->width; i++)
-            depths[map][i] = y + parcel->height;
-        x += parcel->margin;
-        y += parcel->margin;
-        image_paste(&maps[map], &album->images[parcel->index], x, y);
-        cels[parcel->index] =
-            cel_of(&album->images[parcel->index], (uint32_t)(map << 16 | x << 8 | y));
+        while ((x = find_place(depths[map], rectangle, &y)) < 0)
+            require_at_most("Mega-CD maps", ++map + 1, MOST_MAPS);
+        for (int32_t i = x; i < x + rectangle->width; i++)
+            depths[map][i] = y + rectangle->height;
+        x += rectangle->margin;
+        y += rectangle->margin;
+        image_paste(&maps[map], &set->images[rectangle->index], x, y);
+        bitmaps[rectangle->index] =
+            bitmap_of(&set->images[rectangle->index], (uint32_t)(map << 16 | x << 8 | y));
         count = max32(count, map + 1);
     }
     return count;
@@ -97,7 +99,7 @@ static uint16_t word_for(stamps_t *stamps, const image_t *map, int32_t x, int32_
                 return (uint16_t)(way << STAMP_ROTATION_SHIFT | (uint32_t)i);
         }
     }
-    insist_on_room("Mega-CD stamps or more", stamps->count, STAMP_NUMBER);
+    require_at_most("Mega-CD stamps or more", stamps->count, STAMP_NUMBER);
     cut_stamp(stamps->words[stamps->count], map, x, y, 0);
     return (uint16_t)stamps->count++;
 }
@@ -110,7 +112,7 @@ void print_stamps(const image_t maps[], int32_t count)
     for (int32_t i = 0; i < count * MAP_WORDS; i++)
         words[i] = word_for(&stamps, &maps[i / MAP_WORDS], i % ROW * STAMP_SIDE,
                             i / ROW % ROW * STAMP_SIDE);
-    insist_on_room("Mega-CD stamps", stamps.count, MOST_STAMPS);
+    require_at_most("Mega-CD stamps", stamps.count, MOST_STAMPS);
     printf(".stamp_count = %d, .map_count = %d,\n.stamps = ", (int)stamps.count, (int)count);
     print_words((const uint16_t *)stamps.words, (size_t)stamps.count * STAMP_WORDS);
     fputs(".maps = ", stdout);

@@ -7,13 +7,13 @@ static uint8_t land_at(int32_t level, int32_t u, int32_t row)
 {
     enum { PERIOD = 64, TUFT_TEXELS = 8 };
     if (level == LAND_LEVELS - 1)
-        return SOIL_FAR_LAND;
+        return MCD_GROUND_FAR_LAND;
     /* Tufts lie thicker in every other band, and each level has the same ones. */
     const ratio_t chance =
         random_at((u << level) % (PERIOD << level / 2) / TUFT_TEXELS * TEXTURE_ROWS + row, 7);
     if (chance < (row < TEXTURE_ROWS / 2 ? PERCENT(42) : PERCENT(6)) >> level / 2)
-        return SOIL_DARK_LAND;
-    return level == LAND_LEVELS - 2 ? SOIL_FAR_LAND : SOIL_LAND;
+        return MCD_GROUND_DARK_LAND;
+    return level == LAND_LEVELS - 2 ? MCD_GROUND_FAR_LAND : MCD_GROUND_LAND;
 }
 
 /* `out` is the texel's distance from the middle, at the finest level; it is `size` wide there. */
@@ -30,30 +30,31 @@ static uint8_t road_at(int32_t out, int32_t size, int32_t row)
     if (middle >= ROAD_HALF_TEXELS + KERB + SHOULDER)
         return 0;
     if (middle >= ROAD_HALF_TEXELS + KERB)
-        return SOIL_SHOULDER;
+        return MCD_GROUND_SHOULDER;
     if (middle >= ROAD_HALF_TEXELS)
-        return size <= 2 * MARKED_SIZE && row / 4 % 2 != 0 ? SOIL_LINE : SOIL_KERB;
+        return size <= 2 * MARKED_SIZE && row / 4 % 2 != 0 ? MCD_GROUND_LINE : MCD_GROUND_KERB;
     if (size > MARKED_SIZE)
-        return SOIL_FAR_ROAD;
+        return MCD_GROUND_FAR_ROAD;
     const int32_t half_line = max32(1, size / 2);
     if ((size < MARKED_SIZE && middle >= EDGE_LINE - half_line && middle < EDGE_LINE + half_line) ||
         (row < 6 && middle >= LANE_LINE - half_line && middle < LANE_LINE + half_line))
-        return SOIL_LINE;
+        return MCD_GROUND_LINE;
     /* Streaks where the tyres run. */
     const bool is_in_track =
         abs32(middle - 12) < 4 || abs32(middle - 52) < 4 || abs32(middle - 76) < 4;
     return size <= 2 && is_in_track &&
                    random_at(middle / 2 * TEXTURE_ROWS + row / 2, 9) < PERCENT(12)
-               ? SOIL_DARK_ROAD
-               : SOIL_ROAD;
+               ? MCD_GROUND_DARK_ROAD
+               : MCD_GROUND_ROAD;
 }
 
 static uint8_t other_road_ink(uint8_t ink)
 {
-    if (ink == SOIL_SHOULDER)
-        return SOIL_OTHER_LAND;
-    return ink == SOIL_ROAD || ink == SOIL_DARK_ROAD || ink == SOIL_FAR_ROAD ? SOIL_OTHER_ROAD
-                                                                             : ink;
+    if (ink == MCD_GROUND_SHOULDER)
+        return MCD_GROUND_OTHER_LAND;
+    return ink == MCD_GROUND_ROAD || ink == MCD_GROUND_DARK_ROAD || ink == MCD_GROUND_FAR_ROAD
+               ? MCD_GROUND_OTHER_ROAD
+               : ink;
 }
 
 static uint8_t water_at(int32_t u, int32_t row)
@@ -61,11 +62,11 @@ static uint8_t water_at(int32_t u, int32_t row)
     enum { PERIOD = 32 };
     const int32_t foam = FOAM_WIDTH * WATER_TEXELS_PER_METRE / METRE + (row % 8 < 3);
     if (u < foam)
-        return SOIL_LINE;
+        return MCD_GROUND_LINE;
     const bool is_ripple = random_at(u % PERIOD / 4 * TEXTURE_ROWS + row, 3) < PERCENT(10);
     return u < SHALLOWS_WIDTH * WATER_TEXELS_PER_METRE / METRE - row % 4 || is_ripple
-               ? SOIL_SHALLOWS
-               : SOIL_WATER;
+               ? MCD_GROUND_SHALLOWS
+               : MCD_GROUND_WATER;
 }
 
 void draw_textures(const image_t maps[])
@@ -84,6 +85,6 @@ void draw_textures(const image_t maps[])
                       other_road_ink(ink));
         }
         image_set(roads, u, ROAD_TEXTURE_WATER * TEXTURE_ROWS + row, water_at(u, row));
-        image_set(roads, u, ROAD_TEXTURE_OTHER_LAND * TEXTURE_ROWS + row, SOIL_OTHER_LAND);
+        image_set(roads, u, ROAD_TEXTURE_OTHER_LAND * TEXTURE_ROWS + row, MCD_GROUND_OTHER_LAND);
     }
 }

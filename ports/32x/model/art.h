@@ -1,11 +1,12 @@
-/* The 32X's art, as the build bakes it. A texel is a byte: 0 is clear, and the rest are inks. */
+/* The 32X's baked art. A texel is a byte: 0 is transparent, and the rest are inks, which index a
+ * table of base colours. */
 #ifndef PORTS_32X_MODEL_ART_H
 #define PORTS_32X_MODEL_ART_H
 
 #include "engine/art/font.h"
 #include "ports/common/model/atlas.h"
 
-/* An object's inks, in the order of mars_pigments. */
+/* An object's inks, in the order of mars_base_colours. */
 enum {
     INK_LIT = 1,
     INK_GLOWING = INK_LIT + 36,
@@ -17,44 +18,45 @@ enum {
     THEMED_INKS = INK_PAINTED - INK_THEMED,
 };
 
-/* The backdrop's, in the order of mars_sky_pigments. */
+/* The backdrop's, in the order of mars_sky_base_colours. */
 enum { SKY_INK_SHADE = 1, SKY_INK_WINDOW = SKY_INK_SHADE + 5, SKY_INK_CAP, SKY_INK_COUNT };
 
-/* A glyph's. Its data is bytes that each hold two, the left one times TYPE_INK_COUNT. Its rows come
- * twice: to start at an even pixel, and then at an odd one. */
-enum { TYPE_INK_OUTLINE = 1, TYPE_INK_TOP, TYPE_INK_BOTTOM, TYPE_INK_COUNT };
+/* A glyph's. Its data is bytes that each hold two, the left one times GLYPH_INK_COUNT. Its rows
+ * come twice: to start at an even pixel, and then at an odd one. */
+enum { GLYPH_INK_OUTLINE = 1, GLYPH_INK_TOP, GLYPH_INK_BOTTOM, GLYPH_INK_COUNT };
 enum { MOST_GLYPH_WORDS = 16 }; /* across */
 
-extern const pigment_t mars_pigments[INK_COUNT];
-extern const pigment_t mars_sky_pigments[SKY_INK_COUNT];
+extern const pigment_t mars_base_colours[INK_COUNT];
+extern const pigment_t mars_sky_base_colours[SKY_INK_COUNT];
 
-/* A cel's data is where its rows are in `texels`. Each row keeps two runs, so that the gap under an
- * arch costs nothing: two bytes say where their texels are, from the cel's data, and four where
- * each run begins and ends, in pairs of texels. */
+/* A bitmap's data is where its rows are in `texels`. Each row keeps two runs, so that the gap under
+ * an arch costs nothing: two bytes say where their texels are, from the bitmap's data, and four
+ * where each run begins and ends, in pairs of texels. */
 enum { ROW_BYTES = 6, ROW_RUNS = 2 };
 
-/* Just before a cel's rows come the sides of the largest box in it that has nothing clear, also in
- * pairs of texels. */
+/* Just before a bitmap's rows come the sides of the largest box in it that has nothing clear, also
+ * in pairs of texels. */
 enum { SOLID_LEFT, SOLID_TOP, SOLID_RIGHT, SOLID_END, SOLID_BYTES };
 
-enum { TYPE_SIZES = 5 };
+enum { MARS_FONTS = 5 };
 
 /* Tables from an object's inks to the palette. There are two for each of these: the stage's own
- * foliage and stone, or a guest's; lamps off or on; and a hue of paint, or the followed car's. */
-enum { GUEST_THEMES = 2, OWN_PAINT = PAINT_HUES };
+ * foliage and stone, or a next stage's; lamps off or on; and a hue of paint, or the followed
+ * car's. */
+enum { NEXT_THEMES = 2, OWN_PAINT = PAINT_HUES };
 
 typedef struct {
     uint8_t clear[INK_COUNT], hazy[INK_COUNT];
-} colouring_t;
+} mars_remap_t;
 
 typedef struct {
     atlas_t atlas;
     const uint8_t *texels;
-    colouring_t colourings[1 + GUEST_THEMES][2][PAINT_HUES + 1];
+    mars_remap_t remaps[1 + NEXT_THEMES][2][PAINT_HUES + 1];
     struct {
         int32_t height; /* and the advance, in pixels */
-        const cel_t *glyphs;
-    } types[TYPE_SIZES];
+        const atlas_bitmap_t *glyphs;
+    } fonts[MARS_FONTS];
 } mars_art_t;
 
 extern const mars_art_t mars_art;

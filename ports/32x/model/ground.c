@@ -8,15 +8,15 @@ enum { DASH_RANGE = 120 * METRE, BAND_RANGE = 176 * METRE };
 typedef struct {
     int32_t end;
     uint32_t colour;
-} stop_t;
+} colour_stop_t;
 
 enum { MOST_STOPS = 21 };
 
 static void fill_sky(mars_painter_t *painter, int32_t line)
 {
-    /* Between two colours comes a chequer of both. */
+    /* Each step of the gradient is dithered into the next. */
     const uint32_t half_steps =
-        (uint32_t)min32((painter->lens.horizon_line - line) >> 2, 2 * (SKY_STEPS - 1));
+        (uint32_t)min32((painter->projector.horizon_line - line) >> 2, 2 * (SKY_STEPS - 1));
     const uint32_t lower = COLOUR_SKY + half_steps / 2;
     const uint32_t upper = lower + half_steps % 2;
     mars_await_fill(painter->vdp);
@@ -27,7 +27,7 @@ static void fill_sky(mars_painter_t *painter, int32_t line)
 /* Paints from `x` on, going no further than `limit` in fine pixels, and returns where it got to. A
  * colour finishes its last word, and the next takes its own half of that back. */
 static uint32_t paint_stops(mars_painter_t *painter, int32_t line, uint32_t x, int32_t limit,
-                            uint32_t bank, const stop_t *stop, const stop_t *end)
+                            uint32_t bank, const colour_stop_t *stop, const colour_stop_t *end)
 {
     mars_vdp_t *vdp = painter->vdp;
     const uint32_t origin = 2 * mars_first_word(line);
@@ -37,22 +37,23 @@ static uint32_t paint_stops(mars_painter_t *painter, int32_t line, uint32_t x, i
             continue;
         const uint32_t next = (uint32_t)(min32(stop->end, most) + FINE / 2) / FINE;
         const uint32_t colour = bank + stop->colour;
-        TALLY(painter, spans, 1);
+        MARS_COUNT(painter, spans, 1);
         mars_await_fill(vdp);
         if (x % 2 != 0)
             mars_write_byte(vdp, origin + x, (uint8_t)colour);
-        mars_lay_words(vdp, (origin + x + 1) / 2, (origin + next + 1) / 2,
-                       mars_pair(colour, colour));
+        mars_paint_words(vdp, (origin + x + 1) / 2, (origin + next + 1) / 2,
+                         mars_pair(colour, colour));
         x = next;
         least = (int32_t)x * FINE + FINE / 2;
     }
     return x;
 }
 
-static stop_t *add_marking(stop_t *stop, int32_t middle, int32_t half_width, uint32_t surface)
+static colour_stop_t *add_marking(colour_stop_t *stop, int32_t middle, int32_t half_width,
+                                  uint32_t surface)
 {
-    *stop++ = (stop_t){middle - half_width, surface};
-    *stop++ = (stop_t){middle + half_width, GROUND_LINE};
+    *stop++ = (colour_stop_t){middle - half_width, surface};
+    *stop++ = (colour_stop_t){middle + half_width, GROUND_LINE};
     return stop;
 }
 
@@ -62,11 +63,12 @@ static int32_t span_of(length_t length, int32_t scale)
     return (int32_t)((uint32_t)length * (uint32_t)scale / METRE);
 }
 
-static stop_t *add_road(stop_t *stop, const rung_t rung, int32_t road, length_t z, length_t phase)
+static colour_stop_t *add_road(colour_stop_t *stop, const road_scanline_t scanline, int32_t road,
+                               length_t z, length_t phase)
 {
-    const int32_t scale = max32(rung[RUNG_SCALE], 0);
-    const int32_t x = rung[RUNG_X + road];
-    const int32_t half = rung[RUNG_HALF_WIDTH + road];
+    const int32_t scale = max32(scanline[SCANLINE_SCALE], 0);
+    const int32_t x = scanline[SCANLINE_X + road];
+    const int32_t half = scanline[SCANLINE_HALF_WIDTH + road];
     const int32_t kerb = span_of(KERB_WIDTH, scale);
     const int32_t verge = kerb + span_of(SHOULDER_WIDTH, scale);
     const bool is_dark = z < BAND_RANGE && phase < STRIPE_PERIOD / 2;
@@ -75,9 +77,9 @@ static stop_t *add_road(stop_t *stop, const rung_t rung, int32_t road, length_t 
         z >= DASH_RANGE || (phase & (STRIPE_PERIOD / 4)) == 0 ? GROUND_KERB : GROUND_LINE;
     if (half <= 0)
         return stop;
-    *stop++ = (stop_t){x - half - verge, GROUND_LAND + is_dark};
-    *stop++ = (stop_t){x - half - kerb, GROUND_SHOULDER};
-    *stop++ = (stop_t){x - half, kerb_colour};
+    *stop++ = (colour_stop_t){x - half - verge, GROUND_LAND + is_dark};
+    *stop++ = (colour_stop_t){x - half - kerb, GROUND_SHOULDER};
+    *stop++ = (colour_stop_t){x - half, kerb_colour};
     if (z < DASH_RANGE) {
         const int32_t line = max32(FINE / 2, span_of(LINE_HALF_WIDTH, scale));
         const int32_t edge = half - span_of(EDGE_LINE_INSET, scale);
@@ -89,67 +91,68 @@ static stop_t *add_road(stop_t *stop, const rung_t rung, int32_t road, length_t 
         }
         stop = add_marking(stop, x + edge, line, surface);
     }
-    *stop++ = (stop_t){x + half, surface};
-    *stop++ = (stop_t){x + half + kerb, kerb_colour};
-    *stop++ = (stop_t){x + half + verge, GROUND_SHOULDER};
+    *stop++ = (colour_stop_t){x + half, surface};
+    *stop++ = (colour_stop_t){x + half + kerb, kerb_colour};
+    *stop++ = (colour_stop_t){x + half + verge, GROUND_SHOULDER};
     return stop;
 }
 
-static void paint_line(mars_painter_t *painter, int32_t line, const rung_t rung)
+static void paint_line(mars_painter_t *painter, int32_t line, const road_scanline_t scanline)
 {
-    const lens_t *lens = &painter->lens;
-    const int32_t right_shore = lens->has_water[1] ? rung[RUNG_SHORE + 1] : OFF_SCREEN;
+    const projector_t *projector = &painter->projector;
+    const int32_t right_shore = projector->has_water[1] ? scanline[SCANLINE_SHORE + 1] : OFF_SCREEN;
     const ratio_t *presence = painter->scene->presence;
-    const int32_t scale = max32(rung[RUNG_SCALE], 0);
-    const length_t z = lens_depth(lens, scale);
+    const int32_t scale = max32(scanline[SCANLINE_SCALE], 0);
+    const length_t z = projector_depth(projector, scale);
     const length_t phase = (z + painter->scene->stripe_phase) & (STRIPE_PERIOD - 1);
     const uint32_t land = GROUND_LAND + (z < BAND_RANGE && phase < STRIPE_PERIOD / 2);
     const uint32_t sea =
         z < BAND_RANGE && phase < STRIPE_PERIOD / 16 ? GROUND_SHALLOWS : GROUND_WATER;
     const int32_t foam = span_of(FOAM_WIDTH, scale);
     const int32_t shallows = SHALLOWS_WIDTH / METRE * scale;
-    stop_t stops[MOST_STOPS];
-    stop_t *stop = stops;
+    colour_stop_t stops[MOST_STOPS];
+    colour_stop_t *stop = stops;
     uint32_t x = 0;
-    if (lens->has_water[0]) {
-        *stop++ = (stop_t){rung[RUNG_SHORE] - shallows, sea};
-        *stop++ = (stop_t){rung[RUNG_SHORE] - foam, GROUND_SHALLOWS};
-        *stop++ = (stop_t){rung[RUNG_SHORE], GROUND_LINE};
+    if (projector->has_water[0]) {
+        *stop++ = (colour_stop_t){scanline[SCANLINE_SHORE] - shallows, sea};
+        *stop++ = (colour_stop_t){scanline[SCANLINE_SHORE] - foam, GROUND_SHALLOWS};
+        *stop++ = (colour_stop_t){scanline[SCANLINE_SHORE], GROUND_LINE};
     }
-    if (lens->has_fork) {
+    if (projector->has_fork) {
         const uint32_t bank = mars_ground_bank(painter, z, 0);
         x = paint_stops(painter, line, x, OFF_SCREEN, bank, stops, stop);
-        stop = presence[0] > 0 ? add_road(stops, rung, 0, z, phase) : stops;
-        *stop++ = (stop_t){OFF_SCREEN, land};
-        x = paint_stops(painter, line, x, min32((rung[RUNG_X] + rung[RUNG_X + 1]) / 2, right_shore),
+        stop = presence[0] > 0 ? add_road(stops, scanline, 0, z, phase) : stops;
+        *stop++ = (colour_stop_t){OFF_SCREEN, land};
+        x = paint_stops(painter, line, x,
+                        min32((scanline[SCANLINE_X] + scanline[SCANLINE_X + 1]) / 2, right_shore),
                         bank, stops, stop);
         stop = stops;
     }
     if (presence[1] > 0)
-        stop = add_road(stop, rung, lens->has_fork, z, phase);
-    *stop++ = (stop_t){right_shore, land};
-    if (lens->has_water[1]) {
-        *stop++ = (stop_t){right_shore + foam, GROUND_LINE};
-        *stop++ = (stop_t){right_shore + shallows, GROUND_SHALLOWS};
-        *stop++ = (stop_t){OFF_SCREEN, sea};
+        stop = add_road(stop, scanline, projector->has_fork, z, phase);
+    *stop++ = (colour_stop_t){right_shore, land};
+    if (projector->has_water[1]) {
+        *stop++ = (colour_stop_t){right_shore + foam, GROUND_LINE};
+        *stop++ = (colour_stop_t){right_shore + shallows, GROUND_SHALLOWS};
+        *stop++ = (colour_stop_t){OFF_SCREEN, sea};
     }
-    paint_stops(painter, line, x, OFF_SCREEN, mars_ground_bank(painter, z, lens->has_fork), stops,
-                stop);
+    paint_stops(painter, line, x, OFF_SCREEN, mars_ground_bank(painter, z, projector->has_fork),
+                stops, stop);
 }
 
 void mars_fill_ground_and_sky(mars_painter_t *painter)
 {
-    const int32_t top = min32(painter->lens.top_line, CONSOLE_HEIGHT);
+    const int32_t top = min32(painter->projector.top_line, CONSOLE_HEIGHT);
     const int32_t ground_lines = CONSOLE_HEIGHT - top;
-    rung_t rungs[CONSOLE_HEIGHT];
-    lens_survey(&painter->lens, rungs, top, ground_lines, 0);
+    road_scanline_t scanlines[CONSOLE_HEIGHT];
+    projector_scan_ground(&painter->projector, scanlines, top, ground_lines, 0);
     /* The chip fills a line of sky in about the time that it takes to work out one of ground. */
     for (int32_t i = 0; i < max32(top, ground_lines); i++) {
         if (i < top)
             fill_sky(painter, i);
         if (i < ground_lines)
-            paint_line(painter, top + i, rungs[i]);
+            paint_line(painter, top + i, scanlines[i]);
     }
-    TALLY(painter, ground_lines, ground_lines);
-    TALLY(painter, unawaited_fills, min32(top, ground_lines));
+    MARS_COUNT(painter, ground_lines, ground_lines);
+    MARS_COUNT(painter, unawaited_fills, min32(top, ground_lines));
 }

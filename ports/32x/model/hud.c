@@ -1,11 +1,11 @@
 /* The HUD: baked glyphs, and spans for its lines and bars. */
 #include "engine/art/utf8.h"
-#include "ports/32x/model/marks.h"
+#include "ports/32x/model/hud_blit.h"
 #include "ports/32x/model/painter.h"
 
 enum {
     OUTLINE_COLOUR = COLOUR_HUD,
-    TYPE_MARGIN = 4
+    GLYPH_MARGIN = 4
 }; /* lines, for an outline, a shadow or a tail */
 
 static uint8_t nearest_colour(const mars_painter_t *painter, uint16_t wanted)
@@ -41,20 +41,20 @@ static int32_t screen_x(const hud_item_t *item, int32_t x)
 }
 
 /* These return lines that may be a few more than it touches. */
-static lines_t place_text(hud_mark_t *mark, const hud_item_t *item)
+static mars_lines_t place_text(mars_hud_item_t *placed, const hud_item_t *item)
 {
-    uint8_t type = 0;
-    while (type + 1 < TYPE_SIZES && (mars_art.types[type + 1].height - 1) * HUD_PIXEL <= item->size)
-        type++;
-    const int32_t height = mars_art.types[type].height;
+    uint8_t font = 0;
+    while (font + 1 < MARS_FONTS && (mars_art.fonts[font + 1].height - 1) * HUD_PIXEL <= item->size)
+        font++;
+    const int32_t height = mars_art.fonts[font].height;
     const int32_t width = font_text_width(item->text) * height / GLYPH_HEIGHT;
-    mark->type = type;
-    mark->xs[0] = (int16_t)(screen_x(item, item->x) - width * (item->align + 1) / 2);
-    mark->lines[0] = (int16_t)(item->y / HUD_PIXEL);
-    return mars_lines(mark->lines[0] - height - TYPE_MARGIN, mark->lines[0] + TYPE_MARGIN);
+    placed->font = font;
+    placed->xs[0] = (int16_t)(screen_x(item, item->x) - width * (item->align + 1) / 2);
+    placed->lines[0] = (int16_t)(item->y / HUD_PIXEL);
+    return mars_lines(placed->lines[0] - height - GLYPH_MARGIN, placed->lines[0] + GLYPH_MARGIN);
 }
 
-static lines_t place_shape(hud_mark_t *mark, const hud_item_t *item)
+static mars_lines_t place_shape(mars_hud_item_t *placed, const hud_item_t *item)
 {
     const bool rises = item->y1 < item->y;
     const int32_t upper_x = screen_x(item, rises ? item->x1 : item->x);
@@ -62,17 +62,17 @@ static lines_t place_shape(hud_mark_t *mark, const hud_item_t *item)
     const int32_t upper = min32(item->y, item->y1) / HUD_PIXEL;
     const int32_t lower = max32(item->y, item->y1) / HUD_PIXEL;
     const bool slants = item->kind == HUD_LINE && upper != lower;
-    mark->xs[0] = (int16_t)(slants ? upper_x : min32(upper_x, lower_x));
-    mark->xs[1] =
+    placed->xs[0] = (int16_t)(slants ? upper_x : min32(upper_x, lower_x));
+    placed->xs[1] =
         (int16_t)((slants ? upper_x : max32(upper_x, lower_x)) + (item->kind == HUD_LINE));
-    mark->lines[0] = (int16_t)upper;
-    mark->lines[1] = (int16_t)lower;
-    mark->radius = (int16_t)(item->size / (2 * HUD_PIXEL));
-    mark->slope = slants ? (lower_x - upper_x) * FINE / (lower - upper) : 0;
-    if (min32(upper_x, lower_x) <= mark->radius + 1 ||
-        max32(upper_x, lower_x) >= CONSOLE_WIDTH - mark->radius - 2)
-        return (lines_t){0}; /* nothing is clipped at the sides */
-    return mars_lines(upper - mark->radius - 1, lower + mark->radius + 2);
+    placed->lines[0] = (int16_t)upper;
+    placed->lines[1] = (int16_t)lower;
+    placed->radius = (int16_t)(item->size / (2 * HUD_PIXEL));
+    placed->slope = slants ? (lower_x - upper_x) * FINE / (lower - upper) : 0;
+    if (min32(upper_x, lower_x) <= placed->radius + 1 ||
+        max32(upper_x, lower_x) >= CONSOLE_WIDTH - placed->radius - 2)
+        return (mars_lines_t){0}; /* nothing is clipped at the sides */
+    return mars_lines(upper - placed->radius - 1, lower + placed->radius + 2);
 }
 
 void mars_place_hud(mars_painter_t *painter)
@@ -80,50 +80,52 @@ void mars_place_hud(mars_painter_t *painter)
     const scene_t *scene = painter->scene;
     painter->hud_colours = 0;
     colour_for(painter, HUD_OUTLINE_COLOUR);
-    roster_clear(&painter->hud_roster);
-    /* The earlier items have first call on the palette. */
+    mars_bins_clear(&painter->hud_bins);
+    /* Earlier items get palette entries first. */
     for (int32_t i = 0; i < scene->hud_count; i++) {
         const hud_item_t *item = &scene->hud[i];
-        hud_mark_t *mark = &painter->hud_marks[i];
+        mars_hud_item_t *placed = &painter->hud_items[i];
         const bool is_like_last =
             i > 0 && item->top == item[-1].top && item->bottom == item[-1].bottom;
-        mark->kind = (uint8_t)item->kind;
-        mark->inks[0] = is_like_last ? mark[-1].inks[0] : colour_for(painter, item->top);
-        mark->inks[1] = is_like_last ? mark[-1].inks[1] : colour_for(painter, item->bottom);
-        roster_add(&painter->hud_roster, i,
-                   item->kind == HUD_TEXT ? place_text(mark, item) : place_shape(mark, item));
+        placed->kind = (uint8_t)item->kind;
+        placed->inks[0] = is_like_last ? placed[-1].inks[0] : colour_for(painter, item->top);
+        placed->inks[1] = is_like_last ? placed[-1].inks[1] : colour_for(painter, item->bottom);
+        mars_bins_add(&painter->hud_bins, i,
+                      item->kind == HUD_TEXT ? place_text(placed, item)
+                                             : place_shape(placed, item));
     }
 }
 
 /* A glyph's inks are its outline and two colours, so a table of 16 gives a word at a time. */
-static void paint_glyph(mars_painter_t *painter, const cel_t *cel, int32_t left, int32_t top,
-                        const uint16_t pairs[], lines_t lines)
+static void paint_glyph(mars_painter_t *painter, const atlas_bitmap_t *bitmap, int32_t left,
+                        int32_t top, const uint16_t pairs[], mars_lines_t lines)
 {
     const int32_t first = max32(top, lines.first);
-    const int32_t end = min32(top + cel->height, lines.end);
-    const uint32_t width = ((uint32_t)cel->width + 2) / 2; /* in words */
-    if (first >= end || left < 0 || left + cel->width > CONSOLE_WIDTH)
+    const int32_t end = min32(top + bitmap->height, lines.end);
+    const uint32_t width = ((uint32_t)bitmap->width + 2) / 2; /* in words */
+    if (first >= end || left < 0 || left + bitmap->width > CONSOLE_WIDTH)
         return;
-    const uint32_t rows = (uint32_t)(first - top + (left % 2 != 0 ? cel->height : 0));
-    TALLY(painter, glyphs, 1);
-    TALLY(painter, glyph_words, (end - first) * (int32_t)width);
-    mars_stamp(&(stamp_t){mars_first_word(first) + (uint32_t)left / 2, width,
-                          (uint32_t)(end - first), &mars_art.texels[cel->data + rows * width],
-                          pairs},
-               painter->vdp);
+    const uint32_t rows = (uint32_t)(first - top + (left % 2 != 0 ? bitmap->height : 0));
+    MARS_COUNT(painter, glyphs, 1);
+    MARS_COUNT(painter, glyph_words, (end - first) * (int32_t)width);
+    mars_blit_glyph(&(mars_glyph_blit_t){mars_first_word(first) + (uint32_t)left / 2, width,
+                                         (uint32_t)(end - first),
+                                         &mars_art.texels[bitmap->data + rows * width], pairs},
+                    painter->vdp);
 }
 
-static void paint_text(mars_painter_t *painter, const hud_mark_t *mark, const char *text,
-                       lines_t lines)
+static void paint_text(mars_painter_t *painter, const mars_hud_item_t *placed, const char *text,
+                       mars_lines_t lines)
 {
-    const uint8_t colours[TYPE_INK_COUNT] = {0, OUTLINE_COLOUR, mark->inks[0], mark->inks[1]};
-    uint16_t pairs[TYPE_INK_COUNT * TYPE_INK_COUNT];
+    const uint8_t colours[GLYPH_INK_COUNT] = {0, OUTLINE_COLOUR, placed->inks[0], placed->inks[1]};
+    uint16_t pairs[GLYPH_INK_COUNT * GLYPH_INK_COUNT];
 #pragma GCC unroll 16
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        pairs[i] = mars_pair(colours[i / TYPE_INK_COUNT], colours[i % TYPE_INK_COUNT]);
-    for (int32_t x = mark->xs[0]; *text != '\0'; x += mars_art.types[mark->type].height) {
-        const cel_t *cel = &mars_art.types[mark->type].glyphs[font_next_glyph(&text)];
-        paint_glyph(painter, cel, x - cel->foot_x, mark->lines[0] - cel->foot_y, pairs, lines);
+        pairs[i] = mars_pair(colours[i / GLYPH_INK_COUNT], colours[i % GLYPH_INK_COUNT]);
+    for (int32_t x = placed->xs[0]; *text != '\0'; x += mars_art.fonts[placed->font].height) {
+        const atlas_bitmap_t *bitmap = &mars_art.fonts[placed->font].glyphs[font_next_glyph(&text)];
+        paint_glyph(painter, bitmap, x - bitmap->foot_x, placed->lines[0] - bitmap->foot_y, pairs,
+                    lines);
     }
 }
 
@@ -137,13 +139,13 @@ static int32_t half_at(int32_t radius, int32_t beyond)
 }
 
 /* A bar; or a line, which slants from its upper end to its lower one and has round ends. */
-static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t radius,
-                        const uint8_t inks[2], lines_t lines)
+static void paint_shape(mars_painter_t *painter, const mars_hud_item_t *placed, int32_t radius,
+                        const uint8_t inks[2], mars_lines_t lines)
 {
-    const int32_t upper = mark->lines[0];
-    const int32_t lower = mark->lines[1];
+    const int32_t upper = placed->lines[0];
+    const int32_t lower = placed->lines[1];
     const int32_t end = min32(lower + radius + 1, lines.end);
-    const int32_t square = mark->kind == HUD_LINE ? 0 : radius;
+    const int32_t square = placed->kind == HUD_LINE ? 0 : radius;
     const int32_t middle = inks[0] != inks[1] ? (upper + lower) >> 1 : CONSOLE_HEIGHT;
     for (int32_t line = max32(upper - radius, lines.first), next; line < end; line = next) {
         const int32_t along = clamp32(line, upper, lower);
@@ -154,36 +156,36 @@ static void paint_shape(mars_painter_t *painter, const hud_mark_t *mark, int32_t
                 ? line + 1
                 : min32(end, (line <= middle ? min32(middle, lower + square) : lower + square) + 1);
         const int32_t fine_x =
-            (mark->xs[0] - half) * FINE + FINE / 2 + (along - upper) * mark->slope;
-        const streak_t streak = {
+            (placed->xs[0] - half) * FINE + FINE / 2 + (along - upper) * placed->slope;
+        const mars_line_blit_t blit = {
             .fine_byte = 2 * mars_first_word(line) * FINE + (uint32_t)fine_x,
-            .fine_step = (uint32_t)(2 * LINE_WORDS * FINE + mark->slope),
-            .width = (uint32_t)(mark->xs[1] - mark->xs[0] + 2 * half),
+            .fine_step = (uint32_t)(2 * LINE_WORDS * FINE + placed->slope),
+            .width = (uint32_t)(placed->xs[1] - placed->xs[0] + 2 * half),
             .lines = (uint32_t)(next - line),
             .colour = inks[line > middle],
         };
-        TALLY(painter, streaks, 1);
-        TALLY(painter, streak_lines, next - line);
-        mars_streak(&streak, painter->vdp);
+        MARS_COUNT(painter, line_blits, 1);
+        MARS_COUNT(painter, line_blit_rows, next - line);
+        mars_blit_line(&blit, painter->vdp);
     }
 }
 
 void mars_paint_hud(mars_painter_t *painter, int32_t strip)
 {
     static const uint8_t outline[2] = {OUTLINE_COLOUR, OUTLINE_COLOUR};
-    const lines_t lines = mars_strip_lines(strip);
-    const uint8_t *first = painter->hud_roster.members[strip];
-    const uint8_t *end = first + painter->hud_roster.counts[strip];
+    const mars_lines_t lines = mars_strip_lines(strip);
+    const uint8_t *first = painter->hud_bins.members[strip];
+    const uint8_t *end = first + painter->hud_bins.counts[strip];
     for (const uint8_t *member = first; member < end; member++) {
-        const hud_mark_t *mark = &painter->hud_marks[*member];
-        if (mark->kind != HUD_TEXT)
-            paint_shape(painter, mark, mark->radius + 1, outline, lines);
+        const mars_hud_item_t *placed = &painter->hud_items[*member];
+        if (placed->kind != HUD_TEXT)
+            paint_shape(painter, placed, placed->radius + 1, outline, lines);
     }
     while (end > first) {
-        const hud_mark_t *mark = &painter->hud_marks[*--end];
-        if (mark->kind == HUD_TEXT)
-            paint_text(painter, mark, painter->scene->hud[*end].text, lines);
+        const mars_hud_item_t *placed = &painter->hud_items[*--end];
+        if (placed->kind == HUD_TEXT)
+            paint_text(painter, placed, painter->scene->hud[*end].text, lines);
         else
-            paint_shape(painter, mark, mark->radius, mark->inks, lines);
+            paint_shape(painter, placed, placed->radius, placed->inks, lines);
     }
 }

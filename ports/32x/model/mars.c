@@ -1,7 +1,7 @@
 #include "ports/32x/model/mars.h"
 
 const detail_t mars_detail = {
-    .slices = MAX_LENS_SLICES,
+    .slices = MAX_PROJECTOR_SLICES,
     .sprites = MARS_SPRITES,
     .backdrop_sprites = 64,
     .hud_items = MARS_HUD_ITEMS,
@@ -15,7 +15,7 @@ const detail_t mars_detail = {
     .spacing = 4,
     .distant_spacing = 8,
     .puffs_per_wheel = 3,
-    .facets = MOST_FLAT_FACETS,
+    .facets = CONSOLE_FACETS,
     .vista_range = 560 * METRE,
     .fine_range = 84 * METRE,
     .flat_fine_range = 84 * METRE,
@@ -36,14 +36,14 @@ void mars_start(mars_vdp_t *vdp)
 void mars_prepare(mars_painter_t *painter, const scene_t *scene)
 {
     painter->scene = scene;
-    painter->tally = (mars_tally_t){0};
-    lens_aim(&painter->lens, scene, 0, CONSOLE_HEIGHT);
-    mars_find_guests(painter);
+    painter->stats = (mars_stats_t){0};
+    projector_set_road(&painter->projector, scene, 0, CONSOLE_HEIGHT);
+    mars_find_next_themes(painter);
     mars_place_objects(painter);
     mars_place_backdrop(painter);
-    roster_clear(&painter->decal_roster);
-    for (int32_t i = painter->decal_count - 1; i >= 0; i--)
-        roster_add(&painter->decal_roster, i, painter->decal_lines[i]);
+    mars_bins_clear(&painter->sprite_bins);
+    for (int32_t i = painter->sprite_count - 1; i >= 0; i--)
+        mars_bins_add(&painter->sprite_bins, i, painter->sprite_lines[i]);
 }
 
 void mars_paint_ground_and_sky(mars_painter_t *painter)
@@ -59,22 +59,23 @@ void mars_paint_strip(mars_painter_t *painter, int32_t turn)
     /* The busiest come first, so that two processors finish together. */
     static const uint8_t order[MARS_STRIPS] = {7, 6, 12, 8, 5, 11, 10, 9, 4, 1, 13, 3, 2, 0};
     const int32_t strip = order[turn];
-    const uint8_t *member = painter->decal_roster.members[strip];
-    for (const uint8_t *end = member + painter->decal_roster.counts[strip]; member < end; member++)
-        mars_paint_decal(painter, &painter->decals[*member],
-                         lines_in_both(painter->decal_lines[*member], mars_strip_lines(strip)));
+    const uint8_t *member = painter->sprite_bins.members[strip];
+    for (const uint8_t *end = member + painter->sprite_bins.counts[strip]; member < end; member++)
+        mars_paint_sprite(
+            painter, &painter->sprites[*member],
+            mars_lines_overlap(painter->sprite_lines[*member], mars_strip_lines(strip)));
     mars_paint_hud(painter, strip);
 }
 
-static void draw_vista(mars_painter_t *painter, const scene_t *scene)
+static void draw_stunt_scene(mars_painter_t *painter, const scene_t *scene)
 {
     painter->scene = scene;
-    painter->tally = (mars_tally_t){0};
-    flat_aim(&painter->lens, scene, CONSOLE_HEIGHT);
-    mars_find_guests(painter);
+    painter->stats = (mars_stats_t){0};
+    console_polygon_set_camera(&painter->projector, scene, CONSOLE_HEIGHT);
+    mars_find_next_themes(painter);
     mars_mix_palette(painter);
     mars_place_objects(painter);
-    mars_paint_vista(painter);
+    mars_paint_stunt_scene(painter);
     mars_place_hud(painter);
     mars_await_fill(painter->vdp);
     for (int32_t strip = 0; strip < MARS_STRIPS; strip++)
@@ -84,7 +85,7 @@ static void draw_vista(mars_painter_t *painter, const scene_t *scene)
 void mars_draw(mars_painter_t *painter, const scene_t *scene)
 {
     if (HAS_STUNTS && scene->vista != NULL) {
-        draw_vista(painter, scene);
+        draw_stunt_scene(painter, scene);
         return;
     }
     mars_prepare(painter, scene);

@@ -10,7 +10,7 @@ extern const detail_t mars_detail;
 /* Sets up the line tables of both buffers. */
 void mars_start(mars_vdp_t *vdp);
 
-/* Draws a picture, once the painter has its `vdp` and a `recipe` of zeros. */
+/* Draws a picture, once the painter has its `vdp` and a `key` of zeros. */
 void mars_draw(mars_painter_t *painter, const scene_t *scene);
 
 /* The steps of that on a road, for two processors to share. The first does not touch the chip, and

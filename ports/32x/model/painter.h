@@ -3,15 +3,15 @@
 #define PORTS_32X_MODEL_PAINTER_H
 
 #include "engine/art/order.h"
-#include "ports/32x/model/cover.h"
-#include "ports/32x/model/sweep.h"
-#include "ports/common/model/flat.h"
+#include "ports/32x/model/occlusion.h"
+#include "ports/32x/model/sprite_blit.h"
+#include "ports/common/model/polygon.h"
 
 enum {
     LINE_WORDS = MARS_PAGE_WORDS, /* each line has a page, so that no fill has to be split */
     MARS_SPRITES = 128,
     MARS_HUD_ITEMS = 112,
-    MARS_DECALS = MARS_SPRITES + 96, /* the rest are the backdrop's */
+    MARS_PLACED_SPRITES = MARS_SPRITES + 96, /* the rest are the backdrop's */
     STRIP_LINES = 16,
     MARS_STRIPS = CONSOLE_HEIGHT / STRIP_LINES,
 };
@@ -41,8 +41,9 @@ enum {
     COLOUR_LAMP_ON = INK_COUNT,
     COLOUR_HAZY_LIT,
     COLOUR_HAZY_THEMED = COLOUR_HAZY_LIT + INK_GLOWING - INK_LIT,
-    COLOUR_GUESTS = COLOUR_HAZY_THEMED + THEMED_INKS, /* foliage and stone of the stages ahead */
-    COLOUR_GROUND = COLOUR_GUESTS + GUEST_THEMES * THEMED_INKS,
+    COLOUR_NEXT_THEMES =
+        COLOUR_HAZY_THEMED + THEMED_INKS, /* foliage and stone of the stages ahead */
+    COLOUR_GROUND = COLOUR_NEXT_THEMES + NEXT_THEMES * THEMED_INKS,
     COLOUR_SKY = COLOUR_GROUND + GROUND_BANKS * GROUND_COLOURS,
     COLOUR_SKYLINES = COLOUR_SKY + SKY_STEPS, /* far, far and hazy, near, near and hazy */
     COLOUR_CLOUD = COLOUR_SKYLINES + 4 * SKY_SHADES,
@@ -54,88 +55,88 @@ enum {
 _Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
                "the HUD has seven pairs of colours and an outline");
 
-/* How much the drawing code has done, which is what its cost is worked out from. */
+/* Counts of work done, from which budget.c estimates the cost. */
 typedef struct {
     int32_t palettes, ground_lines, unawaited_fills, spans, written_spans;
-    int32_t sweeps, glyphs, glyph_words, streaks, streak_lines;
-    sweep_tally_t swept;
-    int32_t cover_tests; /* of a figure against one cover */
+    int32_t blits, glyphs, glyph_words, line_blits, line_blit_rows;
+    mars_blit_stats_t blitted;
+    int32_t occluder_tests; /* of a bitmap against one occluder */
     int32_t polygons, vertices;
-} mars_tally_t;
+} mars_stats_t;
 
 /* The ROM does not count. */
 #ifdef ON_32X
-#define TALLY(painter, what, count) ((void)(painter), (void)(count))
+#define MARS_COUNT(painter, what, count) ((void)(painter), (void)(count))
 #else
-#define TALLY(painter, what, count) ((painter)->tally.what += (count))
+#define MARS_COUNT(painter, what, count) ((painter)->stats.what += (count))
 #endif
 
-/* Tables from inks to colours, for the pixels of a square of four: two make a blend, and a table of
- * zeros a mesh. */
+/* A 2x2 dither, as a table from inks to colours for each pixel. Two different tables blend, and a
+ * table of zeros leaves holes. */
 typedef struct {
     const uint8_t *tables[2][2];
-} weave_t;
+} mars_dither_t;
 
-/* A cel or a shadow on the screen, ready for any of its lines to be painted. */
+/* A bitmap or a shadow on the screen, ready for any of its lines to be painted. */
 typedef struct {
-    const uint8_t *rows;    /* the cel's; NULL for a shadow */
+    const uint8_t *rows;    /* the bitmap's; NULL for a shadow */
     int32_t step, row_step; /* for each pixel and line, in 1/TEXEL_ONE; a square shadow has none */
     uint32_t zoom;          /* the reciprocal of `step` */
-    weave_t weave;
+    mars_dither_t dither;
     int16_t left, width, top;
     bool is_mirrored;
-    uint8_t form; /* of its sweeps */
-    screen_t screen;
-} decal_t;
+    uint8_t form; /* of its blits */
+    occluder_choice_t occluders;
+} mars_sprite_t;
 
 /* From the first up to the end. */
 typedef struct {
     uint8_t first, end;
-} lines_t;
+} mars_lines_t;
 
-/* A HUD item, in pixels. Text has only the first X and line, and its type. */
+/* A HUD item, in pixels. Text has only the first X and line, and its font. */
 typedef struct {
     int16_t xs[2], lines[2]; /* the upper end, and the lower */
     int16_t radius;
     uint8_t inks[2];
     int32_t slope; /* in fine pixels for each line */
-    uint8_t kind, type;
-} hud_mark_t;
+    uint8_t kind, font;
+} mars_hud_item_t;
 
-/* All that the objects' and the backdrop's colours are mixed from. */
+/* The inputs to the objects' and the backdrop's colours, which are mixed only when it changes. */
 typedef struct {
     theme_blend_t sky;
-    const theme_t *guests[GUEST_THEMES];
+    const theme_t *next_themes[NEXT_THEMES];
     colour_t paint;
-} mars_recipe_t;
+} mars_palette_key_t;
 
-/* For each strip, the things that touch it. */
+/* For each strip, the indices of the items that touch it. */
 typedef struct {
     uint8_t counts[MARS_STRIPS];
-    uint8_t members[MARS_STRIPS][MARS_DECALS];
-} roster_t;
+    uint8_t members[MARS_STRIPS][MARS_PLACED_SPRITES];
+} mars_bins_t;
 
 typedef struct {
     mars_vdp_t *vdp;
     const scene_t *scene;
-    lens_t lens;
+    projector_t projector;
     uint16_t palette[MARS_COLOURS]; /* the chip's can change only as the buffers swap */
-    mars_recipe_t recipe;           /* which carries over from one picture to the next */
-    const theme_t *guests[GUEST_THEMES];
-    cover_list_t covers;
+    mars_palette_key_t key;         /* which carries over from one picture to the next */
+    const theme_t *next_themes[NEXT_THEMES];
+    occluder_list_t occluders;
 
     /* From front to back: one for each of the scene's sprites, and then the backdrop's. */
-    int32_t decal_count;
-    decal_t decals[MARS_DECALS];
-    lines_t decal_lines[MARS_DECALS];
+    int32_t sprite_count;
+    mars_sprite_t sprites[MARS_PLACED_SPRITES];
+    mars_lines_t sprite_lines[MARS_PLACED_SPRITES];
 
     int32_t hud_colours;
-    hud_mark_t hud_marks[MARS_HUD_ITEMS];
-    roster_t decal_roster, hud_roster;
-    mars_tally_t tally;
+    mars_hud_item_t hud_items[MARS_HUD_ITEMS];
+    mars_bins_t sprite_bins, hud_bins;
+    mars_stats_t stats;
 #ifndef WITHOUT_STUNTS
     int32_t next_colour;
-    flat_order_t facet_order;
+    console_polygon_order_t facet_order;
     face_order_t mesh_order;
 #endif
 } mars_painter_t;
@@ -145,13 +146,13 @@ typedef struct {
 uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road);
 
 /* Each paints just these lines. */
-void mars_paint_cel(mars_painter_t *painter, const decal_t *decal, lines_t lines);
-void mars_paint_decal(mars_painter_t *painter, const decal_t *decal, lines_t lines);
+void mars_paint_bitmap(mars_painter_t *painter, const mars_sprite_t *item, mars_lines_t lines);
+void mars_paint_sprite(mars_painter_t *painter, const mars_sprite_t *item, mars_lines_t lines);
 
 void mars_paint_hud(mars_painter_t *painter, int32_t strip);
 
 /* In the order that they run. */
-void mars_find_guests(mars_painter_t *painter);
+void mars_find_next_themes(mars_painter_t *painter);
 void mars_place_objects(mars_painter_t *painter);
 void mars_place_backdrop(mars_painter_t *painter);
 void mars_mix_palette(mars_painter_t *painter);
@@ -159,35 +160,35 @@ void mars_place_hud(mars_painter_t *painter);
 void mars_fill_ground_and_sky(mars_painter_t *painter);
 
 /* On a stunt track, this paints all but the HUD. */
-void mars_paint_vista(mars_painter_t *painter);
+void mars_paint_stunt_scene(mars_painter_t *painter);
 
-static inline lines_t mars_lines(int32_t first, int32_t end)
+static inline mars_lines_t mars_lines(int32_t first, int32_t end)
 {
-    return (lines_t){(uint8_t)clamp32(first, 0, CONSOLE_HEIGHT),
-                     (uint8_t)clamp32(end, 0, CONSOLE_HEIGHT)};
+    return (mars_lines_t){(uint8_t)clamp32(first, 0, CONSOLE_HEIGHT),
+                          (uint8_t)clamp32(end, 0, CONSOLE_HEIGHT)};
 }
 
-static inline lines_t mars_strip_lines(int32_t strip)
+static inline mars_lines_t mars_strip_lines(int32_t strip)
 {
-    return (lines_t){(uint8_t)(strip * STRIP_LINES), (uint8_t)((strip + 1) * STRIP_LINES)};
+    return (mars_lines_t){(uint8_t)(strip * STRIP_LINES), (uint8_t)((strip + 1) * STRIP_LINES)};
 }
 
-static inline void roster_clear(roster_t *roster)
+static inline void mars_bins_clear(mars_bins_t *bins)
 {
     for (size_t strip = 0; strip < MARS_STRIPS; strip++)
-        roster->counts[strip] = 0;
+        bins->counts[strip] = 0;
 }
 
-static inline void roster_add(roster_t *roster, int32_t member, lines_t lines)
+static inline void mars_bins_add(mars_bins_t *bins, int32_t member, mars_lines_t lines)
 {
     for (uint32_t strip = lines.first / STRIP_LINES;
          lines.first < lines.end && strip * STRIP_LINES < lines.end; strip++)
-        roster->members[strip][roster->counts[strip]++] = (uint8_t)member;
+        bins->members[strip][bins->counts[strip]++] = (uint8_t)member;
 }
 
-static inline lines_t lines_in_both(lines_t a, lines_t b)
+static inline mars_lines_t mars_lines_overlap(mars_lines_t a, mars_lines_t b)
 {
-    return (lines_t){a.first > b.first ? a.first : b.first, a.end < b.end ? a.end : b.end};
+    return (mars_lines_t){a.first > b.first ? a.first : b.first, a.end < b.end ? a.end : b.end};
 }
 
 static inline uint32_t mars_first_word(int32_t line)

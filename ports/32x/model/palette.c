@@ -8,20 +8,20 @@ static const length_t bank_ends[GROUND_BANKS] = {24 * METRE,  48 * METRE,  80 * 
                                                  120 * METRE, 176 * METRE, 256 * METRE,
                                                  368 * METRE, 512 * METRE};
 
-static void mix_pigments(uint16_t *colours, const pigment_t *pigments, int32_t count,
-                         const tints_t *tints, colour_t haze, ratio_t haziness)
+static void mix_base_colours(uint16_t *colours, const pigment_t *bases, int32_t count,
+                             const tints_t *tints, colour_t haze, ratio_t haziness)
 {
     for (int32_t i = 0; i < count; i++)
-        colours[i] = mars_colour(colour_mix(pigment_colour(&pigments[i], tints), haze, haziness));
+        colours[i] = mars_colour(colour_mix(pigment_colour(&bases[i], tints), haze, haziness));
 }
 
-void mars_find_guests(mars_painter_t *painter)
+void mars_find_next_themes(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
-    for (size_t road = 0; road < GUEST_THEMES; road++)
-        painter->guests[road] = scene->vista != NULL
-                                    ? scene->sky.to
-                                    : scene->slices[scene->slice_count - 1].roads[road].theme.from;
+    for (size_t road = 0; road < NEXT_THEMES; road++)
+        painter->next_themes[road] =
+            scene->vista != NULL ? scene->sky.to
+                                 : scene->slices[scene->slice_count - 1].roads[road].theme.from;
 }
 
 static void mix_objects(mars_painter_t *painter, colour_t haze)
@@ -31,18 +31,19 @@ static void mix_objects(mars_painter_t *painter, colour_t haze)
     sprite_t sample = {
         .paint = scene->subject_paint, .theme = scene->sky.to, .lamps = scene->night / 2};
     tints_t tints = scene_tints(scene, &sample);
-    mix_pigments(&palette[INK_LIT], &mars_pigments[INK_LIT], INK_COUNT - INK_LIT, &tints, haze, 0);
-    mix_pigments(&palette[COLOUR_HAZY_LIT], &mars_pigments[INK_LIT], INK_GLOWING - INK_LIT, &tints,
-                 haze, HAZY);
-    mix_pigments(&palette[COLOUR_HAZY_THEMED], &mars_pigments[INK_THEMED], THEMED_INKS, &tints,
-                 haze, HAZY);
+    mix_base_colours(&palette[INK_LIT], &mars_base_colours[INK_LIT], INK_COUNT - INK_LIT, &tints,
+                     haze, 0);
+    mix_base_colours(&palette[COLOUR_HAZY_LIT], &mars_base_colours[INK_LIT], INK_GLOWING - INK_LIT,
+                     &tints, haze, HAZY);
+    mix_base_colours(&palette[COLOUR_HAZY_THEMED], &mars_base_colours[INK_THEMED], THEMED_INKS,
+                     &tints, haze, HAZY);
     tints.lamps = ONE;
-    mix_pigments(&palette[COLOUR_LAMP_ON], &mars_pigments[INK_LAMP], 1, &tints, haze, 0);
-    for (size_t i = 0; i < GUEST_THEMES; i++) {
-        sample.theme = painter->guests[i];
+    mix_base_colours(&palette[COLOUR_LAMP_ON], &mars_base_colours[INK_LAMP], 1, &tints, haze, 0);
+    for (size_t i = 0; i < NEXT_THEMES; i++) {
+        sample.theme = painter->next_themes[i];
         tints = scene_tints(scene, &sample);
-        mix_pigments(&palette[COLOUR_GUESTS + i * THEMED_INKS], &mars_pigments[INK_THEMED],
-                     THEMED_INKS, &tints, haze, 0);
+        mix_base_colours(&palette[COLOUR_NEXT_THEMES + i * THEMED_INKS],
+                         &mars_base_colours[INK_THEMED], THEMED_INKS, &tints, haze, 0);
     }
 }
 
@@ -52,7 +53,7 @@ static void mix_ground_bank(uint16_t *colours, const scene_t *scene, const slice
     static const struct {
         theme_colour_t which;
         ratio_t brightness;
-    } recipes[GROUND_COLOURS] = {
+    } sources[GROUND_COLOURS] = {
         {THEME_GROUND, ONE},       {THEME_GROUND, PERCENT(91)}, {THEME_ROAD, ONE},
         {THEME_ROAD, PERCENT(91)}, {THEME_LINE, ONE},           {THEME_KERB, ONE},
         {THEME_SHOULDER, ONE},     {THEME_WATER, ONE},          {THEME_WATER, PERCENT(126)},
@@ -60,12 +61,12 @@ static void mix_ground_bank(uint16_t *colours, const scene_t *scene, const slice
     const colour_t other_land = theme_blend_colour(&slice->roads[1 - road].theme, THEME_GROUND);
     for (size_t i = 0; i < GROUND_COLOURS; i++) {
         const colour_t own = colour_shade(
-            theme_blend_colour(&slice->roads[road].theme, recipes[i].which), recipes[i].brightness);
-        const colour_t melted =
-            i == GROUND_LAND + 1 ? colour_shade(other_land, recipes[i].brightness) : other_land;
+            theme_blend_colour(&slice->roads[road].theme, sources[i].which), sources[i].brightness);
+        const colour_t faded =
+            i == GROUND_LAND + 1 ? colour_shade(other_land, sources[i].brightness) : other_land;
         colours[i] = mars_colour(
-            colour_mix(i < GROUND_WATER ? colour_mix(melted, own, scene->presence[road]) : own,
-                       haze, slice->haze));
+            colour_mix(i < GROUND_WATER ? colour_mix(faded, own, scene->presence[road]) : own, haze,
+                       slice->haze));
     }
 }
 
@@ -91,8 +92,8 @@ static slice_t slice_at(const scene_t *scene, length_t z)
 static void mix_ground(mars_painter_t *painter, colour_t haze)
 {
     for (int32_t bank = 0; bank < GROUND_BANKS; bank++) {
-        const int32_t first = painter->lens.has_fork ? bank & ~1 : bank;
-        const int32_t last = painter->lens.has_fork ? bank | 1 : bank;
+        const int32_t first = painter->projector.has_fork ? bank & ~1 : bank;
+        const int32_t last = painter->projector.has_fork ? bank | 1 : bank;
         const slice_t slice = slice_at(
             painter->scene, ((first != 0 ? bank_ends[first - 1] : 0) + bank_ends[last]) / 2);
         mix_ground_bank(&painter->palette[COLOUR_GROUND + bank * GROUND_COLOURS], painter->scene,
@@ -106,14 +107,14 @@ uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road
     while (bank + 1 < GROUND_BANKS && z >= bank_ends[bank])
         bank++;
     return (uint8_t)(COLOUR_GROUND +
-                     (painter->lens.has_fork ? (bank & ~1) + road : bank) * GROUND_COLOURS);
+                     (painter->projector.has_fork ? (bank & ~1) + road : bank) * GROUND_COLOURS);
 }
 
 static void mix_backdrop(mars_painter_t *painter, colour_t haze)
 {
     static const ratio_t haziness[4] = {PERCENT(12), PERCENT(50), 0, PERCENT(25)};
     const scene_t *scene = painter->scene;
-    const pigment_t *shades = &mars_sky_pigments[SKY_INK_SHADE];
+    const pigment_t *shades = &mars_sky_base_colours[SKY_INK_SHADE];
     uint16_t *palette = painter->palette;
     for (int32_t i = 0; i < SKY_STEPS; i++)
         palette[COLOUR_SKY + i] =
@@ -121,34 +122,35 @@ static void mix_backdrop(mars_painter_t *painter, colour_t haze)
     tints_t tints = {.light = COLOUR_WHITE, .night = scene->night};
     for (size_t i = 0; i < COUNT_OF(haziness); i++) {
         tints.paint = theme_blend_colour(&scene->sky, i < 2 ? THEME_FAR : THEME_NEAR);
-        mix_pigments(&palette[COLOUR_SKYLINES + i * SKY_SHADES], shades, SKY_SHADES, &tints, haze,
-                     haziness[i]);
+        mix_base_colours(&palette[COLOUR_SKYLINES + i * SKY_SHADES], shades, SKY_SHADES, &tints,
+                         haze, haziness[i]);
     }
     tints.paint = theme_blend_colour(&scene->sky, THEME_CLOUD);
-    mix_pigments(&palette[COLOUR_CLOUD], shades, 2, &tints, haze, PERCENT(15));
+    mix_base_colours(&palette[COLOUR_CLOUD], shades, 2, &tints, haze, PERCENT(15));
     tints.paint = theme_blend_colour(&scene->sky, THEME_SUN);
-    mix_pigments(&palette[COLOUR_SUN], shades, 2, &tints, haze, 0);
-    mix_pigments(&palette[COLOUR_FAR_WINDOW], &mars_sky_pigments[SKY_INK_WINDOW], 1, &tints, haze,
-                 PERCENT(20));
+    mix_base_colours(&palette[COLOUR_SUN], shades, 2, &tints, haze, 0);
+    mix_base_colours(&palette[COLOUR_FAR_WINDOW], &mars_sky_base_colours[SKY_INK_WINDOW], 1, &tints,
+                     haze, PERCENT(20));
 }
 
-static bool are_alike(const mars_recipe_t *a, const mars_recipe_t *b)
+static bool are_alike(const mars_palette_key_t *a, const mars_palette_key_t *b)
 {
     return a->sky.from == b->sky.from && a->sky.to == b->sky.to && a->sky.share == b->sky.share &&
-           a->guests[0] == b->guests[0] && a->guests[1] == b->guests[1] && a->paint == b->paint;
+           a->next_themes[0] == b->next_themes[0] && a->next_themes[1] == b->next_themes[1] &&
+           a->paint == b->paint;
 }
 
 void mars_mix_palette(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     const colour_t haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
-    const mars_recipe_t recipe = {
-        scene->sky, {painter->guests[0], painter->guests[1]}, scene->subject_paint};
-    const bool is_mixed = scene->vista == NULL && are_alike(&recipe, &painter->recipe);
+    const mars_palette_key_t key = {
+        scene->sky, {painter->next_themes[0], painter->next_themes[1]}, scene->subject_paint};
+    const bool is_mixed = scene->vista == NULL && are_alike(&key, &painter->key);
     for (size_t i = is_mixed ? COLOUR_HUD : 0; i < MARS_COLOURS; i++)
         painter->palette[i] = 0;
-    /* A stunt track goes on to give out the rest as it needs them. */
-    painter->recipe = scene->vista == NULL ? recipe : (mars_recipe_t){0};
+    /* A stunt track allocates the other entries on demand. */
+    painter->key = scene->vista == NULL ? key : (mars_palette_key_t){0};
     if (!is_mixed)
         mix_objects(painter, haze);
     if (scene->vista != NULL)
@@ -156,5 +158,5 @@ void mars_mix_palette(mars_painter_t *painter)
     if (!is_mixed)
         mix_backdrop(painter, haze);
     mix_ground(painter, haze);
-    TALLY(painter, palettes, !is_mixed);
+    MARS_COUNT(painter, palettes, !is_mixed);
 }

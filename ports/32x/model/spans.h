@@ -1,12 +1,12 @@
-/* Stretches of one line, from `left` up to `right`, both on the screen. `pair` is the colours of an
- * even and an odd pixel. */
+/* Horizontal spans, from `left` up to `right`, both on the screen. `pair` is the colours of an even
+ * and an odd pixel. */
 #ifndef PORTS_32X_MODEL_SPANS_H
 #define PORTS_32X_MODEL_SPANS_H
 
 #include "ports/32x/model/painter.h"
 
 /* Paints whole words. It needs the frame buffer to itself, and no fill under way. */
-static inline void mars_lay_words(mars_vdp_t *vdp, uint32_t word, uint32_t end, uint16_t pair)
+static inline void mars_paint_words(mars_vdp_t *vdp, uint32_t word, uint32_t end, uint16_t pair)
 {
     enum { LEAST_FILL_WORDS = 6 }; /* fewer are quicker written than set up */
     if (end - word >= LEAST_FILL_WORDS) {
@@ -32,7 +32,7 @@ static inline void mars_write_span(mars_painter_t *painter, int32_t line, int32_
                                    int32_t right, uint16_t pair)
 {
     const uint32_t origin = 2 * mars_first_word(line);
-    TALLY(painter, written_spans, 1);
+    MARS_COUNT(painter, written_spans, 1);
     mars_write_bytes(painter->vdp, origin + (uint32_t)left, origin + (uint32_t)right, pair);
 }
 
@@ -47,14 +47,14 @@ static inline void mars_paint_span(mars_painter_t *painter, int32_t line, int32_
         mars_write_span(painter, line, left, right, pair);
         return;
     }
-    TALLY(painter, spans, 1);
+    MARS_COUNT(painter, spans, 1);
     if (left < inner_left)
         mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)left, (uint8_t)pair);
     if (inner_right < right)
         mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)inner_right,
                         (uint8_t)(pair >> 8));
-    mars_lay_words(painter->vdp, mars_first_word(line) + (uint32_t)inner_left / 2,
-                   mars_first_word(line) + (uint32_t)inner_right / 2, pair);
+    mars_paint_words(painter->vdp, mars_first_word(line) + (uint32_t)inner_left / 2,
+                     mars_first_word(line) + (uint32_t)inner_right / 2, pair);
 }
 
 #endif

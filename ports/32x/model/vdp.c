@@ -4,12 +4,7 @@
 
 void mars_vdp_reset(mars_vdp_t *vdp)
 {
-    for (size_t i = 0; i < MARS_BUFFER_WORDS; i++)
-        vdp->buffers[0][i] = vdp->buffers[1][i] = 0;
-    for (size_t i = 0; i < MARS_COLOURS; i++)
-        vdp->palette[i] = 0;
-    vdp->shown = 0;
-    vdp->traffic = (mars_traffic_t){0};
+    __builtin_memset(vdp, 0, sizeof *vdp);
 }
 
 void mars_fill(mars_vdp_t *vdp, uint32_t word, int32_t count, uint16_t value)

@@ -17,7 +17,7 @@ static inline uint16_t mars_colour(colour_t colour)
 }
 
 #ifdef ON_32X
-#include "ports/32x/rom/vdp.h"
+#include "ports/32x/model/vdp_hardware.h"
 #else
 typedef struct {
     int32_t writes, fills, filled_words;

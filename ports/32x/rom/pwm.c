@@ -1,7 +1,7 @@
 #include "ports/32x/rom/pwm.h"
 
 #include "engine/math/fixed.h"
-#include "ports/32x/rom/machine.h"
+#include "ports/32x/rom/hardware.h"
 
 enum {
     PULSE_CYCLES = 1047, /* 22 kHz */
@@ -36,9 +36,9 @@ void pwm_make_waves(void)
 }
 
 static inline __attribute__((always_inline)) void
-add_wave(int32_t sums[], uint32_t count, part_t index, voice_t voice, uint32_t period)
+add_wave(int32_t sums[], uint32_t count, part_t index, rom_voice_t voice, uint32_t period)
 {
-    const uint32_t step = voice.pace * (uint32_t)((1 << 24) / (PACE_ONE * TICK_SAMPLES)) >> 8;
+    const uint32_t step = voice.rate * (uint32_t)((1 << 24) / (RATE_ONE * TICK_SAMPLES)) >> 8;
     const int8_t *wave = waves[index];
     uint32_t phase = phases[index];
 #pragma GCC unroll 8
@@ -47,7 +47,7 @@ add_wave(int32_t sums[], uint32_t count, part_t index, voice_t voice, uint32_t p
     phases[index] = phase;
 }
 
-void pwm_mix(const voice_t voices[VOICE_COUNT])
+void pwm_mix(const rom_voice_t voices[VOICE_COUNT])
 {
     int32_t sums[LEAD_SAMPLES];
     const uint32_t played =

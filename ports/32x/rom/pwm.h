@@ -7,7 +7,7 @@
 
 /* On the slave. The second tops the ring up, once for each video frame. */
 void pwm_make_waves(void);
-void pwm_mix(const voice_t voices[VOICE_COUNT]);
+void pwm_mix(const rom_voice_t voices[VOICE_COUNT]);
 
 /* On the master. */
 void pwm_start(void);

@@ -1,50 +1,50 @@
-/* The flat pictures that the build bakes from the meshes, and which of them shows a sprite. */
+/* The bitmaps that the build renders from the meshes, and the choice of one for a sprite. */
 #ifndef PORTS_COMMON_MODEL_ATLAS_H
 #define PORTS_COMMON_MODEL_ATLAS_H
 
 #include "engine/art/catalogue.h"
-#include "ports/common/model/lens.h"
+#include "ports/common/model/projector.h"
 
-/* One picture. Its foot is the point of it that stands on the sprite's anchor. */
+/* The foot is the point of a bitmap that goes on the sprite's anchor. */
 typedef struct {
     int16_t width, height, foot_x, foot_y;
-    int16_t scale;   /* the lens_scale at which a texel is a pixel */
-    uint16_t traits; /* each machine has its own */
-    uint32_t data;   /* likewise */
-} cel_t;
+    int16_t scale;  /* the projector_scale at which a texel is a pixel */
+    uint16_t extra; /* each machine has its own */
+    uint32_t data;  /* likewise */
+} atlas_bitmap_t;
 
 /* A piece of art seen one way, at several sizes. */
 typedef struct {
     int16_t yaw, elevation, roll; /* angle_t; the elevation is the camera's */
     int16_t lead_cm;              /* the anchor is this much nearer than the art's origin */
-    uint16_t first_cel;           /* the largest; each next is half the size */
-    uint8_t cel_count;
+    uint16_t first_bitmap;        /* the largest; each next is half the size */
+    uint8_t bitmap_count;
     bool mirrors; /* it serves for the opposite yaw and roll too */
     bool turns;   /* the machine rolls it, so it serves for any roll but a slight one */
-} pose_t;
+} atlas_pose_t;
 
 typedef struct {
-    const cel_t *cels;
-    const pose_t *poses;
+    const atlas_bitmap_t *bitmaps;
+    const atlas_pose_t *poses;
     uint16_t first_poses[ART_COUNT + 1];
 } atlas_t;
 
-/* A cel on the screen. */
+/* A bitmap on the screen. */
 typedef struct {
-    const cel_t *cel;
+    const atlas_bitmap_t *bitmap;
     int32_t left, top, width, height;
     int32_t foot_line;
     int32_t end_line; /* a crest or the screen hides it from here down */
     bool is_mirrored, turns;
-    bool has_smaller_cel; /* which is the next */
-} figure_t;
+    bool has_smaller_bitmap; /* which is the next */
+} placed_bitmap_t;
 
-enum { ZOOM_QUARTERS = 4, MOST_ZOOM = 8 * ZOOM_QUARTERS };
+enum { ZOOM_QUARTERS = 4, ATLAS_MAX_ZOOM = 8 * ZOOM_QUARTERS };
 
-/* Returns false if the sprite does not show. It stops growing at `most_zoom` quarters, and later
- * goes. */
-bool atlas_place(figure_t *figure, const atlas_t *atlas, const lens_t *lens, const sprite_t *sprite,
-                 int32_t most_zoom);
+/* Returns false if the sprite does not show. Its zoom is capped at `most_zoom` quarters, and it is
+ * dropped once it should be far larger than that. */
+bool atlas_place(placed_bitmap_t *placed, const atlas_t *atlas, const projector_t *projector,
+                 const sprite_t *sprite, int32_t most_zoom);
 
 /* A paint as one of 64, to look up the nearest colours that a palette has. */
 enum { PAINT_HUES = 64 };

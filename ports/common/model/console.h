@@ -1,4 +1,4 @@
-/* What the two consoles share: the Mega Drive times the picture of both. */
+/* Video timing and frame budgets. Both consoles take their timing from the Mega Drive. */
 #ifndef PORTS_COMMON_MODEL_CONSOLE_H
 #define PORTS_COMMON_MODEL_CONSOLE_H
 
@@ -21,7 +21,7 @@ enum { LINE_CLOCKS = 3420 };
 #define TELEVISION_NTSC ((television_t){53693175, 262, 60, 32, 35})
 #define TELEVISION_PAL ((television_t){53203424, 313, 50, 11, 10})
 
-typedef enum { LIMIT_CPU, LIMIT_BUS, LIMIT_ASIC, LIMIT_DMA, LIMIT_COUNT } limit_t;
+typedef enum { LIMIT_CPU, LIMIT_BUS, LIMIT_ASIC, LIMIT_DMA, LIMIT_COUNT } budget_limit_t;
 
 /* What one picture costs. A machine leaves at zero what it does not have. */
 typedef struct {
@@ -31,13 +31,14 @@ typedef struct {
     int32_t asic_cycles;
     int32_t dma_bytes;
     int32_t sprites, sprites_dropped;
-    limit_t limit;        /* what needs the most time */
+    budget_limit_t limit; /* what needs the most time */
     int32_t load;         /* how much that is, in hundredths of a video frame */
     int32_t video_frames; /* for which it is shown, since the next takes as long */
 } budget_t;
 
 /* Makes a picture last long enough for `need`, of which a video frame gives `supply`. */
-static inline void budget_allow(budget_t *budget, limit_t limit, int32_t need, int32_t supply)
+static inline void budget_allow(budget_t *budget, budget_limit_t limit, int32_t need,
+                                int32_t supply)
 {
     const int32_t load = need / supply * 100 + (need % supply * 100 + supply - 1) / supply;
     if (load > budget->load) {

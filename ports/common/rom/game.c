@@ -2,53 +2,53 @@
 
 #include "engine/race/race.h"
 #include "engine/sound/parts.h"
-#include "ports/common/rom/cargo.h"
+#include "ports/common/rom/race_data.h"
 #include "ports/common/rom/telemetry.h"
 
 enum { ENDING_TICKS = SECONDS(3), TAPE_TITLE_TICKS = SECONDS(3) };
 
-static void silence(voice_t voices[], size_t count)
+static void silence(rom_voice_t voices[], size_t count)
 {
     for (size_t i = 0; i < count; i++)
         voices[i].level = 0;
 }
 
-static void begin(game_t *game, activity_t activity)
+static void begin(rom_game_t *game, rom_activity_t activity)
 {
-    /* The moment at which START is pressed deals the traffic. */
+    /* The tick at which START is pressed seeds the traffic. */
     game->setup.event.seed =
         activity == ACTIVITY_RACE ? game->now.state.race.tick : game->tape_seed;
     game->now.activity = activity;
-    game->now.view = cargo.view;
+    game->now.view = rom_race.view;
     game->now.is_paused = false;
     game->idle_ticks = game->music_rows_left = 0;
     game->controls = (controls_t){0};
     silence(game->voices, VOICE_COUNT);
-    game->next_inputs = cargo_inputs.changes;
+    game->next_inputs = rom_inputs.changes;
     __builtin_memset(game->input_row, 0, sizeof game->input_row);
     race_start(&game->now.state, &game->setup);
-    telemetry_begin_race(activity, game->setup.event.seed);
+    rom_telemetry_begin_race(activity, game->setup.event.seed);
 }
 
-bool game_start(game_t *game)
+bool rom_game_start(rom_game_t *game)
 {
-    if (!cargo_open(&game->setup))
+    if (!rom_race_open(&game->setup))
         return false;
     game->tape_seed = game->setup.event.seed;
-    telemetry_start(&game->setup, &game->now.state, game->inputs);
+    rom_telemetry_start(&game->setup, &game->now.state, game->inputs);
     begin(game, ACTIVITY_TITLE);
     return true;
 }
 
-static void read_tape(game_t *game)
+static void read_tape(rom_game_t *game)
 {
-    game->next_inputs = roll_advance(game->next_inputs, (uint8_t *)game->input_row,
-                                     (size_t)game->setup.event.cars * TAPE_INPUT_BYTES);
+    game->next_inputs = rom_rows_advance(game->next_inputs, (uint8_t *)game->input_row,
+                                         (size_t)game->setup.event.cars * TAPE_INPUT_BYTES);
     for (int32_t car = 0; car < game->setup.event.cars; car++)
         game->inputs[car] = tape_unpack_input(game->input_row[car]);
 }
 
-static void read_pad(game_t *game, uint32_t pad)
+static void read_pad(rom_game_t *game, uint32_t pad)
 {
     const actions_t held = (pad & PAD_LEFT ? action_bit(ACTION_LEFT) : 0) |
                            (pad & PAD_RIGHT ? action_bit(ACTION_RIGHT) : 0) |
@@ -58,33 +58,34 @@ static void read_pad(game_t *game, uint32_t pad)
                                      game->now.state.cars[0].drivetrain.gear);
 }
 
-static void play_music(game_t *game)
+static void play_music(rom_game_t *game)
 {
     if (game->music_rows_left-- == 0) {
-        game->music_rows_left = cargo_music.rows - 1;
-        game->next_music = cargo_music.changes;
+        game->music_rows_left = rom_music.rows - 1;
+        game->next_music = rom_music.changes;
         __builtin_memset(game->music_row, 0, sizeof game->music_row);
     }
     game->next_music =
-        roll_advance(game->next_music, (uint8_t *)game->music_row, sizeof game->music_row);
-    for (size_t i = 0; i < BAND_VOICES; i++)
+        rom_rows_advance(game->next_music, (uint8_t *)game->music_row, sizeof game->music_row);
+    for (size_t i = 0; i < MUSIC_VOICES; i++)
         game->voices[VOICE_LEAD + i] = voice_unpack(game->music_row[i]);
 }
 
 /* A 68000 has no time to work out the music or the traffic's sound, and these only every other
  * tick. */
-static void play_effects(game_t *game)
+static void play_effects(rom_game_t *game)
 {
-    const hearing_t hearing = {&game->setup, &game->before, &game->now.state, cargo.car, TUNE_NONE};
+    const hearing_t listener = {&game->setup, &game->before, &game->now.state, rom_race.car,
+                                TUNE_NONE};
     score_t score;
     score_start(&score, game->before.race.tick);
-    sound_add_own_car(&score, &hearing);
-    sound_add_signals(&score, &hearing);
+    sound_add_own_car(&score, &listener);
+    sound_add_signals(&score, &listener);
     silence(game->voices, VOICE_LEAD);
-    voices_cast(game->voices, &score);
+    voices_assign(game->voices, &score);
 }
 
-static void step(game_t *game, uint32_t pad)
+static void step(rom_game_t *game, uint32_t pad)
 {
     state_t *state = &game->now.state;
     const ticks_t tick = state->race.tick;
@@ -94,36 +95,36 @@ static void step(game_t *game, uint32_t pad)
         read_tape(game);
     if (tick % 2 == 0) {
         game->before.race = state->race;
-        game->before.cars[cargo.car] = state->cars[cargo.car];
-        game->before.road.cars[cargo.car] = state->road.cars[cargo.car];
+        game->before.cars[rom_race.car] = state->cars[rom_race.car];
+        game->before.road.cars[rom_race.car] = state->road.cars[rom_race.car];
     }
     race_step(state, &game->setup, game->inputs);
-    telemetry_publish_tick(state->race.tick);
+    rom_telemetry_publish_tick(state->race.tick);
     if (tick % 2 == 0)
         play_effects(game);
     if (tick >= GREEN_LIGHT_TICK)
         play_music(game);
 }
 
-void game_tick(game_t *game, uint32_t pad)
+void rom_game_tick(rom_game_t *game, uint32_t pad)
 {
-    sight_t *now = &game->now;
+    rom_snapshot_t *now = &game->now;
     const ticks_t tick = now->state.race.tick;
     const uint32_t pressed = pad & ~game->last_pad;
     game->last_pad = pad;
     if (now->activity == ACTIVITY_TITLE &&
         ((pressed & PAD_START) ||
-         (!cargo.is_game && tick >= min32(TAPE_TITLE_TICKS, cargo_inputs.rows)))) {
-        begin(game, cargo.is_game ? ACTIVITY_RACE : ACTIVITY_PLAYBACK);
+         (!rom_race.is_game && tick >= min32(TAPE_TITLE_TICKS, rom_inputs.rows)))) {
+        begin(game, rom_race.is_game ? ACTIVITY_RACE : ACTIVITY_PLAYBACK);
         return;
     }
     now->is_paused ^= (pressed & PAD_START) != 0;
     if (pressed & PAD_C)
         now->view = now->view + 1 < VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
     const bool waits =
-        now->is_paused || (now->activity != ACTIVITY_TITLE && tick == telemetry.hold_tick);
+        now->is_paused || (now->activity != ACTIVITY_TITLE && tick == rom_telemetry.hold_tick);
     if (!waits && !race_is_over(&now->state) &&
-        (now->activity == ACTIVITY_RACE || tick < cargo_inputs.rows)) {
+        (now->activity == ACTIVITY_RACE || tick < rom_inputs.rows)) {
         step(game, pad);
         return;
     }

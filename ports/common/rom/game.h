@@ -5,7 +5,7 @@
 
 #include "engine/drivers/controls.h"
 #include "engine/race/flat.h"
-#include "ports/common/rom/sight.h"
+#include "ports/common/rom/snapshot.h"
 #include "ports/common/rom/voices.h"
 
 /* A three-button pad, in the order that it sends them. A bit is set while its button is down. */
@@ -22,10 +22,10 @@ enum {
 
 typedef struct {
     setup_t setup;
-    sight_t now;
+    rom_snapshot_t now;
     state_t before;           /* only what the followed car's sound needs */
     input_t inputs[MAX_CARS]; /* those that led to `now` */
-    voice_t voices[VOICE_COUNT];
+    rom_voice_t voices[VOICE_COUNT];
 
     number_t tape_seed;
     uint32_t last_pad;
@@ -33,14 +33,14 @@ typedef struct {
     controls_t controls;
     const uint8_t *next_inputs, *next_music;
     uint8_t input_row[MAX_CARS][TAPE_INPUT_BYTES];
-    uint8_t music_row[BAND_VOICES][VOICE_BYTES];
+    uint8_t music_row[MUSIC_VOICES][VOICE_BYTES];
     ticks_t music_rows_left;
-} game_t;
+} rom_game_t;
 
-/* `game` is zeroed. Returns false if the cargo is damaged. */
-bool game_start(game_t *game);
+/* `game` is zeroed. Returns false if the race data is damaged. */
+bool rom_game_start(rom_game_t *game);
 
 /* Once for each video frame. */
-void game_tick(game_t *game, uint32_t pad);
+void rom_game_tick(rom_game_t *game, uint32_t pad);
 
 #endif

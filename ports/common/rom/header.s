@@ -1,6 +1,6 @@
 | What both 68000 programs that a console starts have in common.
 
-| header SYSTEM, DEVICES: the 256 bytes from 0x100. cli/build/seal.c fills in the size and checksum.
+| header SYSTEM, DEVICES: the 256 bytes from 0x100. The build fills in the size and checksum.
         .macro  padded text, width
 1:      .ascii  "\text"
         .fill   \width - (. - 1b), 1, ' '

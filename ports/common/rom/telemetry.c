@@ -1,6 +1,6 @@
 #include "ports/common/rom/telemetry.h"
 
-void telemetry_start(const setup_t *setup, const state_t *state, const input_t inputs[])
+void rom_telemetry_start(const setup_t *setup, const state_t *state, const input_t inputs[])
 {
     static published_field_t fields[MAX_SLOTS];
     layout_t layout;
@@ -9,19 +9,19 @@ void telemetry_start(const setup_t *setup, const state_t *state, const input_t i
         fields[i] = (published_field_t){layout.slots[i].id,
                                         (const int32_t *)state +
                                             layout.slots[i].offset_bytes / sizeof(int32_t)};
-    telemetry.version = TELEMETRY_VERSION;
-    telemetry.car_count = (uint32_t)setup->event.cars;
-    telemetry.inputs = inputs;
-    telemetry.field_count = (uint32_t)layout.count;
-    telemetry.fields = fields;
-    telemetry.shown_tick = telemetry.hold_tick = -1;
-    for (size_t i = 0; i < sizeof telemetry.magic; i++)
-        telemetry.magic[i] = "CHICTELE"[i];
+    rom_telemetry.version = ROM_TELEMETRY_VERSION;
+    rom_telemetry.car_count = (uint32_t)setup->event.cars;
+    rom_telemetry.inputs = inputs;
+    rom_telemetry.field_count = (uint32_t)layout.count;
+    rom_telemetry.fields = fields;
+    rom_telemetry.shown_tick = rom_telemetry.hold_tick = -1;
+    for (size_t i = 0; i < sizeof rom_telemetry.magic; i++)
+        rom_telemetry.magic[i] = "CHICTELE"[i];
 }
 
-void telemetry_begin_race(activity_t activity, int32_t seed)
+void rom_telemetry_begin_race(rom_activity_t activity, int32_t seed)
 {
-    telemetry.activity = activity;
-    telemetry.seed = seed;
-    telemetry_publish_tick(0);
+    rom_telemetry.activity = activity;
+    rom_telemetry.seed = seed;
+    rom_telemetry_publish_tick(0);
 }

@@ -2,10 +2,10 @@
 #ifndef PORTS_COMMON_ROM_TELEMETRY_H
 #define PORTS_COMMON_ROM_TELEMETRY_H
 
-#include "ports/common/rom/order.h"
-#include "ports/common/rom/sight.h"
+#include "ports/common/rom/barrier.h"
+#include "ports/common/rom/snapshot.h"
 
-enum { TELEMETRY_VERSION = 1 };
+enum { ROM_TELEMETRY_VERSION = 1 };
 
 typedef struct {
     uint32_t id;
@@ -24,19 +24,19 @@ typedef struct {
     ticks_t shown_tick;
     ticks_t hold_tick; /* the only one that a script may write */
     ticks_t tick;      /* written last, once the inputs and the state are whole */
-} telemetry_t;
+} rom_telemetry_t;
 
-extern volatile telemetry_t telemetry; /* placed by the linker's script */
+extern volatile rom_telemetry_t rom_telemetry; /* placed by the linker's script */
 
-void telemetry_start(const setup_t *setup, const state_t *state, const input_t inputs[]);
+void rom_telemetry_start(const setup_t *setup, const state_t *state, const input_t inputs[]);
 
 /* Once the state is that of tick 0. */
-void telemetry_begin_race(activity_t activity, int32_t seed);
+void rom_telemetry_begin_race(rom_activity_t activity, int32_t seed);
 
-static inline void telemetry_publish_tick(ticks_t tick)
+static inline void rom_telemetry_publish_tick(ticks_t tick)
 {
-    keep_order();
-    telemetry.tick = tick;
+    compiler_barrier();
+    rom_telemetry.tick = tick;
 }
 
 #endif

@@ -12,22 +12,22 @@ static const struct {
     [PART_BASS] = {1, 1, PERCENT(45)},   [PART_KEYS] = {1, 3, PERCENT(20)},
 };
 
-static uint16_t pace_of(const sound_t *sound)
+static uint16_t rate_of(const sound_t *sound)
 {
-    enum { PHASES_PER_PACE = CYCLE / (CYCLE_SAMPLES * PACE_ONE) };
+    enum { PHASES_PER_RATE = CYCLE / (CYCLE_SAMPLES * RATE_ONE) };
     if (sound->noise_points != 0)
-        return (uint16_t)(sound->noise_points * PACE_ONE);
-    const int32_t pace = (int32_t)(sound->tone.pitch * sound->tone.carrier / PHASES_PER_PACE);
-    return quotient16((uint32_t)min32(pace, UINT16_MAX), waves[sound->part].carrier);
+        return (uint16_t)(sound->noise_points * RATE_ONE);
+    const int32_t rate = (int32_t)(sound->tone.pitch * sound->tone.carrier / PHASES_PER_RATE);
+    return quotient16((uint32_t)min32(rate, UINT16_MAX), waves[sound->part].carrier);
 }
 
-void voices_cast(voice_t voices[VOICE_COUNT], const score_t *score)
+void voices_assign(rom_voice_t voices[VOICE_COUNT], const score_t *score)
 {
     for (const sound_t *sound = score->sounds; sound < score->sounds + score->count; sound++) {
         const int32_t level =
             min32(max32(sound->loudness.left.from, sound->loudness.right.from) >> 6, UINT8_MAX);
         if ((int32_t)sound->part < VOICE_COUNT && level > voices[sound->part].level)
-            voices[sound->part] = (voice_t){pace_of(sound), (uint16_t)level};
+            voices[sound->part] = (rom_voice_t){rate_of(sound), (uint16_t)level};
     }
 }
 

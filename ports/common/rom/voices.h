@@ -8,36 +8,36 @@
 enum {
     VOICE_COUNT = PART_TRAFFIC,
     VOICE_LEAD = PART_LEAD,
-    BAND_VOICES = VOICE_COUNT - VOICE_LEAD,
+    MUSIC_VOICES = VOICE_COUNT - VOICE_LEAD,
     VOICE_BYTES = 3,
     CYCLE_SAMPLES = 256,
     WAVE_SAMPLES = 4096,
-    PACE_ONE = 4,
+    RATE_ONE = 4,
     WAVE_PEAK = 126,
 };
 
 typedef struct {
-    uint16_t pace;  /* the samples of its wave that go by in a tick, in 1/PACE_ONE */
+    uint16_t rate;  /* the samples of its wave that go by in a tick, in 1/RATE_ONE */
     uint16_t level; /* to 255, which is half of full scale */
-} voice_t;
+} rom_voice_t;
 
 /* Each voice that has a sound in the score gets it, unless it is already louder. */
-void voices_cast(voice_t voices[VOICE_COUNT], const score_t *score);
+void voices_assign(rom_voice_t voices[VOICE_COUNT], const score_t *score);
 
 /* The length after which a voice's wave repeats: CYCLE_SAMPLES, or WAVE_SAMPLES for a noise. */
 int32_t voice_period(part_t voice);
 int8_t voice_sample(part_t voice, int32_t index);
 
-static inline void voice_pack(uint8_t bytes[VOICE_BYTES], voice_t voice)
+static inline void voice_pack(uint8_t bytes[VOICE_BYTES], rom_voice_t voice)
 {
-    bytes[0] = (uint8_t)(voice.pace >> 8);
-    bytes[1] = (uint8_t)voice.pace;
+    bytes[0] = (uint8_t)(voice.rate >> 8);
+    bytes[1] = (uint8_t)voice.rate;
     bytes[2] = (uint8_t)voice.level;
 }
 
-static inline voice_t voice_unpack(const uint8_t bytes[VOICE_BYTES])
+static inline rom_voice_t voice_unpack(const uint8_t bytes[VOICE_BYTES])
 {
-    return (voice_t){(uint16_t)(bytes[0] << 8 | bytes[1]), bytes[2]};
+    return (rom_voice_t){(uint16_t)(bytes[0] << 8 | bytes[1]), bytes[2]};
 }
 
 #endif

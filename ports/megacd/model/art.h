@@ -1,5 +1,5 @@
-/* The Mega-CD's art, as the build bakes it. Every ink has a fixed meaning, so that one set of
- * stamps serves all stages, and only the palettes change. */
+/* The Mega-CD's baked art. Every ink (an index into a palette) has a fixed meaning, so that one set
+ * of stamps serves all stages, and only the palettes change. */
 #ifndef PORTS_MEGACD_MODEL_ART_H
 #define PORTS_MEGACD_MODEL_ART_H
 
@@ -11,48 +11,48 @@
 enum { PALETTE_SKY, PALETTE_GROUND, PALETTE_SCENERY, PALETTE_VEHICLES, PALETTES };
 
 /* Every palette ends with these two, so that any of them can colour the HUD. */
-enum { ANY_DARK = 14, ANY_BRIGHT };
+enum { MCD_ANY_DARK = 14, MCD_ANY_BRIGHT };
 
 /* The first is never drawn by a tile, but can be the backdrop. */
 enum {
-    AIR_HORIZON,
-    AIR_ZENITH = 4,
-    AIR_FAR_SHADE,
-    AIR_FAR,
-    AIR_SNOW,
-    AIR_NEAR_SHADE,
-    AIR_NEAR,
-    AIR_CLOUD_SHADE,
-    AIR_CLOUD,
-    AIR_SUN,
-    AIR_WINDOW
+    MCD_SKY_HORIZON,
+    MCD_SKY_ZENITH = 4,
+    MCD_SKY_FAR_SHADE,
+    MCD_SKY_FAR,
+    MCD_SKY_SNOW,
+    MCD_SKY_NEAR_SHADE,
+    MCD_SKY_NEAR,
+    MCD_SKY_CLOUD_SHADE,
+    MCD_SKY_CLOUD,
+    MCD_SKY_SUN,
+    MCD_SKY_WINDOW
 };
 
 /* "Other" is the branch of a fork that the camera is not on. */
 enum {
-    SOIL_LAND = 1,
-    SOIL_DARK_LAND,
-    SOIL_ROAD,
-    SOIL_DARK_ROAD,
-    SOIL_LINE,
-    SOIL_KERB,
-    SOIL_SHOULDER,
-    SOIL_WATER,
-    SOIL_SHALLOWS,
-    SOIL_FAR_LAND,
-    SOIL_FAR_ROAD,
-    SOIL_OTHER_LAND,
-    SOIL_OTHER_ROAD
+    MCD_GROUND_LAND = 1,
+    MCD_GROUND_DARK_LAND,
+    MCD_GROUND_ROAD,
+    MCD_GROUND_DARK_ROAD,
+    MCD_GROUND_LINE,
+    MCD_GROUND_KERB,
+    MCD_GROUND_SHOULDER,
+    MCD_GROUND_WATER,
+    MCD_GROUND_SHALLOWS,
+    MCD_GROUND_FAR_LAND,
+    MCD_GROUND_FAR_ROAD,
+    MCD_GROUND_OTHER_LAND,
+    MCD_GROUND_OTHER_ROAD
 };
 
 /* A stunt track has other uses for some of those. */
 enum {
-    SOIL_STONE = SOIL_SHOULDER,
-    SOIL_DARK_STONE = SOIL_SHALLOWS,
-    SOIL_SKYLINE = SOIL_FAR_LAND,
-    SOIL_ICE = SOIL_FAR_ROAD,
-    SOIL_DIRT = SOIL_OTHER_LAND,
-    SOIL_YELLOW = SOIL_OTHER_ROAD
+    MCD_GROUND_STONE = MCD_GROUND_SHOULDER,
+    MCD_GROUND_DARK_STONE = MCD_GROUND_SHALLOWS,
+    MCD_GROUND_SKYLINE = MCD_GROUND_FAR_LAND,
+    MCD_GROUND_ICE = MCD_GROUND_FAR_ROAD,
+    MCD_GROUND_DIRT = MCD_GROUND_OTHER_LAND,
+    MCD_GROUND_YELLOW = MCD_GROUND_OTHER_ROAD
 };
 
 enum {
@@ -81,8 +81,8 @@ enum {
     CAR_TAN
 };
 
-extern const pigment_t mcd_prop_pigments[PALETTE_INKS];
-extern const pigment_t mcd_car_pigments[PALETTE_INKS];
+extern const pigment_t mcd_prop_base_colours[PALETTE_INKS];
+extern const pigment_t mcd_car_base_colours[PALETTE_INKS];
 
 /* Word RAM, in words. The stamps come first, since a stamp's number is its address. */
 enum {
@@ -99,7 +99,7 @@ enum {
     FLOOR_STAMP = MOST_STAMPS,
 };
 
-enum { MAP_LAND, MAP_ROADS, MAP_FIRST_SHEET };
+enum { MAP_LAND, MAP_ROADS, MAP_FIRST_SPRITES };
 
 /* The ground's textures lie one under another, each STRIPE_PERIOD long. Each level of detail has
  * half as many texels across a metre as the one before. */
@@ -116,26 +116,26 @@ enum {
     WATER_TEXELS_PER_METRE = 2,
 };
 
-/* A cel's data is its map and its corner there, a byte each. Its traits are its most zoom. Each
- * also has a mask for each band of its rows, with a bit for each part of its width that
- * is drawn. */
-enum { CEL_BANDS = 8, CEL_PARTS = 16 };
+/* A bitmap's data is its map and its corner there, a byte each. Its `extra` is its greatest zoom.
+ * Each also has a mask for each band of its rows, with a bit for each part of its width that is
+ * drawn. */
+enum { BITMAP_BANDS = 8, BITMAP_PARTS = 16 };
 
 /* A fade table turns two pixels into two others. Even and odd rows have one each, so it
  * can dither. */
 enum { FADE_NONE, FADE_MESH, FADE_PALE, FADE_HAZY, FADE_FAINT, FADE_LEVELS };
 enum { FADES_OF_GROUND, FADES_OF_SKY, FADES_OF_OWN_PAINT, FADE_SETS = FADES_OF_OWN_PAINT + 8 };
 
-/* A picture of cells. Its names count tiles from its own first. */
+/* Tile numbers in `names` are relative to its own first tile. */
 typedef struct {
     int16_t columns, rows, tile_count;
     const uint16_t *names, *tiles;
-} mosaic_t;
+} mcd_tilemap_t;
 
-enum { MOSAIC_GAP = 0xFFFF }; /* the name of a cell with nothing in it */
+enum { TILEMAP_GAP = 0xFFFF }; /* the name of a cell with nothing in it */
 
-enum { SKY_CLOUD, SKY_WISP, SKY_SUN, SKY_MOON, SKY_STARS, SKY_FIXTURES };
-enum { FIXTURE_TILES = 64, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
+enum { SKY_CLOUD, SKY_WISP, SKY_SUN, SKY_MOON, SKY_STARS, SKY_OBJECTS };
+enum { SKY_OBJECT_TILES = 64, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
 enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 - ART_MOUNTAINS };
 
 /* The cockpit's rows on the screen: the bonnet is drawn over the ground, and the dash in
@@ -143,18 +143,19 @@ enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 -
 enum { BONNET_ROW = 18, DASH_ROW = 21, DASH_ROWS = CONSOLE_HEIGHT / TILE_SIDE - DASH_ROW };
 
 /* The HUD's shapes follow the glyphs: small ones, and large. */
-enum { MARK_BAR = GLYPH_COUNT, MARK_DIM_BAR, MARK_RULE, MARK_DIM_RULE, SMALL_MARKS };
-enum { MARK_RED_LAMP = GLYPH_COUNT, MARK_GREEN_LAMP, MARK_DIM_LAMP, LARGE_MARKS };
+enum { SYMBOL_BAR = GLYPH_COUNT, SYMBOL_DIM_BAR, SYMBOL_RULE, SYMBOL_DIM_RULE, SMALL_HUD_TILES };
+enum { SYMBOL_RED_LAMP = GLYPH_COUNT, SYMBOL_GREEN_LAMP, SYMBOL_DIM_LAMP, LARGE_HUD_TILES };
 
 typedef struct {
     atlas_t atlas;
-    const uint16_t (*masks)[CEL_BANDS];
+    const uint16_t (*masks)[BITMAP_BANDS];
     const uint16_t *stamps, *maps;
     int32_t stamp_count, map_count;
     const uint8_t *fades;                    /* by set, level and row, 256 bytes each */
     uint8_t paint_fades[PAINT_HUES];         /* the set that gives a vehicle the nearest colour */
-    const uint16_t *small_type, *large_type; /* a tile for each glyph; and four */
-    mosaic_t far_skylines[SKYLINES], near_skylines[SKYLINES], fixtures[SKY_FIXTURES], cockpit;
+    const uint16_t *small_font, *large_font; /* a tile for each glyph; and four */
+    mcd_tilemap_t far_skylines[SKYLINES], near_skylines[SKYLINES], sky_objects[SKY_OBJECTS],
+        cockpit;
 } mcd_art_t;
 
 extern const mcd_art_t mcd_art;

@@ -1,8 +1,8 @@
 /* What a picture costs a Mega-CD. docs/consoles.md says which figures are estimates. */
 #include "ports/megacd/model/mcd.h"
 
-/* Fitted to what `make cycles` counts, which fails if they drift. They serve as a sum: one alone
- * may stand for work that merely comes with it. */
+/* Fitted to what `make cycles` counts, which fails if they drift. Only their sum is meaningful: one
+ * term may include work that correlates with it. */
 enum {
     FIXED_CYCLES = 77000,
     SLICE_CYCLES = 13100,
@@ -33,21 +33,21 @@ enum {
 
 int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
 {
-    const lens_t *lens = &painter->lens;
-    const mcd_tally_t *tally = &painter->tally;
-    const int32_t facets = painter->has_vista ? painter->scene->vista->facet_count : 0;
-    return FIXED_CYCLES + facets * FACET_CYCLES + tally->polygons * POLYGON_CYCLES +
-           tally->spans * SPAN_CYCLES + tally->filled_words * FILLED_WORD_CYCLES +
+    const projector_t *projector = &painter->projector;
+    const mcd_stats_t *stats = &painter->stats;
+    const int32_t facets = painter->has_stunts ? painter->scene->vista->facet_count : 0;
+    return FIXED_CYCLES + facets * FACET_CYCLES + stats->polygons * POLYGON_CYCLES +
+           stats->spans * SPAN_CYCLES + stats->filled_words * FILLED_WORD_CYCLES +
            painter->scene->slice_count * SLICE_CYCLES +
            painter->scene->forked_slices * FORKED_SLICE_CYCLES +
-           (lens->has_water[0] + lens->has_water[1]) * SHORE_CYCLES +
-           tally->ground_traces * GROUND_TRACE_CYCLES + tally->named_cells * NAMED_CELL_CYCLES +
-           tally->palettes * PALETTE_CYCLES + painter->scene->sprite_count * OBJECT_CYCLES +
-           tally->object_traces * OBJECT_TRACE_CYCLES + tally->sprites * HARDWARE_SPRITE_CYCLES +
-           tally->faded_tiles * FADED_TILE_CYCLES;
+           (projector->has_water[0] + projector->has_water[1]) * SHORE_CYCLES +
+           stats->ground_traces * GROUND_TRACE_CYCLES + stats->named_cells * NAMED_CELL_CYCLES +
+           stats->palettes * PALETTE_CYCLES + painter->scene->sprite_count * OBJECT_CYCLES +
+           stats->object_traces * OBJECT_TRACE_CYCLES + stats->sprites * HARDWARE_SPRITE_CYCLES +
+           stats->faded_tiles * FADED_TILE_CYCLES;
 }
 
-static int32_t count_line_interrupts(const raster_t *raster)
+static int32_t count_line_interrupts(const mcd_raster_t *raster)
 {
     int32_t count = 0;
     for (size_t line = 1; line < CONSOLE_HEIGHT; line++)
@@ -59,28 +59,28 @@ static int32_t count_line_interrupts(const raster_t *raster)
 
 budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television)
 {
-    const mcd_tally_t *tally = &painter->tally;
+    const mcd_stats_t *stats = &painter->stats;
     const int32_t sub_cycles =
         television->lines * (SUB_HERTZ / 100 * LINE_CLOCKS / (television->master_hertz / 100));
     const int32_t main_cycles = television->lines * LINE_CLOCKS / MAIN_CLOCKS;
     const int32_t upkeep = SOUND_CYCLES +
                            TICK_CYCLES * TICKS_PER_SECOND / television->frames_per_second +
-                           count_line_interrupts(&painter->delivery.raster) * LINE_INTERRUPT_CYCLES;
+                           count_line_interrupts(&painter->upload.raster) * LINE_INTERRUPT_CYCLES;
     budget_t budget = {
-        .asic_cycles = tally->asic_cycles,
-        .dma_bytes = mcd_delivery_bytes(&painter->delivery),
-        .sprites = tally->sprites,
-        .sprites_dropped = tally->objects_dropped + painter->scene->sprites_left_out,
+        .asic_cycles = stats->asic_cycles,
+        .dma_bytes = mcd_upload_bytes(&painter->upload),
+        .sprites = stats->sprites,
+        .sprites_dropped = stats->objects_dropped + painter->scene->sprites_left_out,
     };
-    if (painter->has_vista)
+    if (painter->has_stunts)
         budget.sprites_dropped += painter->scene->vista->facets_left_out;
     /* DMA halts the main 68000. */
-    budget.cycles = mcd_drawing_cycles(painter) + painter->fresh_tiles * COPIED_TILE_CYCLES +
+    budget.cycles = mcd_drawing_cycles(painter) + painter->dynamic_tiles * COPIED_TILE_CYCLES +
                     budget.dma_bytes * (LINE_CLOCKS / MAIN_CLOCKS) / BLANK_LINE_BYTES;
     budget_allow(&budget, LIMIT_CPU, budget.cycles, sub_cycles + main_cycles - upkeep);
     budget_allow(&budget, LIMIT_ASIC,
-                 tally->asic_cycles + tally->faded_tiles * FADED_TILE_CYCLES +
-                     painter->fresh_tiles * COPIED_TILE_SUB_CYCLES,
+                 stats->asic_cycles + stats->faded_tiles * FADED_TILE_CYCLES +
+                     painter->dynamic_tiles * COPIED_TILE_SUB_CYCLES,
                  sub_cycles);
     /* A transfer that is split between two blanks is set up twice. */
     budget_allow(&budget, LIMIT_DMA, budget.dma_bytes,

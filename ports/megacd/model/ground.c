@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     mcd_painter_t *painter;
     int32_t first_row, count; /* in the image */
-    rung_t *rungs;
+    road_scanline_t *scanlines;
     const depth_t *depths;
 } band_t;
 
@@ -41,7 +41,7 @@ static inline asic_job_t job_of(const band_t *band, int32_t map, int32_t left, i
 {
     const int32_t cells = band->painter->ground.cells + 1;
     const int32_t first_cell = mul16(left >> 3, cells) + (band->first_row >> 3);
-    band->painter->tally.ground_traces += band->count;
+    band->painter->stats.ground_traces += band->count;
     return (asic_job_t){
         .priority = map == MAP_LAND ? ASIC_WRITE : ASIC_OVERWRITE,
         .size = map == MAP_LAND ? ASIC_REPEATS : 0,
@@ -63,7 +63,7 @@ static inline void trace_stripe(uint16_t *trace, stripe_t stripe, uint16_t u, in
     trace[TRACE_STEP_Y] = 0;
 }
 
-static void lay(const band_t *band, const stripe_t stripes[], layer_t layer)
+static void draw_layer(const band_t *band, const stripe_t stripes[], layer_t layer)
 {
     const int32_t left = max32(layer.left, 0) >> 3;
     const int32_t right = min32(shift_down(layer.right, 3) + 1, CONSOLE_WIDTH);
@@ -98,7 +98,7 @@ _Static_assert(INT16_MAX >> (LAND_LEVELS - 1) < 2 * TEXEL &&
                    UINT16_MAX >> (ROAD_LEVELS - 1) < 2 * TEXEL,
                "there is a level for every step");
 
-static void lay_land(const band_t *all, depth_t depths[], int32_t road)
+static void draw_land(const band_t *all, depth_t depths[], int32_t road)
 {
     enum {
         METRE_STEP = LAND_TEXELS_PER_METRE * TEXEL,
@@ -106,25 +106,25 @@ static void lay_land(const band_t *all, depth_t depths[], int32_t road)
     };
     _Static_assert(METRE_STEP == (int)METRE && STRIPE_PERIOD == TEXTURE_ROWS * METRE,
                    "a step gives a depth");
-    const int32_t focal_pixels = all->painter->lens.focal_pixels;
+    const int32_t focal_pixels = all->painter->projector.focal_pixels;
     const int32_t phase = all->painter->scene->stripe_phase;
     asic_job_t job = job_of(all, MAP_LAND, 0, CONSOLE_WIDTH);
     uint16_t *trace = mcd_take_traces(all->painter, &job);
-    for (rung_t *rung = all->rungs, *end = rung + all->count; rung < end;
-         rung++, depths++, trace += TRACE_WORDS) {
-        const uint16_t step =
-            quotient16(METRE_STEP * FINE, (uint16_t)max32((*rung)[RUNG_SCALE], LEAST_SCALE));
+    for (road_scanline_t *scanline = all->scanlines, *end = scanline + all->count; scanline < end;
+         scanline++, depths++, trace += TRACE_WORDS) {
+        const uint16_t step = quotient16(METRE_STEP * FINE,
+                                         (uint16_t)max32((*scanline)[SCANLINE_SCALE], LEAST_SCALE));
         const uint16_t metres =
             (uint16_t)((uint32_t)(mul16(step, focal_pixels) + phase) << 2 >> 16);
         *depths = (depth_t){step, (uint16_t)(metres % TEXTURE_ROWS * TRACE_START_ONE)};
-        trace_stripe(trace,
-                     stripe_of(eighths_of((*rung)[RUNG_X + road]), step, depths->texture_row), 0,
-                     EIGHTHS / 2);
+        trace_stripe(
+            trace, stripe_of(eighths_of((*scanline)[SCANLINE_X + road]), step, depths->texture_row),
+            0, EIGHTHS / 2);
     }
     mcd_run_job(all->painter, &job);
 }
 
-static void lay_road(const band_t *band, int32_t road, int32_t texture)
+static void draw_road(const band_t *band, int32_t road, int32_t texture)
 {
     enum { DIVIDEND = ROAD_HALF_TEXELS * TEXEL * EIGHTHS, LEAST_HALF = DIVIDEND / UINT16_MAX + 1 };
     const uint16_t v = (uint16_t)(texture * TEXTURE_STRIDE);
@@ -133,12 +133,12 @@ static void lay_road(const band_t *band, int32_t road, int32_t texture)
     int16_t right = -1;
     stripe_t stripes[BAND_ROWS];
     stripe_t *stripe = stripes;
-    for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end;
-         rung++, stripe++, depth++) {
-        const int32_t *values = &(*rung)[road];
-        const int16_t x = eighths_of(values[RUNG_X]);
+    for (road_scanline_t *scanline = band->scanlines, *end = scanline + band->count; scanline < end;
+         scanline++, stripe++, depth++) {
+        const int32_t *values = &(*scanline)[road];
+        const int16_t x = eighths_of(values[SCANLINE_X]);
         const int16_t half =
-            (int16_t)min32(shift_down(values[RUNG_HALF_WIDTH], 5), FURTHEST_EIGHTHS * 3 / 4);
+            (int16_t)min32(shift_down(values[SCANLINE_HALF_WIDTH], 5), FURTHEST_EIGHTHS * 3 / 4);
         const int16_t reach = (int16_t)(half + (half >> 2) + (half >> 3));
         if (half < LEAST_HALF) {
             *stripe = (stripe_t){.v = TRACE_NOWHERE};
@@ -151,13 +151,13 @@ static void lay_road(const band_t *band, int32_t road, int32_t texture)
         if ((int16_t)(x + reach) > right)
             right = (int16_t)(x + reach);
     }
-    lay(band, stripes, (layer_t){MAP_SIDE / 2, left, right});
+    draw_layer(band, stripes, (layer_t){MAP_SIDE / 2, left, right});
 }
 
 /* A texture from a point of a row out to one side of the screen, stretched if need be to reach it.
  * The layer grows to hold it. */
-static inline void reach_out(stripe_t *stripe, layer_t *layer, int32_t side, int32_t fine_x,
-                             uint16_t step)
+static inline void extend_to_edge(stripe_t *stripe, layer_t *layer, int32_t side, int32_t fine_x,
+                                  uint16_t step)
 {
     enum { LAST_TEXEL = (MAP_SIDE - 2) * TEXEL * EIGHTHS };
     const int16_t x = stripe->x = eighths_of(fine_x);
@@ -174,68 +174,72 @@ static inline void reach_out(stripe_t *stripe, layer_t *layer, int32_t side, int
     layer->right = side < 0 ? max32(layer->right, x) : SCREEN_EIGHTHS;
 }
 
-static void lay_water(const band_t *band, int32_t side)
+static void draw_water(const band_t *band, int32_t side)
 {
-    const size_t value = RUNG_SHORE + (side > 0);
-    const int32_t top = band->rungs[0][value];
-    const int32_t foot = band->rungs[band->count - 1][value];
+    const size_t value = SCANLINE_SHORE + (side > 0);
+    const int32_t top = band->scanlines[0][value];
+    const int32_t foot = band->scanlines[band->count - 1][value];
     if (side < 0 ? max32(top, foot) <= 0 : min32(top, foot) >= CONSOLE_WIDTH * FINE)
         return;
     layer_t layer = {0, SCREEN_EIGHTHS, -1};
     stripe_t stripes[BAND_ROWS];
     stripe_t *stripe = stripes;
     const depth_t *depth = band->depths;
-    for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end;
-         rung++, stripe++, depth++) {
+    for (road_scanline_t *scanline = band->scanlines, *end = scanline + band->count; scanline < end;
+         scanline++, stripe++, depth++) {
         stripe->v = (uint16_t)(ROAD_TEXTURE_WATER * TEXTURE_STRIDE + depth->texture_row);
-        reach_out(stripe, &layer, side, (*rung)[value],
-                  depth->land_step / (LAND_TEXELS_PER_METRE / WATER_TEXELS_PER_METRE));
+        extend_to_edge(stripe, &layer, side, (*scanline)[value],
+                       depth->land_step / (LAND_TEXELS_PER_METRE / WATER_TEXELS_PER_METRE));
     }
-    lay(band, stripes, layer);
+    draw_layer(band, stripes, layer);
 }
 
-static void lay_other_branch(const band_t *band, int32_t other)
+static void draw_other_branch(const band_t *band, int32_t other)
 {
-    const int32_t *top = band->rungs[0];
-    const int32_t *foot = band->rungs[band->count - 1];
-    if (top[RUNG_X] == top[RUNG_X + 1] && foot[RUNG_X] == foot[RUNG_X + 1])
+    const int32_t *top = band->scanlines[0];
+    const int32_t *foot = band->scanlines[band->count - 1];
+    if (top[SCANLINE_X] == top[SCANLINE_X + 1] && foot[SCANLINE_X] == foot[SCANLINE_X + 1])
         return;
     layer_t layer = {0, SCREEN_EIGHTHS, -1};
     stripe_t stripes[BAND_ROWS];
     stripe_t *stripe = stripes;
-    for (rung_t *rung = band->rungs, *end = rung + band->count; rung < end; rung++, stripe++) {
-        const int32_t *xs = &(*rung)[RUNG_X];
+    for (road_scanline_t *scanline = band->scanlines, *end = scanline + band->count; scanline < end;
+         scanline++, stripe++) {
+        const int32_t *xs = &(*scanline)[SCANLINE_X];
         stripe->v = ROAD_TEXTURE_OTHER_LAND * TEXTURE_STRIDE;
-        reach_out(stripe, &layer, 2 * other - 1,
-                  xs[0] != xs[1] ? shift_down(xs[0] + xs[1], 1) : toward(2 * other - 1, OFF_SCREEN),
-                  TEXEL / 8);
+        extend_to_edge(stripe, &layer, 2 * other - 1,
+                       xs[0] != xs[1] ? shift_down(xs[0] + xs[1], 1)
+                                      : toward(2 * other - 1, OFF_SCREEN),
+                       TEXEL / 8);
     }
-    lay(band, stripes, layer);
+    draw_layer(band, stripes, layer);
     if (layer.left <= layer.right && band->painter->scene->presence[other] > ONE / 8)
-        lay_road(band, other, ROAD_TEXTURE_OTHER);
+        draw_road(band, other, ROAD_TEXTURE_OTHER);
 }
 
 static void paint_image(mcd_painter_t *painter)
 {
-    const ground_t *ground = &painter->ground;
-    const lens_t *lens = &painter->lens;
-    const int32_t road = lens->has_fork ? painter->own_road : 0;
+    const mcd_ground_t *ground = &painter->ground;
+    const projector_t *projector = &painter->projector;
+    const int32_t road = projector->has_fork ? painter->own_road : 0;
     const int32_t rows = ground->rows + 2 * BANK_ROWS;
     const int32_t sharp_rows = BANK_ROWS + ground->doubled_line - ground->top_line;
-    rung_t rungs[MOST_GROUND_ROWS];
+    road_scanline_t scanlines[MOST_GROUND_ROWS];
     depth_t depths[MOST_GROUND_ROWS];
-    lens_survey(lens, rungs, ground->top_line - BANK_ROWS, sharp_rows, 0);
-    lens_survey(lens, &rungs[sharp_rows], ground->doubled_line, rows - sharp_rows, 1);
-    lay_land(&(band_t){painter, 0, rows, rungs, depths}, depths, road);
+    projector_scan_ground(projector, scanlines, ground->top_line - BANK_ROWS, sharp_rows, 0);
+    projector_scan_ground(projector, &scanlines[sharp_rows], ground->doubled_line,
+                          rows - sharp_rows, 1);
+    draw_land(&(band_t){painter, 0, rows, scanlines, depths}, depths, road);
     for (int32_t row = 0; row < rows; row += BAND_ROWS) {
-        const band_t band = {painter, row, min32(rows - row, BAND_ROWS), &rungs[row], &depths[row]};
-        if (lens->has_fork)
-            lay_other_branch(&band, 1 - road);
-        if (lens->has_water[0])
-            lay_water(&band, -1);
-        if (lens->has_water[1])
-            lay_water(&band, 1);
-        lay_road(&band, road, ROAD_TEXTURE_OWN);
+        const band_t band = {painter, row, min32(rows - row, BAND_ROWS), &scanlines[row],
+                             &depths[row]};
+        if (projector->has_fork)
+            draw_other_branch(&band, 1 - road);
+        if (projector->has_water[0])
+            draw_water(&band, -1);
+        if (projector->has_water[1])
+            draw_water(&band, 1);
+        draw_road(&band, road, ROAD_TEXTURE_OWN);
     }
 }
 
@@ -250,18 +254,18 @@ static void name_cells(mcd_painter_t *painter)
         uint16_t *names = painter->ground_names[cell];
         uint16_t name =
             (uint16_t)(PALETTE_GROUND << NAME_PALETTE_SHIFT | mcd_page_tile(painter, cell));
-        queue_add(&painter->delivery.hidden, mcd_names_at(painter->ground.first_names + cell),
-                  names, SCREEN_COLUMNS);
+        dma_queue_add(&painter->upload.hidden, mcd_names_at(painter->ground.first_names + cell),
+                      names, SCREEN_COLUMNS);
         for (const uint16_t *end = names + SCREEN_COLUMNS; names < end;
              name = (uint16_t)(name + cells))
             *names++ = name;
     }
-    painter->tally.named_cells = cells;
+    painter->stats.named_cells = cells;
 }
 
-void mcd_deliver_ground(mcd_painter_t *painter)
+void mcd_queue_ground(mcd_painter_t *painter)
 {
-    const ground_t *ground = &painter->ground;
+    const mcd_ground_t *ground = &painter->ground;
     const int32_t column_words = ground->cells * TILE_WORDS;
     const int32_t words = 2 * ground->rows;
     const int32_t step = TILE_SIDE * ground->bank_slope;
@@ -269,11 +273,11 @@ void mcd_deliver_ground(mcd_painter_t *painter)
     int32_t to_word = mcd_page_tile(painter, 0) * TILE_WORDS;
     int32_t skipped = BANK_ROWS * BANK_ONE + BANK_ONE / 2 -
                       mul16(ground->bank_slope, CONSOLE_WIDTH / 2 - TILE_SIDE / 2);
-    transfer_t *transfer =
-        queue_take(&painter->delivery.hidden, SCREEN_COLUMNS, words * SCREEN_COLUMNS);
-    for (const transfer_t *end = transfer + SCREEN_COLUMNS; transfer < end; transfer++) {
-        *transfer = (transfer_t){image + 2 * ((uint32_t)skipped / BANK_ONE), (uint16_t)to_word,
-                                 (uint16_t)words};
+    dma_transfer_t *transfer =
+        dma_queue_reserve(&painter->upload.hidden, SCREEN_COLUMNS, words * SCREEN_COLUMNS);
+    for (const dma_transfer_t *end = transfer + SCREEN_COLUMNS; transfer < end; transfer++) {
+        *transfer = (dma_transfer_t){image + 2 * ((uint32_t)skipped / BANK_ONE), (uint16_t)to_word,
+                                     (uint16_t)words};
         image += column_words + TILE_WORDS;
         to_word += column_words;
         skipped += step;
@@ -283,25 +287,25 @@ void mcd_deliver_ground(mcd_painter_t *painter)
 
 void mcd_size_ground(mcd_painter_t *painter)
 {
-    ground_t *ground = &painter->ground;
+    mcd_ground_t *ground = &painter->ground;
     ground->rows =
         ground->doubled_line - ground->top_line + ((ground->end_line - ground->doubled_line) >> 1);
     ground->cells = (ground->rows + TILE_SIDE - 1) >> 3;
     ground->bank_slope =
         fixed_mul(BANK_ROWS * BANK_ONE / (CONSOLE_WIDTH / 2), painter->scene->bend);
-    painter->fresh_tiles = mul16(ground->cells, SCREEN_COLUMNS);
+    painter->dynamic_tiles = mul16(ground->cells, SCREEN_COLUMNS);
 }
 
 void mcd_paint_ground(mcd_painter_t *painter)
 {
-    ground_t *ground = &painter->ground;
-    ground->top_line = min32(painter->lens.top_line, ground->end_line);
+    mcd_ground_t *ground = &painter->ground;
+    ground->top_line = min32(painter->projector.top_line, ground->end_line);
     /* Pairs of lines keep their places as the horizon moves, or the ground would shimmer. */
     ground->doubled_line = min32((ground->top_line + SHARP_ROWS + 1) & ~1, ground->end_line);
     ground->first_names = NAMES_GROUND + (painter->page != 0 ? GROUND_CELLS : 0);
     mcd_size_ground(painter);
     if (ground->rows > 0) {
         paint_image(painter);
-        mcd_deliver_ground(painter);
+        mcd_queue_ground(painter);
     }
 }

@@ -30,7 +30,7 @@ static void put(uint16_t *names, int32_t column, int32_t name)
         names[column] = (uint16_t)(NAME_PRIORITY | name);
 }
 
-/* Large glyphs are too many to keep in VRAM, so those in use are among the fresh tiles. */
+/* Large glyphs are too many to keep in VRAM, so those in use are sent with each picture. */
 static void put_large(mcd_painter_t *painter, int32_t column, int32_t row, int32_t palette,
                       int32_t glyph)
 {
@@ -39,12 +39,12 @@ static void put_large(mcd_painter_t *painter, int32_t column, int32_t row, int32
     } large_t;
     uint16_t *upper = open_row(painter, row - 1);
     uint16_t *lower = open_row(painter, row);
-    if (painter->fresh_tiles + LARGE_TILES > PAGE_TILES || upper == NULL || lower == NULL)
+    if (painter->dynamic_tiles + LARGE_TILES > PAGE_TILES || upper == NULL || lower == NULL)
         return;
-    *(large_t *)&painter->word_ram[mcd_image_of(painter->fresh_tiles)] =
-        ((const large_t *)mcd_art.large_type)[glyph];
-    const int32_t name = palette | mcd_page_tile(painter, painter->fresh_tiles);
-    painter->fresh_tiles += LARGE_TILES;
+    *(large_t *)&painter->word_ram[mcd_image_of(painter->dynamic_tiles)] =
+        ((const large_t *)mcd_art.large_font)[glyph];
+    const int32_t name = palette | mcd_page_tile(painter, painter->dynamic_tiles);
+    painter->dynamic_tiles += LARGE_TILES;
     put(upper, column, name);
     put(lower, column, name + 1);
     put(upper, column + 1, name + 2);
@@ -92,24 +92,24 @@ static void put_text(mcd_painter_t *painter, const hud_item_t *item)
         if (glyphs[i] != 0 && is_large)
             put_large(painter, column, row, palette, glyphs[i]);
         else if (glyphs[i] != 0)
-            put(names, column, palette | (VRAM_TYPE + glyphs[i]));
+            put(names, column, palette | (VRAM_FONT + glyphs[i]));
     }
 }
 
 static void put_lamp(mcd_painter_t *painter, const hud_item_t *item)
 {
-    int32_t mark = item->bottom == INK_RED.bottom ? MARK_RED_LAMP : MARK_DIM_LAMP;
+    int32_t symbol = item->bottom == INK_RED.bottom ? SYMBOL_RED_LAMP : SYMBOL_DIM_LAMP;
     if (item->bottom == INK_GREEN.bottom)
-        mark = MARK_GREEN_LAMP;
+        symbol = SYMBOL_GREEN_LAMP;
     put_large(painter, column_at(item, item->x) - 1, HEADLINE_ROW - 1,
-              PALETTE_VEHICLES << NAME_PALETTE_SHIFT, mark);
+              PALETTE_VEHICLES << NAME_PALETTE_SHIFT, symbol);
 }
 
 static void put_gauge(mcd_painter_t *painter, const hud_item_t *item)
 {
-    const int32_t mark =
-        (item->kind == HUD_BAR ? MARK_BAR : MARK_RULE) + (item->bottom == INK_DIM.bottom);
-    const int32_t name = palette_for(item) | (VRAM_TYPE + mark);
+    const int32_t symbol =
+        (item->kind == HUD_BAR ? SYMBOL_BAR : SYMBOL_RULE) + (item->bottom == INK_DIM.bottom);
+    const int32_t name = palette_for(item) | (VRAM_FONT + symbol);
     const int32_t end = column_at(item, item->x1);
     uint16_t *names = open_row(painter, row_at(item->y1));
     for (int32_t column = column_at(item, item->x); column < end && names != NULL; column++)
@@ -122,7 +122,7 @@ static void put_bonnet(mcd_painter_t *painter)
     for (int32_t row = BONNET_ROW; row < DASH_ROW; row++) {
         uint16_t *names = open_row(painter, row);
         for (const uint16_t *end = name + SCREEN_COLUMNS; name < end; name++, names++) {
-            if (*name != MOSAIC_GAP && *names == 0)
+            if (*name != TILEMAP_GAP && *names == 0)
                 *names = (uint16_t)(*name + NAME_PRIORITY +
                                     (PALETTE_VEHICLES << NAME_PALETTE_SHIFT) + VRAM_CAR);
         }
@@ -153,7 +153,7 @@ void mcd_paint_hud(mcd_painter_t *painter)
         put_bonnet(painter);
     for (uint32_t rows = old_rows | painter->hud_rows, index = 0; rows != 0; rows >>= 1, index++) {
         if (rows & 1)
-            queue_add(&painter->delivery.at_flip, mcd_names_at(NAMES_HUD + (int32_t)index),
-                      painter->hud_names[index], SCREEN_COLUMNS);
+            dma_queue_add(&painter->upload.at_flip, mcd_names_at(NAMES_HUD + (int32_t)index),
+                          painter->hud_names[index], SCREEN_COLUMNS);
     }
 }

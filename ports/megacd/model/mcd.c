@@ -38,24 +38,26 @@ static void name_dash(mcd_painter_t *painter)
         uint16_t *names = painter->ground_names[row];
         for (size_t i = 0; i < SCREEN_COLUMNS; i++)
             names[i] = (uint16_t)(source[i] + (PALETTE_VEHICLES << NAME_PALETTE_SHIFT) + VRAM_CAR);
-        queue_add(&painter->delivery.hidden, mcd_names_at(NAMES_DASH + row), names, SCREEN_COLUMNS);
+        dma_queue_add(&painter->upload.hidden, mcd_names_at(NAMES_DASH + row), names,
+                      SCREEN_COLUMNS);
     }
 }
 
 void mcd_load(mcd_painter_t *painter, uint16_t *word_ram)
 {
-    queue_t *queue = &painter->delivery.hidden;
+    dma_queue_t *queue = &painter->upload.hidden;
     for (size_t i = 0; i < sizeof *painter; i++)
         ((uint8_t *)painter)[i] = 0;
     painter->word_ram = word_ram;
     load(word_ram, mcd_art.stamps, mcd_art.stamp_count * STAMP_WORDS);
     load(&word_ram[WORD_RAM_MAPS], mcd_art.maps, mcd_art.map_count * MAP_WORDS);
-    queue_add(queue, VRAM_TYPE * TILE_WORDS, mcd_art.small_type, SMALL_MARKS * TILE_WORDS);
-    int32_t tile = VRAM_FIXTURES;
-    for (const mosaic_t *fixture = mcd_art.fixtures; fixture < mcd_art.fixtures + SKY_FIXTURES;
-         fixture++) {
-        queue_add(queue, tile * TILE_WORDS, fixture->tiles, fixture->tile_count * TILE_WORDS);
-        tile += fixture->tile_count;
+    dma_queue_add(queue, VRAM_FONT * TILE_WORDS, mcd_art.small_font, SMALL_HUD_TILES * TILE_WORDS);
+    int32_t tile = VRAM_SKY_OBJECTS;
+    for (const mcd_tilemap_t *sky_object = mcd_art.sky_objects;
+         sky_object < mcd_art.sky_objects + SKY_OBJECTS; sky_object++) {
+        dma_queue_add(queue, tile * TILE_WORDS, sky_object->tiles,
+                      sky_object->tile_count * TILE_WORDS);
+        tile += sky_object->tile_count;
     }
     name_dash(painter);
     mcd_fix_hud_lines(painter);
@@ -66,7 +68,7 @@ void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
     mcd_load(painter, word_ram);
     vdp->names[PLANE_A] = vdp->names[PLANE_B] = VRAM_NAMES * TILE_WORDS;
     vdp->sprite_table = VRAM_SPRITE_TABLE * TILE_WORDS;
-    while (!mcd_use_blank(&painter->delivery, vdp, &TELEVISION_NTSC))
+    while (!mcd_use_blank(&painter->upload, vdp, &TELEVISION_NTSC))
         continue;
 }
 
@@ -75,36 +77,37 @@ void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
     painter->scene = scene;
     painter->page = 1 - painter->page;
     painter->traces = 0;
-    painter->tally = (mcd_tally_t){0};
+    painter->stats = (mcd_stats_t){0};
     painter->has_cockpit = scene->sprite_count > 0 &&
                            scene_sprite(scene, scene->sprite_order[0])->art == ART_STEERING_WHEEL;
     /* The two kinds of ground keep their names in different places. */
-    if (HAS_STUNTS && painter->has_vista != (scene->vista != NULL)) {
-        painter->has_vista = scene->vista != NULL;
+    if (HAS_STUNTS && painter->has_stunts != (scene->vista != NULL)) {
+        painter->has_stunts = scene->vista != NULL;
         painter->sky_theme = NULL;
         painter->named_cells[0] = painter->named_cells[1] = 0;
     }
-    const bool is_vista = HAS_STUNTS && painter->has_vista;
-    painter->own_road = !is_vista && scene->slices[1].divide < 0;
-    queue_clear(&painter->delivery.hidden);
-    queue_clear(&painter->delivery.at_flip);
+    const bool is_stunt = HAS_STUNTS && painter->has_stunts;
+    painter->own_road = !is_stunt && scene->slices[1].divide < 0;
+    dma_queue_clear(&painter->upload.hidden);
+    dma_queue_clear(&painter->upload.at_flip);
 
     const int32_t end_line = painter->has_cockpit ? DASH_ROW * TILE_SIDE : CONSOLE_HEIGHT;
     painter->ground.end_line = end_line;
-    if (is_vista)
-        flat_aim(&painter->lens, scene, end_line + 2 * BANK_ROWS);
+    if (is_stunt)
+        console_polygon_set_camera(&painter->projector, scene, end_line + 2 * BANK_ROWS);
     else
-        lens_aim(&painter->lens, scene, HIGHEST_GROUND_LINE, end_line + 2 * BANK_ROWS);
+        projector_set_road(&painter->projector, scene, HIGHEST_GROUND_LINE,
+                           end_line + 2 * BANK_ROWS);
     mcd_mix_palettes(painter);
-    (is_vista ? mcd_paint_vista : mcd_paint_ground)(painter);
-    const int32_t first_tile = painter->fresh_tiles;
-    if (!is_vista)
+    (is_stunt ? mcd_paint_stunt_scene : mcd_paint_ground)(painter);
+    const int32_t first_tile = painter->dynamic_tiles;
+    if (!is_stunt)
         mcd_paint_sky(painter);
     mcd_paint_hud(painter);
     mcd_paint_objects(painter);
     mcd_scroll_planes(painter);
-    queue_add(&painter->delivery.hidden, mcd_page_tile(painter, first_tile) * TILE_WORDS,
-              &painter->word_ram[mcd_image_of(first_tile)],
-              (painter->fresh_tiles - first_tile) * TILE_WORDS);
+    dma_queue_add(&painter->upload.hidden, mcd_page_tile(painter, first_tile) * TILE_WORDS,
+                  &painter->word_ram[mcd_image_of(first_tile)],
+                  (painter->dynamic_tiles - first_tile) * TILE_WORDS);
     asic_await();
 }

@@ -6,12 +6,12 @@
 
 extern const detail_t mcd_detail;
 
-/* Loads what stays in Word RAM for good, and leaves a delivery of what stays in VRAM. The second
- * also sets up a model of the VDP, and sends that to it. */
+/* Loads what stays in Word RAM for good, and queues what stays in VRAM. The second also sets up a
+ * model of the VDP, and sends that to it. */
 void mcd_load(mcd_painter_t *painter, uint16_t *word_ram);
 void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp);
 
-/* Leaves a delivery in the painter, which must be sent before the next. */
+/* Leaves an upload in the painter, which must be sent before the next. */
 void mcd_draw(mcd_painter_t *painter, const scene_t *scene);
 
 /* What the last picture would have cost: to build its scene and draw it; and in all. */

@@ -1,5 +1,5 @@
-/* Says what each line shows. Plane A has the HUD and the near skyline, plane B the rest of the sky
- * and the ground, and the backdrop colour grades the sky. */
+/* Sets each line's scroll values. Plane A has the HUD and the near skyline, plane B the rest of the
+ * sky and the ground, and the backdrop colour makes the sky's gradient. */
 #include "ports/megacd/model/painter.h"
 
 /* Pixels that each layer scrolls in a full turn, in whole planes so that it meets itself. */
@@ -19,7 +19,7 @@ static void show(mcd_painter_t *painter, layer_t layer)
     const int32_t count = min32(layer.end, CONSOLE_HEIGHT) - first;
     if (count <= 0)
         return;
-    uint16_t *up = &painter->delivery.raster.scrolls[layer.plane][first];
+    uint16_t *up = &painter->upload.raster.scrolls[layer.plane][first];
     for (const uint16_t *end = up + count; up < end; up++)
         *up = (uint16_t)(layer.plane_line - layer.origin);
     if (layer.across == 0)
@@ -29,10 +29,10 @@ static void show(mcd_painter_t *painter, layer_t layer)
         (*across)[layer.plane] = (uint16_t)layer.across;
 }
 
-/* The blank row of cells, again and again. */
+/* Repeats the blank row of cells. */
 static void show_nothing(mcd_painter_t *painter, int32_t plane, int32_t first_line, int32_t end)
 {
-    uint16_t *ups = painter->delivery.raster.scrolls[plane];
+    uint16_t *ups = painter->upload.raster.scrolls[plane];
     const int32_t last = min32(end, CONSOLE_HEIGHT);
     for (int32_t line = max32(first_line, 0); line < last; line++)
         ups[line] = (uint16_t) - (line & -TILE_SIDE);
@@ -48,7 +48,7 @@ static void show_sky(mcd_painter_t *painter)
     const scene_t *scene = painter->scene;
     ratio_t presence = 0;
     const theme_t *theme = mcd_sky_theme(&scene->sky, &presence);
-    const int32_t horizon = painter->lens.horizon_line;
+    const int32_t horizon = painter->projector.horizon_line;
     const int32_t end = painter->ground.top_line;
     const int32_t far_lines = mcd_skyline(theme, false)->rows * TILE_SIDE;
     const int32_t far_shown = fixed_mul(far_lines, presence);
@@ -73,12 +73,12 @@ static void show_sky(mcd_painter_t *painter)
 
 static void show_ground(mcd_painter_t *painter)
 {
-    const ground_t *ground = &painter->ground;
+    const mcd_ground_t *ground = &painter->ground;
     const int32_t first = ground->first_names * TILE_SIDE;
     show(painter,
          (layer_t){PLANE_B, ground->top_line, ground->doubled_line, ground->top_line, first, 0});
-    uint16_t *up = &painter->delivery.raster.scrolls[PLANE_B][ground->doubled_line];
-    const uint16_t *end = &painter->delivery.raster.scrolls[PLANE_B][ground->end_line];
+    uint16_t *up = &painter->upload.raster.scrolls[PLANE_B][ground->doubled_line];
+    const uint16_t *end = &painter->upload.raster.scrolls[PLANE_B][ground->end_line];
     for (uint16_t scroll = (uint16_t)(first - ground->top_line); up < end;) {
         *up++ = scroll--;
         *up++ = scroll;
@@ -87,23 +87,23 @@ static void show_ground(mcd_painter_t *painter)
                             NAMES_DASH * TILE_SIDE, 0});
 }
 
-/* Each colour gives way to the next in lines that come closer together. */
-static void grade_sky(mcd_painter_t *painter)
+/* The gradient is dithered by whole lines. */
+static void set_sky_gradient(mcd_painter_t *painter)
 {
     static const uint8_t steps[] = {
         0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2, 1, 2, 2,
         1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 3, 2, 2, 3, 2, 3, 2, 3, 3, 2, 3, 3,
         3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 3, 3, 3, 4, 3, 3, 4, 3, 4, 3, 4, 4, 3, 4};
-    const int32_t horizon = painter->lens.horizon_line;
-    uint8_t *backdrops = painter->delivery.raster.backdrops;
+    const int32_t horizon = painter->projector.horizon_line;
+    uint8_t *backdrops = painter->upload.raster.backdrops;
     const int32_t top = clamp32(horizon - (int32_t)COUNT_OF(steps), 0, CONSOLE_HEIGHT);
     const int32_t foot = min32(horizon, CONSOLE_HEIGHT);
     for (int32_t line = 0; line < top; line++)
-        backdrops[line] = AIR_ZENITH;
+        backdrops[line] = MCD_SKY_ZENITH;
     for (int32_t line = top; line < foot; line++)
         backdrops[line] = steps[horizon - 1 - line];
     for (int32_t line = foot; line < CONSOLE_HEIGHT; line++)
-        backdrops[line] = AIR_HORIZON;
+        backdrops[line] = MCD_SKY_HORIZON;
 }
 
 void mcd_fix_hud_lines(mcd_painter_t *painter)
@@ -115,18 +115,18 @@ void mcd_fix_hud_lines(mcd_painter_t *painter)
 
 void mcd_scroll_planes(mcd_painter_t *painter)
 {
-    delivery_t *delivery = &painter->delivery;
-    painter->scrolls = (scroll_table_t){{{0}}};
-    if (painter->has_vista) {
+    mcd_upload_t *upload = &painter->upload;
+    painter->scrolls = (mcd_scroll_table_t){{{0}}};
+    if (painter->has_stunts) {
         show_nothing(painter, PLANE_B, 0, painter->ground.top_line);
         show_nothing(painter, PLANE_A, HUD_TOP_END, HUD_FOOT_LINE);
     } else {
         show_sky(painter);
     }
     show_ground(painter);
-    grade_sky(painter);
-    delivery->scroll_table =
+    set_sky_gradient(painter);
+    upload->scroll_table =
         (uint16_t)((VRAM_SCROLL_TABLES + painter->page * TABLE_TILES) * TILE_WORDS);
-    queue_add(&delivery->hidden, delivery->scroll_table, (const uint16_t *)painter->scrolls.lines,
-              CONSOLE_HEIGHT * PLANES);
+    dma_queue_add(&upload->hidden, upload->scroll_table, (const uint16_t *)painter->scrolls.lines,
+                  CONSOLE_HEIGHT * PLANES);
 }

@@ -1,7 +1,7 @@
 #include "ports/megacd/model/vdp.h"
 
 #include "engine/math/fixed.h"
-#include "ports/megacd/model/inks.h"
+#include "ports/megacd/model/tile_row.h"
 
 /* A layer's pixel is its palette and ink, with this for priority. Ink 0 is clear. */
 enum {
@@ -25,8 +25,7 @@ typedef struct {
 
 void mcd_vdp_reset(mcd_vdp_t *vdp)
 {
-    for (size_t i = 0; i < sizeof *vdp; i++)
-        ((uint8_t *)vdp)[i] = 0;
+    __builtin_memset(vdp, 0, sizeof *vdp);
 }
 
 void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words)
@@ -35,7 +34,7 @@ void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t wor
         vdp->vram[(uint32_t)(to_word + i) % COUNT_OF(vdp->vram)] = from[i];
 }
 
-void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster,
+void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const mcd_raster_t *raster,
               uint16_t scroll_table)
 {
     for (size_t i = 0; i < CRAM_COLOURS; i++)
@@ -48,8 +47,8 @@ void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster
 static inline void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, uint32_t name,
                              uint32_t row)
 {
-    inks_unpack(pixels, &vdp->vram[(name & NAME_TILE) * TILE_WORDS + 2 * row],
-                name >> NAME_PALETTE_SHIFT, (name & NAME_FLIP_X) != 0);
+    mcd_unpack_row(pixels, &vdp->vram[(name & NAME_TILE) * TILE_WORDS + 2 * row],
+                   name >> NAME_PALETTE_SHIFT, (name & NAME_FLIP_X) != 0);
 }
 
 /* Fills whole cells, and returns where the screen's first pixel is among them. */

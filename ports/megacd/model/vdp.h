@@ -18,7 +18,7 @@ enum {
 
 enum { PLANE_A, PLANE_B, PLANES };
 
-/* A name: the word that puts a tile on a plane or a sprite. */
+/* A name table entry, or "name": the word that puts a tile on a plane or a sprite. */
 enum {
     NAME_PRIORITY = 0x8000,
     NAME_PALETTE_SHIFT = 13,
@@ -30,24 +30,24 @@ enum {
 enum { SPRITE_Y, SPRITE_SIZE_AND_LINK, SPRITE_NAME, SPRITE_X, SPRITE_WORDS };
 enum { SPRITE_ORIGIN = 128, SPRITE_CELLS = 4, FRAME_SPRITES = 80, LINE_SPRITES = 20 };
 
-/* What holds on each line. The line interrupt writes whatever differs from the line before. */
+/* Raster effects. The line interrupt writes whatever differs from the line before. */
 typedef struct {
     uint16_t scrolls[PLANES][CONSOLE_HEIGHT]; /* upward */
     uint8_t backdrops[CONSOLE_HEIGHT];        /* which of the colours */
-} raster_t;
+} mcd_raster_t;
 
 typedef struct {
     uint16_t vram[VRAM_TILES * TILE_WORDS];
     uint16_t cram[CRAM_COLOURS];
     uint16_t names[PLANES], sprite_table, scroll_table; /* where in VRAM, in words */
-    raster_t raster;
+    mcd_raster_t raster;
 } mcd_vdp_t;
 
 void mcd_vdp_reset(mcd_vdp_t *vdp);
 void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words);
 
 /* Sets the rest of a picture, in the blank that first shows it. */
-void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const raster_t *raster,
+void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const mcd_raster_t *raster,
               uint16_t scroll_table);
 
 /* Returns how many sprites lost some of their pixels to the limits of a line. */

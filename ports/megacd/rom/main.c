@@ -1,7 +1,7 @@
-/* The main 68000. Each blank's interrupt goes on to a tick, and the rest of its time goes to the
- * courier. */
+/* The main 68000. It runs a tick after each vertical blank, and plans VDP uploads in the rest of
+ * its time. */
 #include "ports/common/rom/game.h"
-#include "ports/megacd/rom/courier.h"
+#include "ports/megacd/rom/uploader.h"
 
 enum {
     SUB_RUNS = 1,
@@ -9,7 +9,7 @@ enum {
     BANK_SHIFT = 6,
     BANK_WORDS = 1 << 16,
     LAST_BANK = 3,
-    MARK_WORD = 0x80
+    SIGNATURE_WORD = 0x80
 };
 
 typedef struct {
@@ -25,24 +25,24 @@ extern const uint16_t program_start[], program_end[];
 void main_main(void);
 void main_tick(uint32_t pad);
 
-static game_t game;
+static rom_game_t game;
 static volatile uint16_t ticks_due;
 
 static void control_sub(uint8_t control)
 {
-    keep_order();
+    compiler_barrier();
     gate_array.sub_control = control;
     while ((gate_array.sub_control & (SUB_RUNS | SUB_HALTS)) != control)
         continue;
-    keep_order();
+    compiler_barrier();
 }
 
-static void post(void)
+static void fill_mailbox(void)
 {
     control_sub(SUB_RUNS | SUB_HALTS);
     mailbox.newest = mailbox.in_use == 0;
-    sight_copy(mailbox.newest != 0 ? &mailbox.sights[1] : &mailbox.sights[0], &game.now,
-               &game.setup);
+    rom_snapshot_copy(mailbox.newest != 0 ? &mailbox.snapshots[1] : &mailbox.snapshots[0],
+                      &game.now, &game.setup);
     __builtin_memcpy(mailbox.voices, game.voices, sizeof game.voices);
     control_sub(SUB_RUNS);
     gate_array.interrupt = 1;
@@ -56,8 +56,8 @@ void main_tick(uint32_t pad)
         return;
     }
     do {
-        game_tick(&game, pad);
-        post();
+        rom_game_tick(&game, pad);
+        fill_mailbox();
     } while (--ticks_due != 0);
 }
 
@@ -71,7 +71,7 @@ static void start_sub(void)
         program_ram[word % BANK_WORDS] = program_start[word];
     }
     gate_array.memory_mode = 0;
-    while (program_ram[MARK_WORD] != ('C' << 8 | 'H'))
+    while (program_ram[SIGNATURE_WORD] != ('C' << 8 | 'H'))
         continue;
     gate_array.memory_mode = LAST_BANK << BANK_SHIFT | SUB_HAS_WORD_RAM;
     __builtin_memset(&mailbox, 0, sizeof mailbox);
@@ -81,20 +81,20 @@ static void start_sub(void)
 void main_main(void)
 {
     start_sub();
-    courier_start();
-    if (!game_start(&game))
+    uploader_start();
+    if (!rom_game_start(&game))
         return;
     while (gate_array.sub_status != SUB_IS_READY)
         continue;
-    post();
+    fill_mailbox();
     /* The line interrupt has no raster until a blank has come. */
     __asm__ volatile("stop #0x2500\n\tmove #0x2000,%%sr" ::: "memory", "cc");
     for (;;) {
         while (!(gate_array.memory_mode & MAIN_HAS_WORD_RAM))
             continue;
-        keep_order();
-        courier_take(link_parcel());
-        keep_order();
+        compiler_barrier();
+        uploader_plan(mcd_shared_frame());
+        compiler_barrier();
         gate_array.memory_mode = LAST_BANK << BANK_SHIFT | SUB_HAS_WORD_RAM;
         while (gate_array.memory_mode & MAIN_HAS_WORD_RAM)
             continue;

@@ -7,7 +7,7 @@ mailbox = program_ram + 0x1E700; /* in the last bank */
 word_ram = megacd + 0x200000;
 gate_array = 0xA12000;
 vdp_ports = 0xC00000;
-telemetry = 0xFF0000;
+rom_telemetry = 0xFF0000;
 
 SECTIONS {
     . = 0;

@@ -41,7 +41,7 @@ line_end:
 
 | The race's tick runs on from here with interrupts allowed, since it outlasts the blank.
 blank:  movem.l %d0-%d1/%a0-%a1, -(%sp)
-        jsr     courier_use_blank
+        jsr     uploader_use_blank
         move.l  %d0, %a5
         move.l  #WRITE_SCROLLS, CONTROL(%a4)
         move.l  (%a5)+, (%a4)

@@ -32,7 +32,7 @@ static void load_wave(part_t voice)
         for (int32_t at = i; at < BANK_SAMPLES; at += period)
             pcm_bank[at][1] = (uint8_t)(sample < 0 ? -sample : POSITIVE | sample);
     }
-    /* A step can be 32 samples, and must not jump the mark. */
+    /* A step can be 32 samples, and must not jump the loop marker. */
     set(CONTROL, 2U * voice + 1);
     for (size_t at = 0; at <= 32; at++)
         pcm_bank[at][1] = LOOP_MARK;
@@ -55,12 +55,12 @@ void pcm_start(void)
     set(MUTES, 0);
 }
 
-void pcm_play(const voice_t voices[VOICE_COUNT])
+void pcm_play(const rom_voice_t voices[VOICE_COUNT])
 {
-    enum { STEPS_PER_PACE = ONE * STEP_ONE / (PACE_ONE * TICK_SAMPLES) };
+    enum { STEPS_PER_RATE = ONE * STEP_ONE / (RATE_ONE * TICK_SAMPLES) };
     for (uint32_t channel = 0; channel < VOICE_COUNT; channel++) {
         const uint32_t step =
-            (uint32_t)mul16(voices[channel].pace >> 1, STEPS_PER_PACE) / (ONE / 2);
+            (uint32_t)mul16(voices[channel].rate >> 1, STEPS_PER_RATE) / (ONE / 2);
         set(CONTROL, SOUNDING | CHOOSE_CHANNEL | channel);
         set(LEVEL, voices[channel].level);
         set(STEP_LOW, step);

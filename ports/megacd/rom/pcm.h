@@ -5,6 +5,6 @@
 #include "ports/common/rom/voices.h"
 
 void pcm_start(void);
-void pcm_play(const voice_t voices[VOICE_COUNT]);
+void pcm_play(const rom_voice_t voices[VOICE_COUNT]);
 
 #endif

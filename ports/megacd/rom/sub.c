@@ -1,8 +1,8 @@
 /* The sub 68000. It builds each scene while the main one still has Word RAM, and then draws it. */
-#include "ports/common/rom/cargo.h"
+#include "ports/common/rom/race_data.h"
 #include "ports/megacd/model/mcd.h"
-#include "ports/megacd/rom/link.h"
 #include "ports/megacd/rom/pcm.h"
+#include "ports/megacd/rom/shared_memory.h"
 
 enum { SCENE_BYTES = 7 << 10, ASIC_BUSY = 0x8000, PRIORITY_SHIFT = 3, ENABLE_MAIN_INTERRUPT = 4 };
 
@@ -25,7 +25,7 @@ void asic_await(void)
 {
     while (gate_array.size & ASIC_BUSY)
         continue;
-    keep_order();
+    compiler_barrier();
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
@@ -49,19 +49,19 @@ void sub_interrupt(void)
     pcm_play(mailbox.voices);
 }
 
-static parcel_t *await_word_ram(void)
+static mcd_shared_frame_t *await_word_ram(void)
 {
     while (!(gate_array.memory_mode & SUB_HAS_WORD_RAM))
         continue;
-    keep_order();
-    return link_parcel();
+    compiler_barrier();
+    return mcd_shared_frame();
 }
 
 /* The main 68000 can send only what is in Word RAM. Returns the room that is left. */
-static uint16_t *pack_art(queue_t *queue, uint16_t *room)
+static uint16_t *pack_art(dma_queue_t *queue, uint16_t *room)
 {
-    for (transfer_t *transfer = queue->transfers, *end = transfer + queue->count; transfer < end;
-         transfer++) {
+    for (dma_transfer_t *transfer = queue->transfers, *end = transfer + queue->count;
+         transfer < end; transfer++) {
         if ((uintptr_t)transfer->from < SUB_WORD_RAM) {
             transfer->from = __builtin_memcpy(room, transfer->from, transfer->words * sizeof *room);
             room += transfer->words;
@@ -70,12 +70,12 @@ static uint16_t *pack_art(queue_t *queue, uint16_t *room)
     return room;
 }
 
-static void send(parcel_t *parcel, ticks_t plain_tick)
+static void send(mcd_shared_frame_t *frame, ticks_t plain_tick)
 {
-    delivery_t *delivery = &parcel->painter.delivery;
-    pack_art(&delivery->at_flip, pack_art(&delivery->hidden, parcel->art));
-    parcel->plain_tick = plain_tick;
-    keep_order();
+    mcd_upload_t *upload = &frame->painter.upload;
+    pack_art(&upload->at_flip, pack_art(&upload->hidden, frame->art));
+    frame->plain_tick = plain_tick;
+    compiler_barrier();
     gate_array.memory_mode = MAIN_HAS_WORD_RAM;
     while (!(gate_array.memory_mode & MAIN_HAS_WORD_RAM))
         continue;
@@ -88,28 +88,29 @@ static __attribute__((noinline)) void draw_pictures(const setup_t *setup)
     scene_t *scene = scene_place(memory, &mcd_detail);
     while (scene_bytes(&mcd_detail) <= sizeof memory) {
         mailbox.in_use = mailbox.newest;
-        keep_order();
-        const sight_t *sight = mailbox.in_use != 0 ? &mailbox.sights[1] : &mailbox.sights[0];
-        sight_build_scene(scene, sight, setup);
-        parcel_t *parcel = await_word_ram();
-        mcd_draw(&parcel->painter, scene);
-        send(parcel, sight_plain_tick(sight));
+        compiler_barrier();
+        const rom_snapshot_t *snapshot =
+            mailbox.in_use != 0 ? &mailbox.snapshots[1] : &mailbox.snapshots[0];
+        rom_snapshot_build_scene(scene, snapshot, setup);
+        mcd_shared_frame_t *frame = await_word_ram();
+        mcd_draw(&frame->painter, scene);
+        send(frame, rom_snapshot_plain_tick(snapshot));
     }
 }
 
 void sub_main(void)
 {
     setup_t setup = {0};
-    if (!cargo_open(&setup))
+    if (!rom_race_open(&setup))
         return;
     pcm_start();
-    parcel_t *parcel = await_word_ram();
-    mcd_load(&parcel->painter, word_ram);
-    send(parcel, -1);
+    mcd_shared_frame_t *frame = await_word_ram();
+    mcd_load(&frame->painter, word_ram);
+    send(frame, -1);
     gate_array.enables = ENABLE_MAIN_INTERRUPT;
     gate_array.status = SUB_IS_READY;
     __asm__ volatile("move #0x2000,%%sr" ::: "memory", "cc");
-    /* The first sight comes before the Word RAM does. */
+    /* The first snapshot comes before the Word RAM does. */
     await_word_ram();
     draw_pictures(&setup);
 }

@@ -20,20 +20,20 @@ static canvas_t measure(int32_t width, int32_t height)
 size_t canvas_bytes(int32_t width, int32_t height)
 {
     const canvas_t canvas = measure(width, height);
-    return ALIGNMENT + (2 * (size_t)canvas.bands + 1) * canvas.band_cells * sizeof(cell_t) +
-           (size_t)canvas.bands * canvas.band_words * sizeof(marks_t);
+    return ALIGNMENT + (2 * (size_t)canvas.bands + 1) * canvas.band_cells * sizeof(canvas_cell_t) +
+           (size_t)canvas.bands * canvas.band_words * sizeof(canvas_flags_t);
 }
 
 canvas_t canvas_begin(int32_t width, int32_t height, void *memory)
 {
     canvas_t canvas = measure(width, height);
     const size_t cells = (size_t)canvas.bands * canvas.band_cells;
-    canvas.colours = (cell_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
+    canvas.colours = (canvas_cell_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
     canvas.taken = canvas.colours + cells;
     canvas.strip = (colour_t *)(canvas.taken + cells);
-    canvas.marks = (marks_t *)(canvas.taken + cells + canvas.band_cells);
+    canvas.flags = (canvas_flags_t *)(canvas.taken + cells + canvas.band_cells);
     for (size_t i = 0; i < (size_t)canvas.bands * canvas.band_words; i++)
-        canvas.marks[i] = (marks_t){0};
+        canvas.flags[i] = (canvas_flags_t){0};
     return canvas;
 }
 
@@ -63,8 +63,9 @@ void canvas_close_band(const picture_t *rows, const picture_t *picture, int32_t 
 uint32_t canvas_pixel(const canvas_t *canvas, int32_t x, int32_t y)
 {
     const size_t band = (size_t)y / BAND_ROWS;
-    const marks_t *marks = &canvas->marks[band * canvas->band_words + (size_t)x / WORD_COLUMNS];
-    return marks->touched >> x % WORD_COLUMNS & 1
+    const canvas_flags_t *flags =
+        &canvas->flags[band * canvas->band_words + (size_t)x / WORD_COLUMNS];
+    return flags->touched >> x % WORD_COLUMNS & 1
                ? canvas->colours[band * canvas->band_cells + (size_t)x].rows[y % BAND_ROWS]
                : 0;
 }

@@ -30,25 +30,25 @@ enum {
 
 typedef struct {
     int32_t x, y;
-} position_t;
+} pc_point_t;
 
 /* One column of a band. As samples, each byte of a pixel is one row of them. */
 typedef struct {
     uint32_t rows[BAND_ROWS];
-} cell_t;
+} canvas_cell_t;
 
 /* A bit for each of 64 columns of a band: some, or all, of its samples are taken. */
 typedef struct {
     uint64_t touched, full;
-} marks_t;
+} canvas_flags_t;
 
 typedef struct {
     int32_t width, bands;
     size_t band_cells, band_words;
-    marks_t *marks;
-    cell_t *colours; /* of touched cells; the rest hold rubbish */
-    cell_t *taken;   /* the samples of cells that are touched but not full */
-    colour_t *strip; /* for a band that a picture has only part of */
+    canvas_flags_t *flags;
+    canvas_cell_t *colours; /* of touched cells; the rest hold rubbish */
+    canvas_cell_t *taken;   /* the samples of cells that are touched but not full */
+    colour_t *strip;        /* for a band that a picture has only part of */
 } canvas_t;
 
 /* A colour that may change from top to bottom. */
@@ -56,7 +56,7 @@ typedef struct {
     colour_t top, bottom;
     int32_t top_y, bottom_y;
     uint32_t samples;
-} ink_t;
+} pc_ink_t;
 
 size_t canvas_bytes(int32_t width, int32_t height);
 

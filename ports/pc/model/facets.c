@@ -12,17 +12,17 @@ size_t facets_bytes(int32_t width, int32_t height)
 {
     const depth_image_t image = measure(width, height);
     return ALIGNMENT + (size_t)image.width * (size_t)image.height *
-                           (sizeof *image.pixels + sizeof *image.nearness);
+                           (sizeof *image.pixels + sizeof *image.inv_depth);
 }
 
 depth_image_t facets_begin(const picture_t *picture, void *memory)
 {
     depth_image_t image = measure(picture->width, picture->height);
     const size_t count = (size_t)image.width * (size_t)image.height;
-    image.nearness = (int32_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
+    image.inv_depth = (int32_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
     image.pixels = image.width == picture->width && image.height == picture->height
                        ? picture->pixels
-                       : (colour_t *)(image.nearness + count);
+                       : (colour_t *)(image.inv_depth + count);
     return image;
 }
 
@@ -34,27 +34,28 @@ void facets_finish(const depth_image_t *image, const picture_t *picture)
 
 /* The dot product of a direction with each pixel's ray, which is 1 ahead, times `scale` over
  * `divisor`. */
-static slant_t slant_of(const projection_t *projection, vector_t direction, int64_t scale,
-                        int64_t divisor)
+static pc_plane_t plane_of(const pc_projection_t *projection, vector_t direction, int64_t scale,
+                           int64_t divisor)
 {
     const int64_t per_subpixel = scale / divisor;
     const int64_t across = direction.x * per_subpixel / projection->focal_length;
     const int64_t down = -direction.y * per_subpixel / projection->focal_length;
-    return (slant_t){(direction.z * per_subpixel + across * (SUBPIXELS / 2 - projection->centre.x) +
-                      down * (SUBPIXELS / 2 - projection->centre.y)) /
-                         SUBPIXELS,
-                     across, down};
+    return (pc_plane_t){(direction.z * per_subpixel +
+                         across * (SUBPIXELS / 2 - projection->centre.x) +
+                         down * (SUBPIXELS / 2 - projection->centre.y)) /
+                            SUBPIXELS,
+                        across, down};
 }
 
 /* `height` is the camera's, over a plane with this normal. */
-static slant_t nearness_of(const projection_t *projection, vector_t normal, length_t height)
+static pc_plane_t inv_depth_of(const pc_projection_t *projection, vector_t normal, length_t height)
 {
-    return slant_of(projection, vector_negate(normal),
-                    (INT64_C(1) << (NEARNESS_BITS + SLANT_BITS)) / ONE * SUBPIXELS,
+    return plane_of(projection, vector_negate(normal),
+                    (INT64_C(1) << (INV_DEPTH_BITS + PLANE_BITS)) / ONE * SUBPIXELS,
                     max32(height, NEAREST_PLANE));
 }
 
-static int32_t cut_at_near_plane(position_t points[MOST_POINTS], const projection_t *projection,
+static int32_t cut_at_near_plane(pc_point_t points[MOST_POINTS], const pc_projection_t *projection,
                                  const facet_t *facet)
 {
     int32_t count = 0;
@@ -75,21 +76,22 @@ static int32_t cut_at_near_plane(position_t points[MOST_POINTS], const projectio
 }
 
 /* Returns false if it is off the picture, or seen edge on. */
-static bool outline(silhouette_t *silhouette, const painter_t *painter, const facet_t *facet)
+static bool project_facet(projected_facet_t *projected, const pc_painter_t *painter,
+                          const facet_t *facet)
 {
     const length_t height = -vector_dot(facet->corners[0], facet->normal);
-    position_t points[MOST_POINTS];
-    const box_t frame = {
+    pc_point_t points[MOST_POINTS];
+    const pc_box_t frame = {
         {-SUBPIXELS, -SUBPIXELS},
         {(painter->depth.width + 1) * SUBPIXELS, (painter->depth.height + 1) * SUBPIXELS}};
-    silhouette->count = polygon_cut(silhouette->corners, points,
-                                    cut_at_near_plane(points, &painter->projection, facet), &frame);
-    if (silhouette->count < 3 || height < NEAREST_PLANE)
+    projected->count = pc_clip_polygon(
+        projected->corners, points, cut_at_near_plane(points, &painter->projection, facet), &frame);
+    if (projected->count < 3 || height < NEAREST_PLANE)
         return false;
-    silhouette->facet = facet;
+    projected->facet = facet;
     /* Land is taken to be a little further off than it is, so that what lies on it always shows. */
-    silhouette->nearness = nearness_of(&painter->projection, facet->normal,
-                                       height + (facet->layer == LAYER_LAND ? height / 256 : 0));
+    projected->inv_depth = inv_depth_of(&painter->projection, facet->normal,
+                                        height + (facet->layer == LAYER_LAND ? height / 256 : 0));
     return true;
 }
 
@@ -99,29 +101,29 @@ static int32_t pixel_from(int32_t position, int32_t limit)
     return clamp32((position + SUBPIXELS / 2 - 1) >> 8, 0, limit);
 }
 
-static void list_silhouettes(silhouettes_t *list, const painter_t *painter)
+static void project_facets(projected_facets_t *list, const pc_painter_t *painter)
 {
-    const vista_t *vista = painter->scene->vista;
+    const vista_t *stunts = painter->scene->vista;
     list->count = 0;
     /* What is on top goes first, so that less is shaded only to be covered. */
     for (int32_t layer = LAYER_COUNT - 1; layer >= 0; layer--) {
-        for (const facet_t *facet = vista->facets; facet < vista->facets + vista->facet_count;
+        for (const facet_t *facet = stunts->facets; facet < stunts->facets + stunts->facet_count;
              facet++) {
-            silhouette_t *silhouette = &list->items[list->count];
-            if (facet->layer != layer || !outline(silhouette, painter, facet))
+            projected_facet_t *projected = &list->items[list->count];
+            if (facet->layer != layer || !project_facet(projected, painter, facet))
                 continue;
-            strip_t *rows = &list->rows[list->count++];
-            *rows = (strip_t){painter->depth.height, 0};
-            for (int32_t i = 0; i < silhouette->count; i++) {
-                const int32_t y = pixel_from(silhouette->corners[i].y, painter->depth.height);
-                *rows = (strip_t){min32(rows->top, y), max32(rows->end, y)};
+            pc_strip_t *rows = &list->rows[list->count++];
+            *rows = (pc_strip_t){painter->depth.height, 0};
+            for (int32_t i = 0; i < projected->count; i++) {
+                const int32_t y = pixel_from(projected->corners[i].y, painter->depth.height);
+                *rows = (pc_strip_t){min32(rows->top, y), max32(rows->end, y)};
             }
         }
     }
 }
 
-static void fill(const painter_t *painter, const silhouette_t *silhouette, const shading_t *shading,
-                 strip_t rows)
+static void fill(const pc_painter_t *painter, const projected_facet_t *projected,
+                 const pc_shading_t *shading, pc_strip_t rows)
 {
     const depth_image_t *image = &painter->depth;
     int16_t sides[2][STRIP_ROWS];
@@ -129,10 +131,10 @@ static void fill(const painter_t *painter, const silhouette_t *silhouette, const
         sides[0][y] = INT16_MAX;
         sides[1][y] = 0;
     }
-    for (int32_t i = 0, last = silhouette->count - 1; i < silhouette->count; last = i++) {
-        const bool rises = silhouette->corners[last].y > silhouette->corners[i].y;
-        const position_t upper = silhouette->corners[rises ? i : last];
-        const position_t lower = silhouette->corners[rises ? last : i];
+    for (int32_t i = 0, last = projected->count - 1; i < projected->count; last = i++) {
+        const bool rises = projected->corners[last].y > projected->corners[i].y;
+        const pc_point_t upper = projected->corners[rises ? i : last];
+        const pc_point_t lower = projected->corners[rises ? last : i];
         int32_t y = max32(pixel_from(upper.y, rows.end), rows.top);
         const int32_t stop = pixel_from(lower.y, rows.end);
         const int64_t step =
@@ -147,21 +149,22 @@ static void fill(const painter_t *painter, const silhouette_t *silhouette, const
     }
     for (int32_t y = 0; y < rows.end - rows.top; y++) {
         if (sides[0][y] < sides[1][y])
-            painter->tools->shade_span(image, shading, rows.top + y, sides[0][y], sides[1][y]);
+            painter->kernels->shade_span(image, shading, rows.top + y, sides[0][y], sides[1][y]);
     }
 }
 
-static void set_plane(shading_t *shading, slant_t nearness)
+static void set_plane(pc_shading_t *shading, pc_plane_t inv_depth)
 {
-    const int64_t steepness = ((nearness.across < 0 ? -nearness.across : nearness.across) +
-                               (nearness.down < 0 ? -nearness.down : nearness.down)) >>
-                              SLANT_BITS;
-    shading->nearness = nearness;
+    const int64_t steepness = ((inv_depth.across < 0 ? -inv_depth.across : inv_depth.across) +
+                               (inv_depth.down < 0 ? -inv_depth.down : inv_depth.down)) >>
+                              PLANE_BITS;
+    shading->inv_depth = inv_depth;
     shading->steepness = steepness < INT32_MAX ? (int32_t)steepness : INT32_MAX;
 }
 
 /* The texture only darkens, so the colour is first made lighter by its mean. */
-static void dress(shading_t *shading, colour_t colour, surface_kind_t surface, bool is_level)
+static void set_surface(pc_shading_t *shading, colour_t colour, surface_kind_t surface,
+                        bool is_level)
 {
     static const uint8_t grains[SURFACE_COUNT][OCTAVES] = {[SURFACE_TARMAC] = {16, 7, 0},
                                                            [SURFACE_DIRT] = {30, 22, 8},
@@ -177,80 +180,80 @@ static void dress(shading_t *shading, colour_t colour, surface_kind_t surface, b
             : colour;
 }
 
-static void fill_background(const painter_t *painter, shading_t *shading, const colour_t sky[],
-                            strip_t strip)
+static void fill_background(const pc_painter_t *painter, pc_shading_t *shading,
+                            const colour_t sky[], pc_strip_t strip)
 {
-    const vista_t *vista = painter->scene->vista;
+    const vista_t *stunts = painter->scene->vista;
     const depth_image_t *image = &painter->depth;
-    const vector_t up = basis_from_world(&vista->camera, VECTOR_UP);
-    const slant_t elevation =
-        slant_of(&painter->projection, up, (int64_t)SUBPIXELS << RAY_BITS, ONE);
-    dress(shading, vista->plain_colour, SURFACE_GRASS, true);
-    set_plane(shading, nearness_of(&painter->projection, up,
-                                   vista->eye.y + vista->eye.y / 128 + METRE / 32));
+    const vector_t up = basis_from_world(&stunts->camera, VECTOR_UP);
+    const pc_plane_t elevation =
+        plane_of(&painter->projection, up, (int64_t)SUBPIXELS << RAY_BITS, ONE);
+    set_surface(shading, stunts->plain_colour, SURFACE_GRASS, true);
+    set_plane(shading, inv_depth_of(&painter->projection, up,
+                                    stunts->eye.y + stunts->eye.y / 128 + METRE / 32));
     for (int32_t y = strip.top; y < strip.end; y++) {
-        const int64_t left = slant_at(&elevation, 0, y);
+        const int64_t left = pc_plane_at(&elevation, 0, y);
         const int64_t crossing =
             elevation.across != 0 ? -left / elevation.across : (left < 0 ? -1 : image->width);
         const int32_t horizon =
             (int32_t)(crossing < 0 ? 0 : (crossing < image->width ? crossing : image->width));
         const bool is_sky_left = elevation.across <= 0;
-        painter->tools->shade_span(image, shading, y, is_sky_left ? horizon : 0,
-                                   is_sky_left ? image->width : horizon);
-        painter->tools->shade_sky(
+        painter->kernels->shade_span(image, shading, y, is_sky_left ? horizon : 0,
+                                     is_sky_left ? image->width : horizon);
+        painter->kernels->shade_sky(
             image, sky, &elevation, y, is_sky_left ? 0 : max32(horizon - SPAN_CHUNK, 0),
             is_sky_left ? min32(horizon + SPAN_CHUNK, image->width) : image->width);
     }
 }
 
-static void draw_strip(const painter_t *painter, const silhouettes_t *list, shading_t *shading,
-                       const colour_t sky[], strip_t strip)
+static void draw_strip(const pc_painter_t *painter, const projected_facets_t *list,
+                       pc_shading_t *shading, const colour_t sky[], pc_strip_t strip)
 {
     const depth_image_t *image = &painter->depth;
-    __builtin_memset(&image->nearness[(size_t)strip.top * (size_t)image->width], SKY_NEARNESS,
+    __builtin_memset(&image->inv_depth[(size_t)strip.top * (size_t)image->width], SKY_INV_DEPTH,
                      (size_t)(strip.end - strip.top) * (size_t)image->width *
-                         sizeof *image->nearness);
+                         sizeof *image->inv_depth);
     for (int32_t i = 0; i < list->count; i++) {
-        const strip_t rows = {max32(list->rows[i].top, strip.top),
-                              min32(list->rows[i].end, strip.end)};
+        const pc_strip_t rows = {max32(list->rows[i].top, strip.top),
+                                 min32(list->rows[i].end, strip.end)};
         if (rows.top >= rows.end)
             continue;
         const facet_t *facet = list->items[i].facet;
-        set_plane(shading, list->items[i].nearness);
-        dress(shading, facet->colour, (surface_kind_t)facet->surface, facet->is_level);
+        set_plane(shading, list->items[i].inv_depth);
+        set_surface(shading, facet->colour, (surface_kind_t)facet->surface, facet->is_level);
         fill(painter, &list->items[i], shading, rows);
     }
     fill_background(painter, shading, sky, strip);
     for (int32_t i = 0; i < list->count; i++) {
         if (list->rows[i].top < min32(list->rows[i].end, strip.end) &&
             list->rows[i].end >= strip.top)
-            facets_smooth(image, &list->items[i], strip);
+            facets_antialias(image, &list->items[i], strip);
     }
 }
 
-void facets_draw(const painter_t *painter, silhouettes_t *silhouettes)
+void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_facets)
 {
-    const vista_t *vista = painter->scene->vista;
-    const projection_t *projection = &painter->projection;
+    const vista_t *stunts = painter->scene->vista;
+    const pc_projection_t *projection = &painter->projection;
     const int64_t ray_scale = (int64_t)SUBPIXELS << RAY_BITS;
-    const slant_t rays[2] = {
-        slant_of(projection, basis_from_world(&vista->camera, (vector_t){ONE, 0, 0}), ray_scale,
+    const pc_plane_t rays[2] = {
+        plane_of(projection, basis_from_world(&stunts->camera, (vector_t){ONE, 0, 0}), ray_scale,
                  ONE),
-        slant_of(projection, basis_from_world(&vista->camera, (vector_t){0, 0, ONE}), ray_scale,
+        plane_of(projection, basis_from_world(&stunts->camera, (vector_t){0, 0, ONE}), ray_scale,
                  ONE)};
     ratio_t hazes[HAZE_STEPS];
     for (int32_t i = 0; i < HAZE_STEPS; i++)
-        hazes[i] = vista_haze(vista, i << HAZE_STEP_BITS);
-    shading_t shading = {.rays = rays,
-                         .eye = {(uint32_t)vista->eye.x, (uint32_t)vista->eye.z},
-                         .haze = painter->haze,
-                         .hazes = hazes,
-                         .pixel_angle = (SUBPIXELS << 16) / projection->focal_length};
+        hazes[i] = vista_haze(stunts, i << HAZE_STEP_BITS);
+    pc_shading_t shading = {.rays = rays,
+                            .eye = {(uint32_t)stunts->eye.x, (uint32_t)stunts->eye.z},
+                            .haze = painter->haze,
+                            .hazes = hazes,
+                            .pixel_angle = (SUBPIXELS << 16) / projection->focal_length};
     colour_t sky[SKY_COLOURS];
     for (int32_t i = 0; i < SKY_COLOURS; i++)
         sky[i] = scene_sky_colour(&painter->scene->sky, (i << SKY_BITS) / ((1 << RAY_BITS) / ONE));
-    list_silhouettes(silhouettes, painter);
+    project_facets(projected_facets, painter);
     for (int32_t top = 0; top < painter->depth.height; top += STRIP_ROWS)
-        draw_strip(painter, silhouettes, &shading, sky,
-                   (strip_t){top, min32(top + STRIP_ROWS, painter->depth.height)});
+        draw_strip(painter, projected_facets, &shading, sky,
+                   (pc_strip_t){top, min32(top + STRIP_ROWS, painter->depth.height)});
 }

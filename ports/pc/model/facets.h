@@ -9,26 +9,27 @@ enum { PC_FACETS = 20000 };
 /* A facet on the picture. */
 typedef struct {
     const facet_t *facet;
-    position_t corners[MAX_EDGES];
+    pc_point_t corners[MAX_EDGES];
     int32_t count;
-    slant_t nearness;
-} silhouette_t;
+    pc_plane_t inv_depth;
+} projected_facet_t;
 
 /* Their rows are kept apart, since each strip looks through them all. */
 typedef struct {
     int32_t count;
-    strip_t rows[PC_FACETS];
-    silhouette_t items[PC_FACETS];
-} silhouettes_t;
+    pc_strip_t rows[PC_FACETS];
+    projected_facet_t items[PC_FACETS];
+} projected_facets_t;
 
 size_t facets_bytes(int32_t width, int32_t height);
 
 /* It draws in the picture itself, if that is of whole chunks and bands. */
 depth_image_t facets_begin(const picture_t *picture, void *memory);
-void facets_draw(const painter_t *painter, silhouettes_t *silhouettes);
+void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_facets);
 void facets_finish(const depth_image_t *image, const picture_t *picture);
 
 /* Blends the pixels on either side of a facet's edges, where they show. */
-void facets_smooth(const depth_image_t *image, const silhouette_t *silhouette, strip_t strip);
+void facets_antialias(const depth_image_t *image, const projected_facet_t *projected,
+                      pc_strip_t strip);
 
 #endif

@@ -4,9 +4,9 @@ enum { SHARE_ONE = 1 << 16 };
 
 /* The ground under one row of pixels. */
 typedef struct {
-    const painter_t *painter;
-    stripes_t *stripes;
-    const line_t *top, *bottom;
+    const pc_painter_t *painter;
+    pc_stripes_t *stripes;
+    const pc_ground_line_t *top, *bottom;
     const slice_t *slice;
     ratio_t haze;
     length_t far_z;
@@ -25,21 +25,23 @@ static bool is_projectable(const slice_t *slice)
     return slice->z >= NEAR_PLANE;
 }
 
-static int32_t slice_y(const painter_t *painter, const slice_t *slice)
+static int32_t slice_y(const pc_painter_t *painter, const slice_t *slice)
 {
     return projection_place(&painter->projection, 0, slice->y, slice->z).y;
 }
 
 /* Between two slices the ground is flat, so all of it varies evenly down the picture. */
-static line_t line_between(const painter_t *painter, const slice_t *near, int64_t share)
+static pc_ground_line_t line_between(const pc_painter_t *painter, const slice_t *near,
+                                     int64_t share)
 {
     const slice_t *far = near + 1;
     const int64_t near_weight =
         projection_scale(&painter->projection, near->z) * (SHARE_ONE - share) / SHARE_ONE;
     const int64_t far_weight = projection_scale(&painter->projection, far->z) * share / SHARE_ONE;
 #define ON_CANVAS(member) ((near->member * near_weight + far->member * far_weight) / SCALE_ONE)
-    line_t line = {near, near_weight + far_weight,
-                   .divide = canvas_limit(painter->projection.centre.x + ON_CANVAS(divide))};
+    pc_ground_line_t line = {near, near_weight + far_weight,
+                             .divide =
+                                 canvas_limit(painter->projection.centre.x + ON_CANVAS(divide))};
     for (size_t i = 0; i < 2; i++) {
         line.x[i] = canvas_limit(painter->projection.centre.x + ON_CANVAS(roads[i].x));
         line.half_width[i] = canvas_limit(ON_CANVAS(roads[i].half_width));
@@ -49,7 +51,7 @@ static line_t line_between(const painter_t *painter, const slice_t *near, int64_
     return line;
 }
 
-static int32_t position_of(const line_t *line, int32_t road, across_t place)
+static int32_t position_of(const pc_ground_line_t *line, int32_t road, across_t place)
 {
     const int64_t shore =
         place.shore != 0 ? toward(place.shore, line->shores[road][place.shore > 0]) : 0;
@@ -81,12 +83,12 @@ static colour_t ground_colour(const row_t *row, int32_t road)
                         ONE - stripe(row, STRIPE_PERIOD, STRIPE_PERIOD / 2) / 14);
 }
 
-static int32_t kept_to_side(const line_t *line, int32_t road, int32_t x)
+static int32_t kept_to_side(const pc_ground_line_t *line, int32_t road, int32_t x)
 {
     return road == 0 ? min32(x, line->divide) : max32(x, line->divide);
 }
 
-static border_t border_at(const row_t *row, int32_t road, across_t place, bool keeps_side)
+static pc_border_t border_at(const row_t *row, int32_t road, across_t place, bool keeps_side)
 {
     const int32_t top_x = position_of(row->top, road, place);
     const int32_t bottom_x = position_of(row->bottom, road, place);
@@ -178,9 +180,9 @@ static bool has_one_road(const slice_t *slice)
 }
 
 /* The ground at `ground->y`, which only ever goes up. */
-static line_t next_line(ground_t *ground)
+static pc_ground_line_t next_line(pc_ground_t *ground)
 {
-    const painter_t *painter = ground->painter;
+    const pc_painter_t *painter = ground->painter;
     while (ground->slice < painter->scene->slice_count - 2 &&
            ground->skyline[ground->slice + 1] > ground->y)
         ground->slice++;
@@ -190,8 +192,8 @@ static line_t next_line(ground_t *ground)
     const int64_t rise = max32(1, (int32_t)near_y - slice_y(painter, near + 1));
     /* Below the first slice this is negative, and carries its plane on toward the camera. */
     const int64_t share = is_beyond ? SHARE_ONE : (near_y - ground->y) * SHARE_ONE / rise;
-    line_t line = line_between(painter, near,
-                               share < -64 * (int64_t)SHARE_ONE ? -64 * (int64_t)SHARE_ONE : share);
+    pc_ground_line_t line = line_between(
+        painter, near, share < -64 * (int64_t)SHARE_ONE ? -64 * (int64_t)SHARE_ONE : share);
     line.z = (length_t)((int64_t)painter->projection.focal_length * SCALE_ONE /
                         (line.scale > 0 ? line.scale : 1));
     line.share = fixed_share(line.z - near->z, near[1].z - near->z);
@@ -201,7 +203,7 @@ static line_t next_line(ground_t *ground)
     return line;
 }
 
-void ground_begin(ground_t *ground, const painter_t *painter)
+void pc_ground_begin(pc_ground_t *ground, const pc_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
     int32_t highest = MAX_POSITION;
@@ -221,13 +223,13 @@ void ground_begin(ground_t *ground, const painter_t *painter)
     ground->line = next_line(ground);
 }
 
-void ground_next_row(stripes_t *stripes, ground_t *ground)
+void pc_ground_next_row(pc_stripes_t *stripes, pc_ground_t *ground)
 {
     const scene_t *scene = ground->painter->scene;
-    const line_t bottom = ground->line;
+    const pc_ground_line_t bottom = ground->line;
     ground->y = max32(ground->y - SUBPIXELS, ground->top_y);
     ground->line = next_line(ground);
-    const line_t *top = &ground->line;
+    const pc_ground_line_t *top = &ground->line;
     paint_row(&(row_t){ground->painter, stripes, top, &bottom, bottom.slice,
                        .haze = fixed_mix(bottom.slice[0].haze, bottom.slice[1].haze, bottom.share),
                        .far_z = max32(top->z, bottom.z) + (top->is_beyond ? 8 * STRIPE_PERIOD : 0),

@@ -14,19 +14,19 @@ typedef struct {
     bool is_beyond; /* the last slice, from where it runs on bare to the horizon */
     int32_t divide;
     int32_t x[2], half_width[2], shores[2][2];
-} line_t;
+} pc_ground_line_t;
 
 typedef struct {
-    const painter_t *painter;
+    const pc_painter_t *painter;
     int32_t skyline[MAX_SLICES]; /* the highest that the ground has come by each slice */
     int32_t top_y;
     int32_t y, slice; /* of the line */
-    line_t line;
-} ground_t;
+    pc_ground_line_t line;
+} pc_ground_t;
 
-void ground_begin(ground_t *ground, const painter_t *painter);
+void pc_ground_begin(pc_ground_t *ground, const pc_painter_t *painter);
 
 /* The first is the canvas's lowest. */
-void ground_next_row(stripes_t *stripes, ground_t *ground);
+void pc_ground_next_row(pc_stripes_t *stripes, pc_ground_t *ground);
 
 #endif

@@ -4,35 +4,35 @@
 
 #include "engine/art/order.h"
 #include "engine/scene/scene.h"
-#include "ports/pc/model/toolkit.h"
+#include "ports/pc/model/kernels.h"
 
 typedef struct {
-    const toolkit_t *tools;
+    const pc_kernels_t *kernels;
     int32_t width, height; /* in pixels; the canvas may be a little larger */
     canvas_t canvas;
     depth_image_t depth; /* of a stunt track */
     const scene_t *scene;
-    projection_t projection; /* its matrix is that of the sprite in hand */
+    pc_projection_t projection; /* its matrix is that of the current sprite */
     colour_t haze;
-    position_t positions[MAX_MESH_VERTICES];
+    pc_point_t positions[MAX_MESH_VERTICES];
     face_order_t order;
-} painter_t;
+} pc_painter_t;
 
-/* What is inside a frame, of a convex shape. Returns how many corners that has. */
-int32_t polygon_cut(position_t kept[MAX_EDGES], const position_t corners[], int32_t count,
-                    const box_t *frame);
+/* Clips a convex shape to a frame. Returns how many corners are left. */
+int32_t pc_clip_polygon(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], int32_t count,
+                        const pc_box_t *frame);
 
 /* The corners, in either order, must make a convex shape. They may be anywhere. */
-void paint_polygon(const painter_t *painter, const position_t corners[], int32_t count,
-                   const ink_t *ink, int32_t clip_y);
+void pc_paint_polygon(const pc_painter_t *painter, const pc_point_t corners[], int32_t count,
+                      const pc_ink_t *ink, int32_t clip_y);
 
-void paint_hud(const painter_t *painter);
-void paint_sprite(painter_t *painter, const sprite_t *sprite, int32_t clip_y);
+void pc_paint_hud(const pc_painter_t *painter);
+void pc_paint_sprite(pc_painter_t *painter, const sprite_t *sprite, int32_t clip_y);
 
 /* The same, for one that is turned so, and that the depth buffer may hide. */
-void paint_placed_sprite(painter_t *painter, const sprite_t *sprite, const basis_t *turn);
+void pc_paint_placed_sprite(pc_painter_t *painter, const sprite_t *sprite, const basis_t *turn);
 
-/* Takes the samples in a box where the depth buffer has a greater nearness. */
-void paint_veil(const painter_t *painter, const box_t *box, int32_t limit);
+/* Masks out the samples in a box where the depth buffer has a greater inverse depth. */
+void pc_mask_by_depth(const pc_painter_t *painter, const pc_box_t *box, int32_t limit);
 
 #endif

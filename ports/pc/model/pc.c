@@ -4,10 +4,10 @@
 #include "ports/pc/model/ground.h"
 
 typedef struct {
-    painter_t painter;
+    pc_painter_t painter;
     union {
-        ground_t ground;
-        silhouettes_t silhouettes;
+        pc_ground_t ground;
+        projected_facets_t projected_facets;
     };
     uint64_t canvas_memory[];
 } workspace_t;
@@ -41,11 +41,11 @@ size_t pc_workspace_bytes(int32_t width, int32_t height)
     return sizeof(workspace_t) + canvas_bytes(width, height) + facets_bytes(width, height);
 }
 
-static painter_t *begin(workspace_t *memory, const picture_t *picture, const scene_t *scene,
-                        const toolkit_t *tools)
+static pc_painter_t *begin(workspace_t *memory, const picture_t *picture, const scene_t *scene,
+                           const pc_kernels_t *kernels)
 {
-    painter_t *painter = &memory->painter;
-    painter->tools = tools;
+    pc_painter_t *painter = &memory->painter;
+    painter->kernels = kernels;
     painter->width = picture->width;
     painter->height = picture->height;
     painter->canvas = canvas_begin(picture->width, picture->height, memory->canvas_memory);
@@ -53,7 +53,7 @@ static painter_t *begin(workspace_t *memory, const picture_t *picture, const sce
     return painter;
 }
 
-static colour_t sky_at(const painter_t *painter, int32_t y)
+static colour_t sky_at(const pc_painter_t *painter, int32_t y)
 {
     const ratio_t elevation = (ratio_t)((int64_t)(painter->projection.centre.y - y * SUBPIXELS) *
                                         ONE / painter->projection.focal_length);
@@ -61,100 +61,100 @@ static colour_t sky_at(const painter_t *painter, int32_t y)
 }
 
 /* The row that the ground ends in is drawn as ground, so its share of sky goes on the canvas. */
-static void paint_lowest_sky(const painter_t *painter, int32_t ground_y)
+static void paint_lowest_sky(const pc_painter_t *painter, int32_t ground_y)
 {
     const int32_t y = clamp32(ground_y / SUBPIXELS, 0, painter->height);
     const int32_t right = painter->width * SUBPIXELS;
-    const position_t corners[4] = {{0, y * SUBPIXELS},
+    const pc_point_t corners[4] = {{0, y * SUBPIXELS},
                                    {right, y * SUBPIXELS},
                                    {right, (y + 1) * SUBPIXELS},
                                    {0, (y + 1) * SUBPIXELS}};
     const colour_t sky = sky_at(painter, y);
-    paint_polygon(painter, corners, 4, &(ink_t){sky, sky, .samples = ALL_SAMPLES}, ground_y);
+    pc_paint_polygon(painter, corners, 4, &(pc_ink_t){sky, sky, .samples = ALL_SAMPLES}, ground_y);
 }
 
-/* Draws the ground and sky, and lays the canvas over each band while that is still in the cache. */
-static void compose(const picture_t *picture, const painter_t *painter, ground_t *ground)
+/* Draws the ground and sky, and composites the canvas over each band while that is in the cache. */
+static void compose(const picture_t *picture, const pc_painter_t *painter, pc_ground_t *ground)
 {
     for (int32_t band = painter->canvas.bands - 1; band >= 0; band--) {
         const picture_t rows = canvas_open_band(&painter->canvas, picture, band);
         for (int32_t i = BAND_ROWS - 1; i >= 0 && ground != NULL; i--) {
             const int32_t y = band * BAND_ROWS + i;
-            stripes_t stripes;
+            pc_stripes_t stripes;
             if ((y + 1) * SUBPIXELS > ground->top_y)
-                ground_next_row(&stripes, ground);
+                pc_ground_next_row(&stripes, ground);
             else
                 stripes_begin(&stripes, sky_at(painter, y));
-            painter->tools->stripe_row(&rows.pixels[(size_t)i * (size_t)rows.width], rows.width,
-                                       &stripes);
+            painter->kernels->stripe_row(&rows.pixels[(size_t)i * (size_t)rows.width], rows.width,
+                                         &stripes);
         }
-        painter->tools->lay_over(&rows, &painter->canvas, band);
+        painter->kernels->composite(&rows, &painter->canvas, band);
         canvas_close_band(&rows, picture, band);
     }
 }
 
-static void draw_road(const picture_t *picture, painter_t *painter, ground_t *ground)
+static void draw_road(const picture_t *picture, pc_painter_t *painter, pc_ground_t *ground)
 {
     const scene_t *scene = painter->scene;
-    ground_begin(ground, painter);
+    pc_ground_begin(ground, painter);
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
-        paint_sprite(painter, sprite,
-                     sprite->slice >= 0 ? ground->skyline[sprite->slice] : MAX_POSITION);
+        pc_paint_sprite(painter, sprite,
+                        sprite->slice >= 0 ? ground->skyline[sprite->slice] : MAX_POSITION);
     }
     for (int32_t i = 0; i < scene->backdrop_count; i++)
-        paint_sprite(painter, &scene->backdrop[i], ground->top_y);
+        pc_paint_sprite(painter, &scene->backdrop[i], ground->top_y);
     paint_lowest_sky(painter, ground->top_y);
     compose(picture, painter, ground);
 }
 
-static void draw_vista(const picture_t *picture, workspace_t *memory)
+static void draw_stunt_scene(const picture_t *picture, workspace_t *memory)
 {
-    painter_t *painter = &memory->painter;
+    pc_painter_t *painter = &memory->painter;
     const scene_t *scene = painter->scene;
-    const vista_t *vista = scene->vista;
+    const vista_t *stunts = scene->vista;
     painter->depth = facets_begin(picture, (uint8_t *)memory->canvas_memory +
                                                canvas_bytes(picture->width, picture->height));
-    facets_draw(painter, &memory->silhouettes);
+    facets_draw(painter, &memory->projected_facets);
     facets_finish(&painter->depth, picture);
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const uint16_t index = scene->sprite_order[i];
-        if (index < vista->fittings)
-            paint_sprite(painter, &scene->sprites[index], MAX_POSITION);
+        if (index < stunts->fittings)
+            pc_paint_sprite(painter, &scene->sprites[index], MAX_POSITION);
         else
-            paint_placed_sprite(painter, &scene->sprites[index], &vista->turns[index]);
+            pc_paint_placed_sprite(painter, &scene->sprites[index], &stunts->turns[index]);
     }
     for (int32_t i = 0; i < scene->backdrop_count; i++)
-        paint_placed_sprite(painter, &scene->backdrop[i], &vista->backdrop_turns[i]);
+        pc_paint_placed_sprite(painter, &scene->backdrop[i], &stunts->backdrop_turns[i]);
     compose(picture, painter, NULL);
 }
 
-void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+void pc_draw(const picture_t *picture, const scene_t *scene, const pc_kernels_t *kernels,
              void *workspace)
 {
     workspace_t *memory = workspace;
-    painter_t *painter = begin(memory, picture, scene, tools);
+    pc_painter_t *painter = begin(memory, picture, scene, kernels);
     /* A wide picture shows more to the sides, up to a point; a tall one, more above and below. */
     const int32_t width = picture->width * SUBPIXELS;
     const int32_t height = picture->height * SUBPIXELS;
     const int32_t framed_height = clamp32(height, width * 5 / 18, width);
     painter->projection.focal_length =
         (int32_t)((int64_t)framed_height * scene->focal_length / ONE);
-    painter->projection.centre = (position_t){
+    painter->projection.centre = (pc_point_t){
         width / 2, (height - framed_height) * 2 / 3 + fixed_scale(framed_height, scene->horizon)};
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
 
-    paint_hud(painter);
+    pc_paint_hud(painter);
     if (scene->vista != NULL)
-        draw_vista(picture, memory);
+        draw_stunt_scene(picture, memory);
     else
         draw_road(picture, painter, &memory->ground);
 }
 
-void pc_draw_hud(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+void pc_draw_hud(const picture_t *picture, const scene_t *scene, const pc_kernels_t *kernels,
                  void *workspace)
 {
-    const painter_t *painter = begin(workspace, picture, scene, tools);
-    paint_hud(painter);
+    const pc_painter_t *painter = begin(workspace, picture, scene, kernels);
+    pc_paint_hud(painter);
     compose(picture, painter, NULL);
 }

@@ -8,20 +8,20 @@
 
 enum { PC_MIN_SIDE = 16, PC_MAX_SIDE = 4096 };
 
-typedef struct toolkit toolkit_t;
+typedef struct pc_kernels pc_kernels_t;
 
-extern const toolkit_t plain_toolkit;
+extern const pc_kernels_t scalar_kernels;
 extern const detail_t pc_detail;
 
 /* How much working memory a picture of this size needs. */
 size_t pc_workspace_bytes(int32_t width, int32_t height);
 
 /* Sets every pixel. The workspace must be aligned as malloc aligns, and needs no clearing. */
-void pc_draw(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+void pc_draw(const picture_t *picture, const scene_t *scene, const pc_kernels_t *kernels,
              void *workspace);
 
 /* Draws only a scene's HUD, over what the picture has. */
-void pc_draw_hud(const picture_t *picture, const scene_t *scene, const toolkit_t *tools,
+void pc_draw_hud(const picture_t *picture, const scene_t *scene, const pc_kernels_t *kernels,
                  void *workspace);
 
 #endif

@@ -1,21 +1,21 @@
 /* Polygons that may go further off the picture than can be traced. */
 #include "ports/pc/model/painter.h"
 
-static int32_t along(position_t position, bool is_y)
+static int32_t along(pc_point_t position, bool is_y)
 {
     return is_y ? position.y : position.x;
 }
 
 /* It is measured from the inner end, so that two polygons agree on an edge that they share. */
-static position_t meeting(position_t inner, position_t outer, bool is_y, int32_t bound)
+static pc_point_t intersection(pc_point_t inner, pc_point_t outer, bool is_y, int32_t bound)
 {
     const int64_t part = bound - along(inner, is_y);
     const int64_t whole = along(outer, is_y) - along(inner, is_y);
-    return (position_t){inner.x + (int32_t)((outer.x - inner.x) * part / whole),
+    return (pc_point_t){inner.x + (int32_t)((outer.x - inner.x) * part / whole),
                         inner.y + (int32_t)((outer.y - inner.y) * part / whole)};
 }
 
-static int32_t cut(position_t kept[MAX_EDGES], const position_t corners[], int32_t count, bool is_y,
+static int32_t cut(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], int32_t count, bool is_y,
                    int32_t side, int32_t bound)
 {
     int32_t total = 0;
@@ -24,25 +24,25 @@ static int32_t cut(position_t kept[MAX_EDGES], const position_t corners[], int32
         const bool is_in = side * along(corners[i], is_y) <= side * bound;
         if (was_in != is_in)
             kept[total++] =
-                meeting(corners[is_in ? i : last], corners[is_in ? last : i], is_y, bound);
+                intersection(corners[is_in ? i : last], corners[is_in ? last : i], is_y, bound);
         if (is_in)
             kept[total++] = corners[i];
     }
     return total;
 }
 
-int32_t polygon_cut(position_t kept[MAX_EDGES], const position_t corners[], int32_t count,
-                    const box_t *frame)
+int32_t pc_clip_polygon(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], int32_t count,
+                        const pc_box_t *frame)
 {
-    box_t box = EMPTY_BOX;
+    pc_box_t box = PC_EMPTY_BOX;
     for (int32_t i = 0; i < count; i++) {
         kept[i] = corners[i];
-        box_grow(&box, corners[i]);
+        pc_box_grow(&box, corners[i]);
     }
     for (int32_t axis = 0; axis < 2; axis++) {
         const int32_t low = along(frame->low, axis != 0);
         const int32_t high = along(frame->high, axis != 0);
-        position_t halfway[MAX_EDGES];
+        pc_point_t halfway[MAX_EDGES];
         if (along(box.low, axis != 0) < low || along(box.high, axis != 0) > high)
             count = cut(kept, halfway, cut(halfway, kept, count, axis != 0, -1, low), axis != 0, 1,
                         high);
@@ -50,17 +50,17 @@ int32_t polygon_cut(position_t kept[MAX_EDGES], const position_t corners[], int3
     return count;
 }
 
-void paint_polygon(const painter_t *painter, const position_t corners[], int32_t count,
-                   const ink_t *ink, int32_t clip_y)
+void pc_paint_polygon(const pc_painter_t *painter, const pc_point_t corners[], int32_t count,
+                      const pc_ink_t *ink, int32_t clip_y)
 {
-    static const box_t reach = {{-TRACE_REACH, -TRACE_REACH}, {TRACE_REACH, TRACE_REACH}};
-    position_t kept[MAX_EDGES];
-    count = polygon_cut(kept, corners, count, &reach);
+    static const pc_box_t reach = {{-TRACE_REACH, -TRACE_REACH}, {TRACE_REACH, TRACE_REACH}};
+    pc_point_t kept[MAX_EDGES];
+    count = pc_clip_polygon(kept, corners, count, &reach);
     uint16_t order[MAX_EDGES];
     for (size_t i = 0; i < MAX_EDGES; i++)
         order[i] = (uint16_t)i;
-    outline_t outline;
-    if (count >= 3 &&
-        painter->tools->trace(&outline, &painter->canvas, &(shape_t){kept, order, count, clip_y}))
-        painter->tools->fill(&painter->canvas, &outline, ink);
+    pc_edges_t edges;
+    if (count >= 3 && painter->kernels->trace(&edges, &painter->canvas,
+                                              &(pc_shape_t){kept, order, count, clip_y}))
+        painter->kernels->fill(&painter->canvas, &edges, ink);
 }

@@ -10,38 +10,40 @@ typedef struct {
     const mesh_t *mesh;
     bool is_backdrop;
     tints_t tints;
-    posture_t posture;
+    posture_t transform;
     bool is_cut; /* by the near plane, or by how far off the canvas it goes */
     int32_t clip_y;
-    bool may_be_veiled;
-    ink_t ink;
-} model_t;
+    bool is_depth_tested;
+    pc_ink_t ink;
+} instance_t;
 
 /* Projects every vertex. Returns false if nothing of the sprite can show. */
-static bool place_vertices(painter_t *painter, model_t *model)
+static bool place_vertices(pc_painter_t *painter, instance_t *instance)
 {
-    __builtin_memcpy(painter->projection.matrix, model->posture.matrix,
-                     sizeof model->posture.matrix);
-    box_t box = EMPTY_BOX;
+    __builtin_memcpy(painter->projection.matrix, instance->transform.matrix,
+                     sizeof instance->transform.matrix);
+    pc_box_t box = PC_EMPTY_BOX;
     const length_t nearest =
-        painter->tools->project(painter->positions, &box, &painter->projection,
-                                model->mesh->vertices, model->mesh->vertex_count);
-    model->is_cut = nearest < NEAR_PLANE || !box_is_traceable(&box);
-    model->ink.top_y = box.low.y;
-    model->ink.bottom_y = box.high.y;
-    if (model->may_be_veiled && (model->is_backdrop || nearest >= NEAR_PLANE))
-        paint_veil(painter, &box,
-                   model->is_backdrop ? SKY_NEARNESS + SMOOTHED
-                                      : (int32_t)((INT64_C(1) << NEARNESS_BITS) / nearest));
-    return model->is_cut || painter->tools->has_room(&painter->canvas, &box, model->clip_y);
+        painter->kernels->project(painter->positions, &box, &painter->projection,
+                                  instance->mesh->vertices, instance->mesh->vertex_count);
+    instance->is_cut = nearest < NEAR_PLANE || !pc_box_is_traceable(&box);
+    instance->ink.top_y = box.low.y;
+    instance->ink.bottom_y = box.high.y;
+    if (instance->is_depth_tested && (instance->is_backdrop || nearest >= NEAR_PLANE))
+        pc_mask_by_depth(painter, &box,
+                         instance->is_backdrop
+                             ? SKY_INV_DEPTH + ANTIALIASED
+                             : (int32_t)((INT64_C(1) << INV_DEPTH_BITS) / nearest));
+    return instance->is_cut ||
+           painter->kernels->has_free_samples(&painter->canvas, &box, instance->clip_y);
 }
 
 /* A quick test with a sphere around the sprite, before any vertex is touched. */
-static bool may_show(const painter_t *painter, const model_t *model)
+static bool may_show(const pc_painter_t *painter, const instance_t *instance)
 {
-    const sprite_t *sprite = model->sprite;
+    const sprite_t *sprite = instance->sprite;
     const ratio_t scale = max32(abs32(sprite->scale[0]), max32(sprite->scale[1], sprite->scale[2]));
-    const int64_t radius = (int64_t)model->mesh->radius * scale / ONE + sprite->pivot;
+    const int64_t radius = (int64_t)instance->mesh->radius * scale / ONE + sprite->pivot;
     const int64_t reach = radius + radius * abs32(sprite->shear_x) / ONE;
     const int64_t far_z = sprite->z + radius;
     return far_z > NEAR_PLANE && (abs32(sprite->x) - reach) * painter->projection.focal_length <
@@ -49,10 +51,10 @@ static bool may_show(const painter_t *painter, const model_t *model)
 }
 
 /* A face's corners on the canvas, cut at the near plane. */
-static int32_t cut_outline(position_t corners[], const painter_t *painter, const mesh_t *mesh,
-                           const mesh_face_t *face)
+static int32_t clip_face(pc_point_t corners[], const pc_painter_t *painter, const mesh_t *mesh,
+                         const mesh_face_t *face)
 {
-    const projection_t *projection = &painter->projection;
+    const pc_projection_t *projection = &painter->projection;
     const uint16_t *indices = &mesh->corners[face->first_corner];
     int32_t count = 0;
     for (size_t i = 0, last = face->corner_count - 1U; i < face->corner_count; last = i++) {
@@ -75,16 +77,18 @@ static int32_t cut_outline(position_t corners[], const painter_t *painter, const
     return count;
 }
 
-static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_face_t *face)
+static pc_ink_t ink_of(const pc_painter_t *painter, const instance_t *instance,
+                       const mesh_face_t *face)
 {
-    const sprite_t *sprite = model->sprite;
-    const ratio_t brightness =
-        model->is_backdrop ? ONE : posture_brightness(&model->posture, model->mesh, face);
+    const sprite_t *sprite = instance->sprite;
+    const ratio_t brightness = instance->is_backdrop
+                                   ? ONE
+                                   : posture_brightness(&instance->transform, instance->mesh, face);
     const colour_t colour = pigment_colour(
-        &(pigment_t){(material_t)face->material, face->colour, brightness}, &model->tints);
-    ink_t ink = model->ink;
+        &(pigment_t){(material_t)face->material, face->colour, brightness}, &instance->tints);
+    pc_ink_t ink = instance->ink;
     /* A skyline pales toward its foot; a solid thing darkens there, where less light reaches. */
-    if (model->is_backdrop) {
+    if (instance->is_backdrop) {
         ink.top = colour;
         ink.bottom = colour_mix(colour, painter->haze, sprite->haze);
     } else {
@@ -100,58 +104,60 @@ static ink_t ink_of(const painter_t *painter, const model_t *model, const mesh_f
     return ink;
 }
 
-static void paint_face(const painter_t *painter, const model_t *model, const mesh_face_t *face)
+static void paint_face(const pc_painter_t *painter, const instance_t *instance,
+                       const mesh_face_t *face)
 {
-    const shape_t shape = {painter->positions, &model->mesh->corners[face->first_corner],
-                           face->corner_count, model->clip_y};
-    outline_t outline;
-    if (painter->tools->trace(&outline, &painter->canvas, &shape)) {
-        const ink_t ink = ink_of(painter, model, face);
-        painter->tools->fill(&painter->canvas, &outline, &ink);
+    const pc_shape_t shape = {painter->positions, &instance->mesh->corners[face->first_corner],
+                              face->corner_count, instance->clip_y};
+    pc_edges_t edges;
+    if (painter->kernels->trace(&edges, &painter->canvas, &shape)) {
+        const pc_ink_t ink = ink_of(painter, instance, face);
+        painter->kernels->fill(&painter->canvas, &edges, &ink);
     }
 }
 
-static void paint_cut_face(const painter_t *painter, const model_t *model, const mesh_face_t *face)
+static void paint_cut_face(const pc_painter_t *painter, const instance_t *instance,
+                           const mesh_face_t *face)
 {
-    position_t corners[2 * MAX_FACE_CORNERS];
-    const int32_t count = cut_outline(corners, painter, model->mesh, face);
-    const ink_t ink = ink_of(painter, model, face);
-    paint_polygon(painter, corners, count, &ink, model->clip_y);
+    pc_point_t corners[2 * MAX_FACE_CORNERS];
+    const int32_t count = clip_face(corners, painter, instance->mesh, face);
+    const pc_ink_t ink = ink_of(painter, instance, face);
+    pc_paint_polygon(painter, corners, count, &ink, instance->clip_y);
 }
 
 /* `turn` is NULL for one that goes by its own angles. */
-static void paint_model(painter_t *painter, const sprite_t *sprite, const basis_t *turn,
-                        int32_t clip_y)
+static void paint_instance(pc_painter_t *painter, const sprite_t *sprite, const basis_t *turn,
+                           int32_t clip_y)
 {
-    model_t model = {
+    instance_t instance = {
         .sprite = sprite,
         .mesh = &meshes[sprite->art],
         .is_backdrop = sprite->theme == NULL,
         .tints = scene_tints(painter->scene, sprite),
         .clip_y = clip_y,
-        .may_be_veiled = turn != NULL,
+        .is_depth_tested = turn != NULL,
         .ink = {.samples = canvas_samples(sprite->opacity, sprite->grain)},
     };
     const bool has_size = sprite->scale[0] != 0 && sprite->scale[1] != 0 && sprite->scale[2] != 0;
-    if (model.mesh->vertex_count == 0 || model.ink.samples == 0 || !has_size ||
-        !may_show(painter, &model))
+    if (instance.mesh->vertex_count == 0 || instance.ink.samples == 0 || !has_size ||
+        !may_show(painter, &instance))
         return;
     const rotation_t rotation = turn != NULL ? turn_rotation(turn) : sprite_rotation(sprite);
-    model.posture = posture_of(sprite, &rotation);
-    if (!place_vertices(painter, &model))
+    instance.transform = posture_of(sprite, &rotation);
+    if (!place_vertices(painter, &instance))
         return;
-    const size_t count = order_faces(&painter->order, model.mesh, model.posture.eye);
+    const size_t count = order_faces(&painter->order, instance.mesh, instance.transform.eye);
     for (size_t i = 0; i < count; i++)
-        (model.is_cut ? paint_cut_face : paint_face)(painter, &model,
-                                                     &model.mesh->faces[painter->order.faces[i]]);
+        (instance.is_cut ? paint_cut_face : paint_face)(
+            painter, &instance, &instance.mesh->faces[painter->order.faces[i]]);
 }
 
-void paint_sprite(painter_t *painter, const sprite_t *sprite, int32_t clip_y)
+void pc_paint_sprite(pc_painter_t *painter, const sprite_t *sprite, int32_t clip_y)
 {
-    paint_model(painter, sprite, NULL, clip_y);
+    paint_instance(painter, sprite, NULL, clip_y);
 }
 
-void paint_placed_sprite(painter_t *painter, const sprite_t *sprite, const basis_t *turn)
+void pc_paint_placed_sprite(pc_painter_t *painter, const sprite_t *sprite, const basis_t *turn)
 {
-    paint_model(painter, sprite, turn, MAX_POSITION);
+    paint_instance(painter, sprite, turn, MAX_POSITION);
 }

@@ -2,17 +2,17 @@
 #ifndef PORTS_PC_MODEL_STRIPES_H
 #define PORTS_PC_MODEL_STRIPES_H
 
-#include "ports/pc/model/toolkit.h"
+#include "ports/pc/model/kernels.h"
 
-static inline border_t stripes_border(int32_t top_x, int32_t bottom_x)
+static inline pc_border_t stripes_border(int32_t top_x, int32_t bottom_x)
 {
-    return (border_t){clamp32(top_x, -TRACE_REACH, TRACE_REACH),
-                      clamp32(bottom_x, -TRACE_REACH, TRACE_REACH), COLOUR_BLACK};
+    return (pc_border_t){clamp32(top_x, -TRACE_REACH, TRACE_REACH),
+                         clamp32(bottom_x, -TRACE_REACH, TRACE_REACH), COLOUR_BLACK};
 }
 
-void stripes_begin(stripes_t *stripes, colour_t colour);
+void stripes_begin(pc_stripes_t *stripes, colour_t colour);
 
 /* Colours what is between two borders, given in either order. It adds two at most. */
-void stripes_cover(stripes_t *stripes, border_t a, border_t b, colour_t colour);
+void stripes_cover(pc_stripes_t *stripes, pc_border_t a, pc_border_t b, colour_t colour);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_PLATFORM_KEYBOARD_H
 #define PORTS_PC_PLATFORM_KEYBOARD_H
 
-#include "ports/pc/platform/deed.h"
+#include "ports/pc/platform/input_event.h"
 
 /* Give it bindings, and zero the rest. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 union SDL_Event;
 
 /* For a key that has gone down, or for text. */
-deed_t keyboard_take_event(keyboard_t *keyboard, const union SDL_Event *event);
+input_event_t keyboard_take_event(keyboard_t *keyboard, const union SDL_Event *event);
 
 /* What a player holds, or has tapped since last time. */
 actions_t keyboard_take_actions(keyboard_t *keyboard, int32_t seat);

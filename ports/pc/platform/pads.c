@@ -6,19 +6,19 @@
 
 enum {
     MOST_DEVICES = 16,
-    FEELING_MS = 120,
+    FEEDBACK_MS = 120,
     WATCH_MS = 100,
     WATCHED_AXES = 16,
     WATCHED_STEP = 8192
 };
 
 typedef struct {
-    SDL_Joystick *joystick; /* NULL in a free place */
+    SDL_Joystick *joystick; /* NULL in a free slot */
     SDL_GameController *pad;
-    SDL_Haptic *haptic; /* only if it can pull */
+    SDL_Haptic *haptic; /* only if it has force feedback */
     int effect;
     const bindings_t *bindings;
-    int told[WATCHED_AXES]; /* the last reading that pads_watch told of */
+    int reported[WATCHED_AXES]; /* the last reading that pads_watch reported */
 } device_t;
 
 struct pads {
@@ -33,11 +33,11 @@ int32_t pads_find_control(control_kind_t kind, const char *name)
         return SDL_GameControllerGetButtonFromString(name);
     if (kind == CONTROL_PAD_AXIS)
         return SDL_GameControllerGetAxisFromString(name);
-    static const char *const nicknames[][2] = {{"Esc", "Escape"},       {"Enter", "Return"},
-                                               {"Shift", "Left Shift"}, {"Ctrl", "Left Ctrl"},
-                                               {"Alt", "Left Alt"},     {"Comma", ","}};
-    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
-        name = SDL_strcasecmp(name, nicknames[i][0]) == 0 ? nicknames[i][1] : name;
+    static const char *const aliases[][2] = {{"Esc", "Escape"},       {"Enter", "Return"},
+                                             {"Shift", "Left Shift"}, {"Ctrl", "Left Ctrl"},
+                                             {"Alt", "Left Alt"},     {"Comma", ","}};
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        name = SDL_strcasecmp(name, aliases[i][0]) == 0 ? aliases[i][1] : name;
     const SDL_Scancode key = SDL_GetScancodeFromName(name);
     return key != SDL_SCANCODE_UNKNOWN ? (int32_t)key : -1;
 }
@@ -57,11 +57,11 @@ const char *pads_open(pads_t **opened, bindings_chooser_t *choose, const void *c
 }
 
 /* SDL's direction is where a force comes from, so a positive level pushes to the left. */
-static SDL_HapticEffect pull_of(ratio_t force)
+static SDL_HapticEffect constant_force(ratio_t force)
 {
     return (SDL_HapticEffect){.constant = {.type = SDL_HAPTIC_CONSTANT,
                                            .direction = {SDL_HAPTIC_CARTESIAN, {1}},
-                                           .length = FEELING_MS,
+                                           .length = FEEDBACK_MS,
                                            .level = (Sint16)(-force * INT16_MAX / ONE)}};
 }
 
@@ -77,11 +77,11 @@ static void open_device(const pads_t *pads, device_t *device, int index)
     device->bindings =
         pads->choose(pads->context, name != NULL ? name : "", device->pad != NULL && !is_wheel);
     for (int axis = 0; axis < WATCHED_AXES; axis++)
-        device->told[axis] = SDL_JoystickGetAxis(device->joystick, axis);
+        device->reported[axis] = SDL_JoystickGetAxis(device->joystick, axis);
     if (device->bindings->force != 0 && SDL_JoystickIsHaptic(device->joystick) == SDL_TRUE)
         device->haptic = SDL_HapticOpenFromJoystick(device->joystick);
     if (device->haptic != NULL) {
-        SDL_HapticEffect none = pull_of(0);
+        SDL_HapticEffect none = constant_force(0);
         SDL_HapticSetAutocenter(device->haptic, 0);
         device->effect = SDL_HapticNewEffect(device->haptic, &none);
     }
@@ -108,7 +108,7 @@ void pads_close(pads_t *pads)
     SDL_free(pads);
 }
 
-/* With an id of -1, a free place. */
+/* With an id of -1, finds a free slot. */
 static device_t *find_device(pads_t *pads, SDL_JoystickID id)
 {
     for (device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
@@ -128,9 +128,9 @@ bool pads_refresh(pads_t *pads)
         }
     }
     for (int index = 0; index < SDL_NumJoysticks(); index++) {
-        device_t *free_place = find_device(pads, -1);
-        if (free_place != NULL && find_device(pads, SDL_JoystickGetDeviceInstanceID(index)) == NULL)
-            open_device(pads, free_place, index);
+        device_t *free_slot = find_device(pads, -1);
+        if (free_slot != NULL && find_device(pads, SDL_JoystickGetDeviceInstanceID(index)) == NULL)
+            open_device(pads, free_slot, index);
     }
     return has_lost;
 }
@@ -168,7 +168,7 @@ static bool is_at_seat(const pads_t *pads, const device_t *device, int32_t seat)
     return seat == (later + 1) % MAX_SEATS;
 }
 
-void pads_read(const pads_t *pads, int32_t seat, hands_t *hands)
+void pads_read(const pads_t *pads, int32_t seat, hands_t *controls)
 {
     for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
         if (!is_at_seat(pads, device, seat))
@@ -176,7 +176,7 @@ void pads_read(const pads_t *pads, int32_t seat, hands_t *hands)
         for (size_t i = 0; i < ACTION_COUNT * MAX_CONTROLS; i++) {
             const control_t *control =
                 &device->bindings->controls[i / MAX_CONTROLS][i % MAX_CONTROLS];
-            hands_add(hands, device->bindings, (action_t)(i / MAX_CONTROLS), control,
+            hands_add(controls, device->bindings, (action_t)(i / MAX_CONTROLS), control,
                       reading_of(device, control));
         }
     }
@@ -187,19 +187,19 @@ static Uint16 motor_of(ratio_t level, ratio_t gain)
     return (Uint16)(fixed_mul(level, gain) * UINT16_MAX / ONE);
 }
 
-void pads_feel(pads_t *pads, int32_t seat, const feedback_t *feedback)
+void pads_send_feedback(pads_t *pads, int32_t seat, const feedback_t *feedback)
 {
     for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
         const bindings_t *bindings = device->bindings;
         if (!is_at_seat(pads, device, seat))
             continue;
         if (device->effect >= 0) {
-            SDL_HapticEffect pull = pull_of(fixed_mul(feedback->force, bindings->force));
-            SDL_HapticUpdateEffect(device->haptic, device->effect, &pull);
+            SDL_HapticEffect effect = constant_force(fixed_mul(feedback->force, bindings->force));
+            SDL_HapticUpdateEffect(device->haptic, device->effect, &effect);
             SDL_HapticRunEffect(device->haptic, device->effect, 1);
         } else {
             SDL_JoystickRumble(device->joystick, motor_of(feedback->thud, bindings->rumble),
-                               motor_of(feedback->buzz, bindings->rumble), FEELING_MS);
+                               motor_of(feedback->buzz, bindings->rumble), FEEDBACK_MS);
         }
     }
 }
@@ -225,10 +225,10 @@ void pads_watch(pads_t *pads, char *text, size_t capacity)
     } else if (event.type == SDL_JOYBUTTONDOWN) {
         SDL_snprintf(text, capacity, "%s: button %d", name, event.jbutton.button);
     } else if (event.type == SDL_JOYAXISMOTION && axis->axis < WATCHED_AXES &&
-               abs32(axis->value - device->told[axis->axis]) >= WATCHED_STEP) {
+               abs32(axis->value - device->reported[axis->axis]) >= WATCHED_STEP) {
         SDL_snprintf(text, capacity, "%s: axis %d goes %s to %+d%%", name, axis->axis,
-                     axis->value > device->told[axis->axis] ? "up" : "down",
+                     axis->value > device->reported[axis->axis] ? "up" : "down",
                      axis->value * 100 / AXIS_HIGH);
-        device->told[axis->axis] = axis->value;
+        device->reported[axis->axis] = axis->value;
     }
 }

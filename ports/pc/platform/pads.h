@@ -14,17 +14,18 @@ typedef const bindings_t *bindings_chooser_t(const void *context, const char *na
 const char *pads_open(pads_t **opened, bindings_chooser_t *choose, const void *context);
 void pads_close(pads_t *pads);
 
-/* Takes in devices that have come. Returns whether one has gone. */
+/* Opens devices that have been plugged in. Returns whether one has been unplugged. */
 bool pads_refresh(pads_t *pads);
 
 /* In place of a seat: every device, as when one person has them all. */
 enum { EVERY_SEAT = -1 };
 
 /* Devices that name no player take turns, and the last to come is the second player's. */
-void pads_read(const pads_t *pads, int32_t seat, hands_t *hands);
+void pads_read(const pads_t *pads, int32_t seat, hands_t *controls);
 
-/* It dies away unless it is renewed, so that a stall cannot leave a wheel pulling. */
-void pads_feel(pads_t *pads, int32_t seat, const feedback_t *feedback);
+/* Force feedback or rumble. It expires unless it is renewed, so that a stall cannot leave a wheel
+ * pulling. */
+void pads_send_feedback(pads_t *pads, int32_t seat, const feedback_t *feedback);
 
 /* Waits a moment for a device to come or a control to move, and says so as a settings file would.
  * `text` is left empty if nothing happened. */

@@ -6,12 +6,12 @@
 
 enum {
     DEVICE_SAMPLES = 512,
-    LEAD_TICKS = 3, /* enough in hand to ride out a slow frame */
+    LEAD_TICKS = 3, /* enough to ride out a slow frame */
     MOST_QUEUED_TICKS = 12,
     /* A tick is stretched by up to one part in this, to keep pace with the sound card's
      * own clock. */
     STRETCH_PARTS = 180,
-    GLIDE_SAMPLES = 128,
+    CROSSFADE_SAMPLES = 128,
 };
 
 const char *speaker_open(speaker_t *speaker, fidelity_t fidelity)
@@ -35,11 +35,11 @@ void speaker_close(speaker_t *speaker)
         SDL_CloseAudioDevice(speaker->device);
 }
 
-/* Makes samples start from where the last ones left off. */
-static void glide(stereo_t samples[GLIDE_SAMPLES], stereo_t from)
+/* Crossfades from the last sample queued, to avoid a click. */
+static void crossfade(stereo_t samples[CROSSFADE_SAMPLES], stereo_t from)
 {
-    for (int32_t i = 0; i < GLIDE_SAMPLES; i++) {
-        const ratio_t share = i * (ONE / GLIDE_SAMPLES);
+    for (int32_t i = 0; i < CROSSFADE_SAMPLES; i++) {
+        const ratio_t share = i * (ONE / CROSSFADE_SAMPLES);
         samples[i] = (stereo_t){(int16_t)fixed_mix(from.left, samples[i].left, share),
                                 (int16_t)fixed_mix(from.right, samples[i].right, share)};
     }
@@ -51,18 +51,18 @@ static void queue(speaker_t *speaker, const stereo_t samples[], int32_t count)
     speaker->last = samples[count - 1];
 }
 
-static bool is_hushed(const speaker_t *speaker)
+static bool is_silent(const speaker_t *speaker)
 {
     return speaker->last.left == 0 && speaker->last.right == 0;
 }
 
-void speaker_hush(speaker_t *speaker)
+void speaker_fade_out(speaker_t *speaker)
 {
-    stereo_t samples[GLIDE_SAMPLES + 1] = {{0}};
-    if (speaker->device == 0 || is_hushed(speaker))
+    stereo_t samples[CROSSFADE_SAMPLES + 1] = {{0}};
+    if (speaker->device == 0 || is_silent(speaker))
         return;
-    glide(samples, speaker->last);
-    queue(speaker, samples, GLIDE_SAMPLES + 1);
+    crossfade(samples, speaker->last);
+    queue(speaker, samples, CROSSFADE_SAMPLES + 1);
 }
 
 double speaker_surplus(const speaker_t *speaker)
@@ -73,18 +73,18 @@ double speaker_surplus(const speaker_t *speaker)
 }
 
 /* The first has the music. */
-static void add_next_car(stereo_t samples[], fidelity_t fidelity, hearing_t hearing)
+static void add_next_car(stereo_t samples[], fidelity_t fidelity, hearing_t listener)
 {
     stereo_t other[MAX_TICK_SAMPLES];
-    hearing.car++;
-    hearing.tune = TUNE_NONE;
-    fidelity_render(other, fidelity, &hearing);
+    listener.car++;
+    listener.tune = TUNE_NONE;
+    fidelity_render(other, fidelity, &listener);
     for (int32_t i = 0; i < fidelity.tick_samples; i++)
         samples[i] = (stereo_t){(int16_t)((samples[i].left + other[i].left) / 2),
                                 (int16_t)((samples[i].right + other[i].right) / 2)};
 }
 
-void speaker_play(speaker_t *speaker, const hearing_t *hearing)
+void speaker_play(speaker_t *speaker, const hearing_t *listener)
 {
     static const stereo_t silence[LEAD_TICKS * MAX_TICK_SAMPLES];
     fidelity_t fidelity = speaker->fidelity;
@@ -95,7 +95,7 @@ void speaker_play(speaker_t *speaker, const hearing_t *hearing)
     int32_t queued = (int32_t)(SDL_GetQueuedAudioSize(speaker->device) / sizeof(stereo_t));
     /* After a stall, ticks come in a rush; playing them all would leave the sound late. */
     if (queued > MOST_QUEUED_TICKS * fidelity.tick_samples) {
-        speaker_hush(speaker);
+        speaker_fade_out(speaker);
         return;
     }
     if (queued == 0) {
@@ -104,10 +104,10 @@ void speaker_play(speaker_t *speaker, const hearing_t *hearing)
     }
     stereo_t samples[MAX_TICK_SAMPLES];
     fidelity.tick_samples += clamp32((lead - queued) / 256, -most_stretch, most_stretch);
-    fidelity_render(samples, fidelity, hearing);
+    fidelity_render(samples, fidelity, listener);
     if (speaker->hears_two)
-        add_next_car(samples, fidelity, *hearing);
-    if (is_hushed(speaker))
-        glide(samples, speaker->last);
+        add_next_car(samples, fidelity, *listener);
+    if (is_silent(speaker))
+        crossfade(samples, speaker->last);
     queue(speaker, samples, fidelity.tick_samples);
 }

@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_PLATFORM_SPEAKER_H
 #define PORTS_PC_PLATFORM_SPEAKER_H
 
-#include "ports/common/model/renderer.h"
+#include "ports/common/model/fidelity.h"
 
 /* Zero it for one that is silent. */
 typedef struct {
@@ -18,12 +18,12 @@ const char *speaker_open(speaker_t *speaker, fidelity_t fidelity);
 void speaker_close(speaker_t *speaker);
 
 /* Queues one tick. */
-void speaker_play(speaker_t *speaker, const hearing_t *hearing);
+void speaker_play(speaker_t *speaker, const hearing_t *listener);
 
 /* How many ticks more than it needs are waiting to be heard; 0 if it is silent. */
 double speaker_surplus(const speaker_t *speaker);
 
-/* Glides to silence, for when no tick is coming. */
-void speaker_hush(speaker_t *speaker);
+/* Fades to silence, for when no tick is coming. */
+void speaker_fade_out(speaker_t *speaker);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     /* Where drawing is too slow for 60 frames a second, it is done smaller and stretched. */
     SLOW_DRAW_MS = 12,
     QUICK_DRAW_MS = 7,
-    FRAMES_TO_JUDGE = 20,
+    FRAMES_TO_AVERAGE = 20,
     LEAST_DRAWN_SIDE = 640,
     LEAST_SIDE = 4 * PC_MIN_SIDE, /* with room for several pictures */
 };
@@ -22,7 +22,7 @@ struct window {
     SDL_Texture *texture;
     int texture_width, texture_height;
     int longest_side; /* that it can draw in time */
-    int frames_judged;
+    int frames_timed;
     Uint32 drawing_ms; /* over those frames */
     Uint32 began_ms;
     keyboard_t *keyboard;
@@ -67,43 +67,43 @@ void window_close(window_t *window)
     SDL_Quit();
 }
 
-static deed_t deed_of_pointer(const window_t *window, int x, int y, bool clicks, bool drags)
+static input_event_t pointer_event(const window_t *window, int x, int y, bool clicks, bool drags)
 {
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(window->frame, &width, &height);
-    return (deed_t){.points = true,
-                    .clicks = clicks,
-                    .drags = drags,
-                    .x = fixed_share(x, max32(width, 1)),
-                    .y = fixed_share(y, max32(height, 1))};
+    return (input_event_t){.points = true,
+                           .clicks = clicks,
+                           .drags = drags,
+                           .x = fixed_share(x, max32(width, 1)),
+                           .y = fixed_share(y, max32(height, 1))};
 }
 
-static deed_t deed_of_pads(window_t *window)
+static input_event_t pad_event(window_t *window)
 {
-    deed_t deed = {.unplugs = pads_refresh(window->pads)};
-    hands_t hands = {0};
-    pads_read(window->pads, EVERY_SEAT, &hands);
-    deed.actions = hands.held & ~window->held_on_pads;
-    window->held_on_pads = hands.held;
-    return deed;
+    input_event_t input = {.unplugs = pads_refresh(window->pads)};
+    hands_t controls = {0};
+    pads_read(window->pads, EVERY_SEAT, &controls);
+    input.actions = controls.held & ~window->held_on_pads;
+    window->held_on_pads = controls.held;
+    return input;
 }
 
-bool window_next_deed(window_t *window, deed_t *deed)
+bool window_next_event(window_t *window, input_event_t *input)
 {
     SDL_Event event;
     if (!SDL_PollEvent(&event))
         return false;
-    *deed = (deed_t){.closes = event.type == SDL_QUIT};
+    *input = (input_event_t){.closes = event.type == SDL_QUIT};
     if (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)
-        *deed = keyboard_take_event(window->keyboard, &event);
+        *input = keyboard_take_event(window->keyboard, &event);
     else if (event.type == SDL_MOUSEMOTION)
-        *deed = deed_of_pointer(window, event.motion.x, event.motion.y, false,
-                                event.motion.state & SDL_BUTTON_LMASK);
+        *input = pointer_event(window, event.motion.x, event.motion.y, false,
+                               event.motion.state & SDL_BUTTON_LMASK);
     else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT)
-        *deed = deed_of_pointer(window, event.button.x, event.button.y, true, true);
+        *input = pointer_event(window, event.button.x, event.button.y, true, true);
     else if (event.type >= SDL_JOYAXISMOTION && event.type <= SDL_JOYDEVICEREMOVED)
-        *deed = deed_of_pads(window);
+        *input = pad_event(window);
     return true;
 }
 
@@ -113,15 +113,15 @@ void window_start_text_input(void)
         SDL_StartTextInput();
 }
 
-hands_t window_take_hands(window_t *window, int32_t seat)
+hands_t window_read_controls(window_t *window, int32_t seat)
 {
     /* An input method would take the letters that drive. */
     if (SDL_IsTextInputActive())
         SDL_StopTextInput();
     const actions_t down = keyboard_take_actions(window->keyboard, seat);
-    hands_t hands = {.held = down, .pressed = down};
-    pads_read(window->pads, window->keyboard->is_shared ? seat : EVERY_SEAT, &hands);
-    return hands;
+    hands_t controls = {.held = down, .pressed = down};
+    pads_read(window->pads, window->keyboard->is_shared ? seat : EVERY_SEAT, &controls);
+    return controls;
 }
 
 void window_toggle_full_screen(window_t *window)
@@ -143,23 +143,23 @@ picture_t window_canvas(window_t *window, bool must_be_full)
                        clamp32(height * side / longest, LEAST_SIDE, PC_MAX_SIDE)};
 }
 
-static void judge_pace(window_t *window, Uint32 drawing_ms)
+static void adapt_resolution(window_t *window, Uint32 drawing_ms)
 {
     window->drawing_ms += drawing_ms;
-    if (++window->frames_judged < FRAMES_TO_JUDGE)
+    if (++window->frames_timed < FRAMES_TO_AVERAGE)
         return;
-    if (window->drawing_ms > SLOW_DRAW_MS * FRAMES_TO_JUDGE)
+    if (window->drawing_ms > SLOW_DRAW_MS * FRAMES_TO_AVERAGE)
         window->longest_side -= window->longest_side / 6;
-    else if (window->drawing_ms < QUICK_DRAW_MS * FRAMES_TO_JUDGE)
+    else if (window->drawing_ms < QUICK_DRAW_MS * FRAMES_TO_AVERAGE)
         window->longest_side += window->longest_side / 5;
     window->longest_side = clamp32(window->longest_side, LEAST_DRAWN_SIDE, PC_MAX_SIDE);
-    window->frames_judged = 0;
+    window->frames_timed = 0;
     window->drawing_ms = 0;
 }
 
 const char *window_show(window_t *window, const picture_t *picture)
 {
-    judge_pace(window, SDL_GetTicks() - window->began_ms);
+    adapt_resolution(window, SDL_GetTicks() - window->began_ms);
     if (picture->width != window->texture_width || picture->height != window->texture_height) {
         if (window->texture != NULL)
             SDL_DestroyTexture(window->texture);

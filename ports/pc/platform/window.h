@@ -13,10 +13,10 @@ const char *window_open(window_t **opened, keyboard_t *keyboard, pads_t *pads);
 void window_close(window_t *window);
 
 /* Returns false when there are no more for now. */
-bool window_next_deed(window_t *window, deed_t *deed);
+bool window_next_event(window_t *window, input_event_t *input);
 
 /* What a player holds for one tick, on the keyboard and pads. A tap counts however short it was. */
-hands_t window_take_hands(window_t *window, int32_t seat);
+hands_t window_read_controls(window_t *window, int32_t seat);
 
 void window_toggle_full_screen(window_t *window);
 

@@ -1,4 +1,4 @@
-/* The toolkit for x86-64. Only this file is compiled for AVX2, so the program runs without it. */
+/* The kernels for x86-64. Only this file is compiled for AVX2, so the program runs without it. */
 #include "ports/pc/vector/vector.h"
 
 #ifdef __x86_64__
@@ -10,6 +10,7 @@
 #pragma GCC target("avx2,bmi,bmi2,fma")
 #endif
 
+#define RASTER_NO_DEFAULT_STEPS
 #include "ports/pc/model/raster.h"
 
 RASTER_STEP __m256i load(const void *from)
@@ -27,12 +28,12 @@ RASTER_STEP __m256d whole(__m256d value)
     return _mm256_round_pd(value, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
 }
 
-RASTER_STEP __m128i load_corner(const shape_t *shape, int32_t index)
+RASTER_STEP __m128i load_corner(const pc_shape_t *shape, int32_t index)
 {
-    return _mm_loadl_epi64((const void *)corner_of(shape, index));
+    return _mm_loadl_epi64((const void *)shape_corner(shape, index));
 }
 
-RASTER_STEP box_t box_of(const shape_t *shape)
+RASTER_STEP pc_box_t shape_box(const pc_shape_t *shape)
 {
     __m128i low = load_corner(shape, 0);
     __m128i high = low;
@@ -43,8 +44,8 @@ RASTER_STEP box_t box_of(const shape_t *shape)
             high = _mm_max_epi32(high, load_corner(shape, i));
         }
     }
-    return (box_t){{_mm_cvtsi128_si32(low), _mm_extract_epi32(low, 1)},
-                   {_mm_cvtsi128_si32(high), _mm_extract_epi32(high, 1)}};
+    return (pc_box_t){{_mm_cvtsi128_si32(low), _mm_extract_epi32(low, 1)},
+                      {_mm_cvtsi128_si32(high), _mm_extract_epi32(high, 1)}};
 }
 
 RASTER_STEP __m128i sample_rows(__m128i y, int32_t limit)
@@ -55,7 +56,7 @@ RASTER_STEP __m128i sample_rows(__m128i y, int32_t limit)
 }
 
 /* Doubles hold all of these integers exactly. */
-RASTER_STEP void trace_edges(outline_t *outline, const shape_t *shape)
+RASTER_STEP void trace_edges(pc_edges_t *edges, const pc_shape_t *shape)
 {
     for (int32_t i = 0; i < shape->count; i += 4) {
         const __m128i early = _mm_unpacklo_epi32(load_corner(shape, i), load_corner(shape, i + 1));
@@ -70,7 +71,7 @@ RASTER_STEP void trace_edges(outline_t *outline, const shape_t *shape)
         const __m128i top_x = _mm_blendv_epi8(x, next_x, rises);
         const __m128i top_y = _mm_min_epi32(y, next_y);
         const __m128i bottom_y = _mm_max_epi32(y, next_y);
-        const __m128i first = sample_rows(top_y, outline->patch.end_row);
+        const __m128i first = sample_rows(top_y, edges->patch.end_row);
         const __m128i run = _mm_sub_epi32(_mm_blendv_epi8(next_x, x, rises), top_x);
         const __m128i fall = _mm_max_epi32(_mm_sub_epi32(bottom_y, top_y), _mm_set1_epi32(1));
         const __m256d exact_step = whole(_mm256_div_pd(
@@ -86,29 +87,29 @@ RASTER_STEP void trace_edges(outline_t *outline, const shape_t *shape)
                                                         _mm256_set1_pd(1.0 / ROW_SUBPIXELS)))));
         /* A step too big to convert is that of an edge which crosses one row at most. */
         const __m128i step = _mm256_cvttpd_epi32(exact_step);
-        _mm_storeu_si128((void *)&outline->origins[i],
+        _mm_storeu_si128((void *)&edges->origins[i],
                          _mm_sub_epi32(start, _mm_mullo_epi32(step, first)));
-        _mm_storeu_si128((void *)&outline->steps[i], step);
-        _mm_storeu_si128((void *)&outline->firsts[i], first);
-        _mm_storeu_si128((void *)&outline->ends[i], sample_rows(bottom_y, outline->patch.end_row));
+        _mm_storeu_si128((void *)&edges->steps[i], step);
+        _mm_storeu_si128((void *)&edges->firsts[i], first);
+        _mm_storeu_si128((void *)&edges->ends[i], sample_rows(bottom_y, edges->patch.end_row));
     }
 }
 
-RASTER_STEP uint64_t edges_in_band(const outline_t *outline, int32_t first_row)
+RASTER_STEP uint64_t edges_in_band(const pc_edges_t *edges, int32_t first_row)
 {
-    uint64_t edges = 0;
-    for (int32_t i = 0; i < outline->count; i += 4) {
-        const __m128i first = _mm_max_epi32(_mm_loadu_si128((const void *)&outline->firsts[i]),
+    uint64_t mask = 0;
+    for (int32_t i = 0; i < edges->count; i += 4) {
+        const __m128i first = _mm_max_epi32(_mm_loadu_si128((const void *)&edges->firsts[i]),
                                             _mm_set1_epi32(first_row));
-        const __m128i end = _mm_min_epi32(_mm_loadu_si128((const void *)&outline->ends[i]),
+        const __m128i end = _mm_min_epi32(_mm_loadu_si128((const void *)&edges->ends[i]),
                                           _mm_set1_epi32(first_row + BAND_SAMPLE_ROWS));
-        edges |= (uint64_t)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(end, first))) << i;
+        mask |= (uint64_t)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(end, first))) << i;
     }
-    return edges;
+    return mask;
 }
 
 /* Crossings are in the order that packs into rows: 0-7, 16-23, 8-15, 24-31. */
-RASTER_STEP crossings_t cross_band(const outline_t *outline, int32_t first_row)
+RASTER_STEP raster_crossings_t cross_band(const pc_edges_t *edges, int32_t first_row)
 {
     const __m256i wide_rows = _mm256_add_epi32(_mm256_set1_epi32(first_row),
                                                _mm256_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19));
@@ -119,14 +120,14 @@ RASTER_STEP crossings_t cross_band(const outline_t *outline, int32_t first_row)
     const __m256i ones = _mm256_set1_epi32(-1);
     __m256i lefts[2] = {ones, ones};
     __m256i rights[2] = {_mm256_setzero_si256(), _mm256_setzero_si256()};
-    for (uint64_t rest = edges_in_band(outline, first_row); rest != 0; rest &= rest - 1) {
+    for (uint64_t rest = edges_in_band(edges, first_row); rest != 0; rest &= rest - 1) {
         const int32_t edge = __builtin_ctzll(rest);
-        const __m256i step = _mm256_set1_epi32((int32_t)outline->steps[edge]);
+        const __m256i step = _mm256_set1_epi32((int32_t)edges->steps[edge]);
         const __m256i stride = _mm256_slli_epi32(step, 2);
-        const __m256i first = _mm256_set1_epi16((int16_t)outline->firsts[edge]);
-        const __m256i end = _mm256_set1_epi16((int16_t)outline->ends[edge]);
+        const __m256i first = _mm256_set1_epi16((int16_t)edges->firsts[edge]);
+        const __m256i end = _mm256_set1_epi16((int16_t)edges->ends[edge]);
         __m256i x = _mm256_add_epi32(
-            _mm256_add_epi32(_mm256_set1_epi32((int32_t)outline->origins[edge]), stagger),
+            _mm256_add_epi32(_mm256_set1_epi32((int32_t)edges->origins[edge]), stagger),
             _mm256_mullo_epi32(step, wide_rows));
 #pragma GCC unroll 2
         for (size_t half = 0; half < 2; half++) {
@@ -141,7 +142,7 @@ RASTER_STEP crossings_t cross_band(const outline_t *outline, int32_t first_row)
             x = _mm256_add_epi32(later, stride);
         }
     }
-    crossings_t crossings;
+    raster_crossings_t crossings;
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {
         store(&crossings.sides[0][16 * half], lefts[half]);
@@ -214,7 +215,7 @@ RASTER_STEP __m256i up_to(__m256i values, int32_t most)
                             _mm256_set1_epi32(most));
 }
 
-RASTER_STEP cell_t shade_band(const gradient_t *gradient, int32_t first_y)
+RASTER_STEP canvas_cell_t shade_band(const raster_gradient_t *gradient, int32_t first_y)
 {
     const __m256i down =
         up_to(counting(first_y * SUBPIXELS - gradient->top_y, SUBPIXELS), gradient->fall);
@@ -222,18 +223,18 @@ RASTER_STEP cell_t shade_band(const gradient_t *gradient, int32_t first_y)
         _mm256_mullo_epi32(down, _mm256_set1_epi32(gradient->slope)), GRADIENT_BITS));
     const __m256i top = _mm256_set1_epi32((int32_t)gradient->top);
     const __m256i bottom = _mm256_set1_epi32((int32_t)gradient->bottom);
-    cell_t cell;
+    canvas_cell_t cell;
     store(&cell, _mm256_or_si256(join_bytes(mix(even_bytes(top), even_bytes(bottom), weights),
                                             mix(odd_bytes(top), odd_bytes(bottom), weights)),
                                  _mm256_slli_epi32(_mm256_set1_epi32(WHOLE_PIXEL), SHARE_SHIFT)));
     return cell;
 }
 
-RASTER_STEP stencil_t cut_stencil(const crossings_t *crossings, int32_t first_column)
+RASTER_STEP raster_stencil_t cut_stencil(const raster_crossings_t *crossings, int32_t first_column)
 {
     const __m256i first = _mm256_set1_epi16((int16_t)first_column);
     const __m256i fraction = _mm256_set1_epi16(SAMPLE_COLUMNS - 1);
-    stencil_t stencil;
+    raster_stencil_t stencil;
 #pragma GCC unroll 2
     for (size_t side = 0; side < 2; side++) {
         const __m256i early = load(crossings->sides[side]);
@@ -249,7 +250,7 @@ RASTER_STEP stencil_t cut_stencil(const crossings_t *crossings, int32_t first_co
     return stencil;
 }
 
-RASTER_STEP __m256i samples_before(const stencil_t *stencil, size_t side, __m256i column)
+RASTER_STEP __m256i samples_before(const raster_stencil_t *stencil, size_t side, __m256i column)
 {
     const __m256i columns = load(stencil->columns[side]);
     return _mm256_or_si256(
@@ -257,14 +258,14 @@ RASTER_STEP __m256i samples_before(const stencil_t *stencil, size_t side, __m256
         _mm256_and_si256(_mm256_cmpeq_epi8(columns, column), load(stencil->parts[side])));
 }
 
-RASTER_STEP bool blend_cell(const stroke_t *stroke, const stencil_t *stencil, int32_t column,
-                            const cell_t *shades, uint32_t samples)
+RASTER_STEP bool blend_cell(const cell_access_t *cell, const raster_stencil_t *stencil,
+                            int32_t column, const canvas_cell_t *shades, uint32_t samples)
 {
     const __m256i nibble = _mm256_set1_epi8(0x0F);
     const __m256i bit_counts = _mm256_setr_epi64x(0x0302020102010100, 0x0403030203020201,
                                                   0x0302020102010100, 0x0403030203020201);
     const __m256i here = _mm256_set1_epi8((int8_t)column);
-    const __m256i before = load(stroke->old_taken);
+    const __m256i before = load(cell->old_taken);
     const __m256i fresh = _mm256_andnot_si256(
         _mm256_or_si256(before, samples_before(stencil, 0, here)),
         _mm256_and_si256(samples_before(stencil, 1, here), _mm256_set1_epi32((int32_t)samples)));
@@ -276,13 +277,13 @@ RASTER_STEP bool blend_cell(const stroke_t *stroke, const stencil_t *stencil, in
                                                0x0504070601000302, 0x0D0C0F0E09080B0A);
     const __m256i weights = _mm256_add_epi16(halves, _mm256_shuffle_epi8(halves, swapped));
     const __m256i after = _mm256_or_si256(before, fresh);
-    store(stroke->colours,
-          _mm256_adds_epu8(load(stroke->old_colours), share_of(load(shades), weights)));
-    store(stroke->taken, after);
+    store(cell->colours,
+          _mm256_adds_epu8(load(cell->old_colours), share_of(load(shades), weights)));
+    store(cell->taken, after);
     return _mm256_testc_si256(after, _mm256_set1_epi32(-1));
 }
 
-RASTER_STEP void copy_cell(cell_t *to, const cell_t *from)
+RASTER_STEP void copy_cell(canvas_cell_t *to, const canvas_cell_t *from)
 {
     store(to, load(from));
 }
@@ -308,7 +309,7 @@ RASTER_STEP void ramp_chunk(colour_t pixels[], colour_t from, colour_t to, int32
               share_of(_mm256_set1_epi32((int32_t)to), weights)));
 }
 
-RASTER_STEP void lay_chunk(colour_t pixels[], __m256i over)
+RASTER_STEP void composite_chunk(colour_t pixels[], __m256i over)
 {
     const __m256i rest =
         _mm256_sub_epi32(_mm256_set1_epi32(WHOLE_PIXEL), _mm256_srli_epi32(over, SHARE_SHIFT));
@@ -316,7 +317,8 @@ RASTER_STEP void lay_chunk(colour_t pixels[], __m256i over)
                                    _mm256_set1_epi32(COLOUR_WHITE)));
 }
 
-RASTER_STEP void lay_cells(colour_t pixels[], size_t width, const cell_t *const cells[CHUNK_PIXELS])
+RASTER_STEP void composite_cells(colour_t pixels[], size_t width,
+                                 const canvas_cell_t *const cells[CHUNK_PIXELS])
 {
 #pragma GCC unroll 2
     for (size_t y = 0; y < BAND_ROWS; y += 4, pixels += 4 * width) {
@@ -329,10 +331,10 @@ RASTER_STEP void lay_cells(colour_t pixels[], size_t width, const cell_t *const 
                                   _mm256_unpacklo_epi32(pairs[2], pairs[3])};
         const __m256i lower[2] = {_mm256_unpackhi_epi32(pairs[0], pairs[1]),
                                   _mm256_unpackhi_epi32(pairs[2], pairs[3])};
-        lay_chunk(pixels, _mm256_unpacklo_epi64(upper[0], upper[1]));
-        lay_chunk(pixels + width, _mm256_unpackhi_epi64(upper[0], upper[1]));
-        lay_chunk(pixels + 2 * width, _mm256_unpacklo_epi64(lower[0], lower[1]));
-        lay_chunk(pixels + 3 * width, _mm256_unpackhi_epi64(lower[0], lower[1]));
+        composite_chunk(pixels, _mm256_unpacklo_epi64(upper[0], upper[1]));
+        composite_chunk(pixels + width, _mm256_unpackhi_epi64(upper[0], upper[1]));
+        composite_chunk(pixels + 2 * width, _mm256_unpacklo_epi64(lower[0], lower[1]));
+        composite_chunk(pixels + 3 * width, _mm256_unpackhi_epi64(lower[0], lower[1]));
     }
 }
 
@@ -346,7 +348,7 @@ RASTER_STEP __m128i place(__m256d length, __m256d scale, int32_t centre)
 
 /* Doubles hold all of these integers exactly, but for a product so large that it is cut
  * off anyway. */
-static length_t project(position_t positions[], box_t *box, const projection_t *projection,
+static length_t project(pc_point_t positions[], pc_box_t *box, const pc_projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count)
 {
     __m256d matrix[3][4];
@@ -394,12 +396,12 @@ static length_t project(position_t positions[], box_t *box, const projection_t *
     length_t depths[4];
     _mm_storeu_si128((void *)depths, _mm256_cvttpd_epi32(nearest));
     return min32(min32(min32(depths[0], depths[1]), min32(depths[2], depths[3])),
-                 plain_project(positions + done, box, projection, vertices + done, count - done));
+                 scalar_project(positions + done, box, projection, vertices + done, count - done));
 }
 
 #ifdef __clang__
 #pragma clang attribute pop
 #endif
 
-const toolkit_t avx2_toolkit = RASTER_TOOLKIT(project);
+const pc_kernels_t avx2_kernels = RASTER_KERNELS(project);
 #endif

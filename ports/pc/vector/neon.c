@@ -1,4 +1,4 @@
-/* The toolkit for AArch64, which always has NEON. */
+/* The kernels for AArch64, which always has NEON. */
 #include "ports/pc/vector/vector.h"
 
 #if defined(__aarch64__) && defined(__AARCH64EL__)
@@ -6,33 +6,23 @@
 
 #include <arm_neon.h>
 
-RASTER_STEP box_t box_of(const shape_t *shape)
-{
-    return scalar_box_of(shape);
-}
-
-RASTER_STEP void trace_edges(outline_t *outline, const shape_t *shape)
-{
-    scalar_trace_edges(outline, shape);
-}
-
 RASTER_STEP int32x4_t counting(int32_t first, int32_t step)
 {
     static const int32_t lanes[4] = {0, 1, 2, 3};
     return vmlaq_n_s32(vdupq_n_s32(first), vld1q_s32(lanes), step);
 }
 
-RASTER_STEP uint16x4_t columns_at(const outline_t *outline, int32_t edge, int32x4_t rows)
+RASTER_STEP uint16x4_t columns_at(const pc_edges_t *edges, int32_t edge, int32x4_t rows)
 {
     const uint32x4_t x =
-        vmlaq_n_u32(vaddq_u32(vdupq_n_u32(outline->origins[edge]), vld1q_u32(staggers)),
-                    vreinterpretq_u32_s32(rows), outline->steps[edge]);
+        vmlaq_n_u32(vaddq_u32(vdupq_n_u32(edges->origins[edge]), vld1q_u32(staggers)),
+                    vreinterpretq_u32_s32(rows), edges->steps[edge]);
     return vqshrun_n_s32(vreinterpretq_s32_u32(x), TRACE_COLUMN_BITS);
 }
 
-RASTER_STEP crossings_t cross_band(const outline_t *outline, int32_t first_row)
+RASTER_STEP raster_crossings_t cross_band(const pc_edges_t *edges, int32_t first_row)
 {
-    crossings_t crossings;
+    raster_crossings_t crossings;
     for (int32_t i = 0; i < BAND_SAMPLE_ROWS; i += 8) {
         const int32_t row = first_row + i;
         const int32x4_t early = counting(row, 1);
@@ -40,12 +30,12 @@ RASTER_STEP crossings_t cross_band(const outline_t *outline, int32_t first_row)
         const int16x8_t rows = vmovn_high_s32(vmovn_s32(early), late);
         uint16x8_t lefts = vdupq_n_u16(UINT16_MAX);
         uint16x8_t rights = vdupq_n_u16(0);
-        for (int32_t edge = 0; edge < outline->count; edge++) {
+        for (int32_t edge = 0; edge < edges->count; edge++) {
             const uint16x8_t crosses =
-                vandq_u16(vcgeq_s16(rows, vdupq_n_s16((int16_t)outline->firsts[edge])),
-                          vcltq_s16(rows, vdupq_n_s16((int16_t)outline->ends[edge])));
+                vandq_u16(vcgeq_s16(rows, vdupq_n_s16((int16_t)edges->firsts[edge])),
+                          vcltq_s16(rows, vdupq_n_s16((int16_t)edges->ends[edge])));
             const uint16x8_t columns =
-                vcombine_u16(columns_at(outline, edge, early), columns_at(outline, edge, late));
+                vcombine_u16(columns_at(edges, edge, early), columns_at(edges, edge, late));
             lefts = vminq_u16(lefts, vornq_u16(columns, crosses));
             rights = vmaxq_u16(rights, vandq_u16(columns, crosses));
         }
@@ -67,14 +57,9 @@ RASTER_STEP int32_t greatest_crossing(const uint16_t side[BAND_SAMPLE_ROWS])
                                 vmaxq_u16(vld1q_u16(side + 16), vld1q_u16(side + 24))));
 }
 
-RASTER_STEP cell_t shade_band(const gradient_t *gradient, int32_t first_y)
+RASTER_STEP raster_stencil_t cut_stencil(const raster_crossings_t *crossings, int32_t first_column)
 {
-    return scalar_shade_band(gradient, first_y);
-}
-
-RASTER_STEP stencil_t cut_stencil(const crossings_t *crossings, int32_t first_column)
-{
-    stencil_t stencil;
+    raster_stencil_t stencil;
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < BAND_SAMPLE_ROWS; i += 8) {
             const uint16x8_t crossing = vld1q_u16(&crossings->sides[side][i]);
@@ -89,7 +74,7 @@ RASTER_STEP stencil_t cut_stencil(const crossings_t *crossings, int32_t first_co
     return stencil;
 }
 
-RASTER_STEP uint32x4_t samples_before(const stencil_t *stencil, size_t side, size_t y,
+RASTER_STEP uint32x4_t samples_before(const raster_stencil_t *stencil, size_t side, size_t y,
                                       int32_t column)
 {
     const int8x16_t columns = vld1q_s8(&stencil->columns[side][y * SAMPLE_ROWS]);
@@ -112,29 +97,24 @@ RASTER_STEP uint32x4_t add_channels(uint32x4_t pixels, uint8x16_t more)
     return vreinterpretq_u32_u8(vqaddq_u8(vreinterpretq_u8_u32(pixels), more));
 }
 
-RASTER_STEP bool blend_cell(const stroke_t *stroke, const stencil_t *stencil, int32_t column,
-                            const cell_t *shades, uint32_t samples)
+RASTER_STEP bool blend_cell(const cell_access_t *cell, const raster_stencil_t *stencil,
+                            int32_t column, const canvas_cell_t *shades, uint32_t samples)
 {
     uint32x4_t all = vdupq_n_u32(ALL_SAMPLES);
     for (size_t y = 0; y < BAND_ROWS; y += 4) {
-        const uint32x4_t before = vld1q_u32(&stroke->old_taken->rows[y]);
+        const uint32x4_t before = vld1q_u32(&cell->old_taken->rows[y]);
         const uint32x4_t fresh =
             vbicq_u32(vandq_u32(samples_before(stencil, 1, y, column), vdupq_n_u32(samples)),
                       vorrq_u32(samples_before(stencil, 0, y, column), before));
         const uint32x4_t counts = vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u32(fresh))));
-        vst1q_u32(&stroke->colours->rows[y],
-                  add_channels(vld1q_u32(&stroke->old_colours->rows[y]),
+        vst1q_u32(&cell->colours->rows[y],
+                  add_channels(vld1q_u32(&cell->old_colours->rows[y]),
                                share_of(vld1q_u32(&shades->rows[y]),
                                         vmulq_n_u32(counts, WHOLE_PIXEL / SAMPLES))));
-        vst1q_u32(&stroke->taken->rows[y], vorrq_u32(before, fresh));
+        vst1q_u32(&cell->taken->rows[y], vorrq_u32(before, fresh));
         all = vandq_u32(all, vorrq_u32(before, fresh));
     }
     return vminvq_u32(all) == ALL_SAMPLES;
-}
-
-RASTER_STEP void copy_cell(cell_t *to, const cell_t *from)
-{
-    *to = *from;
 }
 
 RASTER_STEP void fill_chunk(colour_t pixels[], colour_t colour)
@@ -157,14 +137,15 @@ RASTER_STEP void ramp_chunk(colour_t pixels[], colour_t from, colour_t to, int32
     }
 }
 
-RASTER_STEP void lay_pixels(colour_t pixels[], uint32x4_t over)
+RASTER_STEP void composite_pixels(colour_t pixels[], uint32x4_t over)
 {
     const uint32x4_t rest = vsubq_u32(vdupq_n_u32(WHOLE_PIXEL), vshrq_n_u32(over, SHARE_SHIFT));
     vst1q_u32(pixels, vandq_u32(add_channels(over, share_of(vld1q_u32(pixels), rest)),
                                 vdupq_n_u32(COLOUR_WHITE)));
 }
 
-RASTER_STEP void lay_cells(colour_t pixels[], size_t width, const cell_t *const cells[CHUNK_PIXELS])
+RASTER_STEP void composite_cells(colour_t pixels[], size_t width,
+                                 const canvas_cell_t *const cells[CHUNK_PIXELS])
 {
     for (size_t y = 0; y < BAND_ROWS; y += 4) {
         for (size_t x = 0; x < CHUNK_PIXELS; x += 4) {
@@ -174,12 +155,12 @@ RASTER_STEP void lay_cells(colour_t pixels[], size_t width, const cell_t *const 
                 vzipq_u32(vld1q_u32(&cells[x + 1]->rows[y]), vld1q_u32(&cells[x + 3]->rows[y]));
             for (size_t pair = 0; pair < 2; pair++) {
                 colour_t *upper = &pixels[(y + 2 * pair) * width + x];
-                lay_pixels(upper, vzip1q_u32(even.val[pair], odd.val[pair]));
-                lay_pixels(upper + width, vzip2q_u32(even.val[pair], odd.val[pair]));
+                composite_pixels(upper, vzip1q_u32(even.val[pair], odd.val[pair]));
+                composite_pixels(upper + width, vzip2q_u32(even.val[pair], odd.val[pair]));
             }
         }
     }
 }
 
-const toolkit_t neon_toolkit = RASTER_TOOLKIT(plain_project);
+const pc_kernels_t neon_kernels = RASTER_KERNELS(scalar_project);
 #endif

@@ -1,13 +1,13 @@
 #include "ports/pc/vector/vector.h"
 
-const toolkit_t *vector_toolkit(void)
+const pc_kernels_t *vector_kernels(void)
 {
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
         __builtin_cpu_supports("fma"))
-        return &avx2_toolkit;
+        return &avx2_kernels;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
-    return &neon_toolkit;
+    return &neon_kernels;
 #endif
-    return &plain_toolkit;
+    return &scalar_kernels;
 }

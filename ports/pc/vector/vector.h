@@ -4,10 +4,10 @@
 
 #include "ports/pc/model/pc.h"
 
-/* The quickest that this processor can run, which may be the plain one. */
-const toolkit_t *vector_toolkit(void);
+/* The fastest that this processor can run, which may be the scalar ones. */
+const pc_kernels_t *vector_kernels(void);
 
-extern const toolkit_t avx2_toolkit; /* only on x86-64 */
-extern const toolkit_t neon_toolkit; /* only on AArch64 */
+extern const pc_kernels_t avx2_kernels; /* only on x86-64 */
+extern const pc_kernels_t neon_kernels; /* only on AArch64 */
 
 #endif

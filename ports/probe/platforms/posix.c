@@ -8,7 +8,7 @@ int32_t platform_read(void *bytes, size_t size)
     return (int32_t)read(STDIN_FILENO, bytes, size);
 }
 
-int32_t platform_write(channel_t channel, const void *bytes, size_t size)
+int32_t platform_write(probe_channel_t channel, const void *bytes, size_t size)
 {
     return (int32_t)write((int)channel, bytes, size);
 }

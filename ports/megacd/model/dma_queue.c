@@ -1,0 +1,63 @@
+#include "ports/megacd/model/dma_queue.h"
+
+#include "engine/math/fixed.h"
+
+void dma_queue_clear(dma_queue_t *queue)
+{
+    queue->count = queue->done = queue->bytes = 0;
+}
+
+dma_transfer_t *dma_queue_reserve(dma_queue_t *queue, int32_t count, int32_t words)
+{
+    dma_transfer_t *first = &queue->transfers[queue->count];
+    queue->count += count;
+    queue->bytes += count * TRANSFER_SETUP_BYTES + 2 * words;
+    return first;
+}
+
+void dma_queue_add(dma_queue_t *queue, int32_t to_word, const uint16_t *from, int32_t words)
+{
+    if (words != 0)
+        *dma_queue_reserve(queue, 1, words) =
+            (dma_transfer_t){from, (uint16_t)to_word, (uint16_t)words};
+}
+
+int32_t mcd_blank_bytes(const television_t *television)
+{
+    return mul16(television->lines - CONSOLE_HEIGHT - UNUSABLE_BLANK_LINES, BLANK_LINE_BYTES);
+}
+
+static int32_t flip_bytes(const mcd_upload_t *upload)
+{
+    return upload->at_flip.bytes + TRANSFER_SETUP_BYTES + 2 * CRAM_COLOURS;
+}
+
+int32_t mcd_upload_bytes(const mcd_upload_t *upload)
+{
+    return upload->hidden.bytes + flip_bytes(upload);
+}
+
+/* Returns what is left of `bytes`. A transfer that does not fit is split. */
+static int32_t send(dma_queue_t *queue, mcd_vdp_t *vdp, int32_t bytes)
+{
+    while (queue->done < queue->count && bytes >= TRANSFER_SETUP_BYTES + 2) {
+        dma_transfer_t *transfer = &queue->transfers[queue->done];
+        const int32_t words = min32(transfer->words, (bytes - TRANSFER_SETUP_BYTES) >> 1);
+        mcd_dma(vdp, transfer->to_word, transfer->from, words);
+        *transfer = (dma_transfer_t){transfer->from + words, (uint16_t)(transfer->to_word + words),
+                                     (uint16_t)(transfer->words - words)};
+        queue->done += transfer->words == 0;
+        bytes -= TRANSFER_SETUP_BYTES + 2 * words;
+    }
+    return bytes;
+}
+
+bool mcd_use_blank(mcd_upload_t *upload, mcd_vdp_t *vdp, const television_t *television)
+{
+    const int32_t spare = send(&upload->hidden, vdp, mcd_blank_bytes(television));
+    if (upload->hidden.done < upload->hidden.count || spare < flip_bytes(upload))
+        return false;
+    send(&upload->at_flip, vdp, spare);
+    mcd_flip(vdp, upload->colours, &upload->raster, upload->scroll_table);
+    return true;
+}
