@@ -17,7 +17,7 @@ static void begin(rom_game_t *game, rom_activity_t activity)
 {
     /* The tick at which START is pressed seeds the traffic. */
     game->setup.event.seed =
-        activity == ACTIVITY_RACE ? game->now.state.race.tick : game->tape_seed;
+        activity == ROM_ACTIVITY_RACE ? game->now.state.race.tick : game->tape_seed;
     game->now.activity = activity;
     game->now.view = rom_race.view;
     game->now.is_paused = false;
@@ -36,7 +36,7 @@ bool rom_game_start(rom_game_t *game)
         return false;
     game->tape_seed = game->setup.event.seed;
     rom_telemetry_start(&game->setup, &game->now.state, game->inputs);
-    begin(game, ACTIVITY_TITLE);
+    begin(game, ROM_ACTIVITY_TITLE);
     return true;
 }
 
@@ -89,7 +89,7 @@ static void step(rom_game_t *game, uint32_t pad)
 {
     state_t *state = &game->now.state;
     const ticks_t tick = state->race.tick;
-    if (game->now.activity == ACTIVITY_RACE)
+    if (game->now.activity == ROM_ACTIVITY_RACE)
         read_pad(game, pad);
     else
         read_tape(game);
@@ -112,23 +112,23 @@ void rom_game_tick(rom_game_t *game, uint32_t pad)
     const ticks_t tick = now->state.race.tick;
     const uint32_t pressed = pad & ~game->last_pad;
     game->last_pad = pad;
-    if (now->activity == ACTIVITY_TITLE &&
+    if (now->activity == ROM_ACTIVITY_TITLE &&
         ((pressed & PAD_START) ||
          (!rom_race.is_game && tick >= min32(TAPE_TITLE_TICKS, rom_inputs.rows)))) {
-        begin(game, rom_race.is_game ? ACTIVITY_RACE : ACTIVITY_PLAYBACK);
+        begin(game, rom_race.is_game ? ROM_ACTIVITY_RACE : ROM_ACTIVITY_PLAYBACK);
         return;
     }
     now->is_paused ^= (pressed & PAD_START) != 0;
     if (pressed & PAD_C)
         now->view = now->view + 1 < VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
     const bool waits =
-        now->is_paused || (now->activity != ACTIVITY_TITLE && tick == rom_telemetry.hold_tick);
+        now->is_paused || (now->activity != ROM_ACTIVITY_TITLE && tick == rom_telemetry.hold_tick);
     if (!waits && !race_is_over(&now->state) &&
-        (now->activity == ACTIVITY_RACE || tick < rom_inputs.rows)) {
+        (now->activity == ROM_ACTIVITY_RACE || tick < rom_inputs.rows)) {
         step(game, pad);
         return;
     }
     silence(game->voices, VOICE_COUNT);
-    if (!waits && (now->activity == ACTIVITY_TITLE || ++game->idle_ticks == ENDING_TICKS))
-        begin(game, ACTIVITY_TITLE);
+    if (!waits && (now->activity == ROM_ACTIVITY_TITLE || ++game->idle_ticks == ENDING_TICKS))
+        begin(game, ROM_ACTIVITY_TITLE);
 }

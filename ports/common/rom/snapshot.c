@@ -19,7 +19,7 @@ void rom_snapshot_copy(rom_snapshot_t *to, const rom_snapshot_t *from, const set
 
 void rom_snapshot_build_scene(scene_t *scene, const rom_snapshot_t *snapshot, const setup_t *setup)
 {
-    const bool is_title = snapshot->activity == ACTIVITY_TITLE;
+    const bool is_title = snapshot->activity == ROM_ACTIVITY_TITLE;
     scene_build(scene,
                 &(shot_t){setup, &snapshot->state, &snapshot->state, .view = snapshot->view,
                           .car = rom_race.car,

@@ -5,7 +5,7 @@
 #include "engine/scene/shot.h"
 
 /* The telemetry block publishes these. */
-typedef enum { ACTIVITY_TITLE, ACTIVITY_PLAYBACK, ACTIVITY_RACE } rom_activity_t;
+typedef enum { ROM_ACTIVITY_TITLE, ROM_ACTIVITY_PLAYBACK, ROM_ACTIVITY_RACE } rom_activity_t;
 
 typedef struct {
     rom_activity_t activity;
@@ -23,8 +23,9 @@ void rom_snapshot_build_scene(scene_t *scene, const rom_snapshot_t *snapshot, co
  * message. */
 static inline ticks_t rom_snapshot_plain_tick(const rom_snapshot_t *snapshot)
 {
-    return snapshot->activity != ACTIVITY_TITLE && !snapshot->is_paused ? snapshot->state.race.tick
-                                                                        : -1;
+    return snapshot->activity != ROM_ACTIVITY_TITLE && !snapshot->is_paused
+               ? snapshot->state.race.tick
+               : -1;
 }
 
 #endif

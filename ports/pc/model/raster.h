@@ -1,10 +1,11 @@
-/* The loops of the raster kernels. A file includes this once, and defines the steps that it
- * declares; they are then inlined into these loops with that file's instruction set. */
+/* The loops of the raster kernels. A file defines RASTER_IMPLEMENTATION, includes this, and defines
+ * the steps that it declares; they are then inlined here with that file's instruction set. */
 #ifndef PORTS_PC_MODEL_RASTER_H
 #define PORTS_PC_MODEL_RASTER_H
 
 #include "ports/pc/model/shade.h"
 
+#ifdef RASTER_IMPLEMENTATION
 #define RASTER_STEP static inline __attribute__((always_inline, unused))
 #define RASTER_KERNELS(project)                                                         \
     {                                                                                   \
@@ -327,4 +328,5 @@ static inline void raster_composite(const picture_t *rows, const canvas_t *canva
     }
 }
 
+#endif
 #endif

@@ -1,4 +1,5 @@
 /* The kernels in plain C, which define what the vector ones must do. */
+#define RASTER_IMPLEMENTATION
 #include "ports/pc/model/raster.h"
 
 RASTER_STEP raster_crossings_t cross_band(const pc_edges_t *edges, int32_t first_row)

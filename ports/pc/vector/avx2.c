@@ -11,6 +11,7 @@
 #endif
 
 #define RASTER_NO_DEFAULT_STEPS
+#define RASTER_IMPLEMENTATION
 #include "ports/pc/model/raster.h"
 
 RASTER_STEP __m256i load(const void *from)

@@ -2,6 +2,7 @@
 #include "ports/pc/vector/vector.h"
 
 #if defined(__aarch64__) && defined(__AARCH64EL__)
+#define RASTER_IMPLEMENTATION
 #include "ports/pc/model/raster.h"
 
 #include <arm_neon.h>
