@@ -5,10 +5,10 @@
 #include "engine/math/rotation.h"
 #include "engine/race/drivetrain.h"
 #include "engine/stunt/route.h"
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
 #include "formats/io/text.h"
+#include "formats/track_loader/track_file.h"
 
 #include <limits.h>
 #include <string.h>
@@ -76,18 +76,18 @@ static json_t *json_world(const world_t *world)
 
 static void print_world(const world_t *world)
 {
-    json_t *facts = json_world(world);
+    json_t *summary = json_world(world);
     const char *heading = "";
     int start[2] = {0};
     int is_circuit = 0;
     int counts[3] = {0};
-    json_unpack(facts, "{s:[ii], s:s, s:b, s:i, s:i, s:i}", "start", &start[0], &start[1],
+    json_unpack(summary, "{s:[ii], s:s, s:b, s:i, s:i, s:i}", "start", &start[0], &start[1],
                 "heading", &heading, "circuit", &is_circuit, "length_m", &counts[0], "jumps",
                 &counts[1], "splits", &counts[2]);
     printf("  %s of %d m from cell %d,%d, heading %s; jumps: %d, splits: %d\n",
            is_circuit ? "a circuit" : "a run", counts[0], start[0], start[1], heading, counts[1],
            counts[2]);
-    json_decref(facts);
+    json_decref(summary);
 }
 
 /* `prefix` goes before the name in the text for people. */

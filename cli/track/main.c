@@ -4,7 +4,7 @@
 #include "cli/common/sound_options.h"
 #include "cli/common/window_options.h"
 #include "cli/track/commands.h"
-#include "formats/content/builtin.h"
+#include "formats/builtin/builtin.h"
 
 static verdict_t show(const arguments_t *arguments)
 {

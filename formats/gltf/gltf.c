@@ -8,7 +8,7 @@
 
 enum { GL_UNSIGNED_SHORT = 5123, GL_FLOAT = 5126, GL_ARRAY_BUFFER = 34962, COLOUR_BYTES = 8 };
 
-void floats_add(bytes_t *floats, double value)
+void gltf_append_float(bytes_t *floats, double value)
 {
     const float narrow = (float)value;
     uint32_t bits = 0;
@@ -16,7 +16,7 @@ void floats_add(bytes_t *floats, double value)
     bytes_add_number(floats, bits, sizeof bits);
 }
 
-static float floats_take(cursor_t *floats)
+static float read_float(cursor_t *floats)
 {
     const uint32_t bits = (uint32_t)cursor_number(floats, sizeof bits);
     float value = 0;
@@ -24,7 +24,7 @@ static float floats_take(cursor_t *floats)
     return value;
 }
 
-/* glTF's colours are in proportion to light, and ours are sRGB. */
+/* glTF's colours are linear, and ours are sRGB. */
 static uint64_t linear(uint32_t channel)
 {
     const double level = channel / 255.0;
@@ -32,16 +32,17 @@ static uint64_t linear(uint32_t channel)
                             (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4)));
 }
 
-void surface_add_polygon(surface_t *surface, const point_t corners[], size_t count, colour_t colour)
+void gltf_add_polygon(gltf_surface_t *surface, const gltf_point_t corners[], size_t count,
+                      colour_t colour)
 {
     const uint64_t channels = linear(colour_red(colour)) | linear(colour_green(colour)) << 16 |
                               linear(colour_blue(colour)) << 32 | (uint64_t)UINT16_MAX << 48;
     for (size_t last = 2; last < count; last++) {
-        const point_t triangle[3] = {corners[0], corners[last - 1], corners[last]};
+        const gltf_point_t triangle[3] = {corners[0], corners[last - 1], corners[last]};
         for (size_t i = 0; i < 3; i++) {
-            floats_add(&surface->positions, triangle[i].x);
-            floats_add(&surface->positions, triangle[i].y);
-            floats_add(&surface->positions, triangle[i].z);
+            gltf_append_float(&surface->positions, triangle[i].x);
+            gltf_append_float(&surface->positions, triangle[i].y);
+            gltf_append_float(&surface->positions, triangle[i].z);
             bytes_add_number(&surface->colours, channels, COLOUR_BYTES);
         }
     }
@@ -85,7 +86,7 @@ int gltf_add_floats(gltf_t *gltf, bytes_t *floats, size_t width, bool is_of_vert
     float high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     cursor_t cursor = cursor_over(floats);
     for (size_t i = 0; i < count * width; i++) {
-        const float value = floats_take(&cursor);
+        const float value = read_float(&cursor);
         low[i % width] = fminf(low[i % width], value);
         high[i % width] = fmaxf(high[i % width], value);
     }
@@ -101,7 +102,7 @@ int gltf_add_floats(gltf_t *gltf, bytes_t *floats, size_t width, bool is_of_vert
                               "max", bounds[1]));
 }
 
-int gltf_add_surface(gltf_t *gltf, const char *name, surface_t *surface)
+int gltf_add_surface(gltf_t *gltf, const char *name, gltf_surface_t *surface)
 {
     const json_int_t count = (json_int_t)(surface->colours.size / COLOUR_BYTES);
     const int positions = gltf_add_floats(gltf, &surface->positions, 3, true);

@@ -9,16 +9,16 @@
 
 typedef struct {
     double x, y, z; /* in metres */
-} point_t;
+} gltf_point_t;
 
 /* Coloured triangles. Zero it to begin. */
 typedef struct {
     bytes_t positions, colours;
-} surface_t;
+} gltf_surface_t;
 
 /* The corners must make a convex shape. */
-void surface_add_polygon(surface_t *surface, const point_t corners[], size_t count,
-                         colour_t colour);
+void gltf_add_polygon(gltf_surface_t *surface, const gltf_point_t corners[], size_t count,
+                      colour_t colour);
 
 typedef struct {
     json_t *root;
@@ -28,21 +28,22 @@ typedef struct {
 
 void gltf_begin(gltf_t *gltf);
 
-/* Takes a value over, and adds it to one of the file's lists: "nodes". */
+/* Takes ownership of a value, and adds it to one of the file's lists: "nodes". */
 int gltf_add(gltf_t *gltf, const char *list, json_t *value);
 
-void floats_add(bytes_t *floats, double value);
+void gltf_append_float(bytes_t *floats, double value);
 
 /* Adds an accessor for floats that go in groups of 1, 3 or 4, and empties them. */
 int gltf_add_floats(gltf_t *gltf, bytes_t *floats, size_t width, bool is_of_vertices);
 
 /* Empties the surface, which must have had something in it. */
-int gltf_add_surface(gltf_t *gltf, const char *name, surface_t *surface);
+int gltf_add_surface(gltf_t *gltf, const char *name, gltf_surface_t *surface);
 
 /* A piece of art that has a mesh, with its front toward -Z. Each is stored once. */
 int gltf_add_art(gltf_t *gltf, int32_t art, const tints_t *tints);
 
-/* Writes a .glb whose scene is these nodes, which it takes over. Then the file is released. */
+/* Writes a .glb whose scene is these nodes, of which it takes ownership. Then the file is released.
+ */
 void gltf_finish(gltf_t *gltf, json_t *top_nodes, FILE *file);
 
 #endif

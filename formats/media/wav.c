@@ -2,7 +2,6 @@
 
 #include "formats/io/bytes.h"
 
-#include <endian.h>
 #include <errno.h>
 #include <string.h>
 
@@ -10,16 +9,17 @@ enum { HEADER_BYTES = 44, FORMAT_CHUNK_BYTES = 16, FORMAT_PCM = 1, CHANNELS = 2,
 
 void wav_begin(output_t *output)
 {
-    static const uint8_t room[HEADER_BYTES];
-    fwrite(room, sizeof room, 1, output->file);
+    static const uint8_t placeholder[HEADER_BYTES];
+    fwrite(placeholder, sizeof placeholder, 1, output->file);
 }
 
 bool wav_add(output_t *output, const stereo_t samples[], size_t count, fault_t *fault)
 {
     for (size_t i = 0; i < count; i++) {
         const uint32_t pair =
-            htole32((uint32_t)(uint16_t)samples[i].right << 16 | (uint16_t)samples[i].left);
-        fwrite_unlocked(&pair, sizeof pair, 1, output->file);
+            (uint32_t)(uint16_t)samples[i].right << 16 | (uint16_t)samples[i].left;
+        for (int byte = 0; byte < SAMPLE_BYTES; byte++)
+            putc_unlocked((uint8_t)(pair >> 8 * byte), output->file);
     }
     return output_check(output, fault) &&
            (ftello(output->file) <= UINT32_MAX ||

@@ -1,4 +1,4 @@
-/* What a program that drives is told, and what it answers: see chicane-pipe(5). */
+/* The observations sent to a bot, and the inputs that it sends back: see chicane-pipe(5). */
 #ifndef FORMATS_TELEMETRY_BOT_H
 #define FORMATS_TELEMETRY_BOT_H
 
@@ -7,14 +7,11 @@
 
 #include <stdio.h>
 
-/* Writes one line, and sends it. Returns false if nobody is listening. */
-bool bot_tell(FILE *file, const setup_t *setup, const state_t *state, int32_t car);
+/* Writes one line, and flushes it. Returns false if the write fails. */
+bool bot_write_observation(FILE *file, const setup_t *setup, const state_t *state, int32_t car);
 
 /* Reads one line that is not empty, and counts the lines. At the end it returns false, with no
  * fault. */
-bool bot_listen(input_t *input, FILE *file, int64_t *line, fault_t *fault);
-
-/* The part of that line from the last of the car's keys to the last of the traffic. */
-void bot_tell_of_stunts(FILE *file, const setup_t *setup, const state_t *state, int32_t car);
+bool bot_read_input(input_t *input, FILE *file, int64_t *line, fault_t *fault);
 
 #endif

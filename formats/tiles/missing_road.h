@@ -2,15 +2,15 @@
 #ifndef FORMATS_TILES_MISSING_ROAD_H
 #define FORMATS_TILES_MISSING_ROAD_H
 
-#include "formats/tiles/network.h"
+#include "formats/tiles/route_graph.h"
 
-/* The middle of the step from a point of a passage to the next. */
-vector_t step_middle(const site_t *site, passage_t passage, int32_t point);
+/* The middle of the step from a point of a directed lane to the next. */
+vector_t step_middle(const tile_grid_t *grid, lane_ref_t lane_ref, int32_t point);
 
 /* Whether that is in a cell that the tile has. */
-bool step_has_road(const site_t *site, passage_t passage, int32_t point);
+bool step_has_road(const tile_grid_t *grid, lane_ref_t lane_ref, int32_t point);
 
 /* How much of a link has neither its own road nor level, dry and clear ground to drive on. */
-length_t missing_road_length(const site_t *site, const link_t *link);
+length_t missing_road_length(const tile_grid_t *grid, const route_link_t *link);
 
 #endif

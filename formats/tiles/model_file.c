@@ -1,30 +1,29 @@
 #include "formats/tiles/model_file.h"
 
 #include "engine/art/catalogue.h"
-#include "formats/content/builtin.h"
 #include "formats/tiles/obj_file.h"
 #include "formats/tiles/sweep.h"
 
 enum { MAX_CORNERS = 32 };
 
-typedef bool part_reader_t(design_t *design, const library_t *library, value_t item);
+typedef bool part_reader_t(parsed_model_t *model, const model_library_t *library, value_t item);
 
-static bool read_lane(design_t *design, const library_t *library, value_t item)
+static bool read_lane(parsed_model_t *model, const model_library_t *library, value_t item)
 {
-    return sweep_read(design, library, item, true);
+    return sweep_read(model, library, item, true);
 }
 
-static bool read_sweep(design_t *design, const library_t *library, value_t item)
+static bool read_sweep(parsed_model_t *model, const model_library_t *library, value_t item)
 {
-    return sweep_read(design, library, item, false);
+    return sweep_read(model, library, item, false);
 }
 
-static bool read_face(design_t *design, const library_t *library, value_t item)
+static bool read_face(parsed_model_t *model, const model_library_t *library, value_t item)
 {
     static const char *const keys[] = {"corners", "paint", NULL};
     const value_t list = value_at(item, "corners");
-    paint_t paint = {SURFACE_STONE, 0};
-    metres_t corners[MAX_CORNERS];
+    face_paint_t paint = {SURFACE_STONE, 0};
+    dvec3_t corners[MAX_CORNERS];
     (void)library;
     if (!value_has_only(item, keys) || !value_paint(value_at(item, "paint"), &paint))
         return false;
@@ -34,16 +33,16 @@ static bool read_face(design_t *design, const library_t *library, value_t item)
         if (!value_point(value_item(list, i), &corners[i]))
             return false;
     }
-    design_add_face(design, EVERY_MESH, corners, value_count(list), paint);
+    parsed_model_add_face(model, EVERY_MESH, corners, value_count(list), paint);
     return true;
 }
 
-static bool read_box(design_t *design, const library_t *library, value_t item)
+static bool read_box(parsed_model_t *model, const model_library_t *library, value_t item)
 {
     static const char *const keys[] = {"at", "size", "paint", NULL};
-    paint_t paint = {SURFACE_STONE, 0};
-    metres_t at = {0};
-    metres_t size = {0};
+    face_paint_t paint = {SURFACE_STONE, 0};
+    dvec3_t at = {0};
+    dvec3_t size = {0};
     (void)library;
     if (!value_has_only(item, keys) || !value_requires(item, "size") ||
         !value_point(value_at(item, "at"), &at) || !value_point(value_at(item, "size"), &size) ||
@@ -51,18 +50,18 @@ static bool read_box(design_t *design, const library_t *library, value_t item)
         return false;
     if (size.x <= 0 || size.y <= 0 || size.z <= 0)
         return REFUSE(value_at(item, "size"), "each side of a box must be more than 0");
-    design_add_box(design, (metres_t){at.x - size.x / 2, at.y, at.z - size.z / 2},
-                   (metres_t){at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}, paint);
+    parsed_model_add_box(model, (dvec3_t){at.x - size.x / 2, at.y, at.z - size.z / 2},
+                         (dvec3_t){at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}, paint);
     return true;
 }
 
-static bool read_prop(design_t *design, const library_t *library, value_t item)
+static bool read_prop(parsed_model_t *model, const model_library_t *library, value_t item)
 {
     static const char *const keys[] = {"object", "at", "size", "facing", NULL};
     uint16_t art = ART_NONE;
     int32_t percent = 100;
     int turns = 0;
-    metres_t at = {0};
+    dvec3_t at = {0};
     (void)library;
     if (!value_has_only(item, keys) || !value_requires(item, "object") ||
         !value_art(value_at(item, "object"), art_can_stand, &art) ||
@@ -70,27 +69,26 @@ static bool read_prop(design_t *design, const library_t *library, value_t item)
         !value_number(value_at(item, "size"), 10, 400, 1, &percent) ||
         !value_facing(value_at(item, "facing"), &turns))
         return false;
-    if (COUNT_IN(design->props, tile_prop_t) == MAX_MODEL_PROPS)
+    if (COUNT_IN(model->props, tile_prop_t) == MAX_MODEL_PROPS)
         return REFUSE(item, "a model has at most %d props", MAX_MODEL_PROPS);
     const tile_prop_t prop = {art, (uint16_t)percent,
-                              (uint16_t)((design->is_mirrored ? -turns : turns) & 3),
-                              design_point(design, at)};
-    bytes_add(&design->props, &prop, sizeof prop);
+                              (uint16_t)((model->is_mirrored ? -turns : turns) & 3),
+                              parsed_model_point(model, at)};
+    bytes_add(&model->props, &prop, sizeof prop);
     const art_t *entry = art_describe(art);
     const bool is_car = entry->role == ROLE_BODY;
     const double scale = percent / 10000.0;
-    const metres_t half = {(turns % 2 == 0 ? entry->half_width_cm : entry->half_depth_cm) * scale,
-                           0,
-                           (turns % 2 == 0 ? entry->half_depth_cm : entry->half_width_cm) * scale};
+    const dvec3_t half = {(turns % 2 == 0 ? entry->half_width_cm : entry->half_depth_cm) * scale, 0,
+                          (turns % 2 == 0 ? entry->half_depth_cm : entry->half_width_cm) * scale};
     if (is_car || (entry->collider >= COLLIDER_SOLID && entry->role != ROLE_SPAN))
-        design_add_box(
-            design, metres_move(at, half, -1),
-            (metres_t){at.x + half.x, at.y + (is_car ? 120 : 700) * scale, at.z + half.z},
-            (paint_t){SURFACE_UNSEEN, 0});
+        parsed_model_add_box(
+            model, dvec3_move(at, half, -1),
+            (dvec3_t){at.x + half.x, at.y + (is_car ? 120 : 700) * scale, at.z + half.z},
+            (face_paint_t){SURFACE_UNSEEN, 0});
     return true;
 }
 
-static bool read_parts(design_t *design, const library_t *library, value_t entry)
+static bool read_parts(parsed_model_t *model, const model_library_t *library, value_t entry)
 {
     static const struct {
         const char *list, *item;
@@ -105,35 +103,35 @@ static bool read_parts(design_t *design, const library_t *library, value_t entry
         for (size_t i = 0; i < value_count(list); i++) {
             value_t item = value_item(list, i);
             item.key = kinds[kind].item;
-            if (!kinds[kind].read(design, library, item))
+            if (!kinds[kind].read(model, library, item))
                 return false;
-            if (design->problem != NULL)
-                return REFUSE(item, "in the model '%s', %s", design->name, design->problem);
+            if (model->problem != NULL)
+                return REFUSE(item, "in the model '%s', %s", model->name, model->problem);
         }
     }
-    return obj_read(design, value_at(entry, "obj"), value_at(entry, "materials"));
+    return obj_read(model, value_at(entry, "obj"), value_at(entry, "materials"));
 }
 
-bool model_read(design_t *design, const library_t *library, value_t entry)
+bool model_file_read(parsed_model_t *model, const model_library_t *library, value_t entry)
 {
     static const char *const keys[] = {"name",  "mirrors", "cells",     "purpose",
                                        "lanes", "sweeps",  "faces",     "boxes",
                                        "props", "obj",     "materials", NULL};
     static const char *const purposes[] = {"none", "start", "finish", "ground", NULL};
     entry.key = "a model";
-    design->is_mirrored = value_at(entry, "mirrors").node != NULL;
-    if (design->is_mirrored &&
+    model->is_mirrored = value_at(entry, "mirrors").node != NULL;
+    if (model->is_mirrored &&
         (!value_has_only(entry, (const char *const[]){"name", "mirrors", NULL}) ||
          !library_find(&entry, library, "models", value_at(entry, "mirrors"))))
         return false;
     if (value_at(entry, "mirrors").node != NULL)
-        return REFUSE(entry, "'%s' mirrors itself, or another mirror", design->name);
-    design->width = design->depth = 1;
+        return REFUSE(entry, "'%s' mirrors itself, or another mirror", model->name);
+    model->width = model->depth = 1;
     if (!value_has_only(entry, keys) ||
-        !value_pair(value_at(entry, "cells"), 1, MAX_MODEL_CELLS, &design->width, &design->depth) ||
-        !value_choice(value_at(entry, "purpose"), purposes, &design->purpose) ||
-        !read_parts(design, library, entry))
+        !value_pair(value_at(entry, "cells"), 1, MAX_MODEL_CELLS, &model->width, &model->depth) ||
+        !value_choice(value_at(entry, "purpose"), purposes, &model->purpose) ||
+        !read_parts(model, library, entry))
         return false;
-    return design->purpose == PURPOSE_NONE || design->purpose == PURPOSE_GROUND ||
-           design->lane_count == 1 || REFUSE(entry, "a start or a finish needs exactly one lane");
+    return model->purpose == PURPOSE_NONE || model->purpose == PURPOSE_GROUND ||
+           model->lane_count == 1 || REFUSE(entry, "a start or a finish needs exactly one lane");
 }

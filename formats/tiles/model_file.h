@@ -2,8 +2,8 @@
 #ifndef FORMATS_TILES_MODEL_FILE_H
 #define FORMATS_TILES_MODEL_FILE_H
 
-#include "formats/tiles/library.h"
+#include "formats/tiles/model_library.h"
 
-bool model_read(design_t *design, const library_t *library, value_t entry);
+bool model_file_read(parsed_model_t *model, const model_library_t *library, value_t entry);
 
 #endif

@@ -15,16 +15,16 @@
 enum { OBJ_LIMIT_MIB = 16, MAX_CORNERS = 256, MAX_MATERIALS = 64, MAX_PATH_BYTES = 4000 };
 
 typedef struct {
-    design_t *design;
+    parsed_model_t *model;
     value_t materials;
     uint64_t materials_used; /* a bit for each */
     bytes_t vertices;
-    paint_t paint;
+    face_paint_t paint;
     char *rest; /* of the line */
     char problem[200];
 } obj_t;
 
-#define COMPLAIN(obj, ...) (snprintf((obj)->problem, sizeof(obj)->problem, __VA_ARGS__), false)
+#define OBJ_FAIL(obj, ...) (snprintf((obj)->problem, sizeof(obj)->problem, __VA_ARGS__), false)
 
 static bool read_vertex(obj_t *obj)
 {
@@ -34,69 +34,70 @@ static bool read_vertex(obj_t *obj)
         const char *problem =
             word != NULL ? text_to_number(word, POINT_IS_DECIMAL, &parts[i]) : NULL;
         if (word == NULL)
-            return COMPLAIN(obj, "a vertex needs three numbers");
+            return OBJ_FAIL(obj, "a vertex needs three numbers");
         if (problem != NULL)
-            return COMPLAIN(obj, "'%.40s' %s", word, problem);
+            return OBJ_FAIL(obj, "'%.40s' %s", word, problem);
     }
-    bytes_add(&obj->vertices, &(metres_t){parts[0], parts[1], parts[2]}, sizeof(metres_t));
+    bytes_add(&obj->vertices, &(dvec3_t){parts[0], parts[1], parts[2]}, sizeof(dvec3_t));
     return true;
 }
 
-static bool is_convex(const metres_t corners[], size_t count)
+static bool is_convex(const dvec3_t corners[], size_t count)
 {
-    metres_t normal = {0};
+    dvec3_t normal = {0};
     for (size_t i = 0; i < count; i++)
-        normal = metres_move(normal, metres_cross(corners[i], corners[(i + 1) % count]), 1);
+        normal = dvec3_move(normal, dvec3_cross(corners[i], corners[(i + 1) % count]), 1);
     for (size_t i = 1; i + 1 < count; i++) {
-        if (metres_dot(metres_unit(normal),
-                       metres_cross(metres_move(corners[i], corners[0], -1),
-                                    metres_move(corners[i + 1], corners[0], -1))) < -0.001)
+        if (dvec3_dot(dvec3_unit(normal), dvec3_cross(dvec3_move(corners[i], corners[0], -1),
+                                                      dvec3_move(corners[i + 1], corners[0], -1))) <
+            -0.001)
             return false;
     }
     return true;
 }
 
 /* Modellers centre a shape on the origin, so half of it may be in the ground. A face that dips less
- * than a metre is left for the design to lift. Returns how many corners are kept. */
-static size_t cut_at_floor(metres_t kept[], const metres_t corners[], size_t count)
+ * than a metre is left for parsed_model_add_face to lift. Returns how many corners are kept. */
+static size_t cut_at_floor(dvec3_t kept[], const dvec3_t corners[], size_t count)
 {
     bool is_buried = false;
     for (size_t i = 0; i < count; i++)
         is_buried |= corners[i].y <= -1;
     size_t kept_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const metres_t from = corners[i];
-        const metres_t to = corners[(i + 1) % count];
+        const dvec3_t from = corners[i];
+        const dvec3_t to = corners[(i + 1) % count];
         if (!is_buried || from.y >= 0)
             kept[kept_count++] = from;
         if (is_buried && from.y * to.y < 0)
             kept[kept_count++] =
-                metres_move(from, metres_move(to, from, -1), from.y / (from.y - to.y));
+                dvec3_move(from, dvec3_move(to, from, -1), from.y / (from.y - to.y));
     }
     return kept_count;
 }
 
 static bool read_face(obj_t *obj)
 {
-    const long known = (long)COUNT_IN(obj->vertices, metres_t);
-    metres_t corners[MAX_CORNERS];
+    const long known = (long)COUNT_IN(obj->vertices, dvec3_t);
+    dvec3_t corners[MAX_CORNERS];
     size_t count = 0;
     for (const char *word; (word = strtok_r(NULL, BLANKS, &obj->rest)) != NULL;) {
         char *end = NULL;
         const long index = strtol(word, &end, 10);
         if ((*end != '\0' && *end != '/') || index == 0 || index > known || index < -known)
-            return COMPLAIN(obj, "'%.40s' is none of the %ld vertices so far", word, known);
+            return OBJ_FAIL(obj, "'%.40s' is none of the %ld vertices so far", word, known);
         if (count == MAX_CORNERS)
-            return COMPLAIN(obj, "a face has at most %d corners", MAX_CORNERS);
-        corners[count++] = ITEMS_IN(obj->vertices, metres_t)[index > 0 ? index - 1 : known + index];
+            return OBJ_FAIL(obj, "a face has at most %d corners", MAX_CORNERS);
+        corners[count++] = ITEMS_IN(obj->vertices, dvec3_t)[index > 0 ? index - 1 : known + index];
     }
     if (count < 3)
-        return COMPLAIN(obj, "a face needs three corners");
+        return OBJ_FAIL(obj, "a face needs three corners");
     if (!is_convex(corners, count))
-        return COMPLAIN(obj, "a face is not convex; export the model as triangles");
-    metres_t kept[2 * MAX_CORNERS];
-    design_add_face(obj->design, EVERY_MESH, kept, cut_at_floor(kept, corners, count), obj->paint);
-    return obj->design->problem == NULL || COMPLAIN(obj, "%s", obj->design->problem);
+        return OBJ_FAIL(obj, "a face is not convex; export the model as triangles");
+    dvec3_t kept[2 * MAX_CORNERS];
+    parsed_model_add_face(obj->model, EVERY_MESH, kept, cut_at_floor(kept, corners, count),
+                          obj->paint);
+    return obj->model->problem == NULL || OBJ_FAIL(obj, "%s", obj->model->problem);
 }
 
 static const char *material_name(value_t materials, size_t index)
@@ -113,7 +114,7 @@ static void choose_paint(obj_t *obj)
     for (char *end = name + strlen(name); end > name && strchr(BLANKS, end[-1]) != NULL;)
         *--end = '\0';
     const int surface = text_find_name(surface_names, name);
-    obj->paint = (paint_t){
+    obj->paint = (face_paint_t){
         surface >= 0 && surface != SURFACE_PAINTED ? (surface_kind_t)surface : SURFACE_STONE, 0};
     for (size_t i = 0; i < value_count(obj->materials); i++) {
         if (text_names_match(material_name(obj->materials, i), name)) {
@@ -154,11 +155,11 @@ static char *end_line(char *line, size_t *lines)
 }
 
 /* `text` ends with a zero byte, and is cut up as it is read. */
-static bool obj_parse(design_t *design, char *text, const char *name, value_t materials,
+static bool obj_parse(parsed_model_t *model, char *text, const char *name, value_t materials,
                       fault_t *fault)
 {
-    obj_t obj = {design, materials, .paint = {SURFACE_STONE, 0}};
-    const size_t faces_before = design->faces[MESH_FINE].size;
+    obj_t obj = {model, materials, .paint = {SURFACE_STONE, 0}};
+    const size_t faces_before = model->faces[MESH_FINE].size;
     size_t lines = 0;
     bool ok = true;
     for (char *next = text + 3 * (size_t)(strncmp(text, "\xEF\xBB\xBF", 3) == 0);
@@ -169,7 +170,7 @@ static bool obj_parse(design_t *design, char *text, const char *name, value_t ma
     }
     bytes_free(&obj.vertices);
     ok = ok &&
-         (design->faces[MESH_FINE].size > faces_before ||
+         (model->faces[MESH_FINE].size > faces_before ||
           FAIL(fault, "%s: has no faces above the floor; is it a Wavefront OBJ file, with Y up?",
                name));
     for (size_t i = 0; ok && i < value_count(materials); i++)
@@ -187,7 +188,7 @@ static bool check_materials(value_t materials)
     for (size_t i = 0; i < value_count(materials); i++) {
         value_t item = value_item(materials, i);
         const char *name = "";
-        paint_t paint;
+        face_paint_t paint;
         item.key = "a material";
         if (!value_has_only(item, keys) || !value_requires(item, "name") ||
             !value_requires(item, "paint") ||
@@ -198,7 +199,7 @@ static bool check_materials(value_t materials)
     return true;
 }
 
-bool obj_read(design_t *design, value_t path, value_t materials)
+bool obj_read(parsed_model_t *model, value_t path, value_t materials)
 {
     const char *name = NULL;
     if (!value_text(path, MAX_PATH_BYTES, &name) || !check_materials(materials))
@@ -217,7 +218,7 @@ bool obj_read(design_t *design, value_t path, value_t materials)
     const bool ok =
         input_load(&text, whole, OBJ_LIMIT_MIB, fault) &&
         (strlen((char *)text.data) == text.size || FAIL(fault, "%s: is not UTF-8 text", whole)) &&
-        obj_parse(design, (char *)text.data, whole, materials, fault);
+        obj_parse(model, (char *)text.data, whole, materials, fault);
     bytes_free(&text);
     free(whole);
     return ok;

@@ -2,9 +2,9 @@
 #ifndef FORMATS_TILES_OBJ_FILE_H
 #define FORMATS_TILES_OBJ_FILE_H
 
-#include "formats/tiles/design.h"
+#include "formats/tiles/parsed_model.h"
 
 /* `path` is from the track file's folder. Does nothing where it was left out. */
-bool obj_read(design_t *design, value_t path, value_t materials);
+bool obj_read(parsed_model_t *model, value_t path, value_t materials);
 
 #endif

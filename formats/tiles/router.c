@@ -5,283 +5,285 @@
 #include <stdlib.h>
 
 /* Stunts accepts a road that steps up or down a hill's side, and real tracks do. */
-enum { MOST_STEP = LEVEL_LENGTH + 5 * METRE };
+enum { MAX_HEIGHT_STEP = LEVEL_LENGTH + 5 * METRE };
 
 /* Release 0.1.0 followed only so many branches of a split, and tracks that it took must still
  * open. So the others are followed last, and a mistake on one only makes it a dead end. */
 enum { CHECKED_BRANCHES = 2 };
 
 typedef struct {
-    network_t *network;
-    site_t *site;
+    route_graph_t *graph;
+    tile_grid_t *grid;
     size_t tile_count; /* without the lips */
     int32_t *links;    /* of each lane of each tile, from 1 */
     size_t finish;     /* a tile, or tile_count */
-} explorer_t;
+} route_search_t;
 
-/* The passages that begin where a port ends. */
+/* The directed lanes that begin at a lane's exit. */
 typedef struct {
-    passage_t matches[MAX_BRANCHES];
+    lane_ref_t matches[MAX_BRANCHES];
     size_t count;
     length_t step; /* up or down, to the matches */
-    bool has_misfit;
-    passage_t misfit;
-} meeting_t;
+    bool has_mismatch;
+    lane_ref_t mismatch;
+} lane_matches_t;
 
-static void consider(meeting_t *meeting, const site_t *site, const port_t *port, passage_t passage)
+static void add_if_matching(lane_matches_t *found, const tile_grid_t *grid,
+                            const lane_end_t *lane_end, lane_ref_t lane_ref)
 {
-    const port_t entry = site_port(site, passage, false);
-    const vector_t gap = vector_sub(entry.at, port->at);
+    const lane_end_t entry = tile_grid_lane_end(grid, lane_ref, false);
+    const vector_t gap = vector_sub(entry.at, lane_end->at);
     const length_t step = abs32(gap.y) < METRE ? 0 : abs32(gap.y);
     if (!vector_is_within((vector_t){gap.x, 0, gap.z}, METRE) ||
-        vector_dot(entry.heading, port->heading) < PERCENT(99) || step > MOST_STEP)
+        vector_dot(entry.heading, lane_end->heading) < PERCENT(99) || step > MAX_HEIGHT_STEP)
         return;
-    if (!ports_fit(port, &entry)) {
-        meeting->has_misfit = true;
-        meeting->misfit = passage;
+    if (!lane_ends_fit(lane_end, &entry)) {
+        found->has_mismatch = true;
+        found->mismatch = lane_ref;
         return;
     }
-    if (meeting->count == 0 || step < meeting->step)
-        *meeting = (meeting_t){.step = step};
-    if (step == meeting->step)
-        meeting->matches[meeting->count++] = passage;
+    if (found->count == 0 || step < found->step)
+        *found = (lane_matches_t){.step = step};
+    if (step == found->step)
+        found->matches[found->count++] = lane_ref;
 }
 
-static meeting_t meet(const site_t *site, port_t port, int32_t cells_on)
+static lane_matches_t find_matches(const tile_grid_t *grid, lane_end_t lane_end, int32_t cells_on)
 {
-    meeting_t meeting = {0};
-    port.at = vector_move(port.at, port.heading, cells_on * CELL_LENGTH);
-    const vector_t beyond = vector_move(port.at, port.heading, 2 * METRE);
+    lane_matches_t found = {0};
+    lane_end.at = vector_move(lane_end.at, lane_end.heading, cells_on * CELL_LENGTH);
+    const vector_t beyond = vector_move(lane_end.at, lane_end.heading, 2 * METRE);
     size_t count = 0;
-    const occupant_t *occupants = site_cell_at(site, beyond, &count);
+    const occupant_t *occupants = tile_grid_cell_at(grid, beyond, &count);
     for (size_t i = 0; i < count; i++) {
-        if (site_omits(site, occupants[i].tile, occupants[i].x, occupants[i].z))
+        if (tile_grid_omits(grid, occupants[i].tile, occupants[i].x, occupants[i].z))
             continue;
-        for (size_t way = 0; way < 2 * site_design(site, occupants[i].tile)->lane_count; way++)
-            consider(&meeting, site, &port, (passage_t){occupants[i].tile, way / 2, way % 2 != 0});
+        for (size_t way = 0; way < 2 * tile_grid_model(grid, occupants[i].tile)->lane_count; way++)
+            add_if_matching(&found, grid, &lane_end,
+                            (lane_ref_t){occupants[i].tile, way / 2, way % 2 != 0});
     }
-    return meeting;
+    return found;
 }
 
-bool router_meets_misfit(const site_t *site, const port_t *exit)
+bool router_meets_mismatch(const tile_grid_t *grid, const lane_end_t *exit)
 {
-    const meeting_t meeting = meet(site, *exit, 0);
-    return meeting.count == 0 && meeting.has_misfit;
+    const lane_matches_t found = find_matches(grid, *exit, 0);
+    return found.count == 0 && found.has_mismatch;
 }
 
-static bool join(explorer_t *explorer, int32_t from, const meeting_t *meeting)
+static bool join(route_search_t *search, int32_t from, const lane_matches_t *found)
 {
-    network_t *network = explorer->network;
-    for (size_t i = 0; i < meeting->count && i < CHECKED_BRANCHES; i++) {
-        const passage_t passage = meeting->matches[i];
-        int32_t *known = &explorer->links[passage.tile * MAX_LANES + passage.lane];
-        if (*known == 0 && !network_add(network, explorer->site, passage, 0, from))
+    route_graph_t *graph = search->graph;
+    for (size_t i = 0; i < found->count && i < CHECKED_BRANCHES; i++) {
+        const lane_ref_t lane_ref = found->matches[i];
+        int32_t *known = &search->links[lane_ref.tile * MAX_LANES + lane_ref.lane];
+        if (*known == 0 && !route_graph_add(graph, search->grid, lane_ref, 0, from))
             return false;
-        *known = *known != 0 ? *known : network->count;
-        if (network->links[*known - 1].passage.is_reversed != passage.is_reversed)
-            return site_refuse(explorer->site, passage.tile,
-                               "is reached from both ends, so cars would meet head-on");
-        link_connect(&network->links[from], *known - 1);
-        if (explorer->finish < explorer->tile_count ? passage.tile == explorer->finish
-                                                    : *known == 1)
-            network->goal = *known - 1;
+        *known = *known != 0 ? *known : graph->count;
+        if (graph->links[*known - 1].lane_ref.is_reversed != lane_ref.is_reversed)
+            return tile_grid_fail(search->grid, lane_ref.tile,
+                                  "is reached from both ends, so cars would meet head-on");
+        route_link_connect(&graph->links[from], *known - 1);
+        if (search->finish < search->tile_count ? lane_ref.tile == search->finish : *known == 1)
+            graph->goal = *known - 1;
     }
     return true;
 }
 
-static bool runs_straight(const site_t *site, const link_t *link)
+static bool runs_straight(const tile_grid_t *grid, const route_link_t *link)
 {
-    const size_t tile = link->passage.tile;
-    return design_runs_straight(site_design(site, tile), site_tile(site, tile), link->passage);
+    const size_t tile = link->lane_ref.tile;
+    return parsed_model_runs_straight(tile_grid_model(grid, tile), tile_grid_tile(grid, tile),
+                                      link->lane_ref);
 }
 
 /* No car that leaves a level road can land on one as high, so it is given a lip to leave from. */
-static bool add_lip(explorer_t *explorer, int32_t *from, const port_t *exit)
+static bool add_lip(route_search_t *search, int32_t *from, const lane_end_t *exit)
 {
-    site_t *site = explorer->site;
-    network_t *network = explorer->network;
+    tile_grid_t *grid = search->grid;
+    route_graph_t *graph = search->graph;
     int32_t model = 0;
-    if (!library_builtin_design(&model, &site->library, "lip"))
+    if (!library_load_builtin(&model, &grid->library, "lip"))
         return false;
     /* The index is in use, so the lip's cell joins it afterwards. */
-    const char *problem = site_add_after(site, (tile_t){.model = (uint16_t)model}, false, exit);
+    const char *problem =
+        tile_grid_add_after(grid, (tile_t){.model = (uint16_t)model}, false, exit);
     if (problem != NULL)
-        return FAIL(site->fault, "%s: %s", site->path, problem);
-    site->occupants.size -= sizeof(occupant_t);
-    if (!network_add(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1}, 0,
-                     *from))
+        return FAIL(grid->fault, "%s: %s", grid->path, problem);
+    grid->occupants.size -= sizeof(occupant_t);
+    if (!route_graph_add(graph, grid, (lane_ref_t){.tile = COUNT_IN(grid->tiles, tile_t) - 1}, 0,
+                         *from))
         return false;
-    link_connect(&network->links[*from], network->count - 1);
-    *from = network->count - 1;
+    route_link_connect(&graph->links[*from], graph->count - 1);
+    *from = graph->count - 1;
     return true;
 }
 
-static bool refuse_misfit(const site_t *site, const port_t *exit, passage_t misfit)
+static bool refuse_mismatch(const tile_grid_t *grid, const lane_end_t *exit, lane_ref_t mismatch)
 {
     static const char *const joints[] = {JOINT_NAMES};
-    const port_t entry = site_port(site, misfit, false);
+    const lane_end_t entry = tile_grid_lane_end(grid, mismatch, false);
     char problem[128] = "does not fit the road that leads to it: they are banked differently";
     if (entry.joint != exit->joint)
         snprintf(problem, sizeof problem,
                  "does not fit the road that leads to it: its end is %s, and that road's is %s",
                  joints[entry.joint], joints[exit->joint]);
-    return site_refuse(site, misfit.tile, problem);
+    return tile_grid_fail(grid, mismatch.tile, problem);
 }
 
-static bool refuse_dead_end(const explorer_t *explorer)
+static bool refuse_dead_end(const route_search_t *search)
 {
-    const passage_t passage = explorer->network->links[explorer->network->dead_end].passage;
-    const port_t exit = site_port(explorer->site, passage, true);
-    const meeting_t across = meet(explorer->site, exit, 1);
+    const lane_ref_t lane_ref = search->graph->links[search->graph->dead_end].lane_ref;
+    const lane_end_t exit = tile_grid_lane_end(search->grid, lane_ref, true);
+    const lane_matches_t across = find_matches(search->grid, exit, 1);
     const char *cause = "";
-    if (!port_is_at_edge(&exit))
+    if (!lane_end_is_at_edge(&exit))
         cause = ": its lane does not end square to the edge of a cell";
-    else if (across.count != 0 || across.has_misfit)
+    else if (across.count != 0 || across.has_mismatch)
         cause = ": a gap can be jumped only between raised ends, such as ramps have";
     char problem[160];
     snprintf(problem, sizeof problem, "is a dead end, and there is no way %s%s",
-             explorer->finish == explorer->tile_count ? "back to the start" : "to the finish",
-             cause);
-    return site_refuse(explorer->site, passage.tile, problem);
+             search->finish == search->tile_count ? "back to the start" : "to the finish", cause);
+    return tile_grid_fail(search->grid, lane_ref.tile, problem);
 }
 
-static bool follow(explorer_t *explorer, int32_t index)
+static bool follow(route_search_t *search, int32_t index)
 {
-    const site_t *site = explorer->site;
-    network_t *network = explorer->network;
-    const link_t *link = &network->links[index];
-    const port_t exit = site_port(site, link->passage, true);
-    meeting_t meeting = meet(site, exit, 0);
-    if (meeting.count == 0 && meeting.has_misfit)
-        return refuse_misfit(site, &exit, meeting.misfit);
-    if (meeting.count == 0 && exit.joint == JOINT_RAISED) {
-        meeting = meet(site, exit, 1);
-        if (meeting.count == 0 && meet(site, exit, 2).count != 0)
-            return site_refuse(site, link->passage.tile,
-                               "ends in a jump that is too long; a gap may be one cell");
-        if (meeting.count != 0 && (!runs_straight(site, link) ||
-                                   !runs_straight(site, &network->links[link->reached_from])))
-            return site_refuse(
-                site, link->passage.tile,
+    const tile_grid_t *grid = search->grid;
+    route_graph_t *graph = search->graph;
+    const route_link_t *link = &graph->links[index];
+    const lane_end_t exit = tile_grid_lane_end(grid, link->lane_ref, true);
+    lane_matches_t found = find_matches(grid, exit, 0);
+    if (found.count == 0 && found.has_mismatch)
+        return refuse_mismatch(grid, &exit, found.mismatch);
+    if (found.count == 0 && exit.joint == JOINT_RAISED) {
+        found = find_matches(grid, exit, 1);
+        if (found.count == 0 && find_matches(grid, exit, 2).count != 0)
+            return tile_grid_fail(grid, link->lane_ref.tile,
+                                  "ends in a jump that is too long; a gap may be one cell");
+        if (found.count != 0 &&
+            (!runs_straight(grid, link) || !runs_straight(grid, &graph->links[link->reached_from])))
+            return tile_grid_fail(
+                grid, link->lane_ref.tile,
                 "ends in a jump with no run-up; it and the tile before must run straight");
-        if (meeting.count != 0 && exit.up.y > PERCENT(99) && !add_lip(explorer, &index, &exit))
+        if (found.count != 0 && exit.up.y > PERCENT(99) && !add_lip(search, &index, &exit))
             return false;
-        network->links[index].jumps = meeting.count != 0;
+        graph->links[index].jumps = found.count != 0;
     }
-    if (meeting.count == 0)
-        network->dead_end = index;
-    return join(explorer, index, &meeting);
+    if (found.count == 0)
+        graph->dead_end = index;
+    return join(search, index, &found);
 }
 
 /* The lips are not followed, since each is joined to its landing as it is added. */
-static bool goes_on(const explorer_t *explorer, int32_t index)
+static bool should_follow(const route_search_t *search, int32_t index)
 {
-    const size_t tile = explorer->network->links[index].passage.tile;
-    return tile < explorer->tile_count && tile != explorer->finish;
+    const size_t tile = search->graph->links[index].lane_ref.tile;
+    return tile < search->tile_count && tile != search->finish;
 }
 
 /* Joins a link that has been followed to the rest of the lanes that it meets. */
-static void join_other_branches(explorer_t *explorer, int32_t index)
+static void join_other_branches(route_search_t *search, int32_t index)
 {
-    const link_t *link = &explorer->network->links[index];
-    const bool is_lip = link->passage.tile >= explorer->tile_count;
-    const link_t *take_off = is_lip ? &explorer->network->links[link->reached_from] : link;
-    const meeting_t all =
-        meet(explorer->site, site_port(explorer->site, take_off->passage, true), link->jumps);
+    const route_link_t *link = &search->graph->links[index];
+    const bool is_lip = link->lane_ref.tile >= search->tile_count;
+    const route_link_t *take_off = is_lip ? &search->graph->links[link->reached_from] : link;
+    const lane_matches_t all = find_matches(
+        search->grid, tile_grid_lane_end(search->grid, take_off->lane_ref, true), link->jumps);
     for (size_t i = CHECKED_BRANCHES; i < all.count; i++)
-        join(explorer, index, &(meeting_t){{all.matches[i]}, .count = 1});
+        join(search, index, &(lane_matches_t){{all.matches[i]}, .count = 1});
 }
 
-static void follow_other_branches(explorer_t *explorer)
+static void follow_other_branches(route_search_t *search)
 {
-    network_t *network = explorer->network;
-    const int32_t checked_count = network->count;
-    const int32_t dead_end = network->dead_end;
-    fault_t *fault = explorer->site->fault;
+    route_graph_t *graph = search->graph;
+    const int32_t checked_count = graph->count;
+    const int32_t dead_end = graph->dead_end;
+    fault_t *fault = search->grid->fault;
     fault_t ignored = {0};
-    explorer->site->fault = &ignored;
-    for (int32_t i = 0; i < network->count; i++) {
-        if (i >= checked_count && goes_on(explorer, i))
-            follow(explorer, i);
-        if (network->links[i].next_count == CHECKED_BRANCHES)
-            join_other_branches(explorer, i);
+    search->grid->fault = &ignored;
+    for (int32_t i = 0; i < graph->count; i++) {
+        if (i >= checked_count && should_follow(search, i))
+            follow(search, i);
+        if (graph->links[i].next_count == CHECKED_BRANCHES)
+            join_other_branches(search, i);
     }
-    explorer->site->fault = fault;
-    network->dead_end = dead_end;
+    search->grid->fault = fault;
+    graph->dead_end = dead_end;
 }
 
 /* Leaves `found` at the number of tiles if there is none. */
-static bool find_only(size_t *found, const site_t *site, int purpose)
+static bool find_only(size_t *found, const tile_grid_t *grid, int purpose)
 {
-    const size_t count = COUNT_IN(site->tiles, tile_t);
+    const size_t count = COUNT_IN(grid->tiles, tile_t);
     *found = count;
     for (size_t tile = 0; tile < count; tile++) {
-        if (site_design(site, tile)->purpose == purpose && *found != count)
-            return FAIL(site->fault, "%s: has several %s, at cells %d,%d and %d,%d", site->path,
+        if (tile_grid_model(grid, tile)->purpose == purpose && *found != count)
+            return FAIL(grid->fault, "%s: has several %s, at cells %d,%d and %d,%d", grid->path,
                         purpose == PURPOSE_START ? "starts" : "finishes",
-                        site_tile(site, *found)->x, site_tile(site, *found)->z,
-                        site_tile(site, tile)->x, site_tile(site, tile)->z);
-        if (site_design(site, tile)->purpose == purpose)
+                        tile_grid_tile(grid, *found)->x, tile_grid_tile(grid, *found)->z,
+                        tile_grid_tile(grid, tile)->x, tile_grid_tile(grid, tile)->z);
+        if (tile_grid_model(grid, tile)->purpose == purpose)
             *found = tile;
     }
     return true;
 }
 
-bool router_explore(network_t *network, site_t *site)
+bool router_explore(route_graph_t *graph, tile_grid_t *grid)
 {
-    explorer_t explorer = {network, site, .tile_count = COUNT_IN(site->tiles, tile_t)};
+    route_search_t search = {graph, grid, .tile_count = COUNT_IN(grid->tiles, tile_t)};
     size_t start = 0;
-    network->goal = network->dead_end = NO_LINK;
-    if (!find_only(&start, site, PURPOSE_START) ||
-        !find_only(&explorer.finish, site, PURPOSE_FINISH))
+    graph->goal = graph->dead_end = NO_LINK;
+    if (!find_only(&start, grid, PURPOSE_START) || !find_only(&search.finish, grid, PURPOSE_FINISH))
         return false;
-    if (start == explorer.tile_count)
-        return FAIL(site->fault, "%s: has no start", site->path);
-    explorer.links = memory_zeroed(explorer.tile_count, MAX_LANES * sizeof *explorer.links);
-    explorer.links[start * MAX_LANES] = 1;
-    bool ok = network_add(network, site, (passage_t){.tile = start}, 0, 0);
-    for (int32_t i = 0; ok && i < network->count; i++) {
-        ok = !goes_on(&explorer, i) || follow(&explorer, i);
-        network->dead_end = ok ? network->dead_end : i;
+    if (start == search.tile_count)
+        return FAIL(grid->fault, "%s: has no start", grid->path);
+    search.links = memory_zeroed(search.tile_count, MAX_LANES * sizeof *search.links);
+    search.links[start * MAX_LANES] = 1;
+    bool ok = route_graph_add(graph, grid, (lane_ref_t){.tile = start}, 0, 0);
+    for (int32_t i = 0; ok && i < graph->count; i++) {
+        ok = !should_follow(&search, i) || follow(&search, i);
+        graph->dead_end = ok ? graph->dead_end : i;
     }
     if (ok)
-        follow_other_branches(&explorer);
-    free(explorer.links);
-    network->is_refused = !ok;
-    if (ok && network->goal == NO_LINK)
-        ok = network->dead_end != NO_LINK
-                 ? refuse_dead_end(&explorer)
-                 : site_refuse(site, start,
-                               explorer.finish == explorer.tile_count
-                                   ? "leads into a ring with no way back to it"
-                                   : "leads into a ring with no way to the finish");
-    for (size_t lip = explorer.tile_count; lip < COUNT_IN(site->tiles, tile_t); lip++)
-        bytes_add(&site->occupants,
-                  &(occupant_t){site_tile(site, lip)->z, site_tile(site, lip)->x, (uint16_t)lip},
+        follow_other_branches(&search);
+    free(search.links);
+    graph->is_refused = !ok;
+    if (ok && graph->goal == NO_LINK)
+        ok = graph->dead_end != NO_LINK
+                 ? refuse_dead_end(&search)
+                 : tile_grid_fail(grid, start,
+                                  search.finish == search.tile_count
+                                      ? "leads into a ring with no way back to it"
+                                      : "leads into a ring with no way to the finish");
+    for (size_t lip = search.tile_count; lip < COUNT_IN(grid->tiles, tile_t); lip++)
+        bytes_add(&grid->occupants,
+                  &(occupant_t){tile_grid_tile(grid, lip)->z, tile_grid_tile(grid, lip)->x,
+                                (uint16_t)lip},
                   sizeof(occupant_t));
-    return ok && site_index(site);
+    return ok && tile_grid_index(grid);
 }
 
-bool router_run_out(network_t *network, site_t *site)
+bool router_run_out(route_graph_t *graph, tile_grid_t *grid)
 {
     enum { RUN_OUT_TILES = 2 }; /* the line is between them */
     int32_t model = 0;
-    if (network->dead_end == NO_LINK || !library_builtin_design(&model, &site->library, "run-out"))
+    if (graph->dead_end == NO_LINK || !library_load_builtin(&model, &grid->library, "run-out"))
         return false;
-    site_shift(site,
-               (uint16_t)min32(RUN_OUT_TILES, MAX_GRID_CELLS - max32(site->width, site->depth)));
-    network->goal = network->dead_end;
+    tile_grid_shift(
+        grid, (uint16_t)min32(RUN_OUT_TILES, MAX_GRID_CELLS - max32(grid->width, grid->depth)));
+    graph->goal = graph->dead_end;
     for (int32_t i = 0; i < RUN_OUT_TILES; i++) {
-        link_t *last = &network->links[network->goal];
-        const port_t exit = site_port(site, last->passage, true);
+        route_link_t *last = &graph->links[graph->goal];
+        const lane_end_t exit = tile_grid_lane_end(grid, last->lane_ref, true);
         last->next_count = 0;
         last->jumps = false;
-        if (site_add_after(site, (tile_t){.model = (uint16_t)model}, false, &exit) != NULL ||
-            !network_add(network, site, (passage_t){.tile = COUNT_IN(site->tiles, tile_t) - 1}, 0,
-                         network->goal))
+        if (tile_grid_add_after(grid, (tile_t){.model = (uint16_t)model}, false, &exit) != NULL ||
+            !route_graph_add(graph, grid, (lane_ref_t){.tile = COUNT_IN(grid->tiles, tile_t) - 1},
+                             0, graph->goal))
             break;
-        network->goal = network->count - 1;
-        link_connect(last, network->goal);
+        graph->goal = graph->count - 1;
+        route_link_connect(last, graph->goal);
     }
-    return network->goal != 0 && site_index(site);
+    return graph->goal != 0 && tile_grid_index(grid);
 }

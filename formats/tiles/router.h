@@ -1,20 +1,20 @@
-/* Finds the route through a site's tiles, by the rules of Stunts. */
+/* Finds the route through a grid's tiles, by the rules of Stunts. */
 #ifndef FORMATS_TILES_ROUTER_H
 #define FORMATS_TILES_ROUTER_H
 
-#include "formats/tiles/network.h"
+#include "formats/tiles/route_graph.h"
 
-/* Follows every branch. A jump from level road gets a lip, which is added to the site. */
-bool router_explore(network_t *network, site_t *site);
+/* Follows every branch. A jump from level road gets a lip, which is added to the grid. */
+bool router_explore(route_graph_t *graph, tile_grid_t *grid);
 
 /* For a track that is still being built. After router_explore has failed, it puts the goal a little
- * past where that stopped, on unseen road. */
-bool router_run_out(network_t *network, site_t *site);
+ * past where that stopped, on invisible road. */
+bool router_run_out(route_graph_t *graph, tile_grid_t *grid);
 
-/* Whether a lane begins where a port ends, and will not fit it. */
-bool router_meets_misfit(const site_t *site, const port_t *exit);
+/* Whether a lane begins at a lane's exit, but does not fit it. */
+bool router_meets_mismatch(const tile_grid_t *grid, const lane_end_t *exit);
 
-/* Makes the site's pieces of the links that lead to the goal. */
-bool router_measure(site_t *site, const network_t *network);
+/* Makes the grid's route pieces from the links that lead to the goal. */
+bool router_measure(tile_grid_t *grid, const route_graph_t *graph);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef FORMATS_TILES_SWEEP_H
 #define FORMATS_TILES_SWEEP_H
 
-#include "formats/tiles/library.h"
+#include "formats/tiles/model_library.h"
 
-bool sweep_read(design_t *design, const library_t *library, value_t item, bool is_lane);
+bool sweep_read(parsed_model_t *model, const model_library_t *library, value_t item, bool is_lane);
 
 #endif

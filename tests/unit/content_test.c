@@ -1,5 +1,5 @@
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "formats/car/car_file.h"
+#include "formats/track_loader/track_file.h"
 #include "tests/unit/fixture.h"
 
 #define STAGE "name: T\nstages:\n  - name: A\n"

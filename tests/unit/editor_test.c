@@ -1,5 +1,5 @@
-#include "cli/editor/offers.h"
 #include "engine/math/random.h"
+#include "lib/editor/suggestions.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
@@ -18,24 +18,24 @@ static void start(const char *option, const char *value)
 
 static void press(action_t action)
 {
-    editor_take(editor, action_bit(action));
+    editor_apply(editor, action_bit(action));
 }
 
 static const char *text_now(void)
 {
     static char text[32768];
-    const bytes_t *bytes = &draft_present(&editor->draft)->text;
+    const bytes_t *bytes = &edited_file_current(&editor->file)->text;
     snprintf(text, sizeof text, "%.*s", (int)bytes->size, (const char *)bytes->data);
     return text;
 }
 
-static line_t go_to(const char *label)
+static panel_row_t go_to(const char *label)
 {
-    for (int32_t i = 0; strcmp(editor_line(editor, editor->row).label, label) != 0; i++) {
+    for (int32_t i = 0; strcmp(editor_row(editor, editor->row).label, label) != 0; i++) {
         ck_assert_int_lt(i, MAX_EDITOR_ROWS);
         press(ACTION_DOWN);
     }
-    return editor_line(editor, editor->row);
+    return editor_row(editor, editor->row);
 }
 
 /* Returns false if the row never shows the value. */
@@ -51,7 +51,7 @@ static void build(const char *label, const char *value, int32_t count)
     while (count-- > 0) {
         ck_assert_msg(choose(label, value), "no %s %s after\n%s", label, value, text_now());
         press(ACTION_SELECT);
-        ck_assert_str_eq(editor->remark.text, "");
+        ck_assert_str_eq(editor->error.text, "");
     }
 }
 
@@ -59,7 +59,7 @@ static void type(const char *label, const char *text)
 {
     go_to(label);
     snprintf(editor->typed, sizeof editor->typed, "%s", text);
-    editor_take(editor, 0);
+    editor_apply(editor, 0);
 }
 
 static void assert_ai_finishes(void)
@@ -89,7 +89,7 @@ static const char *const pieces[][2][2] = {
     {{"stunt", "tunnel"}},
 };
 
-START_TEST(the_ai_drives_what_is_offered)
+START_TEST(the_ai_drives_what_is_suggested)
 {
     start("kind", "stunt");
     build("straight", "road", 3);
@@ -102,7 +102,7 @@ START_TEST(the_ai_drives_what_is_offered)
 }
 END_TEST
 
-START_TEST(what_would_not_fit_is_not_offered)
+START_TEST(what_would_not_fit_is_not_suggested)
 {
     start("kind", "stunt");
     ck_assert(go_to("down").is_dim);
@@ -174,7 +174,7 @@ START_TEST(a_piece_taken_from_a_circuit_leaves_a_gap_to_fill)
 }
 END_TEST
 
-START_TEST(a_tracks_own_models_are_offered_and_kept)
+START_TEST(a_tracks_own_models_are_suggested_and_kept)
 {
     start("from", scratch_text("name: T\ntiles: {at: [4, 20], model: start}\nmodels:\n"
                                "  - {name: Bump, lanes: {section: road, path: &p {straight: 64}}, "
@@ -201,7 +201,7 @@ START_TEST(a_section_is_bent_raised_widened_and_planted)
                      "  - {straight: 400}\n  - right: 320\n    radius: 440\n    climb: 6\n"
                      "    width: 16\n    scenery:\n    - {object: pine, side: left}\n");
     ck_assert(!choose("hump", "40 m") && !choose("hump", "40 m"));
-    assert_contains(editor->remark.text, "the hill is steeper");
+    assert_contains(editor->error.text, "the hill is steeper");
     editor_close(editor);
 }
 END_TEST
@@ -213,7 +213,7 @@ START_TEST(a_stage_keeps_its_place_among_the_forks)
     type("stage name", "Down: #1, \"low\"");
     assert_contains(text_now(), "next: ['Down: #1, \"low\"', Red Canyon]");
     type("stage name", "red canyon");
-    assert_contains(editor->remark.text, "is taken");
+    assert_contains(editor->error.text, "is taken");
     go_to("add a stage");
     press(ACTION_SELECT);
     editor_refresh(editor);
@@ -224,7 +224,7 @@ START_TEST(a_stage_keeps_its_place_among_the_forks)
     editor_refresh(editor);
     ck_assert(stage_has_fork(&editor->preview.track.stages[1]));
     press(ACTION_DELETE);
-    ck_assert_str_eq(editor->remark.text,
+    ck_assert_str_eq(editor->error.text,
                      "Palm Parade leads here; first change its 'next' in the file");
     editor_close(editor);
 }
@@ -234,14 +234,14 @@ static const char *const seeds[][2] = {{"kind", "stunt"},     {"kind", "stunt"},
                                        {"kind", "road"},      {"from", "funfair"},
                                        {"from", "ridge-run"}, {"from", "grand-tour"}};
 
-static void assert_offer_is_placed(void)
+static void assert_suggestion_is_placed(void)
 {
-    const line_t line = editor_line(editor, editor->row);
+    const panel_row_t line = editor_row(editor, editor->row);
     const int32_t index = editor->caret.index;
     press(ACTION_SELECT);
-    if (editor->yard != NULL && editor->row < OFFER_SCENERY)
+    if (editor->layout != NULL && editor->row < SUGGEST_SCENERY)
         ck_assert_msg(line.is_dim ? editor->caret.index == index : editor->caret.index > index,
-                      "%s %s: %s\n%s", line.label, line.value, editor->remark.text, text_now());
+                      "%s %s: %s\n%s", line.label, line.value, editor->error.text, text_now());
 }
 
 START_TEST(any_keys_leave_a_track_and_undo_gives_back_the_first)
@@ -255,23 +255,23 @@ START_TEST(any_keys_leave_a_track_and_undo_gives_back_the_first)
     char *first = strdup(text_now());
     for (int32_t i = 0; i < 300; i++) {
         if (random_below(&random, 4) == 0)
-            assert_offer_is_placed();
+            assert_suggestion_is_placed();
         else
             press(actions[random_below(&random, COUNT_OF(actions))]);
         if (i % 10 != 0)
             continue;
         state_t state;
         editor_refresh(editor);
-        editor_pose(editor, &state, i);
+        editor_preview_state(editor, &state, i);
         layout_t layout;
         state_layout(&layout, &editor->preview);
         ck_assert(state_is_sound(&state, &editor->preview, &layout));
     }
-    ck_assert_uint_gt(editor->draft.present, 5);
-    while (editor->draft.present > 0)
+    ck_assert_uint_gt(editor->file.current, 5);
+    while (editor->file.current > 0)
         press(ACTION_UNDO);
     ck_assert_str_eq(text_now(), first);
-    ck_assert(!draft_has_changes(&editor->draft));
+    ck_assert(!edited_file_has_changes(&editor->file));
     free(first);
     editor_close(editor);
 }
@@ -290,15 +290,15 @@ START_TEST(a_built_in_track_drives_the_same_when_written_again)
     static const char *const names[] = {"grand-tour", "funfair", "skyway", "ridge-run"};
     bytes_t text = {0};
     start("from", names[_i]);
-    fixture_t *before = drive(text_now(), editor->yard != NULL);
-    if (editor->yard != NULL)
-        yard_write(editor->yard, &(work_t){0}, editor->outline);
-    outline_write(&text, editor->outline);
+    fixture_t *before = drive(text_now(), editor->layout != NULL);
+    if (editor->layout != NULL)
+        stunt_layout_write(editor->layout, &(layout_edit_t){0}, editor->tree);
+    yaml_tree_write(&text, editor->tree);
     bytes_add(&text, "", 1);
-    fixture_t *after = drive((const char *)text.data, editor->yard != NULL);
+    fixture_t *after = drive((const char *)text.data, editor->layout != NULL);
     ck_assert_int_eq(before->timing->status, STATUS_FINISHED);
     ck_assert_mem_eq(&before->state, &after->state, sizeof after->state);
-    if (editor->yard != NULL)
+    if (editor->layout != NULL)
         ck_assert_uint_eq(before->setup.track.world.header->counts.occupants,
                           after->setup.track.world.header->counts.occupants);
     fixture_free(before);
@@ -310,13 +310,13 @@ END_TEST
 
 void editor_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_ai_drives_what_is_offered, 0, COUNT_OF(pieces));
-    tcase_add_test(tests, what_would_not_fit_is_not_offered);
+    tcase_add_loop_test(tests, the_ai_drives_what_is_suggested, 0, COUNT_OF(pieces));
+    tcase_add_test(tests, what_would_not_fit_is_not_suggested);
     tcase_add_test(tests, only_a_span_crosses_a_road);
     tcase_add_test(tests, a_road_climbs_a_slope_and_needs_a_bridge_to_leave_the_hill);
     tcase_add_test(tests, the_grid_grows_to_the_north_and_the_west);
     tcase_add_test(tests, a_piece_taken_from_a_circuit_leaves_a_gap_to_fill);
-    tcase_add_test(tests, a_tracks_own_models_are_offered_and_kept);
+    tcase_add_test(tests, a_tracks_own_models_are_suggested_and_kept);
     tcase_add_test(tests, a_section_is_bent_raised_widened_and_planted);
     tcase_add_test(tests, a_stage_keeps_its_place_among_the_forks);
     tcase_add_loop_test(tests, any_keys_leave_a_track_and_undo_gives_back_the_first, 0,

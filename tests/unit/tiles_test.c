@@ -1,10 +1,10 @@
 /* Compiling stunt tracks. */
 #include "engine/stunt/nearby.h"
 #include "engine/stunt/route.h"
-#include "formats/content/track_file.h"
 #include "formats/io/memory.h"
 #include "formats/tiles/stunt_file.h"
-#include "formats/tiles/tile_list.h"
+#include "formats/tiles/tile_list_writer.h"
+#include "formats/track_loader/track_file.h"
 #include "tests/unit/fixture.h"
 
 #include <stdlib.h>
@@ -122,13 +122,14 @@ static length_t height_of_top(const track_t *track, length_t x, length_t z)
 /* For each of two models, four facings and four cells. */
 START_TEST(an_omitted_cell_is_empty_and_the_others_are_as_they_were)
 {
-#define LONE_TILE STUNT_TRACK("straight, finish, {at: [10, 10], model: %s, facing: %s, omit: [%s]}")
+#define SINGLE_TILE \
+    STUNT_TRACK("straight, finish, {at: [10, 10], model: %s, facing: %s, omit: [%s]}")
     static const char *const cells[] = {"0, 0", "1, 0", "0, 1", "1, 1"};
     const char *model = _i < 16 ? "raised-right" : "spiral-left";
     char text[200];
-    snprintf(text, sizeof text, LONE_TILE, model, facing_names[_i / 4 % 4], "");
+    snprintf(text, sizeof text, SINGLE_TILE, model, facing_names[_i / 4 % 4], "");
     track_t whole = compile(text);
-    snprintf(text, sizeof text, LONE_TILE, model, facing_names[_i / 4 % 4], cells[_i % 4]);
+    snprintf(text, sizeof text, SINGLE_TILE, model, facing_names[_i / 4 % 4], cells[_i % 4]);
     track_t part = compile(text);
     int32_t removed = 0;
     int32_t changed = 0;
@@ -172,16 +173,16 @@ START_TEST(omitted_cells_are_written_back)
     static const char text[] = STUNT_TRACK("{at: [4, 18], model: wide-right, omit: [1, 1]}, "
                                            "{at: [6, 18], model: wide-right, facing: east, omit: "
                                            "[[0, 1], [1, 0]]}, wide-right, finish");
-    site_t *site = memory_zeroed(1, sizeof *site);
+    tile_grid_t *grid = memory_zeroed(1, sizeof *grid);
     document_t document;
     fault_t fault = {0};
     ck_assert(document_open(&document, "a", (const uint8_t *)text, strlen(text), &fault));
-    ck_assert(stunt_file_read(site, document_root(&document, "a track")));
-    json_t *outline = json_pack(
+    ck_assert(stunt_file_read(grid, document_root(&document, "a track")));
+    json_t *tree = json_pack(
         "{s:s, s:o}", "name", "T", "tiles",
-        tile_list_outline(&site->library, site_tile(site, 0), COUNT_IN(site->tiles, tile_t)));
+        tile_list_tree(&grid->library, tile_grid_tile(grid, 0), COUNT_IN(grid->tiles, tile_t)));
     bytes_t written = {0};
-    outline_write(&written, outline);
+    yaml_tree_write(&written, tree);
     bytes_add(&written, "", 1);
     track_t before = compile(text);
     track_t after = compile((const char *)written.data);
@@ -190,9 +191,9 @@ START_TEST(omitted_cells_are_written_back)
     track_free(&before);
     track_free(&after);
     bytes_free(&written);
-    json_decref(outline);
-    site_free(site);
-    free(site);
+    json_decref(tree);
+    tile_grid_free(grid);
+    free(grid);
     document_close(&document);
 }
 END_TEST

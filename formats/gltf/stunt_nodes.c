@@ -1,0 +1,97 @@
+/* A stunt track as glTF nodes. Tiles of one model and paving share a mesh. */
+#include "engine/art/catalogue.h"
+#include "engine/vista/vista.h"
+#include "formats/gltf/track_nodes.h"
+#include "formats/io/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { PAVINGS = SURFACE_ICE + 1, NOT_MADE = 0, EMPTY = -1 };
+
+static gltf_point_t point_of(vector_t vector)
+{
+    return (gltf_point_t){(double)vector.x / METRE, (double)vector.y / METRE,
+                          (double)vector.z / METRE};
+}
+
+/* Returns one more than the mesh's index, or EMPTY. */
+static int add_model(gltf_t *gltf, const track_t *track, const tile_t *tile)
+{
+    const world_t *world = &track->world;
+    const extract_t clusters = world->models[tile->model].clusters[MESH_FINE];
+    gltf_surface_t surface = {0};
+    for (const cluster_t *cluster = &world->clusters[clusters.first],
+                         *end = cluster + clusters.count;
+         cluster < end; cluster++) {
+        for (const tile_face_t *face = &world->faces[cluster->first_face],
+                               *last = face + cluster->face_count;
+             face < last; face++) {
+            gltf_point_t corners[4];
+            for (size_t i = 0; i < 4; i++)
+                corners[i] = point_of(
+                    vector_times(vector_of(world->vertices[face->corners[i]]), MODEL_UNIT, 1));
+            if (face->surface != SURFACE_UNSEEN)
+                gltf_add_polygon(
+                    &surface, corners, face->corners[3] != face->corners[2] ? 4 : 3,
+                    surface_colour(&track->stages[0].theme, tile_surface(tile, face), face));
+        }
+    }
+    return surface.positions.size != 0 ? gltf_add_surface(gltf, "Tile", &surface) + 1 : EMPTY;
+}
+
+static void add_node(gltf_t *gltf, json_t *nodes, const char *name, int mesh, vector_t place,
+                     int32_t turns, double scale)
+{
+    const gltf_point_t at = point_of(place);
+    const double half_turn = -turns * M_PI / 4;
+    json_array_append_new(
+        nodes, json_integer(gltf_add(gltf, "nodes",
+                                     json_pack("{s:s, s:i, s:[f,f,f], s:[f,f,f,f], s:[f,f,f]}",
+                                               "name", name, "mesh", mesh, "translation", at.x,
+                                               at.y, at.z, "rotation", 0.0, sin(half_turn), 0.0,
+                                               cos(half_turn), "scale", scale, scale, scale))));
+}
+
+static void add_props(gltf_t *gltf, json_t *nodes, const track_t *track, const tile_t *tile)
+{
+    const theme_t *theme = &track->stages[0].theme;
+    const tints_t tints = {theme_colour(theme, THEME_KERB), theme_colour(theme, THEME_FOLIAGE),
+                           theme_colour(theme, THEME_STONE), .light = COLOUR_WHITE};
+    const tile_model_t *model = &track->world.models[tile->model];
+    for (const tile_prop_t *prop = &track->world.props[model->props.first],
+                           *end = prop + model->props.count;
+         prop < end; prop++) {
+        if (art_can_stand(prop->art))
+            add_node(gltf, nodes, art_describe(prop->art)->name,
+                     gltf_add_art(gltf, prop->art, &tints),
+                     vector_add(tile_origin(tile, model), tile_offset(tile, prop->at)),
+                     tile->turns + prop->turns, prop->size_percent / 100.0);
+    }
+}
+
+int gltf_add_world(gltf_t *gltf, const track_t *track)
+{
+    const world_t *world = &track->world;
+    const double east = world->header->width * CELL_METRES;
+    const double south = world->header->depth * CELL_METRES;
+    int(*meshes)[PAVINGS] = memory_zeroed(world->header->counts.models, sizeof *meshes);
+    json_t *nodes = json_array();
+    gltf_surface_t plain = {0};
+    gltf_add_polygon(
+        &plain,
+        (gltf_point_t[4]){{0, -0.1, 0}, {0, -0.1, south}, {east, -0.1, south}, {east, -0.1, 0}}, 4,
+        surface_colour(&track->stages[0].theme, SURFACE_GRASS, NULL));
+    add_node(gltf, nodes, "Plain", gltf_add_surface(gltf, "Plain", &plain), (vector_t){0}, 0, 1);
+    for (const tile_t *tile = world->tiles; tile < world->tiles + world->header->counts.tiles;
+         tile++) {
+        int *mesh = &meshes[tile->model][tile->paving];
+        *mesh = *mesh != NOT_MADE ? *mesh : add_model(gltf, track, tile);
+        if (*mesh != EMPTY)
+            add_node(gltf, nodes, "Tile", *mesh - 1, tile_origin(tile, &world->models[tile->model]),
+                     tile->turns, 1);
+        add_props(gltf, nodes, track, tile);
+    }
+    free(meshes);
+    return gltf_add(gltf, "nodes", json_pack("{s:s, s:o}", "name", "Track", "children", nodes));
+}

@@ -1,0 +1,129 @@
+/* Converts pictures for the encoder, and configures it. */
+#include "formats/media/libav/video_internal.h"
+
+#include "formats/media/yuv.h"
+
+/* An encoder's output depends on how many threads it has, so that is the same on every machine. */
+enum { ENCODER_THREADS = 6 };
+
+static enum AVPixelFormat format_of(codec_t codec)
+{
+    if (codec_is_yuv(codec))
+        return AV_PIX_FMT_YUV420P;
+    return codec == CODEC_GIF ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_0RGB32;
+}
+
+AVFrame *picture_allocate(const video_options_t *options)
+{
+    AVFrame *image = memory_require(av_frame_alloc());
+    image->format = format_of(options->codec);
+    image->width = options->width;
+    image->height = options->height;
+    return memory_require(av_frame_get_buffer(image, 0) >= 0 ? image : NULL);
+}
+
+video_frame_t *video_frame_create(const video_options_t *options)
+{
+    video_frame_t *frame = memory_zeroed(1, sizeof *frame);
+    frame->image = picture_allocate(options);
+    return frame;
+}
+
+static void copy_opaque(const AVFrame *image, const picture_t *picture)
+{
+    const colour_t *from = picture->pixels;
+    for (ptrdiff_t y = 0; y < picture->height; y++) {
+        uint32_t *row = (void *)(image->data[0] + y * image->linesize[0]);
+        for (int32_t x = 0; x < picture->width; x++)
+            row[x] = 0xFF000000 | *from++;
+    }
+}
+
+void video_frame_fill(video_frame_t *frame, const picture_t *picture)
+{
+    AVFrame *image = frame->image;
+    memory_require(av_frame_make_writable(image) >= 0 ? image : NULL);
+    if (image->format == AV_PIX_FMT_YUV420P)
+        yuv_convert(&(yuv_t){image->data[0], image->data[1], image->data[2],
+                             (size_t)image->linesize[0], (size_t)image->linesize[1]},
+                    picture);
+    else
+        copy_opaque(image, picture);
+}
+
+void video_frame_free(video_frame_t *frame)
+{
+    if (frame != NULL)
+        av_frame_free(&frame->image);
+    free(frame);
+}
+
+static AVDictionary *settings_for(const video_options_t *options)
+{
+    static const char *const presets[PRESET_COUNT] = {PRESET_NAMES};
+    AVDictionary *settings = NULL;
+    av_dict_set_int(&settings, "crf", options->crf, 0);
+    if (options->codec == CODEC_VP9 || options->codec == CODEC_AV1) {
+        av_dict_set(&settings, options->codec == CODEC_VP9 ? "deadline" : "usage",
+                    options->preset < 3 ? "realtime" : "good", 0);
+        av_dict_set_int(&settings, "cpu-used", PRESET_COUNT - 1 - options->preset, 0);
+        av_dict_set(&settings, "row-mt", "1", 0);
+    } else if (options->codec == CODEC_FFV1) {
+        av_dict_set(&settings, "level", "3", 0);
+    } else {
+        av_dict_set(&settings, "preset", presets[options->preset], 0);
+        av_dict_set(&settings, "x265-params", "log-level=none", 0);
+    }
+    return settings;
+}
+
+bool picture_open_encoder(AVCodecContext **opened, const video_options_t *options, fault_t *fault)
+{
+    /* SVT-AV1 is quicker than libaom, but hangs if it is closed before the end of a video. */
+    static const char *const names[CODEC_COUNT] = {
+        "libx264", "libx265", "libvpx-vp9", "libaom-av1", "ffv1", "gif", "wrapped_avframe"};
+    const AVCodec *codec = avcodec_find_encoder_by_name(names[options->codec]);
+    if (codec == NULL)
+        return FAIL(fault,
+                    "this system's libavcodec lacks the %s encoder; try another --codec or format",
+                    names[options->codec]);
+    const bool is_yuv = codec_is_yuv(options->codec);
+    AVCodecContext *encoder = *opened = memory_require(avcodec_alloc_context3(codec));
+    encoder->width = options->width;
+    encoder->height = options->height;
+    encoder->time_base = (AVRational){options->seconds, options->frames};
+    encoder->framerate = av_inv_q(encoder->time_base);
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->pix_fmt = options->codec == CODEC_GIF ? AV_PIX_FMT_PAL8 : format_of(options->codec);
+    encoder->colorspace = is_yuv ? AVCOL_SPC_BT709 : AVCOL_SPC_RGB;
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_BT709;
+    encoder->color_range = is_yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
+    encoder->chroma_sample_location = is_yuv ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_UNSPECIFIED;
+    encoder->bit_rate = 0;
+    encoder->thread_count = ENCODER_THREADS;
+    encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    AVDictionary *settings = settings_for(options);
+    const int result = avcodec_open2(encoder, codec, &settings);
+    av_dict_free(&settings);
+    return av_check(names[options->codec], result, "cannot start with this size, rate and quality",
+                    fault);
+}
+
+int gif_palette_open(gif_palette_t *palette, const video_options_t *options)
+{
+    /* An ordered dither stays still from frame to frame, where a diffused one would crawl. */
+    char *text = memory_format("buffer@in=video_size=%dx%d:pix_fmt=%d:time_base=%d/%d,split[a][b];"
+                               "[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
+                               "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4,buffersink@out",
+                               (int)options->width, (int)options->height, AV_PIX_FMT_RGB32,
+                               (int)options->seconds, (int)options->frames);
+    palette->graph = memory_require(avfilter_graph_alloc());
+    int result = avfilter_graph_parse_ptr(palette->graph, text, NULL, NULL, NULL);
+    free(text);
+    if (result >= 0)
+        result = avfilter_graph_config(palette->graph, NULL);
+    palette->source = avfilter_graph_get_filter(palette->graph, "buffer@in");
+    palette->sink = avfilter_graph_get_filter(palette->graph, "buffersink@out");
+    return result;
+}

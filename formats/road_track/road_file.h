@@ -1,0 +1,13 @@
+/* Road track files: see chicane-track(5). */
+#ifndef FORMATS_ROAD_TRACK_ROAD_FILE_H
+#define FORMATS_ROAD_TRACK_ROAD_FILE_H
+
+#include "formats/io/bytes.h"
+#include "formats/yaml/reader.h"
+
+enum { DEFAULT_RADIUS_METRES = 400, DEFAULT_WIDTH_METRES = 14 };
+
+/* Appends the compiled track. */
+bool road_file_compile(bytes_t *words, value_t root);
+
+#endif

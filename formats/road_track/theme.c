@@ -1,0 +1,169 @@
+#include "formats/road_track/theme.h"
+
+#include "engine/art/catalogue.h"
+#include "engine/math/fixed.h"
+#include "engine/road/state.h"
+#include "formats/builtin/builtin.h"
+
+#define THEME_NAME(constant, name) name,
+
+enum { UNITS_PER_METRE = METRE / TRACK_UNIT };
+
+static const char *const side_names[] = {"none", "left", "right", "both", NULL};
+
+static uint16_t scaled_units(uint16_t cm, uint16_t size_percent, int32_t max_metres)
+{
+    return (uint16_t)min32(cm * size_percent / 100 * UNITS_PER_METRE / 100,
+                           max_metres * UNITS_PER_METRE);
+}
+
+scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
+{
+    const art_t *entry = art_describe(art);
+    /* A barrier's pieces keep their length, so that they still join up. */
+    const uint16_t depth_percent = entry->collider == COLLIDER_BARRIER ? 100 : size_percent;
+    return (scenery_row_t){
+        .art = art,
+        .period = 1,
+        .size_percent = size_percent,
+        .collider = entry->collider,
+        .half_width = scaled_units(entry->half_width_cm, size_percent, MAX_SCENERY_METRES),
+        .half_depth = scaled_units(entry->half_depth_cm, depth_percent, MAX_COLLIDER_METRES),
+    };
+}
+
+bool art_is_scenery(int32_t id)
+{
+    return art_describe(id)->role >= ROLE_PROP && art_describe(id)->role <= ROLE_SPAN;
+}
+
+static bool is_skyline_or_none(int32_t id)
+{
+    return id == ART_NONE || art_describe(id)->role == ROLE_SKYLINE;
+}
+
+static bool is_sun_or_none(int32_t id)
+{
+    return id == ART_NONE || art_describe(id)->role == ROLE_SUN;
+}
+
+static bool read_row(scenery_row_t *row, value_t item, size_t index)
+{
+    static const char *const keys[] = {"object", "side",   "every", "first",
+                                       "offset", "spread", "size",  NULL};
+    uint16_t art = ART_NONE;
+    int side = SIDE_BOTH - 1;
+    int32_t size_percent = 100;
+    if (!value_has_only(item, keys) || !value_requires(item, "object") ||
+        !value_art(value_at(item, "object"), art_is_scenery, &art) ||
+        !value_choice(value_at(item, "side"), side_names + 1, &side) ||
+        !value_number(value_at(item, "size"), 10, MAX_SCENERY_PERCENT, 1, &size_percent))
+        return false;
+    *row = scenery_row(art, (uint16_t)size_percent);
+
+    const bool spans = art_describe(art)->role == ROLE_SPAN;
+    if (spans && (side + 1 != SIDE_BOTH || value_at(item, "spread").node != NULL))
+        return REFUSE(item, "%s spans the road, so it takes no side and no spread",
+                      art_describe(art)->name);
+    int32_t period = row->collider == COLLIDER_BARRIER ? 1 : 4;
+    int32_t first = (int32_t)index + 1; /* staggers the rows */
+    int32_t offset = 3 * UNITS_PER_METRE;
+    int32_t spread = 0;
+    if (!value_number(value_at(item, "every"), SEGMENT_METRES, 60000, 1.0 / SEGMENT_METRES,
+                      &period) ||
+        !value_number(value_at(item, "first"), 0, 60000, 1.0 / SEGMENT_METRES, &first) ||
+        !value_number(value_at(item, "offset"), 0, MAX_SCENERY_METRES, UNITS_PER_METRE, &offset) ||
+        !value_number(value_at(item, "spread"), 0, MAX_SCENERY_METRES, UNITS_PER_METRE, &spread))
+        return false;
+    row->sides = spans ? 0 : (uint16_t)(side + 1);
+    row->period = (uint16_t)period;
+    row->phase = (uint16_t)((first - MIN_DISTANCE / SEGMENT_LENGTH) % period);
+    row->offset = (uint16_t)offset;
+    row->spread = (uint16_t)spread;
+    return true;
+}
+
+bool scenery_read(scenery_t *scenery, value_t list)
+{
+    for (size_t i = 0; i < value_count(list); i++) {
+        value_t item = value_item(list, i);
+        item.key = "a scenery row";
+        if (scenery->count == MAX_SCENERY_ROWS - 1)
+            return REFUSE(item, "more scenery rows in one place than the limit of %d",
+                          MAX_SCENERY_ROWS - 1);
+        if (!read_row(&scenery->rows[scenery->count], item, scenery->count))
+            return false;
+        scenery->count++;
+    }
+    return true;
+}
+
+static bool read_colours(theme_t *theme, value_t colours)
+{
+    static const char *const names[] = {THEME_COLOURS(THEME_NAME) NULL};
+    if (colours.node == NULL)
+        return true;
+    if (!value_has_only(colours, names))
+        return false;
+    for (theme_colour_t which = 0; which < THEME_COLOUR_COUNT; which++) {
+        colour_t colour = theme_colour(theme, which);
+        if (!value_colour(value_at(colours, names[which]), &colour))
+            return false;
+        theme_set_colour(theme, which, colour);
+    }
+    return true;
+}
+
+static bool read_percent(value_t value, uint16_t *percent)
+{
+    int32_t number = *percent;
+    const bool ok = value_number(value, 0, 100, 1, &number);
+    *percent = (uint16_t)number;
+    return ok;
+}
+
+static bool read_overrides(stage_theme_t *style, value_t overrides)
+{
+    static const char *const keys[] = {"base",       "colours", "far",  "near",  "sun",
+                                       "sun_height", "clouds",  "haze", "stars", "water",
+                                       "verge",      "scenery", NULL};
+    theme_t *theme = &style->theme;
+    int water_sides = theme->water_sides;
+    if (value_at(overrides, "scenery").node != NULL)
+        style->scenery.count = 0;
+    const bool ok = value_has_only(overrides, keys) &&
+                    read_colours(theme, value_at(overrides, "colours")) &&
+                    value_art(value_at(overrides, "far"), is_skyline_or_none, &theme->far_art) &&
+                    value_art(value_at(overrides, "near"), is_skyline_or_none, &theme->near_art) &&
+                    value_art(value_at(overrides, "sun"), is_sun_or_none, &theme->sun_art) &&
+                    read_percent(value_at(overrides, "sun_height"), &theme->sun_height_percent) &&
+                    read_percent(value_at(overrides, "clouds"), &theme->cloud_percent) &&
+                    read_percent(value_at(overrides, "haze"), &theme->haze_percent) &&
+                    read_percent(value_at(overrides, "stars"), &theme->stars_percent) &&
+                    value_choice(value_at(overrides, "water"), side_names, &water_sides) &&
+                    value_number(value_at(overrides, "verge"), MIN_VERGE_METRES, MAX_VERGE_METRES,
+                                 UNITS_PER_METRE, &style->verge) &&
+                    scenery_read(&style->scenery, value_at(overrides, "scenery"));
+    theme->water_sides = (uint16_t)water_sides;
+    return ok;
+}
+
+bool stage_theme_read(stage_theme_t *style, value_t theme)
+{
+    const bool has_overrides = theme.node != NULL && theme.node->type == YAML_MAPPING_NODE;
+    const value_t base = has_overrides ? value_at(theme, "base") : theme;
+    const char *name = DEFAULT_THEME;
+    if (!value_text(base, TRACK_NAME_WORDS, &name))
+        return false;
+    if (builtin_find("theme", name) == NULL)
+        return REFUSE(base, "unknown theme '%s'; choose from %s", name,
+                      builtin_names("theme").text);
+
+    document_t document;
+    if (!content_open(&document, "theme", name, theme.document->fault))
+        return false;
+    *style = (stage_theme_t){.verge = 12 * UNITS_PER_METRE};
+    const bool ok = read_overrides(style, document_root(&document, "a theme"));
+    document_close(&document);
+    return ok && (!has_overrides || read_overrides(style, theme));
+}

@@ -1,0 +1,60 @@
+#include "formats/telemetry/row_writer.h"
+
+#include "formats/io/csv_rows.h"
+#include "formats/io/memory.h"
+#include "formats/journal/cell.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+row_writer_t row_writer_begin(FILE *file, row_format_t format, const table_t *table)
+{
+    const row_writer_t writer = {file, format, table, memory_zeroed(table->count, sizeof(char *))};
+    for (size_t i = 0; i < table->count; i++) {
+        json_t *name = json_text(table->columns[i].name);
+        writer.keys[i] = memory_require(json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII));
+        json_decref(name);
+        if (format == ROW_FORMAT_CSV) {
+            csv_put_text(file, table->columns[i].name);
+            fputc(i + 1 < table->count ? ',' : '\n', file);
+        }
+    }
+    return writer;
+}
+
+static void add_csv_row(FILE *file, const table_t *table, const int64_t row[])
+{
+    for (size_t i = 0; i < table->count; i++) {
+        const cell_text_t cell = cell_text(&table->columns[i], row);
+        if (table->columns[i].type == COLUMN_TEXT)
+            csv_put_text(file, cell.text);
+        else
+            fputs(cell.text, file);
+        fputc(i + 1 < table->count ? ',' : '\n', file);
+    }
+}
+
+void row_writer_add(const row_writer_t *writer, const int64_t row[])
+{
+    if (writer->format == ROW_FORMAT_CSV) {
+        add_csv_row(writer->file, writer->table, row);
+        return;
+    }
+    for (size_t i = 0; i < writer->table->count; i++) {
+        const column_t *column = &writer->table->columns[i];
+        fprintf(writer->file, "%c%s:", i == 0 ? '{' : ',', writer->keys[i]);
+        /* Jansson would give 0.1 as 0.10000000000000001. */
+        if (isfinite(cell_value(column, row)))
+            fputs(cell_text(column, row).text, writer->file);
+        else
+            json_write(writer->file, cell_json(column, row));
+    }
+    fputs("}\n", writer->file);
+}
+
+void row_writer_free(row_writer_t *writer)
+{
+    for (size_t i = 0; i < writer->table->count; i++)
+        free(writer->keys[i]);
+    free(writer->keys);
+}

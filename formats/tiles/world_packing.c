@@ -1,0 +1,113 @@
+#include "formats/tiles/world_packing.h"
+
+#include <string.h>
+
+#define WORLD_BYTES(type, name) bytes_t name;
+
+/* Faces that share a corner are near each other in a model, so only so many are looked through. */
+enum { RECENT_VERTICES = 128 };
+
+typedef struct {
+    WORLD_LISTS(WORLD_BYTES)
+    extract_t lanes[MAX_LIBRARY_MODELS][MAX_LANES];
+} lists_t;
+
+static uint16_t add_vertex(lists_t *lists, triple_t vertex)
+{
+    const size_t count = COUNT_IN(lists->vertices, triple_t);
+    for (size_t back = 1; back <= count && back <= RECENT_VERTICES; back++) {
+        if (memcmp(&ITEMS_IN(lists->vertices, triple_t)[count - back], &vertex, sizeof vertex) == 0)
+            return (uint16_t)(count - back);
+    }
+    bytes_add(&lists->vertices, &vertex, sizeof vertex);
+    return (uint16_t)count;
+}
+
+static triple_t triple_of(vector_t vector)
+{
+    return (triple_t){(int16_t)vector.x, (int16_t)vector.y, (int16_t)vector.z};
+}
+
+static void add_cluster(lists_t *lists, const parsed_face_t parsed_faces[], size_t count)
+{
+    cluster_t cluster = {(uint16_t)COUNT_IN(lists->faces, tile_face_t), (uint16_t)count,
+                         parsed_faces->corners[0], parsed_faces->corners[0]};
+    for (const parsed_face_t *parsed = parsed_faces; parsed < parsed_faces + count; parsed++) {
+        tile_face_t face = {
+            .normal = parsed->normal,
+            .surface = (uint16_t)parsed->paint.surface,
+            .colour = {(uint16_t)(parsed->paint.colour >> 16), (uint16_t)parsed->paint.colour}};
+        for (size_t i = 0; i < 4; i++) {
+            face.corners[i] = add_vertex(lists, parsed->corners[i]);
+            cluster.low =
+                triple_of(vector_least(vector_of(cluster.low), vector_of(parsed->corners[i])));
+            cluster.high =
+                triple_of(vector_most(vector_of(cluster.high), vector_of(parsed->corners[i])));
+        }
+        bytes_add(&lists->faces, &face, sizeof face);
+    }
+    bytes_add(&lists->clusters, &cluster, sizeof cluster);
+}
+
+static extract_t add_mesh(lists_t *lists, const bytes_t *faces)
+{
+    const size_t first = COUNT_IN(lists->clusters, cluster_t);
+    const size_t count = COUNT_IN(*faces, parsed_face_t);
+    for (size_t done = 0; done < count; done += CLUSTER_FACES)
+        add_cluster(lists, &ITEMS_IN(*faces, parsed_face_t)[done],
+                    count - done < CLUSTER_FACES ? count - done : CLUSTER_FACES);
+    return (extract_t){(uint16_t)first, (uint16_t)(COUNT_IN(lists->clusters, cluster_t) - first)};
+}
+
+static extract_t add_all(bytes_t *list, const bytes_t *items, size_t item_bytes)
+{
+    const extract_t extract = {(uint16_t)(list->size / item_bytes),
+                               (uint16_t)(items->size / item_bytes)};
+    bytes_add(list, items->data, items->size);
+    return extract;
+}
+
+static void add_model(lists_t *lists, const parsed_model_t *model)
+{
+    const size_t index = COUNT_IN(lists->models, tile_model_t);
+    tile_model_t packed = {(uint16_t)model->width, (uint16_t)model->depth,
+                           .props = add_all(&lists->props, &model->props, sizeof(tile_prop_t))};
+    for (size_t mesh = 0; mesh < MESH_COUNT; mesh++)
+        packed.clusters[mesh] = add_mesh(lists, &model->faces[mesh]);
+    for (size_t lane = 0; lane < model->lane_count; lane++)
+        lists->lanes[index][lane] =
+            add_all(&lists->points, &model->lanes[lane].points, sizeof(lane_point_t));
+    bytes_add(&lists->models, &packed, sizeof packed);
+}
+
+bool tile_grid_pack(bytes_t *words, const tile_grid_t *grid)
+{
+    lists_t lists = {0};
+    for (size_t i = 0; i < grid->library.count; i++)
+        add_model(&lists, &grid->library.models[i]);
+    add_all(&lists.tiles, &grid->tiles, sizeof(tile_t));
+    add_all(&lists.occupants, &grid->occupants, sizeof(occupant_t));
+    for (size_t i = 0; i < COUNT_IN(grid->pieces, route_piece_t); i++) {
+        route_piece_t piece = ITEMS_IN(grid->pieces, route_piece_t)[i];
+        const extract_t *lanes = lists.lanes[tile_grid_tile(grid, piece.tile)->model];
+        piece.points.first = (uint16_t)(lanes[piece.points.first / MAX_LANE_POINTS].first +
+                                        piece.points.first % MAX_LANE_POINTS);
+        bytes_add(&lists.pieces, &piece, sizeof piece);
+    }
+    world_header_t header = {
+        (uint16_t)grid->width, (uint16_t)grid->depth, grid->goal,
+        .lap_length = {(uint16_t)(grid->lap_length >> 16), (uint16_t)grid->lap_length}};
+    bool ok = true;
+#define COUNT_LIST(type, name)                                                               \
+    header.counts.name = (uint16_t)COUNT_IN(lists.name, type);                               \
+    ok = ok && (COUNT_IN(lists.name, type) <= UINT16_MAX ||                                  \
+                FAIL(grid->fault, "%s: its models have more " #name " than the limit of %d", \
+                     grid->path, UINT16_MAX));
+    WORLD_LISTS(COUNT_LIST)
+    bytes_add(words, &header, sizeof header);
+#define ADD_LIST(type, name)                            \
+    bytes_add(words, lists.name.data, lists.name.size); \
+    bytes_free(&lists.name);
+    WORLD_LISTS(ADD_LIST)
+    return ok;
+}

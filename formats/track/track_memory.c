@@ -1,0 +1,19 @@
+#include "formats/track/track_memory.h"
+
+#include "formats/io/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void track_copy(track_t *copy, const track_t *track)
+{
+    uint16_t *words = memory_zeroed(track->word_count, sizeof *words);
+    track_open(copy, memcpy(words, track->words, track->word_count * sizeof *words),
+               track->word_count);
+}
+
+void track_free(track_t *track)
+{
+    free((void *)track->words);
+    *track = (track_t){0};
+}

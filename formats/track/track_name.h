@@ -1,0 +1,20 @@
+/* Makes valid track names from file names and metadata, and stores them. */
+#ifndef FORMATS_TRACK_TRACK_NAME_H
+#define FORMATS_TRACK_TRACK_NAME_H
+
+#include "engine/road/track.h"
+
+typedef struct {
+    char text[TRACK_NAME_WORDS];
+} track_name_t;
+
+/* Text that is not UTF-8 keeps only its ASCII, and so does text that has to be cut. */
+track_name_t track_name_from_text(const void *text, size_t length);
+
+/* The file's name, without its extension. */
+track_name_t track_name_from_path(const char *path);
+
+/* Stores a name in a zeroed header or stage, a byte to each word. */
+void track_name_store(uint16_t name[TRACK_NAME_WORDS], const char *text);
+
+#endif

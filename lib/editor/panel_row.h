@@ -1,0 +1,16 @@
+/* One row of a menu or of the editor's panel. */
+#ifndef LIB_EDITOR_PANEL_ROW_H
+#define LIB_EDITOR_PANEL_ROW_H
+
+#include "engine/race/setup.h"
+
+typedef enum { PANEL_ROW_BUTTON, PANEL_ROW_CHOICE, PANEL_ROW_TEXT } panel_row_kind_t;
+
+typedef struct {
+    const char *label;
+    panel_row_kind_t kind;
+    bool is_dim; /* disabled */
+    char value[MAX_NAME_BYTES + 1];
+} panel_row_t;
+
+#endif
