@@ -1,10 +1,10 @@
 /* `chicane replay play`, apart so that the other commands need not load SDL. */
-#include "cli/common/ghost_options.h"
 #include "cli/common/message.h"
 #include "cli/common/picture_options.h"
-#include "cli/common/sound_options.h"
-#include "cli/common/window_options.h"
-#include "cli/window/entries.h"
+#include "cli/game/entry_points.h"
+#include "cli/options/ghost_options.h"
+#include "cli/options/sound_options.h"
+#include "cli/options/window_options.h"
 
 static const manual_t manual = PLAY_MANUAL;
 
@@ -17,15 +17,15 @@ int main(int argc, char *argv[])
     const int64_t from = option_time(&arguments, "from", 0);
     int32_t car = (int32_t)option_number(&arguments, "follow", 0, MAX_CARS - 1, OWN_CAR);
     fault_t fault = {0};
-    deck_t deck;
-    pack_t pack = {0};
-    if (deck_open(&deck, arguments.operands[0], &fault) &&
-        replay_resolve_car(deck.replay, &car, &fault) &&
-        pack_from_options(&pack, &arguments, &deck.replay->setup, &fault)) {
-        deck_seek(&deck, (double)from);
-        window_play(&arguments, &deck, &pack, car, &fault);
+    deck_t playback;
+    pack_t ghost_set = {0};
+    if (deck_open(&playback, arguments.operands[0], &fault) &&
+        replay_resolve_car(playback.replay, &car, &fault) &&
+        ghost_set_from_options(&ghost_set, &arguments, &playback.replay->setup, &fault)) {
+        deck_seek(&playback, (double)from);
+        window_play(&arguments, &playback, &ghost_set, car, &fault);
     }
-    pack_free(&pack);
-    deck_close(&deck);
+    pack_free(&ghost_set);
+    deck_close(&playback);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -1,14 +1,17 @@
-#include "cli/common/ghost_options.h"
 #include "cli/common/message.h"
 #include "cli/common/picture_options.h"
-#include "cli/common/sound_options.h"
-#include "cli/common/window_options.h"
-#include "cli/net/connection.h"
-#include "cli/race/headless.h"
-#include "cli/racing/recording_options.h"
-#include "cli/racing/setup_options.h"
-#include "cli/window/entries.h"
+#include "cli/common/progress.h"
+#include "cli/game/entry_points.h"
+#include "cli/options/ghost_options.h"
+#include "cli/options/network_options.h"
+#include "cli/options/race_options.h"
+#include "cli/options/recording_options.h"
+#include "cli/options/sound_options.h"
+#include "cli/options/window_options.h"
+#include "cli/output/interrupt.h"
+#include "lib/net/headless_client.h"
 
+#include <signal.h>
 #include <string.h>
 
 static const option_t options[] = {
@@ -53,21 +56,75 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
     }
 }
 
+static void show_progress(void *progress, ticks_t tick)
+{
+    progress_show(progress, tick);
+}
+
+/* What a bot that has left did not read is no fault. */
+static bool discard_output(void)
+{
+    return freopen("/dev/null", "w", stdout) != NULL;
+}
+
+static void drive_here(headless_driver_t *headless)
+{
+    race_session_t *session = headless->session;
+    if (!race_session_begin(session, headless->fault))
+        return;
+    progress_t progress =
+        progress_start("ticks", session->last_tick < MAX_TICKS ? session->last_tick : 0);
+    const bool is_intact = headless_drive(headless, show_progress, &progress);
+    progress_clear(&progress);
+    const bool can_print =
+        session->settings.driver != DRIVER_PIPE || !ferror(stdout) || discard_output();
+    race_session_end(session, is_intact && can_print, headless->fault);
+}
+
+static void drive_on_server(headless_driver_t *headless)
+{
+    join_settings_t *join = &headless->session->settings.join;
+    join->password = password_or_default(join->password);
+    connection_t *connection = connection_open(headless->session, headless->fault);
+    if (connection != NULL && !headless_client_drive(headless, connection))
+        discard_output();
+    connection_close(connection);
+}
+
+static void race_headless(const arguments_t *arguments, const race_settings_t *settings,
+                          race_session_t *session, fault_t *fault)
+{
+    headless_driver_t headless = {session, {stdout, stdin, interrupt_thread}, .fault = fault};
+    pack_t ghost_set = {0};
+    /* Nobody sees the ghosts, but one that cannot be used is still an error. */
+    const bool is_ready = race_plan_from_options(session, settings, arguments, fault) &&
+                          ghost_set_from_session(&ghost_set, session, fault);
+    pack_free(&ghost_set);
+    if (!is_ready || !race_session_open_telemetry(session, fault))
+        return;
+    interrupt_catch(settings->driver == DRIVER_PIPE);
+    (settings->join.address != NULL ? drive_on_server : drive_here)(&headless);
+}
+
 int main(int argc, char *argv[])
 {
-    static run_t run;
+    static race_session_t session;
     message_start("chicane race");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     const driver_t driver = driver_from_options(&arguments);
-    const char *path = option_text(&arguments, "output");
     check_usage(&arguments, driver);
+    const race_settings_t settings = race_settings_from_options(&arguments);
+    const char *path = settings.replay_path;
+    if (driver == DRIVER_PIPE || settings.telemetry_path != NULL)
+        signal(SIGPIPE, SIG_IGN);
 
     fault_t fault = {0};
     if (option_given(&arguments, "devices"))
         window_watch_devices(&arguments, &fault);
-    else if (path == NULL || output_is_free(path, option_output_flags(&arguments), &fault))
-        (driver == DRIVER_LIVE ? window_race : headless_race)(&arguments, &run, &fault);
-    run_close_feed(&run, &fault);
-    run_free(&run);
+    else if (path == NULL || output_is_free(path, settings.replay_flags, &fault))
+        (driver == DRIVER_LIVE ? window_race : race_headless)(&arguments, &settings, &session,
+                                                              &fault);
+    race_session_close_telemetry(&session, &fault);
+    race_session_free(&session);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -1,8 +1,11 @@
-#include "cli/common/interrupt.h"
 #include "cli/common/message.h"
-#include "cli/net/server.h"
-#include "cli/racing/recording_options.h"
-#include "cli/racing/setup_options.h"
+#include "cli/options/network_options.h"
+#include "cli/options/race_options.h"
+#include "cli/options/recording_options.h"
+#include "cli/output/interrupt.h"
+#include "lib/net/server.h"
+
+#include <signal.h>
 
 static const manual_t manual = {
     "chicane serve [OPTION]...",
@@ -17,15 +20,32 @@ static const manual_t manual = {
 
 int main(int argc, char *argv[])
 {
+    static race_session_t session;
     message_start("chicane serve");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 0, 0);
     recording_check_options(&arguments, false);
-    fault_t fault = {0};
+    const server_settings_t settings = {
+        option_text(&arguments, "listen"), password_or_default(option_text(&arguments, "password")),
+        (ticks_t)option_time(&arguments, "cut-off", DEFAULT_CUT_OFF_TICKS)};
+    const ticks_t last_tick =
+        (ticks_t)option_number(&arguments, "ticks", 0, MAX_SERVED_TICKS, USUAL);
+    race_settings_t race = race_settings_from_options(&arguments);
+    race.last_tick = last_tick;
+    server_adapt_race(&race);
+    if (race.telemetry_path != NULL)
+        signal(SIGPIPE, SIG_IGN);
     interrupt_catch(false);
-    server_t *server = server_open(&arguments, &fault);
+
+    fault_t fault = {0};
+    server_t *server = NULL;
+    if ((race.replay_path == NULL || output_is_free(race.replay_path, race.replay_flags, &fault)) &&
+        race_plan_from_options(&session, &race, &arguments, &fault))
+        server = server_open(&session, &settings, &fault);
     if (server != NULL)
         server_run(server);
     server_close(server);
+    race_session_close_telemetry(&session, &fault);
+    race_session_free(&session);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -75,22 +75,22 @@ bool channel_agree(channel_t *channel, const uint8_t peer_key[KEY_BYTES],
     return ok;
 }
 
-void channel_seal(channel_t *channel, bytes_t *sealed, const bytes_t *plain, bool is_reliable)
+void channel_encrypt(channel_t *channel, bytes_t *encrypted, const bytes_t *plain, bool is_reliable)
 {
     uint8_t nonce[NONCE_BYTES] = {0};
-    bytes_add_number(sealed, is_reliable ? SEALED_RELIABLE : SEALED_UNRELIABLE, 1);
-    bytes_add_number(sealed, channel->sent[is_reliable]++, 8);
-    memcpy(nonce, sealed->data + sealed->size - FRAME_HEAD_BYTES, FRAME_HEAD_BYTES);
-    crypto_aead_chacha20poly1305_ietf_encrypt(bytes_room(sealed, plain->size + TAG_BYTES), NULL,
+    bytes_add_number(encrypted, is_reliable ? ENCRYPTED_RELIABLE : ENCRYPTED_UNRELIABLE, 1);
+    bytes_add_number(encrypted, channel->sent[is_reliable]++, 8);
+    memcpy(nonce, encrypted->data + encrypted->size - FRAME_HEAD_BYTES, FRAME_HEAD_BYTES);
+    crypto_aead_chacha20poly1305_ietf_encrypt(bytes_room(encrypted, plain->size + TAG_BYTES), NULL,
                                               plain->data, plain->size, NULL, 0, NULL, nonce,
                                               channel->sending_key.bytes);
-    sealed->size += plain->size + TAG_BYTES;
+    encrypted->size += plain->size + TAG_BYTES;
 }
 
 static bool is_fresh(const channel_t *channel, uint64_t kind, uint64_t number)
 {
-    if (kind != SEALED_UNRELIABLE)
-        return kind == SEALED_RELIABLE && number == channel->reliable_opened;
+    if (kind != ENCRYPTED_UNRELIABLE)
+        return kind == ENCRYPTED_RELIABLE && number == channel->reliable_received;
     const uint64_t age = channel->newest - number;
     return number > channel->newest || (age < REPLAY_WINDOW && (channel->recent >> age & 1) == 0);
 }
@@ -105,7 +105,7 @@ static void note_unreliable(channel_t *channel, uint64_t number)
     channel->recent |= UINT64_C(1) << (channel->newest - number);
 }
 
-bool channel_open(channel_t *channel, bytes_t *plain, const uint8_t *data, size_t size)
+bool channel_decrypt(channel_t *channel, bytes_t *plain, const uint8_t *data, size_t size)
 {
     cursor_t cursor = {data, size, false};
     const uint64_t kind = cursor_number(&cursor, 1);
@@ -119,8 +119,8 @@ bool channel_open(channel_t *channel, bytes_t *plain, const uint8_t *data, size_
                                                   channel->receiving_key.bytes) != 0)
         return false;
     plain->size += cursor.left - TAG_BYTES;
-    if (kind == SEALED_RELIABLE)
-        channel->reliable_opened++;
+    if (kind == ENCRYPTED_RELIABLE)
+        channel->reliable_received++;
     else
         note_unreliable(channel, number);
     return true;
@@ -129,7 +129,7 @@ bool channel_open(channel_t *channel, bytes_t *plain, const uint8_t *data, size_
 bool channel_is_first(const uint8_t *data, size_t size)
 {
     cursor_t cursor = {data, size, false};
-    return cursor_number(&cursor, 1) == SEALED_RELIABLE && cursor_number(&cursor, 8) == 0;
+    return cursor_number(&cursor, 1) == ENCRYPTED_RELIABLE && cursor_number(&cursor, 8) == 0;
 }
 
 seat_proof_t channel_sign(const channel_t *channel, const secret_t *identity,

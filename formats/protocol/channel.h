@@ -13,9 +13,10 @@ typedef struct {
     secret_t private_key;              /* wiped once there are the next two */
     secret_t sending_key, receiving_key;
     bool is_server;
-    uint64_t sent[2];         /* counts: unreliable, reliable */
-    uint64_t reliable_opened; /* those come in order */
-    uint64_t newest, recent; /* the highest unreliable number opened, and a bit for each below it */
+    uint64_t sent[2];           /* counts: unreliable, reliable */
+    uint64_t reliable_received; /* those come in order */
+    uint64_t newest,
+        recent; /* the highest unreliable number received, and a bit for each below it */
 } channel_t;
 
 void channel_fill_randomly(uint8_t *bytes, size_t size);
@@ -30,12 +31,13 @@ const uint8_t *channel_start(channel_t *channel, bool is_server);
 bool channel_agree(channel_t *channel, const uint8_t peer_key[KEY_BYTES],
                    const secret_t *password_hash);
 
-void channel_seal(channel_t *channel, bytes_t *sealed, const bytes_t *plain, bool is_reliable);
+void channel_encrypt(channel_t *channel, bytes_t *encrypted, const bytes_t *plain,
+                     bool is_reliable);
 
-/* Fails on anything but a packet that the peer sealed and that has not been opened before. */
-bool channel_open(channel_t *channel, bytes_t *plain, const uint8_t *data, size_t size);
+/* Fails on anything but a packet that the peer encrypted and that has not been received before. */
+bool channel_decrypt(channel_t *channel, bytes_t *plain, const uint8_t *data, size_t size);
 
-/* Whether it claims to be the first reliable packet that its sender sealed. */
+/* Whether it claims to be the first reliable packet that its sender encrypted. */
 bool channel_is_first(const uint8_t *data, size_t size);
 
 /* Signs this connection with a key that the same secret gives again for the same salt. */

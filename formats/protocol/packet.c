@@ -21,23 +21,23 @@ static int32_t signed_byte(uint64_t byte)
     return (int32_t)(byte ^ 0x80) - 0x80;
 }
 
-void strip_add_input(bytes_t *bytes, const input_t *input)
+void input_block_add(bytes_t *bytes, const input_t *input)
 {
     const uint8_t packed[WIRE_INPUT_BYTES] = {(uint8_t)input->steer, (uint8_t)input->throttle,
                                               (uint8_t)input->brake, (uint8_t)input->buttons};
     bytes_add(bytes, packed, sizeof packed);
 }
 
-input_t strip_input(const strip_t *strip, ticks_t tick, int32_t car)
+input_t input_block_get(const input_block_t *block, ticks_t tick, int32_t car)
 {
     const uint8_t *at =
-        &strip->bytes[(size_t)((tick - strip->first_tick) * strip->cars + car) * WIRE_INPUT_BYTES];
+        &block->bytes[(size_t)((tick - block->first_tick) * block->cars + car) * WIRE_INPUT_BYTES];
     return (input_t){signed_byte(at[0]), at[1], at[2], at[3]};
 }
 
-static size_t strip_size(const strip_t *strip)
+static size_t block_size(const input_block_t *block)
 {
-    return (size_t)strip->ticks * (size_t)strip->cars * WIRE_INPUT_BYTES;
+    return (size_t)block->ticks * (size_t)block->cars * WIRE_INPUT_BYTES;
 }
 
 static bool read_tick(ticks_t *tick, cursor_t *cursor)
@@ -54,27 +54,28 @@ static bool is_possible(input_t input)
            (input.buttons & BOTH_SHIFTS) != BOTH_SHIFTS;
 }
 
-static const char *read_strip(strip_t *strip, cursor_t *cursor)
+static const char *read_block(input_block_t *block, cursor_t *cursor)
 {
-    const bool is_in_range = read_tick(&strip->first_tick, cursor);
-    strip->ticks = (ticks_t)cursor_number(cursor, 2);
-    strip->cars = (int32_t)cursor_number(cursor, 1);
-    strip->bytes = cursor_take(cursor, strip_size(strip));
-    if (!is_in_range || strip->cars < 1 || strip->cars > MAX_CARS)
+    const bool is_in_range = read_tick(&block->first_tick, cursor);
+    block->ticks = (ticks_t)cursor_number(cursor, 2);
+    block->cars = (int32_t)cursor_number(cursor, 1);
+    block->bytes = cursor_take(cursor, block_size(block));
+    if (!is_in_range || block->cars < 1 || block->cars > MAX_CARS)
         return out_of_range;
-    for (int32_t i = 0; strip->bytes != NULL && i < strip->ticks * strip->cars; i++) {
-        if (!is_possible(strip_input(strip, strip->first_tick + i / strip->cars, i % strip->cars)))
+    for (int32_t i = 0; block->bytes != NULL && i < block->ticks * block->cars; i++) {
+        if (!is_possible(
+                input_block_get(block, block->first_tick + i / block->cars, i % block->cars)))
             return "it holds an input that no driver could give";
     }
     return NULL;
 }
 
-static void write_strip(bytes_t *bytes, const strip_t *strip)
+static void write_block(bytes_t *bytes, const input_block_t *block)
 {
-    bytes_add_number(bytes, (uint32_t)strip->first_tick, 4);
-    bytes_add_number(bytes, (uint32_t)strip->ticks, 2);
-    bytes_add_number(bytes, (uint32_t)strip->cars, 1);
-    bytes_add(bytes, strip->bytes, strip_size(strip));
+    bytes_add_number(bytes, (uint32_t)block->first_tick, 4);
+    bytes_add_number(bytes, (uint32_t)block->ticks, 2);
+    bytes_add_number(bytes, (uint32_t)block->cars, 1);
+    bytes_add(bytes, block->bytes, block_size(block));
 }
 
 static void read_bytes(uint8_t *bytes, size_t size, cursor_t *cursor)
@@ -156,21 +157,21 @@ static void write_lobby(bytes_t *bytes, const lobby_t *lobby)
         bytes_add_text(bytes, lobby->names[car]);
 }
 
-static const char *read_piece(piece_t *piece, cursor_t *cursor)
+static const char *read_chunk(setup_chunk_t *chunk, cursor_t *cursor)
 {
-    piece->car = signed_byte(cursor_number(cursor, 1));
-    piece->whole_size = (size_t)cursor_number(cursor, 4);
-    piece->size = cursor->left;
-    piece->bytes = cursor_take(cursor, piece->size);
-    return piece->car < SPECTATOR || piece->car >= MAX_CARS ? out_of_range : NULL;
+    chunk->car = signed_byte(cursor_number(cursor, 1));
+    chunk->whole_size = (size_t)cursor_number(cursor, 4);
+    chunk->size = cursor->left;
+    chunk->bytes = cursor_take(cursor, chunk->size);
+    return chunk->car < SPECTATOR || chunk->car >= MAX_CARS ? out_of_range : NULL;
 }
 
-static const char *read_report(report_t *report, cursor_t *cursor)
+static const char *read_report(input_report_t *report, cursor_t *cursor)
 {
     report->clock = (int32_t)cursor_number(cursor, 4);
     const bool is_in_range = read_tick(&report->confirmed_tick, cursor) && report->clock >= 0;
-    report->check = (uint32_t)cursor_number(cursor, 4);
-    const char *problem = read_strip(&report->inputs, cursor);
+    report->checksum = (uint32_t)cursor_number(cursor, 4);
+    const char *problem = read_block(&report->inputs, cursor);
     return is_in_range && report->inputs.cars == 1 ? problem : out_of_range;
 }
 
@@ -192,14 +193,14 @@ static const char *read_body(packet_t *packet, cursor_t *cursor)
     case PACKET_WAITING:
         return NULL;
     case PACKET_SETUP:
-        return read_piece(&packet->piece, cursor);
+        return read_chunk(&packet->chunk, cursor);
     case PACKET_REPORT:
         return read_report(&packet->report, cursor);
-    case PACKET_NEWS:
-        packet->news.offset = (int32_t)cursor_number(cursor, 4);
-        return read_strip(&packet->news.inputs, cursor);
+    case PACKET_UPDATE:
+        packet->update.offset = (int32_t)cursor_number(cursor, 4);
+        return read_block(&packet->update.inputs, cursor);
     case PACKET_HISTORY:
-        return read_strip(&packet->history, cursor);
+        return read_block(&packet->history, cursor);
     case PACKET_END: {
         const bool is_in_range = read_tick(&packet->ending.tick, cursor);
         packet->ending.state_hash = cursor_number(cursor, 8);
@@ -248,22 +249,22 @@ void packet_write(bytes_t *bytes, const packet_t *packet)
     case PACKET_WAITING:
         break;
     case PACKET_SETUP:
-        bytes_add_number(bytes, (uint32_t)packet->piece.car, 1);
-        bytes_add_number(bytes, packet->piece.whole_size, 4);
-        bytes_add(bytes, packet->piece.bytes, packet->piece.size);
+        bytes_add_number(bytes, (uint32_t)packet->chunk.car, 1);
+        bytes_add_number(bytes, packet->chunk.whole_size, 4);
+        bytes_add(bytes, packet->chunk.bytes, packet->chunk.size);
         break;
     case PACKET_REPORT:
         bytes_add_number(bytes, (uint32_t)packet->report.clock, 4);
         bytes_add_number(bytes, (uint32_t)packet->report.confirmed_tick, 4);
-        bytes_add_number(bytes, packet->report.check, 4);
-        write_strip(bytes, &packet->report.inputs);
+        bytes_add_number(bytes, packet->report.checksum, 4);
+        write_block(bytes, &packet->report.inputs);
         break;
-    case PACKET_NEWS:
-        bytes_add_number(bytes, (uint32_t)packet->news.offset, 4);
-        write_strip(bytes, &packet->news.inputs);
+    case PACKET_UPDATE:
+        bytes_add_number(bytes, (uint32_t)packet->update.offset, 4);
+        write_block(bytes, &packet->update.inputs);
         break;
     case PACKET_HISTORY:
-        write_strip(bytes, &packet->history);
+        write_block(bytes, &packet->history);
         break;
     case PACKET_END:
         bytes_add_number(bytes, (uint32_t)packet->ending.tick, 4);

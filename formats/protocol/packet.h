@@ -8,7 +8,7 @@
 enum {
     PROTOCOL_VERSION = 2,
     MAX_PACKET_BYTES = 32768,
-    MAX_PIECE_BYTES = 16384,
+    MAX_CHUNK_BYTES = 16384,
     MAX_PASSWORD_BYTES = 127,
     KEY_BYTES = 32,
     SALT_BYTES = 16,
@@ -27,7 +27,7 @@ typedef enum {
     PACKET_WAITING,
     PACKET_SETUP,
     PACKET_REPORT,
-    PACKET_NEWS,
+    PACKET_UPDATE,
     PACKET_HISTORY,
     PACKET_END,
     PACKET_CHALLENGE,
@@ -35,7 +35,7 @@ typedef enum {
 } packet_kind_t;
 
 /* The first byte of a packet that holds one of those, encrypted. */
-enum { SEALED_UNRELIABLE = 128, SEALED_RELIABLE };
+enum { ENCRYPTED_UNRELIABLE = 128, ENCRYPTED_RELIABLE };
 
 typedef enum {
     REFUSED_VERSION = 1,
@@ -46,7 +46,7 @@ typedef enum {
     REFUSED_DESYNC,
     REFUSED_SILENCE,
     REFUSED_CLOSING,
-} reason_t;
+} refusal_reason_t;
 
 typedef struct {
     int32_t version; /* if it is not ours, the rest is not read */
@@ -80,37 +80,37 @@ typedef struct {
     char names[MAX_CARS][MAX_NAME_BYTES + 1]; /* empty for a free seat */
 } lobby_t;
 
-/* A part of a briefing. */
+/* A part of a packed setup. */
 typedef struct {
     int32_t car;
     size_t whole_size, size;
     const uint8_t *bytes;
-} piece_t;
+} setup_chunk_t;
 
 /* The inputs of some cars for some ticks, as they are sent. */
 typedef struct {
     ticks_t first_tick, ticks;
     int32_t cars;
     const uint8_t *bytes;
-} strip_t;
+} input_block_t;
 
 typedef struct {
     int32_t clock; /* the client's own, in ticks */
     ticks_t confirmed_tick;
-    uint32_t check; /* the low half of the state hash there */
-    strip_t inputs;
-} report_t;
+    uint32_t checksum; /* the low half of the state hash there */
+    input_block_t inputs;
+} input_report_t;
 
 typedef struct {
     int32_t offset; /* the race's tick when a report came, less that report's clock */
-    strip_t inputs;
-} news_t;
+    input_block_t inputs;
+} race_update_t;
 
 typedef struct {
     ticks_t tick;
     uint64_t state_hash;
     char failure[UINT8_MAX + 1]; /* what stopped the server; otherwise empty */
-} ending_t;
+} race_ending_t;
 
 typedef struct {
     packet_kind_t kind;
@@ -120,11 +120,11 @@ typedef struct {
         hello_t hello;
         refusal_t refusal;
         lobby_t lobby;
-        piece_t piece;
-        report_t report;
-        news_t news;
-        strip_t history;
-        ending_t ending;
+        setup_chunk_t chunk;
+        input_report_t report;
+        race_update_t update;
+        input_block_t history;
+        race_ending_t ending;
     };
 } packet_t;
 
@@ -135,7 +135,7 @@ void packet_write(bytes_t *bytes, const packet_t *packet);
 /* The others are repeated until they no longer matter. */
 bool packet_is_reliable(packet_kind_t kind);
 
-void strip_add_input(bytes_t *bytes, const input_t *input);
-input_t strip_input(const strip_t *strip, ticks_t tick, int32_t car);
+void input_block_add(bytes_t *bytes, const input_t *input);
+input_t input_block_get(const input_block_t *block, ticks_t tick, int32_t car);
 
 #endif

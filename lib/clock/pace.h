@@ -12,7 +12,7 @@ typedef struct {
     double last_s;   /* 0 before the first frame */
 } pace_t;
 
-/* Moves on at `rate` times the true speed. After a stall it goes on from where it was. */
+/* Moves on at `rate` times normal speed. After a stall it goes on from where it was. */
 void pace_advance(pace_t *pace, double now_s, double rate);
 
 static inline ticks_t pace_tick(const pace_t *pace)
@@ -25,8 +25,8 @@ static inline ratio_t pace_share(const pace_t *pace)
     return (ratio_t)((pace->position - pace_tick(pace)) * ONE);
 }
 
-/* The rate, within 2% of 1, that keeps pictures in step with sound of which so many ticks too many
- * are waiting. The music then plays at its own pitch, and no picture jumps. */
+/* The rate, within 2% of 1, that keeps pictures in step with sound whose queue is too long by
+ * `surplus_ticks`. The music then plays at its own pitch, and no picture jumps. */
 double pace_rate_for_sound(double surplus_ticks);
 
 /* Sleeps until clock_seconds reaches a time, or a signal comes. */

@@ -96,7 +96,7 @@ static bool fill_grid(setup_t *setup, const race_request_t *request, int32_t riv
     return true;
 }
 
-static bool seat_players(setup_t *setup, const race_request_t *request, fault_t *fault)
+bool race_request_seat_players(setup_t *setup, const race_request_t *request, fault_t *fault)
 {
     int32_t manual = USUAL;
     for (int32_t seat = 0; setup->own_car + seat < setup->event.players; seat++) {
@@ -122,7 +122,8 @@ bool race_request_resolve(setup_t *setup, const race_request_t *request, fault_t
                            fault) &&
            choose_event(setup, request, fault) &&
            car_file_load(&setup->entrants[0], car != NULL ? car : DEFAULT_CAR, fault) &&
-           fill_grid(setup, request, request->rivals, fault) && seat_players(setup, request, fault);
+           fill_grid(setup, request, request->rivals, fault) &&
+           race_request_seat_players(setup, request, fault);
 }
 
 bool race_request_copy(setup_t *setup, const race_request_t *request, const setup_t *model,
@@ -143,5 +144,5 @@ bool race_request_copy(setup_t *setup, const race_request_t *request, const setu
         return FAIL(fault, "the race that is resumed has %d player%s, which cannot be changed",
                     (int)event->players, event->players > 1 ? "s" : "");
     return (!has_other_players || fill_grid(setup, request, event->cars - event->players, fault)) &&
-           seat_players(setup, request, fault);
+           race_request_seat_players(setup, request, fault);
 }

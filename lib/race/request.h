@@ -34,4 +34,7 @@ bool race_request_resolve(setup_t *setup, const race_request_t *request, fault_t
 bool race_request_copy(setup_t *setup, const race_request_t *request, const setup_t *model,
                        bool resumes, fault_t *fault);
 
+/* Gives the players of a prepared setup their names and gearboxes, as both of those do. */
+bool race_request_seat_players(setup_t *setup, const race_request_t *request, fault_t *fault);
+
 #endif

@@ -1,22 +1,22 @@
 /* What a peer sends. After a byte that says whether the greetings are over come packets, each with
- * its length in two bytes. A referee and a client both hear them, sealed if so. */
-#include "cli/net/client.h"
-#include "cli/net/referee.h"
+ * its length in two bytes. A referee and a client both receive them, encrypted if so. */
 #include "formats/content/builtin.h"
 #include "formats/content/car_file.h"
 #include "formats/content/track_file.h"
 #include "formats/io/memory.h"
+#include "lib/net/client.h"
+#include "lib/net/referee.h"
 #include "tests/fuzz/harness.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
-    run_t served, joined;
+    race_session_t served, joined;
     referee_t referee;
     client_t client;
     fault_t fault;
-    bool is_wired;      /* the referee hears the client */
+    bool is_wired;      /* the client's packets reach the referee */
     bytes_t for_client; /* the last that it sent */
 } bench_t;
 
@@ -34,7 +34,7 @@ static void send_to_referee(void *context, int32_t peer, const bytes_t *bytes, b
 {
     bench_t *bench = context;
     if (bench->is_wired)
-        referee_hear(&bench->referee, peer, bytes->data, bytes->size);
+        referee_on_receive(&bench->referee, peer, bytes->data, bytes->size);
     (void)is_reliable;
 }
 
@@ -69,11 +69,11 @@ static const setup_t *small_setup(void)
 static void shake_hands(bench_t *bench)
 {
     bench->is_wired = true;
-    client_greet(&bench->client);
-    client_hear(&bench->client, bench->for_client.data, bench->for_client.size, 0);
-    referee_beat(&bench->referee);
-    client_hear(&bench->client, bench->for_client.data, bench->for_client.size, 0);
-    harness_insist(bench->client.stage == CLIENT_BRIEFED, "the client has the setup");
+    client_on_connect(&bench->client);
+    client_on_receive(&bench->client, bench->for_client.data, bench->for_client.size, 0);
+    referee_tick(&bench->referee);
+    client_on_receive(&bench->client, bench->for_client.data, bench->for_client.size, 0);
+    harness_insist(bench->client.stage == CLIENT_HAS_SETUP, "the client has the setup");
     bench->is_wired = false;
 }
 
@@ -81,18 +81,18 @@ static bytes_t as_sent_by(const bench_t *bench, channel_t *channel, const uint8_
                           size_t size)
 {
     bytes_t plain = {0};
-    bytes_t sealed = {0};
+    bytes_t encrypted = {0};
     bytes_add(&plain, data, size);
     if (!bench->client.is_authenticated)
         return plain;
-    channel_seal(channel, &sealed, &plain, false);
+    channel_encrypt(channel, &encrypted, &plain, false);
     bytes_free(&plain);
-    return sealed;
+    return encrypted;
 }
 
-static void hear(bench_t *bench, const uint8_t *data, size_t size)
+static void deliver(bench_t *bench, const uint8_t *data, size_t size)
 {
-    const double now = (double)bench->referee.beat;
+    const double now = (double)bench->referee.clock_tick;
     packet_t packet;
     bytes_t bytes = {0};
     if (packet_read(&packet, data, size) == NULL &&
@@ -103,24 +103,24 @@ static void hear(bench_t *bench, const uint8_t *data, size_t size)
     }
     bytes_free(&bytes);
     bytes = as_sent_by(bench, &bench->client.channel, data, size);
-    referee_hear(&bench->referee, 0, bytes.data, bytes.size);
+    referee_on_receive(&bench->referee, 0, bytes.data, bytes.size);
     bytes_free(&bytes);
-    referee_beat(&bench->referee);
-    bytes = as_sent_by(bench, &bench->referee.guests[0].channel, data, size);
-    client_hear(&bench->client, bytes.data, bytes.size, now);
+    referee_tick(&bench->referee);
+    bytes = as_sent_by(bench, &bench->referee.remotes[0].channel, data, size);
+    client_on_receive(&bench->client, bytes.data, bytes.size, now);
     bytes_free(&bytes);
     client_update(&bench->client, now);
     while (client_is_due(&bench->client))
-        forecast_step(&bench->client.forecast, &(input_t){.throttle = PEDAL_MAX});
-    client_report(&bench->client, now);
+        prediction_step(&bench->client.prediction, &(input_t){.throttle = PEDAL_MAX});
+    client_send_report(&bench->client, now);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     bench_t *bench = memory_zeroed(1, sizeof *bench);
     cursor_t cursor = {data, size, false};
-    bench->joined =
-        (run_t){.driver = DRIVER_AI, .last_tick = SECONDS(20), .is_lean = true, .is_quiet = true};
+    bench->joined = (race_session_t){.settings = {.driver = DRIVER_AI, .is_lean = true},
+                                     .last_tick = SECONDS(20)};
     bench->served = bench->joined;
     bench->served.setup = *small_setup();
     bench->referee = (referee_t){
@@ -131,21 +131,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                &bench->joined,
                                .fault = &bench->fault};
     referee_start(&bench->referee);
-    referee_meet(&bench->referee, 0, "peer");
+    referee_on_connect(&bench->referee, 0, "peer");
     if (cursor_number(&cursor, 1) % 2 != 0)
         shake_hands(bench);
     else
-        client_greet(&bench->client);
+        client_on_connect(&bench->client);
     while (cursor.left > 0 && !cursor.failed) {
         const size_t length = (size_t)cursor_number(&cursor, 2);
         const uint8_t *bytes = cursor_take(&cursor, length);
         if (bytes != NULL)
-            hear(bench, bytes, length);
+            deliver(bench, bytes, length);
     }
     referee_stop(&bench->referee);
     referee_free(&bench->referee);
     client_close(&bench->client);
-    run_free(&bench->joined);
+    race_session_free(&bench->joined);
     bytes_free(&bench->for_client);
     free(bench);
     return 0;

@@ -23,31 +23,31 @@ static void spoil(network_t *network, uint32_t seed)
     network->random = seed + 1;
 }
 
-static void assert_agrees(const member_t *member)
+static void assert_agrees(const test_client_t *member)
 {
-    const run_t *truth = &member->network->run;
+    const race_session_t *confirmed = &member->network->session;
     ck_assert_msg(member->fault.verdict == VERDICT_OK, "%s", member->fault.text);
     ck_assert(member->client.has_ending);
-    ck_assert_int_eq(member->run.state.race.tick, truth->state.race.tick);
-    ck_assert_mem_eq(&member->run.state, &truth->state, sizeof truth->state);
+    ck_assert_int_eq(member->session.state.race.tick, confirmed->state.race.tick);
+    ck_assert_mem_eq(&member->session.state, &confirmed->state, sizeof confirmed->state);
 }
 
-static void assert_finished(const member_t *member)
+static void assert_finished(const test_client_t *member)
 {
     assert_agrees(member);
-    ck_assert_int_eq(member->run.state.cars[member->client.forecast.car].timing.status,
+    ck_assert_int_eq(member->session.state.cars[member->client.prediction.car].timing.status,
                      STATUS_FINISHED);
 }
 
 /* The share of a race's ticks, once the lights are green, that had the input the driver meant. */
-static double share_on_time(const member_t *member)
+static double share_on_time(const test_client_t *member)
 {
     const network_t *network = member->network;
-    const strip_t all = {0, network->run.state.race.tick, network->run.setup.event.cars,
-                         network->referee.inputs.data};
+    const input_block_t all = {0, network->session.state.race.tick,
+                               network->session.setup.event.cars, network->referee.inputs.data};
     int32_t count = 0;
     for (ticks_t tick = GREEN_LIGHT_TICK; tick < all.ticks; tick++) {
-        const input_t used = strip_input(&all, tick, member->client.forecast.car);
+        const input_t used = input_block_get(&all, tick, member->client.prediction.car);
         count += memcmp(&used, member->given.data + (size_t)tick * sizeof used, sizeof used) == 0;
     }
     return (double)count / (all.ticks - GREEN_LIGHT_TICK);
@@ -61,7 +61,7 @@ START_TEST(everyone_sees_the_same_race_on_a_bad_network)
         network_join(network, "");
     network_run(network, LONG_ENOUGH);
     ck_assert_int_eq(network->referee.phase, PHASE_CLOSED);
-    for (const member_t *member = network->members; member < network->members + 3; member++) {
+    for (const test_client_t *member = network->members; member < network->members + 3; member++) {
         assert_finished(member);
         ck_assert_int_gt(member->rollbacks, 0);
         assert_between(share_on_time(member), 0.995, 1.0);
@@ -69,16 +69,16 @@ START_TEST(everyone_sees_the_same_race_on_a_bad_network)
     network_close(network);
 }
 
-START_TEST(a_forecast_with_nothing_to_guess_is_the_truth)
+START_TEST(a_prediction_with_nothing_to_guess_is_exact)
 {
     network_t *network = open_race(STUNTS, 1, 0);
     network->delay_ticks = 6;
-    const member_t *member = network_join(network, "A");
+    const test_client_t *member = network_join(network, "A");
     network_run(network, SECONDS(8));
-    const state_t foreseen = member->client.forecast.state;
-    ck_assert_int_gt(foreseen.race.tick, network->run.state.race.tick + 6);
-    network_run(network, foreseen.race.tick - network->run.state.race.tick);
-    ck_assert_mem_eq(&foreseen, &network->run.state, sizeof foreseen);
+    const state_t predicted = member->client.prediction.state;
+    ck_assert_int_gt(predicted.race.tick, network->session.state.race.tick + 6);
+    network_run(network, predicted.race.tick - network->session.state.race.tick);
+    ck_assert_mem_eq(&predicted, &network->session.state, sizeof predicted);
     network_close(network);
 }
 
@@ -86,19 +86,19 @@ START_TEST(a_car_coasts_until_its_driver_rejoins)
 {
     network_t *network = open_race(ROAD, 2, 0);
     spoil(network, 0);
-    member_t *first = network_join(network, "A");
-    const member_t *other = network_join(network, "B");
+    test_client_t *first = network_join(network, "A");
+    const test_client_t *other = network_join(network, "B");
     network_run(network, SECONDS(9));
-    const int32_t car = first->client.forecast.car;
+    const int32_t car = first->client.prediction.car;
     first->is_dead = true;
     network_run(network, SECONDS(2));
-    ck_assert_int_eq(network->run.inputs[car].buttons, BUTTON_DROPPED_OUT);
-    ck_assert_int_eq(network->run.inputs[car].throttle, 0);
-    const member_t *stranger = network_join(network, "C");
-    const member_t *again = network_join(network, "A");
+    ck_assert_int_eq(network->session.inputs[car].buttons, BUTTON_DROPPED_OUT);
+    ck_assert_int_eq(network->session.inputs[car].throttle, 0);
+    const test_client_t *stranger = network_join(network, "C");
+    const test_client_t *again = network_join(network, "A");
     network_run(network, LONG_ENOUGH);
     assert_contains(stranger->fault.text, "every car is taken");
-    ck_assert_int_eq(again->client.forecast.car, car);
+    ck_assert_int_eq(again->client.prediction.car, car);
     assert_finished(again);
     assert_finished(other);
     network_close(network);
@@ -108,18 +108,18 @@ START_TEST(namesakes_each_rejoin_their_own_car)
 {
     static const char *const names[][2] = {{"", "player 2"}, {"Ada", "ada 2"}};
     network_t *network = open_race(ROAD, 2, 0);
-    member_t *first = network_join(network, names[_i][0]);
-    member_t *second = network_join(network, names[_i][0]);
+    test_client_t *first = network_join(network, names[_i][0]);
+    test_client_t *second = network_join(network, names[_i][0]);
     network_run(network, SECONDS(5));
     first->is_dead = second->is_dead = true;
-    const member_t *unsure = network_join(network, names[_i][0]);
+    const test_client_t *unsure = network_join(network, names[_i][0]);
     network_run(network, SECONDS(3));
     assert_contains(unsure->fault.text, "more than one car could be yours");
-    const member_t *by_number = network_join(network, names[_i][1]);
-    const member_t *last = network_join(network, names[_i][0]);
+    const test_client_t *by_number = network_join(network, names[_i][1]);
+    const test_client_t *last = network_join(network, names[_i][0]);
     network_run(network, LONG_ENOUGH);
-    ck_assert_int_eq(by_number->client.forecast.car, 1);
-    ck_assert_int_eq(last->client.forecast.car, 0);
+    ck_assert_int_eq(by_number->client.prediction.car, 1);
+    ck_assert_int_eq(last->client.prediction.car, 0);
     assert_finished(by_number);
     assert_finished(last);
     network_close(network);
@@ -135,16 +135,16 @@ START_TEST(a_numbered_name_is_never_somebody_elses)
         network_run(network, SECONDS(1));
     }
     for (int32_t car = 0; car < 5; car++)
-        ck_assert_str_eq(network->referee.run->setup.entrants[car].driver, shown[car]);
+        ck_assert_str_eq(network->referee.session->setup.entrants[car].driver, shown[car]);
     network_close(network);
 }
 
 START_TEST(a_live_driver_cannot_be_pushed_out_by_name)
 {
     network_t *network = open_race(ROAD, 1, 0);
-    const member_t *driver = network_join(network, "A");
+    const test_client_t *driver = network_join(network, "A");
     network_run(network, SECONDS(2));
-    const member_t *impostor = network_join(network, "A");
+    const test_client_t *impostor = network_join(network, "A");
     network_run(network, LONG_ENOUGH);
     assert_contains(impostor->fault.text, "every car is taken");
     assert_finished(driver);
@@ -154,8 +154,8 @@ START_TEST(a_live_driver_cannot_be_pushed_out_by_name)
 START_TEST(a_race_does_not_wait_for_ever_for_a_driver_who_has_gone)
 {
     network_t *network = open_race(ROAD, 2, 0);
-    member_t *gone = network_join(network, "A");
-    const member_t *other = network_join(network, "B");
+    test_client_t *gone = network_join(network, "A");
+    const test_client_t *other = network_join(network, "B");
     network_run(network, SECONDS(1));
     gone->is_dead = true;
     network_run(network, SECONDS(60));
@@ -170,7 +170,7 @@ START_TEST(a_late_spectator_gets_the_whole_race)
     spoil(network, 0);
     network_join(network, "A");
     network_run(network, SECONDS(15));
-    member_t *spectator = network_join(network, "");
+    test_client_t *spectator = network_join(network, "");
     spectator->client.hello.is_spectator = true;
     network_run(network, LONG_ENOUGH);
     assert_agrees(spectator);
@@ -202,7 +202,7 @@ typedef enum {
     OFFENCE_COUNT
 } offence_t;
 
-static void offend(network_t *network, member_t *member, offence_t offence)
+static void offend(network_t *network, test_client_t *member, offence_t offence)
 {
     hello_t *hello = &member->client.hello;
     bytes_t bytes = {0};
@@ -216,7 +216,7 @@ static void offend(network_t *network, member_t *member, offence_t offence)
         network_inject(network, member, "\1CHICANE\3\0", 10);
     network_run(network, SECONDS(5));
     if (offence == DESYNC)
-        member->run.state.cars[0].timing.score++;
+        member->session.state.cars[0].timing.score++;
     else if (offence == RUBBISH)
         bytes_add(&bytes, "\6\1\2", 3);
     else if (offence == OUT_OF_TURN)
@@ -227,7 +227,7 @@ static void offend(network_t *network, member_t *member, offence_t offence)
     else if (offence == FLOOD)
         packet_write(&bytes, &(packet_t){.kind = PACKET_WAITING});
     for (int32_t i = 0; bytes.size != 0 && i < (offence == FLOOD ? 1000 : 1); i++)
-        network_inject_sealed(network, member, &bytes);
+        network_inject_encrypted(network, member, &bytes);
     bytes_free(&bytes);
 }
 
@@ -260,14 +260,14 @@ START_TEST(an_offender_is_told_why_and_changes_nothing)
     };
     network_t *calm = open_guarded_race();
     network_t *network = open_guarded_race();
-    member_t *offender = network_join(network, "B");
+    test_client_t *offender = network_join(network, "B");
     offend(network, offender, (offence_t)_i);
     network_run(network, LONG_ENOUGH);
     network_run(calm, LONG_ENOUGH);
     assert_contains(offender->fault.text, answers[_i].text);
     ck_assert_int_eq(offender->fault.verdict, answers[_i].verdict);
     assert_finished(&network->members[0]);
-    ck_assert_mem_eq(&network->run.state, &calm->run.state, sizeof calm->run.state);
+    ck_assert_mem_eq(&network->session.state, &calm->session.state, sizeof calm->session.state);
     network_close(network);
     network_close(calm);
 }
@@ -275,30 +275,31 @@ START_TEST(an_offender_is_told_why_and_changes_nothing)
 START_TEST(only_the_client_that_had_a_car_can_take_it_back)
 {
     network_t *network = open_race(ROAD, 1 + _i, 0);
-    member_t *driver = network_join(network, "A");
+    test_client_t *driver = network_join(network, "A");
     network_run(network, SECONDS(5));
     driver->is_dead = true;
     network_run(network, SECONDS(2));
-    /* While players gather, the free car goes to the first impostor. */
-    member_t *impostor = NULL;
+    /* In the lobby, the free car goes to the first impostor. */
+    test_client_t *impostor = NULL;
     for (int i = 0; i <= _i; i++) {
         impostor = network_join(network, "A");
         impostor->client.identity.bytes[0] = (uint8_t)(1 + i);
     }
     network_run(network, SECONDS(5) / 2);
     assert_contains(impostor->fault.text, "every car is taken");
-    const member_t *again = network_join(network, "A");
+    const test_client_t *again = network_join(network, "A");
     network_run(network, LONG_ENOUGH);
-    ck_assert_int_eq(again->client.forecast.car, 0);
+    ck_assert_int_eq(again->client.prediction.car, 0);
     assert_finished(again);
     network_close(network);
 }
 
 /* Sends all that a member has sent so far, as if from another. */
-static void play_back(network_t *network, const member_t *recorded, const member_t *sender)
+static void play_back(network_t *network, const test_client_t *recorded,
+                      const test_client_t *sender)
 {
     bytes_t copy = {0};
-    bytes_add(&copy, recorded->overheard[1].data, recorded->overheard[1].size);
+    bytes_add(&copy, recorded->captured[1].data, recorded->captured[1].size);
     for (cursor_t cursor = cursor_over(&copy); cursor.left != 0;) {
         const size_t size = (size_t)cursor_number(&cursor, 4);
         network_inject(network, sender, cursor_take(&cursor, size), size);
@@ -306,27 +307,37 @@ static void play_back(network_t *network, const member_t *recorded, const member
     bytes_free(&copy);
 }
 
+static bool contains(const bytes_t *bytes, const char *text)
+{
+    for (size_t at = 0; at + strlen(text) <= bytes->size; at++) {
+        if (memcmp(bytes->data + at, text, strlen(text)) == 0)
+            return true;
+    }
+    return false;
+}
+
 START_TEST(a_recorded_exchange_shows_nothing_and_lets_nobody_in)
 {
     network_t *network = open_guarded_race();
-    member_t *driver = &network->members[0];
+    test_client_t *driver = &network->members[0];
     network_run(network, SECONDS(3));
     ck_assert_int_eq(driver->client.stage, CLIENT_RACING);
     for (size_t way = 0; way < 2; way++) {
-        const bytes_t *heard = &driver->overheard[way];
-        ck_assert_ptr_null(memmem(heard->data, heard->size, "sesame", 6));
-        ck_assert_ptr_null(memmem(heard->data, heard->size, "Adalbert", 8));
-        ck_assert_ptr_null(memmem(heard->data, heard->size, "\x28\xB5\x2F\xFD", 4));
+        const bytes_t *heard = &driver->captured[way];
+        ck_assert(!contains(heard, "sesame"));
+        ck_assert(!contains(heard, "Adalbert"));
+        ck_assert(!contains(heard, "\x28\xB5\x2F\xFD"));
     }
     driver->is_dead = true;
     network_run(network, SECONDS(2));
     play_back(network, driver, driver);
-    ck_assert_int_lt(network->referee.guests[0].heard_beat, network->referee.beat - SECONDS(1));
-    member_t *copycat = network_join(network, "");
+    ck_assert_int_lt(network->referee.remotes[0].received_tick,
+                     network->referee.clock_tick - SECONDS(1));
+    test_client_t *copycat = network_join(network, "");
     copycat->is_dead = true;
     play_back(network, driver, copycat);
     network_run(network, 10);
-    ck_assert_int_eq(network->referee.guests[1].stage, GUEST_REFUSED);
+    ck_assert_int_eq(network->referee.remotes[1].stage, REMOTE_REFUSED);
     network_close(network);
 }
 
@@ -334,27 +345,27 @@ START_TEST(forged_packets_change_nothing_on_either_side)
 {
     network_t *calm = open_guarded_race();
     network_t *network = open_guarded_race();
-    member_t *driver = &network->members[0];
+    test_client_t *driver = &network->members[0];
     network_run(network, SECONDS(5));
     bytes_t plain = {0};
-    bytes_t sealed = {0};
+    bytes_t encrypted = {0};
     packet_write(&plain, &(packet_t){PACKET_REFUSAL, .refusal = {REFUSED_CLOSING, "forged"}});
-    client_hear(&driver->client, plain.data, plain.size, SECONDS(5));
+    client_on_receive(&driver->client, plain.data, plain.size, SECONDS(5));
     network_inject(network, driver, plain.data, plain.size);
-    /* Opened, this would have the driver refused. */
+    /* Decrypted, this would have the driver refused. */
     channel_t stolen = driver->client.channel;
-    channel_seal(&stolen, &sealed, &plain, false);
-    for (size_t bit = 0; bit < 8 * sealed.size; bit++) {
-        sealed.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        network_inject(network, driver, sealed.data, sealed.size);
-        sealed.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    channel_encrypt(&stolen, &encrypted, &plain, false);
+    for (size_t bit = 0; bit < 8 * encrypted.size; bit++) {
+        encrypted.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        network_inject(network, driver, encrypted.data, encrypted.size);
+        encrypted.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
     network_run(network, LONG_ENOUGH);
     network_run(calm, LONG_ENOUGH);
     assert_finished(driver);
-    ck_assert_mem_eq(&network->run.state, &calm->run.state, sizeof calm->run.state);
+    ck_assert_mem_eq(&network->session.state, &calm->session.state, sizeof calm->session.state);
     bytes_free(&plain);
-    bytes_free(&sealed);
+    bytes_free(&encrypted);
     network_close(network);
     network_close(calm);
 }
@@ -362,7 +373,7 @@ START_TEST(forged_packets_change_nothing_on_either_side)
 START_TEST(a_client_gives_up_on_a_silent_server)
 {
     network_t *network = open_race(ROAD, 1, 0);
-    member_t *member = network_join(network, "A");
+    test_client_t *member = network_join(network, "A");
     network_run(network, SECONDS(5));
     client_update(&member->client, SECONDS(5) + SILENCE_TICKS + 1);
     assert_contains(member->fault.text, "nothing came from the server for 10 seconds");
@@ -374,7 +385,7 @@ START_TEST(a_server_that_stops_tells_its_clients)
 {
     network_t *network = open_race(ROAD, 1 + _i, 0);
     spoil(network, 0);
-    const member_t *member = network_join(network, "A");
+    const test_client_t *member = network_join(network, "A");
     network_run(network, SECONDS(5));
     referee_stop(&network->referee);
     network_run(network, SECONDS(5));
@@ -403,8 +414,8 @@ START_TEST(packets_are_as_the_manual_says)
     ck_assert_int_eq(packet.hello.proof.key[0], 'K');
     ck_assert_pstr_eq(packet_read(&packet, report, sizeof report - 1), NULL);
     ck_assert_int_eq(packet.report.clock, 261);
-    ck_assert_uint_eq(packet.report.check, 0xAABBCCDD);
-    const input_t input = strip_input(&packet.report.inputs, 7, 0);
+    ck_assert_uint_eq(packet.report.checksum, 0xAABBCCDD);
+    const input_t input = input_block_get(&packet.report.inputs, 7, 0);
     ck_assert_mem_eq(&input, (&(input_t){-127, 255, 0, BUTTON_SHIFT_UP}), sizeof input);
     for (size_t size = 0; size <= sizeof report; size++)
         ck_assert((packet_read(&packet, report, size) == NULL) == (size == sizeof report - 1));
@@ -413,7 +424,7 @@ START_TEST(packets_are_as_the_manual_says)
 void net_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, everyone_sees_the_same_race_on_a_bad_network, 0, 4);
-    tcase_add_test(tests, a_forecast_with_nothing_to_guess_is_the_truth);
+    tcase_add_test(tests, a_prediction_with_nothing_to_guess_is_exact);
     tcase_add_test(tests, a_car_coasts_until_its_driver_rejoins);
     tcase_add_loop_test(tests, namesakes_each_rejoin_their_own_car, 0, 2);
     tcase_add_test(tests, a_numbered_name_is_never_somebody_elses);

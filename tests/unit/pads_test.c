@@ -1,5 +1,5 @@
 /* Pads and wheels, as SDL's virtual joysticks. Those have no haptics. */
-#include "cli/window/devices.h"
+#include "cli/game/devices.h"
 #include "ports/pc/platform/window.h"
 #include "tests/unit/fixture.h"
 
@@ -40,30 +40,30 @@ static SDL_Joystick *plug_in(SDL_JoystickType type, const char *name)
     return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
 }
 
-static hands_t read_hands(void)
+static hands_t read_controls(void)
 {
-    hands_t hands = {0};
+    hands_t reading = {0};
     SDL_JoystickUpdate();
-    pads_read(pads, EVERY_SEAT, &hands);
-    return hands;
+    pads_read(pads, EVERY_SEAT, &reading);
+    return reading;
 }
 
 static input_t move(SDL_Joystick *joystick, int axis, int percent)
 {
     SDL_JoystickSetVirtualAxis(joystick, axis,
                                (Sint16)(percent * (percent < 0 ? -AXIS_LOW : AXIS_HIGH) / 100));
-    const hands_t hands = read_hands();
-    return controls_input(&(controls_t){0}, &hands, 1);
+    const hands_t reading = read_controls();
+    return controls_input(&(controls_t){0}, &reading, 1);
 }
 
 static bool is_held_at(int32_t seat, SDL_Joystick *joystick)
 {
-    hands_t hands = {0};
+    hands_t reading = {0};
     SDL_JoystickSetVirtualButton(joystick, 0, 1);
     SDL_JoystickUpdate();
-    pads_read(pads, seat, &hands);
+    pads_read(pads, seat, &reading);
     SDL_JoystickSetVirtualButton(joystick, 0, 0);
-    return actions_have(hands.held, ACTION_THROTTLE);
+    return actions_have(reading.held, ACTION_THROTTLE);
 }
 
 START_TEST(devices_take_turns_on_a_split_screen_unless_they_name_a_player)
@@ -110,7 +110,7 @@ START_TEST(a_wheel_has_a_range_and_can_have_two_pedals_on_one_axis)
     input = move(wheel, 1, 25);
     ck_assert(input.throttle == 0 && input.brake == 64);
     SDL_JoystickSetVirtualHat(wheel, 0, SDL_HAT_DOWN);
-    ck_assert(actions_have(read_hands().held, ACTION_DOWN));
+    ck_assert(actions_have(read_controls().held, ACTION_DOWN));
     finish();
 }
 END_TEST

@@ -1,0 +1,40 @@
+/* Stands in for the rest of this folder in a build without SDL2. */
+#include "cli/game/entry_points.h"
+
+static void refuse(fault_t *fault)
+{
+    fault_set(
+        fault, VERDICT_ERROR,
+        "cannot open a window: this build has no SDL2; install libsdl2-dev, then build again");
+}
+
+void window_play(const arguments_t *arguments, deck_t *playback, const pack_t *ghost_set,
+                 int32_t car, fault_t *fault)
+{
+    (void)arguments;
+    (void)playback;
+    (void)ghost_set;
+    (void)car;
+    refuse(fault);
+}
+
+void window_race(const arguments_t *arguments, const race_settings_t *settings,
+                 race_session_t *session, fault_t *fault)
+{
+    (void)arguments;
+    (void)settings;
+    (void)session;
+    refuse(fault);
+}
+
+void window_edit(const arguments_t *arguments, fault_t *fault)
+{
+    (void)arguments;
+    refuse(fault);
+}
+
+void window_watch_devices(const arguments_t *arguments, fault_t *fault)
+{
+    (void)arguments;
+    refuse(fault);
+}

@@ -1,0 +1,85 @@
+#include "cli/game/viewport.h"
+
+#include "formats/io/memory.h"
+#include "lib/clock/pace.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void viewport_clear(viewport_t *viewport)
+{
+    for (size_t seat = 0; seat < MAX_SEATS; seat++)
+        easel_free(&viewport->composers[seat]);
+    free(viewport->joined);
+    viewport->joined = NULL;
+}
+
+/* A console's picture is nearly square, so two are larger side by side. */
+static bool is_side_by_side(const framing_t *settings)
+{
+    return settings->machine_count == 1 && settings->machines[0] != MACHINE_PC;
+}
+
+static framing_t frame_half(const viewport_t *viewport)
+{
+    framing_t half = viewport->settings;
+    int32_t *side = is_side_by_side(&half) ? &half.width : &half.height;
+    /* What is left over is a line between the two. */
+    *side = viewport->is_split ? (*side - *side / 200 - 1) / 2 : *side;
+    return half;
+}
+
+static void draw_panels(easel_t *composer, double due_s[], const shot_t *spec, bool is_exact)
+{
+    const framing_t *settings = &composer->framing;
+    const double now_s = clock_seconds();
+    const bool is_forced =
+        is_exact || settings->draws_every_tick || composer->picture.pixels == NULL;
+    for (int32_t i = 0; i < settings->machine_count; i++) {
+        if (!is_forced && settings->machines[i] != MACHINE_PC && now_s < due_s[i])
+            continue;
+        easel_draw_panel(composer, i, spec);
+        /* Counted from when it was due, so that the rate is right on a display of any other. */
+        const double frame_s = 1.0 / settings->television.frames_per_second;
+        due_s[i] = fmin(fmax(due_s[i], now_s - frame_s), now_s - frame_s / 5) +
+                   composer->booths[i].budget.video_frames * frame_s;
+    }
+}
+
+static void join(viewport_t *viewport)
+{
+    const size_t width = (size_t)viewport->settings.width;
+    const size_t height = (size_t)viewport->render_settings.height;
+    if (viewport->joined == NULL)
+        viewport->joined = memory_zeroed(width * height, sizeof(colour_t));
+    viewport->picture = (picture_t){viewport->joined, (int32_t)width, (int32_t)height};
+    for (size_t seat = 0; seat < MAX_SEATS; seat++) {
+        const picture_t *half = &viewport->composers[seat].picture;
+        const size_t half_width = (size_t)half->width;
+        colour_t *corner =
+            &viewport
+                 ->joined[seat * ((height - (size_t)half->height) * width + width - half_width)];
+        for (size_t y = 0; y < (size_t)half->height; y++)
+            memcpy(&corner[y * width], &half->pixels[y * half_width], half_width * sizeof *corner);
+    }
+}
+
+void viewport_draw(viewport_t *viewport, const picture_t *size, const shot_t *spec, bool is_exact)
+{
+    framing_t *settings = &viewport->settings;
+    if (size->width != settings->width || size->height != settings->height)
+        viewport_clear(viewport);
+    settings->width = size->width;
+    settings->height = size->height;
+    for (int32_t seat = 0; seat <= viewport->is_split; seat++) {
+        shot_t own = *spec;
+        own.car += seat;
+        viewport->composers[seat].framing = frame_half(viewport);
+        viewport->composers[seat].pack = viewport->ghost_set;
+        draw_panels(&viewport->composers[seat], viewport->due_s[seat], &own, is_exact);
+    }
+    viewport->picture = viewport->composers[0].picture;
+    if (viewport->is_split)
+        join(viewport);
+}

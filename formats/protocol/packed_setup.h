@@ -1,0 +1,19 @@
+/* A race's setup, track and all, as a server sends it. */
+#ifndef FORMATS_PROTOCOL_PACKED_SETUP_H
+#define FORMATS_PROTOCOL_PACKED_SETUP_H
+
+#include "engine/race/setup.h"
+#include "formats/io/bytes.h"
+#include "formats/io/fault.h"
+
+enum {
+    MAX_PACKED_SETUP_BYTES = 17 << 20
+}; /* packed or not; any setup that a replay can hold fits */
+
+void packed_setup_write(bytes_t *packed_setup, const setup_t *setup);
+
+/* Gives a prepared setup. Release its track with track_free, whether or not this succeeds. */
+bool packed_setup_read(setup_t *setup, const bytes_t *packed_setup, const char *name,
+                       fault_t *fault);
+
+#endif

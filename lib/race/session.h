@@ -1,0 +1,59 @@
+/* A race in progress: its state, who drives each car, and its recording. It can be run again. */
+#ifndef LIB_RACE_SESSION_H
+#define LIB_RACE_SESSION_H
+
+#include "engine/drivers/ai.h"
+#include "formats/replay/recorder.h"
+#include "formats/replay/script.h"
+#include "formats/telemetry/feed.h"
+#include "lib/race/settings.h"
+#include "lib/records/records.h"
+
+struct race_session {
+    feed_t *telemetry; /* or NULL; it outlasts race_session_plan and race_session_free, for the
+                          caller to close */
+
+    race_settings_t settings;
+    setup_t setup;
+    int32_t seats;   /* how many people drive in the window */
+    script_t script; /* car 0 follows it, and so does any other car that has rows */
+    ticks_t last_tick;
+    bool seeks_records;
+    bytes_t tape; /* the inputs of a resumed race's start, or of a race that seeks records */
+
+    state_t state;
+    input_t inputs[MAX_CARS]; /* that led to it */
+    ai_t ais[MAX_CARS];
+    recorder_t recorder;
+    output_t output;
+    record_result_t record_result; /* once it has ended */
+};
+
+/* Loads what the settings name. Release the session whether or not this succeeds. The setup of a
+ * race that is joined is left for the server to send. */
+bool race_session_plan(race_session_t *session, const race_settings_t *settings, fault_t *fault);
+void race_session_free(race_session_t *session);
+
+/* Opens the telemetry, if the settings have any and it is not open yet. */
+bool race_session_open_telemetry(race_session_t *session, fault_t *fault);
+void race_session_close_telemetry(race_session_t *session, fault_t *fault);
+
+/* Puts the cars on the grid, or where a resumed race takes over, and records that. If it succeeds,
+ * end the session. */
+bool race_session_begin(race_session_t *session, fault_t *fault);
+
+bool race_session_is_interrupted(const race_session_t *session);
+bool race_session_is_over(const race_session_t *session);
+
+/* Runs and records one tick. The cars from `first_car` on take the inputs given. */
+bool race_session_step(race_session_t *session, const input_t given[], int32_t first_car,
+                       int32_t given_count, fault_t *fault);
+
+/* Adds one tick's inputs to the tape. */
+void race_session_keep_inputs(race_session_t *session, const input_t inputs[]);
+
+/* Closes the replay, enters the records and reports the result. `is_intact` unless a step failed.
+ */
+bool race_session_end(race_session_t *session, bool is_intact, fault_t *fault);
+
+#endif

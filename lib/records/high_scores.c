@@ -1,0 +1,101 @@
+/* The high scores of each track, mode, first stage and difficulty, as a JSON array. */
+#include "formats/io/home.h"
+#include "formats/io/json.h"
+#include "formats/io/output.h"
+#include "formats/replay/setup_codec.h"
+#include "lib/records/records_internal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    char text[80];
+} file_name_t;
+
+static file_name_t name_of(const setup_t *setup)
+{
+    const event_t *event = &setup->event;
+    file_name_t name;
+    snprintf(name.text, sizeof name.text, "scores/%016" PRIx64 "-%s-%d-%s.json",
+             track_hash(&setup->track), mode_names[event->mode], (int)event->stage + 1,
+             difficulty_names[event->difficulty]);
+    return name;
+}
+
+static bool read_file(high_scores_t *scores, const char *path, fault_t *fault)
+{
+    *scores = (high_scores_t){0};
+    if (path == NULL || access(path, F_OK) != 0)
+        return true;
+    json_error_t error;
+    json_t *list = json_load_file(path, 0, &error);
+    bool ok = list != NULL || FAIL(fault, "%s: line %d: %s", path, error.line, error.text);
+    ok = ok && (json_is_array(list) || FAIL(fault, "%s: is not a list of scores", path));
+    for (size_t i = 0; ok && i < json_array_size(list) && i < HIGH_SCORES; i++) {
+        high_score_t *entry = &scores->entries[i];
+        const char *name = "";
+        ok = json_unpack_ex(json_array_get(list, i), &error, 0, "{s:s, s:i, s:i}", "name", &name,
+                            "score", &entry->score, "stages", &entry->stages) == 0 ||
+             FAIL(fault, "%s: score %zu: %s", path, i + 1, error.text);
+        snprintf(entry->name, sizeof entry->name, "%s", name);
+        scores->count += ok;
+    }
+    json_decref(list);
+    return ok;
+}
+
+bool records_read_scores(high_scores_t *scores, const setup_t *setup, fault_t *fault)
+{
+    char *path = home_data_path(name_of(setup).text);
+    const bool ok = read_file(scores, path, fault);
+    free(path);
+    return ok;
+}
+
+static bool write_file(const high_scores_t *scores, const char *path, fault_t *fault)
+{
+    output_t output;
+    if (!output_open(&output, path, OUTPUT_REPLACE | OUTPUT_DURABLE, fault))
+        return false;
+    for (size_t i = 0; i < scores->count; i++) {
+        const high_score_t *entry = &scores->entries[i];
+        fputs(i == 0 ? "[\n" : ",\n", output.file);
+        json_write(output.file, json_pack("{s:o, s:i, s:i}", "name", json_text(entry->name),
+                                          "score", entry->score, "stages", entry->stages));
+    }
+    fputs("\n]\n", output.file);
+    return output_close(&output, true, fault);
+}
+
+/* Returns its place, or 0. Of equal scores, the earlier stays ahead. */
+static int32_t insert(high_scores_t *scores, const high_score_t *entry)
+{
+    size_t place = scores->count;
+    for (; place > 0 && scores->entries[place - 1].score < entry->score; place--) {
+        if (place < HIGH_SCORES)
+            scores->entries[place] = scores->entries[place - 1];
+    }
+    if (place == HIGH_SCORES)
+        return 0;
+    scores->entries[place] = *entry;
+    scores->count += scores->count < HIGH_SCORES;
+    return (int32_t)place + 1;
+}
+
+bool records_enter_score(record_result_t *record_result, const setup_t *setup,
+                         const timing_t *timing, fault_t *fault)
+{
+    char *path = home_prepare(name_of(setup).text, fault);
+    if (path == NULL)
+        return false;
+    if (!read_file(&record_result->scores, path, &(fault_t){0}))
+        records_set_aside(path);
+    high_score_t entry = {.score = timing->score, .stages = timing->laps};
+    snprintf(entry.name, sizeof entry.name, "%s", setup->entrants[0].driver);
+    record_result->score_place = entry.score > 0 ? insert(&record_result->scores, &entry) : 0;
+    const bool ok =
+        record_result->score_place == 0 || write_file(&record_result->scores, path, fault);
+    free(path);
+    return ok;
+}
