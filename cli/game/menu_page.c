@@ -10,11 +10,11 @@
 #include <string.h>
 
 enum {
-    IN_RACE = 1 << ACTIVITY_RACE,
-    IN_SPLIT = 1 << ACTIVITY_SPLIT,
-    IN_HOST = 1 << ACTIVITY_HOST,
-    IN_JOIN = 1 << ACTIVITY_JOIN,
-    IN_BUILD = 1 << ACTIVITY_BUILD,
+    IN_RACE = 1 << MENU_ACTIVITY_RACE,
+    IN_SPLIT = 1 << MENU_ACTIVITY_SPLIT,
+    IN_HOST = 1 << MENU_ACTIVITY_HOST,
+    IN_JOIN = 1 << MENU_ACTIVITY_JOIN,
+    IN_BUILD = 1 << MENU_ACTIVITY_BUILD,
     IN_SETUP = IN_RACE | IN_SPLIT | IN_HOST,
     NEW_TRACK_KINDS = 2, /* which come before the tracks that there are */
 };
@@ -77,12 +77,12 @@ bool menu_page_has_row(const menu_page_t *page, menu_row_t row)
 
 static int32_t most_rivals(const menu_page_t *page)
 {
-    if (page->activity == ACTIVITY_HOST)
+    if (page->activity == MENU_ACTIVITY_HOST)
         return MAX_CARS - 1 - page->choices[ROW_PLAYERS];
-    return MAX_CARS - (page->activity == ACTIVITY_SPLIT ? MAX_SEATS : 1);
+    return MAX_CARS - (page->activity == MENU_ACTIVITY_SPLIT ? MAX_SEATS : 1);
 }
 
-void menu_page_set_activity(menu_page_t *page, activity_t activity)
+void menu_page_set_activity(menu_page_t *page, menu_activity_t activity)
 {
     page->activity = activity;
     page->choices[ROW_RIVALS] = min32(page->choices[ROW_RIVALS], most_rivals(page));
@@ -205,22 +205,22 @@ void menu_page_get_selection(menu_page_t *page, menu_selection_t *selection,
     seats[0].manual = choices[ROW_GEARS];
     seats[0].name = text_or(page, ROW_NAME, seats[0].name);
     race->join.password = text_or(page, ROW_PASSWORD, NULL);
-    if (page->activity == ACTIVITY_RACE) {
+    if (page->activity == MENU_ACTIVITY_RACE) {
         fill_request(page, &race->request);
         race->ghosts = (ghost_list_t){{"best"}, choices[ROW_GHOST] == 0};
-    } else if (page->activity == ACTIVITY_SPLIT) {
+    } else if (page->activity == MENU_ACTIVITY_SPLIT) {
         fill_request(page, &race->request);
         race->request.players = MAX_SEATS;
         seats[1].car = page->cars.names[choices[ROW_SECOND_CAR]];
         seats[1].manual = choices[ROW_SECOND_GEARS];
-    } else if (page->activity == ACTIVITY_HOST) {
+    } else if (page->activity == MENU_ACTIVITY_HOST) {
         fill_request(page, &selection->hosted_race);
         selection->hosted_race.players = choices[ROW_PLAYERS] + 1;
         snprintf(page->texts[ROW_INTERFACE], sizeof *page->texts, "%s:%.16s",
                  choices[ROW_INTERFACE] != 0 ? "0.0.0.0" : "", page->texts[ROW_PORT]);
         selection->server = (server_settings_t){page->texts[ROW_INTERFACE], race->join.password,
                                                 DEFAULT_CUT_OFF_TICKS};
-    } else if (page->activity == ACTIVITY_JOIN) {
+    } else if (page->activity == MENU_ACTIVITY_JOIN) {
         race->join.address = page->texts[ROW_ADDRESS];
         race->join.is_spectator = choices[ROW_ROLE] != 0;
     } else if (choices[ROW_EDITED_TRACK] >= NEW_TRACK_KINDS) {

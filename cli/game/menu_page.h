@@ -9,13 +9,13 @@
 #include "lib/net/server.h"
 
 typedef enum {
-    ACTIVITY_RACE,
-    ACTIVITY_SPLIT,
-    ACTIVITY_HOST,
-    ACTIVITY_JOIN,
-    ACTIVITY_BUILD,
-    ACTIVITY_COUNT
-} activity_t;
+    MENU_ACTIVITY_RACE,
+    MENU_ACTIVITY_SPLIT,
+    MENU_ACTIVITY_HOST,
+    MENU_ACTIVITY_JOIN,
+    MENU_ACTIVITY_BUILD,
+    MENU_ACTIVITY_COUNT
+} menu_activity_t;
 
 typedef enum {
     ROW_START,
@@ -43,7 +43,7 @@ typedef enum {
 } menu_row_t;
 
 typedef struct {
-    activity_t activity;
+    menu_activity_t activity;
     int32_t choices[ROW_COUNT];
     char texts[ROW_COUNT][MAX_NAME_BYTES + 1]; /* typed, or for a selection to point to */
     content_list_t tracks, cars;
@@ -51,7 +51,7 @@ typedef struct {
 
 /* What has been chosen. It points into the page. */
 typedef struct {
-    activity_t activity;
+    menu_activity_t activity;
     race_settings_t race;       /* to build a track, its request has the one to edit, */
     const char *new_track_kind; /* or else this is "stunt" or "road" */
     race_request_t hosted_race;
@@ -60,7 +60,7 @@ typedef struct {
 
 void menu_page_open(menu_page_t *page, const settings_t *settings, int32_t tune);
 void menu_page_close(menu_page_t *page);
-void menu_page_set_activity(menu_page_t *page, activity_t activity);
+void menu_page_set_activity(menu_page_t *page, menu_activity_t activity);
 void menu_page_choose_track(menu_page_t *page, const char *path);
 
 bool menu_page_has_row(const menu_page_t *page, menu_row_t row);

@@ -9,7 +9,7 @@
 
 enum { ATTRACT_TICKS = SECONDS(25) };
 
-static const menu_item_t title_choices[ACTIVITY_COUNT + 1] = {
+static const menu_item_t title_choices[MENU_ACTIVITY_COUNT + 1] = {
     {"RACE", MENU_CONTINUE},          {"SPLIT SCREEN", MENU_CONTINUE},
     {"HOST A RACE", MENU_CONTINUE},   {"JOIN A RACE", MENU_CONTINUE},
     {"BUILD A TRACK", MENU_CONTINUE}, {"QUIT", MENU_LEAVE}};
@@ -52,8 +52,9 @@ static void refresh(menu_t *menu, game_session_t *game)
 {
     const menu_selection_t *selection = &menu->selection;
     menu_page_get_selection(&menu->page, &menu->selection, menu->given);
-    const race_request_t *race =
-        selection->activity == ACTIVITY_HOST ? &selection->hosted_race : &selection->race.request;
+    const race_request_t *race = selection->activity == MENU_ACTIVITY_HOST
+                                     ? &selection->hosted_race
+                                     : &selection->race.request;
     menu->problem = (fault_t){0};
     menu->is_previewing = false;
     menu->best = 0;
@@ -63,7 +64,7 @@ static void refresh(menu_t *menu, game_session_t *game)
         demo_race_start_next(&menu->demo, game);
     else
         menu->is_previewing = demo_race_start(&menu->demo, game, race, &menu->problem);
-    if (menu->is_previewing && selection->activity == ACTIVITY_RACE) {
+    if (menu->is_previewing && selection->activity == MENU_ACTIVITY_RACE) {
         menu->best = records_best_time(&menu->demo.setup);
         records_read_scores(&menu->scores, &menu->demo.setup, &menu->problem);
     }
@@ -116,7 +117,7 @@ static menu_command_t handle_title_event(menu_t *menu, game_session_t *game, dee
         return actions_have(event.actions, ACTION_QUIT) ? MENU_LEAVE : command;
     menu->is_at_title = false;
     menu->cursor = ROW_START;
-    menu_page_set_activity(&menu->page, (activity_t)menu->title_cursor);
+    menu_page_set_activity(&menu->page, (menu_activity_t)menu->title_cursor);
     refresh(menu, game);
     return MENU_NONE;
 }
@@ -142,8 +143,8 @@ static menu_command_t handle_page_event(menu_t *menu, game_session_t *game, deed
         refresh(menu, game);
     const bool selects =
         actions_have(event.actions, ACTION_SELECT) || actions_have(event.actions, ACTION_PAUSE);
-    return selects && (menu->is_previewing || page->activity >= ACTIVITY_JOIN) ? MENU_CONTINUE
-                                                                               : MENU_NONE;
+    return selects && (menu->is_previewing || page->activity >= MENU_ACTIVITY_JOIN) ? MENU_CONTINUE
+                                                                                    : MENU_NONE;
 }
 
 const menu_selection_t *menu_run(menu_t *menu, game_session_t *game, const fault_t *problem)

@@ -190,12 +190,12 @@ static void play_from_menu(screen_flow_t *flow, const race_settings_t *given)
          fatal->verdict == VERDICT_OK &&
          (selection = menu_run(menu, flow->game, &problem)) != NULL;) {
         problem = (fault_t){0};
-        flow->fault = selection->activity >= ACTIVITY_HOST ? &problem : fatal;
-        if (selection->activity == ACTIVITY_HOST)
+        flow->fault = selection->activity >= MENU_ACTIVITY_HOST ? &problem : fatal;
+        if (selection->activity == MENU_ACTIVITY_HOST)
             host(flow, selection);
-        else if (selection->activity == ACTIVITY_JOIN)
+        else if (selection->activity == MENU_ACTIVITY_JOIN)
             join(flow, selection->race, NULL);
-        else if (selection->activity == ACTIVITY_BUILD)
+        else if (selection->activity == MENU_ACTIVITY_BUILD)
             build(flow, menu, selection);
         else if (plan(flow, &selection->race))
             play(flow, &selection->race);

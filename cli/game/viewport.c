@@ -50,7 +50,7 @@ static void draw_panels(easel_t *composer, double due_s[], const shot_t *spec, b
 static void join(viewport_t *viewport)
 {
     const size_t width = (size_t)viewport->settings.width;
-    const size_t height = (size_t)viewport->render_settings.height;
+    const size_t height = (size_t)viewport->settings.height;
     if (viewport->joined == NULL)
         viewport->joined = memory_zeroed(width * height, sizeof(colour_t));
     viewport->picture = (picture_t){viewport->joined, (int32_t)width, (int32_t)height};
