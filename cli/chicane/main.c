@@ -1,6 +1,6 @@
-/* `chicane TOOL` runs the program chicane-TOOL that stands beside it. */
-#include "cli/common/message.h"
-#include "cli/common/sibling.h"
+/* `chicane TOOL` runs the program chicane-TOOL from its own folder. */
+#include "cli/options/subprogram.h"
+#include "cli/output/message.h"
 #include "formats/io/text.h"
 
 #include <string.h>
@@ -42,7 +42,8 @@ int main(int argc, char *argv[])
     for (size_t i = 0; i < TOOL_COUNT; i++) {
         text_list_add(&names, tools[i].name);
         if (argc > 1 && strcmp(argv[1], tools[i].name) == 0) {
-            sibling_run(argv[1], argv + 1);
+            argv[1] = argv[0];
+            subprogram_run(tools[i].name, argv + 1);
             return message_finish(VERDICT_ERROR);
         }
     }

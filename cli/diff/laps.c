@@ -1,10 +1,10 @@
 /* `diff --laps`: where time was won and lost. */
-#include "cli/common/message.h"
-#include "cli/common/report.h"
 #include "cli/diff/diff.h"
-#include "formats/analysis/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "formats/io/input.h"
 #include "formats/io/output.h"
+#include "lib/laps/lap_report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,67 +36,71 @@ static void print_split(const char *label, millis_t a, millis_t b)
            delta_cell(b - a).text);
 }
 
-static void print_splits(const duel_t *duel, const round_t *round)
+static void print_splits(const lap_comparison_t *comparison, const lap_pair_t *pair)
 {
     printf("  %-10s %10s %10s %9s\n", "Split", "A", "B", "B - A");
     for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++) {
-        const millis_t a = duel_sector_time(duel, round, 0, sector);
-        const millis_t b = duel_sector_time(duel, round, 1, sector);
+        const millis_t a = lap_comparison_sector_time(comparison, pair, 0, sector);
+        const millis_t b = lap_comparison_sector_time(comparison, pair, 1, sector);
         char label[] = "sector 1";
         label[sizeof label - 2] = (char)('1' + sector);
         if (a != NO_TIME && b != NO_TIME)
             print_split(label, a, b);
     }
-    print_split(round->reach == round->length ? "lap" : "so far",
-                duel_time(duel, round, 0, round->reach) - round->spent[0],
-                duel_time(duel, round, 1, round->reach) - round->spent[1]);
+    print_split(
+        pair->common_length == pair->length ? "lap" : "so far",
+        lap_comparison_time(comparison, pair, 0, pair->common_length) - pair->time_before[0],
+        lap_comparison_time(comparison, pair, 1, pair->common_length) - pair->time_before[1]);
 }
 
-static void print_corners(const duel_t *duel, const round_t *round)
+static void print_corners(const lap_comparison_t *comparison, const lap_pair_t *pair)
 {
     static const unit_t kmh = {UNIT_speed};
     printf("\n  %-18s %8s %10s %10s %10s %10s %9s\n", "Corner", "At", "A brakes", "B brakes",
            "A lowest", "B lowest", "B - A");
-    for (stretch_t stretch = {0}; duel_next_stretch(duel, round, &stretch);) {
-        const corner_t *corner = &stretch.corner;
+    for (lap_section_t section = {0}; lap_comparison_next_section(comparison, pair, &section);) {
+        const corner_t *corner = &section.corner;
         char name[48] = "-";
         if (corner->number != 0)
             snprintf(name, sizeof name, "T%" PRId32 " %s, R%" PRId32, corner->number,
                      corner->side < 0 ? "left" : "right", corner->radius_m);
         printf("  %-18s %6" PRId32 " m %10s %10s", name, corner->entry / METRE,
-               braking_cell(stretch.braking_points[0]).text,
-               braking_cell(stretch.braking_points[1]).text);
+               braking_cell(section.braking_points[0]).text,
+               braking_cell(section.braking_points[1]).text);
         for (size_t side = 0; side < 2; side++)
             printf(" %5" PRId32 " km/h",
-                   (stretch.lowest_speeds[side] * kmh.numerator + kmh.denominator / 2) /
+                   (section.lowest_speeds[side] * kmh.numerator + kmh.denominator / 2) /
                        kmh.denominator);
-        printf(" %9s\n", delta_cell(stretch.times[1] - stretch.times[0]).text);
+        printf(" %9s\n", delta_cell(section.times[1] - section.times[0]).text);
     }
 }
 
-static void print_duel(const duel_t *duel)
+static void print_comparison(const lap_comparison_t *comparison)
 {
     for (size_t side = 0; side < 2; side++)
-        print_line(stdout, "%c: %s in the %s, from %s", "AB"[side], duel -> ghosts[side] -> name,
-                   duel -> ghosts[side] -> setup.entrants[0].model, duel->ghosts[side]->file);
-    for (const round_t *round = duel->rounds; round < duel->rounds + duel->round_count; round++) {
+        print_line(
+            stdout, "%c: %s in the %s, from %s", "AB"[side], comparison -> ghosts[side] -> name,
+            comparison -> ghosts[side] -> setup.entrants[0].model, comparison->ghosts[side]->file);
+    for (const lap_pair_t *pair = comparison->pairs;
+         pair < comparison->pairs + comparison->pair_count; pair++) {
         char stages[2][TRACK_NAME_WORDS];
         for (size_t side = 0; side < 2; side++)
             track_name_text(stages[side],
-                            duel->ghosts[side]->setup.track.stages[round->stages[side]].name);
+                            comparison->ghosts[side]->setup.track.stages[pair->stages[side]].name);
         putchar('\n');
-        if (round->laps[0] == round->laps[1] && round->stages[0] == round->stages[1])
-            print_line(stdout, "Lap %" PRId32 ", %s", round->laps[1] + 1, stages[1]);
+        if (pair->laps[0] == pair->laps[1] && pair->stages[0] == pair->stages[1])
+            print_line(stdout, "Lap %" PRId32 ", %s", pair->laps[1] + 1, stages[1]);
         else
             print_line(stdout, "A's lap %" PRId32 ", %s; B's lap %" PRId32 ", %s",
-                       round->laps[0] + 1, stages[0], round->laps[1] + 1, stages[1]);
-        print_splits(duel, round);
-        if (round->stages[0] == round->stages[1])
-            print_corners(duel, round);
+                       pair->laps[0] + 1, stages[0], pair->laps[1] + 1, stages[1]);
+        print_splits(comparison, pair);
+        if (pair->stages[0] == pair->stages[1])
+            print_corners(comparison, pair);
     }
-    printf("\nA %s, B %s: B - A is %s s%s\n", time_text(duel->times[0]).text,
-           time_text(duel->times[1]).text, delta_cell(duel->times[1] - duel->times[0]).text,
-           duel->is_whole ? "" : ", as far as both went");
+    printf("\nA %s, B %s: B - A is %s s%s\n", time_text(comparison->times[0]).text,
+           time_text(comparison->times[1]).text,
+           delta_cell(comparison->times[1] - comparison->times[0]).text,
+           comparison->is_whole ? "" : ", as far as both went");
 }
 
 /* An option that is given once for both sides, or once for each. Without it, both are `low` - 1. */
@@ -116,8 +120,8 @@ static void choose_for_sides(int32_t values[2], const arguments_t *arguments, co
 static bool choose_own_laps(int32_t laps[2], const ghost_t *ghost, fault_t *fault)
 {
     if (laps[0] == EVERY_LAP)
-        laps[1] = duel_best_lap(ghost, duel_best_lap(ghost, EVERY_LAP));
-    laps[0] = duel_best_lap(ghost, laps[1]);
+        laps[1] = ghost_best_lap(ghost, ghost_best_lap(ghost, EVERY_LAP));
+    laps[0] = ghost_best_lap(ghost, laps[1]);
     return (laps[0] != EVERY_LAP && laps[1] != EVERY_LAP &&
             ghost->setup.event.mode == MODE_TRIAL) ||
            FAIL(fault, "%s: has no two completed laps of one stage to compare; name a second file",
@@ -136,12 +140,13 @@ static void check_usage(const arguments_t *arguments)
                             page);
 }
 
-static bool write_page(const char *path, unsigned flags, const duel_t *duel, fault_t *fault)
+static bool write_page(const char *path, unsigned flags, const lap_comparison_t *comparison,
+                       fault_t *fault)
 {
     output_t output;
     if (!output_open(&output, path, flags, fault))
         return false;
-    report_write(output.file, duel);
+    lap_report_write(output.file, comparison);
     return output_close(&output, true, fault);
 }
 
@@ -161,23 +166,24 @@ verdict_t diff_laps(const arguments_t *arguments)
 
     fault_t fault = {0};
     ghost_t ghosts[2] = {{0}};
-    duel_t duel = {0};
+    lap_comparison_t comparison = {0};
     const bool ok =
         ghost_load(&ghosts[0], arguments->operands[0], cars[0], &fault) &&
         (is_alone ? option_count(arguments, "lap") == 2 || choose_own_laps(laps, &ghosts[0], &fault)
                   : ghost_load(&ghosts[1], arguments->operands[arguments->operand_count - 1],
                                cars[1], &fault)) &&
-        duel_open(&duel, &ghosts[0], &ghosts[!is_alone], laps, &fault) &&
-        (page == NULL || write_page(page, option_output_flags(arguments), &duel, &fault));
+        lap_comparison_open(&comparison, &ghosts[0], &ghosts[!is_alone], laps, &fault) &&
+        (page == NULL || write_page(page, option_output_flags(arguments), &comparison, &fault));
     if (option_given(arguments, "json")) {
         json_t *object = json_verdict(NULL, &fault);
         json_object_del(object, "file");
-        json_object_update_new(object, ok ? duel_json(&duel) : json_pack("{s:n}", "delta_ms"));
+        json_object_update_new(object, ok ? lap_comparison_json(&comparison)
+                                          : json_pack("{s:n}", "delta_ms"));
         json_print_line(stdout, object);
     } else if (ok && (page == NULL || strcmp(page, "-") != 0)) {
-        print_duel(&duel);
+        print_comparison(&comparison);
     }
-    duel_free(&duel);
+    lap_comparison_free(&comparison);
     ghost_free(&ghosts[0]);
     ghost_free(&ghosts[1]);
     return message_report(&fault, VERDICT_OK);

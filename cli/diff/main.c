@@ -1,10 +1,16 @@
-#include "cli/common/message.h"
 #include "cli/diff/diff.h"
+#include "cli/options/picture_options.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"
+#include "formats/media/png_file.h"
+#include "lib/compare/comparison_json.h"
+#include "lib/compare/comparison_picture.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,18 +41,19 @@ static const manual_t manual = {
 };
 
 typedef struct {
-    allowance_t list[MAX_GIVEN_OPTIONS];
+    field_tolerance_t list[MAX_GIVEN_OPTIONS];
     size_t count;
-} allowances_t;
+} tolerance_list_t;
 
-static void read_allowances(allowances_t *allowances, const arguments_t *arguments)
+static void read_tolerances(tolerance_list_t *tolerances, const arguments_t *arguments)
 {
     for (const given_t *given = arguments->given; given < arguments->given + arguments->given_count;
          given++) {
-        allowance_t *next = &allowances->list[allowances->count];
+        field_tolerance_t *next = &tolerances->list[tolerances->count];
         if (strcmp(given->name, "ignore") == 0) {
-            *next = (allowance_t){.glob = memory_format("%s", given->value), .tolerance = INFINITY};
-            allowances->count++;
+            *next = (field_tolerance_t){.glob = memory_format("%s", given->value),
+                                        .tolerance = INFINITY};
+            tolerances->count++;
         } else if (strcmp(given->name, "tolerance") == 0) {
             const char *sign = strrchr(given->value, '=');
             if (sign == NULL ||
@@ -55,7 +62,7 @@ static void read_allowances(allowances_t *allowances, const arguments_t *argumen
                 message_wrong_usage("--tolerance is '%s', but must be like '*.speed=0.5'",
                                     given->value);
             next->glob = memory_format("%.*s", (int)(sign - given->value), given->value);
-            allowances->count++;
+            tolerances->count++;
         }
     }
 }
@@ -90,26 +97,48 @@ static bool can_compare(series_t *const sides[2], const arguments_t *arguments, 
 {
     const char *picture = option_text(arguments, "output");
     return sides[0] != NULL && sides[1] != NULL &&
-           (picture == NULL || (diff_can_draw(sides, fault) &&
+           (picture == NULL || (comparison_can_draw(sides, fault) &&
                                 output_is_free(picture, option_output_flags(arguments), fault)));
 }
 
 /* A comparison of nothing must not pass for a match. */
 static void check_coverage(const comparison_t *comparison, series_t *const sides[2],
-                           const allowances_t *allowances, fault_t *fault)
+                           const tolerance_list_t *tolerances, fault_t *fault)
 {
-    for (size_t i = 0; i < allowances->count; i++) {
-        if (!allowances->list[i].has_matched)
-            message_say("'%s' matches no field", allowances->list[i].glob);
+    for (size_t i = 0; i < tolerances->count; i++) {
+        if (!tolerances->list[i].has_matched)
+            message_say("'%s' matches no field", tolerances->list[i].glob);
     }
     if (comparison_count_fields(comparison) == 0)
         fault_set(fault, VERDICT_ERROR, "%s and %s have no field in common that is left to compare",
                   sides[0]->name, sides[1]->name);
 }
 
+static void write_picture(const comparison_t *comparison, series_t *const sides[2],
+                          const render_settings_t *settings, const arguments_t *arguments,
+                          fault_t *fault)
+{
+    const char *path = option_text(arguments, "output");
+    if (comparison->first_state.tick == NO_TICK) {
+        message_say("no state differs, so %s is not written", path);
+        return;
+    }
+    const int32_t car = (int32_t)option_number(arguments, "follow", 0, MAX_CARS - 1, OWN_CAR);
+    const comparison_picture_t both = comparison_draw(comparison, sides, settings, car, fault);
+    for (size_t side = 0; side < 2; side++) {
+        if (both.is_out_of_range[side])
+            message_say("%s: tick %" PRId64
+                        " is too far out of range to draw, so its half is black",
+                        sides[side]->name, comparison->first_state.tick);
+    }
+    if (fault->verdict == VERDICT_OK)
+        png_file_write(path, option_output_flags(arguments), &both.picture, fault);
+    free(both.picture.pixels);
+}
+
 /* `faults` are those of A, of B and of the job itself. */
-static verdict_t judge(const comparison_t *comparison, const fault_t faults[3],
-                       const char **message)
+static verdict_t overall_verdict(const comparison_t *comparison, const fault_t faults[3],
+                                 const char **message)
 {
     verdict_t verdict = VERDICT_OK;
     for (size_t i = 0; i < 3; i++) {
@@ -117,20 +146,21 @@ static verdict_t judge(const comparison_t *comparison, const fault_t faults[3],
             *message = faults[i].text;
         verdict = message_report(&faults[i], verdict);
     }
-    const bool differs = comparison != NULL && comparison_first_to_part(comparison) != PART_NONE;
+    const bool differs =
+        comparison != NULL && comparison_first_difference(comparison) != DIFFERENCE_NONE;
     return differs && verdict < VERDICT_DIVERGED ? VERDICT_DIVERGED : verdict;
 }
 
 int main(int argc, char *argv[])
 {
-    static allowances_t allowances;
+    static tolerance_list_t tolerances;
     message_start("chicane diff");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     check_usage(&arguments);
     if (option_given(&arguments, "laps"))
         return message_finish(diff_laps(&arguments));
-    read_allowances(&allowances, &arguments);
-    easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL)};
+    read_tolerances(&tolerances, &arguments);
+    const render_settings_t settings = render_settings_from_options(&arguments, MEDIUM_STILL);
 
     fault_t faults[3] = {{0}};
     series_t *sides[2];
@@ -139,24 +169,25 @@ int main(int argc, char *argv[])
     comparison_t comparison = {0};
     const bool is_compared = can_compare(sides, &arguments, &faults[2]);
     if (is_compared) {
-        comparison_run(&comparison, sides, allowances.list, allowances.count, faults);
-        check_coverage(&comparison, sides, &allowances, &faults[2]);
+        comparison_run(&comparison, sides, tolerances.list, tolerances.count, faults);
+        check_coverage(&comparison, sides, &tolerances, &faults[2]);
         if (option_given(&arguments, "output") && faults[0].verdict <= VERDICT_DIVERGED &&
             faults[1].verdict <= VERDICT_DIVERGED)
-            diff_draw(&comparison, sides, &easel, &arguments, &faults[2]);
+            write_picture(&comparison, sides, &settings, &arguments, &faults[2]);
     }
 
     const char *message = NULL;
-    const verdict_t verdict = judge(is_compared ? &comparison : NULL, faults, &message);
+    const verdict_t verdict = overall_verdict(is_compared ? &comparison : NULL, faults, &message);
     if (option_given(&arguments, "json"))
-        diff_print_json(is_compared ? &comparison : NULL, verdict, message);
+        json_print_line(stdout,
+                        comparison_json(is_compared ? &comparison : NULL, verdict, message));
     else if (is_compared && verdict <= VERDICT_DIVERGED)
         diff_print_text(&comparison, sides, verdict != VERDICT_INCOMPLETE);
     comparison_free(&comparison);
-    easel_free(&easel);
+
     for (size_t i = 0; i < 2; i++)
         series_close(sides[i]);
-    for (size_t i = 0; i < allowances.count; i++)
-        free(allowances.list[i].glob);
+    for (size_t i = 0; i < tolerances.count; i++)
+        free(tolerances.list[i].glob);
     return message_finish(verdict);
 }

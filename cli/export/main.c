@@ -1,10 +1,22 @@
 #include "cli/common/ghost_options.h"
-#include "cli/common/message.h"
 #include "cli/common/sound_options.h"
-#include "cli/common/workers.h"
-#include "cli/export/export.h"
+#include "cli/export/export_options.h"
+#include "cli/export/video/video_writer.h"
+#include "cli/options/clip_options.h"
+#include "cli/options/job_options.h"
+#include "cli/options/picture_options.h"
+#include "cli/output/message.h"
+#include "cli/output/progress.h"
+#include "cli/output/report.h"
+#include "formats/io/input.h"
+#include "formats/io/memory.h"
+#include "lib/export/batch.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 static const option_t options[] = {
     {"output", 'o', "FILE", "the file to write; its extension picks the format"},
@@ -45,20 +57,89 @@ static const manual_t manual = {
     "  chicane export run.replay --frames 300 --size 320x224 -o run.tape\n",
 };
 
-static void export_one(const order_t *order, fault_t *fault)
+static void print_task(const export_task_t *task)
 {
-    const arguments_t *arguments = order->arguments;
-    const job_t job = {order,
-                       arguments->operands[0],
-                       option_text(arguments, "output"),
-                       option_output_flags(arguments),
-                       workers_from_options(arguments),
-                       .is_piece = order->shard_count != 0};
+    json_t *object = json_verdict(task->file->path, &task->fault);
+    const bool has_output = fault_is_benign(&task->fault);
+    json_object_update_new(object, json_pack("{s:o, s:b}", "output",
+                                             json_text(has_output ? task->output : NULL), "skipped",
+                                             has_output && !task->has_run));
+    json_print_line(stdout, object);
+    fflush(stdout);
+}
+
+static verdict_t summarise(const export_batch_t *batch)
+{
+    verdict_t verdict = VERDICT_OK;
+    size_t made = 0;
+    size_t failed = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const export_task_t *task = &batch->tasks[i];
+        const char *input = task->file->path;
+        const bool names_input = strncmp(task->fault.text, input, strlen(input)) == 0;
+        if (task->fault.verdict != VERDICT_OK)
+            message_say("%s%s%s", names_input ? "" : input, names_input ? "" : ": ",
+                        task->fault.text);
+        verdict = task->fault.verdict > verdict ? task->fault.verdict : verdict;
+        made += task->has_run && fault_is_benign(&task->fault);
+        failed += !fault_is_benign(&task->fault);
+    }
+    message_say("%zu made, %zu up to date, %zu failed", made, batch->count - made - failed, failed);
+    return verdict;
+}
+
+static bool make_folder(const char *folder, fault_t *fault)
+{
+    if (*folder == '\0')
+        message_wrong_usage("--out-dir is empty");
+    char *inside = memory_format("%s/", folder);
+    const bool ok = path_make_folders(inside, 0777, fault) &&
+                    (access(inside, W_OK) == 0 || FAIL(fault, "%s: %s", folder, strerror(errno)));
+    free(inside);
+    return ok;
+}
+
+static verdict_t export_many(const export_settings_t *settings, const arguments_t *arguments,
+                             fault_t *fault)
+{
+    const char *folder = option_text(arguments, "out-dir");
+    const size_t threads = thread_count_from_options(arguments);
+    for (size_t i = 0; i < option_count(arguments, "ghost"); i++) {
+        if (strcmp(option_nth(arguments, "ghost", i), "-") == 0)
+            message_wrong_usage("a batch's ghosts must be files");
+    }
+    if (!make_folder(folder, fault))
+        return fault->verdict;
+    file_list_t files = file_list_from_operands(arguments, false);
+    for (size_t i = 0; i < files.count; i++) {
+        if (strcmp(files.files[i].path, "-") == 0)
+            message_wrong_usage("a batch is of files; for standard input, give -o");
+    }
+    export_batch_t batch = export_batch_plan(settings, &files, folder);
+    progress_t progress = progress_start("ticks", 0);
+    export_batch_run(&batch, threads, progress_listener(&progress),
+                     option_given(arguments, "json") ? print_task : NULL);
+    const verdict_t verdict = summarise(&batch);
+    export_batch_free(&batch);
+    file_list_free(&files);
+    return verdict;
+}
+
+static void export_one(const export_settings_t *settings, const arguments_t *arguments,
+                       fault_t *fault)
+{
+    progress_t progress = progress_start("ticks", 0);
+    const export_job_t job = {settings,
+                              arguments->operands[0],
+                              option_text(arguments, "output"),
+                              thread_count_from_options(arguments),
+                              progress_listener(&progress),
+                              .is_piece = settings->shard_count != 0};
     for (int i = 0; i < arguments->operand_count; i++)
         option_protect_input(arguments, "output", arguments->operands[i]);
-    if (!option_given(arguments, "update"))
-        job_run(&job, fault);
-    else if (!job_update(&job, fault) && fault->verdict == VERDICT_OK)
+    if (!settings->replaces_stale)
+        export_job_run(&job, fault);
+    else if (!export_job_update(&job, fault) && fault->verdict == VERDICT_OK)
         message_say("%s: is up to date", job.output);
 }
 
@@ -67,12 +148,16 @@ int main(int argc, char *argv[])
     message_start("chicane export");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, INT_MAX);
-    const order_t order = order_from_options(&arguments);
+    export_parameter_t parameters[MAX_GIVEN_OPTIONS];
+    const export_settings_t settings = export_settings_from_options(&arguments, parameters);
+
     fault_t fault = {0};
-    if (!order_is_video(&order) || export_can_film(&order, &fault)) {
+    verdict_t verdict = VERDICT_OK;
+    if (!export_is_video(&settings) || video_writer_check(&settings, &fault)) {
         if (option_given(&arguments, "out-dir"))
-            return message_finish(batch_run(&order));
-        export_one(&order, &fault);
+            verdict = export_many(&settings, &arguments, &fault);
+        else
+            export_one(&settings, &arguments, &fault);
     }
-    return message_finish(message_report(&fault, VERDICT_OK));
+    return message_finish(message_report(&fault, verdict));
 }

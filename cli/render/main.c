@@ -1,11 +1,14 @@
-#include "cli/common/crew.h"
 #include "cli/common/ghost_options.h"
-#include "cli/common/message.h"
-#include "cli/common/workers.h"
-#include "cli/render/ledger.h"
+#include "cli/options/clip_options.h"
+#include "cli/options/job_options.h"
+#include "cli/options/picture_options.h"
+#include "cli/output/message.h"
+#include "cli/output/progress.h"
+#include "cli/render/budget_report.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
 #include "formats/media/png_file.h"
+#include "lib/render/render_pool.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -65,7 +68,7 @@ static bool write_frame(const pattern_t *pattern, unsigned flags, const picture_
     return ok;
 }
 
-static pattern_t choose_output(const arguments_t *arguments, range_t *range)
+static pattern_t choose_output(const arguments_t *arguments, clip_range_t *range)
 {
     option_excludes(arguments, "output", (const char *[]){"hash", "null", "budget", NULL});
     option_excludes(arguments, "hash", (const char *[]){"null", "budget", NULL});
@@ -84,15 +87,15 @@ static pattern_t choose_output(const arguments_t *arguments, range_t *range)
         message_wrong_usage("%s: pictures are PNG; for video, see 'chicane export'", name);
     const pattern_t pattern = parse_pattern(name);
     if (pattern.number == NULL && (range->lap != 0 || range->step != 1 ||
-                                   (range->to != END_OF_TIME && range->to > range->from + 1)))
+                                   (range->to != CLIP_NO_END && range->to > range->from + 1)))
         message_wrong_usage("%s: holds one frame; choose it with --tick, or put %%05d in the name",
                             name);
     if (pattern.number == NULL)
-        *range = (range_t){.from = range->from,
-                           .to = range->from + 1,
-                           .car = range->car,
-                           .step = 1,
-                           .is_one_tick = true};
+        *range = (clip_range_t){.from = range->from,
+                                .to = range->from + 1,
+                                .car = range->car,
+                                .step = 1,
+                                .is_one_tick = true};
     return pattern;
 }
 
@@ -100,56 +103,59 @@ typedef struct {
     pattern_t pattern;
     unsigned flags;
     bool wants_hashes;
-    uint64_t hashes[MAX_TAKES];
-    fault_t faults[MAX_TAKES];
-} album_t;
+    uint64_t hashes[RENDER_POOL_SLOTS];
+    fault_t faults[RENDER_POOL_SLOTS];
+} frame_output_t;
 
-static void keep_frame(void *context, const take_t *take, const picture_t *picture)
+static void process_frame(void *context, const queued_frame_t *frame, const picture_t *picture)
 {
-    album_t *album = context;
-    if (album->pattern.number != NULL)
-        write_frame(&album->pattern, album->flags, picture, take->tick, &album->faults[take->slot]);
-    if (album->wants_hashes)
-        album->hashes[take->slot] = picture_hash(picture);
+    frame_output_t *output = context;
+    if (output->pattern.number != NULL)
+        write_frame(&output->pattern, output->flags, picture, frame->tick,
+                    &output->faults[frame->slot]);
+    if (output->wants_hashes)
+        output->hashes[frame->slot] = picture_hash(picture);
 }
 
-static bool report_frame(void *context, const take_t *take, fault_t *fault)
+static bool deliver_frame(void *context, const queued_frame_t *frame, fault_t *fault)
 {
-    const album_t *album = context;
-    const fault_t *own = &album->faults[take->slot];
-    if (album->wants_hashes)
-        printf("%" PRId32 " %016" PRIx64 "\n", take->tick, album->hashes[take->slot]);
+    const frame_output_t *output = context;
+    const fault_t *own = &output->faults[frame->slot];
+    if (output->wants_hashes)
+        printf("%" PRId32 " %016" PRIx64 "\n", frame->tick, output->hashes[frame->slot]);
     return own->verdict == VERDICT_OK || FAIL_AS(fault, own->verdict, "%s", own->text);
 }
 
-static void render_frames(clip_t *clip, const brief_t *brief, fault_t *fault)
+static void render_frames(clip_t *clip, render_pool_t *pool, fault_t *fault)
 {
-    crew_t *crew = crew_hire(brief);
-    while (clip_next(clip, fault) && crew_shoot(crew, clip, 0, fault) != NULL)
+    while (clip_next(clip, fault) && render_pool_submit(pool, clip, 0, fault) != NULL)
         continue;
     /* The frames before a damaged part are good. */
     fault_t late = {0};
-    crew_dismiss(crew, fault->verdict == VERDICT_ERROR ? fault : &late);
+    render_pool_finish(pool, fault->verdict == VERDICT_ERROR ? fault : &late);
     if (late.verdict != VERDICT_OK)
         fault_set(fault, late.verdict, "%s", late.text);
 }
 
-/* A budget depends on the picture before, and a lone picture is written only once the whole replay
- * is known to be usable. So these two are drawn on one easel. */
-static void render_in_turn(clip_t *clip, easel_t *easel, const album_t *album, fault_t *fault)
+/* A budget depends on the previous picture, and a single picture is written only once the whole
+ * replay is known to be usable. So these two use no threads. */
+static void render_sequentially(clip_t *clip, frame_composer_t *composer,
+                                const frame_output_t *output, fault_t *fault)
 {
-    ledger_t ledger = {0};
+    budget_summary_t summary = {0};
     while (clip_next(clip, fault)) {
-        const shot_t shot =
-            framing_shot(&easel->framing, &clip->replay->setup, &clip->state, clip->range.car);
-        easel_draw_paced(easel, &shot, clip->second);
-        if (album->pattern.text == NULL)
-            ledger_add(&ledger, &easel->booths[0], clip->state.race.tick);
+        const shot_t spec = render_settings_frame_spec(&composer->settings, &clip->replay->setup,
+                                                       &clip->state, clip->range.car);
+        frame_composer_draw_paced(composer, &spec, clip->second);
+        if (output->pattern.text != NULL)
+            continue;
+        budget_print_row(&composer->renderers[0], clip->state.race.tick, summary.frames == 0);
+        budget_summary_add(&summary, &composer->renderers[0]);
     }
-    if (ledger.frames != 0)
-        ledger_summarise(&ledger, &easel->booths[0]);
-    if (album->pattern.text != NULL && fault_is_benign(fault))
-        write_frame(&album->pattern, album->flags, &easel->picture, 0, fault);
+    if (summary.frames != 0)
+        budget_print_summary(&summary, &composer->renderers[0]);
+    if (output->pattern.text != NULL && fault_is_benign(fault))
+        write_frame(&output->pattern, output->flags, &composer->picture, 0, fault);
 }
 
 int main(int argc, char *argv[])
@@ -158,31 +164,34 @@ int main(int argc, char *argv[])
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
     option_protect_input(&arguments, "output", arguments.operands[0]);
-    range_t range = range_from_options(&arguments);
-    album_t album = {choose_output(&arguments, &range), option_output_flags(&arguments),
-                     .wants_hashes = option_given(&arguments, "hash")};
-    pack_t pack = {0};
-    easel_t easel = {.framing = framing_from_options(&arguments, MEDIUM_STILL), .pack = &pack};
-    easel.framing.draws_every_tick |= option_given(&arguments, "hash") || range.is_one_tick;
+    clip_range_t range = clip_range_from_options(&arguments);
+    frame_output_t output = {choose_output(&arguments, &range), option_output_flags(&arguments),
+                             .wants_hashes = option_given(&arguments, "hash")};
+    ghost_set_t ghosts = {0};
+    frame_composer_t composer = {.settings = render_settings_from_options(&arguments, MEDIUM_STILL),
+                                 .ghosts = &ghosts};
+    composer.settings.draws_every_tick |= option_given(&arguments, "hash") || range.is_one_tick;
     if (option_given(&arguments, "budget") &&
-        (easel.framing.machine_count > 1 || easel.framing.machines[0] == MACHINE_PC))
+        (composer.settings.machine_count > 1 || composer.settings.machines[0] == MACHINE_PC))
         message_wrong_usage("--budget is for one console; give --model 32x or --model megacd");
 
-    const brief_t brief = {&easel.framing, &pack,      workers_from_options(&arguments),
-                           &album,         keep_frame, report_frame};
-    const bool is_lone = album.pattern.text != NULL && album.pattern.number == NULL;
+    const size_t threads = thread_count_from_options(&arguments);
+    const frame_sink_t sink = {process_frame, deliver_frame, &output};
+    const bool is_single_picture = output.pattern.text != NULL && output.pattern.number == NULL;
     fault_t fault = {0};
     clip_t clip;
+    progress_t progress = progress_start("ticks", 0);
     replay_t *replay = replay_open(arguments.operands[0], REPLAY_TRUSTING, &fault);
-    if (replay != NULL && pack_from_options(&pack, &arguments, &replay->setup, &fault) &&
-        clip_open(&clip, replay, &range, CLIP_OF_FRAMES, &fault)) {
-        if (is_lone || option_given(&arguments, "budget"))
-            render_in_turn(&clip, &easel, &album, &fault);
+    if (replay != NULL && pack_from_options(&ghosts, &arguments, &replay->setup, &fault) &&
+        clip_open(&clip, replay, &range, CLIP_OF_FRAMES, progress_listener(&progress), &fault)) {
+        if (is_single_picture || option_given(&arguments, "budget"))
+            render_sequentially(&clip, &composer, &output, &fault);
         else
-            render_frames(&clip, &brief, &fault);
+            render_frames(&clip, render_pool_create(&composer.settings, &ghosts, threads, sink),
+                          &fault);
     }
     replay_close(replay);
-    easel_free(&easel);
-    pack_free(&pack);
+    frame_composer_free(&composer);
+    ghost_set_free(&ghosts);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

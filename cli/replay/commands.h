@@ -1,7 +1,7 @@
 #ifndef CLI_REPLAY_COMMANDS_H
 #define CLI_REPLAY_COMMANDS_H
 
-#include "cli/common/options.h"
+#include "cli/options/options.h"
 
 verdict_t replay_info(const arguments_t *arguments);
 verdict_t replay_verify(const arguments_t *arguments);

@@ -1,7 +1,7 @@
-#include "cli/common/message.h"
-#include "cli/common/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "cli/replay/commands.h"
-#include "cli/replay/survey.h"
+#include "cli/replay/per_file_report.h"
 #include "engine/race/timing.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/series/series.h"
@@ -162,5 +162,5 @@ static void describe_one(FILE *out, const char *path, const arguments_t *argumen
 
 verdict_t replay_info(const arguments_t *arguments)
 {
-    return survey_run(arguments, describe_one);
+    return per_file_report_run(arguments, describe_one);
 }

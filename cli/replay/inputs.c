@@ -1,4 +1,4 @@
-#include "cli/common/message.h"
+#include "cli/output/message.h"
 #include "cli/replay/commands.h"
 #include "formats/io/output.h"
 #include "formats/replay/replay.h"

@@ -1,11 +1,11 @@
 #include "cli/common/ghost_options.h"
-#include "cli/common/picture_options.h"
-#include "cli/common/sibling.h"
 #include "cli/common/sound_options.h"
 #include "cli/common/window_options.h"
+#include "cli/options/picture_options.h"
+#include "cli/options/subprogram.h"
 #include "cli/replay/commands.h"
 
-static const option_t survey_options[] = {
+static const option_t many_file_options[] = {
     OPTION_JSON,
     {"jobs", 'j', "N", "files to read at once; one for each core by default"},
     {0},
@@ -46,20 +46,20 @@ static const option_t rank_options[] = {
 
 static verdict_t replay_play(const arguments_t *arguments)
 {
-    return sibling_take_over("play", arguments);
+    return subprogram_run_command("play", arguments);
 }
 
 static const command_t commands[] = {
     {"info",
      {"chicane replay info [OPTION]... FILE|FOLDER...",
       "Show the setup and the result of each replay or ghost.",
-      {survey_options},
+      {many_file_options},
       "  chicane replay info run.replay\n"},
      replay_info},
     {"verify",
      {"chicane replay verify [OPTION]... FILE|FOLDER...",
       "Run each race again, and compare all that its replay holds.",
-      {survey_options, verify_options},
+      {many_file_options, verify_options},
       "  chicane replay verify run.replay\n"
       "  chicane replay verify . --paranoid --junit results.xml\n"},
      replay_verify},
@@ -67,7 +67,7 @@ static const command_t commands[] = {
     {"rank",
      {"chicane replay rank [OPTION]... FILE|FOLDER...",
       "Verify replays, and rank those whose times can be compared.",
-      {rank_options, survey_options},
+      {rank_options, many_file_options},
       "  chicane replay rank run.replay rivals.replay --csv\n"},
      replay_rank},
     {"inputs",

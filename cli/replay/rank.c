@@ -1,36 +1,38 @@
 /* A verified leaderboard for each setup hash. */
-#include "cli/common/message.h"
-#include "cli/common/progress.h"
-#include "cli/common/report.h"
-#include "cli/common/workers.h"
+#include "cli/options/job_options.h"
+#include "cli/output/message.h"
+#include "cli/output/progress.h"
+#include "cli/output/report.h"
 #include "cli/replay/commands.h"
-#include "cli/replay/leaderboard.h"
 #include "formats/io/csv_rows.h"
 #include "formats/io/memory.h"
+#include "lib/ranking/leaderboard.h"
+#include "lib/threads/thread_pool.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
     file_list_t list;
-    scrutineer_t scrutineer;
+    entry_checker_t checker;
     leaderboard_t *parts; /* one for each file, until its turn comes */
     leaderboard_t board;
     progress_t progress;
-} contest_t;
+} ranking_t;
 
-static void examine(void *context, size_t index)
+static void check_file(void *context, size_t index, size_t thread)
 {
-    const contest_t *contest = context;
-    leaderboard_add_file(&contest->parts[index], &contest->scrutineer, &contest->list.files[index],
+    (void)thread;
+    const ranking_t *ranking = context;
+    leaderboard_add_file(&ranking->parts[index], &ranking->checker, &ranking->list.files[index],
                          index);
 }
 
 static void collect(void *context, size_t index)
 {
-    contest_t *contest = context;
-    leaderboard_merge(&contest->board, &contest->parts[index]);
-    progress_show(&contest->progress, (int64_t)index + 1);
+    ranking_t *ranking = context;
+    leaderboard_merge(&ranking->board, &ranking->parts[index]);
+    progress_show(&ranking->progress, (int64_t)index + 1);
 }
 
 static const char *text_at(const json_t *row, const char *key)
@@ -86,7 +88,7 @@ static name_list_t list_same_drives(const json_t *row)
     return list;
 }
 
-static void print_entry(const entry_t *entry)
+static void print_entry(const leaderboard_entry_t *entry)
 {
     const json_t *row = entry->row;
     const name_list_t same = list_same_drives(row);
@@ -128,7 +130,8 @@ static void print_csv(const leaderboard_t *board)
     for (size_t column = 0; column < COUNT_OF(keys); column++)
         printf("%s,", keys[column]);
     puts("same_drive_as");
-    for (const entry_t *entry = board->entries; entry < board->entries + board->count; entry++) {
+    for (const leaderboard_entry_t *entry = board->entries; entry < board->entries + board->count;
+         entry++) {
         for (size_t column = 0; column < COUNT_OF(keys); column++) {
             const json_t *value = json_object_get(entry->row, keys[column]);
             if (json_is_integer(value))
@@ -142,32 +145,33 @@ static void print_csv(const leaderboard_t *board)
     }
 }
 
-static verdict_t hold_contest(const arguments_t *arguments, const setup_t *required)
+static verdict_t rank_files(const arguments_t *arguments, const setup_t *required)
 {
-    contest_t contest = {.list = file_list_from_operands(arguments, true)};
-    const leaderboard_t *board = &contest.board;
-    const size_t count = contest.list.count;
-    contest.parts = memory_zeroed(count, sizeof *contest.parts);
-    contest.progress = progress_start("replays", (int64_t)count);
-    scrutineer_open(&contest.scrutineer, required);
-    workers_run(&(jobs_t){count, examine, collect, &contest}, workers_from_options(arguments));
-    progress_clear(&contest.progress);
-    leaderboard_settle(&contest.board);
+    ranking_t ranking = {.list = file_list_from_operands(arguments, true)};
+    const leaderboard_t *board = &ranking.board;
+    const size_t count = ranking.list.count;
+    ranking.parts = memory_zeroed(count, sizeof *ranking.parts);
+    ranking.progress = progress_start("replays", (int64_t)count);
+    entry_checker_open(&ranking.checker, required);
+    thread_pool_run(thread_count_from_options(arguments), count, check_file, collect, &ranking);
+    progress_clear(&ranking.progress);
+    leaderboard_rank(&ranking.board);
 
     if (option_given(arguments, "csv"))
         print_csv(board);
     else if (!option_given(arguments, "json"))
         print_table(board);
     verdict_t verdict = VERDICT_OK;
-    for (const entry_t *entry = board->entries; entry < board->entries + board->count; entry++) {
+    for (const leaderboard_entry_t *entry = board->entries; entry < board->entries + board->count;
+         entry++) {
         verdict = entry->verdict > verdict ? entry->verdict : verdict;
         if (option_given(arguments, "json"))
             json_print_line(stdout, json_incref(entry->row));
     }
-    leaderboard_free(&contest.board);
-    scrutineer_close(&contest.scrutineer);
-    file_list_free(&contest.list);
-    free(contest.parts);
+    leaderboard_free(&ranking.board);
+    entry_checker_close(&ranking.checker);
+    file_list_free(&ranking.list);
+    free(ranking.parts);
     return verdict;
 }
 
@@ -178,7 +182,7 @@ verdict_t replay_rank(const arguments_t *arguments)
     fault_t fault = {0};
     replay_t *model = path != NULL ? replay_open(path, REPLAY_TRUSTING, &fault) : NULL;
     const verdict_t verdict = path == NULL || model != NULL
-                                  ? hold_contest(arguments, model != NULL ? &model->setup : NULL)
+                                  ? rank_files(arguments, model != NULL ? &model->setup : NULL)
                                   : VERDICT_OK;
     replay_close(model);
     return message_report(&fault, verdict);

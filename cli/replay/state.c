@@ -1,5 +1,5 @@
-#include "cli/common/message.h"
-#include "cli/common/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "cli/replay/commands.h"
 #include "formats/io/text.h"
 #include "formats/journal/cell.h"

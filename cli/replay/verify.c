@@ -1,7 +1,7 @@
-#include "cli/common/message.h"
-#include "cli/common/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "cli/replay/commands.h"
-#include "cli/replay/survey.h"
+#include "cli/replay/per_file_report.h"
 #include "formats/replay/replay.h"
 
 #include <inttypes.h>
@@ -13,7 +13,7 @@ static void verify_one(FILE *out, const char *path, const arguments_t *arguments
     replay_t *replay = fault->verdict == VERDICT_OK ? replay_open(path, mode, fault) : NULL;
     while (replay != NULL && replay_next(replay, fault))
         continue;
-    /* Damage further on is the worse news. */
+    /* Damage further on is the worse verdict. */
     if (replay != NULL && fault->verdict == VERDICT_DIVERGED)
         replay_check_rest(replay, fault);
     const int64_t ticks = replay != NULL ? replay->tick : 0;
@@ -33,5 +33,5 @@ static void verify_one(FILE *out, const char *path, const arguments_t *arguments
 
 verdict_t replay_verify(const arguments_t *arguments)
 {
-    return survey_run(arguments, verify_one);
+    return per_file_report_run(arguments, verify_one);
 }

@@ -1,12 +1,12 @@
-/* Ghost files: a lone race in a journal. See chicane-ghost(5). */
+/* Ghost files: a single-car race in a journal. See chicane-ghost(5). */
 #ifndef FORMATS_GHOST_GHOST_FILE_H
 #define FORMATS_GHOST_GHOST_FILE_H
 
-#include "formats/ghost/lone.h"
+#include "formats/ghost/ghost_row.h"
 #include "formats/journal/reader.h"
 #include "formats/journal/writer.h"
 
-/* Add a row of lone_pack for each tick, and finish with no claim. */
+/* Add a row of ghost_row_pack for each tick, and finish with no claim. */
 journal_writer_t *ghost_file_begin(output_t *output, const setup_t *setup, int32_t car);
 
 typedef struct {

@@ -26,7 +26,7 @@ static bool starts_with(FILE *file, bytes_t *taken, const char *magic)
 
 /* A replay's magic may be damaged, and its reader is the one to say so. pzstd puts a skippable
  * frame first. */
-static bool seems_packed(const bytes_t *taken)
+static bool seems_compressed(const bytes_t *taken)
 {
     cursor_t cursor = cursor_over(taken);
     const uint64_t magic = cursor_number(&cursor, ZSTD_MAGIC_BYTES);
@@ -49,8 +49,8 @@ static bool open_by_contents(series_t *series, FILE *file, bytes_t *taken, fault
     }
     if (starts_with(file, taken, ULTIMATE_STUNTS_MAGIC))
         return ultimate_stunts_series_open(series, file, fault);
-    return seems_packed(taken) ? journal_series_open(series, file, taken, fault)
-                               : csv_series_open(series, file, taken, fault);
+    return seems_compressed(taken) ? journal_series_open(series, file, taken, fault)
+                                   : csv_series_open(series, file, taken, fault);
 }
 
 static bool take_tick(series_t *series, fault_t *fault)

@@ -35,7 +35,7 @@ struct series {
     int64_t row_count;   /* so far */
     /* A text file that has no last line end may have been cut in its last cell. */
     const column_t *unended_column; /* that cell's; otherwise NULL */
-    bool lacks_line_end;            /* of the present row */
+    bool lacks_line_end;            /* of the current row */
 
     /* For the reader of its kind. */
     bool (*advance)(series_t *series, fault_t *fault);
@@ -59,7 +59,7 @@ void series_close(series_t *series);
 /* At the end it returns false, with a fault unless the file is whole. */
 bool series_next(series_t *series, fault_t *fault);
 
-/* A cell of the present row, as the file has it if that is text. */
+/* A cell of the current row, as the file has it if that is text. */
 cell_text_t series_spelling(const series_t *series, const column_t *column);
 
 /* For a message: "a ghost". */

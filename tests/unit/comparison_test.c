@@ -1,7 +1,7 @@
 /* Logs of other engines, made up at random and spelt in each way that the manual accepts. */
 #include "engine/math/random.h"
 #include "formats/io/memory.h"
-#include "formats/series/comparison.h"
+#include "lib/compare/comparison.h"
 #include "tests/unit/fixture.h"
 
 #include <inttypes.h>
@@ -39,7 +39,7 @@ typedef struct {
     bool is_upper_case, has_prefix, has_decimal_comma, has_hex_floats, is_reversed;
 } style_t;
 
-static bool toss(uint32_t *random)
+static bool random_bool(uint32_t *random)
 {
     return random_below(random, 2) != 0;
 }
@@ -142,16 +142,16 @@ static void write_log(FILE *file, const log_t *log, uint32_t *random)
     static const char *const line_ends[] = {"\n", "\r\n", "\r"};
     style_t style = {",;\t|"[random_below(random, 4)], line_ends[random_below(random, 3)],
                      .quote = random_below(random, 4) == 0 ? "\"" : ""};
-    style.is_upper_case = toss(random);
-    style.has_prefix = toss(random);
-    style.has_decimal_comma = style.separator != ',' && toss(random);
-    style.has_hex_floats = toss(random);
-    style.is_reversed = toss(random);
-    const bool has_units = toss(random);
-    fputs(toss(random) ? "\xEF\xBB\xBF" : "", file);
-    if (toss(random))
+    style.is_upper_case = random_bool(random);
+    style.has_prefix = random_bool(random);
+    style.has_decimal_comma = style.separator != ',' && random_bool(random);
+    style.has_hex_floats = random_bool(random);
+    style.is_reversed = random_bool(random);
+    const bool has_units = random_bool(random);
+    fputs(random_bool(random) ? "\xEF\xBB\xBF" : "", file);
+    if (random_bool(random))
         fprintf(file, "# Nightly run, build 7%s%s", style.line_end, style.line_end);
-    if (toss(random) && log->numbers_frames)
+    if (random_bool(random) && log->numbers_frames)
         fprintf(file, "Desync log; all of it%sRate,60%s", style.line_end, style.line_end);
     for (int32_t frame = 0; frame < log->frames; frame++) {
         if (frame == 0 || random_below(random, 8) == 0) {
@@ -160,7 +160,7 @@ static void write_log(FILE *file, const log_t *log, uint32_t *random)
                 write_row(file, log, &style, ROW_UNITS, 0, 0);
         }
         if (random_below(random, 8) == 0)
-            fprintf(file, "%s%s", toss(random) ? "# saved, \"slot 1" : "", style.line_end);
+            fprintf(file, "%s%s", random_bool(random) ? "# saved, \"slot 1" : "", style.line_end);
         const int32_t first_car = random_below(random, log->cars);
         for (int32_t car = 0; car < log->cars; car++)
             write_row(file, log, &style, ROW_VALUES, frame, (first_car + car) % log->cars);
@@ -168,7 +168,7 @@ static void write_log(FILE *file, const log_t *log, uint32_t *random)
 }
 
 typedef struct {
-    part_t part;
+    difference_t difference;
     int64_t tick, row_count;
     size_t differing_fields;
     fault_t faults[2];
@@ -192,17 +192,17 @@ static void compare_texts(finding_t *finding)
     }
     comparison_t comparison;
     comparison_run(&comparison, sides, NULL, 0, finding->faults);
-    finding->part = comparison_first_to_part(&comparison);
+    finding->difference = comparison_first_difference(&comparison);
     finding->tick = comparison.first_state.tick;
     finding->row_count = comparison.row_count;
     for (size_t i = 0; i < comparison.state.count; i++)
-        finding->differing_fields += comparison.state.pairings[i].first_tick != NO_TICK;
+        finding->differing_fields += comparison.state.pairs[i].first_tick != NO_TICK;
     comparison_free(&comparison);
     series_close(sides[0]);
     series_close(sides[1]);
 }
 
-static void expect_parting(const log_t *a, const log_t *b, int64_t tick, uint32_t *random)
+static void expect_difference(const log_t *a, const log_t *b, int64_t tick, uint32_t *random)
 {
     finding_t finding = {0};
     for (size_t side = 0; side < 2; side++) {
@@ -213,7 +213,8 @@ static void expect_parting(const log_t *a, const log_t *b, int64_t tick, uint32_
     }
     compare_texts(&finding);
     ck_assert_msg(finding.tick == tick && finding.row_count == (int64_t)a->frames * a->cars &&
-                      finding.part == (tick != NO_TICK ? PART_STATE : PART_NONE) &&
+                      finding.difference ==
+                          (tick != NO_TICK ? DIFFERENCE_STATE : DIFFERENCE_NONE) &&
                       finding.differing_fields == (tick != NO_TICK) &&
                       finding.faults[0].verdict + finding.faults[1].verdict == VERDICT_OK,
                   "found %" PRId64 " for %" PRId64 " in %" PRId64 " rows %s%s\n%s\n%s",
@@ -234,8 +235,8 @@ START_TEST(one_changed_bit_is_found_at_its_frame_in_any_spelling)
         const int32_t field = random_below(&random, log.fields);
         changed.bits[frame][car][field] ^= UINT64_C(1)
                                            << random_below(&random, kind_bits[log.kinds[field]]);
-        expect_parting(&log, &log, NO_TICK, &random);
-        expect_parting(&log, &changed, frame, &random);
+        expect_difference(&log, &log, NO_TICK, &random);
+        expect_difference(&log, &changed, frame, &random);
     }
 }
 END_TEST
@@ -270,13 +271,14 @@ static const struct {
     {"frame,x\n0,0.30\n", "frame,x\n0,0.3", NO_TICK, 1, ""},
 };
 
-START_TEST(two_logs_part_where_they_should)
+START_TEST(two_logs_differ_where_they_should)
 {
     finding_t finding = {
         .texts = {memory_format("%s", pairs[_i].a), memory_format("%s", pairs[_i].b)}};
     compare_texts(&finding);
     ck_assert_int_eq(finding.tick, pairs[_i].tick);
-    ck_assert_int_eq(finding.part, pairs[_i].tick != NO_TICK ? PART_STATE : PART_NONE);
+    ck_assert_int_eq(finding.difference,
+                     pairs[_i].tick != NO_TICK ? DIFFERENCE_STATE : DIFFERENCE_NONE);
     ck_assert_int_eq(finding.row_count, pairs[_i].row_count);
     ck_assert_int_eq(finding.faults[1].verdict,
                      *pairs[_i].message != '\0' ? VERDICT_INCOMPLETE : VERDICT_OK);
@@ -289,5 +291,5 @@ END_TEST
 void comparison_tests(TCase *tests)
 {
     tcase_add_test(tests, one_changed_bit_is_found_at_its_frame_in_any_spelling);
-    tcase_add_loop_test(tests, two_logs_part_where_they_should, 0, (int)COUNT_OF(pairs));
+    tcase_add_loop_test(tests, two_logs_differ_where_they_should, 0, (int)COUNT_OF(pairs));
 }

@@ -1,6 +1,6 @@
 /* The gap to a ghost, and two drives compared. */
-#include "formats/analysis/duel.h"
-#include "formats/ghost/pack.h"
+#include "lib/ghosts/ghost_set.h"
+#include "lib/laps/lap_comparison.h"
 #include "tests/unit/recording.h"
 
 #define LOOP    \
@@ -20,7 +20,7 @@ static const char *drive(ai_kind_t kind, ticks_t stall_tick, millis_t *time)
 
 typedef struct {
     replay_t *replay;
-    pack_t pack;
+    ghost_set_t ghosts;
     fault_t fault;
     millis_t times[2]; /* the ghost's, and the car's */
 } chase_t;
@@ -32,21 +32,22 @@ static void chase_start(chase_t *chase, ai_kind_t ghost_kind, ticks_t ghost_stal
     *chase = (chase_t){0};
     chase->replay = replay_open(drive(AI_PLANNER, stall_tick, &chase->times[1]), REPLAY_TRUSTING,
                                 &chase->fault);
-    ck_assert(pack_add(&chase->pack, drive(ghost_kind, ghost_stall_tick, &chase->times[0]),
-                       &chase->replay->setup, &chase->fault));
+    ck_assert(ghost_set_add(&chase->ghosts, drive(ghost_kind, ghost_stall_tick, &chase->times[0]),
+                            &chase->replay->setup, &chase->fault));
 }
 
-static phantom_t chase_look(const chase_t *chase, const state_t *state)
+static phantom_t chase_ghost_frame(const chase_t *chase, const state_t *state)
 {
-    phantom_t phantoms[MAX_GHOSTS];
-    pack_join(&chase->pack, &(shot_t){&chase->replay->setup, state, .after = state}, phantoms);
-    return phantoms[0];
+    phantom_t frames[MAX_GHOSTS];
+    ghost_set_add_to_frame(&chase->ghosts, &(shot_t){&chase->replay->setup, state, .after = state},
+                           frames);
+    return frames[0];
 }
 
 static void chase_end(chase_t *chase)
 {
     replay_close(chase->replay);
-    pack_free(&chase->pack);
+    ghost_set_free(&chase->ghosts);
 }
 
 START_TEST(a_car_is_level_with_its_own_ghost_even_while_it_stands)
@@ -54,10 +55,10 @@ START_TEST(a_car_is_level_with_its_own_ghost_even_while_it_stands)
     chase_t chase;
     chase_start(&chase, AI_PLANNER, 900, 900);
     do {
-        const phantom_t phantom = chase_look(&chase, &chase.replay->state);
-        ck_assert(phantom.is_present);
-        ck_assert_int_eq(phantom.gap, 0);
-        ck_assert_int_eq(phantom.split_gap, 0);
+        const phantom_t frame = chase_ghost_frame(&chase, &chase.replay->state);
+        ck_assert(frame.is_present);
+        ck_assert_int_eq(frame.gap, 0);
+        ck_assert_int_eq(frame.split_gap, 0);
     } while (replay_next(chase.replay, &chase.fault));
     chase_end(&chase);
 }
@@ -69,13 +70,13 @@ START_TEST(the_gap_is_continuous_over_lines_and_ends_as_the_difference_of_the_ti
     chase_start(&chase, AI_CLASSIC, MAX_TICKS, 900);
     millis_t last = 0;
     while (replay_next(chase.replay, &chase.fault)) {
-        const phantom_t phantom = chase_look(&chase, &chase.replay->state);
-        const millis_t change = phantom.gap - last;
+        const phantom_t frame = chase_ghost_frame(&chase, &chase.replay->state);
+        const millis_t change = frame.gap - last;
         /* A standing car loses a whole tick. */
         assert_between(change, -6, 18);
         if (chase.replay->state.cars[0].timing.line_tick == chase.replay->tick)
-            assert_between(phantom.gap, phantom.split_gap - 2, phantom.split_gap + 2);
-        last = phantom.gap;
+            assert_between(frame.gap, frame.split_gap - 2, frame.split_gap + 2);
+        last = frame.gap;
     }
     ck_assert_int_gt(last, 3000);
     ck_assert_int_eq(last, chase.times[1] - chase.times[0]);
@@ -92,7 +93,7 @@ START_TEST(a_car_that_goes_back_falls_further_behind)
     ck_assert(replay_seek(chase.replay, 620, &chase.fault));
     state_t reversed = earlier;
     reversed.race.tick = 620;
-    ck_assert_int_eq(chase_look(&chase, &reversed).gap, 2000);
+    ck_assert_int_eq(chase_ghost_frame(&chase, &reversed).gap, 2000);
     chase_end(&chase);
 }
 END_TEST
@@ -102,26 +103,29 @@ START_TEST(splits_and_corners_each_add_up_to_the_difference_of_the_times)
     millis_t times[2];
     ghost_t ghosts[2];
     fault_t fault = {0};
-    duel_t duel;
+    lap_comparison_t comparison;
     ck_assert(ghost_load(&ghosts[0], drive(AI_CLASSIC, MAX_TICKS, &times[0]), 0, &fault));
     ck_assert(ghost_load(&ghosts[1], drive(AI_PLANNER, 200 + 431 * _i, &times[1]), 0, &fault));
-    ck_assert(duel_open(&duel, &ghosts[0], &ghosts[1], (int32_t[2]){EVERY_LAP, EVERY_LAP}, &fault));
+    ck_assert(lap_comparison_open(&comparison, &ghosts[0], &ghosts[1],
+                                  (int32_t[2]){EVERY_LAP, EVERY_LAP}, &fault));
     millis_t by_splits = 0;
     millis_t by_corners = 0;
     int32_t corners = 0;
-    for (const round_t *round = duel.rounds; round < duel.rounds + duel.round_count; round++) {
+    for (const lap_pair_t *pair = comparison.pairs; pair < comparison.pairs + comparison.pair_count;
+         pair++) {
         for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++)
-            by_splits += duel_sector_time(&duel, round, 1, sector) -
-                         duel_sector_time(&duel, round, 0, sector);
-        for (stretch_t stretch = {0}; duel_next_stretch(&duel, round, &stretch); corners++)
-            by_corners += stretch.times[1] - stretch.times[0];
+            by_splits += lap_comparison_sector_time(&comparison, pair, 1, sector) -
+                         lap_comparison_sector_time(&comparison, pair, 0, sector);
+        for (lap_section_t section = {0}; lap_comparison_next_section(&comparison, pair, &section);
+             corners++)
+            by_corners += section.times[1] - section.times[0];
     }
-    ck_assert(duel.is_whole);
+    ck_assert(comparison.is_whole);
     ck_assert_int_eq(corners, 6);
-    ck_assert_int_eq(duel.times[1] - duel.times[0], times[1] - times[0]);
+    ck_assert_int_eq(comparison.times[1] - comparison.times[0], times[1] - times[0]);
     ck_assert_int_eq(by_splits, times[1] - times[0]);
     ck_assert_int_eq(by_corners, times[1] - times[0]);
-    duel_free(&duel);
+    lap_comparison_free(&comparison);
     ghost_free(&ghosts[0]);
     ghost_free(&ghosts[1]);
 }

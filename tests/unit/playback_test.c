@@ -1,8 +1,8 @@
 /* Seeking, rewinding, and keeping time. The clock here is made up. */
-#include "cli/common/booth.h"
-#include "cli/common/deck.h"
 #include "engine/math/random.h"
 #include "formats/io/memory.h"
+#include "lib/playback/playback.h"
+#include "lib/render/machine_renderer.h"
 #include "tests/unit/recording.h"
 
 #include <math.h>
@@ -22,41 +22,42 @@ static const char *record(ai_kind_t kind)
 }
 
 /* The model and the view go by the tick. */
-static uint64_t draw(booth_t booths[MACHINE_COUNT], const setup_t *setup, const state_t *state)
+static uint64_t draw(machine_renderer_t renderers[MACHINE_COUNT], const setup_t *setup,
+                     const state_t *state)
 {
-    booth_t *booth = &booths[state->race.tick % MACHINE_COUNT];
-    booth_draw(booth,
-               &(shot_t){setup, state, state, .view = (view_t)(state->race.tick / 7 % VIEW_COUNT)});
-    return picture_hash(&booth->picture);
+    machine_renderer_t *model = &renderers[state->race.tick % MACHINE_COUNT];
+    machine_renderer_draw(
+        model, &(shot_t){setup, state, state, .view = (view_t)(state->race.tick / 7 % VIEW_COUNT)});
+    return picture_hash(&model->picture);
 }
 
 START_TEST(a_thousand_seeks_give_the_states_and_pixels_of_playing_through)
 {
     const char *path = record(AI_PLANNER);
     fault_t fault = {0};
-    deck_t deck;
-    pack_t pack = {0};
-    ck_assert(deck_open(&deck, path, &fault) &&
-              pack_add(&pack, record(AI_CLASSIC), &deck.replay->setup, &fault));
-    booth_t booths[MACHINE_COUNT];
+    playback_t playback;
+    ghost_set_t ghosts = {0};
+    ck_assert(playback_open(&playback, path, (progress_listener_t){0}, &fault) &&
+              ghost_set_add(&ghosts, record(AI_CLASSIC), &playback.replay->setup, &fault));
+    machine_renderer_t renderers[MACHINE_COUNT];
     for (machine_t machine = 0; machine < MACHINE_COUNT; machine++)
-        booths[machine] = booth_open(machine, 96, 54, TELEVISION_NTSC, &pack);
-    state_t *states = memory_zeroed((size_t)deck.last_tick + 1, sizeof *states);
-    uint64_t *hashes = memory_zeroed((size_t)deck.last_tick + 1, sizeof *hashes);
+        renderers[machine] = machine_renderer_open(machine, 96, 54, TELEVISION_NTSC, &ghosts);
+    state_t *states = memory_zeroed((size_t)playback.last_tick + 1, sizeof *states);
+    uint64_t *hashes = memory_zeroed((size_t)playback.last_tick + 1, sizeof *hashes);
     replay_t *through = replay_open(path, REPLAY_VERIFYING, &fault);
     do {
         states[through->tick] = through->state;
-        hashes[through->tick] = draw(booths, &deck.replay->setup, &through->state);
+        hashes[through->tick] = draw(renderers, &playback.replay->setup, &through->state);
     } while (replay_next(through, &fault));
-    ck_assert(through->tick == deck.last_tick && deck.last_tick > 3 * KEY_INTERVAL_ROWS);
+    ck_assert(through->tick == playback.last_tick && playback.last_tick > 3 * KEY_INTERVAL_ROWS);
 
     uint32_t random = random_stream(5, 0);
     for (int seek = 0; seek < 1000; seek++) {
-        const ticks_t tick = random_below(&random, deck.last_tick + 1);
+        const ticks_t tick = random_below(&random, playback.last_tick + 1);
         state_t sought[2] = {0};
-        deck_states(&deck, tick, sought);
+        playback_states(&playback, tick, sought);
         ck_assert_mem_eq(&sought[0], &states[tick], sizeof(state_t));
-        ck_assert_uint_eq(draw(booths, &deck.replay->setup, &sought[0]), hashes[tick]);
+        ck_assert_uint_eq(draw(renderers, &playback.replay->setup, &sought[0]), hashes[tick]);
         /* And by the file's keyframes, as `render` seeks. */
         replay_t *afresh = replay_open(path, REPLAY_TRUSTING, &fault);
         ck_assert(replay_seek(afresh, tick, &fault));
@@ -64,42 +65,42 @@ START_TEST(a_thousand_seeks_give_the_states_and_pixels_of_playing_through)
         replay_close(afresh);
     }
     for (size_t i = 0; i < MACHINE_COUNT; i++)
-        booth_close(&booths[i]);
+        machine_renderer_close(&renderers[i]);
     free(states);
     free(hashes);
     replay_close(through);
-    pack_free(&pack);
-    deck_close(&deck);
+    ghost_set_free(&ghosts);
+    playback_close(&playback);
 }
 END_TEST
 
-static void play_for(deck_t *deck, double seconds)
+static void play_for(playback_t *playback, double seconds)
 {
     for (int frame = 0; frame < lround(seconds * 100); frame++)
-        deck_advance(deck, deck->pace.last_s + 0.01, 1);
+        playback_advance(playback, playback->pace.last_s + 0.01, 1);
 }
 
-START_TEST(a_deck_plays_at_every_speed_in_both_directions_and_steps)
+START_TEST(playback_runs_at_every_speed_in_both_directions_and_steps)
 {
-    deck_t deck = {.last_tick = 5000, .pace = {.last_s = 1}};
-    deck_change_speed(&deck, 99);
-    play_for(&deck, 1);
-    ck_assert_double_eq_tol(deck.pace.position, 16 * 60, 1e-6);
-    deck_change_speed(&deck, -99);
-    deck.is_reversed = true;
-    play_for(&deck, 0.75);
-    ck_assert_double_eq_tol(deck.pace.position, 955.5, 1e-6);
-    deck_step(&deck, -1);
-    play_for(&deck, 1);
-    ck_assert_double_eq(deck.pace.position, 955);
-    deck_step(&deck, 1);
-    ck_assert_double_eq(deck.pace.position, 956);
+    playback_t playback = {.last_tick = 5000, .pace = {.last_s = 1}};
+    playback_change_speed(&playback, 99);
+    play_for(&playback, 1);
+    ck_assert_double_eq_tol(playback.pace.position, 16 * 60, 1e-6);
+    playback_change_speed(&playback, -99);
+    playback.is_reversed = true;
+    play_for(&playback, 0.75);
+    ck_assert_double_eq_tol(playback.pace.position, 955.5, 1e-6);
+    playback_step(&playback, -1);
+    play_for(&playback, 1);
+    ck_assert_double_eq(playback.pace.position, 955);
+    playback_step(&playback, 1);
+    ck_assert_double_eq(playback.pace.position, 956);
 
-    deck = (deck_t){.last_tick = 50, .pace = {.last_s = 1}};
-    play_for(&deck, 2);
-    ck_assert(deck.is_paused && deck.pace.position == 50);
-    deck_toggle_pause(&deck);
-    ck_assert(!deck.is_paused && deck.pace.position == 0);
+    playback = (playback_t){.last_tick = 50, .pace = {.last_s = 1}};
+    play_for(&playback, 2);
+    ck_assert(playback.is_paused && playback.pace.position == 50);
+    playback_toggle_pause(&playback);
+    ck_assert(!playback.is_paused && playback.pace.position == 0);
 }
 END_TEST
 
@@ -146,7 +147,7 @@ END_TEST
 void playback_tests(TCase *tests)
 {
     tcase_add_test(tests, a_thousand_seeks_give_the_states_and_pixels_of_playing_through);
-    tcase_add_test(tests, a_deck_plays_at_every_speed_in_both_directions_and_steps);
+    tcase_add_test(tests, playback_runs_at_every_speed_in_both_directions_and_steps);
     tcase_add_loop_test(tests, a_minute_is_3600_ticks_on_any_display, 0, 6);
     tcase_add_test(tests, a_stall_costs_one_tick_and_no_rush);
     tcase_add_loop_test(tests, playback_follows_a_sound_card_that_is_fast_or_slow, 0, 2);

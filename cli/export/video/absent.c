@@ -1,15 +1,17 @@
 /* Stands in for the rest of this folder in a build without FFmpeg's libraries. */
-#include "cli/export/export.h"
+#include "cli/export/video/video_writer.h"
 
-bool export_can_film(const order_t *order, fault_t *fault)
+bool video_writer_check(const export_settings_t *settings, fault_t *fault)
 {
-    (void)order;
+    (void)settings;
     return FAIL(fault, "this build cannot write video: install libavcodec-dev, libavformat-dev, "
                        "libavfilter-dev and libswresample-dev, then build again");
 }
 
-void export_video(const job_t *job, replay_t *replay, fault_t *fault)
+void video_writer_run(const void *context, const export_job_t *job, replay_t *replay,
+                      fault_t *fault)
 {
+    (void)context;
     (void)replay;
-    export_can_film(job->order, fault);
+    video_writer_check(job->settings, fault);
 }

@@ -1,0 +1,269 @@
+#include "cli/export/export_options.h"
+
+#include "cli/common/ghost_options.h"
+#include "cli/common/sound_options.h"
+#include "cli/export/video/video_writer.h"
+#include "cli/options/clip_options.h"
+#include "cli/options/picture_options.h"
+#include "cli/output/message.h"
+#include "formats/io/number.h"
+#include "formats/io/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FRAMES_PER_SECOND = 240, MOST_GIF_FRAMES_PER_SECOND = 50, MOST_SHARDS = 100000 };
+
+static export_format_t choose_format(const arguments_t *arguments)
+{
+    const char *path = option_text(arguments, "output");
+    option_excludes(arguments, "out-dir", (const char *[]){"output", "join", NULL});
+    if (path == NULL && !(option_given(arguments, "out-dir") && option_given(arguments, "format")))
+        message_wrong_usage("-o is needed, or else --out-dir and --format");
+    const char *dot = path != NULL ? strrchr(path, '.') : NULL;
+    const int format =
+        option_choice(arguments, "format", export_format_names,
+                      dot != NULL ? text_find_name(export_format_names, dot + 1) : -1);
+    if (format < 0)
+        message_wrong_usage("%s: unknown format; give it an extension or a --format from %s", path,
+                            text_list(export_format_names).text);
+    return (export_format_t)format;
+}
+
+/* "3/4". Returns whether it is one, with both from 1 to a million. */
+static bool parse_fraction(const char *text, int32_t *numerator, int32_t *denominator)
+{
+    char *rest = NULL;
+    const long first = strtol(text, &rest, 10);
+    const long second = *rest == '/' ? strtol(rest + 1, &rest, 10) : 0;
+    *numerator = (int32_t)first;
+    *denominator = (int32_t)second;
+    return *rest == '\0' && first >= 1 && first <= 1000000 && second >= 1 && second <= 1000000;
+}
+
+static void choose_rate(video_options_t *video, const char *text)
+{
+    double rate = 0;
+    if (parse_fraction(text, &video->frames, &video->seconds)) {
+        rate = (double)video->frames / video->seconds;
+    } else if (text_to_number(text, POINT_IS_DECIMAL, &rate) == NULL && rate >= 1 &&
+               rate <= MOST_FRAMES_PER_SECOND) {
+        /* 59.94 and the like stand for television's 60000/1001. */
+        const bool is_ntsc = rate != round(rate) && fabs(rate * 1.001 - round(rate)) < 0.005;
+        video->frames = (int32_t)lround((is_ntsc ? round(rate) : rate) * 1000);
+        video->seconds = is_ntsc ? 1001 : 1000;
+    }
+    if (rate < 1 || rate > MOST_FRAMES_PER_SECOND)
+        message_wrong_usage("--fps is '%s', but must be like 30, 59.94 or 24000/1001, from 1 to %d",
+                            text, MOST_FRAMES_PER_SECOND);
+    if (video->container == CONTAINER_GIF && rate > MOST_GIF_FRAMES_PER_SECOND)
+        message_wrong_usage("--fps is '%s', but browsers slow down a GIF of more than %d", text,
+                            MOST_GIF_FRAMES_PER_SECOND);
+    int32_t divisor = video->frames;
+    for (int32_t rest = video->seconds; rest != 0;) {
+        const int32_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    video->frames /= divisor;
+    video->seconds /= divisor;
+}
+
+static int32_t choose_speed(const arguments_t *arguments)
+{
+    const char *text = option_text(arguments, "speed");
+    double speed = 1;
+    if (text != NULL && (text_to_number(text, POINT_IS_DECIMAL, &speed) != NULL || speed < 0.01 ||
+                         speed > 16 || fabs(speed * 100 - round(speed * 100)) > 1e-6))
+        message_wrong_usage("--speed is '%s', but must be from 0.01 to 16, in hundredths", text);
+    return (int32_t)lround(speed * 100);
+}
+
+static void choose_codec(video_options_t *video, const arguments_t *arguments)
+{
+    enum { USUAL_PRESET = 2 };
+    static const char *const presets[] = {PRESET_NAMES, NULL};
+    static const char *const names[] = {"h264", "h265", "vp9", "av1", "ffv1", NULL};
+    static const codec_t usual[CONTAINER_COUNT] = {CODEC_H264, CODEC_FFV1, CODEC_VP9, CODEC_GIF,
+                                                   CODEC_RAW};
+    static const codec_t others[CONTAINER_COUNT][2] = {{CODEC_H264, CODEC_AV1},
+                                                       {CODEC_H264, CODEC_FFV1},
+                                                       {CODEC_VP9, CODEC_AV1},
+                                                       {CODEC_GIF, CODEC_GIF},
+                                                       {CODEC_RAW, CODEC_RAW}};
+    static const int32_t crfs[CODEC_COUNT][2] = {
+        {19, 51}, {23, 51}, {28, 63}, {30, 63}}; /* usual, and most */
+    video->codec = (codec_t)option_choice(arguments, "codec", names, (int)usual[video->container]);
+    if (video->codec < others[video->container][0] || video->codec > others[video->container][1])
+        message_wrong_usage("%s cannot hold %s", export_format_names[video->container],
+                            option_text(arguments, "codec"));
+    if (video->codec >= CODEC_FFV1 && option_given(arguments, "crf"))
+        message_wrong_usage(
+            "--crf is for h264, h265, vp9 and av1; in mkv, choose one with --codec");
+    video->preset = option_choice(arguments, "preset", presets, USUAL_PRESET);
+    video->crf =
+        (int32_t)option_number(arguments, "crf", 0, crfs[video->codec][1], crfs[video->codec][0]);
+}
+
+static video_options_t choose_video(const export_settings_t *settings, const arguments_t *arguments)
+{
+    const render_settings_t *render = &settings->render;
+    video_options_t video = {(container_t)settings->format, .width = render->width,
+                             .height = render->height, .title = option_text(arguments, "title")};
+    const char *usual_rate = video.container == CONTAINER_GIF ? "25" : "60";
+    choose_codec(&video, arguments);
+    choose_rate(&video,
+                option_given(arguments, "fps") ? option_text(arguments, "fps") : usual_rate);
+    if (codec_is_yuv(video.codec) && (video.width % 2 != 0 || video.height % 2 != 0))
+        message_wrong_usage("--size is '%s', but this video needs an even width and height",
+                            option_text(arguments, "size"));
+    if (video.title != NULL && !text_is_utf8(video.title))
+        message_wrong_usage("--title must be UTF-8 text");
+    if (video.container < CONTAINER_GIF && !option_given(arguments, "no-audio"))
+        video.samples_per_100_seconds = machine_fidelity(render->machines[0]).tick_samples *
+                                        TICKS_PER_SECOND * settings->speed_percent;
+    return video;
+}
+
+static void choose_shard(export_settings_t *settings, const arguments_t *arguments)
+{
+    const char *text = option_text(arguments, "shard");
+    const bool is_in_pieces =
+        option_given(arguments, "join") || (text != NULL && option_given(arguments, "output"));
+    option_excludes(arguments, "join", (const char *[]){"shard", NULL});
+    if (text != NULL &&
+        (!parse_fraction(text, &settings->shard, &settings->shard_count) ||
+         settings->shard-- > settings->shard_count || settings->shard_count > MOST_SHARDS))
+        message_wrong_usage("--shard is '%s', but must be like 2/8, from 1/N to N/N", text);
+    if (is_in_pieces && ((int)settings->format >= CONTAINER_GIF || settings->range.lap != 0))
+        message_wrong_usage(
+            "pieces are of mp4, mkv or webm, and take --from and --to but not --lap");
+    if (option_given(arguments, "join") && arguments->operand_count < 2)
+        message_wrong_usage("--join needs a replay, and then its pieces");
+    if (option_given(arguments, "output") && !option_given(arguments, "join") &&
+        arguments->operand_count > 1)
+        message_wrong_usage("-o takes one file; for several, give --out-dir and --format");
+}
+
+static bool suits_probe(const render_settings_t *render)
+{
+    return render->machine_count == 1 && !render->hud.shows_inputs && !render->hud.uses_mph &&
+           (render->machines[0] == MACHINE_PC ||
+            (render->width == CONSOLE_WIDTH && render->height == CONSOLE_HEIGHT &&
+             !render->has_true_shape && !render->has_scanlines));
+}
+
+/* Refuses what the format has no use for. */
+static void check_unused_options(const export_settings_t *settings, const arguments_t *arguments)
+{
+    const export_format_t format = settings->format;
+    const bool is_video = export_is_video(settings);
+    const bool is_drawn = is_video || (format == EXPORT_TAPE && settings->frame_interval != 0);
+    const bool is_contained = (int)format < CONTAINER_GIF;
+    const struct {
+        bool is_used;
+        const char *use;
+        const char *names[10];
+    } groups[] = {
+        {is_video,
+         "a video",
+         {"fps", "speed", "codec", "crf", "no-chapters", "show-inputs", "units", "pal",
+          "scanlines"}},
+        {is_drawn,
+         "a video, or a tape with --frames",
+         {"view", "size", "scale", "aspect", "no-hud", "every-tick"}},
+        {is_drawn || format == EXPORT_WAV,
+         "a video, a WAV file, or a tape with --frames",
+         {"model"}},
+        {is_video || format == EXPORT_WAV, "a video or a WAV file", {"no-audio"}},
+        {is_contained || format == EXPORT_WAV, "mp4, mkv, webm and wav", {"tune"}},
+        {is_contained, "mp4, mkv and webm", {"title"}},
+        {is_video && settings->video.codec < CODEC_FFV1, "h264, h265, vp9 and av1", {"preset"}},
+        {format == EXPORT_CSV || format == EXPORT_JSON_LINES, "csv and jsonl", {"all-fields"}},
+        {format != EXPORT_TRACE, "a format that follows one car", {"follow"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        if (!groups[i].is_used)
+            options_only_for(arguments, groups[i].names, groups[i].use);
+    }
+}
+
+static void check_format(const export_settings_t *settings, const arguments_t *arguments)
+{
+    const clip_range_t *range = &settings->range;
+    const bool is_part = range->from != 0 || range->is_one_tick;
+    if (settings->format >= EXPORT_TAPE && (is_part || range->lap != 0))
+        message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
+    if (settings->format == EXPORT_WAV && option_given(arguments, "no-audio"))
+        message_wrong_usage("--no-audio would leave nothing in a WAV file");
+    if (option_given(arguments, "ghost") && !export_is_video(settings) &&
+        settings->format != EXPORT_REPORT)
+        message_wrong_usage("--ghost is for a video or a report");
+    if (settings->format == EXPORT_REPORT && (is_part || range->to != CLIP_NO_END))
+        message_wrong_usage("a report is of whole laps; choose one with --lap");
+    if (option_count(arguments, "ghost") > (settings->format == EXPORT_REPORT ? 1 : MAX_GHOSTS))
+        message_wrong_usage("more ghosts than the limit of %d, or of 1 in a report", MAX_GHOSTS);
+    if (settings->frame_interval != 0 && settings->format != EXPORT_TAPE)
+        message_wrong_usage("--frames is only for a tape");
+    if (settings->format == EXPORT_TAPE && !suits_probe(&settings->render))
+        message_wrong_usage("a tape asks for one model's picture with the usual HUD, and a "
+                            "console's just as it draws it");
+    if (option_given(arguments, "json") && !option_given(arguments, "out-dir"))
+        message_wrong_usage("--json is for --out-dir");
+}
+
+/* In the manual's order, so that the command line's does not matter. */
+static size_t list_parameters(export_parameter_t parameters[], const arguments_t *arguments)
+{
+    static const char *const without_effect[] = {"output", "out-dir", "format", "force", "update",
+                                                 "jobs",   "shard",   "join",   "json",  NULL};
+    size_t count = 0;
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const char *name = arguments->options[i]->name;
+        for (size_t nth = 0;
+             text_find_name(without_effect, name) < 0 && nth < option_count(arguments, name); nth++)
+            parameters[count++] = (export_parameter_t){name, option_nth(arguments, name, nth)};
+    }
+    return count;
+}
+
+static bool load_reference(const void *arguments, ghost_set_t *ghosts, const ghost_t *own,
+                           fault_t *fault)
+{
+    return pack_for_ghost(ghosts, arguments, own, fault);
+}
+
+export_settings_t export_settings_from_options(const arguments_t *arguments,
+                                               export_parameter_t parameters[MAX_GIVEN_OPTIONS])
+{
+    export_settings_t settings = {choose_format(arguments),
+                                  clip_range_from_options(arguments),
+                                  .speed_percent = choose_speed(arguments),
+                                  .tune = tune_from_options(arguments),
+                                  .frame_interval =
+                                      (uint32_t)option_number(arguments, "frames", 1, MAX_TICKS, 0),
+                                  .has_all_fields = option_given(arguments, "all-fields"),
+                                  .has_chapters = !option_given(arguments, "no-chapters"),
+                                  .replaces_any = option_given(arguments, "force"),
+                                  .replaces_stale = option_given(arguments, "update"),
+                                  .parameters = parameters,
+                                  .write_video = video_writer_run,
+                                  .load_reference = load_reference,
+                                  .context = arguments};
+    settings.render = render_settings_from_options(
+        arguments, export_is_video(&settings) ? MEDIUM_VIDEO : MEDIUM_STILL);
+    /* Slow motion is no machine's own pace, and has to be smooth. */
+    settings.render.draws_every_tick |= settings.speed_percent < 100 || settings.range.is_one_tick;
+    if (export_is_video(&settings))
+        settings.video = choose_video(&settings, arguments);
+    choose_shard(&settings, arguments);
+    check_format(&settings, arguments);
+    check_unused_options(&settings, arguments);
+    settings.parameter_count = list_parameters(parameters, arguments);
+    if (option_given(arguments, "join")) {
+        settings.pieces = arguments->operands + 1;
+        settings.piece_count = (size_t)arguments->operand_count - 1;
+    }
+    return settings;
+}

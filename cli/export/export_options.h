@@ -1,0 +1,11 @@
+#ifndef CLI_EXPORT_EXPORT_OPTIONS_H
+#define CLI_EXPORT_EXPORT_OPTIONS_H
+
+#include "cli/options/options.h"
+#include "lib/export/export_settings.h"
+
+/* The settings point into the arguments, and into `parameters`, which this fills. */
+export_settings_t export_settings_from_options(const arguments_t *arguments,
+                                               export_parameter_t parameters[MAX_GIVEN_OPTIONS]);
+
+#endif

@@ -1,0 +1,14 @@
+/* Video export. A build without FFmpeg's libraries takes these from absent.c. */
+#ifndef CLI_EXPORT_VIDEO_VIDEO_WRITER_H
+#define CLI_EXPORT_VIDEO_VIDEO_WRITER_H
+
+#include "lib/export/job.h"
+
+/* Whether this build can encode what the settings ask for. */
+bool video_writer_check(const export_settings_t *settings, fault_t *fault);
+
+/* The `write_video` of export_settings_t. The context is the arguments_t that names the ghosts. */
+void video_writer_run(const void *context, const export_job_t *job, replay_t *replay,
+                      fault_t *fault);
+
+#endif

@@ -1,0 +1,106 @@
+/* Command lines. An option is described once, for the parser and for --help, and asked for by name.
+ * Wrong usage ends the program with status 2. */
+#ifndef CLI_OPTIONS_OPTIONS_H
+#define CLI_OPTIONS_OPTIONS_H
+
+#include "formats/io/fault.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* or NULL */
+    const char *help;
+} option_t;
+
+#define OPTION_JSON                                                      \
+    {                                                                    \
+        "json", 0, NULL, "print a JSON object on one line for each file" \
+    }
+#define OPTION_FORCE                                   \
+    {                                                  \
+        "force", 'f', NULL, "replace an existing file" \
+    }
+
+enum { MAX_OPTIONS = 64, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 10 };
+
+typedef struct {
+    const char *usage; /* what follows "Usage: " */
+    const char *about;
+    const option_t *options[MAX_OPTION_LISTS]; /* each ends with an entry of zeros */
+    const char *examples;
+} manual_t;
+
+typedef struct {
+    const char *name;
+    const char *value; /* "" for a flag */
+} given_t;
+
+typedef struct {
+    const option_t *options[MAX_OPTIONS];
+    size_t option_count;
+    given_t given[MAX_GIVEN_OPTIONS]; /* in order, for an option that can be repeated */
+    size_t given_count;
+    const char *invoked_as; /* the program's argv[0] */
+    char **operands;        /* inside argv */
+    int operand_count;
+} arguments_t;
+
+/* Answers --help and --version itself. `argv` ends with NULL, as main's does. */
+arguments_t arguments_parse(const manual_t *manual, int argc, char *argv[]);
+
+void arguments_expect_files(const arguments_t *arguments, int fewest, int most);
+
+/* The option's last value, "" for a flag, or NULL if it was not given. */
+const char *option_text(const arguments_t *arguments, const char *name);
+
+static inline bool option_given(const arguments_t *arguments, const char *name)
+{
+    return option_text(arguments, name) != NULL;
+}
+
+/* For an option that can be repeated. */
+size_t option_count(const arguments_t *arguments, const char *name);
+const char *option_nth(const arguments_t *arguments, const char *name, size_t index);
+int64_t option_parse_number(const char *name, const char *text, int64_t low, int64_t high);
+int option_parse_choice(const char *name, const char *text, const char *const choices[]);
+
+/* Each of these returns `fallback` if the option was not given. */
+int64_t option_number(const arguments_t *arguments, const char *name, int64_t low, int64_t high,
+                      int64_t fallback);
+int option_choice(const arguments_t *arguments, const char *name, const char *const choices[],
+                  int fallback);
+
+/* Seconds, M:SS, H:MM:SS or tN, as the nearest tick. */
+int64_t option_time(const arguments_t *arguments, const char *name, int64_t fallback);
+
+/* Refuses `name` together with any of `others`, a list that ends with NULL. */
+void option_excludes(const arguments_t *arguments, const char *name, const char *const others[]);
+
+/* Refuses any of `names`, a list that ends with NULL: "--fps is only for a video". */
+void options_only_for(const arguments_t *arguments, const char *const names[], const char *use);
+void option_list_only_for(const arguments_t *arguments, const option_t options[], const char *use);
+
+/* Refuses an option that is given more often than it can be obeyed. `why` may be NULL for
+ * once. */
+void option_limit_repeats(const arguments_t *arguments, const char *name, size_t most,
+                          const char *why);
+
+/* The flags for output_open that --force asks for. */
+unsigned option_output_flags(const arguments_t *arguments);
+
+/* Refuses an option that would write to the same file as an input, even with --force. */
+void option_protect_input(const arguments_t *arguments, const char *name, const char *input_path);
+
+typedef struct {
+    const char *name;
+    manual_t manual;
+    verdict_t (*run)(const arguments_t *arguments);
+} command_t;
+
+/* The whole of main for a tool with commands. `commands` ends with an entry of zeros. */
+int commands_main(const char *tool, const command_t commands[], int argc, char *argv[]);
+
+#endif

@@ -1,0 +1,77 @@
+#include "cli/output/message.h"
+
+#include "formats/io/text.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_LINE_BYTES = 8192 };
+
+static const char *program_name = "chicane";
+
+void message_start(const char *name)
+{
+    program_name = name;
+    /* Whole lines, so that the messages of tools run side by side do not mix. */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    /* A file size limit should fail the write, as a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static void print_formatted(FILE *file, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+static void print_formatted(FILE *file, const char *format, va_list arguments)
+{
+    char line[MAX_LINE_BYTES];
+    vsnprintf(line, sizeof line, format, arguments);
+    text_show(file, line);
+    fputc('\n', file);
+}
+
+void print_line(FILE *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_formatted(file, format, arguments);
+    va_end(arguments);
+}
+
+void message_say(const char *format, ...)
+{
+    fflush(stdout);
+    fprintf(stderr, "%s: ", program_name);
+    va_list arguments;
+    va_start(arguments, format);
+    print_formatted(stderr, format, arguments);
+    va_end(arguments);
+}
+
+verdict_t message_report(const fault_t *fault, verdict_t so_far)
+{
+    if (fault->verdict != VERDICT_OK)
+        message_say("%s", fault->text);
+    return fault->verdict > so_far ? fault->verdict : so_far;
+}
+
+void message_wrong_usage(const char *format, ...)
+{
+    fprintf(stderr, "%s: ", program_name);
+    va_list arguments;
+    va_start(arguments, format);
+    print_formatted(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try '%s --help'.\n", program_name);
+    exit(verdict_exit_status(VERDICT_ERROR));
+}
+
+int message_finish(verdict_t verdict)
+{
+    if ((fflush(stdout) != 0 || ferror(stdout)) && verdict != VERDICT_ERROR) {
+        message_say("standard output: %s", errno != 0 ? strerror(errno) : "cannot write");
+        verdict = VERDICT_ERROR;
+    }
+    return verdict_exit_status(verdict);
+}

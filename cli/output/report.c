@@ -1,0 +1,38 @@
+#include "cli/output/report.h"
+
+#include "cli/output/message.h"
+#include "engine/race/timing.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void json_print_line(FILE *file, json_t *object)
+{
+    json_write(file, object);
+    fputc('\n', file);
+}
+
+void print_standings(FILE *file, const setup_t *setup, const summary_t *summary)
+{
+    for (int32_t place = 1; place <= MAX_CARS + 1; place++) {
+        for (int32_t car = 0; car < setup->event.cars; car++) {
+            const entrant_t *entrant = &setup->entrants[car];
+            const int32_t own = summary_place(summary, car);
+            if (own == place)
+                print_line(file, "  place %-6" PRId32 "%-10s car %" PRId32 ", %s (%s)", place,
+                           time_text(timing_result(&summary->timings[car])).text, car,
+                           entrant->driver, entrant->model);
+            else if (own == 0 && place > MAX_CARS)
+                print_line(file, "  no place    %-10s car %" PRId32 ", %s (%s)",
+                           summary_result(summary, car), car, entrant->driver, entrant->model);
+        }
+    }
+}
+
+time_text_t time_text(int64_t time_ms)
+{
+    time_text_t time;
+    snprintf(time.text, sizeof time.text, "%d:%02d.%03d", (int)(time_ms / 60000),
+             (int)(time_ms / 1000 % 60), (int)(time_ms % 1000));
+    return time;
+}

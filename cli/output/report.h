@@ -1,0 +1,20 @@
+/* What the tools print about files: JSON for scripts, and a race's summary for people. */
+#ifndef CLI_OUTPUT_REPORT_H
+#define CLI_OUTPUT_REPORT_H
+
+#include "formats/replay/summary_json.h"
+
+/* Prints an object on one line, and releases it. */
+void json_print_line(FILE *file, json_t *object);
+
+/* A line for each car, in the order of finishing. */
+void print_standings(FILE *file, const setup_t *setup, const summary_t *summary);
+
+typedef struct {
+    char text[24];
+} time_text_t;
+
+/* "1:02.500" */
+time_text_t time_text(int64_t time_ms);
+
+#endif

@@ -1,0 +1,105 @@
+#include "lib/export/writers.h"
+
+#include "formats/journal/cell.h"
+#include "formats/media/wav.h"
+#include "formats/telemetry/telemetry.h"
+
+#include <inttypes.h>
+
+size_t export_tick_sound(stereo_t samples[MAX_TICK_SAMPLES], const clip_t *clip,
+                         const export_settings_t *settings)
+{
+    const replay_t *replay = clip->replay;
+    const fidelity_t fidelity = machine_fidelity(settings->render.machines[0]);
+    fidelity_render(samples, fidelity,
+                    &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car,
+                                 settings->tune});
+    return (size_t)fidelity.tick_samples;
+}
+
+void export_wav(output_t *output, clip_t *clip, const export_settings_t *settings, fault_t *fault)
+{
+    stereo_t samples[MAX_TICK_SAMPLES];
+    wav_begin(output);
+    while (clip_next(clip, fault))
+        wav_add(output, samples, export_tick_sound(samples, clip, settings), fault);
+    wav_finish(output,
+               (uint32_t)machine_fidelity(settings->render.machines[0]).tick_samples *
+                   TICKS_PER_SECOND,
+               fault);
+}
+
+static void add_ghost_row(journal_writer_t *writer, const layout_t *layout, const state_t *state,
+                          int32_t car, fault_t *fault)
+{
+    int64_t row[GHOST_ROW_FIELDS];
+    ghost_row_pack(row, layout, state, car);
+    writer_add_row(writer, row, fault);
+}
+
+void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
+{
+    const int32_t car = clip->range.car;
+    journal_writer_t *writer = ghost_file_begin(output, &clip->replay->setup, car);
+    layout_t layout;
+    ghost_row_layout(&layout, &clip->replay->setup);
+    while (clip_next(clip, fault))
+        add_ghost_row(writer, &layout, &clip->state, car, fault);
+    /* A lap's time is in the state that follows it. */
+    if (fault_is_benign(fault) && clip->range.lap != 0 && !clip->is_at_end)
+        add_ghost_row(writer, &layout, &clip->replay->state, car, fault);
+    if (fault_is_benign(fault))
+        writer_finish(writer, &(bytes_t){0}, fault);
+    writer_free(writer);
+}
+
+void export_telemetry(output_t *output, clip_t *clip, sheet_style_t style, bool all_fields,
+                      bool only_followed, fault_t *fault)
+{
+    const replay_t *replay = clip->replay;
+    telemetry_t telemetry = {.setup = &replay->setup,
+                             .raw = all_fields ? &replay->shape.state : NULL};
+    table_t table = {0};
+    telemetry_add_columns(&table, &telemetry);
+    sheet_t writer = sheet_begin(output->file, style, &table);
+    while (clip_next(clip, fault)) {
+        for (int32_t car = 0; car < replay->setup.event.cars; car++) {
+            if (!only_followed || car == clip->range.car)
+                sheet_add_row(&writer, telemetry_take(&telemetry, &clip->state, car));
+        }
+        output_check(output, fault);
+    }
+    sheet_free(&writer);
+    table_free(&table);
+}
+
+/* Whether the row has a value in a column. With no such column, none has. */
+static bool row_has(const series_t *series, int column, int32_t value)
+{
+    return column >= 0 && cell_value(&series->table.columns[column], series->row) == value;
+}
+
+void export_series_rows(output_t *output, series_t *series, const clip_range_t *range,
+                        sheet_style_t style, bool only_followed, fault_t *fault)
+{
+    const int lap_column = table_find(&series->table, "lap");
+    const int car_column = table_find(&series->table, "car");
+    const int64_t first_tick = series->tick;
+    sheet_t writer = sheet_begin(output->file, style, &series->table);
+    bool has_rows = false;
+    do {
+        /* Another engine may count from below 0, or to beyond any race of ours. */
+        if ((series->tick >= range->from || (range->from == 0 && !range->is_one_tick)) &&
+            (range->to == CLIP_NO_END || series->tick < range->to) &&
+            (range->lap == 0 || row_has(series, lap_column, range->lap)) &&
+            (!only_followed || row_has(series, car_column, range->car))) {
+            sheet_add_row(&writer, series->row);
+            has_rows = true;
+        }
+    } while (output_check(output, fault) && series_next(series, fault));
+    sheet_free(&writer);
+    if (!has_rows && fault->verdict == VERDICT_OK)
+        fault_set(fault, VERDICT_ERROR,
+                  "%s: no row is of that range, lap and car; it has ticks %" PRId64 " to %" PRId64,
+                  series->name, first_tick, series->tick);
+}

@@ -1,0 +1,57 @@
+#include "lib/playback/replay_copy.h"
+
+#include "formats/replay/recorder.h"
+#include "formats/series/import.h"
+
+#include <inttypes.h>
+
+static bool open_output(output_t *output, replay_copy_t *copy)
+{
+    return output_open(output, copy->output_path, copy->output_flags | OUTPUT_BINARY,
+                       &copy->writing);
+}
+
+/* A race that diverges is never copied: the copy would have a fresh claim, and might verify. */
+static void close_output(output_t *output, replay_copy_t *copy, bool is_written, int64_t ticks)
+{
+    const bool is_usable = fault_is_benign(&copy->reading) ||
+                           (copy->keeps_damaged && copy->reading.verdict == VERDICT_CORRUPT);
+    if (output_close(output, is_written && is_usable, &copy->writing))
+        copy->ticks_written = ticks;
+}
+
+void replay_copy_race(replay_copy_t *copy, replay_t *replay, bool is_lean)
+{
+    output_t output;
+    if (!open_output(&output, copy))
+        return;
+    recorder_t recorder;
+    recorder_start(&recorder, &output, &replay->setup, is_lean, PACING_COMPACT);
+    const int64_t total_ticks = reader_peek_last_tick(&replay->reader);
+    bool ok = recorder_add(&recorder, replay->inputs, &replay->state, &copy->writing);
+    while (ok && replay->tick < copy->last_tick && replay_next(replay, &copy->reading)) {
+        ok = recorder_add(&recorder, replay->inputs, &replay->state, &copy->writing);
+        progress_notify(copy->progress, replay->tick, total_ticks);
+    }
+    progress_notify(copy->progress, PROGRESS_ENDED, 0);
+    if (ok)
+        replay_check_rest(replay, &copy->reading);
+    close_output(&output, copy, ok && recorder_finish(&recorder, &copy->writing),
+                 recorder.summary.ticks);
+    recorder_free(&recorder);
+}
+
+void replay_copy_series(replay_copy_t *copy, series_t *series)
+{
+    output_t output;
+    if (series->replay != NULL) {
+        replay_copy_race(copy, series->replay, series->replay->is_lean);
+    } else if (series->tick > copy->last_tick) {
+        fault_set(&copy->reading, VERDICT_ERROR, "%s: starts only at tick %" PRId64, series->name,
+                  series->tick);
+    } else if (open_output(&output, copy)) {
+        const bool is_written =
+            import_write(&output, series, copy->last_tick, &copy->reading, &copy->writing);
+        close_output(&output, copy, is_written, series->tick);
+    }
+}

@@ -1,0 +1,30 @@
+/* Whether a submitted replay may be ranked. */
+#ifndef LIB_RANKING_ENTRY_CHECKS_H
+#define LIB_RANKING_ENTRY_CHECKS_H
+
+#include "formats/io/text.h"
+#include "lib/ranking/audit.h"
+
+enum { ENTRY_CHECKER_MAX_BUILTINS = 16 };
+
+/* What replays are checked against. */
+typedef struct {
+    const setup_t *required;                    /* the organiser's, or NULL */
+    track_t tracks[ENTRY_CHECKER_MAX_BUILTINS]; /* the built-in ones */
+    entrant_t cars[ENTRY_CHECKER_MAX_BUILTINS];
+    size_t track_count, car_count;
+} entry_checker_t;
+
+void entry_checker_open(entry_checker_t *checker, const setup_t *required);
+void entry_checker_close(entry_checker_t *checker);
+
+typedef struct {
+    const char *reason; /* a word for scripts; NULL if the entry is accepted */
+    char message[1200];
+} entry_rejection_t;
+
+/* For one player of a replay that has been verified to its end. */
+entry_rejection_t entry_checker_check(const entry_checker_t *checker, const replay_t *replay,
+                                      const audit_t *audit, int32_t car);
+
+#endif

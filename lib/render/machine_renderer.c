@@ -1,0 +1,69 @@
+#include "lib/render/machine_renderer.h"
+
+#include "formats/io/memory.h"
+#include "ports/pc/vector/vector.h"
+
+#include <stdlib.h>
+
+machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32_t height,
+                                         television_t television, const ghost_set_t *ghosts)
+{
+    machine_renderer_t model = {.television = television,
+                                .ghosts = ghosts,
+                                .picture = {NULL, CONSOLE_WIDTH, CONSOLE_HEIGHT}};
+    if (machine == MACHINE_PC)
+        model.picture = (picture_t){NULL, width, height};
+    model.picture.pixels = memory_for_pictures((size_t)model.picture.width *
+                                               (size_t)model.picture.height * sizeof(colour_t));
+    model.memory = memory_for_pictures(renderer_bytes(machine, width, height));
+    model.renderer = renderer_start(machine, model.memory);
+    model.renderer.tools = vector_toolkit();
+    return model;
+}
+
+void machine_renderer_close(machine_renderer_t *model)
+{
+    free(model->memory);
+    free(model->picture.pixels);
+    *model = (machine_renderer_t){0};
+}
+
+void machine_renderer_draw(machine_renderer_t *model, const shot_t *spec)
+{
+    phantom_t ghost_frames[MAX_GHOSTS];
+    shot_t with_ghosts = *spec;
+    if (model->ghosts != NULL)
+        ghost_set_add_to_frame(model->ghosts, &with_ghosts, ghost_frames);
+    model->budget =
+        renderer_draw(&model->renderer, &with_ghosts, &model->picture, &model->television);
+    model->tick = spec->before->race.tick;
+}
+
+static ticks_t due_tick(const machine_renderer_t *model)
+{
+    return model->first_tick +
+           model->due_frame * TICKS_PER_SECOND / model->television.frames_per_second;
+}
+
+bool machine_renderer_draw_paced(machine_renderer_t *model, shot_t spec, const state_t second[],
+                                 ticks_t tick)
+{
+    const ticks_t first_tick = tick - tick % TICKS_PER_SECOND;
+    spec.share = 0;
+    if (!model->is_pacing || model->first_tick != first_tick || tick < model->tick) {
+        model->is_pacing = true;
+        model->first_tick = first_tick;
+        model->due_frame = 0;
+        /* What a Mega-CD keeps from the picture before must not depend on where the range began. */
+        spec.before = spec.after = &second[0];
+        if (model->renderer.machine == MACHINE_MEGACD)
+            machine_renderer_draw(model, &spec);
+    }
+    const bool is_new = due_tick(model) <= tick;
+    while (due_tick(model) <= tick) {
+        spec.before = spec.after = &second[due_tick(model) - first_tick];
+        machine_renderer_draw(model, &spec);
+        model->due_frame += model->budget.video_frames;
+    }
+    return is_new;
+}
