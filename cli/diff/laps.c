@@ -36,29 +36,27 @@ static void print_split(const char *label, millis_t a, millis_t b)
            delta_cell(b - a).text);
 }
 
-static void print_splits(const lap_comparison_t *comparison, const lap_pair_t *pair)
+static void print_splits(const lap_pair_t *pair)
 {
     printf("  %-10s %10s %10s %9s\n", "Split", "A", "B", "B - A");
     for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++) {
-        const millis_t a = lap_comparison_sector_time(comparison, pair, 0, sector);
-        const millis_t b = lap_comparison_sector_time(comparison, pair, 1, sector);
+        const millis_t a = lap_pair_sector_time(pair, 0, sector);
+        const millis_t b = lap_pair_sector_time(pair, 1, sector);
         char label[] = "sector 1";
         label[sizeof label - 2] = (char)('1' + sector);
         if (a != NO_TIME && b != NO_TIME)
             print_split(label, a, b);
     }
-    print_split(
-        pair->common_length == pair->length ? "lap" : "so far",
-        lap_comparison_time(comparison, pair, 0, pair->common_length) - pair->time_before[0],
-        lap_comparison_time(comparison, pair, 1, pair->common_length) - pair->time_before[1]);
+    print_split(pair->common_length == pair->length ? "lap" : "so far", lap_pair_elapsed(pair, 0),
+                lap_pair_elapsed(pair, 1));
 }
 
-static void print_corners(const lap_comparison_t *comparison, const lap_pair_t *pair)
+static void print_corners(const lap_pair_t *pair)
 {
     static const unit_t kmh = {UNIT_speed};
     printf("\n  %-18s %8s %10s %10s %10s %10s %9s\n", "Corner", "At", "A brakes", "B brakes",
            "A lowest", "B lowest", "B - A");
-    for (lap_section_t section = {0}; lap_comparison_next_section(comparison, pair, &section);) {
+    for (lap_section_t section = {0}; lap_pair_next_section(pair, &section);) {
         const corner_t *corner = &section.corner;
         char name[48] = "-";
         if (corner->number != 0)
@@ -78,9 +76,10 @@ static void print_corners(const lap_comparison_t *comparison, const lap_pair_t *
 static void print_comparison(const lap_comparison_t *comparison)
 {
     for (size_t side = 0; side < 2; side++)
-        print_line(
-            stdout, "%c: %s in the %s, from %s", "AB"[side], comparison -> ghosts[side] -> name,
-            comparison -> ghosts[side] -> setup.entrants[0].model, comparison->ghosts[side]->file);
+        print_line(stdout, "%c: %s in the %s, from %s", side == 0 ? 'A' : 'B',
+                   comparison->ghosts[side]->name,
+                   comparison->ghosts[side]->setup.entrants[0].model,
+                   comparison->ghosts[side]->file);
     for (const lap_pair_t *pair = comparison->pairs;
          pair < comparison->pairs + comparison->pair_count; pair++) {
         char stages[2][TRACK_NAME_WORDS];
@@ -93,9 +92,9 @@ static void print_comparison(const lap_comparison_t *comparison)
         else
             print_line(stdout, "A's lap %" PRId32 ", %s; B's lap %" PRId32 ", %s",
                        pair->laps[0] + 1, stages[0], pair->laps[1] + 1, stages[1]);
-        print_splits(comparison, pair);
+        print_splits(pair);
         if (pair->stages[0] == pair->stages[1])
-            print_corners(comparison, pair);
+            print_corners(pair);
     }
     printf("\nA %s, B %s: B - A is %s s%s\n", time_text(comparison->times[0]).text,
            time_text(comparison->times[1]).text,

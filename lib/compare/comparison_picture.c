@@ -55,7 +55,7 @@ static bool draw_side(frame_composer_t *composer, const row_pair_t *row_pair,
     if (!state_is_sound(&state, &replay->setup, &replay->shape.state))
         return false;
     char caption[32];
-    snprintf(caption, sizeof caption, "%c  TICK %" PRId64, "AB"[side], row_pair -> tick);
+    snprintf(caption, sizeof caption, "%c  TICK %" PRId64, side == 0 ? 'A' : 'B', row_pair->tick);
     shot_t spec = render_settings_frame_spec(&composer->settings, &replay->setup, &state, car);
     spec.caption = caption;
     frame_composer_draw(composer, &spec);

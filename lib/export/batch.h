@@ -19,8 +19,7 @@ typedef struct {
 typedef struct {
     const export_settings_t *settings;
     const char *folder;
-    export_task_t
-        *tasks; /* the longest first, so that no core is left with a long one at the end */
+    export_task_t *tasks; /* the longest first, so that the cores finish together */
     size_t count;
 } export_batch_t;
 

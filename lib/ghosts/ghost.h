@@ -33,8 +33,8 @@ typedef struct {
     ghost_lap_t *laps;
     size_t lap_count, lap_capacity;
     state_cache_t *states;
-    course_position_t
-        *furthest; /* by the end of each second of it; coasting after time is up does not count */
+    /* By the end of each second. Coasting after time is up does not count. */
+    course_position_t *furthest;
     size_t second_capacity;
 } ghost_t;
 

@@ -33,8 +33,9 @@ static course_position_t position_in(const lap_pair_t *pair, size_t side, length
 }
 
 /* In whole segments. */
-static length_t driven_length(const ghost_t *ghost, const lap_pair_t *pair, size_t side)
+static length_t driven_length(const lap_pair_t *pair, size_t side)
 {
+    const ghost_t *ghost = pair->ghosts[side];
     if (lap_time(ghost, pair->laps[side]) != NO_TIME)
         return pair->length;
     const course_position_t past_line =
@@ -45,10 +46,9 @@ static length_t driven_length(const ghost_t *ghost, const lap_pair_t *pair, size
     return segments > 0 ? (length_t)segments * SEGMENT_LENGTH : 0;
 }
 
-static moment_t moment_at(const lap_comparison_t *comparison, const lap_pair_t *pair, size_t side,
-                          length_t distance)
+static moment_t moment_at(const lap_pair_t *pair, size_t side, length_t distance)
 {
-    const ghost_t *ghost = comparison->ghosts[side];
+    const ghost_t *ghost = pair->ghosts[side];
     moment_t moment;
     if (ghost_arrival(ghost, position_in(pair, side, distance), &moment))
         return moment;
@@ -56,29 +56,25 @@ static moment_t moment_at(const lap_comparison_t *comparison, const lap_pair_t *
     return (moment_t){.tick = distance == pair->length ? ghost->last_tick : ghost->first_tick};
 }
 
-millis_t lap_comparison_time(const lap_comparison_t *comparison, const lap_pair_t *pair,
-                             size_t side, length_t distance)
+millis_t lap_pair_time(const lap_pair_t *pair, size_t side, length_t distance)
 {
-    const ghost_t *ghost = comparison->ghosts[side];
+    const ghost_t *ghost = pair->ghosts[side];
     const int32_t lap = pair->laps[side];
     millis_t time = distance == pair->length ? lap_time(ghost, lap) : 0;
     if (distance > 0 && distance < pair->length)
-        time = ghost_clock(ghost, moment_at(comparison, pair, side, distance)) -
-               ghost_split(ghost, lap, 0);
+        time = ghost_clock(ghost, moment_at(pair, side, distance)) - ghost_split(ghost, lap, 0);
     return (millis_t)((uint32_t)pair->time_before[side] + (uint32_t)time);
 }
 
-ticks_t lap_comparison_tick(const lap_comparison_t *comparison, const lap_pair_t *pair, size_t side,
-                            length_t distance)
+ticks_t lap_pair_tick(const lap_pair_t *pair, size_t side, length_t distance)
 {
-    const moment_t moment = moment_at(comparison, pair, side, distance);
+    const moment_t moment = moment_at(pair, side, distance);
     return moment.tick + (moment.share != 0);
 }
 
-millis_t lap_comparison_sector_time(const lap_comparison_t *comparison, const lap_pair_t *pair,
-                                    size_t side, int32_t sector)
+millis_t lap_pair_sector_time(const lap_pair_t *pair, size_t side, int32_t sector)
 {
-    const ghost_t *ghost = comparison->ghosts[side];
+    const ghost_t *ghost = pair->ghosts[side];
     const int32_t lap = pair->laps[side];
     const millis_t start = ghost_split(ghost, lap, sector);
     const millis_t end =
@@ -92,14 +88,14 @@ static bool add_pair(lap_comparison_t *comparison, int32_t lap_a, int32_t lap_b)
     const ghost_t *const *ghosts = comparison->ghosts;
     if (!begins_lap(ghosts[0], lap_a) || !begins_lap(ghosts[1], lap_b))
         return false;
-    lap_pair_t pair = {{lap_a, lap_b},
+    lap_pair_t pair = {{ghosts[0], ghosts[1]},
+                       {lap_a, lap_b},
                        {ghost_lap(ghosts[0], lap_a)->stage, ghost_lap(ghosts[1], lap_b)->stage},
                        .time_before = {comparison->times[0], comparison->times[1]}};
     pair.length = race_lap_length(&ghosts[1]->setup, pair.stages[1]);
-    pair.common_length =
-        min32(driven_length(ghosts[0], &pair, 0), driven_length(ghosts[1], &pair, 1));
-    const millis_t times[2] = {lap_comparison_time(comparison, &pair, 0, pair.common_length),
-                               lap_comparison_time(comparison, &pair, 1, pair.common_length)};
+    pair.common_length = min32(driven_length(&pair, 0), driven_length(&pair, 1));
+    const millis_t times[2] = {lap_pair_time(&pair, 0, pair.common_length),
+                               lap_pair_time(&pair, 1, pair.common_length)};
     if (pair.common_length == 0 || times[0] < pair.time_before[0] || times[1] < pair.time_before[1])
         return false;
     comparison->pairs = memory_grow(comparison->pairs, &comparison->pair_capacity,

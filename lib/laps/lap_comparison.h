@@ -10,6 +10,7 @@ enum { EVERY_LAP = -1, NO_DISTANCE = INT32_MIN };
 
 /* One lap of each. Distances are those of B's stage. */
 typedef struct {
+    const ghost_t *ghosts[2];
     int32_t laps[2]; /* from 0 */
     int32_t stages[2];
     length_t length;
@@ -40,14 +41,17 @@ void lap_comparison_free(lap_comparison_t *comparison);
 int32_t ghost_best_lap(const ghost_t *ghost, int32_t except);
 
 /* When a side came to a distance within the common length, and the tick at or just after that. */
-millis_t lap_comparison_time(const lap_comparison_t *comparison, const lap_pair_t *pair,
-                             size_t side, length_t distance);
-ticks_t lap_comparison_tick(const lap_comparison_t *comparison, const lap_pair_t *pair, size_t side,
-                            length_t distance);
+millis_t lap_pair_time(const lap_pair_t *pair, size_t side, length_t distance);
+ticks_t lap_pair_tick(const lap_pair_t *pair, size_t side, length_t distance);
+
+/* The time that a side took over the common length. */
+static inline millis_t lap_pair_elapsed(const lap_pair_t *pair, size_t side)
+{
+    return lap_pair_time(pair, side, pair->common_length) - pair->time_before[side];
+}
 
 /* The time that a side took over a sector, from 0; or NO_TIME. */
-millis_t lap_comparison_sector_time(const lap_comparison_t *comparison, const lap_pair_t *pair,
-                                    size_t side, int32_t sector);
+millis_t lap_pair_sector_time(const lap_pair_t *pair, size_t side, int32_t sector);
 
 /* A corner, with the way in and the straight that follows. The sections of a lap pair cover it. */
 typedef struct {
@@ -59,7 +63,6 @@ typedef struct {
 } lap_section_t;
 
 /* Moves to the pair's next section, if there is one. Zero the section to begin. */
-bool lap_comparison_next_section(const lap_comparison_t *comparison, const lap_pair_t *pair,
-                                 lap_section_t *section);
+bool lap_pair_next_section(const lap_pair_t *pair, lap_section_t *section);
 
 #endif

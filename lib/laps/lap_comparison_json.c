@@ -21,11 +21,11 @@ static json_t *json_side(const lap_comparison_t *comparison, size_t side)
                      "time_ms", comparison->times[side]);
 }
 
-static void add_splits(json_t *splits, const lap_comparison_t *comparison, const lap_pair_t *pair)
+static void add_splits(json_t *splits, const lap_pair_t *pair)
 {
     for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++) {
-        const millis_t a = lap_comparison_sector_time(comparison, pair, 0, sector);
-        const millis_t b = lap_comparison_sector_time(comparison, pair, 1, sector);
+        const millis_t a = lap_pair_sector_time(pair, 0, sector);
+        const millis_t b = lap_pair_sector_time(pair, 1, sector);
         if (a != NO_TIME && b != NO_TIME)
             json_array_append_new(splits, json_pack("{s:i, s:i, s:i, s:i, s:i}", "lap",
                                                     pair->laps[1] + 1, "sector", sector + 1, "a_ms",
@@ -40,9 +40,9 @@ static json_t *json_section_side(const lap_section_t *section, size_t side)
                      section->times[side]);
 }
 
-static void add_corners(json_t *corners, const lap_comparison_t *comparison, const lap_pair_t *pair)
+static void add_corners(json_t *corners, const lap_pair_t *pair)
 {
-    for (lap_section_t section = {0}; lap_comparison_next_section(comparison, pair, &section);) {
+    for (lap_section_t section = {0}; lap_pair_next_section(pair, &section);) {
         const corner_t *corner = &section.corner;
         json_t *object = json_pack("{s:i, s:o, s:o, s:o, s:o, s:i, s:n, s:n, s:n, s:n, s:n}", "lap",
                                    pair->laps[1] + 1, "from_m", json_metres(section.from), "to_m",
@@ -60,18 +60,15 @@ static void add_corners(json_t *corners, const lap_comparison_t *comparison, con
     }
 }
 
-static json_t *json_lap_pair(const lap_comparison_t *comparison, const lap_pair_t *pair)
+static json_t *json_lap_pair(const lap_pair_t *pair)
 {
-    const millis_t a =
-        lap_comparison_time(comparison, pair, 0, pair->common_length) - pair->time_before[0];
-    const millis_t b =
-        lap_comparison_time(comparison, pair, 1, pair->common_length) - pair->time_before[1];
-    return json_pack(
-        "{s:i, s:i, s:o, s:o, s:b, s:i, s:i, s:i}", "lap", pair->laps[1] + 1, "a_lap",
-        pair->laps[0] + 1, "stage",
-        json_track_name(comparison->ghosts[1]->setup.track.stages[pair->stages[1]].name),
-        "distance_m", json_metres(pair->common_length), "whole",
-        pair->common_length == pair->length, "a_ms", a, "b_ms", b, "delta_ms", b - a);
+    const millis_t a = lap_pair_elapsed(pair, 0);
+    const millis_t b = lap_pair_elapsed(pair, 1);
+    return json_pack("{s:i, s:i, s:o, s:o, s:b, s:i, s:i, s:i}", "lap", pair->laps[1] + 1, "a_lap",
+                     pair->laps[0] + 1, "stage",
+                     json_track_name(pair->ghosts[1]->setup.track.stages[pair->stages[1]].name),
+                     "distance_m", json_metres(pair->common_length), "whole",
+                     pair->common_length == pair->length, "a_ms", a, "b_ms", b, "delta_ms", b - a);
 }
 
 json_t *lap_comparison_json(const lap_comparison_t *comparison)
@@ -82,9 +79,9 @@ json_t *lap_comparison_json(const lap_comparison_t *comparison)
     json_t *corners = json_array();
     for (const lap_pair_t *pair = comparison->pairs;
          pair < comparison->pairs + comparison->pair_count; pair++) {
-        json_array_append_new(laps, json_lap_pair(comparison, pair));
-        add_splits(splits, comparison, pair);
-        add_corners(corners, comparison, pair);
+        json_array_append_new(laps, json_lap_pair(pair));
+        add_splits(splits, pair);
+        add_corners(corners, pair);
     }
     return json_pack("{s:i, s:b, s:o, s:s, s:o, s:o, s:o, s:o, s:o}", "delta_ms",
                      comparison->times[1] - comparison->times[0], "whole", comparison->is_whole,

@@ -28,8 +28,7 @@ static length_t next_point(const lap_pair_t *pair, length_t distance, length_t s
                                            : distance + min32(step, pair->common_length - distance);
 }
 
-static json_t *json_traces(const lap_comparison_t *comparison, const lap_pair_t *pair, size_t side,
-                           length_t step)
+static json_t *json_traces(const lap_pair_t *pair, size_t side, length_t step)
 {
     static const char *const names[TRACE_COUNT] = {"speed_dkmh", "throttle", "brake",
                                                    "steer",      "gear",     "time_ms"};
@@ -38,30 +37,30 @@ static json_t *json_traces(const lap_comparison_t *comparison, const lap_pair_t 
     json_t *traces[TRACE_COUNT];
     for (size_t i = 0; i < TRACE_COUNT; i++)
         json_object_set_new(object, names[i], traces[i] = json_array());
-    ticks_t tick = lap_comparison_tick(comparison, pair, side, 0);
+    ticks_t tick = lap_pair_tick(pair, side, 0);
     for (length_t at = 0; at != NO_DISTANCE; at = next_point(pair, at, step)) {
-        const ticks_t last_tick = lap_comparison_tick(comparison, pair, side, at);
+        const ticks_t last_tick = lap_pair_tick(pair, side, at);
         state_t state;
         input_t pedals = {0};
         int32_t ticks = 0;
         /* The throttle's mean and the brake's peak, since a brief press between two points must
          * show. */
         for (tick = min32(tick, last_tick); tick <= last_tick; tick++) {
-            ghost_state(comparison->ghosts[side], tick, &state);
+            ghost_state(pair->ghosts[side], tick, &state);
             if (state.cars[0].timing.status == STATUS_RACING && ticks < UINT16_MAX) {
                 pedals.throttle += state.cars[0].controls.throttle;
                 pedals.brake = max32(pedals.brake, state.cars[0].controls.brake);
                 ticks++;
             }
         }
-        ghost_state(comparison->ghosts[side], last_tick, &state);
-        append(traces[TRACE_SPEED], race_motion(&state, &comparison->ghosts[side]->setup, 0).speed *
-                                        10 * kmh.numerator / kmh.denominator);
+        ghost_state(pair->ghosts[side], last_tick, &state);
+        append(traces[TRACE_SPEED], race_motion(&state, &pair->ghosts[side]->setup, 0).speed * 10 *
+                                        kmh.numerator / kmh.denominator);
         append(traces[TRACE_THROTTLE], pedals.throttle / max32(ticks, 1));
         append(traces[TRACE_BRAKE], pedals.brake);
         append(traces[TRACE_STEER], state.cars[0].controls.steer);
         append(traces[TRACE_GEAR], state.cars[0].drivetrain.gear);
-        append(traces[TRACE_TIME], lap_comparison_time(comparison, pair, side, at));
+        append(traces[TRACE_TIME], lap_pair_time(pair, side, at));
     }
     return object;
 }
@@ -114,8 +113,8 @@ static json_t *json_points(const lap_comparison_t *comparison)
         json_t *object = json_pack("{s:[], s:[], s:[]}", "at_m", "x_dm", "z_dm");
         (setup_is_stunt(&comparison->ghosts[1]->setup) ? add_route : add_road)(
             object, comparison->ghosts[1], pair, step);
-        json_object_set_new(object, "a", json_traces(comparison, pair, 0, step));
-        json_object_set_new(object, "b", json_traces(comparison, pair, 1, step));
+        json_object_set_new(object, "a", json_traces(pair, 0, step));
+        json_object_set_new(object, "b", json_traces(pair, 1, step));
         json_array_append_new(pairs, object);
     }
     return pairs;

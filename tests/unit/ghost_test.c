@@ -114,10 +114,9 @@ START_TEST(splits_and_corners_each_add_up_to_the_difference_of_the_times)
     for (const lap_pair_t *pair = comparison.pairs; pair < comparison.pairs + comparison.pair_count;
          pair++) {
         for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++)
-            by_splits += lap_comparison_sector_time(&comparison, pair, 1, sector) -
-                         lap_comparison_sector_time(&comparison, pair, 0, sector);
-        for (lap_section_t section = {0}; lap_comparison_next_section(&comparison, pair, &section);
-             corners++)
+            by_splits +=
+                lap_pair_sector_time(pair, 1, sector) - lap_pair_sector_time(pair, 0, sector);
+        for (lap_section_t section = {0}; lap_pair_next_section(pair, &section); corners++)
             by_corners += section.times[1] - section.times[0];
     }
     ck_assert(comparison.is_whole);
