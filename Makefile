@@ -1,13 +1,20 @@
 # Everything built goes under $(BUILD). `make help` lists the targets.
 VERSION := 0.2.0
+# Its number goes up when a program linked to the previous library would break.
+SONAME := libchicane.so.0
 
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+NM ?= nm
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-REQUIRED := yaml-0.1 libzstd libpng libxxhash jansson libenet libsodium
+API_REQUIRES := yaml-0.1 libzstd libpng libxxhash jansson
+REQUIRED := $(API_REQUIRES) libenet libsodium
+WITHOUT_PC_FILE := -lcsv -lm -pthread
 LIBAV := libavformat libavcodec libavfilter libavutil libswresample
 have = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
@@ -20,8 +27,15 @@ INCLUDES := -I. $(patsubst -I%,-isystem %,$(filter-out -I/usr/include -I/usr/inc
 # No fused multiplies: a track must compile to the same words everywhere.
 LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DCHICANE_VERSION=\"$(VERSION)\" $(INCLUDES)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^
-LIBS := $(call libs,$(REQUIRED)) -lcsv -lm -pthread $(LDLIBS)
+# One set of objects serves the programs and libchicane. The second flag keeps the inlining that the
+# first would forbid, and the others let libchicane drop what its API cannot reach.
+CODE := -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
+COMPILE = $(CC) $(LANGUAGE) $(CODE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $(filter %.o,$^) $(filter %.a,$^)
+ARCHIVE = rm -f $@ && $(AR) rcs $@ $^
+API_LIBS := $(call libs,$(API_REQUIRES)) $(WITHOUT_PC_FILE) $(LDLIBS)
+LIBS := $(call libs,$(REQUIRED)) $(WITHOUT_PC_FILE) $(LDLIBS)
+IS_SANITIZED := $(findstring -fsanitize,$(CFLAGS))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := $(if $(filter yes,$(WITH_LIBAV)),$(filter-out %/absent.c,$(wildcard cli/export/video/*.c)) \
@@ -31,19 +45,20 @@ WINDOW := $(if $(filter yes,$(WITH_SDL)),$(filter-out %/absent.c,$(wildcard cli/
 STUDIO := $(wildcard engine/art/studio/*.c)
 SPRITES := $(BUILD)/generated/art/32x.c $(BUILD)/generated/art/megacd.c
 ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/meshes.c $(SPRITES)
-FORMATS := $(wildcard formats/*/*.c)
-LIB := $(wildcard lib/*/*.c)
 CONTENT := $(sort $(wildcard engine/content/*/*.yaml))
-LIBRARY := $(BUILD)/libchicane.a
+LIBRARY := $(BUILD)/internal.a
+SHARED_LIBRARY := $(BUILD)/lib/libchicane.so.$(VERSION)
+STATIC_LIBRARY := $(BUILD)/lib/libchicane.a
 TOOLS := race replay play render diff export track edit serve
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
-.PHONY: all help libraries demo test run-tests sanitize fuzz determinism coverage cycles cycles-stunts viewers test-cluster bench lint format install uninstall dist clean
+.PHONY: all help libraries demo test test-long run-tests test-portable test-threads test-packages sanitize fuzz determinism \
+	coverage cycles cycles-stunts viewers test-cluster bench lint run-lint analyse format install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o
 .SECONDEXPANSION:
 
-all: $(PROGRAMS) $(BUILD)/probe ## build the programs into build/bin
+all: $(PROGRAMS) $(BUILD)/probe $(SHARED_LIBRARY) $(STATIC_LIBRARY) $(BUILD)/lib/chicane.pc ## build into build/bin and build/lib
 
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile ports/roms.mk | expand -t 15
@@ -54,19 +69,23 @@ libraries:
 
 $(BUILD)/obj/%.o: %.c Makefile | libraries
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE)
+
+# These see the library as any other program does.
+$(BUILD)/obj/docs/% $(BUILD)/obj/tests/lib/%: LANGUAGE := $(LANGUAGE) -Ilib/include
 
 # Art and content are compiled in, so that an installed program needs no other file.
-$(BUILD)/bake: $(call objects,cli/build/bake.c $(STUDIO) engine/art/font.c engine/art/utf8.c engine/math/fixed.c)
+$(BUILD)/bake.a: $(call objects,$(wildcard $(patsubst %,%/*.c,engine/math engine/art engine/scene ports/*/model formats/io)))
+	$(ARCHIVE)
+
+$(BUILD)/bake: $(call objects,cli/build/bake.c $(STUDIO)) $(BUILD)/bake.a
 	$(LINK)
 
 $(BUILD)/generated/art/meshes.c: $(BUILD)/bake
 	@mkdir -p $(@D)
 	$< >$@
 
-$(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c engine/art/*.c ports/*/model/pigments.c) \
-		engine/math/fixed.c engine/scene/scene.c engine/scene/posture.c $(patsubst %,ports/pc/model/%.c,sprites veil polygon canvas plain) \
-		ports/megacd/model/asic.c formats/io/memory.c formats/io/fault.c formats/io/platform.c $(BUILD)/generated/art/meshes.c)
+$(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c) $(BUILD)/generated/art/meshes.c) $(BUILD)/bake.a
 	$(LINK)
 
 $(SPRITES): $(BUILD)/generated/art/%.c: $(BUILD)/bake-sprites
@@ -80,24 +99,66 @@ $(BUILD)/generated/report_page.c: formats/analysis/report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(FORMATS) $(LIB) $(wildcard ports/pc/vector/*.c cli/common/*.c cli/racing/*.c cli/net/*.c cli/editor/*.c) \
+$(LIBRARY): $(call objects,$(ENGINE) $(wildcard ports/pc/vector/*.c formats/*/*.c lib/*/*.c cli/options/*.c cli/output/*.c cli/common/*.c cli/racing/*.c cli/net/*.c cli/editor/*.c) \
 		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
-	@rm -f $@
-	$(AR) rcs $@ $^
+	$(ARCHIVE)
 
-WINDOWED := $(BUILD)/bin/chicane-race $(BUILD)/bin/chicane-play $(BUILD)/bin/chicane-edit $(BUILD)/tests/unit
+$(BUILD)/generated/libchicane.map: Makefile
+	@mkdir -p $(@D)
+	echo '{ global: chicane_*; local: *; };' >$@
+
+# With -z defs the link fails if the API comes to need a library beyond API_LIBS.
+$(SHARED_LIBRARY): $(call objects,$(wildcard lib/api/*.c)) $(LIBRARY) $(BUILD)/generated/libchicane.map
+	@mkdir -p $(@D)
+	$(LINK) -shared -Wl,-soname,$(SONAME),--gc-sections,--version-script,$(filter %.map,$^) $(if $(IS_SANITIZED),,-z defs) $(API_LIBS)
+	ln -sf $(@F) $(@D)/$(SONAME)
+	ln -sf $(SONAME) $(@D)/libchicane.so
+
+# One object, in which every other name is local, so that none can clash with a program's own.
+$(BUILD)/obj/libchicane.o: $(LIBRARY) $(SHARED_LIBRARY)
+	$(CC) -r -nostdlib -Wl,--gc-sections,--force-group-allocation -o $@ $< \
+		$$($(NM) -DP --defined-only $(SHARED_LIBRARY) | awk '{ print "-u", $$1 }')
+	$(OBJCOPY) --wildcard --keep-global-symbol='chicane_*' $@
+
+$(STATIC_LIBRARY): $(BUILD)/obj/libchicane.o
+	$(ARCHIVE)
+
+# pc_file PREFIX,LIBDIR
+pc_file = { printf '%s\n' "prefix=$(1)" "libdir=$(2)" | sed 's/ /\\ /g'; printf '%s\n' 'includedir=$${prefix}/include' '' \
+	'Name: chicane' 'Description: Run, record, read and draw races' 'Version: $(VERSION)' 'Requires.private: $(API_REQUIRES)' \
+	'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lchicane' 'Libs.private: $(WITHOUT_PC_FILE)'; }
+
+# This one describes the library where it is built. `install` writes its own.
+$(BUILD)/lib/chicane.pc: Makefile
+	@mkdir -p $(@D)
+	$(call pc_file,$(CURDIR)/lib,$(abspath $(@D))) >$@
+
+# Under $(BUILD)/portable are the same objects, linked with the portable form of platform.c.
+both_forms = $(foreach path,$(1),$(BUILD)/$(path) $(BUILD)/portable/$(path))
+PORTABLE := $(patsubst $(BUILD)/%,$(BUILD)/portable/%,$(PROGRAMS) $(BUILD)/tests/unit)
+$(PORTABLE): $(BUILD)/obj/portable/platform.o
+
+$(BUILD)/obj/portable/platform.o: formats/io/platform.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -DCHICANE_PORTABLE
+
+WINDOWED := $(call both_forms,bin/chicane-race bin/chicane-play bin/chicane-edit tests/unit)
 $(WINDOWED): $(call objects,$(WINDOW))
 $(WINDOWED): LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
-$(BUILD)/bin/chicane-export: $(call objects,$(VIDEO))
-$(BUILD)/bin/chicane-export: LIBS += $(if $(filter yes,$(WITH_LIBAV)),$(call libs,$(LIBAV)))
+$(call both_forms,bin/chicane-export): $(call objects,$(VIDEO))
+$(call both_forms,bin/chicane-export): LIBS += $(if $(filter yes,$(WITH_LIBAV)),$(call libs,$(LIBAV)))
 
-$(PROGRAMS): $$(call objects,$$(wildcard cli/$$(subst chicane-,,$$(@F))/*.c)) $(LIBRARY)
+$(call both_forms,$(PROGRAMS:$(BUILD)/%=%)): $$(call objects,$$(wildcard cli/$$(subst chicane-,,$$(@F))/*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(LIBRARY) $(LIBS)
+	$(LINK) $(LIBS)
 
-$(BUILD)/tests/unit: $(call objects,$(wildcard tests/unit/*.c)) $(LIBRARY)
+$(call both_forms,tests/unit): $(call objects,$(wildcard tests/*/*_test.c tests/support/*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(LIBRARY) $(call libs,check) $(LIBS)
+	$(LINK) $(call libs,check) $(LIBS)
+
+$(BUILD)/tests/allocation-failures: $(call objects,tests/lib/allocation_failures.c) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(API_LIBS)
 
 $(BUILD)/tests/cycles-prepare: $(call objects,tests/cycles/prepare.c) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -111,7 +172,7 @@ $(BUILD)/probe: $(call objects,$(PROBE) ports/probe/platforms/posix.c $(ENGINE))
 $(BUILD)/tests/fuzz-tape: $(call objects,ports/probe/probe.c)
 $(BUILD)/tests/fuzz-%: $(call objects,tests/fuzz/%_target.c tests/fuzz/harness.c ports/probe/tape.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer $(LIBRARY) $(LIBS)
+	$(LINK) -fsanitize=fuzzer $(LIBS)
 
 # These start a second make, which sees what has just been installed.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
@@ -124,17 +185,38 @@ demo: ## install what is missing, then record a race, verify it and make a video
 	$(BUILD)/bin/chicane export $(BUILD)/demo.replay -f -o $(BUILD)/demo.mp4
 	@echo 'The video is $(BUILD)/demo.mp4. To drive, run $(BUILD)/bin/chicane race'
 
-test: ## install what is missing, then run the tests
+test: ## install what is missing, then run the quick tests
 	@sh .ci/packages build test
-	@$(MAKE) -s $(JOBS) run-tests
+	@$(MAKE) -s $(JOBS) run-tests SUITE=quick
 
-run-tests: all $(BUILD)/tests/unit
+# A sanitizer has its own malloc, and the allocation test replaces it.
+run-tests: all $(BUILD)/tests/unit $(if $(IS_SANITIZED),,$(BUILD)/tests/allocation-failures)
 	$(BUILD)/tests/unit
 	bash tests/cli/run $(BUILD)
 
+test-long: ## run the command-line tests that `make test` leaves out
+	@sh .ci/packages build test
+	@$(MAKE) -s $(JOBS) all
+	SUITE=long bash tests/cli/run $(BUILD)
+
+test-portable: ## test files, locks, cores and sibling programs with POSIX calls alone
+	@sh .ci/packages build test
+	@$(MAKE) -s $(JOBS) $(PORTABLE)
+	for name in journal playback api; do CK_RUN_CASE=$$name $(BUILD)/portable/tests/unit || exit; done
+	bash tests/cli/run $(BUILD)/portable '/\(batch\|export\|options\|race\|records\|render\|rescue\|safety\)\.bash'
+
+test-threads: ## run libchicane's tests under ThreadSanitizer
+	@sh .ci/packages build test
+	@$(MAKE) -s $(JOBS) $(BUILD)/threads/tests/unit BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread'
+	CK_RUN_CASE=api TSAN_OPTIONS=halt_on_error=1 $(BUILD)/threads/tests/unit
+
+test-packages: deb ## test the Debian packages, and an installation from a git clone
+	@sh .ci/packages test packages
+	SUITE=packages bash tests/cli/run $(BUILD)
+
 SANITIZED := -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-sanitize: ## run the tests under ASan and UBSan
+sanitize: ## run the quick and the long tests under ASan and UBSan
 	@sh .ci/packages build test
 	@$(MAKE) -s $(JOBS) run-tests BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZED)'
 
@@ -180,36 +262,66 @@ bench: all ## measure speeds and file sizes
 	@sh .ci/packages bench
 	bash tests/bench/run $(BUILD)
 
+C_FILES := $(sort $(shell find engine ports formats lib cli tests docs -name '*.[ch]' -o -name '*.cc'))
+
 lint: ## check format, warnings, static analysis, layering and scripts
 	@sh .ci/packages build test lint 32x megacd
 	@$(MAKE) -s run-lint
 
-.PHONY: run-lint
 run-lint:
 	@bash .ci/lint $(BUILD) $(LANGUAGE) $(WARNINGS)
 
+# For .ci/lint. A file is analysed again only when its object is out of date.
+ANALYSED := $(filter-out ports/32x/rom/% ports/megacd/rom/%,$(filter %.c,$(C_FILES)))
+analyse: $(call objects,$(ANALYSED)) $(ANALYSED:%.c=$(BUILD)/obj/%.tidy) $(BUILD)/obj/portable/platform.o
+
+$(BUILD)/obj/%.tidy: %.c $(BUILD)/obj/%.o .clang-tidy
+	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) >$@ 2>&1 || { cat $@ >&2; exit 1; }
+
 format: ## format the C sources
-	find engine ports formats lib cli tests -regex '.*\.\(c\|h\|cc\)' -exec clang-format -i {} +
+	clang-format -i $(C_FILES)
 
 BINDIR = $(DESTDIR)$(PREFIX)/bin
 SHAREDIR = $(DESTDIR)$(PREFIX)/share
+HEADERDIR = $(DESTDIR)$(PREFIX)/include/chicane
+EXAMPLEDIR = $(SHAREDIR)/doc/chicane/examples
+LIBRARYDIR = $(DESTDIR)$(LIBDIR)
+EXAMPLES = $(filter-out %/__pycache__,$(wildcard docs/examples/*))
+# The loader finds a library in /usr/local/lib only through its cache.
+UPDATE_LOADER_CACHE = if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" -eq 0 ]; then $(LDCONFIG) || true; fi
+LDCONFIG ?= ldconfig
 
-install: all ## install under PREFIX, inside DESTDIR
-	install -d "$(BINDIR)" "$(SHAREDIR)/man/man1" "$(SHAREDIR)/man/man5" "$(SHAREDIR)/bash-completion/completions"
+install: all ## install under PREFIX and LIBDIR, inside DESTDIR
+	install -d "$(BINDIR)" "$(LIBRARYDIR)/pkgconfig" "$(HEADERDIR)" "$(EXAMPLEDIR)" "$(SHAREDIR)/bash-completion/completions"
 	install -m 755 $(PROGRAMS) "$(BINDIR)"
-	install -m 644 man/*.1 "$(SHAREDIR)/man/man1"
-	install -m 644 man/*.5 "$(SHAREDIR)/man/man5"
+	install -m 644 $(SHARED_LIBRARY) $(STATIC_LIBRARY) "$(LIBRARYDIR)"
+	ln -sf $(notdir $(SHARED_LIBRARY)) "$(LIBRARYDIR)/$(SONAME)"
+	ln -sf $(SONAME) "$(LIBRARYDIR)/libchicane.so"
+	$(call pc_file,$(PREFIX),$(LIBDIR)) >"$(LIBRARYDIR)/pkgconfig/chicane.pc"
+	chmod 644 "$(LIBRARYDIR)/pkgconfig/chicane.pc"
+	install -m 644 lib/include/chicane/chicane.h "$(HEADERDIR)"
+	for n in 1 3 5; do install -d "$(SHAREDIR)/man/man$$n" && install -m 644 man/*.$$n "$(SHAREDIR)/man/man$$n" || exit; done
+	for file in $(EXAMPLES); do install -m "$$([ -x $$file ] && echo 755 || echo 644)" $$file "$(EXAMPLEDIR)" || exit; done
 	install -m 644 cli/chicane/completion.bash "$(SHAREDIR)/bash-completion/completions/chicane"
+	$(UPDATE_LOADER_CACHE)
 
 uninstall: ## remove what install put there
 	for program in $(notdir $(PROGRAMS)); do rm -f "$(BINDIR)/$$program"; done
+	for file in $(notdir $(SHARED_LIBRARY)) $(SONAME) libchicane.so libchicane.a pkgconfig/chicane.pc; do rm -f "$(LIBRARYDIR)/$$file"; done
 	for page in $(notdir $(wildcard man/*)); do rm -f "$(SHAREDIR)/man/man$${page##*.}/$$page"; done
-	rm -f "$(SHAREDIR)/bash-completion/completions/chicane"
+	for file in $(notdir $(EXAMPLES)); do rm -f "$(EXAMPLEDIR)/$$file"; done
+	rm -f "$(HEADERDIR)/chicane.h" "$(SHAREDIR)/bash-completion/completions/chicane"
+	rmdir "$(HEADERDIR)" "$(EXAMPLEDIR)" "$(SHAREDIR)/doc/chicane" 2>/dev/null || true
+	$(UPDATE_LOADER_CACHE)
 
 dist: ## pack the source into build/chicane-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --transform 's,^,chicane-$(VERSION)/,' -czf $(BUILD)/chicane-$(VERSION).tar.gz \
 		Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy engine ports formats lib cli tests man docs
+
+deb: dist ## build the packages chicane, libchicane0 and libchicane-dev into build/deb
+	@sh .ci/packages build deb
+	sh .ci/build-deb $(BUILD) $(VERSION)
 
 clean: ## remove everything built
 	rm -rf $(BUILD)
