@@ -40,8 +40,8 @@ IS_SANITIZED := $(findstring -fsanitize,$(CFLAGS))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 VIDEO := $(if $(filter yes,$(WITH_LIBAV)),$(filter-out %/absent.c,$(wildcard cli/export/video/*.c)) \
 	$(wildcard formats/media/libav/*.c),cli/export/video/absent.c)
-WINDOW := $(if $(filter yes,$(WITH_SDL)),$(filter-out %/absent.c,$(wildcard cli/window/*.c)) \
-	$(wildcard ports/pc/platform/*.c),cli/window/absent.c)
+WINDOW := $(if $(filter yes,$(WITH_SDL)),$(filter-out %/absent.c,$(wildcard cli/game/*.c)) \
+	$(wildcard ports/pc/platform/*.c),cli/game/absent.c)
 STUDIO := $(wildcard engine/art/studio/*.c)
 SPRITES := $(BUILD)/generated/art/32x.c $(BUILD)/generated/art/megacd.c
 ENGINE := $(wildcard engine/*/*.c ports/*/model/*.c) $(BUILD)/generated/art/meshes.c $(SPRITES)
@@ -72,13 +72,13 @@ $(BUILD)/obj/%.o: %.c Makefile | libraries
 	$(COMPILE)
 
 # These see the library as any other program does.
-$(BUILD)/obj/docs/% $(BUILD)/obj/tests/lib/%: LANGUAGE := $(LANGUAGE) -Ilib/include
+$(BUILD)/obj/docs/% $(BUILD)/obj/tests/lib/% $(BUILD)/obj/tests/bench/%: LANGUAGE := $(LANGUAGE) -Ilib/include
 
 # Art and content are compiled in, so that an installed program needs no other file.
 $(BUILD)/bake.a: $(call objects,$(wildcard $(patsubst %,%/*.c,engine/math engine/art engine/scene ports/*/model formats/io)))
 	$(ARCHIVE)
 
-$(BUILD)/bake: $(call objects,cli/build/bake.c $(STUDIO)) $(BUILD)/bake.a
+$(BUILD)/bake: $(call objects,cli/build/bake_meshes.c $(STUDIO)) $(BUILD)/bake.a
 	$(LINK)
 
 $(BUILD)/generated/art/meshes.c: $(BUILD)/bake
@@ -91,15 +91,15 @@ $(BUILD)/bake-sprites: $(call objects,$(wildcard cli/build/sprites/*.c) $(BUILD)
 $(SPRITES): $(BUILD)/generated/art/%.c: $(BUILD)/bake-sprites
 	$< $* >$@
 
-$(BUILD)/generated/builtins.c: cli/build/embed $(CONTENT)
+$(BUILD)/generated/builtins.c: cli/build/embed-content $(CONTENT)
 	@mkdir -p $(@D)
 	sh $^ >$@
 
-$(BUILD)/generated/report_page.c: formats/analysis/report.html
+$(BUILD)/generated/report_page.c: lib/laps/lap_report.html
 	@mkdir -p $(@D)
 	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
 
-$(LIBRARY): $(call objects,$(ENGINE) $(wildcard ports/pc/vector/*.c formats/*/*.c lib/*/*.c cli/options/*.c cli/output/*.c cli/common/*.c cli/racing/*.c cli/net/*.c cli/editor/*.c) \
+$(LIBRARY): $(call objects,$(ENGINE) $(wildcard ports/pc/vector/*.c formats/*/*.c lib/*/*.c cli/options/*.c cli/output/*.c) \
 		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
 	$(ARCHIVE)
 
@@ -157,6 +157,10 @@ $(call both_forms,tests/unit): $(call objects,$(wildcard tests/*/*_test.c tests/
 	$(LINK) $(call libs,check) $(LIBS)
 
 $(BUILD)/tests/allocation-failures: $(call objects,tests/lib/allocation_failures.c) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(API_LIBS)
+
+$(BUILD)/tests/bench-step: $(call objects,tests/bench/step.c) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $(API_LIBS)
 
@@ -258,7 +262,7 @@ test-cluster: all ## run the Slurm example on a cluster of one node
 	@sh .ci/packages test cluster
 	bash tests/cluster/run $(BUILD)
 
-bench: all ## measure speeds and file sizes
+bench: all $(BUILD)/tests/bench-step ## measure speeds and file sizes
 	@sh .ci/packages bench
 	bash tests/bench/run $(BUILD)
 

@@ -1,6 +1,6 @@
 /* Build step: models every piece of art, and prints the meshes as C. */
+#include "engine/art/studio/bsp_tree.h"
 #include "engine/art/studio/models.h"
-#include "engine/art/studio/partition.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,10 +12,10 @@
 static const struct {
     int id;
     const char *name;
-    void (*build)(model_t *model);
+    void (*build)(sculpt_model_t *model);
 } sources[] = {ART_CATALOGUE(MODEL_ENTRY)};
 
-static void print_mesh(int id, const partition_t *baked)
+static void print_mesh(int id, const bsp_tree_t *baked)
 {
     printf("[%d] = {\n(const mesh_vertex_t[]){\n", id);
     for (size_t i = 0; i < baked->mesh.vertex_count; i++)
@@ -40,15 +40,15 @@ static void print_mesh(int id, const partition_t *baked)
 
 int main(void)
 {
-    static model_t model;
-    static partition_t baked;
+    static sculpt_model_t model;
+    static bsp_tree_t baked;
     puts("#include \"engine/art/mesh.h\"\nconst mesh_t meshes[ART_COUNT] = {");
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         memset(&model, 0, sizeof model);
         model.random = random_stream((uint32_t)sources[i].id, 0);
         sources[i].build(&model);
         const int32_t polygons = model.count;
-        if (!partition_build(&baked, &model)) {
+        if (!bsp_tree_build(&baked, &model)) {
             fprintf(stderr, "bake: %s is empty, or too detailed for the limits in mesh.h\n",
                     sources[i].name);
             return 1;

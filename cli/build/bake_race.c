@@ -1,6 +1,6 @@
 /* Build step: prints the race on a tape as the C data that ports/common/rom/race_data.h declares.
  * Usage: bake-race game|player TAPE */
-#include "engine/sound/parts.h"
+#include "engine/sound/sources.h"
 #include "engine/sound/tune.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
@@ -62,8 +62,8 @@ static void print_music(int32_t tune)
     rom_voice_t voices[VOICE_COUNT] = {{0}};
     puts("static const uint8_t music[] = {");
     for (ticks_t tick = 0; tick < rows; tick++) {
-        score_t score;
-        score_start(&score, GREEN_LIGHT_TICK + tick);
+        sound_list_t score;
+        sound_list_start(&score, GREEN_LIGHT_TICK + tick);
         sound_add_music(&score, tune);
         voices_assign(voices, &score);
         uint8_t row[sizeof last];

@@ -1,9 +1,9 @@
 /* `chicane track edit`, apart so that the other commands need not load SDL. */
-#include "cli/common/message.h"
-#include "cli/common/picture_options.h"
 #include "cli/game/entry_points.h"
+#include "cli/options/picture_options.h"
 #include "cli/options/sound_options.h"
 #include "cli/options/window_options.h"
+#include "cli/output/message.h"
 
 static const manual_t manual = EDIT_MANUAL;
 

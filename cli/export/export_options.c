@@ -1,10 +1,10 @@
 #include "cli/export/export_options.h"
 
-#include "cli/common/ghost_options.h"
-#include "cli/common/sound_options.h"
 #include "cli/export/video/video_writer.h"
 #include "cli/options/clip_options.h"
+#include "cli/options/ghost_options.h"
 #include "cli/options/picture_options.h"
+#include "cli/options/sound_options.h"
 #include "cli/output/message.h"
 #include "formats/io/number.h"
 #include "formats/io/text.h"
@@ -231,7 +231,7 @@ static size_t list_parameters(export_parameter_t parameters[], const arguments_t
 static bool load_reference(const void *arguments, ghost_set_t *ghosts, const ghost_t *own,
                            fault_t *fault)
 {
-    return pack_for_ghost(ghosts, arguments, own, fault);
+    return ghost_set_from_options_for_ghost(ghosts, arguments, own, fault);
 }
 
 export_settings_t export_settings_from_options(const arguments_t *arguments,

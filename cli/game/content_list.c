@@ -1,9 +1,9 @@
 #include "cli/game/content_list.h"
 
-#include "formats/content/builtin.h"
-#include "formats/io/home.h"
+#include "formats/builtin/builtin.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/user_folders.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/game/demo_race.h"
 
 #include "engine/race/race.h"
-#include "formats/content/track_file.h"
+#include "formats/track/track_memory.h"
 
 static void step(demo_race_t *demo)
 {
@@ -25,7 +25,7 @@ static void go_to_green_light(demo_race_t *demo)
 void demo_race_free(demo_race_t *demo, game_session_t *game)
 {
     viewport_clear(&game->viewport);
-    speaker_hush(&game->speaker);
+    speaker_fade_out(&game->speaker);
     track_free(&demo->setup.track);
 }
 
@@ -58,12 +58,12 @@ bool demo_race_show(demo_race_t *demo, game_session_t *game, view_t view)
     pace_advance(&demo->pace, clock_seconds(), 1);
     while (demo->state.race.tick <= demo->pace.position && !race_is_over(&demo->state)) {
         step(demo);
-        speaker_play(&game->speaker,
-                     &(hearing_t){&demo->setup, &demo->before, &demo->state, .tune = game->tune});
+        speaker_play(&game->speaker, &(sound_spec_t){&demo->setup, &demo->before, &demo->state,
+                                                     .tune = game->tune});
     }
     game_session_show(game,
-                      &(shot_t){&demo->setup, &demo->before, &demo->state, pace_share(&demo->pace),
-                                view, .hud.is_hidden = true},
+                      &(frame_spec_t){&demo->setup, &demo->before, &demo->state,
+                                      pace_share(&demo->pace), view, .hud.is_hidden = true},
                       false);
     return !race_is_over(&demo->state);
 }

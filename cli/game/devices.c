@@ -1,9 +1,9 @@
 #include "cli/game/devices.h"
 
-#include "cli/common/message.h"
 #include "cli/game/entry_points.h"
 #include "cli/output/interrupt.h"
-#include "formats/io/home.h"
+#include "cli/output/message.h"
+#include "formats/io/user_folders.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_GAME_DEVICES_H
 #define CLI_GAME_DEVICES_H
 
-#include "cli/common/options.h"
-#include "formats/content/settings_file.h"
+#include "cli/options/options.h"
+#include "formats/settings/settings_file.h"
 #include "ports/pc/platform/pads.h"
 
 /* From the file that --settings names, or else the usual one if it is there. */

@@ -18,17 +18,17 @@ typedef struct {
     double middle[2], span_m;
 } map_view_t;
 
-static map_view_t fit_view(overlay_t *overlay, const plan_line_t lines[], size_t count)
+static map_view_t fit_view(overlay_t *overlay, const editor_map_line_t lines[], size_t count)
 {
     map_view_t view = {overlay, .span_m = LEAST_SPAN_METRES};
     double caret[2] = {0};
     for (size_t axis = 0; axis < 2; axis++) {
         double low = INFINITY;
         double high = -INFINITY;
-        for (const plan_line_t *line = lines; line < lines + count; line++) {
+        for (const editor_map_line_t *line = lines; line < lines + count; line++) {
             low = fmin(low, fmin(line->from[axis], line->to[axis]));
             high = fmax(high, fmax(line->from[axis], line->to[axis]));
-            caret[axis] = line->kind == MARK_CARET ? line->to[axis] : caret[axis];
+            caret[axis] = line->kind == MAP_LINE_CARET ? line->to[axis] : caret[axis];
         }
         view.middle[axis] = (low + high) / 2;
         view.span_m = fmax(view.span_m, high - low + 2 * CELL_METRES);
@@ -38,7 +38,7 @@ static map_view_t fit_view(overlay_t *overlay, const plan_line_t lines[], size_t
                : (map_view_t){overlay, {caret[0], caret[1]}, MOST_SPAN_METRES};
 }
 
-static void draw(const map_view_t *view, const plan_line_t *line, hud_ink_t ink)
+static void draw(const map_view_t *view, const editor_map_line_t *line, hud_ink_t ink)
 {
     int32_t ends[4];
     for (size_t i = 0; i < 4; i++) {
@@ -53,8 +53,8 @@ static void draw(const map_view_t *view, const plan_line_t *line, hud_ink_t ink)
 
 void editor_minimap_show(overlay_t *overlay, const bytes_t *plan)
 {
-    const hud_ink_t inks[MARK_COUNT] = {INK_RED, INK_WHITE, INK_GREEN, INK_GOLD, INK_CYAN};
-    const plan_line_t *lines = (const plan_line_t *)(const void *)plan->data;
+    const hud_ink_t inks[MAP_LINE_KINDS] = {INK_RED, INK_WHITE, INK_GREEN, INK_GOLD, INK_CYAN};
+    const editor_map_line_t *lines = (const editor_map_line_t *)(const void *)plan->data;
     const size_t count = plan->size / sizeof *lines;
     const map_view_t view = fit_view(overlay, lines, count);
     /* The first to be added is on top. */

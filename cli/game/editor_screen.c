@@ -1,15 +1,15 @@
 #include "cli/game/editor_screen.h"
 
-#include "cli/common/message.h"
-#include "cli/common/report.h"
 #include "cli/game/entry_points.h"
 #include "cli/game/screens.h"
-#include "engine/race/timing.h"
-#include "formats/content/builtin.h"
-#include "formats/content/label.h"
-#include "formats/io/home.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
+#include "engine/state/timing.h"
+#include "formats/builtin/builtin.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/user_folders.h"
+#include "formats/track/track_name.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -51,16 +51,16 @@ static menu_command_t drive_once(game_session_t *game, const editor_t *editor)
 static bool save(editor_screen_t *screen)
 {
     editor_t *editor = screen->editor;
-    editor_take(editor, action_bit(ACTION_SAVE));
-    const bool ok = message_report(&editor->remark, VERDICT_OK) == VERDICT_OK;
+    editor_apply(editor, action_bit(ACTION_SAVE));
+    const bool ok = message_report(&editor->error, VERDICT_OK) == VERDICT_OK;
     if (ok) {
-        message_say("the track is saved as %s", editor->draft.path);
+        message_say("the track is saved as %s", editor->file.path);
         game_session_notify(screen->game, "SAVED");
     }
     return ok;
 }
 
-static void take_answer(editor_screen_t *screen, const deed_t *event)
+static void take_answer(editor_screen_t *screen, const input_event_t *event)
 {
     const menu_command_t command =
         menu_items_handle(leaving_choices, COUNT_OF(leaving_choices), &screen->cursor, event);
@@ -69,7 +69,7 @@ static void take_answer(editor_screen_t *screen, const deed_t *event)
     screen->has_left = command == MENU_LEAVE || (command == MENU_SAVE && save(screen));
 }
 
-static void handle_event(editor_screen_t *screen, const deed_t *event)
+static void handle_event(editor_screen_t *screen, const input_event_t *event)
 {
     game_session_t *game = screen->game;
     editor_t *editor = screen->editor;
@@ -80,7 +80,7 @@ static void handle_event(editor_screen_t *screen, const deed_t *event)
     if (actions_have(event->actions, ACTION_SAVE))
         save(screen);
     else
-        editor_take(editor, event->actions);
+        editor_apply(editor, event->actions);
     if (actions_have(event->actions, ACTION_TEST_DRIVE)) {
         game->keyboard.is_typing = false;
         viewport_clear(&game->viewport);
@@ -88,7 +88,7 @@ static void handle_event(editor_screen_t *screen, const deed_t *event)
             continue;
     } else if (actions_have(event->actions, ACTION_QUIT) ||
                actions_have(event->actions, ACTION_BACK)) {
-        screen->is_asking = draft_has_changes(&editor->draft);
+        screen->is_asking = edited_file_has_changes(&editor->file);
         screen->has_left = !screen->is_asking;
         screen->cursor = 0;
     }
@@ -96,19 +96,19 @@ static void handle_event(editor_screen_t *screen, const deed_t *event)
 
 static void add_panel(overlay_t *overlay, const editor_t *editor)
 {
-    const label_t file = label_of_path(editor->draft.path);
-    phrase_t name = {0};
-    phrase_add_name(&name, file.text, 18);
+    const track_name_t file = track_name_from_path(editor->file.path);
+    hud_string_t name = {0};
+    hud_string_add_name(&name, file.text, 18);
     overlay->dimmed_width = 128;
     overlay_text(overlay, HUD_LEFT, -1, HUD_MARGIN, 18, 5, INK_WHITE, "%s%s", name.text,
-                 draft_has_changes(&editor->draft) ? " *" : "");
+                 edited_file_has_changes(&editor->file) ? " *" : "");
     for (int32_t row = 0; row < editor_row_count(editor); row++) {
-        const line_t line = editor_line(editor, row);
+        const panel_row_t line = editor_row(editor, row);
         line_show(overlay, &line, row == editor->row, 32 + 9 * row, 4);
     }
-    editor_minimap_show(overlay, &editor->plan);
-    if (editor->remark.verdict != VERDICT_OK)
-        paragraph_show(overlay, INK_RED, editor->remark.text);
+    editor_minimap_show(overlay, &editor->map_lines);
+    if (editor->error.verdict != VERDICT_OK)
+        paragraph_show(overlay, INK_RED, editor->error.text);
     else
         paragraph_show(overlay, INK_GOLD, editor->status);
     hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN, 220, 3, INK_WHITE,
@@ -127,8 +127,9 @@ static void show(editor_screen_t *screen)
         editor_refresh(editor);
         screen->changed_s = clock_seconds();
     }
-    editor_pose(editor, &state, clock_seconds() - screen->changed_s);
-    shot_t spec = framing_shot(&game->viewport.settings, &editor->preview, &state, 0);
+    editor_preview_state(editor, &state, clock_seconds() - screen->changed_s);
+    frame_spec_t spec =
+        render_settings_frame_spec(&game->viewport.settings, &editor->preview, &state, 0);
     spec.hud = (hud_style_t){.is_hidden = true};
     /* The usual view shows too little to build by. */
     spec.is_aerial = spec.view == VIEW_CHASE;
@@ -149,18 +150,18 @@ static void editor_screen_run(game_session_t *game, editor_t *editor, fault_t *f
     editor_screen_t screen = {game, .editor = editor};
     while (!screen.has_left && !game->is_closed) {
         window_start_text_input();
-        for (deed_t event; !screen.has_left && game_session_next_event(game, &event);) {
+        for (input_event_t event; !screen.has_left && game_session_next_event(game, &event);) {
             (screen.is_asking ? take_answer : handle_event)(&screen, &event);
             game->keyboard.is_typing =
-                !screen.is_asking && editor_line(editor, editor->row).kind == LINE_TEXT;
+                !screen.is_asking && editor_row(editor, editor->row).kind == PANEL_ROW_TEXT;
         }
         show(&screen);
     }
     game->keyboard.is_typing = false;
     viewport_clear(&game->viewport);
-    editor_take(editor, 0);
-    if (!screen.has_left && draft_has_changes(&editor->draft))
-        draft_rescue(&editor->draft, fault);
+    editor_apply(editor, 0);
+    if (!screen.has_left && edited_file_has_changes(&editor->file))
+        edited_file_back_up_unsaved(&editor->file, fault);
 }
 
 static char *choose_new_path(const char *stem, fault_t *fault)
@@ -180,12 +181,13 @@ char *editor_screen_run_for_menu(game_session_t *game, const char *track, const 
 {
     const bool is_copied = track != NULL && (builtin_find("track", track) != NULL ||
                                              path_has_extension(track, ".trk"));
-    const editor_options_t options = {is_copied ? track : NULL, kind, NULL};
+    const editor_options_t options = {is_copied ? track : NULL, kind, NULL, .notify = message_say};
     char *path = track != NULL && !is_copied
                      ? memory_format("%s", track)
-                     : choose_new_path(label_of_path(is_copied ? track : kind).text, fault);
-    editor_t *editor =
-        path != NULL && draft_can_be_backed_up(fault) ? editor_open(path, &options, fault) : NULL;
+                     : choose_new_path(track_name_from_path(is_copied ? track : kind).text, fault);
+    editor_t *editor = path != NULL && edited_file_can_be_backed_up(fault)
+                           ? editor_open(path, &options, fault)
+                           : NULL;
     if (editor != NULL)
         editor_screen_run(game, editor, fault);
     editor_close(editor);
@@ -195,11 +197,11 @@ char *editor_screen_run_for_menu(game_session_t *game, const char *track, const 
 void window_edit(const arguments_t *arguments, fault_t *fault)
 {
     const editor_options_t options = {option_text(arguments, "from"),
-                                      option_text(arguments, "kind"),
-                                      option_text(arguments, "car")};
+                                      option_text(arguments, "kind"), option_text(arguments, "car"),
+                                      .notify = message_say};
     editor_t *editor = editor_open(arguments->operands[0], &options, fault);
     game_session_t *game =
-        editor != NULL && draft_can_be_backed_up(fault)
+        editor != NULL && edited_file_can_be_backed_up(fault)
             ? game_session_open(arguments, "A track is YAML, so any text editor will do", fault)
             : NULL;
     if (game != NULL)

@@ -2,8 +2,8 @@
 #ifndef CLI_GAME_EDITOR_SCREEN_H
 #define CLI_GAME_EDITOR_SCREEN_H
 
-#include "cli/editor/editor.h"
 #include "cli/game/game_session.h"
+#include "lib/editor/editor.h"
 
 /* Edits a track, or if that is NULL a new one of a kind. What is not the user's own YAML is copied
  * among their tracks. Returns the file's path, to be freed; or NULL. */

@@ -2,12 +2,12 @@
 #ifndef CLI_GAME_ENTRY_POINTS_H
 #define CLI_GAME_ENTRY_POINTS_H
 
-#include "cli/common/deck.h"
-#include "cli/common/options.h"
-#include "formats/ghost/pack.h"
+#include "cli/options/options.h"
+#include "lib/ghosts/ghost_set.h"
+#include "lib/playback/playback.h"
 #include "lib/race/session.h"
 
-void window_play(const arguments_t *arguments, deck_t *playback, const pack_t *ghost_set,
+void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghost_set,
                  int32_t car, fault_t *fault);
 
 /* From the title screen, unless the options name a race. `session` starts as zeros. */

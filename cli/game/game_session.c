@@ -1,11 +1,12 @@
 #include "cli/game/game_session.h"
+#include "cli/options/picture_options.h"
 
-#include "cli/common/message.h"
 #include "cli/game/devices.h"
 #include "cli/options/sound_options.h"
 #include "cli/output/interrupt.h"
-#include "formats/io/home.h"
+#include "cli/output/message.h"
 #include "formats/io/memory.h"
+#include "formats/io/user_folders.h"
 #include "formats/media/png_file.h"
 
 #include <math.h>
@@ -16,7 +17,7 @@ enum { MAX_FRAMES_PER_SECOND = 250 }; /* for a display that does not pace us */
 
 static bool open_parts(game_session_t *game, const arguments_t *arguments, const char *advice)
 {
-    framing_t *rendering = &game->viewport.settings;
+    render_settings_t *rendering = &game->viewport.settings;
     if (!settings_from_options(&game->settings, arguments, game->fault))
         return false;
     const char *problem = pads_open(&game->pads, devices_choose, &game->settings);
@@ -38,7 +39,7 @@ static bool open_parts(game_session_t *game, const arguments_t *arguments, const
 
 game_session_t *game_session_open(const arguments_t *arguments, const char *advice, fault_t *fault)
 {
-    const framing_t rendering = framing_from_options(arguments, MEDIUM_WINDOW);
+    const render_settings_t rendering = render_settings_from_options(arguments, MEDIUM_WINDOW);
     const int32_t tune = tune_from_options(arguments);
     game_session_t *game = memory_zeroed(1, sizeof *game);
     game->viewport.settings = rendering;
@@ -74,18 +75,18 @@ input_t game_session_drive(game_session_t *game, controls_t *controls, const set
                            const state_t *state, int32_t car)
 {
     const bool is_split = game->viewport.is_split;
-    const hands_t reading = window_take_hands(game->window, is_split ? car : 0);
+    const control_state_t reading = window_read_controls(game->window, is_split ? car : 0);
     const feedback_t feedback = feedback_of(state, setup, car);
-    pads_feel(game->pads, is_split ? car : EVERY_SEAT, &feedback);
+    pads_send_feedback(game->pads, is_split ? car : EVERY_SEAT, &feedback);
     return controls_input(controls, &reading, state->cars[car].drivetrain.gear);
 }
 
 void game_session_idle(game_session_t *game)
 {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++)
-        window_take_hands(game->window, seat);
-    speaker_hush(&game->speaker);
-    pads_feel(game->pads, EVERY_SEAT, &(feedback_t){0});
+        window_read_controls(game->window, seat);
+    speaker_fade_out(&game->speaker);
+    pads_send_feedback(game->pads, EVERY_SEAT, &(feedback_t){0});
 }
 
 void game_session_notify(game_session_t *game, const char *format, ...)
@@ -111,7 +112,7 @@ static void take_screenshot(game_session_t *game)
 
 static void change_display(game_session_t *game, actions_t actions)
 {
-    framing_t *rendering = &game->viewport.settings;
+    render_settings_t *rendering = &game->viewport.settings;
     rendering->hud.is_hidden ^= actions_have(actions, ACTION_HUD);
     rendering->hud.shows_inputs ^= actions_have(actions, ACTION_INPUTS);
     rendering->hud.uses_mph ^= actions_have(actions, ACTION_UNITS);
@@ -130,10 +131,10 @@ static void change_display(game_session_t *game, actions_t actions)
     }
 }
 
-bool game_session_next_event(game_session_t *game, deed_t *event)
+bool game_session_next_event(game_session_t *game, input_event_t *event)
 {
     game->is_closed |= interrupt_has_come();
-    if (!window_next_deed(game->window, event))
+    if (!window_next_event(game->window, event))
         return false;
     if (event->is_repeat)
         event->actions &= action_bit(ACTION_LEFT) | action_bit(ACTION_RIGHT) |
@@ -159,7 +160,7 @@ static void add_notices(game_session_t *game, double now_s)
         hud_text(game->overlay.scene, HUD_RIGHT, -HUD_MARGIN, 94, 5, INK_GOLD, game->notice);
 }
 
-void game_session_show(game_session_t *game, const shot_t *spec, bool is_exact)
+void game_session_show(game_session_t *game, const frame_spec_t *spec, bool is_exact)
 {
     const double now_s = clock_seconds();
     const picture_t size = window_canvas(game->window, game->wants_screenshot);

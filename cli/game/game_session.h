@@ -3,7 +3,8 @@
 #define CLI_GAME_GAME_SESSION_H
 
 #include "cli/game/viewport.h"
-#include "formats/content/settings_file.h"
+#include "cli/options/options.h"
+#include "formats/settings/settings_file.h"
 #include "lib/clock/pace.h"
 #include "lib/render/overlay.h"
 #include "ports/pc/platform/speaker.h"
@@ -33,13 +34,13 @@ void game_session_close(game_session_t *game);
 
 /* Returns false when there are no more for now. It has already handled those that change only how
  * things are shown. A held key repeats only what moves a cursor. */
-bool game_session_next_event(game_session_t *game, deed_t *event);
+bool game_session_next_event(game_session_t *game, input_event_t *event);
 
 /* Shows a line for a moment. */
 void game_session_notify(game_session_t *game, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Draws a frame, as viewport_draw does, and the overlay, and waits for the display. */
-void game_session_show(game_session_t *game, const shot_t *spec, bool is_exact);
+void game_session_show(game_session_t *game, const frame_spec_t *spec, bool is_exact);
 
 /* The input of a car's next tick, from the person who drives it, who also gets force feedback. */
 input_t game_session_drive(game_session_t *game, controls_t *controls, const setup_t *setup,

@@ -4,8 +4,8 @@
 #include "cli/options/sound_options.h"
 #include "engine/math/fixed.h"
 #include "engine/sound/sound.h"
-#include "formats/content/track_file.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/track_loader/track_file.h"
 
 #include <string.h>
 
@@ -21,32 +21,32 @@ enum {
 
 typedef struct {
     const char *label;
-    line_kind_t kind;
+    panel_row_kind_t kind;
     unsigned activities;
 } row_definition_t;
 
 static const row_definition_t definitions[ROW_COUNT] = {
-    [ROW_START] = {"start", LINE_BUTTON, IN_SETUP | IN_JOIN | IN_BUILD},
-    [ROW_EDITED_TRACK] = {"track", LINE_CHOICE, IN_BUILD},
-    [ROW_ADDRESS] = {"address", LINE_TEXT, IN_JOIN},
-    [ROW_ROLE] = {"join as", LINE_CHOICE, IN_JOIN},
-    [ROW_MODE] = {"mode", LINE_CHOICE, IN_SETUP},
-    [ROW_TRACK] = {"track", LINE_CHOICE, IN_SETUP},
-    [ROW_STAGE] = {"stage", LINE_CHOICE, IN_SETUP},
-    [ROW_LAPS] = {"laps", LINE_CHOICE, IN_SETUP},
-    [ROW_CAR] = {"car", LINE_CHOICE, IN_SETUP},
-    [ROW_GEARS] = {"gears", LINE_CHOICE, IN_SETUP | IN_JOIN},
-    [ROW_SECOND_CAR] = {"car 2", LINE_CHOICE, IN_SPLIT},
-    [ROW_SECOND_GEARS] = {"gears 2", LINE_CHOICE, IN_SPLIT},
-    [ROW_DIFFICULTY] = {"difficulty", LINE_CHOICE, IN_SETUP},
-    [ROW_RIVALS] = {"rivals", LINE_CHOICE, IN_SETUP},
-    [ROW_GHOST] = {"ghost", LINE_CHOICE, IN_RACE},
-    [ROW_PLAYERS] = {"players", LINE_CHOICE, IN_HOST},
-    [ROW_INTERFACE] = {"open to", LINE_CHOICE, IN_HOST},
-    [ROW_PORT] = {"port", LINE_TEXT, IN_HOST},
-    [ROW_NAME] = {"your name", LINE_TEXT, IN_HOST | IN_JOIN},
-    [ROW_PASSWORD] = {"password", LINE_TEXT, IN_HOST | IN_JOIN},
-    [ROW_TUNE] = {"tune", LINE_CHOICE, IN_SETUP | IN_JOIN},
+    [ROW_START] = {"start", PANEL_ROW_BUTTON, IN_SETUP | IN_JOIN | IN_BUILD},
+    [ROW_EDITED_TRACK] = {"track", PANEL_ROW_CHOICE, IN_BUILD},
+    [ROW_ADDRESS] = {"address", PANEL_ROW_TEXT, IN_JOIN},
+    [ROW_ROLE] = {"join as", PANEL_ROW_CHOICE, IN_JOIN},
+    [ROW_MODE] = {"mode", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_TRACK] = {"track", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_STAGE] = {"stage", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_LAPS] = {"laps", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_CAR] = {"car", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_GEARS] = {"gears", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN},
+    [ROW_SECOND_CAR] = {"car 2", PANEL_ROW_CHOICE, IN_SPLIT},
+    [ROW_SECOND_GEARS] = {"gears 2", PANEL_ROW_CHOICE, IN_SPLIT},
+    [ROW_DIFFICULTY] = {"difficulty", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_RIVALS] = {"rivals", PANEL_ROW_CHOICE, IN_SETUP},
+    [ROW_GHOST] = {"ghost", PANEL_ROW_CHOICE, IN_RACE},
+    [ROW_PLAYERS] = {"players", PANEL_ROW_CHOICE, IN_HOST},
+    [ROW_INTERFACE] = {"open to", PANEL_ROW_CHOICE, IN_HOST},
+    [ROW_PORT] = {"port", PANEL_ROW_TEXT, IN_HOST},
+    [ROW_NAME] = {"your name", PANEL_ROW_TEXT, IN_HOST | IN_JOIN},
+    [ROW_PASSWORD] = {"password", PANEL_ROW_TEXT, IN_HOST | IN_JOIN},
+    [ROW_TUNE] = {"tune", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN},
 };
 
 static const int32_t lap_counts[] = {1, 2, 3, 5, 10, 0};
@@ -164,7 +164,7 @@ static const char *value_of(const menu_page_t *page, menu_row_t row, char text[M
                                                  [ROW_INTERFACE] = interfaces,
                                                  [ROW_TUNE] = tune_names};
     const int32_t choice = page->choices[row];
-    if (definitions[row].kind != LINE_CHOICE)
+    if (definitions[row].kind != PANEL_ROW_CHOICE)
         return page->texts[row];
     if (row == ROW_EDITED_TRACK && choice >= NEW_TRACK_KINDS)
         return tracks[choice - NEW_TRACK_KINDS];
@@ -230,9 +230,9 @@ void menu_page_get_selection(menu_page_t *page, menu_selection_t *selection,
     }
 }
 
-line_t menu_page_line(const menu_page_t *page, menu_row_t row, const setup_t *setup)
+panel_row_t menu_page_line(const menu_page_t *page, menu_row_t row, const setup_t *setup)
 {
-    line_t line = {definitions[row].label, .kind = definitions[row].kind};
+    panel_row_t line = {definitions[row].label, .kind = definitions[row].kind};
     char text[MAX_NAME_BYTES + 1];
     const char *word = value_of(page, row, text);
     if (setup != NULL && (row == ROW_TRACK || row == ROW_STAGE)) {
@@ -241,7 +241,7 @@ line_t menu_page_line(const menu_page_t *page, menu_row_t row, const setup_t *se
         word = text;
     } else if (setup != NULL && (row == ROW_CAR || row == ROW_SECOND_CAR)) {
         word = setup->entrants[row == ROW_SECOND_CAR].model;
-    } else if (line.kind == LINE_CHOICE && strrchr(word, '/') != NULL) {
+    } else if (line.kind == PANEL_ROW_CHOICE && strrchr(word, '/') != NULL) {
         word = strrchr(word, '/') + 1;
     } else if (row == ROW_LAPS && strcmp(word, "0") == 0) {
         word = "no end";

@@ -3,9 +3,9 @@
 #ifndef CLI_GAME_MENU_PAGE_H
 #define CLI_GAME_MENU_PAGE_H
 
-#include "cli/common/line.h"
 #include "cli/game/content_list.h"
-#include "formats/content/settings_file.h"
+#include "formats/settings/settings_file.h"
+#include "lib/editor/panel_row.h"
 #include "lib/net/server.h"
 
 typedef enum {
@@ -73,6 +73,6 @@ void menu_page_get_selection(menu_page_t *page, menu_selection_t *selection,
                              const race_settings_t *given);
 
 /* `setup` is that of the choices, or NULL if they make none. */
-line_t menu_page_line(const menu_page_t *page, menu_row_t row, const setup_t *setup);
+panel_row_t menu_page_line(const menu_page_t *page, menu_row_t row, const setup_t *setup);
 
 #endif

@@ -1,8 +1,8 @@
 /* The title, and the menu, which shows the chosen car on the chosen road to the chosen tune. */
-#include "cli/common/message.h"
-#include "cli/common/report.h"
 #include "cli/game/demo_race.h"
 #include "cli/game/screens.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "formats/io/memory.h"
 
 #include <stdlib.h>
@@ -71,7 +71,7 @@ static void refresh(menu_t *menu, game_session_t *game)
     message_report(&menu->problem, VERDICT_OK);
 }
 
-static line_t line_of(const menu_t *menu, menu_row_t row)
+static panel_row_t line_of(const menu_t *menu, menu_row_t row)
 {
     return menu_page_line(&menu->page, row, menu->is_previewing ? &menu->demo.setup : NULL);
 }
@@ -91,7 +91,7 @@ static void add_page(const menu_t *menu, overlay_t *overlay)
     for (menu_row_t row = 0; row < ROW_COUNT; row++) {
         if (!menu_page_has_row(&menu->page, row))
             continue;
-        const line_t line = line_of(menu, row);
+        const panel_row_t line = line_of(menu, row);
         line_show(overlay, &line, row == menu->cursor, y, 5);
         y += 10;
     }
@@ -107,7 +107,7 @@ static void add_page(const menu_t *menu, overlay_t *overlay)
              "ARROWS CHOOSE   ENTER STARTS   ESC GOES BACK");
 }
 
-static menu_command_t handle_title_event(menu_t *menu, game_session_t *game, deed_t event)
+static menu_command_t handle_title_event(menu_t *menu, game_session_t *game, input_event_t event)
 {
     if (actions_have(event.actions, ACTION_PAUSE))
         event.actions |= action_bit(ACTION_SELECT);
@@ -122,7 +122,7 @@ static menu_command_t handle_title_event(menu_t *menu, game_session_t *game, dee
     return MENU_NONE;
 }
 
-static menu_command_t handle_page_event(menu_t *menu, game_session_t *game, deed_t event)
+static menu_command_t handle_page_event(menu_t *menu, game_session_t *game, input_event_t event)
 {
     menu_page_t *page = &menu->page;
     const int32_t way = actions_way(event.actions, ACTION_LEFT, ACTION_RIGHT);
@@ -133,9 +133,9 @@ static menu_command_t handle_page_event(menu_t *menu, game_session_t *game, deed
     while (!menu_page_has_row(page, menu->cursor));
     menu->is_at_title =
         actions_have(event.actions, ACTION_QUIT) || actions_have(event.actions, ACTION_BACK);
-    const line_kind_t kind = line_of(menu, menu->cursor).kind;
-    const bool turns = way != 0 && kind == LINE_CHOICE;
-    game->keyboard.is_typing = kind == LINE_TEXT && !menu->is_at_title;
+    const panel_row_kind_t kind = line_of(menu, menu->cursor).kind;
+    const bool turns = way != 0 && kind == PANEL_ROW_CHOICE;
+    game->keyboard.is_typing = kind == PANEL_ROW_TEXT && !menu->is_at_title;
     if (turns)
         menu_page_change_row(page, menu->cursor, way,
                              menu->is_previewing ? menu->demo.setup.track.header->stage_count : 1);
@@ -154,10 +154,10 @@ const menu_selection_t *menu_run(menu_t *menu, game_session_t *game, const fault
     if (!menu->is_at_title)
         refresh(menu, game);
     menu->problem = problem->verdict != VERDICT_OK ? *problem : menu->problem;
-    game->keyboard.is_typing = line_of(menu, menu->cursor).kind == LINE_TEXT;
+    game->keyboard.is_typing = line_of(menu, menu->cursor).kind == PANEL_ROW_TEXT;
     while (command == MENU_NONE && !game->is_closed) {
         window_start_text_input();
-        for (deed_t event; command == MENU_NONE && game_session_next_event(game, &event);)
+        for (input_event_t event; command == MENU_NONE && game_session_next_event(game, &event);)
             command =
                 (menu->is_at_title ? handle_title_event : handle_page_event)(menu, game, event);
         (menu->is_at_title ? add_title : add_page)(menu, &game->overlay);

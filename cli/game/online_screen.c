@@ -27,7 +27,7 @@ static const menu_item_t *leaving_choices(const online_screen_t *online)
     return choices[online->public_address != NULL];
 }
 
-static void handle_event(online_screen_t *online, const deed_t *event)
+static void handle_event(online_screen_t *online, const input_event_t *event)
 {
     client_t *client = online->client;
     const bool quits = actions_have(event->actions, ACTION_QUIT);
@@ -67,8 +67,8 @@ static void show_lobby(online_screen_t *online)
         hud_text(overlay->scene, HUD_MIDDLE, 0, 56, 6, INK_CYAN, online->client->server);
     for (int32_t car = 0; car < lobby->players; car++) {
         const bool is_free = lobby->names[car][0] == '\0';
-        phrase_t name = {0};
-        phrase_add_name(&name, is_free ? "- - -" : lobby->names[car], 24);
+        hud_string_t name = {0};
+        hud_string_add_name(&name, is_free ? "- - -" : lobby->names[car], 24);
         hud_text(overlay->scene, HUD_MIDDLE, 0, 82 + 14 * car, 7,
                  car == lobby->car ? INK_GREEN : INK_WHITE, name.text);
     }
@@ -94,8 +94,8 @@ static void drive(online_screen_t *online)
                                   : (input_t){0};
         prediction_step(prediction, &input);
         speaker_play(&game->speaker,
-                     &(hearing_t){prediction->setup, &prediction->before, &prediction->state,
-                                  followed_car(online), game->tune});
+                     &(sound_spec_t){prediction->setup, &prediction->before, &prediction->state,
+                                     followed_car(online), game->tune});
     }
 }
 
@@ -105,8 +105,8 @@ static void show_race(online_screen_t *online)
     const client_t *client = online->client;
     const prediction_t *prediction = &client->prediction;
     const double past_end = client->position - prediction->end_tick;
-    shot_t spec = framing_shot(&game->viewport.settings, prediction->setup, &prediction->before,
-                               followed_car(online));
+    frame_spec_t spec = render_settings_frame_spec(&game->viewport.settings, prediction->setup,
+                                                   &prediction->before, followed_car(online));
     spec.after = &prediction->state;
     spec.share = past_end < 0 ? max32((ratio_t)((1 + past_end) * ONE), 0) : ONE;
     if (past_end > SECONDS(1) / 2.0)
@@ -125,7 +125,7 @@ void online_screen_run(game_session_t *game, connection_t *connection, const cha
     demo_race_start_next(&online->demo, game);
     while (!client->is_done && !game->is_closed) {
         const bool was_racing = client->stage == CLIENT_RACING;
-        for (deed_t event; !client->is_done && game_session_next_event(game, &event);)
+        for (input_event_t event; !client->is_done && game_session_next_event(game, &event);)
             handle_event(online, &event);
         connection_receive(connection, false);
         if (client->stage == CLIENT_RACING && !was_racing) {

@@ -17,7 +17,7 @@ typedef struct {
     int32_t cursor;
 } race_screen_t;
 
-static menu_command_t handle_event(race_screen_t *live, const deed_t *event)
+static menu_command_t handle_event(race_screen_t *live, const input_event_t *event)
 {
     menu_command_t command =
         live->is_paused
@@ -49,8 +49,9 @@ static bool catch_up(race_screen_t *live)
         if (!race_session_step(session, inputs, session->setup.own_car, session->seats,
                                game->fault))
             return false;
-        speaker_play(&game->speaker, &(hearing_t){&session->setup, &live->before, &session->state,
-                                                  session->setup.own_car, game->tune});
+        speaker_play(&game->speaker,
+                     &(sound_spec_t){&session->setup, &live->before, &session->state,
+                                     session->setup.own_car, game->tune});
     }
     return true;
 }
@@ -59,8 +60,8 @@ static void show(race_screen_t *live)
 {
     game_session_t *game = live->game;
     const bool is_waiting = live->pace.position < live->session->setup.resumed_tick;
-    shot_t spec = framing_shot(&game->viewport.settings, &live->session->setup, &live->before,
-                               live->session->setup.own_car);
+    frame_spec_t spec = render_settings_frame_spec(&game->viewport.settings, &live->session->setup,
+                                                   &live->before, live->session->setup.own_car);
     spec.after = &live->session->state;
     spec.share = is_waiting ? 0 : pace_share(&live->pace);
     if (live->is_paused || is_waiting) {
@@ -89,7 +90,7 @@ menu_command_t race_screen_run(game_session_t *game, race_session_t *session, bo
     game_session_idle(game);
     *is_intact = true;
     while (*is_intact && !race_session_is_over(session)) {
-        for (deed_t event; command == MENU_NONE && game_session_next_event(game, &event);)
+        for (input_event_t event; command == MENU_NONE && game_session_next_event(game, &event);)
             command = handle_event(&live, &event);
         if (command != MENU_NONE || game->is_closed)
             break;

@@ -1,7 +1,7 @@
 #include "cli/game/replay_screen.h"
 
-#include "cli/common/report.h"
 #include "cli/game/entry_points.h"
+#include "cli/output/report.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static const double bar_shows_s = 4;
 
 typedef struct {
     game_session_t *game;
-    deck_t *playback;
+    playback_t *playback;
     int32_t car;
     bool is_dragging, has_left;
     double touched_s;
@@ -26,38 +26,38 @@ typedef struct {
 /* In the HUD's units. */
 static int32_t bar_width(const replay_screen_t *screen)
 {
-    const framing_t *rendering = &screen->game->viewport.settings;
+    const render_settings_t *rendering = &screen->game->viewport.settings;
     return max32(HUD_HEIGHT * rendering->width / max32(rendering->height, 1), HUD_MIN_WIDTH) -
            2 * BAR_MARGIN;
 }
 
-static void take_pointer(replay_screen_t *screen, const deed_t *event)
+static void take_pointer(replay_screen_t *screen, const input_event_t *event)
 {
     const int32_t width = bar_width(screen);
     screen->is_dragging =
         event->clicks ? event->y > BAR_REACH : screen->is_dragging && event->drags;
     if (screen->is_dragging)
-        deck_seek(screen->playback,
-                  round(((double)event->x / ONE * (width + 2 * BAR_MARGIN) - BAR_MARGIN) / width *
-                        screen->playback->last_tick));
+        playback_seek(screen->playback,
+                      round(((double)event->x / ONE * (width + 2 * BAR_MARGIN) - BAR_MARGIN) /
+                            width * screen->playback->last_tick));
     else if (event->clicks)
-        deck_toggle_pause(screen->playback);
+        playback_toggle_pause(screen->playback);
 }
 
 static void take_actions(replay_screen_t *screen, actions_t actions)
 {
-    deck_t *playback = screen->playback;
+    playback_t *playback = screen->playback;
     const int32_t step = actions_way(actions, ACTION_STEP_BACK, ACTION_STEP_FORWARD);
     screen->has_left |= actions_have(actions, ACTION_QUIT) || actions_have(actions, ACTION_BACK);
-    deck_change_speed(playback, actions_way(actions, ACTION_DOWN, ACTION_UP));
-    deck_seek(playback, playback->pace.position +
-                            SKIP_TICKS * actions_way(actions, ACTION_LEFT, ACTION_RIGHT) +
-                            (double)playback->last_tick *
-                                actions_way(actions, ACTION_TO_START, ACTION_TO_END));
+    playback_change_speed(playback, actions_way(actions, ACTION_DOWN, ACTION_UP));
+    playback_seek(playback, playback->pace.position +
+                                SKIP_TICKS * actions_way(actions, ACTION_LEFT, ACTION_RIGHT) +
+                                (double)playback->last_tick *
+                                    actions_way(actions, ACTION_TO_START, ACTION_TO_END));
     if (step != 0)
-        deck_step(playback, step);
+        playback_step(playback, step);
     if (actions_have(actions, ACTION_SELECT) || actions_have(actions, ACTION_PAUSE))
-        deck_toggle_pause(playback);
+        playback_toggle_pause(playback);
     if (actions_have(actions, ACTION_REVERSE)) {
         playback->is_reversed = !playback->is_reversed;
         playback->is_paused = false;
@@ -71,7 +71,7 @@ static void take_actions(replay_screen_t *screen, actions_t actions)
 
 static void add_bar(const replay_screen_t *screen)
 {
-    const deck_t *playback = screen->playback;
+    const playback_t *playback = screen->playback;
     overlay_t *overlay = &screen->game->overlay;
     const int32_t x = BAR_MARGIN + (int32_t)(bar_width(screen) * playback->pace.position /
                                              max32(playback->last_tick, 1));
@@ -82,7 +82,7 @@ static void add_bar(const replay_screen_t *screen)
     hud_line(overlay->scene, HUD_LEFT,
              (int32_t[4]){x, BAR_Y, BAR_MARGIN + bar_width(screen), BAR_Y}, 14, INK_DIM);
     overlay_text(overlay, HUD_MIDDLE, 0, 0, 215, 4, INK_WHITE, "%s %gX  %s / %s  TICK %d",
-                 playback->is_paused ? "PAUSED" : motion, deck_speed(playback),
+                 playback->is_paused ? "PAUSED" : motion, playback_speed(playback),
                  time_text(tick * INT64_C(1000) / TICKS_PER_SECOND).text,
                  time_text(playback->last_tick * INT64_C(1000) / TICKS_PER_SECOND).text, (int)tick);
 }
@@ -90,53 +90,53 @@ static void add_bar(const replay_screen_t *screen)
 /* There is sound only at normal speed. */
 static void play_sound(replay_screen_t *screen)
 {
-    const deck_t *playback = screen->playback;
+    const playback_t *playback = screen->playback;
     game_session_t *game = screen->game;
     const ticks_t tick = pace_tick(&playback->pace);
     if (playback->is_paused || playback->is_reversed || playback->speed_step != 0 ||
         screen->is_dragging || screen->sound_tick > tick + 1 ||
         screen->sound_tick < tick - SECONDS(1) / 4) {
-        speaker_hush(&game->speaker);
+        speaker_fade_out(&game->speaker);
         screen->sound_tick = tick + 1;
     }
     for (; screen->sound_tick <= tick; screen->sound_tick++) {
         state_t states[2] = {0};
-        deck_states(playback, screen->sound_tick, states);
-        speaker_play(&game->speaker, &(hearing_t){&playback->replay->setup, &states[0], &states[1],
-                                                  screen->car, game->tune});
+        playback_states(playback, screen->sound_tick, states);
+        speaker_play(&game->speaker, &(sound_spec_t){&playback->replay->setup, &states[0],
+                                                     &states[1], screen->car, game->tune});
     }
 }
 
-void replay_screen_run(game_session_t *game, deck_t *playback, int32_t car)
+void replay_screen_run(game_session_t *game, playback_t *playback, int32_t car)
 {
     replay_screen_t screen = {game, playback, car, .touched_s = clock_seconds()};
     game->speaker.sets_pace = true;
     while (!game->is_closed && !screen.has_left) {
         const double now_s = clock_seconds();
-        for (deed_t event; !screen.has_left && game_session_next_event(game, &event);) {
+        for (input_event_t event; !screen.has_left && game_session_next_event(game, &event);) {
             screen.touched_s = event.actions != 0 || event.points ? now_s : screen.touched_s;
             if (event.points)
                 take_pointer(&screen, &event);
             take_actions(&screen, event.actions);
         }
-        deck_advance(playback, now_s, pace_rate_for_sound(speaker_surplus(&game->speaker)));
+        playback_advance(playback, now_s, pace_rate_for_sound(speaker_surplus(&game->speaker)));
         play_sound(&screen);
         if (playback->is_paused || now_s < screen.touched_s + bar_shows_s)
             add_bar(&screen);
         state_t states[2] = {0};
-        deck_states(playback, pace_tick(&playback->pace), states);
-        shot_t spec = framing_shot(&game->viewport.settings, &playback->replay->setup, &states[0],
-                                   screen.car);
+        playback_states(playback, pace_tick(&playback->pace), states);
+        frame_spec_t spec = render_settings_frame_spec(
+            &game->viewport.settings, &playback->replay->setup, &states[0], screen.car);
         spec.after = &states[1];
         spec.share = pace_share(&playback->pace);
         game_session_show(game, &spec, playback->is_paused);
     }
-    speaker_hush(&game->speaker);
+    speaker_fade_out(&game->speaker);
     game->speaker.sets_pace = false;
     viewport_clear(&game->viewport);
 }
 
-void window_play(const arguments_t *arguments, deck_t *playback, const pack_t *ghost_set,
+void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghost_set,
                  int32_t car, fault_t *fault)
 {
     game_session_t *game =

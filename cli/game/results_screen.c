@@ -1,9 +1,9 @@
 /* The result of a race, and what to do next. */
-#include "cli/common/report.h"
 #include "cli/game/screens.h"
+#include "cli/output/report.h"
 #include "engine/math/fixed.h"
 #include "engine/race/race.h"
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 
 static time_text_t result_of(const timing_t *timing)
 {
@@ -15,9 +15,9 @@ static time_text_t result_of(const timing_t *timing)
 static void add_best(overlay_t *overlay, const record_result_t *record_result, millis_t time,
                      int32_t y)
 {
-    phrase_t gap = {0};
+    hud_string_t gap = {0};
     if (record_result->best_before != 0)
-        phrase_add_gap(&gap, time - record_result->best_before);
+        hud_string_add_gap(&gap, time - record_result->best_before);
     if (record_result->is_best)
         overlay_text(overlay, HUD_MIDDLE, 0, 0, y, 7, INK_GREEN, "PERSONAL BEST %s", gap.text);
     else if (record_result->best_before != 0)
@@ -65,10 +65,10 @@ static void add_standings(overlay_t *overlay, const race_outcome_t *outcome)
         const int32_t y = 52 + 13 * place;
         const bool is_own = car >= outcome->car && car < outcome->car + session->seats;
         const hud_ink_t ink = is_own ? INK_GREEN : INK_WHITE;
-        phrase_t name = {0};
-        phrase_t model = {0};
-        phrase_add_name(&name, session->setup.entrants[car].driver, 16);
-        phrase_add_name(&model, session->setup.entrants[car].model, 10);
+        hud_string_t name = {0};
+        hud_string_t model = {0};
+        hud_string_add_name(&name, session->setup.entrants[car].driver, 16);
+        hud_string_add_name(&model, session->setup.entrants[car].model, 10);
         overlay_text(overlay, HUD_MIDDLE, -1, -132, y, 6, ink, "%d %s", (int)place, name.text);
         overlay_text(overlay, HUD_MIDDLE, -1, -6, y, 6, ink, "%s", model.text);
         overlay_text(overlay, HUD_MIDDLE, 1, 132, y, 6, ink, "%s", result_of(timing).text);
@@ -88,7 +88,7 @@ menu_command_t results_screen_run(game_session_t *game, const race_outcome_t *ou
     int32_t cursor = 0;
     menu_command_t command = MENU_NONE;
     while (command == MENU_NONE && !game->is_closed) {
-        for (deed_t event; command == MENU_NONE && game_session_next_event(game, &event);) {
+        for (input_event_t event; command == MENU_NONE && game_session_next_event(game, &event);) {
             /* The throttle may still be held, and it shares a key with the cursor. */
             command =
                 event.is_repeat ? MENU_NONE : menu_items_handle(choices, count, &cursor, &event);
@@ -98,8 +98,8 @@ menu_command_t results_screen_run(game_session_t *game, const race_outcome_t *ou
                 actions_have(event.actions, ACTION_BACK))
                 command = MENU_LEAVE;
         }
-        shot_t spec = framing_shot(&game->viewport.settings, &session->setup, &session->state,
-                                   max32(outcome->car, 0));
+        frame_spec_t spec = render_settings_frame_spec(&game->viewport.settings, &session->setup,
+                                                       &session->state, max32(outcome->car, 0));
         spec.hud = (hud_style_t){.is_hidden = true};
         game->overlay.dimmed_width = WHOLE_WIDTH;
         if (session->setup.event.players > 1)

@@ -1,17 +1,18 @@
 /* Leads from screen to screen, and says where each attempt's replay goes. */
 #include "cli/game/screens.h"
+#include "cli/output/progress.h"
 
-#include "cli/common/message.h"
 #include "cli/game/editor_screen.h"
 #include "cli/game/entry_points.h"
 #include "cli/game/replay_screen.h"
 #include "cli/options/ghost_options.h"
 #include "cli/options/network_options.h"
 #include "cli/options/race_options.h"
+#include "cli/output/message.h"
 #include "engine/race/race.h"
-#include "formats/io/home.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/user_folders.h"
 #include "lib/net/server_thread.h"
 
 #include <stdlib.h>
@@ -19,7 +20,7 @@
 typedef struct {
     game_session_t *game;
     race_session_t *session;
-    pack_t ghost_set;
+    ghost_set_t ghost_set;
     char *path; /* of the replay; NULL until one is chosen */
     unsigned flags;
     fault_t *fault;
@@ -28,12 +29,12 @@ typedef struct {
 static void watch(screen_flow_t *flow)
 {
     fault_t fault = {0};
-    deck_t playback;
+    playback_t playback;
     const bool was_split = flow->game->viewport.is_split;
     game_session_split(flow->game, false);
-    if (deck_open(&playback, flow->path, &fault))
+    if (playback_open_with_progress(&playback, flow->path, &fault))
         replay_screen_run(flow->game, &playback, playback.replay->setup.own_car);
-    deck_close(&playback);
+    playback_close(&playback);
     game_session_split(flow->game, was_split);
     message_report(&fault, VERDICT_OK);
 }
@@ -100,7 +101,7 @@ static void race(screen_flow_t *flow)
     }
     flow->game->viewport.ghost_set = NULL;
     game_session_split(flow->game, false);
-    pack_free(&flow->ghost_set);
+    ghost_set_free(&flow->ghost_set);
 }
 
 static void join(screen_flow_t *flow, race_settings_t settings, const char *public_address)
@@ -245,6 +246,6 @@ void window_race(const arguments_t *arguments, const race_settings_t *settings,
     if (flow.game != NULL)
         (options_name_a_race(arguments) ? play : play_from_menu)(&flow, &own);
     game_session_close(flow.game);
-    pack_free(&flow.ghost_set);
+    ghost_set_free(&flow.ghost_set);
     free(flow.path);
 }

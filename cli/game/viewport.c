@@ -10,40 +10,41 @@
 void viewport_clear(viewport_t *viewport)
 {
     for (size_t seat = 0; seat < MAX_SEATS; seat++)
-        easel_free(&viewport->composers[seat]);
+        frame_composer_free(&viewport->composers[seat]);
     free(viewport->joined);
     viewport->joined = NULL;
 }
 
 /* A console's picture is nearly square, so two are larger side by side. */
-static bool is_side_by_side(const framing_t *settings)
+static bool is_side_by_side(const render_settings_t *settings)
 {
     return settings->machine_count == 1 && settings->machines[0] != MACHINE_PC;
 }
 
-static framing_t frame_half(const viewport_t *viewport)
+static render_settings_t frame_half(const viewport_t *viewport)
 {
-    framing_t half = viewport->settings;
+    render_settings_t half = viewport->settings;
     int32_t *side = is_side_by_side(&half) ? &half.width : &half.height;
     /* What is left over is a line between the two. */
     *side = viewport->is_split ? (*side - *side / 200 - 1) / 2 : *side;
     return half;
 }
 
-static void draw_panels(easel_t *composer, double due_s[], const shot_t *spec, bool is_exact)
+static void draw_panels(frame_composer_t *composer, double due_s[], const frame_spec_t *spec,
+                        bool is_exact)
 {
-    const framing_t *settings = &composer->framing;
+    const render_settings_t *settings = &composer->settings;
     const double now_s = clock_seconds();
     const bool is_forced =
         is_exact || settings->draws_every_tick || composer->picture.pixels == NULL;
     for (int32_t i = 0; i < settings->machine_count; i++) {
         if (!is_forced && settings->machines[i] != MACHINE_PC && now_s < due_s[i])
             continue;
-        easel_draw_panel(composer, i, spec);
+        frame_composer_draw_panel(composer, i, spec);
         /* Counted from when it was due, so that the rate is right on a display of any other. */
         const double frame_s = 1.0 / settings->television.frames_per_second;
         due_s[i] = fmin(fmax(due_s[i], now_s - frame_s), now_s - frame_s / 5) +
-                   composer->booths[i].budget.video_frames * frame_s;
+                   composer->renderers[i].budget.video_frames * frame_s;
     }
 }
 
@@ -65,18 +66,19 @@ static void join(viewport_t *viewport)
     }
 }
 
-void viewport_draw(viewport_t *viewport, const picture_t *size, const shot_t *spec, bool is_exact)
+void viewport_draw(viewport_t *viewport, const picture_t *size, const frame_spec_t *spec,
+                   bool is_exact)
 {
-    framing_t *settings = &viewport->settings;
+    render_settings_t *settings = &viewport->settings;
     if (size->width != settings->width || size->height != settings->height)
         viewport_clear(viewport);
     settings->width = size->width;
     settings->height = size->height;
     for (int32_t seat = 0; seat <= viewport->is_split; seat++) {
-        shot_t own = *spec;
+        frame_spec_t own = *spec;
         own.car += seat;
-        viewport->composers[seat].framing = frame_half(viewport);
-        viewport->composers[seat].pack = viewport->ghost_set;
+        viewport->composers[seat].settings = frame_half(viewport);
+        viewport->composers[seat].ghosts = viewport->ghost_set;
         draw_panels(&viewport->composers[seat], viewport->due_s[seat], &own, is_exact);
     }
     viewport->picture = viewport->composers[0].picture;

@@ -7,7 +7,7 @@
 enum { VALUE_CHARACTERS = 18, LABEL_CHARACTERS = 11 };
 
 menu_command_t menu_items_handle(const menu_item_t choices[], int32_t count, int32_t *cursor,
-                                 const deed_t *event)
+                                 const input_event_t *event)
 {
     *cursor = (*cursor + count + actions_way(event->actions, ACTION_UP, ACTION_DOWN)) % count;
     return actions_have(event->actions, ACTION_SELECT) ? choices[*cursor].command : MENU_NONE;
@@ -28,8 +28,8 @@ void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place,
         overlay_text(overlay, anchor, -1, x, y, 5, INK_CYAN, "HIGH SCORES");
     for (int32_t i = 0; i < (int32_t)scores->count; i++) {
         const high_score_t *entry = &scores->entries[i];
-        phrase_t name = {0};
-        phrase_add_name(&name, entry->name, 10);
+        hud_string_t name = {0};
+        hud_string_add_name(&name, entry->name, 10);
         overlay_text(overlay, anchor, -1, x, y + 9 * (i + 1), 5,
                      i + 1 == place ? INK_GREEN : INK_WHITE, "%2d %8d %s", (int)i + 1,
                      (int)entry->score, name.text);
@@ -45,27 +45,27 @@ static const char *tail_of(const char *text, int32_t characters)
     return tail;
 }
 
-void line_show(overlay_t *overlay, const line_t *line, bool is_here, int32_t y, int32_t size)
+void line_show(overlay_t *overlay, const panel_row_t *line, bool is_here, int32_t y, int32_t size)
 {
     const int32_t x = HUD_MARGIN + LABEL_CHARACTERS * size;
     const hud_ink_t usual = line->is_dim ? INK_DIM : INK_CYAN;
     const hud_ink_t ink = line->is_dim ? INK_DIM : INK_WHITE;
-    phrase_t value = {0};
-    phrase_add_name(&value,
-                    line->kind == LINE_TEXT ? tail_of(line->value, VALUE_CHARACTERS) : line->value,
-                    VALUE_CHARACTERS);
+    hud_string_t value = {0};
+    hud_string_add_name(
+        &value, line->kind == PANEL_ROW_TEXT ? tail_of(line->value, VALUE_CHARACTERS) : line->value,
+        VALUE_CHARACTERS);
     if (is_here)
         hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN - size - 2, y, size, INK_GOLD, ">");
     hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN, y, size,
              is_here && !line->is_dim ? INK_GOLD : usual, line->label);
-    if (is_here && !line->is_dim && line->kind != LINE_BUTTON)
+    if (is_here && !line->is_dim && line->kind != PANEL_ROW_BUTTON)
         overlay_text(overlay, HUD_LEFT, -1, x, y, size, INK_GOLD,
-                     line->kind == LINE_TEXT ? "  %s_" : "< %s >", value.text);
+                     line->kind == PANEL_ROW_TEXT ? "  %s_" : "< %s >", value.text);
     else
         overlay_text(overlay, HUD_LEFT, -1, x, y, size, ink, "  %s", value.text);
 }
 
-bool text_field_handle(char *text, size_t capacity, const deed_t *event)
+bool text_field_handle(char *text, size_t capacity, const input_event_t *event)
 {
     const size_t length = strlen(text);
     size_t end = event->erases ? (size_t)(tail_of(text, 1) - text) : length;

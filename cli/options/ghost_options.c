@@ -1,7 +1,7 @@
 #include "cli/options/ghost_options.h"
 
-#include "cli/common/message.h"
-#include "cli/common/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "formats/io/text.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/records/best_ghost.h"
@@ -19,10 +19,10 @@ static void warn_if_partial(const ghost_t *ghost, const fault_t *fault)
                     time_text(timing_clock((moment_t){.tick = ghost->first_tick})).text);
 }
 
-static bool add_file(pack_t *ghost_set, const char *path, const setup_t *setup, fault_t *fault)
+static bool add_file(ghost_set_t *ghost_set, const char *path, const setup_t *setup, fault_t *fault)
 {
     fault_t own = {0};
-    if (!pack_add(ghost_set, path, setup, &own))
+    if (!ghost_set_add(ghost_set, path, setup, &own))
         return FAIL_AS(fault, own.verdict > VERDICT_INCOMPLETE ? own.verdict : VERDICT_ERROR, "%s",
                        own.text);
     warn_if_partial(&ghost_set->ghosts[ghost_set->count - 1], &own);
@@ -30,7 +30,7 @@ static bool add_file(pack_t *ghost_set, const char *path, const setup_t *setup, 
 }
 
 /* A race can do without its best, so this never fails. */
-static void add_best(pack_t *ghost_set, const setup_t *setup, uint64_t hash)
+static void add_best(ghost_set_t *ghost_set, const setup_t *setup, uint64_t hash)
 {
     fault_t fault = {0};
     const ghost_t *best = records_add_best_ghost(ghost_set, hash, setup, &fault);
@@ -55,7 +55,7 @@ ghost_list_t ghost_list_from_options(const arguments_t *arguments)
     return list;
 }
 
-static bool add_all(pack_t *ghost_set, ghost_list_t list, const setup_t *setup, uint64_t hash,
+static bool add_all(ghost_set_t *ghost_set, ghost_list_t list, const setup_t *setup, uint64_t hash,
                     fault_t *fault)
 {
     for (size_t i = 0; i < list.count; i++) {
@@ -67,27 +67,27 @@ static bool add_all(pack_t *ghost_set, ghost_list_t list, const setup_t *setup, 
     return true;
 }
 
-bool ghost_set_from_session(pack_t *ghost_set, const race_session_t *session, fault_t *fault)
+bool ghost_set_from_session(ghost_set_t *ghost_set, const race_session_t *session, fault_t *fault)
 {
     return session->settings.ghosts.count == 0 ||
            add_all(ghost_set, session->settings.ghosts, &session->setup,
                    setup_hash(&session->setup), fault);
 }
 
-bool ghost_set_from_options(pack_t *ghost_set, const arguments_t *arguments, const setup_t *setup,
-                            fault_t *fault)
+bool ghost_set_from_options(ghost_set_t *ghost_set, const arguments_t *arguments,
+                            const setup_t *setup, fault_t *fault)
 {
     return add_all(ghost_set, ghost_list_from_options(arguments), setup, setup_hash(setup), fault);
 }
 
-bool ghost_set_from_options_for_ghost(pack_t *ghost_set, const arguments_t *arguments,
+bool ghost_set_from_options_for_ghost(ghost_set_t *ghost_set, const arguments_t *arguments,
                                       const ghost_t *ghost, fault_t *fault)
 {
     return add_all(ghost_set, ghost_list_from_options(arguments), &ghost->setup, ghost->setup_hash,
                    fault);
 }
 
-void ghost_set_renew_best(pack_t *ghost_set, const race_session_t *session)
+void ghost_set_renew_best(ghost_set_t *ghost_set, const race_session_t *session)
 {
     for (size_t i = 0; i < session->settings.ghosts.count; i++) {
         if (text_names_match(session->settings.ghosts.names[i], "best"))

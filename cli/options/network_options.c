@@ -1,7 +1,7 @@
 #include "cli/options/network_options.h"
 
-#include "cli/common/message.h"
 #include "cli/options/race_options.h"
+#include "cli/output/message.h"
 #include "lib/net/udp_socket.h"
 
 #include <stdlib.h>

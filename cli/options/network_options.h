@@ -1,7 +1,7 @@
 #ifndef CLI_OPTIONS_NETWORK_OPTIONS_H
 #define CLI_OPTIONS_NETWORK_OPTIONS_H
 
-#include "cli/common/options.h"
+#include "cli/options/options.h"
 
 extern const option_t server_options[];
 extern const option_t connection_options[];

@@ -1,7 +1,7 @@
 #include "cli/options/options.h"
 
 #include "cli/output/message.h"
-#include "engine/race/car.h"
+#include "engine/state/car.h"
 #include "formats/io/input.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"

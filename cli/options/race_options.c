@@ -1,10 +1,10 @@
 #include "cli/options/race_options.h"
 
-#include "cli/common/message.h"
 #include "cli/options/ghost_options.h"
 #include "cli/output/interrupt.h"
+#include "cli/output/message.h"
 #include "cli/output/race_result.h"
-#include "formats/content/builtin.h"
+#include "formats/builtin/builtin.h"
 #include "formats/io/text.h"
 #include "formats/replay/setup_codec.h"
 

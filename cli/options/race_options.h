@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_RACE_OPTIONS_H
 #define CLI_OPTIONS_RACE_OPTIONS_H
 
-#include "cli/common/options.h"
+#include "cli/options/options.h"
 #include "lib/race/session.h"
 
 /* Those that a server has too; and those about who sits at this machine. */

@@ -1,9 +1,10 @@
 #include "cli/options/recording_options.h"
 
-#include "cli/common/message.h"
+#include "cli/output/message.h"
 #include "engine/math/units.h"
 #include "formats/io/input.h"
 
+#include <signal.h>
 #include <string.h>
 
 const option_t recording_options[] = {
@@ -35,6 +36,9 @@ void recording_check_options(const arguments_t *arguments, bool is_piped)
     const bool telemetry_streams = telemetry != NULL && strcmp(telemetry, "-") == 0;
     if (replay_streams && option_given(arguments, "json"))
         message_wrong_usage("--json and -o - would both write to standard output");
+    /* The race goes on if the telemetry's reader leaves. */
+    if (telemetry != NULL)
+        signal(SIGPIPE, SIG_IGN);
     if (telemetry_streams && option_given(arguments, "json"))
         message_wrong_usage("--json and --telemetry - would both write to standard output");
     if (replay_streams + telemetry_streams + is_piped > 1)

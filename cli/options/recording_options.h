@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_RECORDING_OPTIONS_H
 #define CLI_OPTIONS_RECORDING_OPTIONS_H
 
-#include "cli/common/options.h"
+#include "cli/options/options.h"
 
 extern const option_t recording_options[];
 

@@ -1,7 +1,7 @@
 #ifndef CLI_OPTIONS_SOUND_OPTIONS_H
 #define CLI_OPTIONS_SOUND_OPTIONS_H
 
-#include "cli/common/options.h"
+#include "cli/options/options.h"
 
 extern const option_t sound_options[];
 extern const char *const tune_names[];

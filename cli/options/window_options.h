@@ -1,7 +1,7 @@
 #ifndef CLI_OPTIONS_WINDOW_OPTIONS_H
 #define CLI_OPTIONS_WINDOW_OPTIONS_H
 
-#include "cli/common/options.h"
+#include "cli/options/options.h"
 
 extern const option_t window_options[];
 

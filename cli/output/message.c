@@ -1,5 +1,7 @@
 #include "cli/output/message.h"
 
+#include "formats/io/memory.h"
+#include "formats/io/output.h"
 #include "formats/io/text.h"
 
 #include <errno.h>
@@ -12,6 +14,19 @@ enum { MAX_LINE_BYTES = 8192 };
 
 static const char *program_name = "chicane";
 
+static void exit_for_want_of_memory(void)
+{
+    fprintf(stderr, "%s: out of memory\n", program_name);
+    exit(verdict_exit_status(VERDICT_ERROR));
+}
+
+static void remove_drafts_and_die(int signal_number)
+{
+    output_remove_drafts(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it only unlinks */
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
 void message_start(const char *name)
 {
     program_name = name;
@@ -19,6 +34,14 @@ void message_start(const char *name)
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     /* A file size limit should fail the write, as a full disk does. */
     signal(SIGXFSZ, SIG_IGN);
+    memory_set_handler(exit_for_want_of_memory);
+    atexit(output_remove_drafts);
+    static const int fatal_signals[] = {SIGHUP, SIGINT, SIGTERM, SIGPIPE};
+    for (size_t i = 0; i < sizeof fatal_signals / sizeof *fatal_signals; i++) {
+        /* One that was ignored, as under nohup, stays so. */
+        if (signal(fatal_signals[i], remove_drafts_and_die) == SIG_IGN)
+            signal(fatal_signals[i], SIG_IGN);
+    }
 }
 
 static void print_formatted(FILE *file, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

@@ -1,9 +1,9 @@
 #include "cli/output/race_result.h"
 
-#include "cli/common/message.h"
-#include "cli/common/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "engine/race/race.h"
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 
 void race_result_print_json(const race_session_t *session, const fault_t *fault)
 {

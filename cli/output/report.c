@@ -1,7 +1,7 @@
 #include "cli/output/report.h"
 
 #include "cli/output/message.h"
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,10 +1,11 @@
 /* `chicane replay play`, apart so that the other commands need not load SDL. */
-#include "cli/common/message.h"
-#include "cli/common/picture_options.h"
 #include "cli/game/entry_points.h"
 #include "cli/options/ghost_options.h"
+#include "cli/options/picture_options.h"
 #include "cli/options/sound_options.h"
 #include "cli/options/window_options.h"
+#include "cli/output/message.h"
+#include "cli/output/progress.h"
 
 static const manual_t manual = PLAY_MANUAL;
 
@@ -17,15 +18,15 @@ int main(int argc, char *argv[])
     const int64_t from = option_time(&arguments, "from", 0);
     int32_t car = (int32_t)option_number(&arguments, "follow", 0, MAX_CARS - 1, OWN_CAR);
     fault_t fault = {0};
-    deck_t playback;
-    pack_t ghost_set = {0};
-    if (deck_open(&playback, arguments.operands[0], &fault) &&
+    playback_t playback;
+    ghost_set_t ghost_set = {0};
+    if (playback_open_with_progress(&playback, arguments.operands[0], &fault) &&
         replay_resolve_car(playback.replay, &car, &fault) &&
         ghost_set_from_options(&ghost_set, &arguments, &playback.replay->setup, &fault)) {
-        deck_seek(&playback, (double)from);
+        playback_seek(&playback, (double)from);
         window_play(&arguments, &playback, &ghost_set, car, &fault);
     }
-    pack_free(&ghost_set);
-    deck_close(&playback);
+    ghost_set_free(&ghost_set);
+    playback_close(&playback);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

@@ -1,14 +1,14 @@
-#include "cli/common/message.h"
-#include "cli/common/picture_options.h"
-#include "cli/common/progress.h"
 #include "cli/game/entry_points.h"
 #include "cli/options/ghost_options.h"
 #include "cli/options/network_options.h"
+#include "cli/options/picture_options.h"
 #include "cli/options/race_options.h"
 #include "cli/options/recording_options.h"
 #include "cli/options/sound_options.h"
 #include "cli/options/window_options.h"
 #include "cli/output/interrupt.h"
+#include "cli/output/message.h"
+#include "cli/output/progress.h"
 #include "lib/net/headless_client.h"
 
 #include <signal.h>
@@ -41,7 +41,7 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
     recording_check_options(arguments, driver == DRIVER_PIPE);
     connection_check_options(arguments);
     /* A mistyped name is said first, being the more likely mistake. */
-    framing_from_options(arguments, MEDIUM_WINDOW);
+    render_settings_from_options(arguments, MEDIUM_WINDOW);
     tune_from_options(arguments);
     for (size_t i = 0; option_given(arguments, "devices") && i < arguments->given_count; i++) {
         const char *name = arguments->given[i].name;
@@ -95,11 +95,11 @@ static void race_headless(const arguments_t *arguments, const race_settings_t *s
                           race_session_t *session, fault_t *fault)
 {
     headless_driver_t headless = {session, {stdout, stdin, interrupt_thread}, .fault = fault};
-    pack_t ghost_set = {0};
+    ghost_set_t ghost_set = {0};
     /* Nobody sees the ghosts, but one that cannot be used is still an error. */
     const bool is_ready = race_plan_from_options(session, settings, arguments, fault) &&
                           ghost_set_from_session(&ghost_set, session, fault);
-    pack_free(&ghost_set);
+    ghost_set_free(&ghost_set);
     if (!is_ready || !race_session_open_telemetry(session, fault))
         return;
     interrupt_catch(settings->driver == DRIVER_PIPE);

@@ -1,5 +1,5 @@
-#include "cli/common/ghost_options.h"
 #include "cli/options/clip_options.h"
+#include "cli/options/ghost_options.h"
 #include "cli/options/job_options.h"
 #include "cli/options/picture_options.h"
 #include "cli/output/message.h"
@@ -144,8 +144,8 @@ static void render_sequentially(clip_t *clip, frame_composer_t *composer,
 {
     budget_summary_t summary = {0};
     while (clip_next(clip, fault)) {
-        const shot_t spec = render_settings_frame_spec(&composer->settings, &clip->replay->setup,
-                                                       &clip->state, clip->range.car);
+        const frame_spec_t spec = render_settings_frame_spec(
+            &composer->settings, &clip->replay->setup, &clip->state, clip->range.car);
         frame_composer_draw_paced(composer, &spec, clip->second);
         if (output->pattern.text != NULL)
             continue;
@@ -182,7 +182,7 @@ int main(int argc, char *argv[])
     clip_t clip;
     progress_t progress = progress_start("ticks", 0);
     replay_t *replay = replay_open(arguments.operands[0], REPLAY_TRUSTING, &fault);
-    if (replay != NULL && pack_from_options(&ghosts, &arguments, &replay->setup, &fault) &&
+    if (replay != NULL && ghost_set_from_options(&ghosts, &arguments, &replay->setup, &fault) &&
         clip_open(&clip, replay, &range, CLIP_OF_FRAMES, progress_listener(&progress), &fault)) {
         if (is_single_picture || option_given(&arguments, "budget"))
             render_sequentially(&clip, &composer, &output, &fault);

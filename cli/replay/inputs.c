@@ -1,8 +1,8 @@
 #include "cli/output/message.h"
 #include "cli/replay/commands.h"
 #include "formats/io/output.h"
+#include "formats/replay/input_script.h"
 #include "formats/replay/replay.h"
-#include "formats/replay/script.h"
 
 #include <string.h>
 

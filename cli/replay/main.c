@@ -1,8 +1,8 @@
-#include "cli/common/ghost_options.h"
-#include "cli/common/sound_options.h"
-#include "cli/common/window_options.h"
+#include "cli/options/ghost_options.h"
 #include "cli/options/picture_options.h"
+#include "cli/options/sound_options.h"
 #include "cli/options/subprogram.h"
+#include "cli/options/window_options.h"
 #include "cli/replay/commands.h"
 
 static const option_t many_file_options[] = {

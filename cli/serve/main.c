@@ -1,8 +1,8 @@
-#include "cli/common/message.h"
 #include "cli/options/network_options.h"
 #include "cli/options/race_options.h"
 #include "cli/options/recording_options.h"
 #include "cli/output/interrupt.h"
+#include "cli/output/message.h"
 #include "lib/net/server.h"
 
 #include <signal.h>

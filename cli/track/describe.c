@@ -1,9 +1,9 @@
 /* `track list` and `track check`. */
-#include "cli/common/message.h"
-#include "cli/common/report.h"
+#include "cli/output/message.h"
+#include "cli/output/report.h"
 #include "cli/track/commands.h"
 #include "engine/math/rotation.h"
-#include "engine/race/drivetrain.h"
+#include "engine/state/drivetrain.h"
 #include "engine/stunt/route.h"
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"

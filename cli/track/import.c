@@ -1,5 +1,5 @@
 /* `track import`. A track that cannot be raced is still converted, so that it can be fixed. */
-#include "cli/common/message.h"
+#include "cli/output/message.h"
 #include "cli/track/commands.h"
 #include "formats/io/output.h"
 #include "formats/track_loader/track_file.h"

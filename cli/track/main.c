@@ -1,8 +1,8 @@
-#include "cli/common/message.h"
-#include "cli/common/picture_options.h"
-#include "cli/common/sibling.h"
-#include "cli/common/sound_options.h"
-#include "cli/common/window_options.h"
+#include "cli/options/picture_options.h"
+#include "cli/options/sound_options.h"
+#include "cli/options/subprogram.h"
+#include "cli/options/window_options.h"
+#include "cli/output/message.h"
 #include "cli/track/commands.h"
 #include "formats/builtin/builtin.h"
 
@@ -23,7 +23,7 @@ static verdict_t show(const arguments_t *arguments)
 
 static verdict_t edit(const arguments_t *arguments)
 {
-    return sibling_take_over("edit", arguments);
+    return subprogram_run_command("edit", arguments);
 }
 
 static const option_t import_options[] = {

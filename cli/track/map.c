@@ -1,6 +1,6 @@
 /* `track map`. */
 #include "lib/map/map.h"
-#include "cli/common/message.h"
+#include "cli/output/message.h"
 #include "cli/track/commands.h"
 #include "formats/io/input.h"
 #include "formats/tiles/stunt_file.h"

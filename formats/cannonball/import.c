@@ -144,6 +144,6 @@ bool cannonball_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path
         yaml_tree_write(yaml, track);
         json_decref(track);
     }
-    free(export_data);
+    memory_free(export_data);
     return ok;
 }

@@ -2,7 +2,7 @@
 #ifndef FORMATS_CAR_CAR_FILE_H
 #define FORMATS_CAR_CAR_FILE_H
 
-#include "engine/race/setup.h"
+#include "engine/state/setup.h"
 #include "formats/io/fault.h"
 
 /* Fills in all of an entrant but its driver and its choice of gearbox. */

@@ -1,7 +1,8 @@
 #include "formats/ghost/ghost_file.h"
 
-#include "formats/content/track_file.h"
+#include "engine/race/race.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/track/track_memory.h"
 
 journal_writer_t *ghost_file_begin(output_t *output, const setup_t *setup, int32_t car)
 {
@@ -26,7 +27,7 @@ static bool take_row(ghost_file_t *file, fault_t *fault)
     if (!ghost_row_unpack(&state, &file->layout, file->journal.row) ||
         !state_is_sound(&state, &file->setup, &file->layout) ||
         (file->journal.tick != 0 && state.race.tick != last_tick + 1))
-        return DAMAGED(&file->journal.source, fault, "a state is out of range");
+        return DAMAGED(&file->journal.records, fault, "a state is out of range");
     file->state = state;
     return true;
 }
@@ -36,7 +37,7 @@ bool ghost_file_adopt(ghost_file_t *file, journal_reader_t *journal, fault_t *fa
     *file = (ghost_file_t){.journal = *journal};
     *journal = (journal_reader_t){0};
     const journal_header_t *header = &file->journal.header;
-    if (!setup_decode(&file->setup, header, file->journal.source.name, fault))
+    if (!setup_decode(&file->setup, header, file->journal.records.name, fault))
         return false;
     cursor_t label = cursor_over(&header->label);
     file->car = (int32_t)cursor_number(&label, 1);
@@ -51,7 +52,7 @@ bool ghost_file_adopt(ghost_file_t *file, journal_reader_t *journal, fault_t *fa
                ? take_row(file, fault)
                : FAIL_AS(fault, VERDICT_CORRUPT,
                          "%s: damaged in the header: the label or the field table is not valid",
-                         file->journal.source.name);
+                         file->journal.records.name);
 }
 
 void ghost_file_close(ghost_file_t *file)

@@ -1,7 +1,8 @@
 #include "formats/ghost/ghost_row.h"
 
 #include "engine/math/fixed.h"
-#include "formats/content/track_file.h"
+#include "engine/race/race.h"
+#include "formats/track/track_memory.h"
 
 #define DRIVER(member) offsetof(state_t, cars[0].member), sizeof(car_t)
 #define ON_ROAD(member) offsetof(state_t, road.cars[0].member), sizeof(road_car_t)

@@ -3,7 +3,7 @@
 #ifndef FORMATS_GHOST_GHOST_ROW_H
 #define FORMATS_GHOST_GHOST_ROW_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/journal/table.h"
 
 /* Distances are rounded down to 4 mm. */

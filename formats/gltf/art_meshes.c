@@ -68,7 +68,7 @@ static void add_plane(gltf_surface_t *surface, const mesh_t *mesh, const mesh_no
         if (faces[i].opacity_percent > 50)
             add_face(surface, mesh, node, &faces[i], layers[i], tints);
     }
-    free(layers);
+    memory_free(layers);
 }
 
 int gltf_add_art(gltf_t *gltf, int32_t art, const tints_t *tints)

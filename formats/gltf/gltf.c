@@ -139,7 +139,7 @@ void gltf_finish(gltf_t *gltf, json_t *top_nodes, FILE *file)
     bytes_add(&head, "BIN", 4);
     fwrite(head.data, 1, head.size, file);
     fwrite(gltf->buffer.data, 1, gltf->buffer.size, file);
-    free(text);
+    memory_free(text);
     bytes_free(&head);
     bytes_free(&gltf->buffer);
     json_decref(gltf->root);

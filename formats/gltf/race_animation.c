@@ -1,7 +1,7 @@
 #include "formats/gltf/race_animation.h"
 
 #include "engine/art/catalogue.h"
-#include "engine/scene/parts.h"
+#include "engine/road_scene/road_scene.h"
 #include "formats/gltf/track_nodes.h"
 #include "formats/io/memory.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     json_t *node; /* NULL between two traffic cars */
     ticks_t born_tick;
     int32_t first_frame, last_frame;
-    survey_t centreline;
+    track_cursor_t centreline;
     bytes_t times, translations, rotations;
 } animated_vehicle_t;
 
@@ -60,14 +60,14 @@ race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_ca
                                    entrant->driver);
         begin_vehicle(animation, &animation->cars[car], name, art_of_body(entrant->trim.body),
                       (colour_t)entrant->trim.paint);
-        free(name);
+        memory_free(name);
     }
     add_camera(animation, &animation->cars[followed_car]);
     return animation;
 }
 
 static void add_keyframe(const race_animation_t *animation, animated_vehicle_t *vehicle,
-                         pose_t pose)
+                         car_pose_t pose)
 {
     const bool is_first = vehicle->times.size == 0;
     json_t *rest[2] = {is_first ? json_array() : NULL, is_first ? json_array() : NULL};
@@ -165,7 +165,7 @@ static void add_traffic(race_animation_t *animation, animated_vehicle_t *vehicle
                       scene_traffic_paint(traffic));
     vehicle->born_tick = traffic->plan.born_tick;
     add_keyframe(animation, vehicle,
-                 pose_of(&vehicle->centreline, animation->setup, &placed, state->race.tick));
+                 road_car_pose(&vehicle->centreline, animation->setup, &placed, state->race.tick));
 }
 
 bool race_animation_add(race_animation_t *animation, const state_t *state)
@@ -175,7 +175,7 @@ bool race_animation_add(race_animation_t *animation, const state_t *state)
         return false;
     for (int32_t car = 0; car < animation->setup->event.cars; car++) {
         add_keyframe(animation, &animation->cars[car],
-                     pose_of_car(&animation->cars[car].centreline, animation->setup, state, car));
+                     race_car_pose(&animation->cars[car].centreline, animation->setup, state, car));
         extent->first_segment =
             min32(extent->first_segment, animation->cars[car].centreline.segments);
         extent->last_segment =
@@ -203,5 +203,5 @@ void race_animation_finish(race_animation_t *animation, FILE *file)
              json_pack("{s:s, s:o, s:o}", "name", "Race", "channels", animation->channels,
                        "samplers", animation->samplers));
     gltf_finish(&animation->gltf, animation->top_nodes, file);
-    free(animation);
+    memory_free(animation);
 }

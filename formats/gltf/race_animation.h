@@ -3,7 +3,7 @@
 #ifndef FORMATS_GLTF_RACE_ANIMATION_H
 #define FORMATS_GLTF_RACE_ANIMATION_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/output.h"
 
 /* It is all held in memory, and 3D programs do no better with more. */

@@ -1,7 +1,7 @@
 #include "formats/gltf/track_nodes.h"
 
 #include "engine/art/catalogue.h"
-#include "engine/scene/parts.h"
+#include "engine/road_scene/road_scene.h"
 
 #include <math.h>
 
@@ -24,19 +24,19 @@ typedef struct {
 typedef struct {
     gltf_point_t middle;
     double heading; /* in radians, to the right */
-    crossing_t road;
+    cross_section_t road;
     length_t ground_width[2]; /* beyond each edge */
-} cross_section_t;
+} road_profile_t;
 
-static cross_section_t section_at(const setup_t *setup, const survey_t *centreline)
+static road_profile_t section_at(const setup_t *setup, const track_cursor_t *centreline)
 {
     const body_t *mark = &centreline->mark;
-    cross_section_t section = {{(double)centreline->position[0] / METRE,
-                                (double)centreline->position[1] / METRE,
-                                (double)centreline->position[2] / METRE},
-                               (double)centreline->heading / CURVATURE_ONE,
-                               course_crossing(setup, mark),
-                               {GROUND_WIDTH, GROUND_WIDTH}};
+    road_profile_t section = {{(double)centreline->position[0] / METRE,
+                               (double)centreline->position[1] / METRE,
+                               (double)centreline->position[2] / METRE},
+                              (double)centreline->heading / CURVATURE_ONE,
+                              course_cross_section(setup, mark),
+                              {GROUND_WIDTH, GROUND_WIDTH}};
     /* Each branch has half of the wedge, which widens about as a parabola does. */
     if (mark->branch != 0 && mark->distance < 0) {
         const int32_t metres = (mark->distance + FORK_PARTING) / METRE;
@@ -46,7 +46,7 @@ static cross_section_t section_at(const setup_t *setup, const survey_t *centreli
     return section;
 }
 
-static gltf_point_t point_on(const cross_section_t *section, length_t offset, length_t ahead,
+static gltf_point_t point_on(const road_profile_t *section, length_t offset, length_t ahead,
                              double lift)
 {
     const double right = (double)offset / METRE;
@@ -59,7 +59,7 @@ static gltf_point_t point_on(const cross_section_t *section, length_t offset, le
 
 /* `edges` has the left and right offsets at each cross-section. Higher layers lie over lower ones.
  */
-static void add_strip(builder_t *builder, const cross_section_t sections[2], length_t edges[2][2],
+static void add_strip(builder_t *builder, const road_profile_t sections[2], length_t edges[2][2],
                       int32_t layer, colour_t colour)
 {
     const double lift = 0.02 * layer;
@@ -70,7 +70,7 @@ static void add_strip(builder_t *builder, const cross_section_t sections[2], len
 }
 
 /* On one side, between two distances out from the edge of the road. */
-static void add_verge(builder_t *builder, const cross_section_t sections[2], int32_t side,
+static void add_verge(builder_t *builder, const road_profile_t sections[2], int32_t side,
                       length_t from, length_t to, colour_t colour)
 {
     length_t edges[2][2];
@@ -83,7 +83,7 @@ static void add_verge(builder_t *builder, const cross_section_t sections[2], int
 }
 
 /* Across the road on one side of a widening, in thirds of its half width. */
-static void add_band(builder_t *builder, const cross_section_t sections[2], int32_t side,
+static void add_band(builder_t *builder, const road_profile_t sections[2], int32_t side,
                      const int32_t thirds[2], length_t growth, int32_t layer, colour_t colour)
 {
     length_t edges[2][2];
@@ -96,7 +96,7 @@ static void add_band(builder_t *builder, const cross_section_t sections[2], int3
     add_strip(builder, sections, edges, layer, colour);
 }
 
-static void add_ground(builder_t *builder, const cross_section_t sections[2], const stage_t *stage,
+static void add_ground(builder_t *builder, const road_profile_t sections[2], const stage_t *stage,
                        bool is_odd)
 {
     const theme_t *theme = &stage->theme;
@@ -141,8 +141,8 @@ static void add_sprite(builder_t *builder, const sprite_t *sprite, gltf_point_t 
     json_array_append_new(builder->scenery, json_integer(gltf_add(builder->gltf, "nodes", node)));
 }
 
-static void add_prop(builder_t *builder, const survey_t *centreline, const cross_section_t *section,
-                     const prop_t *prop)
+static void add_prop(builder_t *builder, const track_cursor_t *centreline,
+                     const road_profile_t *section, const prop_t *prop)
 {
     sprite_t sprite = {prop->row->art,
                        .theme = &course_stage(builder->setup, &centreline->mark)->theme};
@@ -154,7 +154,7 @@ static void add_prop(builder_t *builder, const survey_t *centreline, const cross
     if (!is_scenery || sprite.art == ART_NONE || sprite.art >= ART_COUNT ||
         prop->reach > section->ground_width[prop->side > 0] || (spans && prop->side < 0))
         return;
-    scene_dress_prop(&sprite, prop);
+    scene_style_prop(&sprite, prop);
     if (spans)
         sprite.scale[0] = reach / ART_SPAN_METRES;
     const gltf_point_t at = point_on(section, spans ? 0 : prop->side * reach,
@@ -170,11 +170,11 @@ static void add_prop(builder_t *builder, const survey_t *centreline, const cross
     }
 }
 
-static void add_segment(builder_t *builder, const survey_t *from, const survey_t *to)
+static void add_segment(builder_t *builder, const track_cursor_t *from, const track_cursor_t *to)
 {
     const setup_t *setup = builder->setup;
     const int32_t index = course_segment_index(from->mark.distance);
-    cross_section_t sections[2] = {section_at(setup, from), section_at(setup, to)};
+    road_profile_t sections[2] = {section_at(setup, from), section_at(setup, to)};
     /* The next centre line has moved onto its branch. */
     if (to->forks != from->forks) {
         sections[1].road.split = sections[1].road.half_width + FORK_WEDGE;
@@ -183,7 +183,7 @@ static void add_segment(builder_t *builder, const survey_t *from, const survey_t
         sections[1].ground_width[0] = sections[1].ground_width[1] = GROUND_WIDTH;
     }
     add_ground(builder, sections, course_stage(setup, &from->mark), index % 2 != 0);
-    posting_t postings[MAX_POSTINGS];
+    scenery_match_t postings[MAX_SCENERY_MATCHES];
     const int32_t count = scenery_beside(postings, setup, &from->mark, index,
                                          &(scenery_filter_t){SIDE_BOTH, 1, false, INT32_MAX, 0});
     for (int32_t i = 0; i < count; i++) {
@@ -197,7 +197,7 @@ static void add_segment(builder_t *builder, const survey_t *from, const survey_t
 
 static void add_grid(builder_t *builder)
 {
-    survey_t ends[2] = {survey_start(builder->setup), survey_start(builder->setup)};
+    track_cursor_t ends[2] = {road_cursor_start(builder->setup), road_cursor_start(builder->setup)};
     for (int32_t index = -GRID_SEGMENTS; index < 0; index++) {
         for (int32_t i = 0; i < 2; i++)
             ends[i].position[2] = -(ends[i].mark.distance = (index + i) * SEGMENT_LENGTH);
@@ -220,11 +220,11 @@ static bool is_already_added(const number_t routes[], int32_t count, int32_t for
 static void add_route(builder_t *builder, const driven_extent_t *extent, const number_t routes[],
                       int32_t count, int32_t forks)
 {
-    survey_t centreline = survey_start(builder->setup);
+    track_cursor_t centreline = road_cursor_start(builder->setup);
     while (centreline.segments < extent->last_segment + MARGIN_SEGMENTS &&
            (centreline.forks < forks || centreline.mark.distance < UNTAKEN_LENGTH)) {
-        const survey_t before = centreline;
-        survey_extend(&centreline, builder->setup, routes[count]);
+        const track_cursor_t before = centreline;
+        road_cursor_advance(&centreline, builder->setup, routes[count]);
         if (before.segments >= extent->first_segment - MARGIN_SEGMENTS &&
             !is_already_added(routes, count, before.forks))
             add_segment(builder, &before, &centreline);

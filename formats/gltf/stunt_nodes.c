@@ -1,6 +1,6 @@
 /* A stunt track as glTF nodes. Tiles of one model and paving share a mesh. */
 #include "engine/art/catalogue.h"
-#include "engine/vista/vista.h"
+#include "engine/scene/stunt_scene.h"
 #include "formats/gltf/track_nodes.h"
 #include "formats/io/memory.h"
 
@@ -19,7 +19,7 @@ static gltf_point_t point_of(vector_t vector)
 static int add_model(gltf_t *gltf, const track_t *track, const tile_t *tile)
 {
     const world_t *world = &track->world;
-    const extract_t clusters = world->models[tile->model].clusters[MESH_FINE];
+    const index_range_t clusters = world->models[tile->model].clusters[MESH_FINE];
     gltf_surface_t surface = {0};
     for (const cluster_t *cluster = &world->clusters[clusters.first],
                          *end = cluster + clusters.count;
@@ -92,6 +92,6 @@ int gltf_add_world(gltf_t *gltf, const track_t *track)
                      tile->turns, 1);
         add_props(gltf, nodes, track, tile);
     }
-    free(meshes);
+    memory_free(meshes);
     return gltf_add(gltf, "nodes", json_pack("{s:s, s:o}", "name", "Track", "children", nodes));
 }

@@ -2,7 +2,7 @@
 #ifndef FORMATS_GLTF_TRACK_NODES_H
 #define FORMATS_GLTF_TRACK_NODES_H
 
-#include "engine/race/pose.h"
+#include "engine/race/geometry.h"
 #include "formats/gltf/gltf.h"
 
 /* The part of the road that the cars drove, in segments from the start line. */

@@ -1,7 +1,7 @@
 #ifndef FORMATS_IO_JSON_H
 #define FORMATS_IO_JSON_H
 
-#include "engine/road/track.h"
+#include "engine/track/track.h"
 
 #include <jansson.h>
 

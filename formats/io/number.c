@@ -61,7 +61,8 @@ static bool could_group(const char *plain, const char *mark)
 }
 
 /* The decimal mark in a simplified number, or NULL. */
-static const char *find_decimal_mark(const char *plain, marks_t marks, numeral_t *numeral)
+static const char *find_decimal_mark(const char *plain, number_marks_t marks,
+                                     parsed_number_t *parsed)
 {
     const char *last = NULL;
     for (const char *at = plain; *at != '\0'; at++)
@@ -70,10 +71,10 @@ static const char *find_decimal_mark(const char *plain, marks_t marks, numeral_t
         return NULL;
     bool groups = strchr(plain, *last) != last;
     if (strpbrk(plain, ".,_") == last && could_group(plain, last)) {
-        numeral->doubt = *last;
+        parsed->doubt = *last;
         groups = marks == (*last == ',' ? COMMA_GROUPS : POINT_GROUPS);
     } else {
-        numeral->evidence = (*last == ',') == groups ? COMMA_GROUPS : POINT_GROUPS;
+        parsed->evidence = (*last == ',') == groups ? COMMA_GROUPS : POINT_GROUPS;
     }
     return groups ? NULL : last;
 }
@@ -94,32 +95,32 @@ static bool drop_groups(char digits[MAX_NUMBER_BYTES], const char *plain, const 
     return true;
 }
 
-const char *numeral_read(const char *text, marks_t marks, numeral_t *numeral)
+const char *number_parse(const char *text, number_marks_t marks, parsed_number_t *parsed)
 {
     static const char not_a_number[] = "is not a number";
     char plain[MAX_NUMBER_BYTES];
     char digits[MAX_NUMBER_BYTES];
-    *numeral = (numeral_t){0};
+    *parsed = (parsed_number_t){0};
     if (!simplify(plain, text) ||
-        !drop_groups(digits, plain, find_decimal_mark(plain, marks, numeral)))
+        !drop_groups(digits, plain, find_decimal_mark(plain, marks, parsed)))
         return not_a_number;
-    if (numeral->doubt != 0 &&
-        (marks == POINT_MAY_GROUP || (marks == POINT_IS_DECIMAL && numeral->doubt == ',')))
+    if (parsed->doubt != 0 &&
+        (marks == POINT_MAY_GROUP || (marks == POINT_IS_DECIMAL && parsed->doubt == ',')))
         return "could be in thousands or have decimals; write it without the mark, or with two or "
                "four decimals";
     char *end = NULL;
     errno = 0;
-    numeral->integer = strtoll(digits, &end, 10);
-    numeral->is_whole = end != digits && *end == '\0';
-    numeral->fits = numeral->is_whole && errno == 0;
-    numeral->value = strtod(digits, &end);
-    return end != digits && *end == '\0' && isfinite(numeral->value) ? NULL : not_a_number;
+    parsed->integer = strtoll(digits, &end, 10);
+    parsed->is_whole = end != digits && *end == '\0';
+    parsed->fits = parsed->is_whole && errno == 0;
+    parsed->value = strtod(digits, &end);
+    return end != digits && *end == '\0' && isfinite(parsed->value) ? NULL : not_a_number;
 }
 
-const char *text_to_number(const char *text, marks_t marks, double *number)
+const char *text_to_number(const char *text, number_marks_t marks, double *number)
 {
-    numeral_t numeral;
-    const char *problem = numeral_read(text, marks, &numeral);
-    *number = numeral.value;
+    parsed_number_t parsed;
+    const char *problem = number_parse(text, marks, &parsed);
+    *number = parsed.value;
     return problem;
 }

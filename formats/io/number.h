@@ -11,19 +11,19 @@ typedef enum {
     POINT_IS_DECIMAL, /* 1.200 is 1.2, and 1,200 is refused */
     COMMA_GROUPS,     /* 1.200 is 1.2, and 1,200 is 1200 */
     POINT_GROUPS,     /* 1.200 is 1200, and 1,200 is 1.2 */
-} marks_t;
+} number_marks_t;
 
 typedef struct {
     double value;
     bool is_whole; /* spelt without decimals or an exponent */
     bool fits;     /* is whole, and `integer` holds it */
     int64_t integer;
-    char doubt;       /* the mark that could be read either way, or 0 */
-    marks_t evidence; /* what the spelling proves, or POINT_MAY_GROUP */
-} numeral_t;
+    char doubt;              /* the mark that could be read either way, or 0 */
+    number_marks_t evidence; /* what the spelling proves, or POINT_MAY_GROUP */
+} parsed_number_t;
 
 /* Each returns NULL, or why it cannot: "is not a number". */
-const char *numeral_read(const char *text, marks_t marks, numeral_t *numeral);
-const char *text_to_number(const char *text, marks_t marks, double *number);
+const char *number_parse(const char *text, number_marks_t marks, parsed_number_t *parsed);
+const char *text_to_number(const char *text, number_marks_t marks, double *number);
 
 #endif

@@ -1,6 +1,6 @@
 #include "formats/journal/reader.h"
 
-#include "engine/race/car.h"
+#include "engine/state/car.h"
 #include "formats/io/input.h"
 
 #include <ctype.h>
@@ -38,10 +38,11 @@ static bool is_known(uint32_t tag)
 
 static bool next_required(journal_reader_t *reader, record_t *record, fault_t *fault)
 {
-    /* A few kilobytes can unpack to gigabytes of optional records; the toll limits tiny ones. */
+    /* A few kilobytes can decompress to gigabytes of optional records; the toll limits tiny ones.
+     */
     for (; reader->optional_bytes < MAX_OPTIONAL_BYTES;
          reader->optional_bytes += record->payload.left + RECORD_TOLL_BYTES) {
-        if (!source_next(&reader->source, record, fault))
+        if (!records_next(&reader->records, record, fault))
             return false;
         if (is_known(record->tag))
             return true;
@@ -55,10 +56,10 @@ static bool next_required(journal_reader_t *reader, record_t *record, fault_t *f
             }
             return FAIL_AS(fault, VERDICT_UNSUPPORTED,
                            "%s: needs a newer Chicane: it has a record '%s' %s",
-                           reader->source.name, name, reader->source.place);
+                           reader->records.name, name, reader->records.place);
         }
     }
-    return DAMAGED(&reader->source, fault, "more optional records than the limit of 64 MiB");
+    return DAMAGED(&reader->records, fault, "more optional records than the limit of 64 MiB");
 }
 
 static bool read_head(journal_reader_t *reader, fault_t *fault)
@@ -72,18 +73,18 @@ static bool read_head(journal_reader_t *reader, fault_t *fault)
         return FAIL_AS(fault, VERDICT_UNSUPPORTED,
                        "%s: needs a newer Chicane: it has format version %" PRIu64
                        ", kind %" PRIu64,
-                       reader->source.name, version, kind);
+                       reader->records.name, version, kind);
     journal_header_t *header = &reader->header;
     header->kind = (journal_kind_t)kind;
     header->rate_numerator = (uint32_t)cursor_number(&record.payload, 4);
     header->rate_denominator = (uint32_t)cursor_number(&record.payload, 4);
     if (record.tag != TAG_HEAD || !cursor_is_spent(&record.payload) || version == 0 ||
         header->rate_denominator == 0)
-        return DAMAGED(&reader->source, fault, "it does not begin with a valid HEAD record");
+        return DAMAGED(&reader->records, fault, "it does not begin with a valid HEAD record");
     if (!next_required(reader, &record, fault))
         return false;
     if (record.tag != TAG_COLUMNS || !table_decode(&header->table, &record.payload))
-        return DAMAGED(&reader->source, fault, "the field table is not valid");
+        return DAMAGED(&reader->records, fault, "the field table is not valid");
     return true;
 }
 
@@ -103,28 +104,28 @@ static bytes_t *header_part(journal_header_t *header, uint32_t tag)
     }
 }
 
-static bool read_slab(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
+static bool read_block(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
 {
     const bool is_key = record->tag == TAG_KEY_ROWS;
     if ((!is_key && record->tag != TAG_ROWS) || (int64_t)cursor_number(&record->payload, 4) != tick)
-        return DAMAGED(&reader->source, fault, "a record is out of order");
-    if (!slab_decode(&reader->slab, is_key, &record->payload))
-        return DAMAGED(&reader->source, fault, "a slab of rows is not valid");
-    const int64_t last_tick = tick + (int64_t)reader->slab.row_count - 1;
+        return DAMAGED(&reader->records, fault, "a record is out of order");
+    if (!row_block_decode(&reader->block, is_key, &record->payload))
+        return DAMAGED(&reader->records, fault, "a block of rows is not valid");
+    const int64_t last_tick = tick + (int64_t)reader->block.row_count - 1;
     if (last_tick > MAX_TICKS)
-        return DAMAGED(&reader->source, fault, "it has more ticks than the limit of 100000000");
+        return DAMAGED(&reader->records, fault, "it has more ticks than the limit of 100000000");
     if (is_key)
         reader->keys_hash = hash_seek_entry(reader->keys_hash, (uint64_t)tick, record->offset);
-    reader->slab_tick = reader->tick = tick;
-    reader->row = reader->slab.rows;
-    snprintf(reader->source.place, sizeof reader->source.place, "after tick %" PRId64, last_tick);
+    reader->block_tick = reader->tick = tick;
+    reader->row = reader->block.rows;
+    snprintf(reader->records.place, sizeof reader->records.place, "after tick %" PRId64, last_tick);
     return true;
 }
 
-static bool read_key_slab(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
+static bool read_key_block(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
 {
-    return record->tag == TAG_KEY_ROWS ? read_slab(reader, record, tick, fault)
-                                       : DAMAGED(&reader->source, fault, "a keyframe is missing");
+    return record->tag == TAG_KEY_ROWS ? read_block(reader, record, tick, fault)
+                                       : DAMAGED(&reader->records, fault, "a keyframe is missing");
 }
 
 bool reader_open(journal_reader_t *reader, const char *path, fault_t *fault)
@@ -138,16 +139,16 @@ bool reader_adopt(journal_reader_t *reader, FILE *file, const char *name, const 
                   fault_t *fault)
 {
     *reader = (journal_reader_t){.tick = -1};
-    if (!source_open(&reader->source, file, name, taken, fault) || !read_head(reader, fault))
+    if (!records_open(&reader->records, file, name, taken, fault) || !read_head(reader, fault))
         return false;
-    slab_create(&reader->slab, reader->header.table.width);
+    row_block_create(&reader->block, reader->header.table.width);
     record_t record;
     while (next_required(reader, &record, fault)) {
         bytes_t *part = header_part(&reader->header, record.tag);
         if (part == NULL)
-            return read_key_slab(reader, &record, 0, fault);
+            return read_key_block(reader, &record, 0, fault);
         if (part->data != NULL)
-            return DAMAGED(&reader->source, fault, "a record is repeated");
+            return DAMAGED(&reader->records, fault, "a record is repeated");
         bytes_add(part, record.payload.next, record.payload.left);
     }
     return false;
@@ -155,29 +156,29 @@ bool reader_adopt(journal_reader_t *reader, FILE *file, const char *name, const 
 
 void reader_close(journal_reader_t *reader)
 {
-    source_close(&reader->source);
+    records_close(&reader->records);
     journal_header_free(&reader->header);
-    slab_free(&reader->slab);
+    row_block_free(&reader->block);
     bytes_free(&reader->claim);
 }
 
 static bool read_ending(journal_reader_t *reader, record_t *record, fault_t *fault)
 {
     if ((int64_t)cursor_number(&record->payload, 4) != reader->tick + 1 || record->payload.failed)
-        return DAMAGED(&reader->source, fault, "the ending counts a different number of ticks");
+        return DAMAGED(&reader->records, fault, "the ending counts a different number of ticks");
     bytes_add(&reader->claim, record->payload.next, record->payload.left);
     if (!next_required(reader, record, fault))
         return false;
     if (record->tag != TAG_DONE || record->payload.left != DONE_BYTES)
-        return DAMAGED(&reader->source, fault, "the last record is not valid");
+        return DAMAGED(&reader->records, fault, "the last record is not valid");
     closing_t closing;
-    bool is_sealed = false;
-    if (!source_expect_end(&reader->source, &closing, &is_sealed, fault))
+    bool is_intact = false;
+    if (!records_expect_end(&reader->records, &closing, &is_intact, fault))
         return false;
     /* Otherwise a file that verifies could show a different race to whoever seeks in it. */
-    if (is_sealed &&
+    if (is_intact &&
         (closing.ending_offset != reader->seek_offset || reader->seek_hash != reader->keys_hash))
-        return DAMAGED(&reader->source, fault, "the seek table does not list the keyframes");
+        return DAMAGED(&reader->records, fault, "the seek table does not list the keyframes");
     return true;
 }
 
@@ -185,40 +186,40 @@ bool reader_next(journal_reader_t *reader, fault_t *fault)
 {
     if (reader->has_stopped)
         return false;
-    if (reader->tick + 1 < reader->slab_tick + (int64_t)reader->slab.row_count) {
-        reader->row = slab_row(&reader->slab, (size_t)(++reader->tick - reader->slab_tick));
+    if (reader->tick + 1 < reader->block_tick + (int64_t)reader->block.row_count) {
+        reader->row = row_block_row(&reader->block, (size_t)(++reader->tick - reader->block_tick));
         return true;
     }
     record_t record;
     if (next_required(reader, &record, fault)) {
         if (record.tag == TAG_TAIL)
             reader->is_closed = read_ending(reader, &record, fault);
-        else if (read_slab(reader, &record, reader->tick + 1, fault))
+        else if (read_block(reader, &record, reader->tick + 1, fault))
             return true;
     }
     reader->has_stopped = true;
     return false;
 }
 
-/* What a sealed file's ending says about one tick. */
+/* What an intact file's ending says about one tick. */
 typedef struct {
     int64_t key_tick; /* the last keyframe at or before it */
     uint64_t key_offset;
     int64_t last_tick;
 } index_t;
 
-/* Goes through a second source, so that failing leaves the first where it was. */
+/* Goes through a second reader, so that failing leaves the first where it was. */
 static bool look_up(journal_reader_t *reader, int64_t tick, index_t *index)
 {
-    const uint64_t ending_offset = source_sealed_ending(&reader->source);
+    const uint64_t ending_offset = records_intact_ending(&reader->records);
     if (ending_offset == NO_OFFSET)
         return false;
-    source_t ending;
+    record_reader_t ending;
     record_t record = {0};
     fault_t ignored = {0};
-    source_borrow(&ending, &reader->source);
-    bool found = source_jump(&ending, ending_offset, &ignored) &&
-                 source_next(&ending, &record, &ignored) && record.tag == TAG_SEEK;
+    records_borrow(&ending, &reader->records);
+    bool found = records_jump(&ending, ending_offset, &ignored) &&
+                 records_next(&ending, &record, &ignored) && record.tag == TAG_SEEK;
     while (found && record.payload.left >= SEEK_ENTRY_BYTES) {
         const int64_t entry_tick = (int64_t)cursor_number(&record.payload, 4);
         if (entry_tick > tick)
@@ -226,10 +227,10 @@ static bool look_up(journal_reader_t *reader, int64_t tick, index_t *index)
         index->key_tick = entry_tick;
         index->key_offset = cursor_number(&record.payload, 8);
     }
-    found = found && source_next(&ending, &record, &ignored) && record.tag == TAG_TAIL;
+    found = found && records_next(&ending, &record, &ignored) && record.tag == TAG_TAIL;
     if (found)
         index->last_tick = (int64_t)cursor_number(&record.payload, 4) - 1;
-    source_give_back(&ending, &reader->source);
+    records_give_back(&ending, &reader->records);
     return found;
 }
 
@@ -246,15 +247,15 @@ bool reader_skip_toward(journal_reader_t *reader, int64_t tick, fault_t *fault)
         !look_up(reader, tick, &index) || index.key_tick <= reader->tick)
         return true;
     record_t record;
-    reader->has_stopped = !source_jump(&reader->source, index.key_offset, fault) ||
+    reader->has_stopped = !records_jump(&reader->records, index.key_offset, fault) ||
                           !next_required(reader, &record, fault) ||
-                          !read_key_slab(reader, &record, index.key_tick, fault);
+                          !read_key_block(reader, &record, index.key_tick, fault);
     return !reader->has_stopped;
 }
 
 void reader_check_rest(journal_reader_t *reader, fault_t *fault)
 {
-    if (!reader->has_stopped && source_sealed_ending(&reader->source) != NO_OFFSET)
+    if (!reader->has_stopped && records_intact_ending(&reader->records) != NO_OFFSET)
         reader->has_stopped = true;
     while (reader_next(reader, fault))
         continue;

@@ -2,8 +2,8 @@
 #define FORMATS_JOURNAL_READER_H
 
 #include "formats/journal/journal.h"
-#include "formats/journal/slab.h"
-#include "formats/journal/source.h"
+#include "formats/journal/record_reader.h"
+#include "formats/journal/row_block.h"
 
 typedef struct {
     journal_header_t header;
@@ -12,9 +12,9 @@ typedef struct {
     bytes_t claim;      /* from the ending, once `is_closed` */
     bool is_closed;     /* the whole ending has been read */
 
-    source_t source;
-    slab_t slab;
-    int64_t slab_tick;
+    record_reader_t records;
+    row_block_t block;
+    int64_t block_tick;
     size_t optional_bytes;
     uint64_t keys_hash;              /* of the seek table that the keyframes so far call for */
     uint64_t seek_hash, seek_offset; /* of the one that was found */

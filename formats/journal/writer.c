@@ -1,9 +1,9 @@
 #include "formats/journal/writer.h"
 
-#include "engine/race/car.h"
+#include "engine/state/car.h"
 #include "formats/io/memory.h"
 #include "formats/journal/record.h"
-#include "formats/journal/slab.h"
+#include "formats/journal/row_block.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
@@ -15,13 +15,13 @@ struct journal_writer {
     output_t *output;
     ZSTD_CStream *zstd;
     XXH3_state_t *digest;
-    slab_t slab;
-    size_t slab_rows;
+    row_block_t block;
+    size_t block_rows;
     uint32_t rows_sent;
     uint64_t bytes_sent;
-    bytes_t payload; /* of the record being made */
-    bytes_t plain;   /* records, waiting to be packed */
-    bytes_t packed;  /* frames, waiting to be sent */
+    bytes_t payload;    /* of the record being made */
+    bytes_t plain;      /* records, waiting to be compressed */
+    bytes_t compressed; /* frames, waiting to be sent */
     bytes_t seek_table;
 };
 
@@ -31,33 +31,33 @@ static void end_record(journal_writer_t *writer, uint32_t tag)
     writer->payload.size = 0;
 }
 
-static void pack(journal_writer_t *writer, ZSTD_EndDirective directive)
+static void compress(journal_writer_t *writer, ZSTD_EndDirective directive)
 {
     ZSTD_inBuffer in = {writer->plain.data, writer->plain.size, 0};
     for (size_t pending = 1; pending != 0;) {
-        ZSTD_outBuffer out = {bytes_room(&writer->packed, ZSTD_CStreamOutSize()),
+        ZSTD_outBuffer out = {bytes_room(&writer->compressed, ZSTD_CStreamOutSize()),
                               ZSTD_CStreamOutSize(), 0};
         pending = ZSTD_compressStream2(writer->zstd, &out, &in, directive);
         /* With fixed, valid parameters, only memory can run out. */
         memory_require(ZSTD_isError(pending) ? NULL : writer);
-        writer->packed.size += out.pos;
+        writer->compressed.size += out.pos;
     }
     writer->plain.size = 0;
 }
 
-static bool send_packed(journal_writer_t *writer, fault_t *fault)
+static bool send_compressed(journal_writer_t *writer, fault_t *fault)
 {
-    XXH3_64bits_update(writer->digest, writer->packed.data, writer->packed.size);
-    fwrite(writer->packed.data, 1, writer->packed.size, writer->output->file);
+    XXH3_64bits_update(writer->digest, writer->compressed.data, writer->compressed.size);
+    fwrite(writer->compressed.data, 1, writer->compressed.size, writer->output->file);
     fflush(writer->output->file);
-    writer->bytes_sent += writer->packed.size;
-    writer->packed.size = 0;
+    writer->bytes_sent += writer->compressed.size;
+    writer->compressed.size = 0;
     return output_check(writer->output, fault);
 }
 
 static void add_header(journal_writer_t *writer, const journal_header_t *header)
 {
-    record_add_opening(&writer->packed);
+    record_add_opening(&writer->compressed);
     bytes_add_number(&writer->payload, JOURNAL_VERSION, 2);
     bytes_add_number(&writer->payload, header->kind, 2);
     bytes_add_number(&writer->payload, header->rate_numerator, 4);
@@ -73,7 +73,7 @@ static void add_header(journal_writer_t *writer, const journal_header_t *header)
         record_add(&writer->plain, TAG_LABEL, &header->label);
     if (header->drivers.size != 0)
         record_add(&writer->plain, TAG_DRIVERS, &header->drivers);
-    pack(writer, ZSTD_e_end);
+    compress(writer, ZSTD_e_end);
 }
 
 static void free_stream(void *stream)
@@ -85,66 +85,66 @@ journal_writer_t *writer_create(output_t *output, const journal_header_t *header
 {
     journal_writer_t *writer = memory_zeroed(1, sizeof *writer);
     writer->output = output;
-    writer->slab_rows = pacing == PACING_LIVE ? LIVE_SLAB_ROWS : KEY_INTERVAL_ROWS;
+    writer->block_rows = pacing == PACING_LIVE ? LIVE_SLAB_ROWS : KEY_INTERVAL_ROWS;
     writer->zstd = memory_track(ZSTD_createCStream(), free_stream);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel,
                            pacing == PACING_LIVE ? LIVE_LEVEL : COMPACT_LEVEL);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_windowLog, WINDOW_LOG);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
     writer->digest = digest_create();
-    slab_create(&writer->slab, header->table.width);
+    row_block_create(&writer->block, header->table.width);
     add_header(writer, header);
     return writer;
 }
 
-static void add_slab(journal_writer_t *writer)
+static void add_block(journal_writer_t *writer)
 {
     const bool is_key = writer->rows_sent % KEY_INTERVAL_ROWS == 0;
     if (is_key) {
         bytes_add_number(&writer->seek_table, writer->rows_sent, 4);
-        bytes_add_number(&writer->seek_table, writer->bytes_sent + writer->packed.size, 8);
+        bytes_add_number(&writer->seek_table, writer->bytes_sent + writer->compressed.size, 8);
     }
     bytes_add_number(&writer->payload, writer->rows_sent, 4);
-    slab_encode(&writer->slab, is_key, &writer->payload);
+    row_block_encode(&writer->block, is_key, &writer->payload);
     end_record(writer, is_key ? TAG_KEY_ROWS : TAG_ROWS);
-    writer->rows_sent += (uint32_t)writer->slab.row_count;
-    writer->slab.row_count = 0;
+    writer->rows_sent += (uint32_t)writer->block.row_count;
+    writer->block.row_count = 0;
 }
 
 bool writer_add_row(journal_writer_t *writer, const int64_t row[], fault_t *fault)
 {
-    if (writer->rows_sent + writer->slab.row_count > MAX_TICKS)
+    if (writer->rows_sent + writer->block.row_count > MAX_TICKS)
         return FAIL(fault, "%s: more rows than the limit of %d", writer->output->name, MAX_TICKS);
-    int64_t *kept = slab_row(&writer->slab, writer->slab.row_count++);
-    for (size_t i = 0; i < writer->slab.column_count; i++)
+    int64_t *kept = row_block_row(&writer->block, writer->block.row_count++);
+    for (size_t i = 0; i < writer->block.column_count; i++)
         kept[i] = row[i];
     /* The first row goes out at once, so that a recording is a replay from its first instant. */
-    const size_t row_count = writer->rows_sent + writer->slab.row_count;
-    if (row_count % writer->slab_rows != 0 &&
-        (row_count != 1 || writer->slab_rows != LIVE_SLAB_ROWS))
+    const size_t row_count = writer->rows_sent + writer->block.row_count;
+    if (row_count % writer->block_rows != 0 &&
+        (row_count != 1 || writer->block_rows != LIVE_SLAB_ROWS))
         return true;
-    add_slab(writer);
-    pack(writer, row_count % KEY_INTERVAL_ROWS == 0 ? ZSTD_e_end : ZSTD_e_flush);
-    return send_packed(writer, fault);
+    add_block(writer);
+    compress(writer, row_count % KEY_INTERVAL_ROWS == 0 ? ZSTD_e_end : ZSTD_e_flush);
+    return send_compressed(writer, fault);
 }
 
 bool writer_finish(journal_writer_t *writer, const bytes_t *claim, fault_t *fault)
 {
-    if (writer->slab.row_count != 0)
-        add_slab(writer);
+    if (writer->block.row_count != 0)
+        add_block(writer);
     if (writer->rows_sent % KEY_INTERVAL_ROWS != 0)
-        pack(writer, ZSTD_e_end);
-    const uint64_t ending_offset = writer->bytes_sent + writer->packed.size;
+        compress(writer, ZSTD_e_end);
+    const uint64_t ending_offset = writer->bytes_sent + writer->compressed.size;
     record_add(&writer->plain, TAG_SEEK, &writer->seek_table);
     bytes_add_number(&writer->payload, writer->rows_sent, 4);
     bytes_add(&writer->payload, claim->data, claim->size);
     end_record(writer, TAG_TAIL);
-    pack(writer, ZSTD_e_end);
-    if (!send_packed(writer, fault))
+    compress(writer, ZSTD_e_end);
+    if (!send_compressed(writer, fault))
         return false;
-    record_add_closing(&writer->packed,
+    record_add_closing(&writer->compressed,
                        &(closing_t){ending_offset, XXH3_64bits_digest(writer->digest)});
-    return send_packed(writer, fault);
+    return send_compressed(writer, fault);
 }
 
 void writer_free(journal_writer_t *writer)
@@ -154,10 +154,10 @@ void writer_free(journal_writer_t *writer)
     memory_untrack(writer->zstd, free_stream);
     free_stream(writer->zstd);
     digest_free(writer->digest);
-    slab_free(&writer->slab);
+    row_block_free(&writer->block);
     bytes_free(&writer->payload);
     bytes_free(&writer->plain);
-    bytes_free(&writer->packed);
+    bytes_free(&writer->compressed);
     bytes_free(&writer->seek_table);
     memory_free(writer);
 }

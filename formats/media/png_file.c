@@ -32,6 +32,6 @@ bool png_file_write(const char *path, unsigned flags, const picture_t *picture, 
     const bool ok =
         png_image_write_to_stdio(&image, output.file, 0, bytes, 0, NULL) ||
         (output_check(&output, fault) && FAIL(fault, "%s: %s", output.name, image.message));
-    free(bytes);
+    memory_free(bytes);
     return output_close(&output, ok, fault);
 }

@@ -1,8 +1,9 @@
 #include "formats/protocol/identity.h"
 
-#include "formats/io/home.h"
 #include "formats/io/input.h"
+#include "formats/io/memory.h"
 #include "formats/io/output.h"
+#include "formats/io/user_folders.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,6 @@ bool identity_load(secret_t *identity, fault_t *fault)
     if (ok)
         memcpy(identity->bytes, stored.data, KEY_BYTES);
     bytes_free(&stored);
-    free(path);
+    memory_free(path);
     return ok;
 }

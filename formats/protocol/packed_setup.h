@@ -2,7 +2,7 @@
 #ifndef FORMATS_PROTOCOL_PACKED_SETUP_H
 #define FORMATS_PROTOCOL_PACKED_SETUP_H
 
-#include "engine/race/setup.h"
+#include "engine/state/setup.h"
 #include "formats/io/bytes.h"
 #include "formats/io/fault.h"
 

@@ -2,7 +2,7 @@
 #ifndef FORMATS_PROTOCOL_PACKET_H
 #define FORMATS_PROTOCOL_PACKET_H
 
-#include "engine/race/car.h"
+#include "engine/state/car.h"
 #include "formats/io/bytes.h"
 
 enum {

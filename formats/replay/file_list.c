@@ -37,7 +37,7 @@ static bool is_first_visit(void **visited, const struct stat *folder)
     char *const *known = memory_require(tsearch(identity, visited, by_text));
     if (*known == identity)
         return true;
-    free(identity);
+    memory_free(identity);
     return false;
 }
 
@@ -54,10 +54,10 @@ static void push_entries(file_list_t *stack, file_list_t *list, const char *fold
             memory_format("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
         if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
             add(stack, path, NULL);
-        free(path);
-        free(entries[count]);
+        memory_free(path);
+        memory_free(entries[count]);
     }
-    free(entries);
+    memory_free(entries);
 }
 
 static void add_if_wanted(file_list_t *list, const char *path, bool lists_ghosts)
@@ -89,13 +89,13 @@ static void add_folder(file_list_t *list, const char *folder, bool lists_ghosts)
             add_if_wanted(list, path, lists_ghosts);
         else if (S_ISDIR(status.st_mode) && is_first_visit(&visited, &status))
             push_entries(&stack, list, path);
-        free(path);
+        memory_free(path);
     }
     file_list_free(&stack);
     while (visited != NULL) {
         char *identity = *(char **)visited;
         tdelete(identity, &visited, by_text);
-        free(identity);
+        memory_free(identity);
     }
     while (first < list->count && list->files[first].is_ghost)
         first++;
@@ -116,8 +116,8 @@ void file_list_add(file_list_t *list, const char *path, bool lists_ghosts)
 void file_list_free(file_list_t *list)
 {
     for (size_t i = 0; i < list->count; i++) {
-        free(list->files[i].path);
-        free(list->files[i].problem);
+        memory_free(list->files[i].path);
+        memory_free(list->files[i].problem);
     }
-    free(list->files);
+    memory_free(list->files);
 }

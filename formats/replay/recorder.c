@@ -1,7 +1,7 @@
 #include "formats/replay/recorder.h"
 
-#include "engine/race/flat.h"
 #include "engine/race/race.h"
+#include "engine/race/tape_format.h"
 #include "formats/replay/setup_codec.h"
 
 void recorder_start(recorder_t *recorder, output_t *output, const setup_t *setup, bool is_lean,

@@ -3,8 +3,8 @@
 #define FORMATS_REPLAY_RECORDER_H
 
 #include "formats/journal/writer.h"
-#include "formats/replay/row.h"
 #include "formats/replay/summary.h"
+#include "formats/replay/tick_row.h"
 
 typedef struct {
     summary_t summary;

@@ -1,11 +1,11 @@
 #include "formats/replay/replay.h"
 
 #include "engine/race/race.h"
-#include "formats/content/track_file.h"
 #include "formats/io/memory.h"
 #include "formats/journal/cell.h"
+#include "formats/replay/keyframe_rerun.h"
 #include "formats/replay/setup_codec.h"
-#include "formats/replay/shadow.h"
+#include "formats/track/track_memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -53,11 +53,11 @@ static bool compare_check(replay_t *replay, fault_t *fault)
            diverge(replay, fault, "the states so far do not have the recorded hash");
 }
 
-static bool compare_shadow(replay_t *replay, fault_t *fault)
+static bool compare_rerun(replay_t *replay, fault_t *fault)
 {
     const size_t first = replay->shape.inputs.count;
-    const slot_t *slot = shadow_follow(&replay->shadow, &replay->setup, &replay->shape.state,
-                                       replay->inputs, &replay->state);
+    const slot_t *slot = keyframe_rerun_step(&replay->rerun, &replay->setup, &replay->shape.state,
+                                             replay->inputs, &replay->state);
     if (slot == NULL)
         return true;
     char cause[256];
@@ -79,7 +79,7 @@ static bool simulate(replay_t *replay, fault_t *fault)
     row_pack(replay->simulated_row, &replay->shape, replay->inputs, &replay->state);
     replay->row = replay->simulated_row;
     return (replay->is_lean || compare_state(replay, fault)) &&
-           (replay->mode != REPLAY_PARANOID || compare_shadow(replay, fault));
+           (replay->mode != REPLAY_PARANOID || compare_rerun(replay, fault));
 }
 
 static bool restore(replay_t *replay, fault_t *fault)
@@ -154,7 +154,7 @@ replay_t *replay_adopt(journal_reader_t *reader, replay_mode_t mode, fault_t *fa
     replay_t *replay = memory_zeroed(1, sizeof *replay);
     replay->reader = *reader;
     *reader = (journal_reader_t){0};
-    replay->name = replay->reader.source.name;
+    replay->name = replay->reader.records.name;
     replay->mode = mode;
     replay->first_bad_tick = NO_TICK;
     /* Diverging at tick 0 is a finding like any other, so the replay is still returned. */

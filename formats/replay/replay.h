@@ -4,13 +4,13 @@
 #define FORMATS_REPLAY_REPLAY_H
 
 #include "formats/journal/reader.h"
-#include "formats/replay/row.h"
 #include "formats/replay/summary.h"
+#include "formats/replay/tick_row.h"
 
 typedef enum {
     REPLAY_TRUSTING,  /* gives the stored states, once they are seen to be in range */
     REPLAY_VERIFYING, /* simulates from tick 0, and stops at anything stored that differs */
-    REPLAY_PARANOID,  /* verifies, and runs a shadow from each keyframe as well */
+    REPLAY_PARANOID,  /* verifies, and runs a rerun from each keyframe as well */
 } replay_mode_t;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     replay_mode_t mode;
     bool has_skipped, has_failed;
     int64_t check;
-    state_t shadow;
+    state_t rerun;
     int64_t simulated_row[MAX_ROW_VALUES];
 } replay_t;
 

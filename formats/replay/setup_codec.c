@@ -1,5 +1,6 @@
 #include "formats/replay/setup_codec.h"
 
+#include "engine/race/race.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "formats/io/text.h"

@@ -2,7 +2,7 @@
 #ifndef FORMATS_REPLAY_SETUP_CODEC_H
 #define FORMATS_REPLAY_SETUP_CODEC_H
 
-#include "engine/race/setup.h"
+#include "engine/state/setup.h"
 #include "formats/io/fault.h"
 #include "formats/journal/journal.h"
 

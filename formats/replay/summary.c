@@ -1,8 +1,8 @@
 #include "formats/replay/summary.h"
 
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 #include "formats/io/memory.h"
-#include "formats/replay/row.h"
+#include "formats/replay/tick_row.h"
 
 #include <stdlib.h>
 

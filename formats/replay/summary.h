@@ -2,7 +2,7 @@
 #ifndef FORMATS_REPLAY_SUMMARY_H
 #define FORMATS_REPLAY_SUMMARY_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/bytes.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "formats/replay/summary_json.h"
 
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 #include "formats/replay/setup_codec.h"
 
 #include <inttypes.h>

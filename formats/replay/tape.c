@@ -24,8 +24,8 @@ static void add_setup(bytes_t *tape, const setup_t *setup, const uint32_t reques
 {
     layout_t layout;
     setup_layout(&layout, setup->event.cars);
-    bytes_add(tape, TAPE_MAGIC, FLAT_MAGIC_BYTES);
-    bytes_add_number(tape, FLAT_VERSION, 4);
+    bytes_add(tape, TAPE_MAGIC, TAPE_MAGIC_BYTES);
+    bytes_add_number(tape, TAPE_FORMAT_VERSION, 4);
     bytes_add_number(tape, layout.count, 4);
     bytes_add_number(tape, setup->track.word_count, 4);
     for (size_t i = TAPE_FRAME_INTERVAL; i < TAPE_HEADER_NUMBERS; i++)

@@ -2,7 +2,7 @@
 #ifndef FORMATS_REPLAY_TAPE_H
 #define FORMATS_REPLAY_TAPE_H
 
-#include "engine/race/flat.h"
+#include "engine/race/tape_format.h"
 #include "formats/io/output.h"
 #include "formats/replay/replay.h"
 

@@ -184,6 +184,6 @@ bool road_file_compile(bytes_t *words, value_t root)
     if (ok)
         track_builder_add_words(words, builder);
     track_builder_free(builder);
-    free(builder);
+    memory_free(builder);
     return ok;
 }

@@ -2,7 +2,7 @@
 
 #include "engine/art/catalogue.h"
 #include "engine/math/fixed.h"
-#include "engine/road/state.h"
+#include "engine/state/road_state.h"
 #include "formats/builtin/builtin.h"
 
 #define THEME_NAME(constant, name) name,

@@ -2,7 +2,7 @@
 #ifndef FORMATS_ROAD_TRACK_THEME_H
 #define FORMATS_ROAD_TRACK_THEME_H
 
-#include "engine/road/track.h"
+#include "engine/track/track.h"
 #include "formats/yaml/reader.h"
 
 #define DEFAULT_THEME "meadow"

@@ -7,37 +7,38 @@
 #include <string.h>
 #include <strings.h>
 
-static bool read_special(const char *text, numeral_t *numeral)
+static bool read_special(const char *text, parsed_number_t *parsed)
 {
     static const char *const truths[] = {"false", "true", NULL};
     const int truth = text_find_name(truths, text);
-    *numeral = (numeral_t){.value = truth, .is_whole = true, .fits = true, .integer = truth};
+    *parsed = (parsed_number_t){.value = truth, .is_whole = true, .fits = true, .integer = truth};
     if (truth >= 0)
         return true;
     char *end = NULL;
-    *numeral = (numeral_t){.value = strtod(text, &end)};
+    *parsed = (parsed_number_t){.value = strtod(text, &end)};
     /* CPUs differ in the sign of the NaNs that they make, so it means nothing. */
-    if (isnan(numeral->value))
-        numeral->value = NAN;
+    if (isnan(parsed->value))
+        parsed->value = NAN;
     /* Hex without an exponent is a hash or a set of bits, and stays text. */
     return end != text && *end == '\0' && strpbrk(text, "nNpP") != NULL;
 }
 
-cell_kind_t csv_cell_read(const char *text, marks_t marks, numeral_t *numeral, const char **problem)
+cell_kind_t csv_cell_read(const char *text, number_marks_t marks, parsed_number_t *parsed,
+                          const char **problem)
 {
     static const char *const blanks[] = {"", "-", "n/a", "#n/a", "na", "null", "none", NULL};
-    *problem = numeral_read(text, marks, numeral);
+    *problem = number_parse(text, marks, parsed);
     if (*problem == NULL) {
         /* Only a float can be minus zero. */
-        if (numeral->value == 0 && signbit(numeral->value))
-            numeral->is_whole = numeral->fits = false;
+        if (parsed->value == 0 && signbit(parsed->value))
+            parsed->is_whole = parsed->fits = false;
         return CELL_NUMBER;
     }
-    if (numeral->doubt != 0)
+    if (parsed->doubt != 0)
         return CELL_DOUBTFUL;
     if (text_find_name(blanks, text) >= 0)
         return CELL_EMPTY;
-    return read_special(text, numeral) ? CELL_NUMBER : CELL_WORDS;
+    return read_special(text, parsed) ? CELL_NUMBER : CELL_WORDS;
 }
 
 bool csv_cell_is_hash(const char *text, cell_kind_t kind)

@@ -6,9 +6,9 @@
 
 typedef enum { CELL_EMPTY, CELL_NUMBER, CELL_DOUBTFUL, CELL_WORDS } cell_kind_t;
 
-/* Beyond numeral_read, it knows what programs print: nan, inf, 0x1.8p3, true, false and n/a.
+/* Beyond number_parse, it knows what programs print: nan, inf, 0x1.8p3, true, false and n/a.
  * `problem` says why a doubtful cell, or one of words, is not a number. */
-cell_kind_t csv_cell_read(const char *text, marks_t marks, numeral_t *numeral,
+cell_kind_t csv_cell_read(const char *text, number_marks_t marks, parsed_number_t *parsed,
                           const char **problem);
 
 /* Whether a cell of hex digits is spelt as no program spells a number: with a letter, as 12e45678

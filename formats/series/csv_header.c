@@ -21,13 +21,13 @@ typedef struct {
     size_t short_hashes;  /* such as "beef" or "a1", which can */
     size_t units, dashes;
     int tick_cell; /* the one that says "tick" or "frame", or -1 */
-} row_census_t;
+} cell_counts_t;
 
 typedef struct {
     char separator;
     bool has_ticks;
     bool has_two_rows; /* of nothing but values */
-    row_census_t above, names, units, first_row;
+    cell_counts_t above, names, units, first_row;
 } candidate_t;
 
 static bool names_ticks(const char *text)
@@ -54,9 +54,9 @@ static bool seems_a_unit(const char *cell)
 
 static cell_kind_t kind_of(const char *cell)
 {
-    numeral_t numeral;
+    parsed_number_t parsed;
     const char *problem = NULL;
-    return csv_cell_read(cell, COMMA_GROUPS, &numeral, &problem);
+    return csv_cell_read(cell, COMMA_GROUPS, &parsed, &problem);
 }
 
 /* No column is called 9f3a00bc, abc1234 or 7c0; but one may be 2d, acc1 or dead. */
@@ -67,13 +67,13 @@ static bool is_surely_a_hash(const char *cell)
            (length > SHORT_HASH_DIGITS && strpbrk(cell, "0123456789") != NULL);
 }
 
-static row_census_t take_census(const csv_rows_t *rows, char separator)
+static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
 {
     const char *first = csv_rows_cell(rows, 0);
-    row_census_t row = {rows->first_line, rows->line,
-                        separator != 0 ? rows->cell_count > 1 : strpbrk(first, SEPARATORS) == NULL,
-                        *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
-                        .tick_cell = -1};
+    cell_counts_t row = {rows->first_line, rows->line,
+                         separator != 0 ? rows->cell_count > 1 : strpbrk(first, SEPARATORS) == NULL,
+                         *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
+                         .tick_cell = -1};
     for (size_t i = 0; i < rows->cell_count; i++) {
         const char *cell = csv_rows_cell(rows, i);
         const cell_kind_t kind = kind_of(cell);
@@ -96,29 +96,29 @@ static row_census_t take_census(const csv_rows_t *rows, char separator)
     return row;
 }
 
-static bool has_words(const row_census_t *row)
+static bool has_words(const cell_counts_t *row)
 {
     return row->values + row->short_hashes < row->filled;
 }
 
-static bool is_of_names(const row_census_t *row)
+static bool is_of_names(const cell_counts_t *row)
 {
     return row->filled != 0 && row->values == 0;
 }
 
 /* Whether the present row could be the first under a header. `above` are the three before it. */
-static bool find_candidate(candidate_t *found, const csv_rows_t *rows, const row_census_t *row,
-                           const row_census_t above[3])
+static bool find_candidate(candidate_t *found, const csv_rows_t *rows, const cell_counts_t *row,
+                           const cell_counts_t above[3])
 {
     const bool is_under_ticks = above[1].line != 0 && above[1].tick_cell >= 0 && !has_words(row);
     const bool has_units = above[1].line != 0 && above[0].values == 0 &&
                            above[0].filled + above[0].dashes != 0 && above[0].tick_cell < 0 &&
                            above[1].filled >= above[0].filled &&
                            (is_under_ticks || 2 * above[0].units >= above[0].filled);
-    const row_census_t *names = &above[has_units];
+    const cell_counts_t *names = &above[has_units];
     found->above = above[has_units + 1];
     found->names = *names;
-    found->units = has_units ? above[0] : (row_census_t){0};
+    found->units = has_units ? above[0] : (cell_counts_t){0};
     found->first_row = *row;
     const bool heads_values = is_of_names(names) && (row->filled + row->dashes == 0 ||
                                                      row->values + row->short_hashes != 0);
@@ -132,7 +132,7 @@ static bool find_candidate(candidate_t *found, const csv_rows_t *rows, const row
  * whose rows they could not head, so that no row of a real table is passed over. */
 static bool supersedes(const candidate_t *later, const candidate_t *earlier)
 {
-    const row_census_t *names = &later->names;
+    const cell_counts_t *names = &later->names;
     if (names->line == earlier->names.line)
         return later->has_ticks != earlier->has_ticks
                    ? later->has_ticks
@@ -158,12 +158,12 @@ static void keep_better(candidate_t *best, const candidate_t *found)
 
 static void search(candidate_t *best, csv_rows_t *rows, char separator)
 {
-    row_census_t above[3] = {{0}};
+    cell_counts_t above[3] = {{0}};
     candidate_t found = {0};
     /* A candidate is weighed one row late, once it is known whether it has a second. */
     bool is_pending = false;
     for (size_t count = 0; count < MAX_ROWS_TO_SEARCH && csv_rows_next(rows); count++) {
-        const row_census_t row = take_census(rows, separator);
+        const cell_counts_t row = count_cells(rows, separator);
         found.has_two_rows = !has_words(&found.first_row) && !has_words(&row) && row.is_split;
         if (is_pending)
             keep_better(best, &found);
@@ -197,7 +197,7 @@ static bool prefers_comment(const candidate_t *commented, const candidate_t *pla
 {
     if (plain->names.line == 0 || commented->has_ticks)
         return true;
-    const row_census_t *under = &commented->first_row;
+    const cell_counts_t *under = &commented->first_row;
     return commented->names.line < plain->names.line && commented->names.width == under->width &&
            under->width == plain->names.width &&
            (!has_words(under) || plain->names.short_hashes != 0);
@@ -224,7 +224,7 @@ bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t
                     reading.verdict != VERDICT_OK
                         ? reading.text
                         : "there is no row of names with numbers or hashes under it");
-    const row_census_t *names = &best.names;
+    const cell_counts_t *names = &best.names;
     const bool follows_like_row = !best.has_ticks && best.above.width == names->width;
     *header = (csv_header_t){best.separator, names->first_line - 1, names->line, best.units.line,
                              follows_like_row};

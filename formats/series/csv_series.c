@@ -17,14 +17,14 @@
 typedef struct {
     char name[MAX_COLUMN_NAME_BYTES + 1], unit[MAX_UNIT_BYTES + 1];
     size_t numbers, words, longest_bytes;
-    unsigned evidence; /* a bit for each marks_t */
+    unsigned evidence; /* a bit for each number_marks_t */
     bool has_blank, has_fraction, has_doubtful_point, has_doubtful_comma;
     bool outgrows_double, outgrows_integer;
     bool has_rounded_integer; /* one of 64 bits that no double equals */
     bool has_hash, has_non_hex, has_error_value;
-    marks_t marks;
+    number_marks_t marks;
     int column; /* in the table; -1 if it has neither name nor values */
-} tally_t;
+} column_stats_t;
 
 typedef struct {
     FILE *file;
@@ -33,7 +33,7 @@ typedef struct {
     bytes_t names, units; /* the header's cells, to know them by if they are repeated */
     bool last_lacks_line_end;
     size_t tally_count;
-    tally_t tallies[MAX_COLUMNS];
+    column_stats_t column_stats[MAX_COLUMNS];
     int64_t row[MAX_COLUMNS];
 } reader_t;
 
@@ -71,14 +71,14 @@ static bool read_header(const series_t *series, reader_t *reader, fault_t *fault
     bytes_add(&reader->names, rows->text.data, rows->text.size);
     bool ok = true;
     for (size_t i = 0; ok && i < reader->tally_count; i++)
-        ok = copy_text(series, reader->tallies[i].name, MAX_COLUMN_NAME_BYTES,
+        ok = copy_text(series, reader->column_stats[i].name, MAX_COLUMN_NAME_BYTES,
                        csv_header_name(rows, i), fault);
     const bool has_units = ok && reader->header.units_line != 0 && csv_rows_next(rows);
     if (has_units)
         bytes_add(&reader->units, rows->text.data, rows->text.size);
     for (size_t i = 0; ok && has_units && i < reader->tally_count; i++) {
         const char *unit = csv_rows_cell(rows, i);
-        ok = copy_text(series, reader->tallies[i].unit, MAX_UNIT_BYTES,
+        ok = copy_text(series, reader->column_stats[i].unit, MAX_UNIT_BYTES,
                        strcmp(unit, "-") != 0 ? unit : "", fault);
     }
     return ok;
@@ -116,57 +116,57 @@ static bool next_row(const series_t *series, reader_t *reader, fault_t *fault)
     return rows->problem != NULL && REFUSE_ROW(series, fault, "%s", rows->problem);
 }
 
-static bool is_rounded_integer(const char *cell, const numeral_t *numeral)
+static bool is_rounded_integer(const char *cell, const parsed_number_t *parsed)
 {
-    if (!numeral->is_whole || fabs(numeral->value) < 0x1p53 || fabs(numeral->value) > 0x1p64)
+    if (!parsed->is_whole || fabs(parsed->value) < 0x1p53 || fabs(parsed->value) > 0x1p64)
         return false;
     char exact[32];
-    snprintf(exact, sizeof exact, "%.0f", numeral->value);
+    snprintf(exact, sizeof exact, "%.0f", parsed->value);
     return strcmp(exact, cell) != 0;
 }
 
-static void tally_cell(tally_t *tally, const char *cell)
+static void count_cell(column_stats_t *stats, const char *cell)
 {
-    numeral_t numeral;
+    parsed_number_t parsed;
     const char *problem = NULL;
-    const cell_kind_t kind = csv_cell_read(cell, POINT_MAY_GROUP, &numeral, &problem);
-    tally->longest_bytes =
-        strlen(cell) > tally->longest_bytes ? strlen(cell) : tally->longest_bytes;
-    tally->has_blank |= kind == CELL_EMPTY;
-    tally->words += kind == CELL_WORDS;
-    tally->numbers += kind == CELL_NUMBER || kind == CELL_DOUBTFUL;
-    tally->has_doubtful_point |= numeral.doubt == '.';
-    tally->has_doubtful_comma |= numeral.doubt == ',';
-    tally->has_error_value |= kind == CELL_WORDS && *cell == '#';
+    const cell_kind_t kind = csv_cell_read(cell, POINT_MAY_GROUP, &parsed, &problem);
+    stats->longest_bytes =
+        strlen(cell) > stats->longest_bytes ? strlen(cell) : stats->longest_bytes;
+    stats->has_blank |= kind == CELL_EMPTY;
+    stats->words += kind == CELL_WORDS;
+    stats->numbers += kind == CELL_NUMBER || kind == CELL_DOUBTFUL;
+    stats->has_doubtful_point |= parsed.doubt == '.';
+    stats->has_doubtful_comma |= parsed.doubt == ',';
+    stats->has_error_value |= kind == CELL_WORDS && *cell == '#';
     if (text_hex_digits(cell) != NULL)
-        tally->has_hash |= csv_cell_is_hash(cell, kind);
+        stats->has_hash |= csv_cell_is_hash(cell, kind);
     else
-        tally->has_non_hex |= kind != CELL_EMPTY;
+        stats->has_non_hex |= kind != CELL_EMPTY;
     if (kind != CELL_NUMBER)
         return;
-    tally->has_rounded_integer |= is_rounded_integer(cell, &numeral);
-    if (numeral.evidence != POINT_MAY_GROUP)
-        tally->evidence |= 1U << numeral.evidence;
-    tally->has_fraction |= !numeral.is_whole;
-    tally->outgrows_double |= fabs(numeral.value) >= 0x1p53;
-    tally->outgrows_integer |= !numeral.fits;
+    stats->has_rounded_integer |= is_rounded_integer(cell, &parsed);
+    if (parsed.evidence != POINT_MAY_GROUP)
+        stats->evidence |= 1U << parsed.evidence;
+    stats->has_fraction |= !parsed.is_whole;
+    stats->outgrows_double |= fabs(parsed.value) >= 0x1p53;
+    stats->outgrows_integer |= !parsed.fits;
 }
 
-static bool holds_hashes(const tally_t *tally)
+static bool holds_hashes(const column_stats_t *stats)
 {
-    return tally->has_hash && !tally->has_non_hex;
+    return stats->has_hash && !stats->has_non_hex;
 }
 
 /* Among measurements, or from a spreadsheet's formula, a stray word is a mistake to be reported. */
-static bool holds_words(const tally_t *tally)
+static bool holds_words(const column_stats_t *stats)
 {
-    const bool is_measured = tally->evidence != 0 || tally->has_doubtful_point ||
-                             tally->has_doubtful_comma || tally->has_error_value;
-    return holds_hashes(tally) || tally->words > (is_measured ? tally->numbers : 0);
+    const bool is_measured = stats->evidence != 0 || stats->has_doubtful_point ||
+                             stats->has_doubtful_comma || stats->has_error_value;
+    return holds_hashes(stats) || stats->words > (is_measured ? stats->numbers : 0);
 }
 
 /* A column's own spellings settle its marks; failing those, the file's do. */
-static marks_t choose_marks(unsigned own_evidence, unsigned file_evidence, char separator)
+static number_marks_t choose_marks(unsigned own_evidence, unsigned file_evidence, char separator)
 {
     const unsigned evidence = own_evidence != 0 ? own_evidence : file_evidence;
     if (evidence == 1U << COMMA_GROUPS)
@@ -176,41 +176,41 @@ static marks_t choose_marks(unsigned own_evidence, unsigned file_evidence, char 
     return evidence == 0 && separator != ';' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
 }
 
-static column_type_t choose_type(const tally_t *tally)
+static column_type_t choose_type(const column_stats_t *stats)
 {
-    if (holds_words(tally))
+    if (holds_words(stats))
         return COLUMN_TEXT;
-    if (tally->has_fraction || (tally->has_doubtful_point && tally->marks != POINT_GROUPS) ||
-        (tally->has_doubtful_comma && tally->marks != COMMA_GROUPS))
-        return tally->has_rounded_integer ? COLUMN_TEXT : COLUMN_REAL;
-    if (!tally->has_blank && !tally->outgrows_integer)
+    if (stats->has_fraction || (stats->has_doubtful_point && stats->marks != POINT_GROUPS) ||
+        (stats->has_doubtful_comma && stats->marks != COMMA_GROUPS))
+        return stats->has_rounded_integer ? COLUMN_TEXT : COLUMN_REAL;
+    if (!stats->has_blank && !stats->outgrows_integer)
         return COLUMN_INTEGER;
     /* Whole numbers that neither type would keep exactly, such as 64-bit hashes. */
-    return tally->outgrows_double ? COLUMN_TEXT : COLUMN_REAL;
+    return stats->outgrows_double ? COLUMN_TEXT : COLUMN_REAL;
 }
 
 static bool add_column(series_t *series, size_t index, fault_t *fault)
 {
     reader_t *reader = series->reader;
-    tally_t *tally = &reader->tallies[index];
+    column_stats_t *stats = &reader->column_stats[index];
     const size_t longest_bytes =
-        tally->longest_bytes < MAX_TEXT_BYTES ? tally->longest_bytes : MAX_TEXT_BYTES;
-    column_t column = {.id = holds_hashes(tally) ? HASH_COLUMN_ID : 0,
-                       .type = choose_type(tally),
+        stats->longest_bytes < MAX_TEXT_BYTES ? stats->longest_bytes : MAX_TEXT_BYTES;
+    column_t column = {.id = holds_hashes(stats) ? HASH_COLUMN_ID : 0,
+                       .type = choose_type(stats),
                        .numerator = 1,
                        .denominator = 1,
                        .text_numbers = (longest_bytes + 7) / 8};
-    memcpy(column.name, tally->name, sizeof column.name);
-    memcpy(column.unit, tally->unit, sizeof column.unit);
-    tally->column = -1;
-    if (column.name[0] == '\0' && tally->numbers + tally->words == 0)
+    memcpy(column.name, stats->name, sizeof column.name);
+    memcpy(column.unit, stats->unit, sizeof column.unit);
+    stats->column = -1;
+    if (column.name[0] == '\0' && stats->numbers + stats->words == 0)
         return true;
     if (column.name[0] == '\0')
         snprintf(column.name, sizeof column.name, "column%zu", index + 1);
     if (table_find(&series->table, column.name) >= 0)
         return REFUSE_AT(series, reader->header.names_line, fault, "the column '%s' is there twice",
                          column.name);
-    tally->column = (int)series->table.count;
+    stats->column = (int)series->table.count;
     table_add(&series->table, &column);
     return true;
 }
@@ -233,21 +233,21 @@ static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
 {
     while (next_row(series, reader, fault)) {
         for (size_t i = 0; i < reader->tally_count; i++)
-            tally_cell(&reader->tallies[i], csv_rows_cell(&reader->rows, i));
+            count_cell(&reader->column_stats[i], csv_rows_cell(&reader->rows, i));
         reader->last_lacks_line_end = reader->rows.lacks_line_end;
     }
     unsigned evidence = 0;
     for (size_t i = 0; i < reader->tally_count; i++)
-        evidence |= holds_words(&reader->tallies[i]) ? 0 : reader->tallies[i].evidence;
+        evidence |= holds_words(&reader->column_stats[i]) ? 0 : reader->column_stats[i].evidence;
     for (size_t i = 0; i < reader->tally_count && fault_is_benign(fault); i++) {
-        tally_t *tally = &reader->tallies[i];
-        tally->marks = choose_marks(tally->evidence, evidence, reader->header.separator);
-        if (reader->header.is_doubtful && holds_words(tally) && !holds_hashes(tally))
+        column_stats_t *stats = &reader->column_stats[i];
+        stats->marks = choose_marks(stats->evidence, evidence, reader->header.separator);
+        if (reader->header.is_doubtful && holds_words(stats) && !holds_hashes(stats))
             return csv_header_refuse(&reader->header, series->name, fault);
         add_column(series, i, fault);
     }
     settle_ticks(series);
-    const int last_column = reader->tallies[reader->tally_count - 1].column;
+    const int last_column = reader->column_stats[reader->tally_count - 1].column;
     if (reader->last_lacks_line_end && last_column >= 0)
         series->unended_column = &series->table.columns[last_column];
     if (series->table.width > MAX_COLUMNS)
@@ -257,14 +257,14 @@ static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
     return fault_is_benign(fault);
 }
 
-static bool read_tick(const series_t *series, const column_t *column, const numeral_t *numeral,
+static bool read_tick(const series_t *series, const column_t *column, const parsed_number_t *parsed,
                       fault_t *fault)
 {
     reader_t *reader = series->reader;
-    if (numeral->value != floor(numeral->value) || !(fabs(numeral->value) < 0x1p53))
+    if (parsed->value != floor(parsed->value) || !(fabs(parsed->value) < 0x1p53))
         return REFUSE_ROW(series, fault, "%s is %g, but must be a whole number", column->name,
-                          numeral->value);
-    const int64_t tick = (int64_t)numeral->value;
+                          parsed->value);
+    const int64_t tick = (int64_t)parsed->value;
     reader->row[column->place] = tick;
     return series->row_count == 0 || tick >= series->tick ||
            REFUSE_ROW(series, fault, "%s %" PRId64 " comes after %" PRId64 "; sort the rows by it",
@@ -274,8 +274,8 @@ static bool read_tick(const series_t *series, const column_t *column, const nume
 static bool read_cell(const series_t *series, size_t index, fault_t *fault)
 {
     reader_t *reader = series->reader;
-    const tally_t *tally = &reader->tallies[index];
-    const column_t *column = &series->table.columns[tally->column];
+    const column_stats_t *stats = &reader->column_stats[index];
+    const column_t *column = &series->table.columns[stats->column];
     const char *cell = csv_rows_text(&reader->rows, index);
     if (column->type == COLUMN_TEXT) {
         char text[MAX_TEXT_BYTES + 1] = "";
@@ -283,19 +283,19 @@ static bool read_cell(const series_t *series, size_t index, fault_t *fault)
         cell_set_text(column, reader->row, text);
         return ok;
     }
-    numeral_t numeral;
+    parsed_number_t parsed;
     const char *problem = NULL;
-    const cell_kind_t kind = csv_cell_read(cell, tally->marks, &numeral, &problem);
+    const cell_kind_t kind = csv_cell_read(cell, stats->marks, &parsed, &problem);
     if (kind == CELL_EMPTY && column->type == COLUMN_REAL)
         reader->row[column->place] = EMPTY_CELL;
     else if (kind != CELL_NUMBER)
         return REFUSE_ROW(series, fault, "%s '%.80s' %s", column->name, cell, problem);
-    else if (tally->column == series->tick_column)
-        return read_tick(series, column, &numeral, fault);
+    else if (stats->column == series->tick_column)
+        return read_tick(series, column, &parsed, fault);
     else if (column->type == COLUMN_REAL)
-        cell_set_real(column, reader->row, numeral.value);
+        cell_set_real(column, reader->row, parsed.value);
     else
-        reader->row[column->place] = numeral.integer;
+        reader->row[column->place] = parsed.integer;
     return true;
 }
 
@@ -313,7 +313,7 @@ static bool advance(series_t *series, fault_t *fault)
     for (size_t i = 0; ok && i < reader->tally_count; i++) {
         const bool is_unended =
             series->lacks_line_end && series->row_count != 0 && i + 1 == reader->tally_count;
-        ok = reader->tallies[i].column < 0 ||
+        ok = reader->column_stats[i].column < 0 ||
              (is_unended ? read_unended_cell : read_cell)(series, i, fault);
     }
     return ok;
@@ -323,7 +323,7 @@ static const char *spell(const series_t *series, const column_t *column)
 {
     const reader_t *reader = series->reader;
     size_t index = (size_t)(column - series->table.columns);
-    while (reader->tallies[index].column != column - series->table.columns)
+    while (reader->column_stats[index].column != column - series->table.columns)
         index++;
     return csv_rows_text(&reader->rows, index);
 }

@@ -11,8 +11,8 @@ typedef struct {
 static void take_row(series_t *series)
 {
     reader_t *reader = series->reader;
-    series->row = telemetry_take(&reader->telemetry, &reader->file.state, 0);
-    stamp_take(reader->telemetry.row, reader->file.state.race.tick, reader->file.car);
+    series->row = telemetry_fill_row(&reader->telemetry, &reader->file.state, 0);
+    tick_columns_fill(reader->telemetry.row, reader->file.state.race.tick, reader->file.car);
 }
 
 static bool advance(series_t *series, fault_t *fault)

@@ -39,8 +39,8 @@ static bool advance_telemetry(series_t *series, fault_t *fault)
     reader->car = (reader->car + 1) % reader->car_count;
     if (reader->car == 0 && !replay_next(series->replay, fault))
         return false;
-    series->row =
-        telemetry_take(&reader->telemetry, &series->replay->state, reader->first_car + reader->car);
+    series->row = telemetry_fill_row(&reader->telemetry, &series->replay->state,
+                                     reader->first_car + reader->car);
     return true;
 }
 
@@ -60,5 +60,5 @@ void series_turn_into_telemetry(series_t *series, bool of_every_car)
     telemetry_add_columns(&series->table, &reader->telemetry);
     series->tick_column = table_find_ticks(&series->table);
     series->advance = advance_telemetry;
-    series->row = telemetry_take(&reader->telemetry, &replay->state, reader->first_car);
+    series->row = telemetry_fill_row(&reader->telemetry, &replay->state, reader->first_car);
 }

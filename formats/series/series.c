@@ -1,6 +1,6 @@
 #include "formats/series/series.h"
 
-#include "engine/race/flat.h"
+#include "engine/race/tape_format.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/series/readers.h"

@@ -1,5 +1,6 @@
 /* Reads a port's trace: see chicane-trace(5). */
-#include "engine/race/flat.h"
+#include "engine/race/race.h"
+#include "engine/race/tape_format.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/series/readers.h"
@@ -23,7 +24,7 @@ static bool read_numbers(const series_t *series, size_t count, bool may_end, fau
         return FAIL(fault, "%s: %s", series->name, strerror(errno));
     if (size == count * sizeof bytes[0]) {
         for (size_t i = 0; i < count; i++)
-            reader->row[i] = (int32_t)flat_number(bytes[i]);
+            reader->row[i] = (int32_t)tape_read_u32(bytes[i]);
         return true;
     }
     if (size != 0 || !may_end)
@@ -87,11 +88,12 @@ bool trace_series_open(series_t *series, FILE *file, fault_t *fault)
         return false;
     const uint32_t version = (uint32_t)reader->row[0];
     const uint32_t count = (uint32_t)reader->row[1];
-    if (version != FLAT_VERSION)
+    if (version != TAPE_FORMAT_VERSION)
         return FAIL_AS(fault, VERDICT_UNSUPPORTED, "%s: has trace version %" PRIu32 "%s",
                        series->name, version,
-                       version == (uint32_t)FLAT_VERSION << 24 ? "; write its numbers little-endian"
-                                                               : ", which needs a newer Chicane");
+                       version == (uint32_t)TAPE_FORMAT_VERSION << 24
+                           ? "; write its numbers little-endian"
+                           : ", which needs a newer Chicane");
     if (count == 0 || count > MAX_SLOTS)
         return FAIL_AS(fault, VERDICT_CORRUPT,
                        "%s: damaged in the header: it has %" PRIu32 " fields", series->name, count);

@@ -187,7 +187,7 @@ static void add_columns(table_t *table)
     static const char *const turns[] = {"qx", "qy", "qz", "qw"};
     static const char *const counts[] = {"steer", "throttle", "gear", "crashed", "fatal_impact"};
     static const char *const wheels[WHEELS] = {"wheel0.", "wheel1.", "wheel2.", "wheel3."};
-    stamp_add_columns(table);
+    tick_columns_add(table);
     add_quantities(table, "", position, COUNT_OF(position));
     table_add_fixed(table, "speed_kmh", "km/h", 100);
     for (size_t i = 0; i < COUNT_OF(turns); i++)

@@ -3,7 +3,7 @@
 #define FORMATS_SETTINGS_SETTINGS_FILE_H
 
 #include "engine/drivers/controls.h"
-#include "engine/race/setup.h"
+#include "engine/state/setup.h"
 #include "formats/io/fault.h"
 
 enum { MAX_NAMED_DEVICES = 8 };

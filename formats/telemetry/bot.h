@@ -2,7 +2,7 @@
 #ifndef FORMATS_TELEMETRY_BOT_H
 #define FORMATS_TELEMETRY_BOT_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/fault.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "engine/race/race.h"
-#include "engine/race/timing.h"
 #include "engine/road/course.h"
 #include "engine/road/vehicle.h"
-#include "engine/stunt/progress.h"
+#include "engine/state/timing.h"
+#include "engine/stunt/lap_progress.h"
 #include "formats/io/json.h"
 #include "formats/io/memory.h"
 #include "formats/telemetry/bot.h"
@@ -70,7 +70,7 @@ static json_t *road_json(const setup_t *setup, body_t mark)
 {
     json_t *points = json_array();
     for (length_t ahead = 0; ahead <= VIEW_AHEAD_LENGTH; ahead += ROAD_STEP) {
-        const crossing_t road = course_crossing(setup, &mark);
+        const cross_section_t road = course_cross_section(setup, &mark);
         append(points, json_pack("{s:i, s:f, s:f, s:f, s:f}", "ahead_m", ahead / METRE, "curvature",
                                  rounded((double)road.curvature / CURVATURE_ONE, 1000000), "slope",
                                  rounded((double)road.slope / ONE, 1000), "half_width_m",

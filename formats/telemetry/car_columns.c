@@ -1,7 +1,7 @@
 #include "formats/telemetry/car_columns.h"
 
 #include "engine/race/race.h"
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 
 #define CAR_COLUMN_DEFINITION(id, name, unit, steps) \
     {id, COLUMN_STATE, COLUMN_INTEGER, 1, steps, #name, unit, 0, 0},
@@ -21,14 +21,14 @@ static void put(int64_t values[], size_t column, int64_t numerator, int64_t deno
     values[column] = (numerator * columns[column].denominator + half) / denominator;
 }
 
-void car_columns_fill(int64_t values[CAR_COLUMN_COUNT], survey_t *centreline, const setup_t *setup,
-                      const state_t *state, int32_t car)
+void car_columns_fill(int64_t values[CAR_COLUMN_COUNT], track_cursor_t *centreline,
+                      const setup_t *setup, const state_t *state, int32_t car)
 {
     static const unit_t kmh = {UNIT_speed};
     const car_t *driver = &state->cars[car];
     const timing_t *timing = &driver->timing;
     const motion_t motion = race_motion(state, setup, car);
-    const pose_t pose = pose_of_car(centreline, setup, state, car);
+    const car_pose_t pose = race_car_pose(centreline, setup, state, car);
     for (size_t i = 0; i < 3; i++)
         put(values, CAR_COLUMN_x_m + i, pose.position[i], METRE);
     for (size_t i = 0; i < 4; i++)

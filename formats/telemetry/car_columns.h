@@ -2,7 +2,7 @@
 #ifndef FORMATS_TELEMETRY_CAR_COLUMNS_H
 #define FORMATS_TELEMETRY_CAR_COLUMNS_H
 
-#include "engine/race/pose.h"
+#include "engine/race/geometry.h"
 #include "formats/journal/table.h"
 
 /* X(permanent id, name, unit, stored steps in one unit) */
@@ -36,7 +36,7 @@ enum { CAR_COLUMNS(CAR_COLUMN_CONSTANT) CAR_COLUMN_COUNT };
 void car_columns_add(table_t *table);
 
 /* `centreline` belongs to this car: see pose.h. */
-void car_columns_fill(int64_t values[CAR_COLUMN_COUNT], survey_t *centreline, const setup_t *setup,
-                      const state_t *state, int32_t car);
+void car_columns_fill(int64_t values[CAR_COLUMN_COUNT], track_cursor_t *centreline,
+                      const setup_t *setup, const state_t *state, int32_t car);
 
 #endif

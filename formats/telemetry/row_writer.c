@@ -55,6 +55,6 @@ void row_writer_add(const row_writer_t *writer, const int64_t row[])
 void row_writer_free(row_writer_t *writer)
 {
     for (size_t i = 0; i < writer->table->count; i++)
-        free(writer->keys[i]);
-    free(writer->keys);
+        memory_free(writer->keys[i]);
+    memory_free(writer->keys);
 }

@@ -16,7 +16,7 @@ void tick_columns_fill(int64_t row[TICK_COLUMN_COUNT], int64_t tick, int32_t car
 typedef struct {
     const setup_t *setup;
     const layout_t *raw; /* or NULL */
-    survey_t centrelines[MAX_CARS];
+    track_cursor_t centrelines[MAX_CARS];
     int64_t row[MAX_TELEMETRY_VALUES];
 } telemetry_t;
 

@@ -36,7 +36,7 @@ telemetry_stream_t *telemetry_stream_open(const char *path, unsigned flags, bool
     if (!output_open(&stream->output, path, flags, fault) ||
         !output_publish(&stream->output, fault)) {
         output_close(&stream->output, false, fault);
-        free(stream);
+        memory_free(stream);
         return NULL;
     }
     stream->is_live = is_live;
@@ -121,10 +121,10 @@ int64_t telemetry_stream_close(telemetry_stream_t *stream, fault_t *fault)
         fault_set(fault, VERDICT_ERROR, "%s: %s", stream->output.name, strerror(stream->error));
     output_close(&stream->output, true, fault);
     fclose(stream->writer.file);
-    free(stream->lines);
+    memory_free(stream->lines);
     row_writer_free(&stream->writer);
     table_free(&stream->table);
     bytes_free(&stream->backlog);
-    free(stream);
+    memory_free(stream);
     return lost_lines;
 }

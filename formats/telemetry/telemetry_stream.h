@@ -3,7 +3,7 @@
 #ifndef FORMATS_TELEMETRY_TELEMETRY_STREAM_H
 #define FORMATS_TELEMETRY_TELEMETRY_STREAM_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/fault.h"
 
 typedef struct telemetry_stream telemetry_stream_t;

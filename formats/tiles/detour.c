@@ -34,8 +34,8 @@ static bool has_way_with_road(const route_graph_t *graph, const tile_grid_t *gri
         }
     }
     const bool has_way = is_queued[graph->goal];
-    free(queue);
-    free(is_queued);
+    memory_free(queue);
+    memory_free(is_queued);
     return has_way;
 }
 
@@ -69,7 +69,7 @@ static void find_entrances(entrance_list_t *list, const tile_grid_t *grid,
 {
     const vector_t beyond = vector_move(departure->at, departure->heading, 2 * METRE);
     size_t count = 0;
-    const occupant_t *occupants = tile_grid_cell_at(grid, beyond, &count);
+    const cell_entry_t *occupants = tile_grid_cell_at(grid, beyond, &count);
     list->count = 0;
     for (size_t i = 0; i < count; i++) {
         for (size_t way = 0; way < 2 * tile_grid_model(grid, occupants[i].tile)->lane_count;

@@ -29,7 +29,7 @@ static bool is_on_open_ground(const tile_grid_t *grid, vector_t at)
     const int32_t x = at.x / CELL_LENGTH;
     const int32_t z = at.z / CELL_LENGTH;
     size_t count = 0;
-    const occupant_t *occupants = tile_grid_cell(grid, x, z, &count);
+    const cell_entry_t *occupants = tile_grid_cell(grid, x, z, &count);
     length_t ground = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t tile = occupants[i].tile;

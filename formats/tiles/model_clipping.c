@@ -51,7 +51,8 @@ static polygon_t clip_to_plane(const polygon_t *polygon, dvec3_t direction, doub
 
 static polygon_t clip_to_cell(const parsed_face_t *face, rectangle_t cell)
 {
-    const bool is_triangle = memcmp(&face->corners[2], &face->corners[3], sizeof(triple_t)) == 0;
+    const bool is_triangle =
+        memcmp(&face->corners[2], &face->corners[3], sizeof(short_vector_t)) == 0;
     polygon_t polygon = {.count = is_triangle ? 3 : 4};
     for (size_t i = 0; i < polygon.count; i++)
         polygon.corners[i] = (dvec3_t){face->corners[i].x, face->corners[i].y, face->corners[i].z};
@@ -70,8 +71,8 @@ static void add_polygon(bytes_t *faces, const polygon_t *polygon, parsed_face_t 
         for (size_t k = 0; k < 4; k++) {
             const dvec3_t corner = polygon->corners[picks[k]];
             rounded[k] = (dvec3_t){round(corner.x), round(corner.y), round(corner.z)};
-            face.corners[k] =
-                (triple_t){(int16_t)rounded[k].x, (int16_t)rounded[k].y, (int16_t)rounded[k].z};
+            face.corners[k] = (short_vector_t){(int16_t)rounded[k].x, (int16_t)rounded[k].y,
+                                               (int16_t)rounded[k].z};
         }
         const dvec3_t area = dvec3_cross(dvec3_move(rounded[2], rounded[0], -1),
                                          dvec3_move(rounded[3], rounded[1], -1));
@@ -97,7 +98,7 @@ static void add_face(parsed_model_t *part, size_t mesh, const parsed_face_t *fac
 }
 
 /* Seen from above, in model units. */
-static double distance_to_omitted(const parsed_model_t *part, triple_t point)
+static double distance_to_omitted(const parsed_model_t *part, short_vector_t point)
 {
     double least = UINT16_MAX;
     for (int32_t cell = 0; cell < part->width * part->depth; cell++) {

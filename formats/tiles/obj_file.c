@@ -220,6 +220,6 @@ bool obj_read(parsed_model_t *model, value_t path, value_t materials)
         (strlen((char *)text.data) == text.size || FAIL(fault, "%s: is not UTF-8 text", whole)) &&
         obj_parse(model, (char *)text.data, whole, materials, fault);
     bytes_free(&text);
-    free(whole);
+    memory_free(whole);
     return ok;
 }

@@ -23,44 +23,45 @@ static void note_problem(parsed_model_t *model, const char *problem)
         model->problem = problem;
 }
 
-triple_t parsed_model_point(parsed_model_t *model, dvec3_t point)
+short_vector_t parsed_model_point(parsed_model_t *model, dvec3_t point)
 {
     if (fabs(point.x) > model->width * (CELL_METRES / 2.0) + OVERHANG_METRES ||
         fabs(point.z) > model->depth * (CELL_METRES / 2.0) + OVERHANG_METRES ||
         point.y > MAX_MODEL_METRES) {
         note_problem(model, "part of it is outside its cells, which are 64 m square, or over 250 m "
                             "up; its origin is the middle of its floor");
-        return (triple_t){0};
+        return (short_vector_t){0};
     }
-    return (triple_t){(int16_t)lround((model->is_mirrored ? -point.x : point.x) * UNITS_PER_METRE),
-                      (int16_t)lround(fmax(point.y, 0) * UNITS_PER_METRE),
-                      (int16_t)lround(point.z * UNITS_PER_METRE)};
+    return (short_vector_t){
+        (int16_t)lround((model->is_mirrored ? -point.x : point.x) * UNITS_PER_METRE),
+        (int16_t)lround(fmax(point.y, 0) * UNITS_PER_METRE),
+        (int16_t)lround(point.z * UNITS_PER_METRE)};
 }
 
-static triple_t as_ratios(dvec3_t direction)
+static short_vector_t as_ratios(dvec3_t direction)
 {
     const dvec3_t unit = dvec3_unit(direction);
-    return (triple_t){(int16_t)lround(unit.x * ONE), (int16_t)lround(unit.y * ONE),
-                      (int16_t)lround(unit.z * ONE)};
+    return (short_vector_t){(int16_t)lround(unit.x * ONE), (int16_t)lround(unit.y * ONE),
+                            (int16_t)lround(unit.z * ONE)};
 }
 
-triple_t parsed_model_direction(const parsed_model_t *model, dvec3_t direction)
+short_vector_t parsed_model_direction(const parsed_model_t *model, dvec3_t direction)
 {
     return as_ratios(
         (dvec3_t){model->is_mirrored ? -direction.x : direction.x, direction.y, direction.z});
 }
 
-static dvec3_t between(triple_t from, triple_t to)
+static dvec3_t between(short_vector_t from, short_vector_t to)
 {
     return (dvec3_t){to.x - from.x, to.y - from.y, to.z - from.z};
 }
 
-static dvec3_t area_of(triple_t a, triple_t b, triple_t c)
+static dvec3_t area_of(short_vector_t a, short_vector_t b, short_vector_t c)
 {
     return dvec3_cross(between(a, b), between(a, c));
 }
 
-static void keep_face(parsed_model_t *model, int mesh, const triple_t corners[4],
+static void keep_face(parsed_model_t *model, int mesh, const short_vector_t corners[4],
                       face_paint_t paint)
 {
     const dvec3_t area =
@@ -78,7 +79,7 @@ static void keep_face(parsed_model_t *model, int mesh, const triple_t corners[4]
         model->top = max32(model->top, corners[i].y);
 }
 
-static bool is_flat_and_convex(const triple_t corners[4], double tolerance)
+static bool is_flat_and_convex(const short_vector_t corners[4], double tolerance)
 {
     const dvec3_t normal = dvec3_unit(area_of(corners[0], corners[1], corners[2]));
     bool ok = fabs(dvec3_dot(normal, between(corners[0], corners[3]))) <= tolerance;
@@ -92,7 +93,7 @@ void parsed_model_add_face(parsed_model_t *model, int mesh, const dvec3_t corner
                            face_paint_t paint)
 {
     for (size_t i = 1; i + 1 < count; i += 2) {
-        const triple_t four[4] = {
+        const short_vector_t four[4] = {
             parsed_model_point(model, corners[0]), parsed_model_point(model, corners[i]),
             parsed_model_point(model, corners[i + 1]),
             parsed_model_point(model, corners[i + 2 < count ? i + 2 : i + 1])};
@@ -100,8 +101,8 @@ void parsed_model_add_face(parsed_model_t *model, int mesh, const dvec3_t corner
         if (is_flat_and_convex(four, mesh == MESH_COARSE ? UNITS_PER_METRE : 2)) {
             keep_face(model, mesh, four, paint);
         } else {
-            keep_face(model, mesh, (triple_t[4]){four[0], four[1], four[2], four[2]}, paint);
-            keep_face(model, mesh, (triple_t[4]){four[0], four[2], four[3], four[3]}, paint);
+            keep_face(model, mesh, (short_vector_t[4]){four[0], four[1], four[2], four[2]}, paint);
+            keep_face(model, mesh, (short_vector_t[4]){four[0], four[2], four[3], four[3]}, paint);
         }
     }
 }

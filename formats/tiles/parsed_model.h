@@ -2,7 +2,7 @@
 #ifndef FORMATS_TILES_PARSED_MODEL_H
 #define FORMATS_TILES_PARSED_MODEL_H
 
-#include "engine/stunt/world.h"
+#include "engine/track/stunt_world.h"
 #include "formats/io/bytes.h"
 #include "formats/yaml/reader.h"
 
@@ -20,7 +20,7 @@ typedef struct {
 } face_paint_t;
 
 typedef struct {
-    triple_t corners[4], normal;
+    short_vector_t corners[4], normal;
     face_paint_t paint;
 } parsed_face_t;
 
@@ -61,8 +61,8 @@ typedef struct {
 #define COUNT_IN(bytes, type) ((bytes).size / sizeof(type))
 #define ITEMS_IN(bytes, type) ((type *)(void *)(bytes).data)
 
-triple_t parsed_model_point(parsed_model_t *model, dvec3_t point);
-triple_t parsed_model_direction(const parsed_model_t *model, dvec3_t direction);
+short_vector_t parsed_model_point(parsed_model_t *model, dvec3_t point);
+short_vector_t parsed_model_direction(const parsed_model_t *model, dvec3_t direction);
 
 /* A convex polygon, for one mesh or for every one. What is not flat becomes triangles, what has no
  * area is left out, and what is under the floor is brought up to it. */

@@ -31,9 +31,9 @@ typedef struct {
 } measurement_t;
 
 /* Those of its lane that a link takes, counted in the lane's own order. */
-static extract_t points_of(const tile_grid_t *grid, const route_link_t *link)
+static index_range_t points_of(const tile_grid_t *grid, const route_link_t *link)
 {
-    return (extract_t){
+    return (index_range_t){
         (uint16_t)(link->lane_ref.is_reversed
                        ? tile_grid_last_point(grid, link->lane_ref) - link->last_point
                        : link->first_point),
@@ -206,7 +206,7 @@ static void make_pieces(const measurement_t *measurement)
         while (restart != 0 && !suits_a_restart(measurement, restart))
             restart = measurement->metrics[restart].previous;
         tile_t *tile = tile_grid_tile(grid, link->lane_ref.tile);
-        extract_t points = points_of(grid, link);
+        index_range_t points = points_of(grid, link);
         points.first += (uint16_t)(link->lane_ref.lane * MAX_LANE_POINTS);
         pieces[metric->piece] = (route_piece_t){
             (uint16_t)link->lane_ref.tile,
@@ -243,6 +243,6 @@ bool router_measure(tile_grid_t *grid, const route_graph_t *graph)
         grid->lap_length = (length_t)length;
         grid->goal = graph->goal != 0 ? piece_of(&measurement, graph->goal) : NO_PIECE;
     }
-    free(measurement.metrics);
+    memory_free(measurement.metrics);
     return ok;
 }

@@ -54,7 +54,7 @@ static lane_matches_t find_matches(const tile_grid_t *grid, lane_end_t lane_end,
     lane_end.at = vector_move(lane_end.at, lane_end.heading, cells_on * CELL_LENGTH);
     const vector_t beyond = vector_move(lane_end.at, lane_end.heading, 2 * METRE);
     size_t count = 0;
-    const occupant_t *occupants = tile_grid_cell_at(grid, beyond, &count);
+    const cell_entry_t *occupants = tile_grid_cell_at(grid, beyond, &count);
     for (size_t i = 0; i < count; i++) {
         if (tile_grid_omits(grid, occupants[i].tile, occupants[i].x, occupants[i].z))
             continue;
@@ -110,7 +110,7 @@ static bool add_lip(route_search_t *search, int32_t *from, const lane_end_t *exi
         tile_grid_add_after(grid, (tile_t){.model = (uint16_t)model}, false, exit);
     if (problem != NULL)
         return FAIL(grid->fault, "%s: %s", grid->path, problem);
-    grid->occupants.size -= sizeof(occupant_t);
+    grid->occupants.size -= sizeof(cell_entry_t);
     if (!route_graph_add(graph, grid, (lane_ref_t){.tile = COUNT_IN(grid->tiles, tile_t) - 1}, 0,
                          *from))
         return false;
@@ -247,7 +247,7 @@ bool router_explore(route_graph_t *graph, tile_grid_t *grid)
     }
     if (ok)
         follow_other_branches(&search);
-    free(search.links);
+    memory_free(search.links);
     graph->is_refused = !ok;
     if (ok && graph->goal == NO_LINK)
         ok = graph->dead_end != NO_LINK
@@ -258,9 +258,9 @@ bool router_explore(route_graph_t *graph, tile_grid_t *grid)
                                       : "leads into a ring with no way to the finish");
     for (size_t lip = search.tile_count; lip < COUNT_IN(grid->tiles, tile_t); lip++)
         bytes_add(&grid->occupants,
-                  &(occupant_t){tile_grid_tile(grid, lip)->z, tile_grid_tile(grid, lip)->x,
-                                (uint16_t)lip},
-                  sizeof(occupant_t));
+                  &(cell_entry_t){tile_grid_tile(grid, lip)->z, tile_grid_tile(grid, lip)->x,
+                                  (uint16_t)lip},
+                  sizeof(cell_entry_t));
     return ok && tile_grid_index(grid);
 }
 

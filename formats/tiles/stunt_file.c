@@ -206,7 +206,7 @@ bool stunt_file_compile(bytes_t *words, value_t root, bool may_be_unfinished)
     const bool ok = stunt_file_read(grid, root) && add_header(words, root) &&
                     find_route(graph, grid, may_be_unfinished) && tile_grid_pack(words, grid);
     tile_grid_free(grid);
-    free(grid);
-    free(graph);
+    memory_free(grid);
+    memory_free(graph);
     return ok;
 }

@@ -63,14 +63,14 @@ const char *tile_grid_add_tile(tile_grid_t *grid, tile_t tile)
     const int32_t depth = parsed_model_depth(model, &tile);
     if (tile.x + width > MAX_GRID_CELLS || tile.z + depth > MAX_GRID_CELLS)
         return "it goes past the limit of 1500 cells a side";
-    if (COUNT_IN(grid->occupants, occupant_t) + (size_t)(width * depth) > MAX_OCCUPANTS)
+    if (COUNT_IN(grid->occupants, cell_entry_t) + (size_t)(width * depth) > MAX_OCCUPANTS)
         return "the track's tiles cover more cells than the limit of 60000";
     for (int32_t i = 0; i < width * depth; i++) {
         /* The engine's search needs every cell of the rectangle, even one that is omitted. */
         bytes_add(&grid->occupants,
-                  &(occupant_t){(uint16_t)(tile.z + i / width), (uint16_t)(tile.x + i % width),
-                                (uint16_t)COUNT_IN(grid->tiles, tile_t)},
-                  sizeof(occupant_t));
+                  &(cell_entry_t){(uint16_t)(tile.z + i / width), (uint16_t)(tile.x + i % width),
+                                  (uint16_t)COUNT_IN(grid->tiles, tile_t)},
+                  sizeof(cell_entry_t));
         if (cell_set_has(model->omitted, parsed_model_cell(model, &tile, i % width, i / width)))
             continue;
         grid->width = max32(grid->width, tile.x + i % width + 1);
@@ -154,9 +154,9 @@ const char *tile_grid_add_after(tile_grid_t *grid, tile_t tile, bool is_reversed
 
 void tile_grid_shift(tile_grid_t *grid, uint16_t cells)
 {
-    for (size_t i = 0; i < COUNT_IN(grid->occupants, occupant_t); i++) {
-        ITEMS_IN(grid->occupants, occupant_t)[i].x += cells;
-        ITEMS_IN(grid->occupants, occupant_t)[i].z += cells;
+    for (size_t i = 0; i < COUNT_IN(grid->occupants, cell_entry_t); i++) {
+        ITEMS_IN(grid->occupants, cell_entry_t)[i].x += cells;
+        ITEMS_IN(grid->occupants, cell_entry_t)[i].z += cells;
     }
     for (size_t tile = 0; tile < COUNT_IN(grid->tiles, tile_t); tile++) {
         tile_grid_tile(grid, tile)->x += cells;
@@ -166,7 +166,7 @@ void tile_grid_shift(tile_grid_t *grid, uint16_t cells)
     grid->depth += cells;
 }
 
-static int64_t rank_of(const occupant_t *occupant)
+static int64_t rank_of(const cell_entry_t *occupant)
 {
     return (int64_t)occupant->z << 32 | (int64_t)occupant->x << 16 | occupant->tile;
 }
@@ -176,16 +176,16 @@ static int compare_occupants(const void *a, const void *b)
     return (rank_of(a) > rank_of(b)) - (rank_of(a) < rank_of(b));
 }
 
-const occupant_t *tile_grid_cell(const tile_grid_t *grid, int32_t x, int32_t z, size_t *count)
+const cell_entry_t *tile_grid_cell(const tile_grid_t *grid, int32_t x, int32_t z, size_t *count)
 {
-    const occupant_t *all = ITEMS_IN(grid->occupants, occupant_t);
-    const size_t total = COUNT_IN(grid->occupants, occupant_t);
+    const cell_entry_t *all = ITEMS_IN(grid->occupants, cell_entry_t);
+    const size_t total = COUNT_IN(grid->occupants, cell_entry_t);
     const size_t first = world_find_cell(all, total, x, z);
     *count = world_find_cell(all, total, x + 1, z) - first;
     return all + first;
 }
 
-const occupant_t *tile_grid_cell_at(const tile_grid_t *grid, vector_t at, size_t *count)
+const cell_entry_t *tile_grid_cell_at(const tile_grid_t *grid, vector_t at, size_t *count)
 {
     *count = 0;
     return at.x >= 0 && at.z >= 0
@@ -195,17 +195,17 @@ const occupant_t *tile_grid_cell_at(const tile_grid_t *grid, vector_t at, size_t
 
 bool tile_grid_index(tile_grid_t *grid)
 {
-    qsort(grid->occupants.data, COUNT_IN(grid->occupants, occupant_t), sizeof(occupant_t),
+    qsort(grid->occupants.data, COUNT_IN(grid->occupants, cell_entry_t), sizeof(cell_entry_t),
           compare_occupants);
-    for (size_t i = 0; i < COUNT_IN(grid->occupants, occupant_t); i++) {
-        const occupant_t *occupant = &ITEMS_IN(grid->occupants, occupant_t)[i];
+    for (size_t i = 0; i < COUNT_IN(grid->occupants, cell_entry_t); i++) {
+        const cell_entry_t *occupant = &ITEMS_IN(grid->occupants, cell_entry_t)[i];
         tile_t *tile = tile_grid_tile(grid, occupant->tile);
         size_t count = 0;
-        const occupant_t *others = tile_grid_cell(grid, occupant->x, occupant->z, &count);
+        const cell_entry_t *others = tile_grid_cell(grid, occupant->x, occupant->z, &count);
         if (count > MAX_CELL_TILES)
             return tile_grid_fail(grid, occupant->tile,
                                   "shares a cell with more tiles than the limit of 32");
-        for (const occupant_t *other = others; other < others + count; other++) {
+        for (const cell_entry_t *other = others; other < others + count; other++) {
             const parsed_model_t *model = tile_grid_model(grid, other->tile);
             const int32_t top =
                 tile_grid_tile(grid, other->tile)->height + model->top * MODEL_UNIT / HEIGHT_UNIT;

@@ -108,8 +108,8 @@ void tile_grid_shift(tile_grid_t *grid, uint16_t cells);
 bool tile_grid_index(tile_grid_t *grid);
 
 /* The occupants of a cell, once they are sorted. */
-const occupant_t *tile_grid_cell(const tile_grid_t *grid, int32_t x, int32_t z, size_t *count);
-const occupant_t *tile_grid_cell_at(const tile_grid_t *grid, vector_t at, size_t *count);
+const cell_entry_t *tile_grid_cell(const tile_grid_t *grid, int32_t x, int32_t z, size_t *count);
+const cell_entry_t *tile_grid_cell_at(const tile_grid_t *grid, vector_t at, size_t *count);
 
 /* Records a fault at a tile, and returns false. */
 bool tile_grid_fail(const tile_grid_t *grid, size_t tile, const char *problem);

@@ -9,23 +9,24 @@ enum { RECENT_VERTICES = 128 };
 
 typedef struct {
     WORLD_LISTS(WORLD_BYTES)
-    extract_t lanes[MAX_LIBRARY_MODELS][MAX_LANES];
+    index_range_t lanes[MAX_LIBRARY_MODELS][MAX_LANES];
 } lists_t;
 
-static uint16_t add_vertex(lists_t *lists, triple_t vertex)
+static uint16_t add_vertex(lists_t *lists, short_vector_t vertex)
 {
-    const size_t count = COUNT_IN(lists->vertices, triple_t);
+    const size_t count = COUNT_IN(lists->vertices, short_vector_t);
     for (size_t back = 1; back <= count && back <= RECENT_VERTICES; back++) {
-        if (memcmp(&ITEMS_IN(lists->vertices, triple_t)[count - back], &vertex, sizeof vertex) == 0)
+        if (memcmp(&ITEMS_IN(lists->vertices, short_vector_t)[count - back], &vertex,
+                   sizeof vertex) == 0)
             return (uint16_t)(count - back);
     }
     bytes_add(&lists->vertices, &vertex, sizeof vertex);
     return (uint16_t)count;
 }
 
-static triple_t triple_of(vector_t vector)
+static short_vector_t triple_of(vector_t vector)
 {
-    return (triple_t){(int16_t)vector.x, (int16_t)vector.y, (int16_t)vector.z};
+    return (short_vector_t){(int16_t)vector.x, (int16_t)vector.y, (int16_t)vector.z};
 }
 
 static void add_cluster(lists_t *lists, const parsed_face_t parsed_faces[], size_t count)
@@ -49,20 +50,21 @@ static void add_cluster(lists_t *lists, const parsed_face_t parsed_faces[], size
     bytes_add(&lists->clusters, &cluster, sizeof cluster);
 }
 
-static extract_t add_mesh(lists_t *lists, const bytes_t *faces)
+static index_range_t add_mesh(lists_t *lists, const bytes_t *faces)
 {
     const size_t first = COUNT_IN(lists->clusters, cluster_t);
     const size_t count = COUNT_IN(*faces, parsed_face_t);
     for (size_t done = 0; done < count; done += CLUSTER_FACES)
         add_cluster(lists, &ITEMS_IN(*faces, parsed_face_t)[done],
                     count - done < CLUSTER_FACES ? count - done : CLUSTER_FACES);
-    return (extract_t){(uint16_t)first, (uint16_t)(COUNT_IN(lists->clusters, cluster_t) - first)};
+    return (index_range_t){(uint16_t)first,
+                           (uint16_t)(COUNT_IN(lists->clusters, cluster_t) - first)};
 }
 
-static extract_t add_all(bytes_t *list, const bytes_t *items, size_t item_bytes)
+static index_range_t add_all(bytes_t *list, const bytes_t *items, size_t item_bytes)
 {
-    const extract_t extract = {(uint16_t)(list->size / item_bytes),
-                               (uint16_t)(items->size / item_bytes)};
+    const index_range_t extract = {(uint16_t)(list->size / item_bytes),
+                                   (uint16_t)(items->size / item_bytes)};
     bytes_add(list, items->data, items->size);
     return extract;
 }
@@ -86,10 +88,10 @@ bool tile_grid_pack(bytes_t *words, const tile_grid_t *grid)
     for (size_t i = 0; i < grid->library.count; i++)
         add_model(&lists, &grid->library.models[i]);
     add_all(&lists.tiles, &grid->tiles, sizeof(tile_t));
-    add_all(&lists.occupants, &grid->occupants, sizeof(occupant_t));
+    add_all(&lists.occupants, &grid->occupants, sizeof(cell_entry_t));
     for (size_t i = 0; i < COUNT_IN(grid->pieces, route_piece_t); i++) {
         route_piece_t piece = ITEMS_IN(grid->pieces, route_piece_t)[i];
-        const extract_t *lanes = lists.lanes[tile_grid_tile(grid, piece.tile)->model];
+        const index_range_t *lanes = lists.lanes[tile_grid_tile(grid, piece.tile)->model];
         piece.points.first = (uint16_t)(lanes[piece.points.first / MAX_LANE_POINTS].first +
                                         piece.points.first % MAX_LANE_POINTS);
         bytes_add(&lists.pieces, &piece, sizeof piece);

@@ -14,6 +14,6 @@ void track_copy(track_t *copy, const track_t *track)
 
 void track_free(track_t *track)
 {
-    free((void *)track->words);
+    memory_free((void *)track->words);
     *track = (track_t){0};
 }

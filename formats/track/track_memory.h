@@ -2,7 +2,7 @@
 #ifndef FORMATS_TRACK_TRACK_MEMORY_H
 #define FORMATS_TRACK_TRACK_MEMORY_H
 
-#include "engine/road/track.h"
+#include "engine/track/track.h"
 
 /* Gives a track words of its own, to be released likewise. */
 void track_copy(track_t *copy, const track_t *track);

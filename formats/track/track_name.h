@@ -2,7 +2,7 @@
 #ifndef FORMATS_TRACK_TRACK_NAME_H
 #define FORMATS_TRACK_TRACK_NAME_H
 
-#include "engine/road/track.h"
+#include "engine/track/track.h"
 
 typedef struct {
     char text[TRACK_NAME_WORDS];

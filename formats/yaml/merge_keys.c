@@ -108,6 +108,6 @@ bool yaml_apply_merges(document_t *document)
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = merge_into(&merger, mappings[i].index);
-    free(mappings);
+    memory_free(mappings);
     return ok;
 }

@@ -96,6 +96,11 @@ static bool check_limits(document_t *document, const uint8_t *text, size_t size)
                   FAIL(document->fault, "%s:1: the file is empty", document->name));
 }
 
+static void delete_tree(void *tree)
+{
+    yaml_document_delete(tree);
+}
+
 bool document_open(document_t *document, const char *name, const uint8_t *text, size_t size,
                    fault_t *fault)
 {
@@ -107,15 +112,19 @@ bool document_open(document_t *document, const char *name, const uint8_t *text, 
     const bool ok =
         yaml_parser_load(&parser, &document->tree) || report_parser_error(document, &parser, text);
     yaml_parser_delete(&parser);
-    if (!ok || yaml_apply_merges(document))
-        return ok;
+    if (!ok)
+        return false;
+    memory_track(&document->tree, delete_tree);
+    if (yaml_apply_merges(document))
+        return true;
     document_close(document);
     return false;
 }
 
 void document_close(document_t *document)
 {
-    yaml_document_delete(&document->tree);
+    memory_untrack(&document->tree, delete_tree);
+    delete_tree(&document->tree);
 }
 
 value_t document_root(document_t *document, const char *what)

@@ -32,7 +32,7 @@ static void add_pair(json_t *mapping, const yaml_node_t *key, json_t *value)
     for (char *next = name; *next != '\0'; next++)
         *next = (char)(*next == ' ' || *next == '-' ? '_' : tolower((unsigned char)*next));
     json_object_set(mapping, name, value);
-    free(name);
+    memory_free(name);
 }
 
 /* Adds a level's next item to its value. Returns one with no node after the last. */

@@ -12,6 +12,21 @@ typedef struct {
     bool has_succeeded;
 } call_t;
 
+static const chicane_status_t statuses[] = {[VERDICT_OK] = CHICANE_END,
+                                            [VERDICT_INCOMPLETE] = CHICANE_INCOMPLETE,
+                                            [VERDICT_DIVERGED] = CHICANE_DIVERGED,
+                                            [VERDICT_UNSUPPORTED] = CHICANE_UNSUPPORTED,
+                                            [VERDICT_CORRUPT] = CHICANE_CORRUPT,
+                                            [VERDICT_ERROR] = CHICANE_ERROR};
+
+verdict_t api_verdict(chicane_status_t failure)
+{
+    verdict_t verdict = VERDICT_OK;
+    while (verdict != VERDICT_ERROR && statuses[verdict] != failure)
+        verdict++;
+    return verdict;
+}
+
 const char *chicane_version(void)
 {
     return CHICANE_VERSION;
@@ -42,12 +57,6 @@ static void run_job(void *context)
 chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
                           chicane_error_t *error)
 {
-    static const chicane_status_t statuses[] = {[VERDICT_OK] = CHICANE_END,
-                                                [VERDICT_INCOMPLETE] = CHICANE_INCOMPLETE,
-                                                [VERDICT_DIVERGED] = CHICANE_DIVERGED,
-                                                [VERDICT_UNSUPPORTED] = CHICANE_UNSUPPORTED,
-                                                [VERDICT_CORRUPT] = CHICANE_CORRUPT,
-                                                [VERDICT_ERROR] = CHICANE_ERROR};
     /* Member by member, since clearing the fault's text would cost as much as a tick. */
     call_t call;
     call.job = job;

@@ -13,6 +13,9 @@ typedef bool api_job_t(void *handle, const void *argument, fault_t *fault);
 chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
                           chicane_error_t *error);
 
+/* For a tool that has called the API. */
+verdict_t api_verdict(chicane_status_t failure);
+
 /* A zeroed handle of that size on which the job has succeeded; or NULL. */
 void *api_create(size_t size_bytes, api_job_t *job, const void *argument, chicane_error_t *error);
 

@@ -1,7 +1,7 @@
 #include "engine/race/race.h"
 #include "engine/drivers/ai.h"
 #include "engine/math/fixed.h"
-#include "engine/race/flat.h"
+#include "engine/race/tape_format.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/api/state.h"

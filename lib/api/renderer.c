@@ -1,5 +1,5 @@
-#include "cli/common/easel.h"
 #include "lib/api/state.h"
+#include "lib/render/frame_composer.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ _Static_assert((int)CHICANE_MEGACD == MACHINE_MEGACD && (int)CHICANE_TV == VIEW_
 
 struct chicane_renderer {
     memory_scope_t scope;
-    easel_t composer;
+    frame_composer_t composer;
     int32_t car;
     uint32_t *pixels; /* the caller's, during a call */
 };
@@ -35,7 +35,7 @@ static bool create_renderer(void *handle, const void *argument, fault_t *fault)
         return FAIL(fault, "the picture is %dx%d, but each side must be from %d to %d",
                     (int)picture->width, (int)picture->height, PC_MIN_SIDE, PC_MAX_SIDE);
     renderer->car = picture->car;
-    renderer->composer.framing = (framing_t){
+    renderer->composer.settings = (render_settings_t){
         .machines = {(machine_t)picture->model},
         .machine_count = 1,
         .width = picture->width,
@@ -66,8 +66,9 @@ static bool render(void *handle, const void *argument, fault_t *fault)
     const int32_t car = renderer->car != CHICANE_DEFAULT ? renderer->car : state->setup->own_car;
     if (car < 0 || car >= state->setup->event.cars)
         return FAIL(fault, "the race has no car %d", (int)car);
-    const shot_t spec = framing_shot(&renderer->composer.framing, state->setup, state->race, car);
-    easel_draw(&renderer->composer, &spec);
+    const frame_spec_t spec =
+        render_settings_frame_spec(&renderer->composer.settings, state->setup, state->race, car);
+    frame_composer_draw(&renderer->composer, &spec);
     const picture_t *picture = &renderer->composer.picture;
     memcpy(renderer->pixels, picture->pixels,
            (size_t)picture->width * (size_t)picture->height * sizeof *picture->pixels);

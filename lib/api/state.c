@@ -2,7 +2,7 @@
 
 #include "engine/race/geometry.h"
 #include "engine/race/race.h"
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 #include "formats/journal/cell.h"
 
 #include <math.h>

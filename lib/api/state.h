@@ -2,7 +2,7 @@
 #ifndef LIB_API_STATE_H
 #define LIB_API_STATE_H
 
-#include "formats/replay/row.h"
+#include "formats/replay/tick_row.h"
 #include "lib/api/call.h"
 
 struct chicane_state {

@@ -40,8 +40,8 @@ static bool matches_in_any_case(const char *glob, const char *name)
     char *lower_glob = lower_case(glob);
     char *lower_name = lower_case(name);
     const bool matches = fnmatch(lower_glob, lower_name, 0) == 0;
-    free(lower_glob);
-    free(lower_name);
+    memory_free(lower_glob);
+    memory_free(lower_name);
     return matches;
 }
 
@@ -94,8 +94,8 @@ static bool is_within_tolerance(const column_pair_t *pair, const int64_t *const 
 {
     if (cells_are_equal(pair->columns[0], rows[0], pair->columns[1], rows[1]))
         return true;
-    const double a = cell_value(pair->columns[0], rows[0]);
-    const double b = cell_value(pair->columns[1], rows[1]);
+    const double a = cell_measure(pair->columns[0], rows[0]);
+    const double b = cell_measure(pair->columns[1], rows[1]);
     /* As doubles, 1.1 and 1.0 are a little more than 0.1 apart. */
     const double rounding = fmin(DBL_EPSILON * fmax(fabs(a), fabs(b)), pair->tolerance / 1024);
     return pair->tolerance > 0 && fabs(a - b) <= pair->tolerance + rounding;
@@ -326,8 +326,8 @@ static int by_first_difference(const void *first, const void *second)
 
 static void row_pair_free(row_pair_t *row_pair)
 {
-    free(row_pair->rows[0]);
-    free(row_pair->rows[1]);
+    memory_free(row_pair->rows[0]);
+    memory_free(row_pair->rows[1]);
 }
 
 void comparison_run(comparison_t *comparison, series_t *sides[2], field_tolerance_t tolerances[],
@@ -385,11 +385,11 @@ void comparison_free(comparison_t *comparison)
 {
     for (size_t side = 0; side < 2; side++) {
         table_free(&comparison->setup_tables[side]);
-        free(comparison->unmatched[side].columns);
+        memory_free(comparison->unmatched[side].columns);
     }
-    free(comparison->settings.pairs);
-    free(comparison->inputs.pairs);
-    free(comparison->state.pairs);
+    memory_free(comparison->settings.pairs);
+    memory_free(comparison->inputs.pairs);
+    memory_free(comparison->state.pairs);
     row_pair_free(&comparison->setup);
     row_pair_free(&comparison->first_input);
     row_pair_free(&comparison->first_state);

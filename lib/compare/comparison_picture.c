@@ -1,5 +1,6 @@
 #include "lib/compare/comparison_picture.h"
 
+#include "engine/race/race.h"
 #include "formats/io/memory.h"
 #include "lib/render/frame_composer.h"
 
@@ -56,7 +57,8 @@ static bool draw_side(frame_composer_t *composer, const row_pair_t *row_pair,
         return false;
     char caption[32];
     snprintf(caption, sizeof caption, "%c  TICK %" PRId64, side == 0 ? 'A' : 'B', row_pair->tick);
-    shot_t spec = render_settings_frame_spec(&composer->settings, &replay->setup, &state, car);
+    frame_spec_t spec =
+        render_settings_frame_spec(&composer->settings, &replay->setup, &state, car);
     spec.caption = caption;
     frame_composer_draw(composer, &spec);
     return true;

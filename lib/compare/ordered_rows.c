@@ -101,7 +101,7 @@ void ordered_rows_next(ordered_rows_t *rows)
 
 void ordered_rows_free(ordered_rows_t *rows)
 {
-    free(rows->rows);
+    memory_free(rows->rows);
     bytes_free(&rows->values);
     bytes_free(&rows->texts);
 }

@@ -51,7 +51,7 @@ static bool overlap(heights_t a, heights_t b)
 uint16_t clearance_ground_height(const tile_grid_t *grid, int32_t x, int32_t z)
 {
     size_t count = 0;
-    const occupant_t *occupants = tile_grid_cell(grid, x, z, &count);
+    const cell_entry_t *occupants = tile_grid_cell(grid, x, z, &count);
     int32_t height = 0;
     for (size_t i = 0; i < count; i++) {
         const parsed_model_t *model = tile_grid_model(grid, occupants[i].tile);
@@ -67,7 +67,7 @@ static bool fits_in_cell(const tile_grid_t *grid, const tile_t *tile, int32_t x,
 {
     const bool is_road = grid->library.models[tile->model].lane_count != 0;
     size_t count = 0;
-    const occupant_t *occupants = tile_grid_cell(grid, x, z, &count);
+    const cell_entry_t *occupants = tile_grid_cell(grid, x, z, &count);
     bool lacks_slope = climbs_slope;
     for (size_t i = 0; i < count; i++) {
         const tile_t *other = tile_grid_tile(grid, occupants[i].tile);
@@ -106,7 +106,7 @@ bool clearance_displaces(const tile_grid_t *grid, const tile_t *tile, size_t oth
 bool clearance_allows_jump(const tile_grid_t *grid, vector_t at)
 {
     size_t count = 0;
-    const occupant_t *occupants =
+    const cell_entry_t *occupants =
         tile_grid_cell(grid, at.x / CELL_LENGTH, at.z / CELL_LENGTH, &count);
     bool ok = true;
     for (size_t i = 0; i < count; i++)

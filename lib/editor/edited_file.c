@@ -1,9 +1,9 @@
 #include "lib/editor/edited_file.h"
 
-#include "formats/io/home.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
+#include "formats/io/user_folders.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,8 +23,8 @@ void edited_file_close(edited_file_t *file)
 {
     while (file->count > 0)
         bytes_free(&file->versions[--file->count].text);
-    free(file->versions);
-    free(file->path);
+    memory_free(file->versions);
+    memory_free(file->path);
     bytes_free(&file->saved_text);
 }
 
@@ -80,7 +80,7 @@ bool edited_file_can_be_backed_up(fault_t *fault)
     char *backup = home_prepare("backups/", fault);
     const bool ok = backup != NULL &&
                     (access(backup, W_OK) == 0 || FAIL(fault, "%s: %s", backup, strerror(errno)));
-    free(backup);
+    memory_free(backup);
     return ok;
 }
 
@@ -91,7 +91,7 @@ static bool back_up(const edited_file_t *file, const bytes_t *text, const char *
     const bool ok = backup != NULL && output_write(backup, OUTPUT_DURABLE, text, fault);
     if (ok && file->notify != NULL)
         file->notify("%s %s is kept as %s", what, file->path, backup);
-    free(backup);
+    memory_free(backup);
     return ok;
 }
 

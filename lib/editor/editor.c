@@ -96,7 +96,7 @@ void editor_close(editor_t *editor)
     edited_file_close(&editor->file);
     track_free(&editor->preview.track);
     bytes_free(&editor->map_lines);
-    free(editor);
+    memory_free(editor);
 }
 
 int32_t editor_row_count(const editor_t *editor)

@@ -4,7 +4,7 @@
 #define LIB_EDITOR_EDITOR_H
 
 #include "engine/drivers/controls.h"
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/text.h"
 #include "lib/editor/edited_file.h"
 #include "lib/editor/panel_row.h"

@@ -2,7 +2,7 @@
 #ifndef LIB_EDITOR_PANEL_ROW_H
 #define LIB_EDITOR_PANEL_ROW_H
 
-#include "engine/race/setup.h"
+#include "engine/state/setup.h"
 
 typedef enum { PANEL_ROW_BUTTON, PANEL_ROW_CHOICE, PANEL_ROW_TEXT } panel_row_kind_t;
 

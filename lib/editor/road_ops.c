@@ -1,6 +1,6 @@
 /* Editing a road track, a section of a stage at a time. */
 #include "engine/math/fixed.h"
-#include "engine/race/pose.h"
+#include "engine/race/geometry.h"
 #include "formats/io/text.h"
 #include "lib/editor/section_rows.h"
 #include "lib/editor/track_ops.h"
@@ -234,12 +234,12 @@ static void describe(editor_t *editor)
     const int32_t count = setup->track.stages[editor->caret.stage].segment_count;
     const double from_m = metres_to(editor, 0);
     const double to_m = metres_to(editor, 1);
-    survey_t centreline = survey_start(setup);
+    track_cursor_t centreline = road_cursor_start(setup);
     editor_map_line_t line = {0};
     for (int32_t i = 1; i <= count; i++) {
         const double middle_m = (i - 0.5) * SEGMENT_METRES;
         const map_line_kind_t fallback = i <= 1 + count / 50 ? MAP_LINE_START : MAP_LINE_ROAD;
-        survey_extend(&centreline, setup, 0);
+        road_cursor_advance(&centreline, setup, 0);
         if (i % (1 + count / MAP_LINES) != 0)
             continue;
         line = (editor_map_line_t){

@@ -48,9 +48,9 @@ static void trace_road(stunt_layout_t *layout, const route_graph_t *graph, size_
 
 static void drop_lips(tile_grid_t *grid, size_t tile_count)
 {
-    occupant_t *occupants = ITEMS_IN(grid->occupants, occupant_t);
+    cell_entry_t *occupants = ITEMS_IN(grid->occupants, cell_entry_t);
     size_t count = 0;
-    for (size_t i = 0; i < COUNT_IN(grid->occupants, occupant_t); i++) {
+    for (size_t i = 0; i < COUNT_IN(grid->occupants, cell_entry_t); i++) {
         if (occupants[i].tile < tile_count)
             occupants[count++] = occupants[i];
     }
@@ -71,7 +71,7 @@ stunt_layout_t *stunt_layout_open(value_t root)
     trace_road(layout, graph, tile_count);
     drop_lips(&layout->grid, tile_count);
     tile_grid_shift(&layout->grid, LAYOUT_SHIFT_CELLS);
-    free(graph);
+    memory_free(graph);
     return layout;
 }
 
@@ -80,9 +80,9 @@ void stunt_layout_close(stunt_layout_t *layout)
     if (layout == NULL)
         return;
     tile_grid_free(&layout->grid);
-    free(layout->road);
-    free(layout->is_reached);
-    free(layout);
+    memory_free(layout->road);
+    memory_free(layout->is_reached);
+    memory_free(layout);
 }
 
 static void list_once(bytes_t *tiles, bool is_done[], const stunt_layout_t *layout, size_t tile)
@@ -114,7 +114,7 @@ static bytes_t list_tiles(const stunt_layout_t *layout, const layout_edit_t *edi
         list_once(&tiles, is_done, layout, tile);
     if (!adds_road && edit->count != 0)
         bytes_add(&tiles, edit->tiles, edit->count * sizeof(tile_t));
-    free(is_done);
+    memory_free(is_done);
     return tiles;
 }
 

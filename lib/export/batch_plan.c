@@ -59,7 +59,7 @@ static void rename_clashes(export_batch_t *batch, naming_t naming)
         for (size_t i = first; i < end && end - first > 1; i++) {
             if (tasks[i].keeps_stem)
                 continue;
-            free(tasks[i].stem);
+            memory_free(tasks[i].stem);
             tasks[i].stem = stem_for(&tasks[i], naming);
         }
     }
@@ -81,9 +81,9 @@ static void restore_stem(export_task_t *task, const export_batch_t *batch)
         export_stamp_t stamp;
         task->keeps_stem = stamp_read(&stamp, path) &&
                            stamp.input_path_hash == stamp_hash_path(task->file->path, path);
-        free(task->keeps_stem ? task->stem : stem);
+        memory_free(task->keeps_stem ? task->stem : stem);
         task->stem = task->keeps_stem ? stem : task->stem;
-        free(path);
+        memory_free(path);
     }
 }
 
@@ -102,10 +102,10 @@ static void keep_shard(export_batch_t *batch, const export_settings_t *settings)
         if (lightest == (size_t)settings->shard)
             batch->tasks[kept++] = batch->tasks[i];
         else
-            free(batch->tasks[i].stem);
+            memory_free(batch->tasks[i].stem);
     }
     batch->count = kept;
-    free(loads);
+    memory_free(loads);
 }
 
 export_batch_t export_batch_plan(const export_settings_t *settings, const file_list_t *files,
@@ -146,8 +146,8 @@ export_batch_t export_batch_plan(const export_settings_t *settings, const file_l
 void export_batch_free(export_batch_t *batch)
 {
     for (size_t i = 0; i < batch->count; i++) {
-        free(batch->tasks[i].stem);
-        free(batch->tasks[i].output);
+        memory_free(batch->tasks[i].stem);
+        memory_free(batch->tasks[i].output);
     }
-    free(batch->tasks);
+    memory_free(batch->tasks);
 }

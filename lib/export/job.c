@@ -28,9 +28,9 @@ bool export_job_open_output(output_t *output, const export_job_t *job, fault_t *
     return true;
 }
 
-static sheet_style_t style_of(const export_settings_t *settings)
+static row_format_t style_of(const export_settings_t *settings)
 {
-    return settings->format == EXPORT_CSV ? SHEET_CSV : SHEET_JSON_LINES;
+    return settings->format == EXPORT_CSV ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES;
 }
 
 static void export_clip(const export_job_t *job, replay_t *replay, fault_t *fault)

@@ -36,7 +36,7 @@ bool stamp_read(export_stamp_t *stamp, const char *output_path)
         numbers[i] = cursor_number(&cursor, sizeof *numbers);
     memcpy(stamp, numbers, sizeof *stamp);
     bytes_free(&stored);
-    free(path);
+    memory_free(path);
     return cursor_is_spent(&cursor);
 }
 
@@ -51,7 +51,7 @@ bool stamp_write(const export_stamp_t *stamp, const char *output_path, fault_t *
     const bool ok =
         path_make_folders(path, 0777, fault) && output_write(path, OUTPUT_REPLACE, &stored, fault);
     bytes_free(&stored);
-    free(path);
+    memory_free(path);
     return ok;
 }
 
@@ -66,8 +66,8 @@ static char *real_folder_of(const char *path)
     char *folder = memory_format("%.*s.", (int)(name_in(path) - path), path);
     char *real = realpath(folder, NULL);
     char *result = memory_format("%s/", real != NULL ? real : folder);
-    free(real);
-    free(folder);
+    memory_free(real);
+    memory_free(folder);
     return result;
 }
 
@@ -83,8 +83,8 @@ uint64_t stamp_hash_path(const char *input_path, const char *output_path)
         hash += *at == '/';
     stamp_hash_text(&hash, to + shared);
     stamp_hash_text(&hash, name_in(input_path));
-    free(from);
-    free(to);
+    memory_free(from);
+    memory_free(to);
     return hash;
 }
 

@@ -1,9 +1,10 @@
 /* Makes an output unless it is up to date, and replaces only one that is known to be stale. */
+#include "formats/io/memory.h"
 #include "formats/io/text.h"
-#include "formats/records/records.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/export/job.h"
 #include "lib/export/stamp.h"
+#include "lib/records/records.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ static bool hash_ghost(uint64_t *hash, const export_job_t *job, const char *name
         path = records_find_best(setup_hash(&series->replay->setup), &series->replay->setup);
     const bool ok = path == NULL || stamp_hash_file(hash, path, fault);
     series_close(series);
-    free(path);
+    memory_free(path);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "lib/export/writers.h"
 
-#include "formats/gltf/film.h"
+#include "formats/gltf/race_animation.h"
 #include "formats/journal/cell.h"
 #include "formats/media/wav.h"
 #include "formats/telemetry/telemetry.h"
@@ -14,8 +14,8 @@ size_t export_tick_sound(stereo_t samples[MAX_TICK_SAMPLES], const clip_t *clip,
     const replay_t *replay = clip->replay;
     const fidelity_t fidelity = machine_fidelity(settings->render.machines[0]);
     fidelity_render(samples, fidelity,
-                    &(hearing_t){&replay->setup, &clip->state, &replay->state, clip->range.car,
-                                 settings->tune});
+                    &(sound_spec_t){&replay->setup, &clip->state, &replay->state, clip->range.car,
+                                    settings->tune});
     return (size_t)fidelity.tick_samples;
 }
 
@@ -55,7 +55,7 @@ void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
     writer_free(writer);
 }
 
-void export_telemetry(output_t *output, clip_t *clip, sheet_style_t style, bool all_fields,
+void export_telemetry(output_t *output, clip_t *clip, row_format_t style, bool all_fields,
                       bool only_followed, fault_t *fault)
 {
     const replay_t *replay = clip->replay;
@@ -63,15 +63,15 @@ void export_telemetry(output_t *output, clip_t *clip, sheet_style_t style, bool 
                              .raw = all_fields ? &replay->shape.state : NULL};
     table_t table = {0};
     telemetry_add_columns(&table, &telemetry);
-    sheet_t writer = sheet_begin(output->file, style, &table);
+    row_writer_t writer = row_writer_begin(output->file, style, &table);
     while (clip_next(clip, fault)) {
         for (int32_t car = 0; car < replay->setup.event.cars; car++) {
             if (!only_followed || car == clip->range.car)
-                sheet_add_row(&writer, telemetry_take(&telemetry, &clip->state, car));
+                row_writer_add(&writer, telemetry_fill_row(&telemetry, &clip->state, car));
         }
         output_check(output, fault);
     }
-    sheet_free(&writer);
+    row_writer_free(&writer);
     table_free(&table);
 }
 
@@ -82,12 +82,12 @@ static bool row_has(const series_t *series, int column, int32_t value)
 }
 
 void export_series_rows(output_t *output, series_t *series, const clip_range_t *range,
-                        sheet_style_t style, bool only_followed, fault_t *fault)
+                        row_format_t style, bool only_followed, fault_t *fault)
 {
     const int lap_column = table_find(&series->table, "lap");
     const int car_column = table_find(&series->table, "car");
     const int64_t first_tick = series->tick;
-    sheet_t writer = sheet_begin(output->file, style, &series->table);
+    row_writer_t writer = row_writer_begin(output->file, style, &series->table);
     bool has_rows = false;
     do {
         /* Another engine may count from below 0, or to beyond any race of ours. */
@@ -95,11 +95,11 @@ void export_series_rows(output_t *output, series_t *series, const clip_range_t *
             (range->to == CLIP_NO_END || series->tick < range->to) &&
             (range->lap == 0 || row_has(series, lap_column, range->lap)) &&
             (!only_followed || row_has(series, car_column, range->car))) {
-            sheet_add_row(&writer, series->row);
+            row_writer_add(&writer, series->row);
             has_rows = true;
         }
     } while (output_check(output, fault) && series_next(series, fault));
-    sheet_free(&writer);
+    row_writer_free(&writer);
     if (!has_rows && fault->verdict == VERDICT_OK)
         fault_set(fault, VERDICT_ERROR,
                   "%s: no row is of that range, lap and car; it has ticks %" PRId64 " to %" PRId64,
@@ -128,19 +128,19 @@ void export_scene(output_t *output, series_t *series, const clip_range_t *range,
     if (replay != NULL ? !replay_resolve_car(replay, &car, fault)
                        : !has_car(series->name, series->ghost->car, range->car, fault))
         return;
-    film_t *scene = NULL;
+    race_animation_t *scene = NULL;
     do {
         if (!is_in_range(range, state, car))
             continue;
-        scene = scene != NULL ? scene : film_begin(setup, car);
-        if (!film_add(scene, state))
+        scene = scene != NULL ? scene : race_animation_begin(setup, car);
+        if (!race_animation_add(scene, state))
             fault_set(fault, VERDICT_ERROR,
                       "%s: is longer than the limit of an hour for glTF; choose a part with --lap, "
                       "--from or --to",
                       series->name);
     } while (fault_is_benign(fault) && series_next(series, fault));
     if (scene != NULL)
-        film_finish(scene, output->file);
+        race_animation_finish(scene, output->file);
     else if (fault_is_benign(fault))
         fault_set(fault, VERDICT_ERROR, "%s: no tick is of that range and lap", series->name);
 }

@@ -2,7 +2,7 @@
 #ifndef LIB_EXPORT_WRITERS_H
 #define LIB_EXPORT_WRITERS_H
 
-#include "formats/telemetry/sheet.h"
+#include "formats/telemetry/row_writer.h"
 #include "lib/export/job.h"
 
 /* One tick's sound. Returns how many samples that is. */
@@ -19,10 +19,10 @@ void export_scene(output_t *output, series_t *series, const clip_range_t *range,
 void export_report(const export_job_t *job, fault_t *fault);
 
 /* `only_followed` leaves out the other cars. */
-void export_telemetry(output_t *output, clip_t *clip, sheet_style_t style, bool all_fields,
+void export_telemetry(output_t *output, clip_t *clip, row_format_t style, bool all_fields,
                       bool only_followed, fault_t *fault);
 
 void export_series_rows(output_t *output, series_t *series, const clip_range_t *range,
-                        sheet_style_t style, bool only_followed, fault_t *fault);
+                        row_format_t style, bool only_followed, fault_t *fault);
 
 #endif

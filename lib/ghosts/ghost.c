@@ -2,18 +2,19 @@
 
 #include "engine/math/fixed.h"
 #include "engine/race/race.h"
-#include "formats/content/track_file.h"
 #include "formats/ghost/ghost_row.h"
+#include "formats/io/memory.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/track/track_memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 void ghost_free(ghost_t *ghost)
 {
-    free(ghost->file);
-    free(ghost->laps);
-    free(ghost->furthest);
+    memory_free(ghost->file);
+    memory_free(ghost->laps);
+    memory_free(ghost->furthest);
     state_cache_free(ghost->states);
     track_free(&ghost->setup.track);
     *ghost = (ghost_t){0};

@@ -3,7 +3,7 @@
 #ifndef LIB_GHOSTS_GHOST_H
 #define LIB_GHOSTS_GHOST_H
 
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 #include "formats/io/fault.h"
 #include "lib/playback/state_cache.h"
 

@@ -32,7 +32,7 @@ static millis_t split_gap(const ghost_t *ghost, const timing_t *timing)
 }
 
 /* How long ago the ghost was where the car is. That holds for a car that stands or goes back. */
-static millis_t live_gap(const ghost_t *ghost, const shot_t *spec)
+static millis_t live_gap(const ghost_t *ghost, const frame_spec_t *spec)
 {
     const course_position_t here = course_position_of(spec->setup, spec->before, spec->car);
     const millis_t now = timing_own_clock(&spec->before->cars[spec->car].timing,
@@ -46,7 +46,7 @@ static millis_t live_gap(const ghost_t *ghost, const shot_t *spec)
     return now - clamp32(now, ghost_clock(ghost, came), ghost_clock(ghost, left));
 }
 
-static phantom_t ghost_frame_of(const ghost_t *ghost, const shot_t *spec, colour_t paint)
+static ghost_frame_t ghost_frame_of(const ghost_t *ghost, const frame_spec_t *spec, colour_t paint)
 {
     const timing_t *timing = &spec->before->cars[spec->car].timing;
     const ticks_t tick = spec->before->race.tick;
@@ -54,7 +54,7 @@ static phantom_t ghost_frame_of(const ghost_t *ghost, const shot_t *spec, colour
     state_t after = {0};
     ghost_state(ghost, tick, &before);
     ghost_state(ghost, spec->after->race.tick, &after);
-    phantom_t frame = {
+    ghost_frame_t frame = {
         .name = ghost->name,
         .trim = {.body = ghost->setup.entrants[0].trim.body, .paint = (number_t)paint},
         .before = before.road.cars[0],
@@ -72,7 +72,8 @@ static phantom_t ghost_frame_of(const ghost_t *ghost, const shot_t *spec, colour
     return frame;
 }
 
-void ghost_set_add_to_frame(const ghost_set_t *set, shot_t *spec, phantom_t frames[MAX_GHOSTS])
+void ghost_set_add_to_frame(const ghost_set_t *set, frame_spec_t *spec,
+                            ghost_frame_t frames[MAX_GHOSTS])
 {
     static const colour_t paints[MAX_GHOSTS] = {0x28D8FF, 0xFFE028, 0x46F050, 0xFF5AD2,
                                                 0xFF8C1E, 0xF4F4F4, 0xA06EFF, 0x3C6EFF};
@@ -82,6 +83,6 @@ void ghost_set_add_to_frame(const ghost_set_t *set, shot_t *spec, phantom_t fram
     for (int32_t i = 0; i < set->count; i++)
         frames[i] = ghost_frame_of(&set->ghosts[i], spec, paints[i]);
     pthread_mutex_unlock(&lock);
-    spec->phantoms = frames;
-    spec->phantom_count = set->count;
+    spec->ghost_frames = frames;
+    spec->ghost_frame_count = set->count;
 }

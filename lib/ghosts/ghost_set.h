@@ -2,7 +2,7 @@
 #ifndef LIB_GHOSTS_GHOST_SET_H
 #define LIB_GHOSTS_GHOST_SET_H
 
-#include "engine/scene/shot.h"
+#include "engine/frame/frame.h"
 #include "lib/ghosts/ghost.h"
 
 /* Zero it for an empty one. */
@@ -16,6 +16,7 @@ bool ghost_set_add(ghost_set_t *set, const char *path, const setup_t *setup, fau
 void ghost_set_free(ghost_set_t *set);
 
 /* Adds the ghosts to a frame spec, which then points into `frames`. Any thread may call it. */
-void ghost_set_add_to_frame(const ghost_set_t *set, shot_t *spec, phantom_t frames[MAX_GHOSTS]);
+void ghost_set_add_to_frame(const ghost_set_t *set, frame_spec_t *spec,
+                            ghost_frame_t frames[MAX_GHOSTS]);
 
 #endif

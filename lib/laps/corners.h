@@ -2,7 +2,7 @@
 #ifndef LIB_LAPS_CORNERS_H
 #define LIB_LAPS_CORNERS_H
 
-#include "engine/road/track.h"
+#include "engine/track/track.h"
 
 typedef struct {
     int32_t number;   /* from 1 */

@@ -186,5 +186,5 @@ bool lap_comparison_open_single(lap_comparison_t *comparison, const ghost_t *gho
 
 void lap_comparison_free(lap_comparison_t *comparison)
 {
-    free(comparison->pairs);
+    memory_free(comparison->pairs);
 }

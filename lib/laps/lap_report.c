@@ -2,9 +2,8 @@
 #include "lib/laps/lap_report.h"
 
 #include "engine/math/fixed.h"
-#include "engine/race/pose.h"
+#include "engine/race/geometry.h"
 #include "engine/race/race.h"
-#include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 
 #include <stdlib.h>
@@ -72,32 +71,17 @@ static void add_point(json_t *map, length_t at, int64_t x, int64_t z)
     append(json_object_get(map, "z_dm"), z * 10 / METRE);
 }
 
-/* Every lap of a trial is drawn in the same place; stages follow on from one another. */
-static void add_road(json_t *map, const ghost_t *ghost, const lap_pair_t *pair, length_t step)
+static void add_centre_line(json_t *map, const ghost_t *ghost, const lap_pair_t *pair,
+                            length_t step)
 {
-    const setup_t *setup = &ghost->setup;
+    const geometry_t *geometry = geometry_of(ghost->setup.event.simulation);
     state_t last;
     ghost_state(ghost, ghost->last_tick, &last);
-    const number_t route = last.road.cars[0].handling.route;
-    const int32_t legs = setup->event.mode == MODE_TRIAL ? 0 : min32(pair->laps[1], MAX_STAGES);
-    survey_t road = survey_start(setup);
-    while (road.legs < legs || road.mark.distance < 0)
-        survey_extend(&road, setup, route);
-    const int32_t line = road.segments;
+    track_cursor_t cursor = {0};
     for (length_t at = 0; at != NO_DISTANCE; at = next_point(pair, at, step)) {
-        while (road.segments - line < at / SEGMENT_LENGTH)
-            survey_extend(&road, setup, route);
-        add_point(map, at, road.position[0], road.position[2]);
-    }
-}
-
-static void add_route(json_t *map, const ghost_t *ghost, const lap_pair_t *pair, length_t step)
-{
-    const world_t *world = &ghost->setup.track.world;
-    route_mark_t mark = route_start(world);
-    for (length_t at = 0; at != NO_DISTANCE; at = next_point(pair, at, step)) {
-        const vector_t point = route_seek(world, &mark, at).at;
-        add_point(map, at, point.x, point.z);
+        int64_t position[3];
+        geometry->centre_line(position, &cursor, &ghost->setup, &last, pair->laps[1], at);
+        add_point(map, at, position[0], position[2]);
     }
 }
 
@@ -111,8 +95,7 @@ static json_t *json_points(const lap_comparison_t *comparison)
     json_t *pairs = json_array();
     for (const lap_pair_t *pair = comparison->pairs; pair < end; pair++) {
         json_t *object = json_pack("{s:[], s:[], s:[]}", "at_m", "x_dm", "z_dm");
-        (setup_is_stunt(&comparison->ghosts[1]->setup) ? add_route : add_road)(
-            object, comparison->ghosts[1], pair, step);
+        add_centre_line(object, comparison->ghosts[1], pair, step);
         json_object_set_new(object, "a", json_traces(pair, 0, step));
         json_object_set_new(object, "b", json_traces(pair, 1, step));
         json_array_append_new(pairs, object);
@@ -133,6 +116,6 @@ void lap_report_write(FILE *file, const lap_comparison_t *comparison)
     for (const char *next = text; *next != '\0'; next++)
         fprintf(file, strchr("<>&", *next) != NULL ? "\\u%04x" : "%c", *next);
     fputs(mark + strlen(DATA_MARK), file);
-    free(text);
+    memory_free(text);
     json_decref(data);
 }

@@ -1,13 +1,13 @@
 /* The map of a road track. Stages that are reached by several routes have no one place in the
  * world, so each has a panel of its own, and all are to one scale. */
-#include "cli/common/overlay.h"
-#include "engine/race/pose.h"
-#include "formats/analysis/corners.h"
+#include "engine/race/geometry.h"
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
 #include "formats/track_loader/track_file.h"
+#include "lib/laps/corners.h"
 #include "lib/map/map.h"
 #include "lib/race/stage.h"
+#include "lib/render/overlay.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -46,9 +46,9 @@ static stage_path_t trace_stage(const track_t *track, int32_t stage)
     const setup_t setup = {.event = {.mode = MODE_TRIAL, .stage = stage}, .track = *track};
     const size_t count = (size_t)track->stages[stage].segment_count + 1;
     stage_path_t path = {.points = memory_zeroed(count, sizeof *path.points)};
-    survey_t centreline = survey_start(&setup);
+    track_cursor_t centreline = road_cursor_start(&setup);
     for (size_t i = 1; i < count; i++) {
-        survey_extend(&centreline, &setup, 0);
+        road_cursor_advance(&centreline, &setup, 0);
         const map_point_t point = {(double)centreline.position[0] / METRE,
                                    (double)centreline.position[2] / METRE};
         path.points[i] = point;
@@ -103,9 +103,9 @@ static void add_caption(map_t *map, int32_t panel)
     const int32_t size = map->columns > 5 ? 2 : 3;
     char name[TRACK_NAME_WORDS];
     char next[32] = "GOAL";
-    phrase_t short_name = {0};
+    hud_string_t short_name = {0};
     track_name_text(name, stage->name);
-    phrase_add_name(&short_name, name, map->panel_width / size - 4);
+    hud_string_add_name(&short_name, name, map->panel_width / size - 4);
     if (stage->next[0] != NO_STAGE)
         snprintf(next, sizeof next, stage_has_fork(stage) ? "< %d  %d >" : "THEN %d",
                  stage->next[0] + 1, stage->next[1] + 1);
@@ -171,14 +171,14 @@ static void draw(map_t *map, const char *path, unsigned flags, fault_t *fault)
         add_corner_numbers(map);
     for (int32_t panel = 0; panel < map->count; panel++) {
         add_panel(map, panel);
-        free(map->paths[panel].points);
+        memory_free(map->paths[panel].points);
     }
     const picture_t background = {memory_zeroed((size_t)WIDTH * HEIGHT, sizeof(colour_t)), WIDTH,
                                   HEIGHT};
     for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
         background.pixels[i] = BACKGROUND;
     png_file_write(path, flags, overlay_draw(&map->overlay, &background), fault);
-    free(background.pixels);
+    memory_free(background.pixels);
     overlay_close(&map->overlay);
 }
 

@@ -1,6 +1,5 @@
 /* The map of a stunt track: the tiles from above, and the route over them. It draws a track that
  * cannot be raced too, since that is when a map helps most. */
-#include "cli/common/overlay.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
@@ -8,6 +7,7 @@
 #include "formats/tiles/stunt_file.h"
 #include "formats/track_loader/track_file.h"
 #include "lib/map/map.h"
+#include "lib/render/overlay.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -104,8 +104,8 @@ static void fit_view(canvas_t *canvas, const tile_grid_t *grid)
     int32_t east = 0;
     int32_t south = 0;
     canvas->west = canvas->north = grid->occupants.size != 0 ? MAX_GRID_CELLS : 0;
-    for (size_t i = 0; i < COUNT_IN(grid->occupants, occupant_t); i++) {
-        const occupant_t *cell = &ITEMS_IN(grid->occupants, occupant_t)[i];
+    for (size_t i = 0; i < COUNT_IN(grid->occupants, cell_entry_t); i++) {
+        const cell_entry_t *cell = &ITEMS_IN(grid->occupants, cell_entry_t)[i];
         canvas->west = min32(canvas->west, max32(cell->x - 1, 0));
         canvas->north = min32(canvas->north, max32(cell->z - 1, 0));
         east = max32(east, min32(cell->x + 2, grid->width));
@@ -183,8 +183,8 @@ static void draw(const tile_grid_t *grid, const theme_t *theme, const char *name
     }
     png_file_write(path, flags, overlay_draw(&canvas.overlay, &canvas.picture), fault);
     overlay_close(&canvas.overlay);
-    free(canvas.picture.pixels);
-    free(canvas.heights);
+    memory_free(canvas.picture.pixels);
+    memory_free(canvas.heights);
 }
 
 void map_write_stunt(value_t root, const char *path, unsigned flags, fault_t *route_fault)
@@ -205,5 +205,5 @@ void map_write_stunt(value_t root, const char *path, unsigned flags, fault_t *ro
         track_free(&track);
     }
     tile_grid_free(grid);
-    free(grid);
+    memory_free(grid);
 }

@@ -33,7 +33,7 @@ void connection_close(connection_t *connection)
         return;
     client_close(&connection->client);
     udp_socket_close(connection->udp);
-    free(connection);
+    memory_free(connection);
 }
 
 static double time_now(const connection_t *connection)

@@ -3,7 +3,7 @@
 #ifndef LIB_NET_PREDICTION_H
 #define LIB_NET_PREDICTION_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/protocol/packet.h"
 
 /* Give it a setup and a car, zero the rest, and correct it once. */

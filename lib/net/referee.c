@@ -1,8 +1,8 @@
 #include "lib/net/referee.h"
 
 #include "engine/math/fixed.h"
-#include "engine/race/flat.h"
 #include "engine/race/race.h"
+#include "engine/race/tape_format.h"
 #include "formats/protocol/packed_setup.h"
 #include "lib/net/admission.h"
 
@@ -68,7 +68,7 @@ static void take_report(referee_t *referee, int32_t peer, const input_report_t *
         return;
     }
     if (report->checksum !=
-        flat_number(&referee->checksums.data[4 * (size_t)report->confirmed_tick])) {
+        tape_read_u32(&referee->checksums.data[4 * (size_t)report->confirmed_tick])) {
         admission_refuse(referee, peer, REFUSED_DESYNC,
                          "a desync: by tick %d the client's state is not the server's. "
                          "'chicane diff' on their replays shows where they part",

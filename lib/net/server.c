@@ -44,7 +44,7 @@ void server_close(server_t *server)
         return;
     udp_socket_close(server->udp);
     referee_free(&server->referee);
-    free(server);
+    memory_free(server);
 }
 
 static void on_connect(void *referee, int32_t peer, const char *address)

@@ -10,7 +10,7 @@ static void release(server_thread_t *hosted)
 {
     server_close(hosted->server);
     race_session_free(hosted->session);
-    free(hosted->session);
+    memory_free(hosted->session);
 }
 
 static void *serve(void *server)

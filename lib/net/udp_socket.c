@@ -47,7 +47,7 @@ static bool parse_address(ENetAddress *address, const char *text, fault_t *fault
     *address = (ENetAddress){ENET_HOST_TO_NET_32(LOOPBACK_HOST), (uint16_t)strtoul(port, NULL, 10)};
     const bool ok = host_length == 0 || enet_address_set_host(address, host) == 0 ||
                     FAIL(fault, "%s: there is no host '%s'", text, host);
-    free(host);
+    memory_free(host);
     return ok;
 }
 
@@ -127,7 +127,7 @@ void udp_socket_close(udp_socket_t *udp)
             enet_packet_destroy(event.packet);
     }
     enet_host_destroy(udp->host);
-    free(udp);
+    memory_free(udp);
 }
 
 const char *udp_socket_address(const udp_socket_t *udp)

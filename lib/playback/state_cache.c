@@ -1,8 +1,8 @@
 #include "lib/playback/state_cache.h"
 
 #include "formats/io/memory.h"
-#include "formats/journal/slab.h"
-#include "formats/replay/row.h"
+#include "formats/journal/row_block.h"
+#include "formats/replay/tick_row.h"
 
 #include <stdlib.h>
 #include <zstd.h>
@@ -11,7 +11,7 @@
 enum { BLOCK_ROWS = 300, OPEN_BLOCKS = 4, NO_BLOCK = -1, COMPRESSION_LEVEL = 1 };
 
 typedef struct {
-    slab_t slab;
+    row_block_t slab;
     int32_t index;
     uint64_t last_use;
 } open_block_t;
@@ -22,7 +22,7 @@ struct state_cache {
     bytes_t compressed;
     size_t *ends; /* of each block in `compressed` */
     size_t end_capacity;
-    slab_t newest; /* too few rows for a block yet */
+    row_block_t newest; /* too few rows for a block yet */
     open_block_t open[OPEN_BLOCKS];
     uint64_t uses;
 };
@@ -31,9 +31,9 @@ state_cache_t *state_cache_create(const layout_t *layout)
 {
     state_cache_t *cache = memory_zeroed(1, sizeof *cache);
     cache->layout = *layout;
-    slab_create(&cache->newest, layout->count);
+    row_block_create(&cache->newest, layout->count);
     for (size_t i = 0; i < OPEN_BLOCKS; i++) {
-        slab_create(&cache->open[i].slab, layout->count);
+        row_block_create(&cache->open[i].slab, layout->count);
         cache->open[i].index = NO_BLOCK;
     }
     return cache;
@@ -44,11 +44,11 @@ void state_cache_free(state_cache_t *cache)
     if (cache == NULL)
         return;
     for (size_t i = 0; i < OPEN_BLOCKS; i++)
-        slab_free(&cache->open[i].slab);
-    slab_free(&cache->newest);
+        row_block_free(&cache->open[i].slab);
+    row_block_free(&cache->newest);
     bytes_free(&cache->compressed);
-    free(cache->ends);
-    free(cache);
+    memory_free(cache->ends);
+    memory_free(cache);
 }
 
 /* With our own data and a large enough buffer, only memory can run out. */
@@ -62,7 +62,7 @@ static void compress_newest(state_cache_t *cache)
 {
     const size_t block_count = (size_t)cache->count / BLOCK_ROWS;
     bytes_t plain = {0};
-    slab_encode(&cache->newest, true, &plain);
+    row_block_encode(&cache->newest, true, &plain);
     const size_t capacity = ZSTD_compressBound(plain.size);
     uint8_t *end = bytes_room(&cache->compressed, capacity);
     cache->compressed.size +=
@@ -75,7 +75,7 @@ static void compress_newest(state_cache_t *cache)
 
 void state_cache_add(state_cache_t *cache, const state_t *state)
 {
-    int64_t *row = slab_row(&cache->newest, cache->newest.row_count++);
+    int64_t *row = row_block_row(&cache->newest, cache->newest.row_count++);
     for (size_t i = 0; i < cache->layout.count; i++)
         row[i] = slot_get(&cache->layout.slots[i], state);
     if (++cache->count % BLOCK_ROWS == 0)
@@ -96,12 +96,12 @@ static void decompress(state_cache_t *cache, open_block_t *block, int32_t index)
     uint8_t *plain = memory_zeroed(capacity, 1);
     const size_t size =
         zstd_size(cache, ZSTD_decompress(plain, capacity, compressed, compressed_size));
-    slab_decode(&block->slab, true, &(cursor_t){plain, size, false});
+    row_block_decode(&block->slab, true, &(cursor_t){plain, size, false});
     block->index = index;
-    free(plain);
+    memory_free(plain);
 }
 
-static const slab_t *open_block(state_cache_t *cache, int32_t index)
+static const row_block_t *open_block(state_cache_t *cache, int32_t index)
 {
     open_block_t *chosen = cache->open;
     for (open_block_t *block = cache->open;
@@ -118,7 +118,7 @@ static const slab_t *open_block(state_cache_t *cache, int32_t index)
 void state_cache_get(state_cache_t *cache, int32_t index, state_t *state)
 {
     const int32_t block = index / BLOCK_ROWS;
-    const slab_t *slab =
+    const row_block_t *slab =
         block == cache->count / BLOCK_ROWS ? &cache->newest : open_block(cache, block);
-    row_unpack(state, &cache->layout, slab_row(slab, (size_t)(index % BLOCK_ROWS)));
+    row_unpack(state, &cache->layout, row_block_row(slab, (size_t)(index % BLOCK_ROWS)));
 }

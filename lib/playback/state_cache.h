@@ -2,7 +2,7 @@
 #ifndef LIB_PLAYBACK_STATE_CACHE_H
 #define LIB_PLAYBACK_STATE_CACHE_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 
 typedef struct state_cache state_cache_t;
 

@@ -40,9 +40,10 @@ static void *ask_repeatedly(void *context)
     while (!bot->is_closing) {
         if (sem_wait(&bot->question) != 0)
             continue;
-        bot->has_stopped_reading = !bot_tell(questions, bot->setup, &bot->state, bot->car);
+        bot->has_stopped_reading =
+            !bot_write_observation(questions, bot->setup, &bot->state, bot->car);
         bot->has_left = bot->has_stopped_reading ||
-                        !bot_listen(&bot->answer, bot->pipes.answers, &line, &bot->fault);
+                        !bot_read_input(&bot->answer, bot->pipes.answers, &line, &bot->fault);
         bot->is_asked = false;
     }
     fclose(questions);
@@ -72,7 +73,7 @@ bool bot_thread_close(bot_thread_t *bot)
     pthread_join(bot->thread, NULL);
     const bool is_reading = !bot->has_stopped_reading;
     sem_destroy(&bot->question);
-    free(bot);
+    memory_free(bot);
     return is_reading;
 }
 

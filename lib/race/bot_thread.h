@@ -2,7 +2,7 @@
 #ifndef LIB_RACE_BOT_THREAD_H
 #define LIB_RACE_BOT_THREAD_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/fault.h"
 
 #include <pthread.h>

@@ -38,9 +38,9 @@ bool headless_drive(headless_driver_t *headless, void (*show_progress)(void *con
     while (ok && !race_session_is_over(session) && !headless_ai_gives_up(headless)) {
         input_t input;
         /* A bot that leaves, or answers badly, only ends the race. */
-        if (is_piped &&
-            !(bot_tell(headless->bot.questions, &session->setup, &session->state, headless->car) &&
-              bot_listen(&input, headless->bot.answers, &line, headless->fault)))
+        if (is_piped && !(bot_write_observation(headless->bot.questions, &session->setup,
+                                                &session->state, headless->car) &&
+                          bot_read_input(&input, headless->bot.answers, &line, headless->fault)))
             break;
         if (session->settings.is_realtime)
             pace_wait_until(start_s +

@@ -1,14 +1,15 @@
 #include "lib/race/request.h"
 
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "engine/race/race.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
 #include "formats/io/text.h"
+#include "formats/track_loader/track_file.h"
 #include "lib/race/stage.h"
 
 #include <string.h>
 
-enum { ROAD_TRIAL_LAPS = 3, CONTINUOUS_TRAFFIC = 3 };
+enum { CONTINUOUS_TRAFFIC = 3 };
 
 race_request_t race_request_empty(void)
 {
@@ -38,14 +39,13 @@ static void choose_traffic(event_t *event, const race_request_t *request)
 static bool choose_event(setup_t *setup, const race_request_t *request, fault_t *fault)
 {
     event_t *event = &setup->event;
-    const bool is_stunt = track_is_stunt(&setup->track);
     const bool has_laps = request->laps != USUAL;
-    event->simulation = is_stunt ? SIMULATION_STUNT : SIMULATION_ROAD;
+    event->simulation = track_simulation(&setup->track);
     event->mode = or_usual(request->mode,
                            track_has_forks(&setup->track) && !has_laps ? MODE_ARCADE : MODE_TRIAL);
     if (has_laps && event->mode != MODE_TRIAL)
         return FAIL(fault, "a number of laps is only for the mode trial");
-    const int32_t trial_laps = is_stunt ? 1 : ROAD_TRIAL_LAPS;
+    const int32_t trial_laps = simulation_of(event->simulation)->default_trial_laps;
     event->laps = or_usual(request->laps, event->mode == MODE_TRIAL ? trial_laps : 0);
     event->difficulty = or_usual(request->difficulty, DIFFICULTY_NORMAL);
     if (event->difficulty < 0 || event->difficulty >= DIFFICULTY_COUNT)

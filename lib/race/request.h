@@ -2,7 +2,7 @@
 #ifndef LIB_RACE_REQUEST_H
 #define LIB_RACE_REQUEST_H
 
-#include "engine/race/setup.h"
+#include "engine/state/setup.h"
 #include "formats/io/fault.h"
 
 enum { USUAL = -1 }; /* in place of a number that the rules are to choose */

@@ -1,13 +1,13 @@
 #include "lib/race/session.h"
 
-#include "engine/race/flat.h"
 #include "engine/race/race.h"
+#include "engine/race/tape_format.h"
 
 static bool record_tick(race_session_t *session, const input_t inputs[], fault_t *fault)
 {
     if (session->telemetry != NULL &&
         (session->state.race.tick == 0 || session->state.race.tick >= session->setup.resumed_tick))
-        feed_add(session->telemetry, &session->setup, &session->state);
+        telemetry_stream_add(session->telemetry, &session->setup, &session->state);
     return recorder_add(&session->recorder, inputs, &session->state, fault);
 }
 

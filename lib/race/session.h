@@ -3,20 +3,20 @@
 #define LIB_RACE_SESSION_H
 
 #include "engine/drivers/ai.h"
+#include "formats/replay/input_script.h"
 #include "formats/replay/recorder.h"
-#include "formats/replay/script.h"
-#include "formats/telemetry/feed.h"
+#include "formats/telemetry/telemetry_stream.h"
 #include "lib/race/settings.h"
 #include "lib/records/records.h"
 
 struct race_session {
-    feed_t *telemetry; /* or NULL; it outlasts race_session_plan and race_session_free, for the
-                          caller to close */
+    /* Or NULL. It outlasts planning and freeing, for the caller to close. */
+    telemetry_stream_t *telemetry;
 
     race_settings_t settings;
     setup_t setup;
     int32_t seats;   /* how many people drive in the window */
-    script_t script; /* car 0 follows it, and so does any other car that has rows */
+    script_t script; /* the own car follows it, and so does any other car that has rows */
     ticks_t last_tick;
     bool seeks_records;
     bytes_t tape; /* the inputs of a resumed race's start, or of a race that seeks records */

@@ -1,10 +1,10 @@
 /* From the settings to a session that is ready to begin. */
 #include "engine/race/race.h"
-#include "formats/content/track_file.h"
 #include "formats/io/input.h"
 #include "formats/io/text.h"
 #include "formats/replay/replay.h"
 #include "formats/series/series.h"
+#include "formats/track/track_memory.h"
 #include "lib/race/session.h"
 
 #include <inttypes.h>
@@ -27,7 +27,7 @@ static bool assign_drivers(race_session_t *session)
     bool rivals_are_ai = true;
     for (int32_t car = 0; car < setup->event.cars; car++) {
         const bool is_chosen = driver == DRIVER_FILE
-                                   ? car == 0 || session->script.parts[car].count != 0
+                                   ? car == setup->own_car || session->script.cars[car].count != 0
                                    : car >= setup->own_car && car < setup->own_car + seats;
         entrant_t *entrant = &setup->entrants[car];
         entrant->driver_kind = is_chosen ? driver_kind_of(driver) : DRIVEN_BY_AI;
@@ -121,8 +121,9 @@ bool race_session_plan(race_session_t *session, const race_settings_t *settings,
     const bool is_scripted = settings->driver == DRIVER_FILE;
     const bool is_remote = settings->join.address != NULL;
     if ((!is_remote && !plan_setup(session, fault)) ||
-        (is_scripted && !script_load(&session->script, settings->script_path,
-                                     is_remote ? 1 : session->setup.event.cars, fault)))
+        (is_scripted &&
+         !script_load(&session->script, settings->script_path,
+                      is_remote ? 1 : session->setup.event.cars, session->setup.own_car, fault)))
         return false;
     const ticks_t usual_last_tick = is_scripted ? session->script.last_tick : MAX_TICKS;
     session->last_tick = settings->last_tick != USUAL ? settings->last_tick : usual_last_tick;
@@ -146,15 +147,15 @@ bool race_session_open_telemetry(race_session_t *session, fault_t *fault)
     const bool is_live =
         settings->driver == DRIVER_LIVE || settings->is_realtime || settings->join.address != NULL;
     if (path != NULL && session->telemetry == NULL)
-        session->telemetry =
-            feed_open(path, settings->telemetry_flags, is_live, settings->must_stop, fault);
+        session->telemetry = telemetry_stream_open(path, settings->telemetry_flags, is_live,
+                                                   settings->must_stop, fault);
     return path == NULL || session->telemetry != NULL;
 }
 
 void race_session_close_telemetry(race_session_t *session, fault_t *fault)
 {
     const int64_t lost_lines =
-        session->telemetry != NULL ? feed_close(session->telemetry, fault) : 0;
+        session->telemetry != NULL ? telemetry_stream_close(session->telemetry, fault) : 0;
     session->telemetry = NULL;
     if (lost_lines != 0)
         session->settings.say("the reader of the telemetry missed %" PRId64

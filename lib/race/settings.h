@@ -2,7 +2,7 @@
 #ifndef LIB_RACE_SETTINGS_H
 #define LIB_RACE_SETTINGS_H
 
-#include "engine/scene/shot.h"
+#include "engine/frame/frame.h"
 #include "lib/race/request.h"
 
 typedef enum { DRIVER_FILE = -1, DRIVER_LIVE, DRIVER_AI, DRIVER_CLASSIC_AI, DRIVER_PIPE } driver_t;

@@ -1,7 +1,7 @@
 #ifndef LIB_RACE_STAGE_H
 #define LIB_RACE_STAGE_H
 
-#include "engine/road/track.h"
+#include "engine/track/track.h"
 #include "formats/io/fault.h"
 
 /* The index of a stage, by its name or its number from 1. */

@@ -77,6 +77,6 @@ audit_t audit_replay(replay_t *replay, fault_t *fault)
         hash_drives(audit, replay);
     }
     const audit_t result = *audit;
-    free(auditor);
+    memory_free(auditor);
     return result;
 }

@@ -1,9 +1,9 @@
 #include "lib/ranking/entry_checks.h"
 
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/track_loader/track_file.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -172,8 +172,7 @@ entry_rejection_t entry_checker_check(const entry_checker_t *checker, const repl
                       "from tick %" PRId64 ", the rival in car %" PRId32
                       " did not drive as the AI would",
                       audit->rival_tick, audit->rival_car);
-    if (audit->physics_tick != NO_TICK &&
-        (required == NULL || required->event.physics > setup->event.physics))
+    if (audit->physics_tick != NO_TICK)
         return reject("old_physics",
                       "at tick %" PRId64
                       ", its car passes through what stops one since physics version %" PRId32,

@@ -1,6 +1,6 @@
 #include "lib/ranking/leaderboard.h"
 
-#include "engine/race/timing.h"
+#include "engine/state/timing.h"
 #include "formats/io/memory.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/replay/summary_json.h"
@@ -78,7 +78,7 @@ void leaderboard_merge(leaderboard_t *board, leaderboard_t *other)
 {
     for (size_t i = 0; i < other->count; i++)
         append(board, &other->entries[i]);
-    free(other->entries);
+    memory_free(other->entries);
     *other = (leaderboard_t){0};
 }
 
@@ -131,7 +131,7 @@ static void mark_equals(leaderboard_entry_t equals[], size_t count)
         } else if (entry->is_ranked) {
             char *message = memory_format("it is a copy of %s", original);
             exclude(entry, "copy", message);
-            free(message);
+            memory_free(message);
         }
     }
     json_decref(files_by_name);
@@ -175,5 +175,5 @@ void leaderboard_free(leaderboard_t *board)
 {
     for (size_t i = 0; i < board->count; i++)
         json_decref(board->entries[i].row);
-    free(board->entries);
+    memory_free(board->entries);
 }

@@ -1,19 +1,20 @@
 #include "lib/records/best_ghost.h"
 
 #include "engine/math/fixed.h"
+#include "formats/io/memory.h"
 #include "lib/records/records.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const ghost_t *records_add_best_ghost(pack_t *ghost_set, uint64_t hash, const setup_t *setup,
+const ghost_t *records_add_best_ghost(ghost_set_t *ghost_set, uint64_t hash, const setup_t *setup,
                                       fault_t *fault)
 {
     char *path = records_find_best(hash, setup);
-    pack_t best = {0};
+    ghost_set_t best = {0};
     ghost_t *ghost = NULL;
-    if (path != NULL && pack_add(&best, path, setup, fault)) {
+    if (path != NULL && ghost_set_add(&best, path, setup, fault)) {
         int32_t place = 0;
         while (place < ghost_set->count && strcmp(ghost_set->ghosts[place].file, path) != 0)
             place++;
@@ -23,6 +24,6 @@ const ghost_t *records_add_best_ghost(pack_t *ghost_set, uint64_t hash, const se
         *ghost = best.ghosts[0];
         snprintf(ghost->name, sizeof ghost->name, "Best");
     }
-    free(path);
+    memory_free(path);
     return ghost;
 }

@@ -1,11 +1,12 @@
 /* The best time of each setup is kept as its replay, which is its own proof and its own ghost. */
-#include "engine/race/flat.h"
 #include "engine/race/race.h"
-#include "engine/race/timing.h"
-#include "formats/io/home.h"
-#include "formats/replay/audit.h"
+#include "engine/race/tape_format.h"
+#include "engine/state/timing.h"
+#include "formats/io/memory.h"
+#include "formats/io/user_folders.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
+#include "lib/ranking/audit.h"
 #include "lib/records/records_internal.h"
 
 #include <errno.h>
@@ -32,7 +33,7 @@ static uint64_t hash_stored_under(uint64_t named_hash)
     replay_t *replay = path != NULL ? replay_open(path, REPLAY_TRUSTING, &(fault_t){0}) : NULL;
     const uint64_t hash = replay != NULL ? setup_hash(&replay->setup) : named_hash;
     replay_close(replay);
-    free(path);
+    memory_free(path);
     return hash;
 }
 
@@ -44,7 +45,7 @@ char *records_find_best(uint64_t hash, const setup_t *setup)
         char *path = home_data_path(name_of(named_hashes[i]).text);
         if (path != NULL && access(path, F_OK) == 0 && hash_stored_under(named_hashes[i]) == hash)
             return path;
-        free(path);
+        memory_free(path);
     }
     return NULL;
 }
@@ -62,8 +63,8 @@ static bool migrate(uint64_t solo_hash, fault_t *fault)
         records_set_aside(from);
     else
         ok = rename(from, to) == 0 || FAIL(fault, "%s: %s", to, strerror(errno));
-    free(from);
-    free(to);
+    memory_free(from);
+    memory_free(to);
     return ok;
 }
 
@@ -84,27 +85,37 @@ millis_t records_best_time(const setup_t *setup)
 {
     char *path = records_find_best(setup_hash(setup), setup);
     const millis_t time = path != NULL ? time_in(path) : 0;
-    free(path);
+    memory_free(path);
     return time;
 }
 
-static bool write_race(output_t *output, const setup_t *setup, cursor_t tape, fault_t *fault)
+static bool write_race(output_t *output, const setup_t *setup, const bytes_t *inputs,
+                       fault_t *fault)
 {
     recorder_t recorder;
-    state_t state;
-    input_t inputs[MAX_CARS] = {{0}};
     recorder_start(&recorder, output, setup, false, PACING_LIVE);
-    race_start(&state, setup);
-    bool ok = recorder_add(&recorder, inputs, &state, fault);
-    while (ok && tape.left != 0) {
-        for (int32_t car = 0; car < setup->event.cars; car++)
-            inputs[car] = tape_unpack_input(cursor_take(&tape, TAPE_INPUT_BYTES));
-        race_step(&state, setup, inputs);
-        ok = recorder_add(&recorder, inputs, &state, fault);
-    }
-    ok = ok && recorder_finish(&recorder, fault);
+    const bool ok =
+        recorder_add_race(&recorder, setup, inputs, fault) && recorder_finish(&recorder, fault);
     recorder_free(&recorder);
     return ok;
+}
+
+/* A setup that is copied from an old replay keeps its physics, but shares its best with new ones.
+ */
+static bool holds_in_newest_physics(const setup_t *setup, const timing_t *timing,
+                                    const bytes_t *inputs, fault_t *fault)
+{
+    setup_t newest = *setup;
+    newest.event.physics = physics_for(&setup->event);
+    if (setup->event.cars != 1 || newest.event.physics == setup->event.physics)
+        return true;
+    setup_resolve_rules(&newest);
+    recorder_t recorder;
+    recorder_start(&recorder, NULL, &newest, true, PACING_LIVE);
+    const bool holds = recorder_add_race(&recorder, &newest, inputs, fault) &&
+                       memcmp(&recorder.summary.timings[0], timing, sizeof *timing) == 0;
+    recorder_free(&recorder);
+    return holds;
 }
 
 bool records_enter_time(record_result_t *record_result, const setup_t *setup,
@@ -113,7 +124,8 @@ bool records_enter_time(record_result_t *record_result, const setup_t *setup,
     if (!migrate(setup_solo_hash(setup), fault))
         return false;
     record_result->best_before = records_best_time(setup);
-    if (record_result->best_before != 0 && record_result->best_before <= timing_result(timing))
+    if ((record_result->best_before != 0 && record_result->best_before <= timing_result(timing)) ||
+        !holds_in_newest_physics(setup, timing, inputs, fault))
         return true;
     char *path = home_prepare(name_of(setup_hash(setup)).text, fault);
     if (path == NULL)
@@ -123,7 +135,7 @@ bool records_enter_time(record_result_t *record_result, const setup_t *setup,
     output_t output;
     record_result->is_best =
         output_open(&output, path, OUTPUT_REPLACE | OUTPUT_DURABLE, fault) &&
-        output_close(&output, write_race(&output, setup, cursor_over(inputs), fault), fault);
-    free(path);
+        output_close(&output, write_race(&output, setup, inputs, fault), fault);
+    memory_free(path);
     return record_result->is_best;
 }

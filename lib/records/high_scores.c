@@ -1,7 +1,8 @@
 /* The high scores of each track, mode, first stage and difficulty, as a JSON array. */
-#include "formats/io/home.h"
 #include "formats/io/json.h"
+#include "formats/io/memory.h"
 #include "formats/io/output.h"
+#include "formats/io/user_folders.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/records/records_internal.h"
 
@@ -49,7 +50,7 @@ bool records_read_scores(high_scores_t *scores, const setup_t *setup, fault_t *f
 {
     char *path = home_data_path(name_of(setup).text);
     const bool ok = read_file(scores, path, fault);
-    free(path);
+    memory_free(path);
     return ok;
 }
 
@@ -96,6 +97,6 @@ bool records_enter_score(record_result_t *record_result, const setup_t *setup,
     record_result->score_place = entry.score > 0 ? insert(&record_result->scores, &entry) : 0;
     const bool ok =
         record_result->score_place == 0 || write_file(&record_result->scores, path, fault);
-    free(path);
+    memory_free(path);
     return ok;
 }

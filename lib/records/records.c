@@ -1,7 +1,7 @@
-#include "engine/race/timing.h"
-#include "formats/io/home.h"
+#include "engine/state/timing.h"
 #include "formats/io/memory.h"
 #include "formats/io/platform.h"
+#include "formats/io/user_folders.h"
 #include "lib/records/records_internal.h"
 
 #include <errno.h>
@@ -16,7 +16,7 @@ void records_set_aside(const char *path)
 {
     char *aside = memory_format("%s.%lld.unreadable", path, (long long)time(NULL));
     rename(path, aside);
-    free(aside);
+    memory_free(aside);
 }
 
 bool records_enter(record_result_t *record_result, const setup_t *setup, const timing_t *timing,
@@ -36,6 +36,6 @@ bool records_enter(record_result_t *record_result, const setup_t *setup, const t
         ok = records_enter_score(record_result, setup, timing, fault);
     if (lock >= 0)
         close(lock);
-    free(path);
+    memory_free(path);
     return ok;
 }

@@ -3,7 +3,7 @@
 #ifndef LIB_RECORDS_RECORDS_H
 #define LIB_RECORDS_RECORDS_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/bytes.h"
 #include "formats/io/fault.h"
 

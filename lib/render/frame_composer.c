@@ -2,7 +2,7 @@
 
 #include "engine/math/fixed.h"
 #include "formats/io/memory.h"
-#include "ports/pc/model/monitor.h"
+#include "ports/pc/model/scaler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,9 +52,9 @@ static void copy_to_panel(const frame_composer_t *composer, int32_t index)
     if (composer->own_pixels == NULL)
         return;
     if (settings->machines[index] != MACHINE_PC) {
-        monitor_show(&composer->picture,
-                     fit_console(settings, (pane_t){index * width, 0, width, settings->height}),
-                     picture, settings->has_scanlines);
+        scale_into_pane(&composer->picture,
+                        fit_console(settings, (pane_t){index * width, 0, width, settings->height}),
+                        picture, settings->has_scanlines);
         return;
     }
     for (int32_t y = 0; y < settings->height; y++)
@@ -62,20 +62,20 @@ static void copy_to_panel(const frame_composer_t *composer, int32_t index)
                &picture->pixels[(size_t)y * (size_t)width], (size_t)width * sizeof(colour_t));
 }
 
-void frame_composer_draw_panel(frame_composer_t *composer, int32_t panel, const shot_t *spec)
+void frame_composer_draw_panel(frame_composer_t *composer, int32_t panel, const frame_spec_t *spec)
 {
     open_renderers(composer);
     machine_renderer_draw(&composer->renderers[panel], spec);
     copy_to_panel(composer, panel);
 }
 
-void frame_composer_draw(frame_composer_t *composer, const shot_t *spec)
+void frame_composer_draw(frame_composer_t *composer, const frame_spec_t *spec)
 {
     for (int32_t i = 0; i < composer->settings.machine_count; i++)
         frame_composer_draw_panel(composer, i, spec);
 }
 
-bool frame_composer_draw_paced(frame_composer_t *composer, const shot_t *spec,
+bool frame_composer_draw_paced(frame_composer_t *composer, const frame_spec_t *spec,
                                const state_t second[])
 {
     const render_settings_t *settings = &composer->settings;
@@ -97,6 +97,6 @@ void frame_composer_free(frame_composer_t *composer)
 {
     for (size_t i = 0; i < MACHINE_COUNT; i++)
         machine_renderer_close(&composer->renderers[i]);
-    free(composer->own_pixels);
+    memory_free(composer->own_pixels);
     *composer = (frame_composer_t){.settings = composer->settings, .ghosts = composer->ghosts};
 }

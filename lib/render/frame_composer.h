@@ -15,12 +15,12 @@ typedef struct {
 } frame_composer_t;
 
 /* Draws one machine's panel, and leaves the others as they are. */
-void frame_composer_draw_panel(frame_composer_t *composer, int32_t panel, const shot_t *spec);
-void frame_composer_draw(frame_composer_t *composer, const shot_t *spec);
+void frame_composer_draw_panel(frame_composer_t *composer, int32_t panel, const frame_spec_t *spec);
+void frame_composer_draw(frame_composer_t *composer, const frame_spec_t *spec);
 
 /* Draws at each machine's own pace, unless every tick is wanted. `second` is as for
  * machine_renderer_draw_paced. Returns whether the picture has changed. */
-bool frame_composer_draw_paced(frame_composer_t *composer, const shot_t *spec,
+bool frame_composer_draw_paced(frame_composer_t *composer, const frame_spec_t *spec,
                                const state_t second[]);
 
 /* It can be used again, and at another size. */

@@ -17,21 +17,21 @@ machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32
                                                (size_t)model.picture.height * sizeof(colour_t));
     model.memory = memory_for_pictures(renderer_bytes(machine, width, height));
     model.renderer = renderer_start(machine, model.memory);
-    model.renderer.tools = vector_toolkit();
+    model.renderer.kernels = vector_kernels();
     return model;
 }
 
 void machine_renderer_close(machine_renderer_t *model)
 {
-    free(model->memory);
-    free(model->picture.pixels);
+    memory_free(model->memory);
+    memory_free(model->picture.pixels);
     *model = (machine_renderer_t){0};
 }
 
-void machine_renderer_draw(machine_renderer_t *model, const shot_t *spec)
+void machine_renderer_draw(machine_renderer_t *model, const frame_spec_t *spec)
 {
-    phantom_t ghost_frames[MAX_GHOSTS];
-    shot_t with_ghosts = *spec;
+    ghost_frame_t ghost_frames[MAX_GHOSTS];
+    frame_spec_t with_ghosts = *spec;
     if (model->ghosts != NULL)
         ghost_set_add_to_frame(model->ghosts, &with_ghosts, ghost_frames);
     model->budget =
@@ -45,8 +45,8 @@ static ticks_t due_tick(const machine_renderer_t *model)
            model->due_frame * TICKS_PER_SECOND / model->television.frames_per_second;
 }
 
-bool machine_renderer_draw_paced(machine_renderer_t *model, shot_t spec, const state_t second[],
-                                 ticks_t tick)
+bool machine_renderer_draw_paced(machine_renderer_t *model, frame_spec_t spec,
+                                 const state_t second[], ticks_t tick)
 {
     const ticks_t first_tick = tick - tick % TICKS_PER_SECOND;
     spec.share = 0;

@@ -3,7 +3,7 @@
 #define LIB_RENDER_MACHINE_RENDERER_H
 
 #include "lib/ghosts/ghost_set.h"
-#include "ports/common/model/renderer.h"
+#include "ports/machines/model/renderer.h"
 
 typedef struct {
     renderer_t renderer;
@@ -26,12 +26,12 @@ machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32
                                          television_t television, const ghost_set_t *ghosts);
 void machine_renderer_close(machine_renderer_t *model);
 
-void machine_renderer_draw(machine_renderer_t *model, const shot_t *spec);
+void machine_renderer_draw(machine_renderer_t *model, const frame_spec_t *spec);
 
 /* Draws the picture that the machine would show at a tick, and returns whether it is new. `second`
  * holds the states up to that tick, each at its tick modulo TICKS_PER_SECOND. Pacing restarts each
  * second, so any range can be drawn on its own. */
-bool machine_renderer_draw_paced(machine_renderer_t *model, shot_t spec, const state_t second[],
-                                 ticks_t tick);
+bool machine_renderer_draw_paced(machine_renderer_t *model, frame_spec_t spec,
+                                 const state_t second[], ticks_t tick);
 
 #endif

@@ -17,14 +17,14 @@ overlay_t overlay_open(void)
 
 static void free_pixels(const overlay_t *overlay)
 {
-    free(overlay->picture.pixels);
-    free(overlay->workspace);
+    memory_free(overlay->picture.pixels);
+    memory_free(overlay->workspace);
 }
 
 void overlay_close(overlay_t *overlay)
 {
     free_pixels(overlay);
-    free(overlay->scene);
+    memory_free(overlay->scene);
 }
 
 void overlay_text(overlay_t *overlay, int32_t anchor, int32_t align, int32_t x, int32_t y,
@@ -73,7 +73,7 @@ const picture_t *overlay_draw(overlay_t *overlay, const picture_t *under)
     dim(picture, 0, min32(in_pixels(picture, overlay->dimmed_width), picture->width),
         picture->height);
     dim(picture, picture->width - corner, picture->width, corner);
-    pc_draw_hud(picture, overlay->scene, vector_toolkit(), overlay->workspace);
+    pc_draw_hud(picture, overlay->scene, vector_kernels(), overlay->workspace);
     overlay->scene->hud_count = 0;
     overlay->dimmed_width = overlay->dimmed_corner = 0;
     return picture;

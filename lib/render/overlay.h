@@ -3,7 +3,7 @@
 #define LIB_RENDER_OVERLAY_H
 
 #include "engine/art/picture.h"
-#include "engine/scene/hud_draw.h"
+#include "engine/hud/draw.h"
 #include "formats/io/fault.h"
 
 enum { WHOLE_WIDTH = INT16_MAX };

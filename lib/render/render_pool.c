@@ -10,7 +10,7 @@ enum { SPARE_SLOTS = 4, MAX_THREADS = RENDER_POOL_SLOTS - SPARE_SLOTS };
 
 typedef struct {
     queued_frame_t frame;
-    shot_t spec;
+    frame_spec_t spec;
     state_t second[TICKS_PER_SECOND], after;
 } frame_job_t;
 
@@ -81,6 +81,6 @@ void render_pool_finish(render_pool_t *pool, fault_t *fault)
     thread_pool_free(pool->threads);
     for (size_t i = 0; i < MAX_THREADS; i++)
         frame_composer_free(&pool->composers[i]);
-    free(pool->jobs);
-    free(pool);
+    memory_free(pool->jobs);
+    memory_free(pool);
 }

@@ -19,8 +19,9 @@ bool render_settings_have_console(const render_settings_t *settings)
     return false;
 }
 
-shot_t render_settings_frame_spec(const render_settings_t *settings, const setup_t *setup,
-                                  const state_t *state, int32_t car)
+frame_spec_t render_settings_frame_spec(const render_settings_t *settings, const setup_t *setup,
+                                        const state_t *state, int32_t car)
 {
-    return (shot_t){setup, state, state, .view = settings->view, .car = car, .hud = settings->hud};
+    return (frame_spec_t){
+        setup, state, state, .view = settings->view, .car = car, .hud = settings->hud};
 }

@@ -2,7 +2,7 @@
 #ifndef LIB_RENDER_RENDER_SETTINGS_H
 #define LIB_RENDER_RENDER_SETTINGS_H
 
-#include "ports/common/model/renderer.h"
+#include "ports/machines/model/renderer.h"
 
 extern const char *const machine_names[MACHINE_COUNT + 1];
 extern const char *const view_names[VIEW_COUNT + 1];
@@ -22,8 +22,8 @@ typedef struct {
 bool render_settings_have_console(const render_settings_t *settings);
 
 /* Describes the frame of one state, with the settings' view and HUD. */
-shot_t render_settings_frame_spec(const render_settings_t *settings, const setup_t *setup,
-                                  const state_t *state, int32_t car);
+frame_spec_t render_settings_frame_spec(const render_settings_t *settings, const setup_t *setup,
+                                        const state_t *state, int32_t car);
 
 /* The width of a console's picture of this height, at its true aspect ratio. */
 int32_t television_width(const television_t *television, int32_t height);

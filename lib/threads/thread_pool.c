@@ -66,9 +66,9 @@ void thread_pool_free(thread_pool_t *pool)
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < pool->thread_count; i++)
         pthread_join(pool->threads[i], NULL);
-    free(pool->threads);
-    free(pool->is_done);
-    free(pool);
+    memory_free(pool->threads);
+    memory_free(pool->is_done);
+    memory_free(pool);
 }
 
 void thread_pool_submit(thread_pool_t *pool)

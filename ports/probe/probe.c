@@ -18,7 +18,7 @@ typedef struct {
     state_t state;
     layout_t layout;
     uint32_t frame_interval;
-    shot_t spec;
+    frame_spec_t spec;
     picture_t picture;
     renderer_t renderer;
 } probe_t;
@@ -60,12 +60,12 @@ static const char *prepare_frames(probe_t *probe, const uint32_t header[], arena
     if (!can_draw(header[TAPE_MODEL], header[TAPE_WIDTH], header[TAPE_HEIGHT]) ||
         header[TAPE_VIEW] >= VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)probe->setup.event.cars)
         return "the tape asks for frames that this probe cannot draw";
-    probe->spec = (shot_t){&probe->setup,
-                           &probe->state,
-                           &probe->state,
-                           .view = (view_t)header[TAPE_VIEW],
-                           .car = (int32_t)header[TAPE_CAR],
-                           .hud.is_hidden = header[TAPE_HIDES_HUD] != 0};
+    probe->spec = (frame_spec_t){&probe->setup,
+                                 &probe->state,
+                                 &probe->state,
+                                 .view = (view_t)header[TAPE_VIEW],
+                                 .car = (int32_t)header[TAPE_CAR],
+                                 .hud.is_hidden = header[TAPE_HIDES_HUD] != 0};
     picture_t *picture = &probe->picture;
     picture->width = (int32_t)header[TAPE_WIDTH];
     picture->height = (int32_t)header[TAPE_HEIGHT];

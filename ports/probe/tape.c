@@ -1,5 +1,6 @@
 #include "ports/probe/tape.h"
 
+#include "engine/race/race.h"
 #include "ports/probe/probe.h"
 
 static const char cut_short[] = "the tape is cut short";
@@ -25,13 +26,13 @@ static bool read_number(uint32_t *number)
 {
     uint8_t bytes[4] = {0};
     const bool ok = read_all(bytes, sizeof bytes);
-    *number = flat_number(bytes);
+    *number = tape_read_u32(bytes);
     return ok;
 }
 
 const char *tape_read_header(uint32_t header[TAPE_HEADER_NUMBERS])
 {
-    for (size_t i = 0; i < FLAT_MAGIC_BYTES; i++) {
+    for (size_t i = 0; i < TAPE_MAGIC_BYTES; i++) {
         uint8_t byte = 0;
         if (!read_all(&byte, 1) || byte != (uint8_t)TAPE_MAGIC[i])
             return "the input is not a tape; make one with 'chicane export FILE -o NAME.tape'";
@@ -40,7 +41,7 @@ const char *tape_read_header(uint32_t header[TAPE_HEADER_NUMBERS])
         if (!read_number(&header[i]))
             return cut_short;
     }
-    return header[TAPE_VERSION] == FLAT_VERSION ? NULL : "the tape needs a newer probe";
+    return header[TAPE_VERSION] == TAPE_FORMAT_VERSION ? NULL : "the tape needs a newer probe";
 }
 
 static const char *read_settings(setup_t *setup, uint32_t count)

@@ -1,7 +1,7 @@
 #ifndef PORTS_PROBE_TAPE_H
 #define PORTS_PROBE_TAPE_H
 
-#include "engine/race/flat.h"
+#include "engine/race/tape_format.h"
 
 /* Functions that return text return what is wrong, or NULL. */
 const char *tape_read_header(uint32_t header[TAPE_HEADER_NUMBERS]);

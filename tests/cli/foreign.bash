@@ -11,6 +11,13 @@ test_a_last_bit_shows_whatever_the_column_order_and_spelling() {
     json_has '.fields[0] | .a == "air" and .b == "run"'
 }
 
+test_a_tolerance_applies_to_numbers_padded_with_zeros() {
+    printf 'frame,x\n0,00000100\n1,00000200\n' >a.csv
+    printf 'frame,x\n0,00000101\n1,00000200\n' >b.csv
+    expect 1 chicane diff a.csv b.csv
+    expect 0 chicane diff a.csv b.csv --tolerance x=1
+}
+
 test_rows_are_matched_by_frame_or_else_by_position() {
     printf 'frame,x\n1,5\n2,6\n3,7\n4,8\n' >all.csv
     printf 'tick,x\n1,5\n3,7\n4,9\n' >gap.csv

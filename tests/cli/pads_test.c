@@ -1,7 +1,7 @@
 /* Pads and wheels, as SDL's virtual joysticks. Those have no haptics. */
 #include "cli/game/devices.h"
 #include "ports/pc/platform/window.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <SDL.h>
 
@@ -40,9 +40,9 @@ static SDL_Joystick *plug_in(SDL_JoystickType type, const char *name)
     return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
 }
 
-static hands_t read_controls(void)
+static control_state_t read_controls(void)
 {
-    hands_t reading = {0};
+    control_state_t reading = {0};
     SDL_JoystickUpdate();
     pads_read(pads, EVERY_SEAT, &reading);
     return reading;
@@ -52,13 +52,13 @@ static input_t move(SDL_Joystick *joystick, int axis, int percent)
 {
     SDL_JoystickSetVirtualAxis(joystick, axis,
                                (Sint16)(percent * (percent < 0 ? -AXIS_LOW : AXIS_HIGH) / 100));
-    const hands_t reading = read_controls();
+    const control_state_t reading = read_controls();
     return controls_input(&(controls_t){0}, &reading, 1);
 }
 
 static bool is_held_at(int32_t seat, SDL_Joystick *joystick)
 {
-    hands_t reading = {0};
+    control_state_t reading = {0};
     SDL_JoystickSetVirtualButton(joystick, 0, 1);
     SDL_JoystickUpdate();
     pads_read(pads, seat, &reading);
@@ -140,9 +140,9 @@ START_TEST(a_pad_rumbles_as_strongly_as_it_is_set_to)
 {
     start("pad: {rumble: 50}");
     plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, "Pad");
-    pads_feel(pads, EVERY_SEAT, &(feedback_t){.thud = ONE, .buzz = ONE / 2});
+    pads_send_feedback(pads, EVERY_SEAT, &(feedback_t){.thud = ONE, .buzz = ONE / 2});
     ck_assert(motors[0] == UINT16_MAX / 2 && motors[1] == UINT16_MAX / 4);
-    pads_feel(pads, EVERY_SEAT, &(feedback_t){0});
+    pads_send_feedback(pads, EVERY_SEAT, &(feedback_t){0});
     ck_assert(motors[0] == 0 && motors[1] == 0);
     finish();
 }
@@ -174,7 +174,7 @@ START_TEST(text_input_is_off_while_somebody_drives)
     ck_assert(!SDL_IsTextInputActive());
     window_start_text_input();
     ck_assert(SDL_IsTextInputActive());
-    window_take_hands(window, 0);
+    window_read_controls(window, 0);
     ck_assert(!SDL_IsTextInputActive());
     pads_close(pads);
     window_close(window);

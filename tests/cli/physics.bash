@@ -27,7 +27,11 @@ test_an_old_drive_through_a_wall_verifies_but_is_not_ranked_with_new_ones() {
     expect 0 chicane replay rank --json --setup new.replay "$old"
     json_has '.result == "finished" and .reason == "old_physics"'
     expect 0 chicane replay rank --json --setup "$old" "$old"
-    json_has '.rank == 1'
+    json_has '.reason == "old_physics"'
+    chicane replay inputs "$old" >old.csv
+    expect 0 chicane race --setup "$old" --driver old.csv --keep-best --json
+    json_has '.result == "finished"'
+    equal "$(find data -name '*.replay')" ''
 }
 
 test_an_old_solo_stunt_drive_is_ranked_with_new_ones_and_stays_the_best() {

@@ -95,6 +95,9 @@ test_a_clients_replay_is_its_own_in_every_tool() {
     equal "$("${frame[@]}" served.replay --ghost ada.replay)" "$("${frame[@]}" served.replay --ghost ada.ghost)"
     expect 0 chicane race --resume ada.replay --at t300 --driver pipe -o resumed.replay --ticks 310 < <(yes 9,255,0)
     has_input resumed.replay 1 9,255,0
+    printf 'tick,steer,throttle,brake\n0,7,255,0\n310,0,0,0\n' >turn.csv
+    expect 0 chicane race --resume ada.replay --at t300 --driver turn.csv -o scripted.replay
+    has_input scripted.replay 1 7,255,0
 
     expect 0 chicane replay rank --json ada.replay idle.replay
     equal "$(standings)" 'ada.replay Ada 1, idle.replay Idle unfinished'

@@ -1,5 +1,5 @@
-#include "cli/window/devices.h"
-#include "tests/unit/fixture.h"
+#include "cli/game/devices.h"
+#include "tests/support/fixture.h"
 
 static settings_t settings;
 

@@ -14,7 +14,7 @@ plant() {
         edit='s/^    state->race.tick++;$/& state->road.cars[0].body.speed ^= state->race.tick == 200;/'
         ;;
     palette)
-        source=ports/$machine/model/pigments.c
+        source=ports/$machine/model/base_colours.c
         edit='0,/TINTED_PIGMENT(PAINT, [0-9]*)/s//TINTED_PIGMENT(PAINT, 20)/'
         ;;
     *) return 0 ;;
@@ -96,14 +96,14 @@ check_cartridge() {
 
 check_splicing() {
     { head -c $((0x512)) /dev/zero | tr '\0' D && printf 'MARS' && head -c 4096 /dev/zero | tr '\0' D; } >donor.32x
-    expect 0 "$root/$build/seal" chicane.32x spliced.32x donor.32x
+    expect 0 "$root/$build/finish-cartridge" chicane.32x spliced.32x donor.32x
     check_cartridge spliced.32x 'SEGA 32X'
     cmp -i $((0x3F0)) -n $((0x410)) spliced.32x donor.32x
     cmp -i $((0x800)) spliced.32x chicane.32x
     dd if=donor.32x of=swapped.32x conv=swab status=none
-    expect 2 "$root/$build/seal" chicane.32x no.32x swapped.32x
+    expect 2 "$root/$build/finish-cartridge" chicane.32x no.32x swapped.32x
     says 'swapped in pairs'
-    expect 2 "$root/$build/seal" chicane.32x no.32x chicane.32x
+    expect 2 "$root/$build/finish-cartridge" chicane.32x no.32x chicane.32x
     says 'has no security block'
     [[ ! -e no.32x ]]
 }

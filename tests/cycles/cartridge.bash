@@ -10,7 +10,7 @@ build_cartridge() {
         -fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize \
         -ffunction-sections -fdata-sections -Wl,--gc-sections,--build-id=none,-z,noexecstack \
         -T "$here/cartridge.ld" -o "$work/$1.elf" \
-        ports/megacd/toolchain/runtime.s "$here"/{start.s,cartridge.c} "$work/scenario.c" engine/{math,race,road}/*.c "${@:2}"
+        ports/megacd/toolchain/runtime.s "$here"/{start.s,cartridge.c} "$work/scenario.c" engine/{math,track,state,race,road}/*.c "${@:2}"
     m68k-linux-gnu-objcopy -O binary "$work/$1.elf" "$work/$1.bin"
     truncate -s 1M "$work/$1.bin"
 }

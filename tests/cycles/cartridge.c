@@ -1,5 +1,6 @@
 /* Plays the scenario on a Mega Drive's 68000, and checks that it ends as it did on the host. */
 #include "tests/cycles/cartridge.h"
+#include "engine/race/race.h"
 
 static bool play(void)
 {

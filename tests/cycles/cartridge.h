@@ -1,8 +1,8 @@
 #ifndef TESTS_CYCLES_CARTRIDGE_H
 #define TESTS_CYCLES_CARTRIDGE_H
 
+#include "engine/frame/frame.h"
 #include "engine/race/race.h"
-#include "engine/scene/shot.h"
 #include "tests/cycles/scenario.h"
 
 enum { SIGNAL_BEGIN = 1, SIGNAL_END, SIGNAL_SAME, SIGNAL_DIFFERENT };

@@ -1,6 +1,7 @@
 /* Draws the scenario as a Mega-CD's sub 68000 would, and tells count.lua what the model says that
  * each picture costs. A Mega Drive has no ASIC and no Word RAM, but the 68000's time does not
  * depend on what is in them: so the one does nothing, and the other is ROM. */
+#include "engine/frame/frame.h"
 #include "ports/megacd/model/mcd.h"
 #include "tests/cycles/cartridge.h"
 
@@ -34,7 +35,7 @@ bool cartridge_play(const setup_t *setup, state_t *state)
         if (phase % PICTURE_TICKS == 0 && phase <= 2 * PICTURE_TICKS) {
             const view_t view = (view_t)(tick / SAMPLE_TICKS % VIEW_COUNT);
             signal_word = SIGNAL_BEGIN;
-            scene_build(scene, &(shot_t){setup, state, state, .view = view});
+            scene_build(scene, &(frame_spec_t){setup, state, state, .view = view});
             mcd_draw(&painter, scene);
             if (phase == 2 * PICTURE_TICKS) {
                 signal_word = SIGNAL_END;

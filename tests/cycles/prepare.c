@@ -3,9 +3,9 @@
  * [TRACK [TICKS]]] */
 #include "engine/drivers/ai.h"
 #include "engine/race/race.h"
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
+#include "formats/track_loader/track_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_CYCLES_SCENARIO_H
 #define TESTS_CYCLES_SCENARIO_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 
 extern const uint16_t scenario_track[];
 extern const size_t scenario_track_words;

@@ -1,13 +1,14 @@
 /* From hands to inputs, and from the race back to the hands. */
 #include "engine/drivers/controls.h"
-#include "engine/drivers/feedback.h"
-#include "tests/unit/fixture.h"
+#include "engine/drivers/force_feedback.h"
+#include "tests/support/fixture.h"
 
 static input_t hold(controls_t *controls, actions_t actions, ticks_t ticks)
 {
     input_t input = {0};
     while (ticks-- > 0)
-        input = controls_input(controls, &(hands_t){.held = actions, .pressed = actions}, 1);
+        input =
+            controls_input(controls, &(control_state_t){.held = actions, .pressed = actions}, 1);
     return input;
 }
 
@@ -32,7 +33,8 @@ START_TEST(a_lever_takes_the_car_to_the_gear_that_it_names)
     fixture_hold(race, FLAT_OUT, GREEN_LIGHT_TICK);
     static const number_t gears[] = {4, 2, 3, 1};
     for (size_t i = 0; i < COUNT_OF(gears); i++) {
-        const hands_t hands = {.held = action_bit((action_t)(ACTION_GEAR_1 + gears[i] - 1))};
+        const control_state_t hands = {.held =
+                                           action_bit((action_t)(ACTION_GEAR_1 + gears[i] - 1))};
         for (int tick = 0; tick < SECONDS(1); tick++)
             fixture_hold(race, controls_input(&controls, &hands, drivetrain->gear), 1);
         ck_assert_int_eq(drivetrain->gear, gears[i]);

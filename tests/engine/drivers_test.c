@@ -1,4 +1,4 @@
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 static const event_t arcade = {
     .mode = MODE_ARCADE, .difficulty = DIFFICULTY_NORMAL, .traffic = 3, .traffic_most = 7};

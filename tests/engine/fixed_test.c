@@ -1,5 +1,5 @@
 #include "engine/math/random.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <math.h>
 

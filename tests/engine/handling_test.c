@@ -1,5 +1,5 @@
 #include "engine/math/random.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 static const char straight[] = BARE_TRACK("{straight: 9000}");
 static const event_t trial = {.mode = MODE_TRIAL};

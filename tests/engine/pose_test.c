@@ -1,10 +1,10 @@
 #include "engine/math/random.h"
-#include "engine/race/pose.h"
-#include "tests/unit/fixture.h"
+#include "engine/race/geometry.h"
+#include "tests/support/fixture.h"
 
 #include <math.h>
 
-static double metres_between(const pose_t *a, const pose_t *b)
+static double metres_between(const car_pose_t *a, const car_pose_t *b)
 {
     double square = 0;
     for (size_t i = 0; i < 3; i++)
@@ -12,7 +12,7 @@ static double metres_between(const pose_t *a, const pose_t *b)
     return sqrt(square);
 }
 
-static double rotation_product(const pose_t *a, const pose_t *b)
+static double rotation_product(const car_pose_t *a, const car_pose_t *b)
 {
     double sum = 0;
     for (size_t i = 0; i < 4; i++)
@@ -28,13 +28,14 @@ START_TEST(the_world_is_right_handed_with_y_up)
     race->state.race.tick = SECONDS(60);
     race->body->distance = 400 * METRE;
     race->body->offset = 3 * METRE;
-    survey_t survey = {0};
-    pose_t pose = pose_of(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+    track_cursor_t survey = {0};
+    car_pose_t pose =
+        road_car_pose(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
     ck_assert_int_eq(pose.position[0], 3 * METRE);
     assert_between(pose.position[1], CENTIMETRES(1990), CENTIMETRES(2010));
     ck_assert_int_eq(pose.position[2], -400 * METRE);
     race->body->distance = 800 * METRE;
-    pose = pose_of(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+    pose = road_car_pose(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
     assert_between(pose.position[0], 140 * METRE, 190 * METRE);
     ck_assert_int_lt(pose.rotation[1], 0);
     fixture_free(race);
@@ -48,16 +49,17 @@ START_TEST(a_pose_never_jumps_or_flips)
     ai_t ai;
     ai_start(&ai, AI_PLANNER, &race->setup, 0);
     input_t wild = FLAT_OUT;
-    survey_t survey = {0};
-    pose_t last = pose_of(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+    track_cursor_t survey = {0};
+    car_pose_t last =
+        road_car_pose(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
     double longest_step_m = 0;
     double least_product = 1;
     for (ticks_t tick = 0; tick < SECONDS(200); tick++) {
         const input_t sane = ai_drive(&ai, &race->setup, &race->state);
         fixture_fidget(&wild, &random);
         fixture_hold(race, tick % SECONDS(30) < SECONDS(27) ? sane : wild, 1);
-        const pose_t pose =
-            pose_of(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+        const car_pose_t pose =
+            road_car_pose(&survey, &race->setup, &race->state.road.cars[0], race->state.race.tick);
         longest_step_m = fmax(longest_step_m, metres_between(&last, &pose));
         least_product = fmin(least_product, rotation_product(&last, &pose));
         last = pose;
@@ -66,8 +68,8 @@ START_TEST(a_pose_never_jumps_or_flips)
     assert_between(longest_step_m, 1.3, 1.8);
     assert_between(least_product, 0.9, 1);
     assert_between(rotation_product(&last, &last), 0.999999, 1.000001);
-    const pose_t afresh =
-        pose_of(&(survey_t){0}, &race->setup, &race->state.road.cars[0], race->state.race.tick);
+    const car_pose_t afresh = road_car_pose(&(track_cursor_t){0}, &race->setup,
+                                            &race->state.road.cars[0], race->state.race.tick);
     ck_assert_mem_eq(&afresh, &last, sizeof last);
     fixture_free(race);
 }

@@ -1,7 +1,7 @@
 /* A stunt car's way along the route: laps, short cuts, the wrong way and resets. */
 #include "engine/math/random.h"
-#include "engine/stunt/progress.h"
-#include "tests/unit/fixture.h"
+#include "engine/stunt/lap_progress.h"
+#include "tests/support/fixture.h"
 
 /* Two long legs, a cell apart: north along column 4, and south along column 5. */
 static const char hairpins[] = STUNT_TRACK(

@@ -1,6 +1,7 @@
 #include "engine/math/random.h"
-#include "engine/race/timing.h"
-#include "tests/unit/fixture.h"
+#include "engine/race/race.h"
+#include "engine/state/timing.h"
+#include "tests/support/fixture.h"
 
 static const char forked[] =
     "name: T\nstages:\n"

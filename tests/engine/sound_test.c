@@ -1,6 +1,6 @@
 #include "engine/math/random.h"
-#include "ports/common/model/renderer.h"
-#include "tests/unit/fixture.h"
+#include "ports/machines/model/renderer.h"
+#include "tests/support/fixture.h"
 
 #include <math.h>
 
@@ -12,7 +12,8 @@ static void listen(stereo_t samples[], fixture_t *race, input_t input, int32_t t
 {
     const state_t before = race->state;
     fixture_hold(race, input, 1);
-    fidelity_render(samples, fidelity, &(hearing_t){&race->setup, &before, &race->state, 0, tune});
+    fidelity_render(samples, fidelity,
+                    &(sound_spec_t){&race->setup, &before, &race->state, 0, tune});
 }
 
 /* A click is a kink in the wave. */

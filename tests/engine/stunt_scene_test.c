@@ -1,7 +1,7 @@
 /* Pictures of stunt tracks. */
-#include "cli/common/booth.h"
 #include "engine/math/random.h"
-#include "tests/unit/fixture.h"
+#include "lib/render/machine_renderer.h"
+#include "tests/support/fixture.h"
 
 static const char stunts[] =
     STUNT_TRACK("straight, loop, straight, ramp, {model: ramp, reversed: yes, gap: yes}, "
@@ -21,21 +21,21 @@ START_TEST(the_followed_car_is_always_in_the_picture)
 {
     static const view_t views[] = {VIEW_CHASE, VIEW_RAISED, VIEW_TV};
     fixture_t *race = fixture_start_stunt(stunts, 1);
-    booth_t booth =
-        booth_open((machine_t)(_i / 3), CONSOLE_WIDTH, CONSOLE_HEIGHT, TELEVISION_NTSC, NULL);
-    const shot_t shot = {&race->setup, &race->state, &race->state, .view = views[_i % 3],
-                         .hud.is_hidden = true};
+    machine_renderer_t booth = machine_renderer_open((machine_t)(_i / 3), CONSOLE_WIDTH,
+                                                     CONSOLE_HEIGHT, TELEVISION_NTSC, NULL);
+    const frame_spec_t shot = {&race->setup, &race->state, &race->state, .view = views[_i % 3],
+                               .hud.is_hidden = true};
     while (race->timing->status == STATUS_RACING) {
         drive_on(race, 20);
         uint64_t hashes[2];
         for (size_t i = 0; i < 2; i++) {
             race->setup.entrants[0].trim.paint = i == 0 ? 0xFF00FF : 0x00FFFF;
-            booth_draw(&booth, &shot);
+            machine_renderer_draw(&booth, &shot);
             hashes[i] = picture_hash(&booth.picture);
         }
         ck_assert_msg(hashes[0] != hashes[1], "not at tick %d", (int)race->state.race.tick);
     }
-    booth_close(&booth);
+    machine_renderer_close(&booth);
     fixture_free(race);
 }
 END_TEST
@@ -50,7 +50,7 @@ START_TEST(vector_and_plain_toolkits_give_the_same_vista)
 }
 END_TEST
 
-void vista_tests(TCase *tests)
+void stunt_scene_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_followed_car_is_always_in_the_picture, 0, 3 * MACHINE_COUNT);
     add_vector_tests(tests, vector_and_plain_toolkits_give_the_same_vista, 12);

@@ -1,7 +1,8 @@
 /* The stunt car's body, wheels and hull. */
 #include "engine/math/random.h"
-#include "engine/stunt/rigid.h"
-#include "tests/unit/fixture.h"
+#include "engine/race/race.h"
+#include "engine/stunt/rigid_body.h"
+#include "tests/support/fixture.h"
 
 enum { START_X = (4 * CELL_METRES + 32) * METRE, START_END_Z = 20 * CELL_LENGTH };
 

@@ -1,4 +1,4 @@
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 static const char straight[] = BARE_TRACK("{straight: 30000}");
 

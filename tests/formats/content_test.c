@@ -1,6 +1,6 @@
 #include "formats/car/car_file.h"
 #include "formats/track_loader/track_file.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #define STAGE "name: T\nstages:\n  - name: A\n"
 

@@ -1,8 +1,9 @@
 /* Files whose checksums are all valid, but whose contents are not. */
+#include "engine/race/race.h"
 #include "formats/io/memory.h"
-#include "formats/replay/shadow.h"
-#include "tests/unit/fixture.h"
-#include "tests/unit/recording.h"
+#include "formats/replay/keyframe_rerun.h"
+#include "tests/support/fixture.h"
+#include "tests/support/recording.h"
 
 static void add_a_little_speed(recorder_t *recorder, state_t *state)
 {
@@ -114,7 +115,7 @@ START_TEST(a_seek_table_that_points_astray_is_damage)
 }
 END_TEST
 
-START_TEST(a_shadow_finds_state_that_a_keyframe_leaves_out)
+START_TEST(a_rerun_finds_state_that_a_keyframe_leaves_out)
 {
     fixture_t *race = fixture_start(NULL, (event_t){.traffic = 3});
     layout_t layout;
@@ -123,10 +124,10 @@ START_TEST(a_shadow_finds_state_that_a_keyframe_leaves_out)
     ck_assert_str_eq(layout.slots[2].field->name, "traffic_random");
     if (_i == 1)
         layout.slots[2] = layout.slots[0];
-    state_t shadow;
+    state_t rerun;
     const slot_t *parted = NULL;
     for (; parted == NULL && race->state.race.tick < 1900; fixture_hold(race, FLAT_OUT, 1))
-        parted = shadow_follow(&shadow, &race->setup, &layout, &FLAT_OUT, &race->state);
+        parted = keyframe_rerun_step(&rerun, &race->setup, &layout, &FLAT_OUT, &race->state);
     ck_assert((parted != NULL) == (_i == 1));
     fixture_free(race);
 }
@@ -157,6 +158,6 @@ void forgery_tests(TCase *tests)
     tcase_add_test(tests, a_keyframe_out_of_range_is_never_used);
     tcase_add_test(tests, unknown_records_are_skipped_or_refused_by_name);
     tcase_add_loop_test(tests, a_seek_table_that_points_astray_is_damage, 0, 2);
-    tcase_add_loop_test(tests, a_shadow_finds_state_that_a_keyframe_leaves_out, 0, 2);
+    tcase_add_loop_test(tests, a_rerun_finds_state_that_a_keyframe_leaves_out, 0, 2);
     tcase_add_test(tests, a_bomb_of_optional_records_is_refused);
 }

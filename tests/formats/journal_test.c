@@ -1,20 +1,20 @@
 #include "engine/math/random.h"
 #include "formats/io/memory.h"
-#include "tests/unit/fixture.h"
-#include "tests/unit/recording.h"
+#include "tests/support/fixture.h"
+#include "tests/support/recording.h"
 
 #include <stdlib.h>
 
 START_TEST(slabs_keep_any_number_exactly)
 {
     enum { COLUMNS = 7 };
-    slab_t writer;
-    slab_t reader;
-    slab_create(&writer, COLUMNS);
-    slab_create(&reader, COLUMNS);
+    row_block_t writer;
+    row_block_t reader;
+    row_block_create(&writer, COLUMNS);
+    row_block_create(&reader, COLUMNS);
     uint32_t random = 7;
     for (int64_t slab = 0, tick = 0; slab < 40; slab++) {
-        writer.row_count = 1 + (size_t)random_below(&random, MAX_SLAB_ROWS);
+        writer.row_count = 1 + (size_t)random_below(&random, MAX_BLOCK_ROWS);
         for (size_t row = 0; row < writer.row_count; row++, tick++) {
             const int64_t noise = random_below(&random, 99);
             const int64_t values[COLUMNS] = {5,
@@ -24,19 +24,19 @@ START_TEST(slabs_keep_any_number_exactly)
                                              tick % 2 ? INT64_MIN : INT64_MAX,
                                              slab,
                                              (int64_t)((uint64_t)random * random * random)};
-            memcpy(slab_row(&writer, row), values, sizeof values);
+            memcpy(row_block_row(&writer, row), values, sizeof values);
         }
         bytes_t payload = {0};
-        slab_encode(&writer, slab % 7 == 0, &payload);
+        row_block_encode(&writer, slab % 7 == 0, &payload);
         cursor_t cursor = cursor_over(&payload);
-        ck_assert(slab_decode(&reader, slab % 7 == 0, &cursor));
+        ck_assert(row_block_decode(&reader, slab % 7 == 0, &cursor));
         ck_assert_uint_eq(reader.row_count, writer.row_count);
         ck_assert(memcmp(reader.rows, writer.rows, writer.row_count * COLUMNS * sizeof(int64_t)) ==
                   0);
         bytes_free(&payload);
     }
-    slab_free(&writer);
-    slab_free(&reader);
+    row_block_free(&writer);
+    row_block_free(&reader);
 }
 END_TEST
 

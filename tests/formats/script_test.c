@@ -1,5 +1,5 @@
-#include "formats/replay/script.h"
-#include "tests/unit/fixture.h"
+#include "formats/replay/input_script.h"
+#include "tests/support/fixture.h"
 
 #define HEADER "tick,steer,throttle,brake\n"
 
@@ -33,7 +33,8 @@ START_TEST(a_row_holds_however_the_file_was_saved)
 {
     script_t script;
     fault_t fault = {0};
-    ck_assert_msg(script_load(&script, scratch_text(spellings[_i]), 1, &fault), "%s", fault.text);
+    ck_assert_msg(script_load(&script, scratch_text(spellings[_i]), 1, 0, &fault), "%s",
+                  fault.text);
     const input_t inputs[] = {script_input(&script, 0, 1199), script_input(&script, 0, 1200)};
     const input_t expected[] = {{0, 255, 0, 0}, {-40, 128, 7, 0}};
     ck_assert_mem_eq(inputs, expected, sizeof expected);
@@ -46,7 +47,7 @@ START_TEST(a_mistake_names_its_line_and_cause)
 {
     script_t script;
     fault_t fault = {0};
-    ck_assert(!script_load(&script, scratch_text(mistakes[_i].text), 1, &fault));
+    ck_assert(!script_load(&script, scratch_text(mistakes[_i].text), 1, 0, &fault));
     assert_contains(fault.text, mistakes[_i].message);
     script_free(&script);
 }

@@ -2,8 +2,8 @@
 #include "formats/io/memory.h"
 #include "formats/journal/cell.h"
 #include "formats/series/series.h"
-#include "formats/telemetry/sheet.h"
-#include "tests/unit/fixture.h"
+#include "formats/telemetry/row_writer.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 
@@ -16,11 +16,11 @@ static char *tidied(const char *text)
     size_t size = 0;
     FILE *file = open_memstream(&written, &size);
     if (series != NULL) {
-        sheet_t sheet = sheet_begin(file, SHEET_CSV, &series->table);
+        row_writer_t sheet = row_writer_begin(file, ROW_FORMAT_CSV, &series->table);
         do {
-            sheet_add_row(&sheet, series->row);
+            row_writer_add(&sheet, series->row);
         } while (series_next(series, &fault));
-        sheet_free(&sheet);
+        row_writer_free(&sheet);
     }
     fputs(fault.text, file);
     fclose(file);

@@ -1,6 +1,6 @@
 #include "formats/io/number.h"
 #include "formats/io/text.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* Compiling stunt tracks. */
-#include "engine/stunt/nearby.h"
+#include "engine/stunt/collision_query.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "formats/tiles/stunt_file.h"
 #include "formats/tiles/tile_list_writer.h"
 #include "formats/track_loader/track_file.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 
@@ -114,7 +114,7 @@ static track_t compile(const char *text)
 static length_t height_of_top(const track_t *track, length_t x, length_t z)
 {
     enum { SKY = 100 * METRE };
-    touch_t touch;
+    surface_hit_t touch;
     world_cast(&touch, &track->world, (vector_t){x, SKY, z}, vector_negate(VECTOR_UP), 2 * SKY);
     return SKY - touch.distance;
 }
@@ -160,7 +160,7 @@ START_TEST(a_prop_goes_with_its_cell)
                                        "at: [-30, 0, 0]}, "
                                        "{object: rock, at: [30, 0, 0]}]}");
     const world_t *world = &track.world;
-    const extract_t props = world->models[world->tiles[3].model].props;
+    const index_range_t props = world->models[world->tiles[3].model].props;
     ck_assert_uint_eq(props.count, 1);
     ck_assert_int_lt(world->props[props.first].at.x, 0);
     track_free(&track);

@@ -1,6 +1,6 @@
 #include "engine/math/random.h"
 #include "formats/media/yuv.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 enum { WIDTH = 96, HEIGHT = 64, LUMA_STRIDE = 100, CHROMA_STRIDE = 52 };
 

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FILE *file = memory_require(fopen(harness_file(data, size), "r"));
     fault_t fault = {0};
     int64_t line = 0;
-    for (input_t input; bot_listen(&input, file, &line, &fault);)
+    for (input_t input; bot_read_input(&input, file, &line, &fault);)
         harness_insist(input.steer >= -STEER_MAX && input.steer <= STEER_MAX &&
                            input.brake <= PEDAL_MAX,
                        "an input is in range");

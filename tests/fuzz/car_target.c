@@ -1,7 +1,7 @@
 /* Car files, and racing what they describe. */
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
+#include "formats/track_loader/track_file.h"
 #include "tests/fuzz/harness.h"
 
 #include <xxhash.h>

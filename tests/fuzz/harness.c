@@ -1,16 +1,16 @@
 #include "tests/fuzz/harness.h"
 
-#include "cli/common/booth.h"
 #include "engine/drivers/ai.h"
 #include "engine/math/random.h"
 #include "engine/race/race.h"
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
 #include "formats/io/memory.h"
-#include "formats/series/comparison.h"
-#include "formats/telemetry/sample.h"
-#include "formats/telemetry/sheet.h"
+#include "formats/telemetry/car_columns.h"
+#include "formats/telemetry/row_writer.h"
+#include "formats/track_loader/track_file.h"
+#include "lib/compare/comparison.h"
+#include "lib/render/machine_renderer.h"
 #include "ports/probe/probe.h"
 
 #include <stdlib.h>
@@ -62,18 +62,19 @@ void harness_look(const setup_t *setup, const state_t *before, const state_t *af
                   uint32_t choice)
 {
     const int32_t car = (int32_t)(choice / VIEW_COUNT % (uint32_t)setup->event.cars);
-    booth_t booth =
-        booth_open((machine_t)(choice / 11 % MACHINE_COUNT), WIDTH, HEIGHT, TELEVISION_NTSC, NULL);
-    booth_draw(&booth, &(shot_t){setup, before, after, (ratio_t)(choice % ONE),
-                                 (view_t)(choice % VIEW_COUNT), .car = car});
-    booth_close(&booth);
+    machine_renderer_t booth = machine_renderer_open((machine_t)(choice / 11 % MACHINE_COUNT),
+                                                     WIDTH, HEIGHT, TELEVISION_NTSC, NULL);
+    machine_renderer_draw(&booth, &(frame_spec_t){setup, before, after, (ratio_t)(choice % ONE),
+                                                  (view_t)(choice % VIEW_COUNT), .car = car});
+    machine_renderer_close(&booth);
     stereo_t sound[MIN_TICK_SAMPLES];
-    sound_render(sound, MIN_TICK_SAMPLES,
-                 &(hearing_t){setup, before, after, car, (int32_t)(choice / 7 % (TUNE_NONE + 1))});
-    int64_t sample[SAMPLE_VALUES];
+    sound_render(
+        sound, MIN_TICK_SAMPLES,
+        &(sound_spec_t){setup, before, after, car, (int32_t)(choice / 7 % (TUNE_NONE + 1))});
+    int64_t sample[CAR_COLUMN_COUNT];
     /* A pose costs as much as the race so far, and a made-up tick would only waste time. */
     if (before->race.tick < MOST_SURVEYED_TICKS)
-        sample_take(sample, &(survey_t){0}, setup, before, car);
+        car_columns_fill(sample, &(track_cursor_t){0}, setup, before, car);
 }
 
 void harness_drive(const setup_t *setup, state_t *state, ticks_t ticks, uint32_t seed)
@@ -143,9 +144,10 @@ void harness_series(const void *data, size_t size)
     harness_insist(sides[0] != NULL || faults[0].verdict != VERDICT_OK, "a refusal has a reason");
     if (sides[0] == NULL)
         return;
-    sheet_t sheet = sheet_begin(nowhere, size % 2 ? SHEET_CSV : SHEET_JSON_LINES, &sides[0]->table);
-    sheet_add_row(&sheet, sides[0]->row);
-    sheet_free(&sheet);
+    row_writer_t sheet = row_writer_begin(
+        nowhere, size % 2 ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES, &sides[0]->table);
+    row_writer_add(&sheet, sides[0]->row);
+    row_writer_free(&sheet);
     while (sides[0]->row_count < MOST_ROWS && series_next(sides[0], &faults[0]))
         continue;
     const bool is_short = sides[0]->has_ended;
@@ -156,8 +158,8 @@ void harness_series(const void *data, size_t size)
     }
     if (sides[0] != NULL && sides[1] != NULL) {
         comparison_t comparison;
-        comparison_run(&comparison, sides, &(allowance_t){"*1*", 0.5, false}, 1, faults);
-        harness_insist(comparison_first_to_part(&comparison) == PART_NONE,
+        comparison_run(&comparison, sides, &(field_tolerance_t){"*1*", 0.5, false}, 1, faults);
+        harness_insist(comparison_first_difference(&comparison) == PART_NONE,
                        "a file is the same as itself");
         comparison_free(&comparison);
     }

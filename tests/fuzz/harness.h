@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_HARNESS_H
 #define TESTS_FUZZ_HARNESS_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/io/bytes.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,5 +1,6 @@
 /* Hostile keyframes on hostile tracks. The input is a tape's setup, then a state: each number is
  * folded into its field's range, since a replay's reader would refuse any other. */
+#include "engine/race/race.h"
 #include "engine/road/course.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"

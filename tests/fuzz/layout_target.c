@@ -1,7 +1,7 @@
 /* LayOut exports. Whatever is converted must compile. */
-#include "formats/content/track_file.h"
-#include "formats/layout/layout.h"
-#include "formats/layout/survey.h"
+#include "formats/cannonball/export_reader.h"
+#include "formats/cannonball/import.h"
+#include "formats/track_loader/track_file.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -14,9 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bytes_t contents = {0};
     bytes_t yaml = {0};
     bytes_add(&contents, data, size);
-    while (paths != 0 && contents.size < paths + (size_t)LAYOUT_STAGES * LAYOUT_PATH_BYTES)
+    while (paths != 0 && contents.size < paths + (size_t)CANNONBALL_STAGES * CANNONBALL_PATH_BYTES)
         bytes_add(&contents, &ahead[(contents.size - paths) % 4], 1);
-    if (layout_to_yaml(&yaml, &contents, "input.bin", &(fault_t){0})) {
+    if (cannonball_to_yaml(&yaml, &contents, "input.bin", &(fault_t){0})) {
         track_t track = {0};
         harness_insist(track_file_load(&track, harness_file(yaml.data, yaml.size), &(fault_t){0}),
                        "what is imported compiles");

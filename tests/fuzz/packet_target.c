@@ -1,9 +1,10 @@
 /* What a peer sends. After a byte that says whether the greetings are over come packets, each with
  * its length in two bytes. A referee and a client both receive them, encrypted if so. */
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "engine/race/race.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
 #include "formats/io/memory.h"
+#include "formats/track_loader/track_file.h"
 #include "lib/net/client.h"
 #include "lib/net/referee.h"
 #include "tests/fuzz/harness.h"

@@ -1,11 +1,11 @@
 /* Replays, ghosts and imports. An input that starts with the signature is the unpacked records:
  * their checksums are put right and they are packed, so that changes reach what lies
  * behind those. */
-#include "formats/analysis/report.h"
-#include "formats/ghost/pack.h"
-#include "formats/gltf/film.h"
+#include "formats/gltf/race_animation.h"
 #include "formats/io/memory.h"
 #include "formats/replay/replay.h"
+#include "lib/ghosts/ghost_set.h"
+#include "lib/laps/lap_report.h"
 #include "tests/fuzz/harness.h"
 
 #include <string.h>
@@ -67,35 +67,36 @@ static void play(const char *path, replay_mode_t mode, int64_t tick)
 static void film_briefly(const ghost_t *ghost)
 {
     FILE *nowhere = memory_require(fopen("/dev/null", "w"));
-    film_t *film = film_begin(&ghost->setup, 0);
+    race_animation_t *film = race_animation_begin(&ghost->setup, 0);
     state_t state = {0};
     ghost_state(ghost, 0, &state);
-    film_add(film, &state);
-    film_finish(film, nowhere);
+    race_animation_add(film, &state);
+    race_animation_finish(film, nowhere);
     fclose(nowhere);
 }
 
 static void haunt(const char *path, uint32_t choice)
 {
-    pack_t pack = {.count = 1};
+    ghost_set_t pack = {.count = 1};
     const ghost_t *ghost = pack.ghosts;
     fault_t fault = {0};
-    duel_t duel = {0};
+    lap_comparison_t duel = {0};
     if (ghost_load(pack.ghosts, path, 0, &fault)) {
         state_t state = {0};
-        phantom_t phantoms[MAX_GHOSTS];
+        ghost_frame_t ghost_frames[MAX_GHOSTS];
         ghost_state(ghost, ghost->first_tick + (ticks_t)(choice % MOST_TICKS), &state);
-        pack_join(&pack, &(shot_t){&ghost->setup, &state, .after = &state}, phantoms);
-        if (duel_open_alone(&duel, ghost, EVERY_LAP, &fault)) {
+        ghost_set_add_to_frame(&pack, &(frame_spec_t){&ghost->setup, &state, .after = &state},
+                               ghost_frames);
+        if (lap_comparison_open_single(&duel, ghost, EVERY_LAP, &fault)) {
             FILE *nowhere = fopen("/dev/null", "w");
-            report_write(nowhere, &duel);
+            lap_report_write(nowhere, &duel);
             fclose(nowhere);
         }
         if (choice % 4 == 0 && ghost->first_tick < MOST_TICKS)
             film_briefly(ghost);
     }
-    duel_free(&duel);
-    pack_free(&pack);
+    lap_comparison_free(&duel);
+    ghost_set_free(&pack);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

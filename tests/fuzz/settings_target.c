@@ -1,5 +1,5 @@
 /* Settings files, and driving with what they bind. */
-#include "formats/content/settings_file.h"
+#include "formats/settings/settings_file.h"
 #include "tests/fuzz/harness.h"
 
 #include <string.h>
@@ -26,11 +26,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     const bindings_t *const devices[] = {&settings.pad, &settings.wheel, &settings.devices[0]};
-    hands_t hands = {0};
+    control_state_t hands = {0};
     for (size_t i = 0; i < COUNT_OF(devices) * ACTION_COUNT; i++) {
         const bindings_t *device = devices[i / ACTION_COUNT];
-        hands_add(&hands, device, (action_t)(i % ACTION_COUNT), device->controls[i % ACTION_COUNT],
-                  (i + size) % 2 ? AXIS_LOW : AXIS_HIGH);
+        control_state_add(&hands, device, (action_t)(i % ACTION_COUNT),
+                          device->controls[i % ACTION_COUNT],
+                          (i + size) % 2 ? AXIS_LOW : AXIS_HIGH);
     }
     const input_t input = controls_input(&(controls_t){0}, &hands, 1);
     harness_insist(input.steer >= -STEER_MAX && input.steer <= STEER_MAX &&

@@ -6,7 +6,7 @@ enum { MEMORY_BYTES = 256 << 10, MOST_FRAMES = 3 };
 
 static int frames;
 
-int32_t platform_write(channel_t channel, const void *bytes, size_t size)
+int32_t platform_write(probe_channel_t channel, const void *bytes, size_t size)
 {
     (void)bytes;
     return channel == CHANNEL_FRAMES && ++frames == MOST_FRAMES ? -1 : (int32_t)size;

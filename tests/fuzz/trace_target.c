@@ -1,5 +1,5 @@
 /* Traces. */
-#include "engine/race/flat.h"
+#include "engine/race/tape_format.h"
 #include "tests/fuzz/harness.h"
 
 #include <string.h>

@@ -134,7 +134,8 @@ START_TEST(fields_have_units_and_agree_with_the_car)
     ck_assert_double_eq_tol(value_of(state, "car0.speed"), car.speed_kmh, 1e-9);
     ck_assert_str_eq(chicane_field_unit(state, chicane_field_find(state, "car0.speed")), "km/h");
     char text[8];
-    ck_assert_uint_eq(chicane_field_text(state, chicane_field_find(state, "race.tick"), text, 3), 3);
+    ck_assert_uint_eq(chicane_field_text(state, chicane_field_find(state, "race.tick"), text, 3),
+                      3);
     ck_assert_str_eq(text, "40");
     ck_assert(isnan(value_of(state, "no such")) && chicane_field_name(state, -1) == NULL);
     chicane_race_destroy(race);
@@ -143,7 +144,8 @@ END_TEST
 
 START_TEST(curvature_is_that_of_the_road_ahead)
 {
-    static const char yaml[] = BARE_TRACK("{straight: 400}, {right: 800, radius: 200}, {straight: 400}");
+    static const char yaml[] =
+        BARE_TRACK("{straight: 400}, {right: 800, radius: 200}, {straight: 400}");
     chicane_race_t *race = start(scratch_text(yaml), true, 0);
     const chicane_state_t *state = chicane_race_state(race);
     ck_assert(chicane_curvature(state, 0, 100) == 0);

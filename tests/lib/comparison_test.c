@@ -2,7 +2,7 @@
 #include "engine/math/random.h"
 #include "formats/io/memory.h"
 #include "lib/compare/comparison.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <inttypes.h>
 #include <math.h>

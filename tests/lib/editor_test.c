@@ -1,6 +1,7 @@
 #include "engine/math/random.h"
+#include "engine/race/race.h"
 #include "lib/editor/suggestions.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 

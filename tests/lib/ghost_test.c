@@ -1,7 +1,7 @@
 /* The gap to a ghost, and two drives compared. */
 #include "lib/ghosts/ghost_set.h"
 #include "lib/laps/lap_comparison.h"
-#include "tests/unit/recording.h"
+#include "tests/support/recording.h"
 
 #define LOOP    \
     BARE_TRACK( \
@@ -36,11 +36,11 @@ static void chase_start(chase_t *chase, ai_kind_t ghost_kind, ticks_t ghost_stal
                             &chase->replay->setup, &chase->fault));
 }
 
-static phantom_t chase_ghost_frame(const chase_t *chase, const state_t *state)
+static ghost_frame_t chase_ghost_frame(const chase_t *chase, const state_t *state)
 {
-    phantom_t frames[MAX_GHOSTS];
-    ghost_set_add_to_frame(&chase->ghosts, &(shot_t){&chase->replay->setup, state, .after = state},
-                           frames);
+    ghost_frame_t frames[MAX_GHOSTS];
+    ghost_set_add_to_frame(&chase->ghosts,
+                           &(frame_spec_t){&chase->replay->setup, state, .after = state}, frames);
     return frames[0];
 }
 
@@ -55,7 +55,7 @@ START_TEST(a_car_is_level_with_its_own_ghost_even_while_it_stands)
     chase_t chase;
     chase_start(&chase, AI_PLANNER, 900, 900);
     do {
-        const phantom_t frame = chase_ghost_frame(&chase, &chase.replay->state);
+        const ghost_frame_t frame = chase_ghost_frame(&chase, &chase.replay->state);
         ck_assert(frame.is_present);
         ck_assert_int_eq(frame.gap, 0);
         ck_assert_int_eq(frame.split_gap, 0);
@@ -70,7 +70,7 @@ START_TEST(the_gap_is_continuous_over_lines_and_ends_as_the_difference_of_the_ti
     chase_start(&chase, AI_CLASSIC, MAX_TICKS, 900);
     millis_t last = 0;
     while (replay_next(chase.replay, &chase.fault)) {
-        const phantom_t frame = chase_ghost_frame(&chase, &chase.replay->state);
+        const ghost_frame_t frame = chase_ghost_frame(&chase, &chase.replay->state);
         const millis_t change = frame.gap - last;
         /* A standing car loses a whole tick. */
         assert_between(change, -6, 18);

@@ -1,6 +1,6 @@
 #include "engine/math/random.h"
-#include "tests/unit/fixture.h"
-#include "tests/unit/network.h"
+#include "tests/support/fixture.h"
+#include "tests/support/network.h"
 
 #define ROAD BARE_TRACK("{straight: 200}, {left: 200}, {right: 200}, {straight: 300}")
 #define STUNTS STUNT_TRACK("straight, straight, loop, straight, straight, finish")

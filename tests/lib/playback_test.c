@@ -3,7 +3,7 @@
 #include "formats/io/memory.h"
 #include "lib/playback/playback.h"
 #include "lib/render/machine_renderer.h"
-#include "tests/unit/recording.h"
+#include "tests/support/recording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,7 +27,8 @@ static uint64_t draw(machine_renderer_t renderers[MACHINE_COUNT], const setup_t 
 {
     machine_renderer_t *model = &renderers[state->race.tick % MACHINE_COUNT];
     machine_renderer_draw(
-        model, &(shot_t){setup, state, state, .view = (view_t)(state->race.tick / 7 % VIEW_COUNT)});
+        model,
+        &(frame_spec_t){setup, state, state, .view = (view_t)(state->race.tick / 7 % VIEW_COUNT)});
     return picture_hash(&model->picture);
 }
 

@@ -1,6 +1,6 @@
 /* The Mega-CD's graphics ASIC. Addresses here are in bytes, as its documents give them. */
 #include "ports/megacd/model/asic.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 enum { MAP = 0x20000, TRACES = 0x1C000, IMAGE = 0x18000, IMAGE_CELLS = 4, STAMP = 4 };
 

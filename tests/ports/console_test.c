@@ -1,9 +1,10 @@
 /* What must hold of every picture in a whole race on a console. */
+#include "engine/frame/frame.h"
 #include "engine/math/random.h"
 #include "formats/io/memory.h"
-#include "ports/common/model/renderer.h"
+#include "ports/machines/model/renderer.h"
 #include "ports/megacd/model/mcd.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 
@@ -57,7 +58,7 @@ START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
                                                     .traffic_most = 7});
     const renderer_t renderer =
         renderer_start(machine, memory_zeroed(1, renderer_bytes(machine, 0, 0)));
-    const shot_t shot = {&race->setup, &race->state, .after = &race->state};
+    const frame_spec_t shot = {&race->setup, &race->state, .after = &race->state};
     ai_t ai;
     ai_start(&ai, AI_PLANNER, &race->setup, 0);
     ticks_t slow_ticks = 0;
@@ -76,13 +77,13 @@ START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
 }
 END_TEST
 
-/* Returns how many blanks the delivery took. */
-static int32_t deliver_unseen(delivery_t *delivery, mcd_vdp_t *vdp)
+/* Returns how many blanks the upload took. */
+static int32_t upload_unseen(mcd_upload_t *upload, mcd_vdp_t *vdp)
 {
     static colour_t shown[PIXELS];
     mcd_scan(vdp, &(picture_t){shown, CONSOLE_WIDTH, CONSOLE_HEIGHT});
     int32_t blanks = 1;
-    for (; !mcd_use_blank(delivery, vdp, &TELEVISION_NTSC); blanks++) {
+    for (; !mcd_use_blank(upload, vdp, &TELEVISION_NTSC); blanks++) {
         ck_assert_int_lt(blanks, 8);
         mcd_scan(vdp, &picture);
         ck_assert_msg(memcmp(pixels, shown, sizeof shown) == 0, "blank %d shows", (int)blanks);
@@ -99,7 +100,7 @@ START_TEST(a_megacd_picture_stays_whole_while_the_next_arrives)
         NULL, (event_t){.mode = MODE_ARCADE, .traffic = MAX_TRAFFIC, .traffic_most = MAX_TRAFFIC});
     scene_t *scene = scene_place(memory_zeroed(1, scene_bytes(&mcd_detail)), &mcd_detail);
     uint32_t random = random_stream(3, 0);
-    shot_t shot = {&race->setup, &race->state, .after = &race->state};
+    frame_spec_t shot = {&race->setup, &race->state, .after = &race->state};
     ai_t ai;
     ai_start(&ai, AI_PLANNER, &race->setup, 0);
     mcd_start(&painter, word_ram, &vdp);
@@ -112,10 +113,10 @@ START_TEST(a_megacd_picture_stays_whole_while_the_next_arrives)
         mcd_draw(&painter, scene);
         const int32_t allowed = mcd_budget(&painter, &TELEVISION_NTSC).video_frames;
         if (race->state.race.tick == 0)
-            while (!mcd_use_blank(&painter.delivery, &vdp, &TELEVISION_NTSC))
+            while (!mcd_use_blank(&painter.upload, &vdp, &TELEVISION_NTSC))
                 continue;
         else
-            ck_assert_int_le(deliver_unseen(&painter.delivery, &vdp), allowed);
+            ck_assert_int_le(upload_unseen(&painter.upload, &vdp), allowed);
     }
     free(scene);
     fixture_free(race);

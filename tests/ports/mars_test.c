@@ -1,10 +1,10 @@
 /* The 32X's video chip, and the drawing code's short cuts. */
+#include "engine/frame/frame.h"
 #include "engine/math/random.h"
-#include "engine/scene/shot.h"
 #include "formats/io/memory.h"
 #include "ports/32x/model/mars.h"
 #include "ports/32x/model/spans.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 
@@ -138,16 +138,16 @@ START_TEST(leaving_out_what_is_covered_changes_no_pixel)
                                .distance = random_below(&random, 16000) * (METRE / 8),
                                .offset = (random_below(&random, 400) - 200) * (METRE / 16)};
         scene_build(scene,
-                    &(shot_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
-                              .view = (view_t)random_below(&random, VIEW_COUNT)});
+                    &(frame_spec_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
+                                    .view = (view_t)random_below(&random, VIEW_COUNT)});
         mars_draw(&painter, scene);
         words_saved -=
-            painter.tally.swept.words[SWEEP_PIXELS] + painter.tally.swept.words[SWEEP_SQUARES];
+            painter.stats.blitted.words[BLIT_PIXELS] + painter.stats.blitted.words[BLIT_SQUARES];
         mars_swap(&vdp);
         make_nothing_cover(scene);
         mars_draw(&painter, scene);
         words_saved +=
-            painter.tally.swept.words[SWEEP_PIXELS] + painter.tally.swept.words[SWEEP_SQUARES];
+            painter.stats.blitted.words[BLIT_PIXELS] + painter.stats.blitted.words[BLIT_SQUARES];
         ck_assert_msg(memcmp(vdp.buffers[0], vdp.buffers[1], sizeof vdp.buffers[0]) == 0,
                       "round %d", (int)round);
     }

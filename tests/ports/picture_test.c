@@ -1,9 +1,9 @@
+#include "engine/frame/frame.h"
 #include "engine/math/random.h"
-#include "engine/scene/shot.h"
 #include "formats/io/memory.h"
-#include "ports/common/model/renderer.h"
+#include "ports/machines/model/renderer.h"
 #include "ports/pc/model/painter.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ static renderer_t switch_on(machine_t machine, int dirt)
 
 static void draw_on(frame_t *frame, const renderer_t *renderer, const fixture_t *race, view_t view)
 {
-    renderer_draw(renderer, &(shot_t){&race->setup, &race->state, &race->state, .view = view},
+    renderer_draw(renderer, &(frame_spec_t){&race->setup, &race->state, &race->state, .view = view},
                   &(picture_t){frame->pixels, WIDTH, HEIGHT}, &TELEVISION_NTSC);
 }
 
@@ -111,20 +111,20 @@ END_TEST
 START_TEST(shapes_that_share_an_edge_leave_no_seam)
 {
     void *memory = memory_zeroed(1, canvas_bytes(WIDTH, HEIGHT));
-    static painter_t painter = {.tools = &plain_toolkit};
+    static pc_painter_t painter = {.kernels = &scalar_kernels};
     painter.canvas = canvas_begin(WIDTH, HEIGHT, memory);
     /* The larger ones have to be cut before they are traced. */
     const int32_t size = 1 << 4 * _i;
-    const position_t corners[] = {{-900 * size, -700 * size},
+    const pc_point_t corners[] = {{-900 * size, -700 * size},
                                   {199999 * size, -333 * size},
                                   {177777 * size, 120001 * size},
                                   {-555 * size, 104444 * size},
                                   {-900 * size, -700 * size}};
-    const ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .samples = ALL_SAMPLES};
-    const ink_t black = {.samples = ALL_SAMPLES};
-    paint_polygon(&painter, corners, 3, &white, MAX_POSITION);
-    paint_polygon(&painter, corners + 2, 3, &white, MAX_POSITION);
-    paint_polygon(&painter, corners, 4, &black, MAX_POSITION);
+    const pc_ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .samples = ALL_SAMPLES};
+    const pc_ink_t black = {.samples = ALL_SAMPLES};
+    pc_paint_polygon(&painter, corners, 3, &white, MAX_POSITION);
+    pc_paint_polygon(&painter, corners + 2, 3, &white, MAX_POSITION);
+    pc_paint_polygon(&painter, corners, 4, &black, MAX_POSITION);
     size_t whites = 0;
     for (int32_t i = 0; i < PIXELS; i++) {
         const uint32_t pixel = canvas_pixel(&painter.canvas, i % WIDTH, i / WIDTH);

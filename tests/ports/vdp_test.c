@@ -1,6 +1,6 @@
 /* The Mega Drive's video chip. */
-#include "ports/megacd/model/delivery.h"
-#include "tests/unit/fixture.h"
+#include "ports/megacd/model/dma_queue.h"
+#include "tests/support/fixture.h"
 
 enum { NAMES_A = 0x6000, NAMES_B = 0x7000, SPRITES = 0x5800, SCROLLS = 0x5C00 };
 
@@ -170,17 +170,17 @@ END_TEST
 
 START_TEST(a_blank_moves_no_more_than_it_has_time_for)
 {
-    static delivery_t delivery;
+    static mcd_upload_t upload;
     static uint16_t words[10000];
     switch_on();
     memset(words, 0xFF, sizeof words);
-    queue_add(&delivery.hidden, 1000, words, COUNT_OF(words));
+    dma_queue_add(&upload.hidden, 1000, words, COUNT_OF(words));
     ck_assert_int_eq(mcd_blank_bytes(&TELEVISION_NTSC), 7344);
-    ck_assert(!mcd_use_blank(&delivery, &vdp, &TELEVISION_NTSC));
+    ck_assert(!mcd_use_blank(&upload, &vdp, &TELEVISION_NTSC));
     ck_assert_uint_eq(vdp.vram[1000 + 3600], 0xFFFF);
     ck_assert_uint_eq(vdp.vram[1000 + 7344 / 2], 0);
-    ck_assert(!mcd_use_blank(&delivery, &vdp, &TELEVISION_NTSC));
-    ck_assert(mcd_use_blank(&delivery, &vdp, &TELEVISION_NTSC));
+    ck_assert(!mcd_use_blank(&upload, &vdp, &TELEVISION_NTSC));
+    ck_assert(mcd_use_blank(&upload, &vdp, &TELEVISION_NTSC));
     ck_assert_mem_eq(&vdp.vram[1000], words, sizeof words);
 }
 END_TEST

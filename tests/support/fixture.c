@@ -1,10 +1,11 @@
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 #include "engine/math/random.h"
-#include "formats/content/builtin.h"
-#include "formats/content/car_file.h"
-#include "formats/content/track_file.h"
+#include "engine/race/race.h"
+#include "formats/builtin/builtin.h"
+#include "formats/car/car_file.h"
 #include "formats/io/memory.h"
+#include "formats/track_loader/track_file.h"
 #include "ports/pc/vector/vector.h"
 
 #include <stdlib.h>
@@ -106,14 +107,14 @@ void fixture_fidget(input_t *input, uint32_t *random)
     input->buttons = random_below(random, 30) != 0 ? 0 : random_below(random, 16);
 }
 
-static uint64_t hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t width,
+static uint64_t hash_frame(const pc_kernels_t *tools, const frame_spec_t *shot, int32_t width,
                            int32_t height)
 {
     renderer_t renderer =
         renderer_start(MACHINE_PC, memory_zeroed(1, renderer_bytes(MACHINE_PC, width, height)));
     const picture_t picture = {memory_zeroed((size_t)width * (size_t)height, sizeof(colour_t)),
                                width, height};
-    renderer.tools = tools;
+    renderer.kernels = tools;
     renderer_draw(&renderer, shot, &picture, &TELEVISION_NTSC);
     const uint64_t hash = picture_hash(&picture);
     free(picture.pixels);
@@ -123,10 +124,10 @@ static uint64_t hash_frame(const toolkit_t *tools, const shot_t *shot, int32_t w
 
 void fixture_compare_toolkits(const fixture_t *race, int32_t variant, uint32_t *random)
 {
-    const shot_t shot = {&race->setup, &race->state, &race->state,
-                         .view = (view_t)(variant % VIEW_COUNT)};
+    const frame_spec_t shot = {&race->setup, &race->state, &race->state,
+                               .view = (view_t)(variant % VIEW_COUNT)};
     const int32_t width = variant == 0 ? 4096 : 16 + random_below(random, 1400);
     const int32_t height = 16 + random_below(random, 500);
-    ck_assert_uint_eq(hash_frame(vector_toolkit(), &shot, width, height),
-                      hash_frame(&plain_toolkit, &shot, width, height));
+    ck_assert_uint_eq(hash_frame(vector_kernels(), &shot, width, height),
+                      hash_frame(&scalar_kernels, &shot, width, height));
 }

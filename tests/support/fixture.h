@@ -1,13 +1,13 @@
 /* A race on the bench. */
-#ifndef TESTS_UNIT_FIXTURE_H
-#define TESTS_UNIT_FIXTURE_H
+#ifndef TESTS_SUPPORT_FIXTURE_H
+#define TESTS_SUPPORT_FIXTURE_H
 
 #include "engine/drivers/ai.h"
 #include "engine/race/race.h"
 #include "engine/road/course.h"
 #include "formats/io/fault.h"
-#include "ports/common/model/renderer.h"
-#include "tests/unit/suites.h"
+#include "ports/machines/model/renderer.h"
+#include "tests/support/suites.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* CK_RUN_CASE=handling runs one file's tests, and CK_VERBOSITY=verbose names each. */
-#include "tests/unit/suites.h"
+#include "tests/support/suites.h"
 
 #include "ports/pc/vector/vector.h"
 
@@ -9,7 +9,7 @@ static int skipped;
 
 void add_vector_tests(TCase *tests, const TTest *test, int count)
 {
-    if (vector_toolkit() != &plain_toolkit)
+    if (vector_kernels() != &scalar_kernels)
         tcase_add_loop_test(tests, test, 0, count);
     else
         skipped += count;

@@ -1,9 +1,9 @@
-#include "tests/unit/network.h"
+#include "tests/support/network.h"
 
 #include "engine/math/random.h"
-#include "formats/content/track_file.h"
 #include "formats/io/memory.h"
-#include "tests/unit/fixture.h"
+#include "formats/track/track_memory.h"
+#include "tests/support/fixture.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A referee and its clients on a simulated network, which runs faster than real time. */
-#ifndef TESTS_UNIT_NETWORK_H
-#define TESTS_UNIT_NETWORK_H
+#ifndef TESTS_SUPPORT_NETWORK_H
+#define TESTS_SUPPORT_NETWORK_H
 
 #include "lib/net/client.h"
 #include "lib/net/referee.h"

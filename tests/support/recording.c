@@ -1,4 +1,4 @@
-#include "tests/unit/recording.h"
+#include "tests/support/recording.h"
 
 #include "formats/io/input.h"
 #include "formats/io/memory.h"

@@ -1,10 +1,10 @@
 /* Replays in memory, for tests to cut, damage and forge. */
-#ifndef TESTS_UNIT_RECORDING_H
-#define TESTS_UNIT_RECORDING_H
+#ifndef TESTS_SUPPORT_RECORDING_H
+#define TESTS_SUPPORT_RECORDING_H
 
 #include "formats/replay/recorder.h"
 #include "formats/replay/replay.h"
-#include "tests/unit/fixture.h"
+#include "tests/support/fixture.h"
 
 /* Called with each state before it is recorded, and with NULL before the ending is written. */
 typedef void forger_t(recorder_t *recorder, state_t *state);

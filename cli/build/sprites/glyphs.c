@@ -21,7 +21,8 @@ static int32_t rounded(int32_t dividend, int32_t divisor)
 }
 
 /* Ends are moved onto whole pixels first, so that upright and level strokes are crisp. */
-static void draw_stroke(const image_t *image, const glyph_style_t *style, const stroke_t *stroke)
+static void draw_stroke(const image_t *image, const glyph_style_t *style,
+                        const font_stroke_t *stroke)
 {
     const int32_t x[2] = {rounded(stroke->x0 * style->width, GLYPH_WIDTH),
                           rounded(stroke->x1 * style->width, GLYPH_WIDTH)};
@@ -50,7 +51,7 @@ image_t glyph_render(const glyph_style_t *style, int32_t glyph)
     image.foot_y = 1 + style->height + style->pen_height / 2;
     const char text[] = {(char)(FIRST_GLYPH + glyph), '\0'};
     pen_t pen = {.text = text};
-    for (stroke_t stroke; font_next_stroke(&pen, &stroke);)
+    for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);)
         draw_stroke(&image, style, &stroke);
     glyph_add_edge(&image, style->edge_ink, style->has_outline);
     return image;

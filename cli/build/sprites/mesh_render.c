@@ -35,8 +35,8 @@ uint8_t ink_palette_nearest(const ink_palette_t *inks, colour_t colour)
         const pigment_t *base = &inks->bases[ink];
         if (base->material <= MATERIAL_GLOW && base->brightness != 0 &&
             (best == 0 ||
-             colour_unlikeness(base->colour, colour) + 2000 * (base->material == MATERIAL_GLOW) <
-                 colour_unlikeness(inks->bases[best].colour, colour)))
+             colour_distance(base->colour, colour) + 2000 * (base->material == MATERIAL_GLOW) <
+                 colour_distance(inks->bases[best].colour, colour)))
             best = (uint8_t)ink;
     }
     return best;
@@ -166,8 +166,8 @@ static uint8_t ink_at(quantiser_t *quantiser, int32_t x, int32_t y)
     quantiser->last[0] = seen[0];
     quantiser->last[1] = seen[1];
     for (int32_t ink = 1, least = INT32_MAX; ink < quantiser->inks->count; ink++) {
-        const int32_t error = 2 * colour_unlikeness(seen[0], day->colours[ink]) +
-                              colour_unlikeness(seen[1], night->colours[ink]);
+        const int32_t error = 2 * colour_distance(seen[0], day->colours[ink]) +
+                              colour_distance(seen[1], night->colours[ink]);
         if (error < least && quantiser->inks->bases[ink].brightness != 0) {
             least = error;
             quantiser->last_ink = (uint8_t)ink;

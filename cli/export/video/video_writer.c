@@ -1,7 +1,7 @@
 /* Times the frames of a video, and adds the sound, the title and the chapters. */
 #include "cli/export/video/video_writer.h"
 
-#include "cli/common/ghost_options.h"
+#include "cli/options/ghost_options.h"
 #include "engine/race/race.h"
 #include "formats/io/memory.h"
 #include "lib/export/writers.h"
@@ -178,7 +178,7 @@ void video_writer_run(const void *context, const export_job_t *job, replay_t *re
     options.samples_per_100_seconds *= !job->is_piece;
     if (((!job->is_piece && settings->piece_count == 0) || write_note(&options, job, fault)) &&
         (!job->is_piece || choose_piece(&writer, &range, fault)) &&
-        pack_from_options(&ghosts, context, &replay->setup, fault) &&
+        ghost_set_from_options(&ghosts, context, &replay->setup, fault) &&
         clip_open(&writer.clip, replay, &range, CLIP_OF_FRAMES, job->progress, fault))
         write_video(&writer, options, &ghosts, fault);
     ghost_set_free(&ghosts);

@@ -75,7 +75,7 @@ static bool open_container(video_t *video, const output_t *output, const video_o
         avformat_alloc_output_context2(&video->container, NULL, names[options->container], url);
     if (result >= 0)
         result = avio_open(&video->container->pb, url, AVIO_FLAG_WRITE);
-    free(url);
+    memory_free(url);
     if (!av_check(video->name, result, "cannot open", fault))
         return false;
     video->container->flags |= AVFMT_FLAG_BITEXACT;
@@ -243,6 +243,6 @@ bool video_close(video_t *video, bool keep, fault_t *fault)
     piece_reader_close(&video->pieces);
     audio_encoder_free(&video->audio);
     av_packet_free(&video->packet);
-    free(video);
+    memory_free(video);
     return ok;
 }

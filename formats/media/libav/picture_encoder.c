@@ -55,7 +55,7 @@ void video_frame_free(video_frame_t *frame)
 {
     if (frame != NULL)
         av_frame_free(&frame->image);
-    free(frame);
+    memory_free(frame);
 }
 
 static AVDictionary *settings_for(const video_options_t *options)
@@ -120,7 +120,7 @@ int gif_palette_open(gif_palette_t *palette, const video_options_t *options)
                                (int)options->seconds, (int)options->frames);
     palette->graph = memory_require(avfilter_graph_alloc());
     int result = avfilter_graph_parse_ptr(palette->graph, text, NULL, NULL, NULL);
-    free(text);
+    memory_free(text);
     if (result >= 0)
         result = avfilter_graph_config(palette->graph, NULL);
     palette->source = avfilter_graph_get_filter(palette->graph, "buffer@in");

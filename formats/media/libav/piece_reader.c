@@ -11,7 +11,7 @@ static bool open_piece(AVFormatContext **piece, const char *path, fault_t *fault
     avformat_close_input(piece);
     int result = avformat_open_input(piece, url, NULL, &settings);
     av_dict_free(&settings);
-    free(url);
+    memory_free(url);
     if (result >= 0)
         result = (*piece)->nb_streams == 1 ? avformat_find_stream_info(*piece, NULL)
                                            : AVERROR_INVALIDDATA;
@@ -52,7 +52,7 @@ bool piece_reader_open(piece_reader_t *pieces, char *const paths[], size_t count
 void piece_reader_close(piece_reader_t *pieces)
 {
     avformat_close_input(&pieces->piece);
-    free(pieces->paths);
+    memory_free(pieces->paths);
 }
 
 bool piece_reader_next(piece_reader_t *pieces, AVPacket *packet, fault_t *fault)

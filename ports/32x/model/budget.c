@@ -75,9 +75,9 @@ budget_t mars_budget(const mars_painter_t *painter, const television_t *televisi
     };
     /* A processor waits for whatever it asks of the bus. MAME's count has a cycle of each write. */
     budget.cycles = instruction_cycles(scene, stats) + budget.bus_cycles - traffic->writes;
-    if (scene->vista != NULL) {
-        budget.cycles += scene->vista->facet_count * FACET_CYCLES;
-        budget.sprites_dropped += scene->vista->facets_left_out;
+    if (scene->stunt != NULL) {
+        budget.cycles += scene->stunt->facet_count * FACET_CYCLES;
+        budget.sprites_dropped += scene->stunt->facets_left_out;
     }
     /* But it has other work during most of the sky's fills. */
     budget.cycles -= stats->unawaited_fills * (CONSOLE_WIDTH / 2) * FILLED_WORD_CYCLES;

@@ -16,7 +16,7 @@ const detail_t mars_detail = {
     .distant_spacing = 8,
     .puffs_per_wheel = 3,
     .facets = CONSOLE_FACETS,
-    .vista_range = 560 * METRE,
+    .stunt_range = 560 * METRE,
     .fine_range = 84 * METRE,
     .flat_fine_range = 84 * METRE,
     .has_haze = true,
@@ -84,7 +84,7 @@ static void draw_stunt_scene(mars_painter_t *painter, const scene_t *scene)
 
 void mars_draw(mars_painter_t *painter, const scene_t *scene)
 {
-    if (HAS_STUNTS && scene->vista != NULL) {
+    if (HAS_STUNTS && scene->stunt != NULL) {
         draw_stunt_scene(painter, scene);
         return;
     }

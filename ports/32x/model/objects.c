@@ -125,7 +125,7 @@ static mars_lines_t place_object(mars_sprite_t *item, mars_painter_t *painter,
     item->dither =
         dither_of(remap->clear, remap->hazy,
                   (sprite->haze > PERCENT(14)) + (sprite->haze > PERCENT(26)), sprite->opacity);
-    if (sprite->opacity == ONE && painter->scene->vista == NULL)
+    if (sprite->opacity == ONE && painter->scene->stunt == NULL)
         occlusion_add(&painter->occluders, &placed);
     return mars_lines(placed.top, placed.end_line);
 }

@@ -2,7 +2,7 @@
 #ifndef PORTS_32X_MODEL_PAINTER_H
 #define PORTS_32X_MODEL_PAINTER_H
 
-#include "engine/art/order.h"
+#include "engine/art/face_order.h"
 #include "ports/32x/model/occlusion.h"
 #include "ports/32x/model/sprite_blit.h"
 #include "ports/common/model/polygon.h"

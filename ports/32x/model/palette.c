@@ -20,7 +20,7 @@ void mars_find_next_themes(mars_painter_t *painter)
     const scene_t *scene = painter->scene;
     for (size_t road = 0; road < NEXT_THEMES; road++)
         painter->next_themes[road] =
-            scene->vista != NULL ? scene->sky.to
+            scene->stunt != NULL ? scene->sky.to
                                  : scene->slices[scene->slice_count - 1].roads[road].theme.from;
 }
 
@@ -146,14 +146,14 @@ void mars_mix_palette(mars_painter_t *painter)
     const colour_t haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
     const mars_palette_key_t key = {
         scene->sky, {painter->next_themes[0], painter->next_themes[1]}, scene->subject_paint};
-    const bool is_mixed = scene->vista == NULL && are_alike(&key, &painter->key);
+    const bool is_mixed = scene->stunt == NULL && are_alike(&key, &painter->key);
     for (size_t i = is_mixed ? COLOUR_HUD : 0; i < MARS_COLOURS; i++)
         painter->palette[i] = 0;
     /* A stunt track allocates the other entries on demand. */
-    painter->key = scene->vista == NULL ? key : (mars_palette_key_t){0};
+    painter->key = scene->stunt == NULL ? key : (mars_palette_key_t){0};
     if (!is_mixed)
         mix_objects(painter, haze);
-    if (scene->vista != NULL)
+    if (scene->stunt != NULL)
         return;
     if (!is_mixed)
         mix_backdrop(painter, haze);

@@ -1,6 +1,6 @@
 /* A stunt track, as flat polygons from back to front. Near cars and the skyline are polygons too,
  * since they turn every way; scenery keeps its sprites. */
-#include "engine/scene/posture.h"
+#include "engine/scene/mesh_transform.h"
 #include "ports/32x/model/spans.h"
 
 #ifndef WITHOUT_STUNTS
@@ -12,7 +12,7 @@ static uint8_t nearest_colour(const mars_painter_t *painter, colour_t colour, in
 {
     int32_t best = first;
     for (int32_t i = first, least = INT32_MAX; i < end; i++) {
-        const int32_t error = colour_unlikeness(colour, mars_shown_colour(painter->palette[i]));
+        const int32_t error = colour_distance(colour, mars_shown_colour(painter->palette[i]));
         best = error < least ? i : best;
         least = min32(least, error);
     }
@@ -63,7 +63,7 @@ static void paint_bands(mars_painter_t *painter, bool is_sky)
 {
     static const int16_t plain_metres[PLAIN_BANDS] = {0, 60, 140, 240, 360, 480};
     const scene_t *scene = painter->scene;
-    const vista_t *stunts = scene->vista;
+    const stunt_scene_t *stunts = scene->stunt;
     const projector_t *projector = &painter->projector;
     const vector_t up = basis_from_world(&stunts->camera, VECTOR_UP);
     const int32_t count = is_sky ? SKY_STEPS : PLAIN_BANDS;
@@ -75,7 +75,7 @@ static void paint_bands(mars_painter_t *painter, bool is_sky)
         colours[i] =
             colour_for(painter, is_sky ? scene_sky_colour(&scene->sky, edges[i])
                                        : hazed(scene, stunts->plain_colour,
-                                               vista_haze(stunts, plain_metres[i] * METRE)));
+                                               stunt_scene_haze(stunts, plain_metres[i] * METRE)));
     }
     edges[0] = is_sky ? 0 : -4 * ONE;
     edges[count] = is_sky ? 4 * ONE : 0;
@@ -99,7 +99,7 @@ static void paint_bands(mars_painter_t *painter, bool is_sky)
     painter->stats.ground_lines = CONSOLE_HEIGHT;
 }
 
-static vector_t corner_of(const posture_t *transform, const mesh_vertex_t *vertex)
+static vector_t corner_of(const mesh_transform_t *transform, const mesh_vertex_t *vertex)
 {
     int32_t at[3];
     for (size_t axis = 0; axis < 3; axis++) {
@@ -117,8 +117,8 @@ static void paint_mesh(mars_painter_t *painter, const sprite_t *sprite, const ba
     const bool is_backdrop = sprite->theme == NULL;
     if (mesh->vertex_count == 0 || sprite->opacity < ONE / 8)
         return;
-    const rotation_t rotation = turn_rotation(turn);
-    const posture_t transform = posture_of(sprite, &rotation);
+    const mesh_rotation_t rotation = basis_rotation(turn);
+    const mesh_transform_t transform = mesh_transform_of(sprite, &rotation);
     const tints_t tints = scene_tints(painter->scene, sprite);
     painter->stats.vertices += mesh->vertex_count;
     for (size_t i = order_faces(&painter->mesh_order, mesh, transform.eye); i-- > 0;) {
@@ -127,7 +127,7 @@ static void paint_mesh(mars_painter_t *painter, const sprite_t *sprite, const ba
         const ratio_t brightness =
             is_backdrop
                 ? ONE
-                : (posture_brightness(&transform, mesh, face) + SHADE_STEP / 2) & -SHADE_STEP;
+                : (mesh_face_brightness(&transform, mesh, face) + SHADE_STEP / 2) & -SHADE_STEP;
         const colour_t colour = pigment_colour(
             &(pigment_t){(material_t)face->material, face->colour, brightness}, &tints);
         vector_t corners[MAX_FACE_CORNERS];
@@ -148,8 +148,8 @@ static void paint_object(mars_painter_t *painter, int32_t rank)
     const scene_t *scene = painter->scene;
     const int32_t index = scene->sprite_order[rank];
     const sprite_t *sprite = &scene->sprites[index];
-    const basis_t *turn = &scene->vista->turns[index];
-    const bool is_upright = index < scene->vista->fittings || turn->up.y > PERCENT(70);
+    const basis_t *turn = &scene->stunt->turns[index];
+    const bool is_upright = index < scene->stunt->cockpit_sprite_count || turn->up.y > PERCENT(70);
     const bool is_car = art_describe(sprite->art)->role == ROLE_BODY;
     if (sprite->art == ART_SQUARE_SHADOW || sprite->art == ART_ROUND_SHADOW ||
         (is_car && (!is_upright || (sprite->is_subject && sprite->z < POLYGON_CAR_RANGE))))
@@ -161,7 +161,7 @@ static void paint_object(mars_painter_t *painter, int32_t rank)
 void mars_paint_stunt_scene(mars_painter_t *painter)
 {
     const scene_t *scene = painter->scene;
-    const vista_t *stunts = scene->vista;
+    const stunt_scene_t *stunts = scene->stunt;
     const struct console_polygon_rank *ranks = painter->facet_order.ranks;
     uint8_t colours[CONSOLE_FACETS];
     painter->next_colour = COLOUR_NEXT_THEMES;
@@ -174,9 +174,9 @@ void mars_paint_stunt_scene(mars_painter_t *painter)
     for (int32_t i = 0; i < stunts->facet_count; i++) {
         const facet_t *facet = &stunts->facets[i];
         colours[i] = colour_for(
-            painter,
-            hazed(scene, facet->colour,
-                  vista_haze(stunts, max32(min32(facet->corners[0].z, facet->corners[2].z), 0))));
+            painter, hazed(scene, facet->colour,
+                           stunt_scene_haze(
+                               stunts, max32(min32(facet->corners[0].z, facet->corners[2].z), 0))));
     }
     for (int32_t facet = stunts->facet_count - 1, sprite = scene->sprite_count - 1;
          facet >= 0 || sprite >= 0;) {

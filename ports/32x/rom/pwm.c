@@ -28,7 +28,7 @@ void pwm_make_waves(void)
 {
     int8_t *next = wave_store;
     pwm_next = &SHARED(uint16_t, pwm_ring[0]);
-    for (part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
+    for (sound_part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
         waves[voice] = next;
         for (int32_t i = 0; i < voice_period(voice); i++)
             *next++ = voice_sample(voice, i);
@@ -36,7 +36,7 @@ void pwm_make_waves(void)
 }
 
 static inline __attribute__((always_inline)) void
-add_wave(int32_t sums[], uint32_t count, part_t index, rom_voice_t voice, uint32_t period)
+add_wave(int32_t sums[], uint32_t count, sound_part_t index, rom_voice_t voice, uint32_t period)
 {
     const uint32_t step = voice.rate * (uint32_t)((1 << 24) / (RATE_ONE * TICK_SAMPLES)) >> 8;
     const int8_t *wave = waves[index];
@@ -56,7 +56,7 @@ void pwm_mix(const rom_voice_t voices[VOICE_COUNT])
     const uint32_t count = lead <= LEAD_SAMPLES ? LEAD_SAMPLES - lead : 0;
     for (uint32_t i = 0; i < count; i++)
         sums[i] = middle << 7;
-    for (part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
+    for (sound_part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
         if (voices[voice].level != 0 && voice_period(voice) == CYCLE_SAMPLES)
             add_wave(sums, count, voice, voices[voice], CYCLE_SAMPLES);
         else if (voices[voice].level != 0)

@@ -7,7 +7,7 @@ static int16_t coarsen(int16_t sample, int32_t step)
     return (int16_t)toward(side_of(sample), (abs32(sample) + step / 2) & -step);
 }
 
-void fidelity_render(stereo_t samples[], fidelity_t fidelity, const hearing_t *listener)
+void fidelity_render(stereo_t samples[], fidelity_t fidelity, const sound_spec_t *listener)
 {
     const int32_t step = 1 << (16 - fidelity.bits);
     sound_render(samples, fidelity.tick_samples, listener);

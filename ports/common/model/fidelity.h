@@ -9,6 +9,6 @@ typedef struct {
 } fidelity_t;
 
 /* As sound_render, at a fidelity. */
-void fidelity_render(stereo_t samples[], fidelity_t fidelity, const hearing_t *listener);
+void fidelity_render(stereo_t samples[], fidelity_t fidelity, const sound_spec_t *listener);
 
 #endif

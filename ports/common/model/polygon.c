@@ -98,7 +98,7 @@ static length_t distance_of(const facet_t *facet)
 }
 
 /* Shell's sort. */
-void console_polygon_sort(console_polygon_order_t *order, const vista_t *stunts)
+void console_polygon_sort(console_polygon_order_t *order, const stunt_scene_t *stunts)
 {
     static const int32_t gaps[] = {301, 132, 57, 23, 10, 4, 1};
     struct console_polygon_rank *ranks = order->ranks;

@@ -39,6 +39,6 @@ typedef struct {
     } ranks[CONSOLE_FACETS];
 } console_polygon_order_t;
 
-void console_polygon_sort(console_polygon_order_t *order, const vista_t *stunts);
+void console_polygon_sort(console_polygon_order_t *order, const stunt_scene_t *stunts);
 
 #endif

@@ -72,7 +72,7 @@ void projector_set_road(projector_t *projector, const scene_t *scene, int32_t hi
     for (int32_t i = 0; i < scene->slice_count; i++, next++) {
         if (i >= projector->first_slice) {
             const slice_t *slice = i == projector->first_slice ? &projector->nearest : next;
-            const lane_span_t *roads = slice->roads;
+            const road_span_t *roads = slice->roads;
             const int32_t scale = projector_scale(projector, max32(slice->z, PROJECTOR_NEAR));
             projector->scales[i] = (int16_t)scale;
             projector->ys[i] =
@@ -90,7 +90,7 @@ void projector_set_road(projector_t *projector, const scene_t *scene, int32_t hi
 
 static void project_scanline(road_scanline_t scanline, const projector_t *projector, int32_t index)
 {
-    const lane_span_t *roads = slice_at(projector, index)->roads;
+    const road_span_t *roads = slice_at(projector, index)->roads;
     const int32_t scale = scanline[SCANLINE_SCALE] = projector->scales[index];
     scanline[SCANLINE_X] = scanline[SCANLINE_X + 1] =
         CONSOLE_WIDTH / 2 * FINE + projector_span(roads[0].x, scale);

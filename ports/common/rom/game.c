@@ -1,7 +1,7 @@
 #include "ports/common/rom/game.h"
 
 #include "engine/race/race.h"
-#include "engine/sound/parts.h"
+#include "engine/sound/sources.h"
 #include "ports/common/rom/race_data.h"
 #include "ports/common/rom/telemetry.h"
 
@@ -54,7 +54,7 @@ static void read_pad(rom_game_t *game, uint32_t pad)
                            (pad & PAD_RIGHT ? action_bit(ACTION_RIGHT) : 0) |
                            (pad & PAD_B ? action_bit(ACTION_THROTTLE) : 0) |
                            (pad & PAD_A ? action_bit(ACTION_BRAKE) : 0);
-    game->inputs[0] = controls_input(&game->controls, &(hands_t){held, held, {0}},
+    game->inputs[0] = controls_input(&game->controls, &(control_state_t){held, held, {0}},
                                      game->now.state.cars[0].drivetrain.gear);
 }
 
@@ -75,10 +75,10 @@ static void play_music(rom_game_t *game)
  * tick. */
 static void play_effects(rom_game_t *game)
 {
-    const hearing_t listener = {&game->setup, &game->before, &game->now.state, rom_race.car,
-                                TUNE_NONE};
-    score_t score;
-    score_start(&score, game->before.race.tick);
+    const sound_spec_t listener = {&game->setup, &game->before, &game->now.state, rom_race.car,
+                                   TUNE_NONE};
+    sound_list_t score;
+    sound_list_start(&score, game->before.race.tick);
     sound_add_own_car(&score, &listener);
     sound_add_signals(&score, &listener);
     silence(game->voices, VOICE_LEAD);

@@ -4,7 +4,7 @@
 #define PORTS_COMMON_ROM_GAME_H
 
 #include "engine/drivers/controls.h"
-#include "engine/race/flat.h"
+#include "engine/race/tape_format.h"
 #include "ports/common/rom/snapshot.h"
 #include "ports/common/rom/voices.h"
 

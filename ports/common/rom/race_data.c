@@ -1,4 +1,5 @@
 #include "ports/common/rom/race_data.h"
+#include "engine/race/race.h"
 
 bool rom_race_open(setup_t *setup)
 {

@@ -2,7 +2,7 @@
 #ifndef PORTS_COMMON_ROM_RACE_DATA_H
 #define PORTS_COMMON_ROM_RACE_DATA_H
 
-#include "engine/scene/shot.h"
+#include "engine/frame/frame.h"
 
 typedef struct {
     bool is_game; /* START begins a race on the pad; otherwise it plays the tape */

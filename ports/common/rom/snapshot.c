@@ -1,6 +1,7 @@
 #include "ports/common/rom/snapshot.h"
 
-#include "engine/scene/hud_draw.h"
+#include "engine/frame/frame.h"
+#include "engine/hud/draw.h"
 #include "ports/common/rom/race_data.h"
 
 void rom_snapshot_copy(rom_snapshot_t *to, const rom_snapshot_t *from, const setup_t *setup)
@@ -20,10 +21,10 @@ void rom_snapshot_copy(rom_snapshot_t *to, const rom_snapshot_t *from, const set
 void rom_snapshot_build_scene(scene_t *scene, const rom_snapshot_t *snapshot, const setup_t *setup)
 {
     const bool is_title = snapshot->activity == ROM_ACTIVITY_TITLE;
-    scene_build(scene,
-                &(shot_t){setup, &snapshot->state, &snapshot->state, .view = snapshot->view,
-                          .car = rom_race.car,
-                          .hud.is_hidden = is_title || snapshot->is_paused || rom_race.hides_hud});
+    scene_build(scene, &(frame_spec_t){setup, &snapshot->state, &snapshot->state,
+                                       .view = snapshot->view, .car = rom_race.car,
+                                       .hud.is_hidden =
+                                           is_title || snapshot->is_paused || rom_race.hides_hud});
     if (snapshot->is_paused)
         hud_text(scene, HUD_MIDDLE, 0, 68, 18, INK_WHITE, "PAUSED");
     if (!is_title)

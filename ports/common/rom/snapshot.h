@@ -2,7 +2,7 @@
 #ifndef PORTS_COMMON_ROM_SNAPSHOT_H
 #define PORTS_COMMON_ROM_SNAPSHOT_H
 
-#include "engine/scene/shot.h"
+#include "engine/frame/frame.h"
 
 /* The telemetry block publishes these. */
 typedef enum { ROM_ACTIVITY_TITLE, ROM_ACTIVITY_PLAYBACK, ROM_ACTIVITY_RACE } rom_activity_t;

@@ -1,4 +1,5 @@
 #include "ports/common/rom/telemetry.h"
+#include "engine/race/race.h"
 
 void rom_telemetry_start(const setup_t *setup, const state_t *state, const input_t inputs[])
 {

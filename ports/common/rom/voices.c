@@ -4,7 +4,7 @@
 
 /* As in tone_t. A noise has no carrier. */
 static const struct {
-    uint16_t carrier, swayer;
+    uint16_t carrier, modulator;
     ratio_t sway;
 } waves[VOICE_COUNT] = {
     [PART_ENGINE] = {2, 1, PERCENT(55)}, [PART_TYRES] = {40, 1, PERCENT(70)},
@@ -21,7 +21,7 @@ static uint16_t rate_of(const sound_t *sound)
     return quotient16((uint32_t)min32(rate, UINT16_MAX), waves[sound->part].carrier);
 }
 
-void voices_assign(rom_voice_t voices[VOICE_COUNT], const score_t *score)
+void voices_assign(rom_voice_t voices[VOICE_COUNT], const sound_list_t *score)
 {
     for (const sound_t *sound = score->sounds; sound < score->sounds + score->count; sound++) {
         const int32_t level =
@@ -31,16 +31,17 @@ void voices_assign(rom_voice_t voices[VOICE_COUNT], const score_t *score)
     }
 }
 
-int32_t voice_period(part_t voice)
+int32_t voice_period(sound_part_t voice)
 {
     return waves[voice].carrier != 0 ? CYCLE_SAMPLES : WAVE_SAMPLES;
 }
 
-int8_t voice_sample(part_t voice, int32_t index)
+int8_t voice_sample(sound_part_t voice, int32_t index)
 {
     if (waves[voice].carrier == 0)
         return (int8_t)fixed_mul(2 * random_at(index, (int32_t)voice) - ONE, WAVE_PEAK);
     const angle_t angle = index * (TURN / CYCLE_SAMPLES);
-    const angle_t sway = 2 * fixed_mul(fixed_sin(angle * waves[voice].swayer), waves[voice].sway);
+    const angle_t sway =
+        2 * fixed_mul(fixed_sin(angle * waves[voice].modulator), waves[voice].sway);
     return (int8_t)fixed_mul(fixed_sin(angle * waves[voice].carrier + sway), WAVE_PEAK);
 }

@@ -3,7 +3,7 @@
 #ifndef PORTS_COMMON_ROM_VOICES_H
 #define PORTS_COMMON_ROM_VOICES_H
 
-#include "engine/sound/score.h"
+#include "engine/sound/sound_list.h"
 
 enum {
     VOICE_COUNT = PART_TRAFFIC,
@@ -22,11 +22,11 @@ typedef struct {
 } rom_voice_t;
 
 /* Each voice that has a sound in the score gets it, unless it is already louder. */
-void voices_assign(rom_voice_t voices[VOICE_COUNT], const score_t *score);
+void voices_assign(rom_voice_t voices[VOICE_COUNT], const sound_list_t *score);
 
 /* The length after which a voice's wave repeats: CYCLE_SAMPLES, or WAVE_SAMPLES for a noise. */
-int32_t voice_period(part_t voice);
-int8_t voice_sample(part_t voice, int32_t index);
+int32_t voice_period(sound_part_t voice);
+int8_t voice_sample(sound_part_t voice, int32_t index);
 
 static inline void voice_pack(uint8_t bytes[VOICE_BYTES], rom_voice_t voice)
 {

@@ -1,5 +1,6 @@
 #include "ports/machines/model/renderer.h"
 
+#include "engine/frame/frame.h"
 #include "ports/32x/model/mars.h"
 #include "ports/megacd/model/mcd.h"
 #include "ports/pc/model/pc.h"
@@ -65,8 +66,8 @@ static budget_t draw_megacd(mcd_t *mcd, const scene_t *scene, const picture_t *p
     return budget;
 }
 
-budget_t renderer_draw(const renderer_t *renderer, const shot_t *spec, const picture_t *picture,
-                       const television_t *television)
+budget_t renderer_draw(const renderer_t *renderer, const frame_spec_t *spec,
+                       const picture_t *picture, const television_t *television)
 {
     scene_build(renderer->scene, spec);
     if (renderer->machine == MACHINE_32X)

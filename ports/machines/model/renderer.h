@@ -3,7 +3,7 @@
 #define PORTS_MACHINES_MODEL_RENDERER_H
 
 #include "engine/art/picture.h"
-#include "engine/scene/shot.h"
+#include "engine/frame/frame.h"
 #include "ports/common/model/console.h"
 #include "ports/common/model/fidelity.h"
 #include "ports/pc/model/pc.h"
@@ -26,8 +26,8 @@ renderer_t renderer_start(machine_t machine, void *memory);
 
 /* The pixels depend on `spec` alone. The cost can also depend on the picture before, since a
  * console caches what it can use again. A PC's is not counted. */
-budget_t renderer_draw(const renderer_t *renderer, const shot_t *spec, const picture_t *picture,
-                       const television_t *television);
+budget_t renderer_draw(const renderer_t *renderer, const frame_spec_t *spec,
+                       const picture_t *picture, const television_t *television);
 
 fidelity_t machine_fidelity(machine_t machine);
 

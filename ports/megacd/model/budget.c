@@ -35,7 +35,7 @@ int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
 {
     const projector_t *projector = &painter->projector;
     const mcd_stats_t *stats = &painter->stats;
-    const int32_t facets = painter->has_stunts ? painter->scene->vista->facet_count : 0;
+    const int32_t facets = painter->has_stunts ? painter->scene->stunt->facet_count : 0;
     return FIXED_CYCLES + facets * FACET_CYCLES + stats->polygons * POLYGON_CYCLES +
            stats->spans * SPAN_CYCLES + stats->filled_words * FILLED_WORD_CYCLES +
            painter->scene->slice_count * SLICE_CYCLES +
@@ -73,7 +73,7 @@ budget_t mcd_budget(const mcd_painter_t *painter, const television_t *television
         .sprites_dropped = stats->objects_dropped + painter->scene->sprites_left_out,
     };
     if (painter->has_stunts)
-        budget.sprites_dropped += painter->scene->vista->facets_left_out;
+        budget.sprites_dropped += painter->scene->stunt->facets_left_out;
     /* DMA halts the main 68000. */
     budget.cycles = mcd_drawing_cycles(painter) + painter->dynamic_tiles * COPIED_TILE_CYCLES +
                     budget.dma_bytes * (LINE_CLOCKS / MAIN_CLOCKS) / BLANK_LINE_BYTES;

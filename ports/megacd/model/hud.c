@@ -1,6 +1,6 @@
 /* The HUD, as names on plane A. Each item moves to the nearest cells, and the first to claim a cell
  * keeps it. A palette's last two inks colour a tile, so there are four colours. */
-#include "engine/scene/hud_draw.h"
+#include "engine/hud/draw.h"
 #include "ports/megacd/model/painter.h"
 
 enum {

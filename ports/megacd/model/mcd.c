@@ -4,7 +4,7 @@ const detail_t mcd_detail = {
     .slices = 20,
     .sprites = MCD_SPRITES,
     .hud_items = 32,
-    .fork_toll = PERCENT(42),
+    .fork_sprite_cost = PERCENT(42),
     .view_metres = 256,
     .slice_bits = 3,
     .doublings = {20 * METRE, 56 * METRE},
@@ -16,7 +16,7 @@ const detail_t mcd_detail = {
     .shows_rest_off_road_only = true,
     .puffs_per_wheel = 1,
     .facets = 260,
-    .vista_range = 320 * METRE,
+    .stunt_range = 320 * METRE,
     .flat_fine_range = 76 * METRE,
     .keeps_level = true,
     .is_narrow = true,
@@ -81,8 +81,8 @@ void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
     painter->has_cockpit = scene->sprite_count > 0 &&
                            scene_sprite(scene, scene->sprite_order[0])->art == ART_STEERING_WHEEL;
     /* The two kinds of ground keep their names in different places. */
-    if (HAS_STUNTS && painter->has_stunts != (scene->vista != NULL)) {
-        painter->has_stunts = scene->vista != NULL;
+    if (HAS_STUNTS && painter->has_stunts != (scene->stunt != NULL)) {
+        painter->has_stunts = scene->stunt != NULL;
         painter->sky_theme = NULL;
         painter->named_cells[0] = painter->named_cells[1] = 0;
     }

@@ -137,7 +137,7 @@ static mcd_palette_key_t key_of(const mcd_painter_t *painter, int32_t palette)
             key.blends[BLEND_SKY];
         key.is_for_stunts = true;
     } else if (palette == PALETTE_GROUND) {
-        const lane_span_t *far = scene->slices[scene->slice_count * 5 / 8].roads;
+        const road_span_t *far = scene->slices[scene->slice_count * 5 / 8].roads;
         key.blends[BLEND_NEAR] =
             blend_of(&scene->slices[2].roads[painter->own_road].theme, palette);
         key.blends[BLEND_FAR] = blend_of(&far[painter->own_road].theme, palette);

@@ -59,8 +59,8 @@ static uint32_t ink_for(const mcd_painter_t *painter, const facet_t *facet)
         return facet->brightness < PERCENT(84) ? MCD_GROUND_DARK_STONE : MCD_GROUND_STONE;
     uint32_t best = MCD_GROUND_LAND;
     for (uint32_t ink = MCD_GROUND_LAND; ink < PALETTE_INKS; ink++) {
-        if (colour_unlikeness(facet->colour, mcd_shown_colour(entries[ink])) <
-            colour_unlikeness(facet->colour, mcd_shown_colour(entries[best])))
+        if (colour_distance(facet->colour, mcd_shown_colour(entries[ink])) <
+            colour_distance(facet->colour, mcd_shown_colour(entries[best])))
             best = ink;
     }
     return best;
@@ -73,7 +73,7 @@ static length_t chequer_of(int32_t texel_bits)
 }
 
 /* Such a road is drawn into the map as well, so that no grass shows in the seam. */
-static bool leaves_plain(const vista_t *stunts, const facet_t *facet)
+static bool leaves_plain(const stunt_scene_t *stunts, const facet_t *facet)
 {
     bool is_low = false;
     for (size_t i = 0; i < 4; i++)
@@ -84,7 +84,7 @@ static bool leaves_plain(const vista_t *stunts, const facet_t *facet)
 /* `corner` is the map's, from the camera. */
 static void draw_map(mcd_painter_t *painter, vector_t corner, int32_t bits)
 {
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     const int32_t square = chequer_of(bits) >> bits;
     const int32_t west = shift_down(stunts->eye.x + corner.x, bits) / square;
     const int32_t north = shift_down(stunts->eye.z + corner.z, bits) / square;
@@ -125,7 +125,7 @@ static length_t depth_of(const mcd_painter_t *painter, int32_t row)
     const projector_t *projector = &painter->projector;
     const int32_t drop =
         painter->ground.top_line + 2 * (row - BANK_ROWS) + 1 - projector->centre_line;
-    const int64_t depth = drop > 0 ? (int64_t)max32(painter->scene->vista->eye.y, METRE / 2) *
+    const int64_t depth = drop > 0 ? (int64_t)max32(painter->scene->stunt->eye.y, METRE / 2) *
                                          fixed_mul(projector->focal_pixels, PIXEL_ASPECT) / drop
                                    : INT32_MAX;
     return depth < INT32_MAX ? (length_t)depth : INT32_MAX;
@@ -135,7 +135,7 @@ static length_t depth_of(const mcd_painter_t *painter, int32_t row)
  * not swim. */
 static void draw_floor(mcd_painter_t *painter, size_t floor, int32_t first, int32_t end)
 {
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     const int32_t bits = floors[floor].texel_bits;
     const length_t half = MAP_SIDE / 2 << bits;
     const length_t grid = chequer_of(bits);
@@ -199,7 +199,7 @@ static void draw_skyline(mcd_painter_t *painter)
                                  i == 1 ? PERCENT(3) + random_at(peak, 6) / 18 : -PERCENT(1),
                                  -fixed_cos(bearing)};
             corners[i] =
-                basis_from_world(&painter->scene->vista->camera, vector_scale(at, PEAK_RANGE));
+                basis_from_world(&painter->scene->stunt->camera, vector_scale(at, PEAK_RANGE));
         }
         if (corners[1].z > PEAK_RANGE / 2)
             draw_polygon(painter, corners, 3, MCD_GROUND_SKYLINE);
@@ -210,7 +210,7 @@ static void draw_skyline(mcd_painter_t *painter)
 static int32_t find_top_line(const mcd_painter_t *painter)
 {
     enum { SKYLINE_LINES = 24 };
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     int32_t top = painter->projector.centre_line - SKYLINE_LINES;
     for (const facet_t *facet = stunts->facets; facet < stunts->facets + stunts->facet_count;
          facet++) {
@@ -229,7 +229,7 @@ static int32_t find_top_line(const mcd_painter_t *painter)
 
 static void paint_image(mcd_painter_t *painter)
 {
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     int32_t end = painter->ground.rows + 2 * BANK_ROWS;
     int32_t firsts[COUNT_OF(floors)];
     for (size_t floor = 0; floor < COUNT_OF(floors); floor++) {
@@ -257,7 +257,7 @@ void mcd_paint_stunt_scene(mcd_painter_t *painter)
     mcd_ground_t *ground = &painter->ground;
     for (size_t i = 0; i < FLOOR_STAMPS; i++)
         painter->word_ram[WORD_RAM_MAPS + FLOOR_MAP * MAP_WORDS + i] = (uint16_t)(FLOOR_STAMP + i);
-    console_polygon_sort(&painter->facet_order, painter->scene->vista);
+    console_polygon_sort(&painter->facet_order, painter->scene->stunt);
     ground->top_line = ground->doubled_line = find_top_line(painter);
     /* The sky's layers are not shown, so one page has their names. */
     ground->first_names = painter->page != 0 ? NAMES_GROUND : NAMES_UPPER;

@@ -23,7 +23,7 @@ static void set(size_t which, uint32_t value)
     pcm_registers[which][1] = (uint8_t)value;
 }
 
-static void load_wave(part_t voice)
+static void load_wave(sound_part_t voice)
 {
     const int32_t period = voice_period(voice);
     set(CONTROL, 2U * voice);
@@ -41,7 +41,7 @@ static void load_wave(part_t voice)
 void pcm_start(void)
 {
     set(MUTES, 0xFF);
-    for (part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
+    for (sound_part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
         const uint32_t page = 2U * voice * BANK_SAMPLES >> 8;
         load_wave(voice);
         set(CONTROL, CHOOSE_CHANNEL | voice);

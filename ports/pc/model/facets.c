@@ -103,7 +103,7 @@ static int32_t pixel_from(int32_t position, int32_t limit)
 
 static void project_facets(projected_facets_t *list, const pc_painter_t *painter)
 {
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     list->count = 0;
     /* What is on top goes first, so that less is shaded only to be covered. */
     for (int32_t layer = LAYER_COUNT - 1; layer >= 0; layer--) {
@@ -183,7 +183,7 @@ static void set_surface(pc_shading_t *shading, colour_t colour, surface_kind_t s
 static void fill_background(const pc_painter_t *painter, pc_shading_t *shading,
                             const colour_t sky[], pc_strip_t strip)
 {
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     const depth_image_t *image = &painter->depth;
     const vector_t up = basis_from_world(&stunts->camera, VECTOR_UP);
     const pc_plane_t elevation =
@@ -233,7 +233,7 @@ static void draw_strip(const pc_painter_t *painter, const projected_facets_t *li
 
 void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_facets)
 {
-    const vista_t *stunts = painter->scene->vista;
+    const stunt_scene_t *stunts = painter->scene->stunt;
     const pc_projection_t *projection = &painter->projection;
     const int64_t ray_scale = (int64_t)SUBPIXELS << RAY_BITS;
     const pc_plane_t rays[2] = {
@@ -243,7 +243,7 @@ void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_face
                  ONE)};
     ratio_t hazes[HAZE_STEPS];
     for (int32_t i = 0; i < HAZE_STEPS; i++)
-        hazes[i] = vista_haze(stunts, i << HAZE_STEP_BITS);
+        hazes[i] = stunt_scene_haze(stunts, i << HAZE_STEP_BITS);
     pc_shading_t shading = {.rays = rays,
                             .eye = {(uint32_t)stunts->eye.x, (uint32_t)stunts->eye.z},
                             .haze = painter->haze,

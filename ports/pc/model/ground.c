@@ -175,7 +175,7 @@ static void paint_row(const row_t *row)
 
 static bool has_one_road(const slice_t *slice)
 {
-    const lane_span_t *roads = slice->roads;
+    const road_span_t *roads = slice->roads;
     return roads[0].x == roads[1].x && roads[0].theme.to == roads[1].theme.to;
 }
 

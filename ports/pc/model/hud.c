@@ -68,7 +68,7 @@ static void paint_text(hud_pass_t *hud)
     hud->ink.top_y = foot.y - size;
     hud->ink.bottom_y = foot.y;
     pen_t pen = {.text = item->text};
-    for (stroke_t stroke; font_next_stroke(&pen, &stroke);)
+    for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);)
         paint_line(hud, glyph_point(foot, size, stroke.x0, stroke.y0),
                    glyph_point(foot, size, stroke.x1, stroke.y1), size * 2 / 17);
 }

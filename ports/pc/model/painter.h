@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_MODEL_PAINTER_H
 #define PORTS_PC_MODEL_PAINTER_H
 
-#include "engine/art/order.h"
+#include "engine/art/face_order.h"
 #include "engine/scene/scene.h"
 #include "ports/pc/model/kernels.h"
 

@@ -31,7 +31,7 @@ const detail_t pc_detail = {
     .can_zoom = true,
     .has_name_tags = true,
     .facets = PC_FACETS,
-    .vista_range = 1400 * METRE,
+    .stunt_range = 1400 * METRE,
     .fine_range = 360 * METRE,
     .flat_fine_range = 360 * METRE,
 };
@@ -112,14 +112,14 @@ static void draw_stunt_scene(const picture_t *picture, workspace_t *memory)
 {
     pc_painter_t *painter = &memory->painter;
     const scene_t *scene = painter->scene;
-    const vista_t *stunts = scene->vista;
+    const stunt_scene_t *stunts = scene->stunt;
     painter->depth = facets_begin(picture, (uint8_t *)memory->canvas_memory +
                                                canvas_bytes(picture->width, picture->height));
     facets_draw(painter, &memory->projected_facets);
     facets_finish(&painter->depth, picture);
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const uint16_t index = scene->sprite_order[i];
-        if (index < stunts->fittings)
+        if (index < stunts->cockpit_sprite_count)
             pc_paint_sprite(painter, &scene->sprites[index], MAX_POSITION);
         else
             pc_paint_placed_sprite(painter, &scene->sprites[index], &stunts->turns[index]);
@@ -145,7 +145,7 @@ void pc_draw(const picture_t *picture, const scene_t *scene, const pc_kernels_t 
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
 
     pc_paint_hud(painter);
-    if (scene->vista != NULL)
+    if (scene->stunt != NULL)
         draw_stunt_scene(picture, memory);
     else
         draw_road(picture, painter, &memory->ground);

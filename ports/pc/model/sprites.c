@@ -1,5 +1,5 @@
 /* Draws a sprite straight from its mesh, in perspective, so that it is sharp at any size. */
-#include "engine/scene/posture.h"
+#include "engine/scene/mesh_transform.h"
 #include "ports/pc/model/painter.h"
 
 enum { FOOT_SHADE = PERCENT(17) };
@@ -10,7 +10,7 @@ typedef struct {
     const mesh_t *mesh;
     bool is_backdrop;
     tints_t tints;
-    posture_t transform;
+    mesh_transform_t transform;
     bool is_cut; /* by the near plane, or by how far off the canvas it goes */
     int32_t clip_y;
     bool is_depth_tested;
@@ -81,9 +81,9 @@ static pc_ink_t ink_of(const pc_painter_t *painter, const instance_t *instance,
                        const mesh_face_t *face)
 {
     const sprite_t *sprite = instance->sprite;
-    const ratio_t brightness = instance->is_backdrop
-                                   ? ONE
-                                   : posture_brightness(&instance->transform, instance->mesh, face);
+    const ratio_t brightness =
+        instance->is_backdrop ? ONE
+                              : mesh_face_brightness(&instance->transform, instance->mesh, face);
     const colour_t colour = pigment_colour(
         &(pigment_t){(material_t)face->material, face->colour, brightness}, &instance->tints);
     pc_ink_t ink = instance->ink;
@@ -142,8 +142,8 @@ static void paint_instance(pc_painter_t *painter, const sprite_t *sprite, const 
     if (instance.mesh->vertex_count == 0 || instance.ink.samples == 0 || !has_size ||
         !may_show(painter, &instance))
         return;
-    const rotation_t rotation = turn != NULL ? turn_rotation(turn) : sprite_rotation(sprite);
-    instance.transform = posture_of(sprite, &rotation);
+    const mesh_rotation_t rotation = turn != NULL ? basis_rotation(turn) : sprite_rotation(sprite);
+    instance.transform = mesh_transform_of(sprite, &rotation);
     if (!place_vertices(painter, &instance))
         return;
     const size_t count = order_faces(&painter->order, instance.mesh, instance.transform.eye);

@@ -168,7 +168,7 @@ static bool is_at_seat(const pads_t *pads, const device_t *device, int32_t seat)
     return seat == (later + 1) % MAX_SEATS;
 }
 
-void pads_read(const pads_t *pads, int32_t seat, hands_t *controls)
+void pads_read(const pads_t *pads, int32_t seat, control_state_t *controls)
 {
     for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
         if (!is_at_seat(pads, device, seat))
@@ -176,8 +176,8 @@ void pads_read(const pads_t *pads, int32_t seat, hands_t *controls)
         for (size_t i = 0; i < ACTION_COUNT * MAX_CONTROLS; i++) {
             const control_t *control =
                 &device->bindings->controls[i / MAX_CONTROLS][i % MAX_CONTROLS];
-            hands_add(controls, device->bindings, (action_t)(i / MAX_CONTROLS), control,
-                      reading_of(device, control));
+            control_state_add(controls, device->bindings, (action_t)(i / MAX_CONTROLS), control,
+                              reading_of(device, control));
         }
     }
 }

@@ -3,7 +3,7 @@
 #define PORTS_PC_PLATFORM_PADS_H
 
 #include "engine/drivers/controls.h"
-#include "engine/drivers/feedback.h"
+#include "engine/drivers/force_feedback.h"
 
 typedef struct pads pads_t;
 
@@ -21,7 +21,7 @@ bool pads_refresh(pads_t *pads);
 enum { EVERY_SEAT = -1 };
 
 /* Devices that name no player take turns, and the last to come is the second player's. */
-void pads_read(const pads_t *pads, int32_t seat, hands_t *controls);
+void pads_read(const pads_t *pads, int32_t seat, control_state_t *controls);
 
 /* Force feedback or rumble. It expires unless it is renewed, so that a stall cannot leave a wheel
  * pulling. */

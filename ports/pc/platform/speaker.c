@@ -73,7 +73,7 @@ double speaker_surplus(const speaker_t *speaker)
 }
 
 /* The first has the music. */
-static void add_next_car(stereo_t samples[], fidelity_t fidelity, hearing_t listener)
+static void add_next_car(stereo_t samples[], fidelity_t fidelity, sound_spec_t listener)
 {
     stereo_t other[MAX_TICK_SAMPLES];
     listener.car++;
@@ -84,7 +84,7 @@ static void add_next_car(stereo_t samples[], fidelity_t fidelity, hearing_t list
                                 (int16_t)((samples[i].right + other[i].right) / 2)};
 }
 
-void speaker_play(speaker_t *speaker, const hearing_t *listener)
+void speaker_play(speaker_t *speaker, const sound_spec_t *listener)
 {
     static const stereo_t silence[LEAD_TICKS * MAX_TICK_SAMPLES];
     fidelity_t fidelity = speaker->fidelity;

@@ -18,7 +18,7 @@ const char *speaker_open(speaker_t *speaker, fidelity_t fidelity);
 void speaker_close(speaker_t *speaker);
 
 /* Queues one tick. */
-void speaker_play(speaker_t *speaker, const hearing_t *listener);
+void speaker_play(speaker_t *speaker, const sound_spec_t *listener);
 
 /* How many ticks more than it needs are waiting to be heard; 0 if it is silent. */
 double speaker_surplus(const speaker_t *speaker);

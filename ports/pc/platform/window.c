@@ -82,7 +82,7 @@ static input_event_t pointer_event(const window_t *window, int x, int y, bool cl
 static input_event_t pad_event(window_t *window)
 {
     input_event_t input = {.unplugs = pads_refresh(window->pads)};
-    hands_t controls = {0};
+    control_state_t controls = {0};
     pads_read(window->pads, EVERY_SEAT, &controls);
     input.actions = controls.held & ~window->held_on_pads;
     window->held_on_pads = controls.held;
@@ -113,13 +113,13 @@ void window_start_text_input(void)
         SDL_StartTextInput();
 }
 
-hands_t window_read_controls(window_t *window, int32_t seat)
+control_state_t window_read_controls(window_t *window, int32_t seat)
 {
     /* An input method would take the letters that drive. */
     if (SDL_IsTextInputActive())
         SDL_StopTextInput();
     const actions_t down = keyboard_take_actions(window->keyboard, seat);
-    hands_t controls = {.held = down, .pressed = down};
+    control_state_t controls = {.held = down, .pressed = down};
     pads_read(window->pads, window->keyboard->is_shared ? seat : EVERY_SEAT, &controls);
     return controls;
 }

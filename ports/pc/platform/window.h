@@ -16,7 +16,7 @@ void window_close(window_t *window);
 bool window_next_event(window_t *window, input_event_t *input);
 
 /* What a player holds for one tick, on the keyboard and pads. A tap counts however short it was. */
-hands_t window_read_controls(window_t *window, int32_t seat);
+control_state_t window_read_controls(window_t *window, int32_t seat);
 
 void window_toggle_full_screen(window_t *window);
 

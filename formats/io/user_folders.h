@@ -1,6 +1,6 @@
 /* Where a user's own files are kept, by the XDG base directory rules. */
-#ifndef FORMATS_IO_HOME_H
-#define FORMATS_IO_HOME_H
+#ifndef FORMATS_IO_USER_FOLDERS_H
+#define FORMATS_IO_USER_FOLDERS_H
 
 #include "formats/io/fault.h"
 

@@ -1,8 +1,8 @@
 /* Inputs files, which script a race: see chicane-inputs(5). */
-#ifndef FORMATS_REPLAY_SCRIPT_H
-#define FORMATS_REPLAY_SCRIPT_H
+#ifndef FORMATS_REPLAY_INPUT_SCRIPT_H
+#define FORMATS_REPLAY_INPUT_SCRIPT_H
 
-#include "engine/race/car.h"
+#include "engine/state/car.h"
 #include "formats/io/fault.h"
 
 #include <stdio.h>
@@ -11,22 +11,23 @@ typedef struct {
     ticks_t tick;
     int8_t steer;
     uint8_t throttle, brake, buttons;
-} cue_t;
+} script_row_t;
 
 /* One car's rows. */
 typedef struct {
-    cue_t *cues;
+    script_row_t *rows;
     size_t count, capacity;
     size_t played;
-} script_part_t;
+} car_script_t;
 
 typedef struct {
-    script_part_t parts[MAX_CARS];
+    car_script_t cars[MAX_CARS];
     ticks_t last_tick;
 } script_t;
 
-/* Free the script whether or not this succeeds. */
-bool script_load(script_t *script, const char *path, int32_t car_count, fault_t *fault);
+/* A row that names no car is for `own_car`. Free the script whether or not this succeeds. */
+bool script_load(script_t *script, const char *path, int32_t car_count, int32_t own_car,
+                 fault_t *fault);
 void script_free(script_t *script);
 
 /* A car's input at a tick. Ticks must not go back. */

@@ -1,4 +1,4 @@
-#include "formats/io/home.h"
+#include "formats/io/user_folders.h"
 
 #include "formats/io/input.h"
 #include "formats/io/memory.h"

@@ -1,4 +1,4 @@
-#include "formats/replay/script.h"
+#include "formats/replay/input_script.h"
 
 #include "engine/math/fixed.h"
 #include "formats/io/csv_rows.h"
@@ -36,13 +36,13 @@ typedef struct {
     csv_rows_t rows;
     const char *name;
     fault_t *fault;
-    int32_t car_count;
-    marks_t marks;
+    int32_t car_count, own_car;
+    number_marks_t marks;
     int columns[MAX_CELLS]; /* what each cell of a row is */
-} sheet_t;
+} script_reader_t;
 
-#define REFUSE_ROW(sheet, format, ...) \
-    FAIL((sheet)->fault, "%s:%zu: " format, (sheet)->name, (sheet)->rows.line, __VA_ARGS__)
+#define REFUSE_ROW(reader, format, ...) \
+    FAIL((reader)->fault, "%s:%zu: " format, (reader)->name, (reader)->rows.line, __VA_ARGS__)
 
 static bool is_header(const csv_rows_t *rows)
 {
@@ -54,51 +54,52 @@ static bool is_header(const csv_rows_t *rows)
 
 /* The separator is the one that makes a header of some row; titles above that row are
  * passed over. */
-static bool find_header(sheet_t *sheet, FILE *file)
+static bool find_header(script_reader_t *reader, FILE *file)
 {
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
-        csv_rows_open(&sheet->rows, file, *separator);
-        sheet->marks = *separator == ',' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
-        for (int row = 0; row < MAX_TITLE_ROWS && csv_rows_next(&sheet->rows); row++) {
-            if (is_header(&sheet->rows))
+        csv_rows_open(&reader->rows, file, *separator);
+        reader->marks = *separator == ',' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
+        for (int row = 0; row < MAX_TITLE_ROWS && csv_rows_next(&reader->rows); row++) {
+            if (is_header(&reader->rows))
                 return true;
         }
-        if (sheet->rows.problem != NULL && separator[1] == '\0')
-            fault_set(sheet->fault, VERDICT_ERROR, "%s:%zu: %s", sheet->name, sheet->rows.line,
-                      sheet->rows.problem);
-        csv_rows_close(&sheet->rows);
+        if (reader->rows.problem != NULL && separator[1] == '\0')
+            fault_set(reader->fault, VERDICT_ERROR, "%s:%zu: %s", reader->name, reader->rows.line,
+                      reader->rows.problem);
+        csv_rows_close(&reader->rows);
     }
-    return FAIL(sheet->fault, "%s:1: there is no header 'tick,steer,throttle,brake'", sheet->name);
+    return FAIL(reader->fault, "%s:1: there is no header 'tick,steer,throttle,brake'",
+                reader->name);
 }
 
-static bool read_header(sheet_t *sheet)
+static bool read_header(script_reader_t *reader)
 {
     bool seen[COLUMN_COUNT] = {false};
     for (size_t i = 0; i < MAX_CELLS; i++) {
-        const char *cell = csv_rows_cell(&sheet->rows, i);
+        const char *cell = csv_rows_cell(&reader->rows, i);
         const int column = text_find_name(column_names, cell);
         const bool is_note = text_find_name(note_names, cell) >= 0;
-        sheet->columns[i] = is_note ? NOTE_COLUMN : column;
+        reader->columns[i] = is_note ? NOTE_COLUMN : column;
         if (column == NO_COLUMN && *cell != '\0' && !is_note)
-            return REFUSE_ROW(sheet, "unknown column '%.80s'; the columns are %s, note", cell,
+            return REFUSE_ROW(reader, "unknown column '%.80s'; the columns are %s, note", cell,
                               text_list(column_names).text);
         if (column != NO_COLUMN && seen[column])
-            return REFUSE_ROW(sheet, "the column '%s' is there twice", cell);
+            return REFUSE_ROW(reader, "the column '%s' is there twice", cell);
         if (column != NO_COLUMN)
             seen[column] = true;
     }
     for (int column = 0; column < REQUIRED_COLUMNS; column++) {
         if (!seen[column])
-            return REFUSE_ROW(sheet, "the header lacks the column '%s'", column_names[column]);
+            return REFUSE_ROW(reader, "the header lacks the column '%s'", column_names[column]);
     }
     return true;
 }
 
-static bool read_cell(const sheet_t *sheet, int column, const char *cell, int32_t *value)
+static bool read_cell(const script_reader_t *reader, int column, const char *cell, int32_t *value)
 {
     const int32_t lows[COLUMN_COUNT] = {[STEER] = -STEER_MAX, [SHIFT] = -1};
     const int32_t highs[COLUMN_COUNT] = {
-        MAX_TICKS, STEER_MAX, PEDAL_MAX, PEDAL_MAX, 1, 1, sheet->car_count - 1, 1};
+        MAX_TICKS, STEER_MAX, PEDAL_MAX, PEDAL_MAX, 1, 1, reader->car_count - 1, 1};
     const char *name = column_names[column];
     double number = 0;
     const char *problem = NULL;
@@ -106,77 +107,80 @@ static bool read_cell(const sheet_t *sheet, int column, const char *cell, int32_
         (text_names_match(cell, "true") || text_names_match(cell, "false")))
         number = text_names_match(cell, "true");
     else
-        problem = text_to_number(cell, sheet->marks, &number);
+        problem = text_to_number(cell, reader->marks, &number);
     if (problem != NULL)
-        return REFUSE_ROW(sheet, "%s '%.80s' %s", name, cell, problem);
+        return REFUSE_ROW(reader, "%s '%.80s' %s", name, cell, problem);
     if (number < lows[column] || number > highs[column])
-        return REFUSE_ROW(sheet, "%s is %s, but must be from %" PRId32 " to %" PRId32 "%s", name,
+        return REFUSE_ROW(reader, "%s is %s, but must be from %" PRId32 " to %" PRId32 "%s", name,
                           cell, lows[column], highs[column],
                           column == CAR ? "; --rivals adds cars" : "");
     *value = (int32_t)number;
     return *value == number ||
-           REFUSE_ROW(sheet, "%s is %s, but must be a whole number", name, cell);
+           REFUSE_ROW(reader, "%s is %s, but must be a whole number", name, cell);
 }
 
-static bool read_row(const sheet_t *sheet, script_t *script)
+static bool read_row(const script_reader_t *reader, script_t *script)
 {
-    int32_t values[COLUMN_COUNT] = {0};
+    int32_t values[COLUMN_COUNT] = {[CAR] = reader->own_car};
     bool given[COLUMN_COUNT] = {false};
-    for (size_t i = 0; i < sheet->rows.cell_count; i++) {
-        const char *cell = csv_rows_cell(&sheet->rows, i);
-        const int column = i < MAX_CELLS ? sheet->columns[i] : NO_COLUMN;
+    for (size_t i = 0; i < reader->rows.cell_count; i++) {
+        const char *cell = csv_rows_cell(&reader->rows, i);
+        const int column = i < MAX_CELLS ? reader->columns[i] : NO_COLUMN;
         if (*cell == '\0' || column == NOTE_COLUMN)
             continue;
         if (column == NO_COLUMN)
-            return REFUSE_ROW(sheet, "'%.80s' is in cell %zu, which has no heading", cell, i + 1);
-        if (!read_cell(sheet, column, cell, &values[column]))
+            return REFUSE_ROW(reader, "'%.80s' is in cell %zu, which has no heading", cell, i + 1);
+        if (!read_cell(reader, column, cell, &values[column]))
             return false;
         given[column] = true;
     }
     for (int column = 0; column < REQUIRED_COLUMNS; column++) {
         if (!given[column])
-            return REFUSE_ROW(sheet, "%s is missing", column_names[column]);
+            return REFUSE_ROW(reader, "%s is missing", column_names[column]);
     }
-    script_part_t *part = &script->parts[values[CAR]];
-    if (part->count != 0 && values[TICK] <= part->cues[part->count - 1].tick)
-        return REFUSE_ROW(sheet, "tick %" PRId32 " does not come after this car's tick %" PRId32,
-                          values[TICK], part->cues[part->count - 1].tick);
+    car_script_t *car_script = &script->cars[values[CAR]];
+    if (car_script->count != 0 && values[TICK] <= car_script->rows[car_script->count - 1].tick)
+        return REFUSE_ROW(reader, "tick %" PRId32 " does not come after this car's tick %" PRId32,
+                          values[TICK], car_script->rows[car_script->count - 1].tick);
     const int buttons =
         (values[SHIFT] > 0 ? BUTTON_SHIFT_UP : 0) | (values[SHIFT] < 0 ? BUTTON_SHIFT_DOWN : 0) |
         (values[RESET] != 0 ? BUTTON_RESET : 0) | (values[DROPPED] != 0 ? BUTTON_DROPPED_OUT : 0);
-    part->cues = memory_grow(part->cues, &part->capacity, part->count + 1, sizeof *part->cues);
-    part->cues[part->count++] =
-        (cue_t){values[TICK], (int8_t)values[STEER], (uint8_t)values[THROTTLE],
-                (uint8_t)values[BRAKE], (uint8_t)buttons};
+    car_script->rows = memory_grow(car_script->rows, &car_script->capacity, car_script->count + 1,
+                                   sizeof *car_script->rows);
+    car_script->rows[car_script->count++] =
+        (script_row_t){values[TICK], (int8_t)values[STEER], (uint8_t)values[THROTTLE],
+                       (uint8_t)values[BRAKE], (uint8_t)buttons};
     script->last_tick = max32(script->last_tick, values[TICK]);
     return true;
 }
 
-static bool read_sheet(sheet_t *sheet, script_t *script)
+static bool read_script(script_reader_t *reader, script_t *script)
 {
-    if (!read_header(sheet))
+    if (!read_header(reader))
         return false;
-    while (csv_rows_next(&sheet->rows)) {
+    while (csv_rows_next(&reader->rows)) {
         /* Files joined end to end repeat their header. */
-        if (!(is_header(&sheet->rows) ? read_header(sheet) : read_row(sheet, script)))
+        if (!(is_header(&reader->rows) ? read_header(reader) : read_row(reader, script)))
             return false;
     }
-    if (sheet->rows.problem != NULL)
-        return REFUSE_ROW(sheet, "%s", sheet->rows.problem);
-    return script->last_tick >= 0 || REFUSE_ROW(sheet, "%s", "there are no rows under the header");
+    if (reader->rows.problem != NULL)
+        return REFUSE_ROW(reader, "%s", reader->rows.problem);
+    return script->last_tick >= 0 || REFUSE_ROW(reader, "%s", "there are no rows under the header");
 }
 
-bool script_load(script_t *script, const char *path, int32_t car_count, fault_t *fault)
+bool script_load(script_t *script, const char *path, int32_t car_count, int32_t own_car,
+                 fault_t *fault)
 {
     *script = (script_t){.last_tick = -1};
-    sheet_t sheet = {.name = input_name(path), .fault = fault, .car_count = car_count};
+    script_reader_t reader = {
+        .name = input_name(path), .fault = fault, .car_count = car_count, .own_car = own_car};
     FILE *file = input_open(path, fault);
     if (file != NULL)
-        file = input_make_rewindable(file, &(bytes_t){0}, sheet.name, fault);
-    bool ok = file != NULL && find_header(&sheet, file);
+        file = input_make_rewindable(file, &(bytes_t){0}, reader.name, fault);
+    bool ok = file != NULL && find_header(&reader, file);
     if (ok) {
-        ok = read_sheet(&sheet, script);
-        csv_rows_close(&sheet.rows);
+        ok = read_script(&reader, script);
+        csv_rows_close(&reader.rows);
     }
     input_close(file);
     return ok;
@@ -185,18 +189,19 @@ bool script_load(script_t *script, const char *path, int32_t car_count, fault_t 
 void script_free(script_t *script)
 {
     for (size_t car = 0; car < MAX_CARS; car++)
-        memory_free(script->parts[car].cues);
+        memory_free(script->cars[car].rows);
 }
 
 input_t script_input(script_t *script, int32_t car, ticks_t tick)
 {
-    script_part_t *part = &script->parts[car];
-    while (part->played < part->count && part->cues[part->played].tick <= tick)
-        part->played++;
-    if (part->played == 0)
+    car_script_t *car_script = &script->cars[car];
+    while (car_script->played < car_script->count &&
+           car_script->rows[car_script->played].tick <= tick)
+        car_script->played++;
+    if (car_script->played == 0)
         return (input_t){0};
-    const cue_t *cue = &part->cues[part->played - 1];
-    return (input_t){cue->steer, cue->throttle, cue->brake, cue->buttons};
+    const script_row_t *entry = &car_script->rows[car_script->played - 1];
+    return (input_t){entry->steer, entry->throttle, entry->brake, entry->buttons};
 }
 
 void script_print_header(FILE *file, int32_t car_count)

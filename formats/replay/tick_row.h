@@ -1,8 +1,8 @@
 /* A tick of a race as a row: every car's input, then the state that those inputs led to. */
-#ifndef FORMATS_REPLAY_ROW_H
-#define FORMATS_REPLAY_ROW_H
+#ifndef FORMATS_REPLAY_TICK_ROW_H
+#define FORMATS_REPLAY_TICK_ROW_H
 
-#include "engine/race/state.h"
+#include "engine/state/state.h"
 #include "formats/journal/table.h"
 
 enum {
