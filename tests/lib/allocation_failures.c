@@ -2,10 +2,11 @@
  * must say so or still succeed, and leave no memory, descriptor or draft behind.
  *
  * It is a program of its own because it replaces malloc, for the C library and the others too.
- * Usage: allocation-failures SCRATCH-FOLDER */
+ * Usage: allocation-failures SCRATCH-FOLDER [FILE-TO-READ]... */
 #include <chicane/chicane.h>
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ void __libc_free(void *block);
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static long allocations, failing_allocation = -1, live_blocks;
+static void *failed_realloc_caller;
 
 static bool must_fail(void)
 {
@@ -57,7 +59,10 @@ void *realloc(void *block, size_t size)
 {
     if (block == NULL)
         return malloc(size);
-    return must_fail() ? NULL : __libc_realloc(block, size);
+    if (!must_fail())
+        return __libc_realloc(block, size);
+    failed_realloc_caller = __builtin_return_address(0);
+    return NULL;
 }
 
 void free(void *block)
@@ -166,6 +171,15 @@ static bool has_draft(void)
     return folder == NULL || closedir(folder) != 0 || found;
 }
 
+/* If libyaml 0.2.5 cannot grow its list of nodes, its loader drops the new node's empty list of
+ * items, which no caller can reach. */
+static long blocks_that_libyaml_may_lose(void)
+{
+    Dl_info caller;
+    return dladdr(failed_realloc_caller, &caller) != 0 && caller.dli_sname != NULL &&
+           strcmp(caller.dli_sname, "yaml_stack_extend") == 0;
+}
+
 static void check(const char *name, job_t *job, const char *argument)
 {
     chicane_error_t error;
@@ -181,11 +195,12 @@ static void check(const char *name, job_t *job, const char *argument)
         const long blocks = live_blocks;
         allocations = 0;
         failing_allocation = failed;
+        failed_realloc_caller = NULL;
         const double result = job(argument, &error);
         failing_allocation = -1;
         if (is_ok(&error) ? result != expected : error.status != CHICANE_NO_MEMORY)
             problem = "the result is wrong";
-        else if (live_blocks != blocks)
+        else if (live_blocks != blocks && live_blocks != blocks + blocks_that_libyaml_may_lose())
             problem = "memory is left";
         else if (lowest_free_descriptor() != descriptor || has_draft())
             problem = "a file is left";
