@@ -25,7 +25,7 @@ WITH_LIBAV ?= $(call have,$(LIBAV))
 INCLUDES := -I. $(patsubst -I%,-isystem %,$(filter-out -I/usr/include -I/usr/include/%-linux-gnu, \
 	$(foreach name,$(REQUIRED) $(LIBAV) sdl2 check,$(shell $(PKG_CONFIG) --cflags-only-I $(name) 2>/dev/null))))
 # No fused multiplies: a track must compile to the same words everywhere.
-LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
+LANGUAGE := -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 \
 	-DCHICANE_VERSION=\"$(VERSION)\" $(INCLUDES)
 # One set of objects serves the programs and libchicane. The second flag keeps the inlining that the
 # first would forbid, and the others let libchicane drop what its API cannot reach.
