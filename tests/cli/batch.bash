@@ -23,6 +23,8 @@ test_a_killed_batch_is_finished_by_update_and_bad_replays_fail_alone() {
     await has_videos 30
     kill -KILL $!
     wait $! || true
+    # POSIX has no nameless files, so there a kill leaves the drafts that were open.
+    [[ $BUILD != */portable ]] || rm -f videos/.chicane-*
     local before
     before=$(count_videos)
     ((before < 97))
