@@ -3,14 +3,12 @@
 #include "engine/sound/sources.h"
 #include "engine/sound/tune.h"
 #include "formats/io/input.h"
-#include "formats/io/memory.h"
 #include "ports/common/rom/race_data.h"
 #include "ports/common/rom/voices.h"
 #include "ports/probe/probe.h"
 #include "ports/probe/tape.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_TRACK_WORDS = 1 << 20, MOST_ROW_BYTES = MAX_CARS * TAPE_INPUT_BYTES };
@@ -92,8 +90,9 @@ static void print_race(const setup_t *setup, const uint32_t header[], bool is_ga
            setup->event.cars);
 }
 
-static const char *bake(setup_t *setup, uint16_t words[], bool is_game)
+static const char *bake(setup_t *setup, bool is_game)
 {
+    static uint16_t words[MOST_TRACK_WORDS];
     uint32_t header[TAPE_HEADER_NUMBERS];
     const char *problem = tape_read_header(header);
     if (problem != NULL)
@@ -123,12 +122,9 @@ int main(int argc, char *argv[])
     }
     tape = input_open(argv[2], &fault);
     if (tape != NULL) {
-        setup_t setup = {0};
-        uint16_t *words = memory_zeroed(MOST_TRACK_WORDS, sizeof *words);
-        const char *problem = bake(&setup, words, strcmp(argv[1], "game") == 0);
+        const char *problem = bake(&(setup_t){0}, strcmp(argv[1], "game") == 0);
         if (problem != NULL)
             fault_set(&fault, VERDICT_ERROR, "%s: %s", input_name(argv[2]), problem);
-        free(words);
         input_close(tape);
     }
     if (fault.verdict != VERDICT_OK)

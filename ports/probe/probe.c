@@ -2,7 +2,6 @@
 
 #include "engine/race/race.h"
 #include "ports/machines/model/renderer.h"
-#include "ports/pc/model/pc.h"
 #include "ports/pc/vector/vector.h"
 #include "ports/probe/tape.h"
 

@@ -115,11 +115,11 @@ START_TEST(shapes_that_share_an_edge_leave_no_seam)
     painter.canvas = canvas_begin(WIDTH, HEIGHT, memory);
     /* The larger ones have to be cut before they are traced. */
     const int32_t size = 1 << 4 * _i;
-    const pc_point_t corners[] = {{-900 * size, -700 * size},
-                                  {199999 * size, -333 * size},
-                                  {177777 * size, 120001 * size},
-                                  {-555 * size, 104444 * size},
-                                  {-900 * size, -700 * size}};
+    const point2d_t corners[] = {{-900 * size, -700 * size},
+                                 {199999 * size, -333 * size},
+                                 {177777 * size, 120001 * size},
+                                 {-555 * size, 104444 * size},
+                                 {-900 * size, -700 * size}};
     const pc_ink_t white = {COLOUR_WHITE, COLOUR_WHITE, .samples = ALL_SAMPLES};
     const pc_ink_t black = {.samples = ALL_SAMPLES};
     pc_paint_polygon(&painter, corners, 3, &white, MAX_POSITION);

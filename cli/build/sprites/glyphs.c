@@ -1,5 +1,5 @@
-#include "cli/build/sprites/glyphs.h"
-
+/* Rasterises the stroke font. */
+#include "cli/build/sprites/image.h"
 #include "engine/art/font.h"
 
 void glyph_add_edge(const image_t *image, uint8_t ink, bool is_outline)

@@ -64,11 +64,3 @@ void image_trim(image_t *image)
     }
     image_reframe(image, left, top, max32(0, right - left), max32(0, bottom - top));
 }
-
-void image_pack_cells(uint16_t words[], const image_t *image, int32_t x, int32_t y, int32_t side)
-{
-    for (int32_t i = 0; i < side * side; i++) {
-        const int32_t ink = image_at(image, x + i / (8 * side) * 8 + i % 8, y + i / 8 % side);
-        words[i / 4] = (uint16_t)((i % 4 != 0 ? words[i / 4] << 4 : 0) | ink);
-    }
-}

@@ -24,7 +24,18 @@ void image_paste(const image_t *to, const image_t *from, int32_t x, int32_t y);
 void image_reframe(image_t *image, int32_t x, int32_t y, int32_t width, int32_t height);
 void image_trim(image_t *image);
 
-/* A square of cells as the VDP and the ASIC store it: in columns, four inks to a word. */
-void image_pack_cells(uint16_t words[], const image_t *image, int32_t x, int32_t y, int32_t side);
+/* For rasterising the stroke font. */
+typedef struct {
+    int32_t width, height; /* between the middles of the outermost strokes */
+    int32_t pen_width, pen_height;
+    uint8_t top_ink, bottom_ink, edge_ink;
+    bool has_outline; /* otherwise a shadow, below and to the right */
+} glyph_style_t;
+
+/* The image's foot is the glyph's lower left. */
+image_t glyph_render(const glyph_style_t *style, int32_t glyph);
+
+/* Gives what is drawn an outline or a shadow. */
+void glyph_add_edge(const image_t *image, uint8_t ink, bool is_outline);
 
 #endif

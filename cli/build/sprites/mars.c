@@ -1,5 +1,4 @@
 /* The 32X's art. A cartridge has room for many angles, each at five sizes. */
-#include "cli/build/sprites/glyphs.h"
 #include "cli/build/sprites/print_c.h"
 #include "ports/32x/model/painter.h"
 
@@ -149,14 +148,10 @@ static void print_fonts(store_t *store)
     puts(".fonts = {");
     for (size_t i = 0; i < MARS_FONTS; i++) {
         const int32_t height = shapes[i][0];
-        const glyph_style_t style = {height * GLYPH_WIDTH / GLYPH_HEIGHT,
-                                     height,
-                                     shapes[i][1],
-                                     shapes[i][2],
-                                     GLYPH_INK_TOP,
-                                     GLYPH_INK_BOTTOM,
-                                     GLYPH_INK_OUTLINE,
-                                     true};
+        const int32_t width = height * GLYPH_WIDTH / GLYPH_HEIGHT;
+        const glyph_style_t style = {
+            width,         height,           shapes[i][1],      shapes[i][2],
+            GLYPH_INK_TOP, GLYPH_INK_BOTTOM, GLYPH_INK_OUTLINE, true};
         atlas_bitmap_t bitmaps[GLYPH_COUNT];
         for (int32_t glyph = 0; glyph < GLYPH_COUNT; glyph++) {
             image_t image = glyph_render(&style, glyph);
@@ -239,5 +234,4 @@ void bake_32x(void)
     printf("/* %zu bytes */ .texels = ", store.count);
     print_bytes(store.bytes, store.count);
     puts("};");
-    sprite_set_free(&set);
 }

@@ -107,7 +107,7 @@ void bake_megacd(void)
         racers, traffic, 50, 128, 4, 16, .rotates_instruments = true, .inks_for = mcd_inks_for};
     static sprite_set_t set;
     static atlas_bitmap_t bitmaps[MOST_IMAGES];
-    image_t maps[MOST_MAPS];
+    static image_t maps[MOST_MAPS];
     for (size_t i = 0; i < MOST_MAPS; i++)
         maps[i] = image_new(MAP_SIDE, MAP_SIDE);
     sprite_set_make(&set, &config);
@@ -121,7 +121,4 @@ void bake_megacd(void)
     print_hud_tiles();
     print_tilemaps();
     puts("};");
-    sprite_set_free(&set);
-    for (size_t i = 0; i < MOST_MAPS; i++)
-        image_free(&maps[i]);
 }

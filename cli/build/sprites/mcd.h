@@ -10,8 +10,12 @@ ink_palette_t mcd_inks_for(int32_t art);
 /* Draws the ground's two maps. */
 void draw_textures(const image_t maps[]);
 
-/* Packs the set's images into the maps from MAP_FIRST_SPRITES. Returns how many maps are in use.
- */
+/* A square of an image as the VDP and the ASIC store it: in columns of cells, four inks to a word.
+ * It looks right when it is flipped and turned as `orientation`, a map's word, says. */
+void cut_cells(uint16_t words[], const image_t *image, int32_t x, int32_t y, uint32_t side,
+               uint16_t orientation);
+
+/* Packs the set's images into the maps from MAP_FIRST_SPRITES. Returns how many maps are used. */
 int32_t pack_sprite_maps(const image_t maps[MOST_MAPS], const sprite_set_t *set,
                          atlas_bitmap_t bitmaps[]);
 

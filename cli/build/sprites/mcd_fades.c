@@ -33,9 +33,8 @@ static uint8_t faded(int32_t set, int32_t level, uint8_t ink, bool is_odd)
         return haze;
     if (set >= FADES_OF_OWN_PAINT && ink < CAR_WHITE)
         ink = liveries[set - FADES_OF_OWN_PAINT][ink - CAR_PAINT];
-    else if (set > FADES_OF_OWN_PAINT &&
-             ink == CAR_LAMP) /* which shows the followed car's brakes */
-        ink = MCD_ANY_BRIGHT;
+    else if (set > FADES_OF_OWN_PAINT && ink == CAR_LAMP)
+        ink = MCD_ANY_BRIGHT; /* the lamp's own ink shows the followed car's brakes */
     return level >= FADE_PALE ? paler(set, ink) : ink;
 }
 

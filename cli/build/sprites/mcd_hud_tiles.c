@@ -1,16 +1,7 @@
 /* The HUD's tiles. */
-#include "cli/build/sprites/glyphs.h"
 #include "cli/build/sprites/mcd.h"
 
 #include <stdio.h>
-
-static void fill(const image_t *image, const int32_t box[4], uint8_t ink)
-{
-    for (int32_t y = box[1]; y < box[3]; y++) {
-        for (int32_t x = box[0]; x < box[2]; x++)
-            image_set(image, x, y, ink);
-    }
-}
 
 static image_t small_symbol(int32_t symbol)
 {
@@ -21,11 +12,10 @@ static image_t small_symbol(int32_t symbol)
     const image_t image = image_new(TILE_SIDE, TILE_SIDE);
     const uint8_t ink =
         symbol == SYMBOL_DIM_BAR || symbol == SYMBOL_DIM_RULE ? MCD_ANY_DARK : MCD_ANY_BRIGHT;
-    if (symbol >= SYMBOL_RULE) {
-        fill(&image, (int32_t[4]){0, 3, 8, 6}, ink);
-    } else {
-        fill(&image, (int32_t[4]){0, 1, 2, 7}, ink);
-        fill(&image, (int32_t[4]){4, 1, 6, 7}, ink);
+    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
+        const int32_t y = i / TILE_SIDE;
+        if (symbol >= SYMBOL_RULE ? y >= 3 && y < 6 : y >= 1 && y < 7 && i % 4 < 2)
+            image.inks[i] = ink;
     }
     glyph_add_edge(&image, MCD_ANY_DARK, false);
     return image;
@@ -50,14 +40,14 @@ static image_t large_symbol(int32_t symbol)
     return image;
 }
 
-static void print_set(const char *field, int32_t count, int32_t side,
+static void print_set(const char *field, int32_t count, uint32_t side,
                       image_t (*draw)(int32_t symbol))
 {
     static uint16_t words[SMALL_HUD_TILES * 4 * TILE_WORDS];
-    const size_t each = (size_t)(side * side / 4);
+    const size_t each = side * side / 4;
     for (int32_t symbol = 0; symbol < count; symbol++) {
         image_t image = draw(symbol);
-        image_pack_cells(&words[(size_t)symbol * each], &image, 0, 0, side);
+        cut_cells(&words[(size_t)symbol * each], &image, 0, 0, side, 0);
         image_free(&image);
     }
     printf(".%s = ", field);

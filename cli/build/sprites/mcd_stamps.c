@@ -75,32 +75,31 @@ typedef struct {
     int32_t count;
 } stamps_t;
 
-/* The stamp that shows a square of a map when it is flipped and turned as `word` says. */
-static void cut_stamp(uint16_t words[STAMP_WORDS], const image_t *map, int32_t x, int32_t y,
-                      uint16_t word)
+void cut_cells(uint16_t words[], const image_t *image, int32_t x, int32_t y, uint32_t side,
+               uint16_t orientation)
 {
-    uint8_t inks[STAMP_SIDE * STAMP_SIDE];
-    for (uint32_t i = 0; i < sizeof inks; i++) {
+    memset(words, 0, side * side / 2);
+    for (uint32_t i = 0; i < side * side; i++) {
+        const uint32_t ink = image_at(image, x + (int32_t)(i % side), y + (int32_t)(i / side));
         const stamp_point_t at =
-            asic_orient(word, (stamp_point_t){i % STAMP_SIDE, i / STAMP_SIDE}, STAMP_SIDE);
-        inks[at.y * STAMP_SIDE + at.x] =
-            image_at(map, x + (int32_t)(i % STAMP_SIDE), y + (int32_t)(i / STAMP_SIDE));
+            asic_orient(orientation, (stamp_point_t){i % side, i / side}, side);
+        words[(at.x / 8 * side + at.y) * 2 + at.x / 4 % 2] |=
+            (uint16_t)(ink << (12 - at.x % 4 * 4));
     }
-    image_pack_cells(words, &(image_t){STAMP_SIDE, STAMP_SIDE, .inks = inks}, 0, 0, STAMP_SIDE);
 }
 
 static uint16_t word_for(stamps_t *stamps, const image_t *map, int32_t x, int32_t y)
 {
     uint16_t words[STAMP_WORDS];
     for (uint32_t way = 0; way < 8; way++) {
-        cut_stamp(words, map, x, y, (uint16_t)(way << STAMP_ROTATION_SHIFT));
+        cut_cells(words, map, x, y, STAMP_SIDE, (uint16_t)(way << STAMP_ROTATION_SHIFT));
         for (int32_t i = 0; i < stamps->count; i++) {
             if (memcmp(words, stamps->words[i], sizeof words) == 0)
                 return (uint16_t)(way << STAMP_ROTATION_SHIFT | (uint32_t)i);
         }
     }
     require_at_most("Mega-CD stamps or more", stamps->count, STAMP_NUMBER);
-    cut_stamp(stamps->words[stamps->count], map, x, y, 0);
+    cut_cells(stamps->words[stamps->count], map, x, y, STAMP_SIDE, 0);
     return (uint16_t)stamps->count++;
 }
 

@@ -13,22 +13,14 @@ typedef struct {
     uint16_t tiles[MOST_CELLS][TILE_WORDS];
 } tiling_t;
 
-static void cut_tile(uint16_t words[TILE_WORDS], const image_t *image, int32_t x, int32_t y,
-                     int32_t flips)
-{
-    uint8_t inks[TILE_SIDE * TILE_SIDE];
-    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++)
-        inks[i] = image_at(image, x + (i % TILE_SIDE ^ (flips & NAME_FLIP_X ? 7 : 0)),
-                           y + (i / TILE_SIDE ^ (flips & NAME_FLIP_Y ? 7 : 0)));
-    image_pack_cells(words, &(image_t){TILE_SIDE, TILE_SIDE, .inks = inks}, 0, 0, TILE_SIDE);
-}
-
 static uint16_t name_for(tiling_t *tiling, const image_t *image, int32_t x, int32_t y)
 {
+    enum { HALF_TURN = 2 << STAMP_ROTATION_SHIFT };
+    static const uint16_t orientations[] = {0, STAMP_FLIP, STAMP_FLIP | HALF_TURN, HALF_TURN};
     static const uint16_t blank[TILE_WORDS];
     uint16_t *words = tiling->tiles[tiling->tile_count];
     for (int32_t flips = NAME_FLIP_X | NAME_FLIP_Y; flips >= 0; flips -= NAME_FLIP_X) {
-        cut_tile(words, image, x, y, flips);
+        cut_cells(words, image, x, y, TILE_SIDE, orientations[flips / NAME_FLIP_X]);
         for (int32_t i = 0; i < tiling->tile_count; i++) {
             if (memcmp(words, tiling->tiles[i], sizeof blank) == 0)
                 return (uint16_t)(flips | i);
@@ -82,24 +74,12 @@ static void paste_on_strip(const image_t *strip, image_t piece, int32_t x)
 /* As large as its rows and tiles allow. */
 static void print_skyline(int32_t art, bool is_near)
 {
-    static const uint8_t far_inks[SKY_INK_COUNT] = {0,
-                                                    MCD_SKY_FAR_SHADE,
-                                                    MCD_SKY_FAR,
-                                                    MCD_SKY_FAR,
-                                                    MCD_SKY_SNOW,
-                                                    MCD_SKY_SNOW,
-                                                    MCD_SKY_WINDOW,
-                                                    MCD_SKY_SUN};
-    static const uint8_t near_inks[SKY_INK_COUNT] = {0,
-                                                     MCD_SKY_NEAR_SHADE,
-                                                     MCD_SKY_NEAR_SHADE,
-                                                     MCD_SKY_NEAR,
-                                                     MCD_SKY_SNOW,
-                                                     MCD_SKY_SNOW,
-                                                     MCD_SKY_WINDOW,
-                                                     MCD_SKY_SUN};
+    const uint8_t shade = is_near ? MCD_SKY_NEAR_SHADE : MCD_SKY_FAR_SHADE;
+    const uint8_t middle = is_near ? MCD_SKY_NEAR_SHADE : MCD_SKY_FAR;
+    const uint8_t lit = is_near ? MCD_SKY_NEAR : MCD_SKY_FAR;
+    const uint8_t inks[SKY_INK_COUNT] = {
+        0, shade, middle, lit, MCD_SKY_SNOW, MCD_SKY_SNOW, MCD_SKY_WINDOW, MCD_SKY_SUN};
     static tiling_t tiling;
-    const uint8_t *inks = is_near ? near_inks : far_inks;
     const int32_t width = is_near ? MAP_SIDE / 2 : MAP_SIDE;
     int32_t size_percent = is_near ? 76 : 112;
     do {

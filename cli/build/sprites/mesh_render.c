@@ -91,11 +91,11 @@ static void render_pass(render_pass_t *pass, const mesh_view_t *camera, const in
     painter->kernels = &scalar_kernels;
     painter->scene = &scene;
     painter->projection.centre =
-        (pc_point_t){fixed_scale(frame->foot_x * SUPERSAMPLING * SUBPIXELS, PIXEL_ASPECT),
-                     frame->foot_y * SUPERSAMPLING * SUBPIXELS};
+        (point2d_t){fixed_scale(frame->foot_x * SUPERSAMPLING * SUBPIXELS, PIXEL_ASPECT),
+                    frame->foot_y * SUPERSAMPLING * SUBPIXELS};
     painter->projection.focal_length = (int32_t)((int64_t)camera->scale * SUPERSAMPLING *
                                                  PIXEL_ASPECT / ONE * camera->distance / METRE);
-    pc_paint_sprite(painter, &sprite, MAX_POSITION);
+    pc_paint_sprite(painter, &sprite, NULL, MAX_POSITION);
     if (camera->has_shadow) {
         const art_t *art = art_describe(camera->art);
         sprite.art = ART_SQUARE_SHADOW;
@@ -103,7 +103,7 @@ static void render_pass(render_pass_t *pass, const mesh_view_t *camera, const in
         sprite.scale[2] = CENTIMETRES(art->half_depth_cm) * 19 / 20;
         sprite.roll = 0;
         sprite.paint = 0x14141C;
-        pc_paint_sprite(painter, &sprite, MAX_POSITION);
+        pc_paint_sprite(painter, &sprite, NULL, MAX_POSITION);
     }
     painter->scene = NULL;
 }
@@ -115,22 +115,21 @@ static image_t frame_for(render_pass_t *pass, const mesh_view_t *camera, const i
     mesh_view_t bare = *camera;
     bare.has_shadow = false;
     render_pass(pass, &bare, inks, 0, &(image_t){1, 1, .foot_x = 1});
-    const pc_point_t centre = pass->painter.projection.centre;
-    pc_point_t low = {MAX_POSITION, MAX_POSITION};
-    pc_point_t high = {-MAX_POSITION, -MAX_POSITION};
+    const point2d_t centre = pass->painter.projection.centre;
+    pc_box_t box = PC_EMPTY_BOX;
     for (size_t i = 0; i < meshes[camera->art].vertex_count; i++) {
-        const pc_point_t at = pass->painter.positions[i];
-        low = (pc_point_t){min32(low.x, at.x - centre.x), min32(low.y, at.y - centre.y)};
-        high = (pc_point_t){max32(high.x, at.x - centre.x), max32(high.y, at.y - centre.y)};
+        const point2d_t at = pass->painter.positions[i];
+        pc_box_grow(&box, (point2d_t){at.x - centre.x, at.y - centre.y});
     }
     free(pass->memory);
     const int32_t margin = 2 + (camera->has_shadow ? camera->scale / (2 * FINE) : 0);
-    const int32_t left = max32(low.x / fixed_mul(TEXEL, PIXEL_ASPECT) - margin, -WIDEST_HALF);
-    const int32_t right = min32(high.x / fixed_mul(TEXEL, PIXEL_ASPECT) + margin, WIDEST_HALF);
-    const int32_t top = low.y / TEXEL - margin;
-    image_t frame = image_new(
-        right - left,
-        (camera->hidden_lines != 0 ? -camera->hidden_lines : high.y / TEXEL + margin) - top);
+    const int32_t texel_width = fixed_mul(TEXEL, PIXEL_ASPECT);
+    const int32_t left = max32(box.low.x / texel_width - margin, -WIDEST_HALF);
+    const int32_t right = min32(box.high.x / texel_width + margin, WIDEST_HALF);
+    const int32_t top = box.low.y / TEXEL - margin;
+    const int32_t end =
+        camera->hidden_lines != 0 ? -camera->hidden_lines : box.high.y / TEXEL + margin;
+    image_t frame = image_new(right - left, end - top);
     frame.foot_x = -left;
     frame.foot_y = -top;
     frame.scale = camera->scale;

@@ -26,7 +26,7 @@ static int32_t scale_at(int32_t focal_pixels, length_t distance)
 
 static ratio_t slope(length_t rise, length_t run)
 {
-    return (ratio_t)((int64_t)rise * ONE / run);
+    return scale_by(rise, ONE, run);
 }
 
 static atlas_pose_t *add_pose(sprite_set_t *set, atlas_pose_t pose)
@@ -44,9 +44,7 @@ static void pad_for_rotation(image_t *image, int32_t x, int32_t y)
         const int32_t across = i % image->width - x;
         const int32_t down = i / image->width - y;
         if (image->inks[i] != 0)
-            radius = max32(
-                radius,
-                (int32_t)fixed_root((uint64_t)(across * across) + (uint64_t)(down * down)) + 1);
+            radius = max32(radius, vector_length((vector_t){across, down, 0}) + 1);
     }
     image_reframe(image, x - radius, y - radius, 2 * radius, 2 * radius);
 }
@@ -106,20 +104,16 @@ static void add_vehicle(sprite_set_t *set, int32_t art, const vehicle_view_t *vi
     add_sizes(set, pose, camera, view->sizes);
 }
 
-static void measure(const mesh_t *mesh, length_t extents[3])
+static vector_t size_of(const mesh_t *mesh)
 {
-    int32_t low[3] = {INT16_MAX, INT16_MAX, INT16_MAX};
-    int32_t high[3] = {INT16_MIN, INT16_MIN, INT16_MIN};
-    for (const mesh_vertex_t *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
-         vertex++) {
-        const int32_t at[3] = {vertex->x, vertex->y, vertex->z};
-        for (size_t axis = 0; axis < 3; axis++) {
-            low[axis] = min32(low[axis], at[axis]);
-            high[axis] = max32(high[axis], at[axis]);
-        }
+    vector_t low = {INT16_MAX, INT16_MAX, INT16_MAX};
+    vector_t high = {INT16_MIN, INT16_MIN, INT16_MIN};
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const vector_t at = {mesh->vertices[i].x, mesh->vertices[i].y, mesh->vertices[i].z};
+        low = vector_least(low, at);
+        high = vector_most(high, at);
     }
-    for (size_t axis = 0; axis < 3; axis++)
-        extents[axis] = max32((high[axis] - low[axis]) * mesh->step, 1);
+    return vector_most(vector_times(vector_sub(high, low), mesh->step, 1), (vector_t){1, 1, 1});
 }
 
 /* Each size is drawn from the distance at which it shows, as from the middle of the road. */
@@ -127,14 +121,11 @@ static void add_prop(sprite_set_t *set, int32_t art)
 {
     enum { LEAST_SIDE = 6, MOST_BEARING = PERCENT(55) };
     const sprite_config_t *config = set->config;
-    const art_role_t role = art_describe(art)->role;
-    const bool is_beside = role == ROLE_PROP;
-    length_t extents[3];
-    measure(&meshes[art], extents);
-    const length_t width = extents[0] + (is_beside ? extents[2] / 3 : 0);
-    const length_t longest = max32(width, extents[1]);
-    const length_t side =
-        (length_t)fixed_root((uint64_t)width * (uint64_t)(extents[1] + extents[2] / 8));
+    const bool is_beside = art_describe(art)->role == ROLE_PROP;
+    const vector_t size = size_of(&meshes[art]);
+    const length_t width = size.x + (is_beside ? size.z / 3 : 0);
+    const length_t longest = max32(width, size.y);
+    const length_t side = (length_t)fixed_root((uint64_t)width * (uint64_t)(size.y + size.z / 8));
     int32_t scale =
         min32(config->most_pixels_per_metre * FINE,
               min32(scale_at(config->prop_texels, side), scale_at(config->longest_side, longest)));
@@ -143,13 +134,10 @@ static void add_prop(sprite_set_t *set, int32_t art)
          i < config->prop_sizes &&
          (config->has_backgrounds || fixed_scale(longest, scale) >= LEAST_SIDE * FINE);
          i++, scale /= 2) {
-        const length_t distance = max32(scale_at(FOCAL_PIXELS, scale), extents[2] + 4 * METRE);
+        const length_t distance = max32(scale_at(FOCAL_PIXELS, scale), size.z + 4 * METRE);
+        const ratio_t bearing = min32(slope(ROADSIDE + size.x / 2, distance), MOST_BEARING);
         add_image(set, pose,
-                  &(mesh_view_t){art,
-                                 .shear_x = is_beside
-                                                ? -min32(slope(ROADSIDE + extents[0] / 2, distance),
-                                                         MOST_BEARING)
-                                                : 0,
+                  &(mesh_view_t){art, .shear_x = is_beside ? -bearing : 0,
                                  .shear_y = slope(EYE_HEIGHT, distance), .distance = distance,
                                  .scale = scale});
     }
@@ -212,16 +200,9 @@ static void add_art(sprite_set_t *set, int32_t art)
 void sprite_set_make(sprite_set_t *set, const sprite_config_t *config)
 {
     set->config = config;
-    set->image_count = set->pose_count = 0;
     for (int32_t art = 0; art < ART_COUNT; art++) {
         set->first_poses[art] = (uint16_t)set->pose_count;
         add_art(set, art);
     }
     set->first_poses[ART_COUNT] = (uint16_t)set->pose_count;
-}
-
-void sprite_set_free(sprite_set_t *set)
-{
-    for (int32_t i = 0; i < set->image_count; i++)
-        image_free(&set->images[i]);
 }

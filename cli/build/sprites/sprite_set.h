@@ -36,8 +36,8 @@ typedef struct {
     int32_t image_count, pose_count;
 } sprite_set_t;
 
+/* `set` is zeroed. Its images last until the program ends. */
 void sprite_set_make(sprite_set_t *set, const sprite_config_t *config);
-void sprite_set_free(sprite_set_t *set);
 
 /* These two are as large as they show on the screen. */
 mesh_view_t mesh_view_of_cockpit(void);

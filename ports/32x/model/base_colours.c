@@ -1,5 +1,4 @@
-/* The colours that the 32X's art is baked in. Each stage lights and tints them to make its
- * palette. */
+/* The colours that the 32X's art is baked in. Each stage lights and tints them for its palette. */
 #include "ports/32x/model/art.h"
 
 const pigment_t mars_base_colours[INK_COUNT] = {

@@ -1,12 +1,9 @@
 /* The HUD: baked glyphs, and spans for its lines and bars. */
 #include "engine/art/utf8.h"
-#include "ports/32x/model/hud_blit.h"
 #include "ports/32x/model/painter.h"
 
-enum {
-    OUTLINE_COLOUR = COLOUR_HUD,
-    GLYPH_MARGIN = 4
-}; /* lines, for an outline, a shadow or a tail */
+enum { OUTLINE_COLOUR = COLOUR_HUD };
+enum { GLYPH_MARGIN = 4 }; /* lines, for an outline, a shadow or a tail */
 
 static uint8_t nearest_colour(const mars_painter_t *painter, uint16_t wanted)
 {

@@ -1,5 +1,3 @@
-#include "ports/32x/model/hud_blit.h"
-
 #include "ports/32x/model/spans.h"
 
 void mars_blit_glyph(const mars_glyph_blit_t *glyph, mars_vdp_t *vdp)

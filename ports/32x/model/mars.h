@@ -19,8 +19,7 @@ void mars_prepare(mars_painter_t *painter, const scene_t *scene);
 void mars_paint_ground_and_sky(mars_painter_t *painter);
 void mars_paint_strip(mars_painter_t *painter, int32_t turn);
 
-/* Shows what has been drawn. It belongs in the vertical blank, as the palette has no
- * second buffer. */
+/* Shows what has been drawn. Call it in the vertical blank: the palette has no second buffer. */
 void mars_show(const mars_painter_t *painter);
 
 /* What the last picture would have cost. */

@@ -3,8 +3,8 @@
 #define PORTS_32X_MODEL_PAINTER_H
 
 #include "engine/art/face_order.h"
+#include "ports/32x/model/blit.h"
 #include "ports/32x/model/occlusion.h"
-#include "ports/32x/model/sprite_blit.h"
 #include "ports/common/model/polygon.h"
 
 enum {
@@ -41,8 +41,7 @@ enum {
     COLOUR_LAMP_ON = INK_COUNT,
     COLOUR_HAZY_LIT,
     COLOUR_HAZY_THEMED = COLOUR_HAZY_LIT + INK_GLOWING - INK_LIT,
-    COLOUR_NEXT_THEMES =
-        COLOUR_HAZY_THEMED + THEMED_INKS, /* foliage and stone of the stages ahead */
+    COLOUR_NEXT_THEMES = COLOUR_HAZY_THEMED + THEMED_INKS, /* the next stages' foliage and stone */
     COLOUR_GROUND = COLOUR_NEXT_THEMES + NEXT_THEMES * THEMED_INKS,
     COLOUR_SKY = COLOUR_GROUND + GROUND_BANKS * GROUND_COLOURS,
     COLOUR_SKYLINES = COLOUR_SKY + SKY_STEPS, /* far, far and hazy, near, near and hazy */
@@ -141,8 +140,7 @@ typedef struct {
 #endif
 } mars_painter_t;
 
-/* The first of the ground's colours at a distance. With a fork in view, each road has half of the
- * banks. */
+/* The first of the ground's colours at a distance. At a fork, each road has half of the banks. */
 uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road);
 
 /* Each paints just these lines. */

@@ -1,5 +1,3 @@
-#include "ports/32x/model/sprite_blit.h"
-
 #include "ports/32x/model/painter.h"
 
 static uint32_t whole_at(mars_linear_t linear, uint32_t value)

@@ -37,8 +37,7 @@ static void blit_lines(mars_painter_t *painter, mars_blit_t *blit, const mars_sp
     mars_blit_sprite(blit, painter->vdp, &painter->stats.blitted);
 }
 
-/* Narrows the blit at whichever sides are occluded on a line. Returns the line where that may
- * change. */
+/* Narrows the blit at the sides that are occluded on a line. Returns where that may change. */
 static int32_t clip_sides(mars_blit_t *blit, const mars_painter_t *painter,
                           const mars_sprite_t *item, int32_t line, int32_t end)
 {

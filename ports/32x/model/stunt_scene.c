@@ -43,7 +43,7 @@ static colour_t hazed(const scene_t *scene, colour_t colour, ratio_t haze)
 static void paint_polygon(mars_painter_t *painter, const vector_t corners[], int32_t count,
                           uint8_t colour, bool is_solid)
 {
-    console_point_t points[MAX_POLYGON_POINTS];
+    point2d_t points[MAX_POLYGON_POINTS];
     console_spans_t spans;
     console_polygon_scan(&spans, points,
                          console_polygon_project(points, &painter->projector, corners, count),
@@ -57,8 +57,7 @@ static void paint_polygon(mars_painter_t *painter, const vector_t corners[], int
     }
 }
 
-/* Bands of sky and plain, each from one elevation up to the next, whichever way up the
- * camera is. */
+/* Bands of sky or plain, each from one elevation up to the next, however the camera is turned. */
 static void paint_bands(mars_painter_t *painter, bool is_sky)
 {
     static const int16_t plain_metres[PLAIN_BANDS] = {0, 60, 140, 240, 360, 480};
@@ -99,18 +98,6 @@ static void paint_bands(mars_painter_t *painter, bool is_sky)
     painter->stats.ground_lines = CONSOLE_HEIGHT;
 }
 
-static vector_t corner_of(const mesh_transform_t *transform, const mesh_vertex_t *vertex)
-{
-    int32_t at[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        const int64_t *row = transform->matrix[axis];
-        at[axis] =
-            (int32_t)((row[0] * vertex->x + row[1] * vertex->y + row[2] * vertex->z + row[3]) /
-                      ONE);
-    }
-    return (vector_t){at[0], at[1], at[2]};
-}
-
 static void paint_mesh(mars_painter_t *painter, const sprite_t *sprite, const basis_t *turn)
 {
     const mesh_t *mesh = &meshes[sprite->art];
@@ -132,8 +119,8 @@ static void paint_mesh(mars_painter_t *painter, const sprite_t *sprite, const ba
             &(pigment_t){(material_t)face->material, face->colour, brightness}, &tints);
         vector_t corners[MAX_FACE_CORNERS];
         for (size_t k = 0; k < face->corner_count; k++)
-            corners[k] =
-                corner_of(&transform, &mesh->vertices[mesh->corners[face->first_corner + k]]);
+            corners[k] = transform_vertex(transform.matrix,
+                                          &mesh->vertices[mesh->corners[face->first_corner + k]]);
         if (opacity >= ONE / 4)
             paint_polygon(painter, corners, face->corner_count,
                           is_backdrop

@@ -1,5 +1,4 @@
-/* Sound. The slave mixes the voices into a ring, and the master's interrupt feeds that to
- * the PWM. */
+/* Sound. The slave mixes the voices into a ring, which the master's interrupt feeds to the PWM. */
 #ifndef PORTS_32X_ROM_PWM_H
 #define PORTS_32X_ROM_PWM_H
 

@@ -17,71 +17,37 @@ static int32_t fine_of(int64_t length, int64_t pixels, length_t z)
                                            : (fine < FURTHEST_FINE ? fine : FURTHEST_FINE));
 }
 
-static console_point_t point_of(const projector_t *projector, vector_t corner)
+int32_t console_polygon_project(point2d_t points[MAX_POLYGON_POINTS], const projector_t *projector,
+                                const vector_t corners[], int32_t count)
 {
-    const length_t z = max32(corner.z, NEAR);
-    return (console_point_t){
-        CONSOLE_WIDTH / 2 * FINE + fine_of(corner.x, projector->focal_pixels, z),
-        projector->centre_line * FINE -
-            fine_of(corner.y, fixed_mul(projector->focal_pixels, PIXEL_ASPECT), z)};
+    const int32_t focal_lines = fixed_mul(projector->focal_pixels, PIXEL_ASPECT);
+    vector_t kept[MAX_POLYGON_POINTS];
+    count = clip_to_near_plane(kept, corners, count, NEAR);
+    for (int32_t i = 0; i < count; i++)
+        points[i] = (point2d_t){
+            CONSOLE_WIDTH / 2 * FINE + fine_of(kept[i].x, projector->focal_pixels, kept[i].z),
+            projector->centre_line * FINE - fine_of(kept[i].y, focal_lines, kept[i].z)};
+    return count;
 }
 
-int32_t console_polygon_project(console_point_t points[MAX_POLYGON_POINTS],
-                                const projector_t *projector, const vector_t corners[],
-                                int32_t count)
-{
-    int32_t kept = 0;
-    for (int32_t i = 0, last = count - 1; i < count; last = i++) {
-        if ((corners[last].z < NEAR) != (corners[i].z < NEAR)) {
-            const vector_t inner = corners[corners[i].z < NEAR ? last : i];
-            const vector_t span = vector_sub(corners[corners[i].z < NEAR ? i : last], inner);
-            points[kept++] =
-                point_of(projector, vector_add(inner, vector_times(span, NEAR - inner.z, span.z)));
-        }
-        if (corners[i].z >= NEAR)
-            points[kept++] = point_of(projector, corners[i]);
-    }
-    return kept;
-}
-
-static int32_t pixel_from(int32_t fine, int32_t limit)
-{
-    return clamp32(shift_down(fine + FINE / 2 - 1, 8), 0, limit);
-}
-
-void console_polygon_scan(console_spans_t *spans, const console_point_t points[], int32_t count,
+void console_polygon_scan(console_spans_t *spans, const point2d_t points[], int32_t count,
                           int32_t width, int32_t height)
 {
     spans->top = height;
     spans->end = 0;
     for (int32_t i = 0; i < count; i++) {
-        spans->top = min32(spans->top, pixel_from(points[i].y, height));
-        spans->end = max32(spans->end, pixel_from(points[i].y, height));
+        spans->top = min32(spans->top, first_pixel_from(points[i].y, height));
+        spans->end = max32(spans->end, first_pixel_from(points[i].y, height));
     }
     for (int32_t row = spans->top; row < spans->end; row++) {
         spans->lefts[row] = INT16_MAX;
         spans->rights[row] = 0;
     }
-    for (int32_t i = 0, last = count - 1; i < count; last = i++) {
-        const console_point_t upper = points[points[last].y > points[i].y ? i : last];
-        const console_point_t lower = points[points[last].y > points[i].y ? last : i];
-        const int32_t end = pixel_from(lower.y, height);
-        int32_t row = pixel_from(upper.y, height);
-        const int64_t step =
-            row < end ? ((int64_t)lower.x - upper.x) * (1 << 24) / ((int64_t)lower.y - upper.y) : 0;
-        for (int64_t x =
-                 (int64_t)upper.x * (1 << 16) + step * (row * FINE + FINE / 2 - upper.y) / FINE;
-             row < end; row++, x += step) {
-            const int32_t pixel = pixel_from((int32_t)(x >> 16), width);
-            spans->lefts[row] = (int16_t)min32(spans->lefts[row], pixel);
-            spans->rights[row] = (int16_t)max32(spans->rights[row], pixel);
-        }
-    }
+    scan_edges(spans->lefts, spans->rights, points, count, width, 0, height);
 }
 
 /* By its furthest corner, so it comes before whatever stands on it. Land is put further back still,
- * and what lies on the plain is behind everything else. A deck's far side goes behind its
- * near one. */
+ * and what lies on the plain is behind all else. A deck's far side goes behind its near one. */
 static length_t distance_of(const facet_t *facet)
 {
     static const length_t setbacks[LAYER_COUNT] = {48 * METRE, 24 * METRE, 0};

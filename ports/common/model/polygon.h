@@ -3,18 +3,12 @@
 #ifndef PORTS_COMMON_MODEL_POLYGON_H
 #define PORTS_COMMON_MODEL_POLYGON_H
 
-#include "engine/art/mesh.h"
+#include "ports/common/model/geometry.h"
 #include "ports/common/model/projector.h"
 
 enum { MAX_POLYGON_ROWS = 256, MAX_POLYGON_POINTS = 2 * MAX_FACE_CORNERS, CONSOLE_FACETS = 900 };
 
-/* In fine pixels. */
-typedef struct {
-    int32_t x, y;
-} console_point_t;
-
-/* The pixels of a convex shape: in each row from `top` up to `end`, from its left up to
- * its right. */
+/* The pixels of a convex shape: a span in each row from `top` up to `end`. */
 typedef struct {
     int32_t top, end;
     int16_t lefts[MAX_POLYGON_ROWS], rights[MAX_POLYGON_ROWS];
@@ -24,11 +18,10 @@ typedef struct {
 void console_polygon_set_camera(projector_t *projector, const scene_t *scene, int32_t end_line);
 
 /* Cuts off what is behind the camera. Returns how many points are left. */
-int32_t console_polygon_project(console_point_t points[MAX_POLYGON_POINTS],
-                                const projector_t *projector, const vector_t corners[],
-                                int32_t count);
+int32_t console_polygon_project(point2d_t points[MAX_POLYGON_POINTS], const projector_t *projector,
+                                const vector_t corners[], int32_t count);
 
-void console_polygon_scan(console_spans_t *spans, const console_point_t points[], int32_t count,
+void console_polygon_scan(console_spans_t *spans, const point2d_t points[], int32_t count,
                           int32_t width, int32_t height);
 
 /* A stunt scene's facets, from front to back. */

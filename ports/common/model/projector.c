@@ -114,8 +114,7 @@ static void project_scanline(road_scanline_t scanline, const projector_t *projec
     }
 }
 
-/* Some lines between two slices. The ground is flat there, so all of it varies evenly up the
- * screen. */
+/* Some lines between two slices, where the ground is flat and so varies evenly up the screen. */
 typedef struct {
     road_scanline_t *scanlines;
     int32_t count;

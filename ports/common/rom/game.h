@@ -1,5 +1,4 @@
-/* The game that both consoles run: a title over the tape, and then a race or the
- * tape's playback. */
+/* The game that both consoles run: a title over the tape, then a race or the tape's playback. */
 #ifndef PORTS_COMMON_ROM_GAME_H
 #define PORTS_COMMON_ROM_GAME_H
 

@@ -25,7 +25,7 @@ typedef struct {
 
 extern const rom_race_t rom_race;
 extern const rom_rows_t rom_inputs; /* a row is as in a tape */
-extern const rom_rows_t rom_music;  /* a row is VOICE_BYTES for each of the band's voices */
+extern const rom_rows_t rom_music;  /* a row is VOICE_BYTES for each of the MUSIC_VOICES */
 
 /* `setup` is zeroed. Returns false if the engine refuses it. */
 bool rom_race_open(setup_t *setup);

@@ -1,6 +1,5 @@
 #include "ports/common/rom/snapshot.h"
 
-#include "engine/frame/frame.h"
 #include "engine/hud/draw.h"
 #include "ports/common/rom/race_data.h"
 

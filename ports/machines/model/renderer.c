@@ -1,9 +1,7 @@
 #include "ports/machines/model/renderer.h"
 
-#include "engine/frame/frame.h"
 #include "ports/32x/model/mars.h"
 #include "ports/megacd/model/mcd.h"
-#include "ports/pc/model/pc.h"
 
 typedef struct {
     mars_painter_t painter;

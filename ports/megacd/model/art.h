@@ -121,8 +121,7 @@ enum {
  * drawn. */
 enum { BITMAP_BANDS = 8, BITMAP_PARTS = 16 };
 
-/* A fade table turns two pixels into two others. Even and odd rows have one each, so it
- * can dither. */
+/* A fade table turns two pixels into two others. Even and odd rows have one each, to dither. */
 enum { FADE_NONE, FADE_MESH, FADE_PALE, FADE_HAZY, FADE_FAINT, FADE_LEVELS };
 enum { FADES_OF_GROUND, FADES_OF_SKY, FADES_OF_OWN_PAINT, FADE_SETS = FADES_OF_OWN_PAINT + 8 };
 
@@ -138,8 +137,7 @@ enum { SKY_CLOUD, SKY_WISP, SKY_SUN, SKY_MOON, SKY_STARS, SKY_OBJECTS };
 enum { SKY_OBJECT_TILES = 64, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
 enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 - ART_MOUNTAINS };
 
-/* The cockpit's rows on the screen: the bonnet is drawn over the ground, and the dash in
- * its place. */
+/* The cockpit's rows on the screen: the bonnet is over the ground, and the dash replaces it. */
 enum { BONNET_ROW = 18, DASH_ROW = 21, DASH_ROWS = CONSOLE_HEIGHT / TILE_SIDE - DASH_ROW };
 
 /* The HUD's shapes follow the glyphs: small ones, and large. */

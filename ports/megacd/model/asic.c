@@ -1,6 +1,6 @@
 #include "ports/megacd/model/asic.h"
 
-#include "ports/megacd/model/tile_row.h"
+#include "ports/megacd/model/vdp.h"
 
 enum { POSITION_MASK = 0xFFFFFF, FRACTION_BITS = 11, WIDTH_MASK = 0x1FF };
 

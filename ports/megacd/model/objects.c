@@ -44,8 +44,7 @@ static bool are_alike(const mcd_car_tiles_t *a, const mcd_car_tiles_t *b)
            a->is_mirrored == b->is_mirrored;
 }
 
-/* Returns whether the car's tiles have to be sent. They have no second buffer, so go at
- * the flip. */
+/* Returns whether the car's tiles have to be sent. With no second buffer, they go at the flip. */
 static bool upload_car_tiles(mcd_painter_t *painter, const mcd_car_tiles_t *car_tiles,
                              const uint16_t *tiles, int32_t count)
 {

@@ -26,8 +26,7 @@ static inline int32_t mcd_cells_for(int32_t pixels)
     return (pixels + TILE_SIDE - 1) >> 3;
 }
 
-/* Covers what the bitmap has drawn, and no more. Returns false if that takes too many pieces
- * or tiles. */
+/* Covers just what the bitmap has drawn. Returns false if that takes too many pieces or tiles. */
 bool mcd_split_sprite(mcd_split_t *split, int32_t most_tiles);
 
 /* The pieces' tiles follow one another from `image`, a word of Word RAM. */

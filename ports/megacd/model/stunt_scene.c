@@ -6,11 +6,6 @@
 
 #ifndef WITHOUT_STUNTS
 
-enum {
-    PEAKS = 20,
-    PEAK_RANGE = 100 * METRE,
-};
-
 static const struct {
     length_t range;
     int32_t texel_bits; /* of its length */
@@ -29,14 +24,11 @@ static void fill_span(mcd_painter_t *painter, uint16_t *row, size_t stride, int3
     }
 }
 
-static uint16_t *image_row(const mcd_painter_t *painter, int32_t row)
+static void fill_image_span(mcd_painter_t *painter, int32_t row, int32_t left, int32_t right,
+                            uint32_t ink)
 {
-    return &painter->word_ram[GROUND_IMAGE + 2 * row];
-}
-
-static size_t image_stride(const mcd_painter_t *painter)
-{
-    return (size_t)(painter->ground.cells + 1) * TILE_WORDS;
+    fill_span(painter, &painter->word_ram[GROUND_IMAGE + 2 * row],
+              (size_t)(painter->ground.cells + 1) * TILE_WORDS, left, right, ink);
 }
 
 static void fill_map_span(mcd_painter_t *painter, int32_t row, int32_t left, int32_t right,
@@ -99,12 +91,12 @@ static void draw_map(mcd_painter_t *painter, vector_t corner, int32_t bits)
         const facet_t *facet = &stunts->facets[painter->facet_order.ranks[i].facet];
         if (!facet->is_on_plain && !leaves_plain(stunts, facet))
             continue;
-        console_point_t points[4];
+        point2d_t points[4];
         console_spans_t spans;
         for (size_t k = 0; k < 4; k++) {
             const vector_t at =
                 vector_sub(basis_to_world(&stunts->camera, facet->corners[k]), corner);
-            points[k] = (console_point_t){shift_down(at.x, bits - 8), shift_down(at.z, bits - 8)};
+            points[k] = (point2d_t){shift_down(at.x, bits - 8), shift_down(at.z, bits - 8)};
         }
         console_polygon_scan(&spans, points, 4, MAP_SIDE, MAP_SIDE);
         painter->stats.polygons += spans.top < spans.end;
@@ -131,8 +123,7 @@ static length_t depth_of(const mcd_painter_t *painter, int32_t row)
     return depth < INT32_MAX ? (length_t)depth : INT32_MAX;
 }
 
-/* Draws the rows from `first` up to `end`. The map keeps to the world's grid, so it does
- * not swim. */
+/* Draws the rows from `first` up to `end`. The map keeps to the world's grid, to avoid shimmer. */
 static void draw_floor(mcd_painter_t *painter, size_t floor, int32_t first, int32_t end)
 {
     const stunt_scene_t *stunts = painter->scene->stunt;
@@ -172,7 +163,7 @@ static void draw_floor(mcd_painter_t *painter, size_t floor, int32_t first, int3
 static void draw_polygon(mcd_painter_t *painter, const vector_t corners[], int32_t count,
                          uint32_t ink)
 {
-    console_point_t points[MAX_POLYGON_POINTS];
+    point2d_t points[MAX_POLYGON_POINTS];
     console_spans_t spans;
     count = console_polygon_project(points, &painter->projector, corners, count);
     for (int32_t i = 0; i < count; i++)
@@ -183,14 +174,14 @@ static void draw_polygon(mcd_painter_t *painter, const vector_t corners[], int32
     painter->stats.spans += max32(spans.end - spans.top, 0);
     for (int32_t row = spans.top; row < spans.end; row++) {
         if (spans.lefts[row] < spans.rights[row])
-            fill_span(painter, image_row(painter, row), image_stride(painter), spans.lefts[row],
-                      spans.rights[row], ink);
+            fill_image_span(painter, row, spans.lefts[row], spans.rights[row], ink);
     }
 }
 
 /* The sky's tiles have no room beside so tall an image, so the skyline is a ring of triangles. */
 static void draw_skyline(mcd_painter_t *painter)
 {
+    enum { PEAKS = 20, PEAK_RANGE = 100 * METRE };
     for (int32_t peak = 0; peak < PEAKS; peak++) {
         vector_t corners[3];
         for (int32_t i = 0; i < 3; i++) {
@@ -214,11 +205,12 @@ static int32_t find_top_line(const mcd_painter_t *painter)
     int32_t top = painter->projector.centre_line - SKYLINE_LINES;
     for (const facet_t *facet = stunts->facets; facet < stunts->facets + stunts->facet_count;
          facet++) {
-        console_point_t points[MAX_POLYGON_POINTS];
-        for (int32_t i = facet->is_on_plain ? 0
-                                            : console_polygon_project(points, &painter->projector,
-                                                                      facet->corners, 4);
-             i-- > 0;)
+        if (facet->is_on_plain)
+            continue;
+        point2d_t points[MAX_POLYGON_POINTS];
+        const int32_t count =
+            console_polygon_project(points, &painter->projector, facet->corners, 4);
+        for (int32_t i = 0; i < count; i++)
             top = min32(top, shift_down(points[i].y, 8));
     }
     top -= painter->scene->bend != 0 ? 2 * BANK_ROWS : 0;
@@ -238,8 +230,8 @@ static void paint_image(mcd_painter_t *painter)
             firsts[floor]++;
     }
     for (int32_t row = 0; row < firsts[COUNT_OF(floors) - 1]; row++)
-        fill_span(painter, image_row(painter, row), image_stride(painter), 0, CONSOLE_WIDTH,
-                  depth_of(painter, row) == INT32_MAX ? 0 : MCD_GROUND_LAND);
+        fill_image_span(painter, row, 0, CONSOLE_WIDTH,
+                        depth_of(painter, row) == INT32_MAX ? 0 : MCD_GROUND_LAND);
     draw_skyline(painter);
     for (size_t floor = 0; floor < COUNT_OF(floors); end = firsts[floor++]) {
         if (firsts[floor] < end)

@@ -1,7 +1,6 @@
 #include "ports/megacd/model/vdp.h"
 
 #include "engine/math/fixed.h"
-#include "ports/megacd/model/tile_row.h"
 
 /* A layer's pixel is its palette and ink, with this for priority. Ink 0 is clear. */
 enum {

@@ -26,14 +26,14 @@ typedef struct {
 typedef struct {
     ticks_t plain_tick;
     mcd_painter_t painter;
-    uint16_t art[(FAR_TILES + NEAR_TILES + CAR_TILES) *
-                 TILE_WORDS]; /* what its upload has from Program RAM */
+    /* What its upload has from Program RAM. */
+    uint16_t art[(FAR_TILES + NEAR_TILES + CAR_TILES) * TILE_WORDS];
 } mcd_shared_frame_t;
 
 _Static_assert(sizeof(mcd_shared_frame_t) <= FLOOR_STAMPS * STAMP_WORDS * sizeof(uint16_t),
-               "the parcel fits");
+               "the frame fits");
 _Static_assert(SMALL_HUD_TILES + SKY_OBJECT_TILES <= FAR_TILES + NEAR_TILES + CAR_TILES,
-               "so does the first");
+               "so does the art that mcd_load queues");
 _Static_assert(sizeof(mcd_mailbox_t) <= 0x1900, "the room that the linker's scripts leave");
 
 /* Each processor's linker script places these. */

@@ -71,7 +71,7 @@ static void antialias_edge(const depth_image_t *image, const pc_plane_t *inv_dep
 void facets_antialias(const depth_image_t *image, const projected_facet_t *projected,
                       pc_strip_t strip)
 {
-    const pc_point_t *corners = projected->corners;
+    const point2d_t *corners = projected->corners;
     int64_t area = 0;
     for (int32_t i = 0, last = projected->count - 1; i < projected->count; last = i++)
         area += (int64_t)corners[last].x * corners[i].y - (int64_t)corners[i].x * corners[last].y;
@@ -80,8 +80,8 @@ void facets_antialias(const depth_image_t *image, const projected_facet_t *proje
             abs32(corners[i].y - corners[last].y) > abs32(corners[i].x - corners[last].x);
         const bool goes_back =
             is_upright ? corners[i].y < corners[last].y : corners[i].x < corners[last].x;
-        const pc_point_t a = corners[goes_back ? i : last];
-        const pc_point_t b = corners[goes_back ? last : i];
+        const point2d_t a = corners[goes_back ? i : last];
+        const point2d_t b = corners[goes_back ? last : i];
         const bool is_inside_after = ((area > 0) != goes_back) != is_upright;
         antialias_edge(image, &projected->inv_depth,
                        is_upright ? &(edge_t){{a.y, b.y}, {a.x, b.x}, true, is_inside_after}

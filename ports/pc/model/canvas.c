@@ -1,7 +1,5 @@
 #include "ports/pc/model/canvas.h"
 
-#include "engine/math/fixed.h"
-
 /* Spare cells keep one column of successive bands out of one set of a cache. */
 enum { ALIGNMENT = 64, SPARE_CELLS = 6 };
 
@@ -63,9 +61,7 @@ void canvas_close_band(const picture_t *rows, const picture_t *picture, int32_t 
 uint32_t canvas_pixel(const canvas_t *canvas, int32_t x, int32_t y)
 {
     const size_t band = (size_t)y / BAND_ROWS;
-    const canvas_flags_t *flags =
-        &canvas->flags[band * canvas->band_words + (size_t)x / WORD_COLUMNS];
-    return flags->touched >> x % WORD_COLUMNS & 1
+    return canvas_flags_at(canvas, band, x)->touched >> x % WORD_COLUMNS & 1
                ? canvas->colours[band * canvas->band_cells + (size_t)x].rows[y % BAND_ROWS]
                : 0;
 }

@@ -10,6 +10,7 @@
 #define PORTS_PC_MODEL_CANVAS_H
 
 #include "engine/art/picture.h"
+#include "ports/common/model/geometry.h"
 
 enum {
     SUBPIXELS = 256, /* the unit of positions on a canvas */
@@ -27,10 +28,6 @@ enum {
 };
 
 #define ALL_SAMPLES UINT32_MAX
-
-typedef struct {
-    int32_t x, y;
-} pc_point_t;
 
 /* One column of a band. As samples, each byte of a pixel is one row of them. */
 typedef struct {
@@ -65,6 +62,11 @@ canvas_t canvas_begin(int32_t width, int32_t height, void *memory);
 /* A band's rows of a picture, made up to eight rows of whole chunks. Closing puts them back. */
 picture_t canvas_open_band(const canvas_t *canvas, const picture_t *picture, int32_t band);
 void canvas_close_band(const picture_t *rows, const picture_t *picture, int32_t band);
+
+static inline canvas_flags_t *canvas_flags_at(const canvas_t *canvas, size_t band, int32_t column)
+{
+    return &canvas->flags[band * canvas->band_words + (size_t)column / WORD_COLUMNS];
+}
 
 uint32_t canvas_pixel(const canvas_t *canvas, int32_t x, int32_t y);
 

@@ -7,7 +7,7 @@ static void take_nearer(const pc_painter_t *painter, size_t band, int32_t x, int
     const canvas_t *canvas = &painter->canvas;
     const size_t index = band * canvas->band_cells + (size_t)x;
     const size_t width = (size_t)painter->depth.width;
-    canvas_flags_t *flags = &canvas->flags[band * canvas->band_words + (size_t)x / WORD_COLUMNS];
+    canvas_flags_t *flags = canvas_flags_at(canvas, band, x);
     const uint64_t bit = UINT64_C(1) << x % WORD_COLUMNS;
     if (!(flags->touched & bit))
         canvas->colours[index] = canvas->taken[index] = (canvas_cell_t){{0}};
@@ -28,8 +28,7 @@ void pc_mask_by_depth(const pc_painter_t *painter, const pc_box_t *box, int32_t 
     const int32_t end_band = min32(box->high.y / (SUBPIXELS * BAND_ROWS) + 1, canvas->bands);
     for (int32_t band = max32(box->low.y, 0) / (SUBPIXELS * BAND_ROWS); band < end_band; band++) {
         for (int32_t x = first_x; x < end_x; x += CHUNK_PIXELS) {
-            canvas_flags_t *flags =
-                &canvas->flags[(size_t)band * canvas->band_words + (size_t)x / WORD_COLUMNS];
+            canvas_flags_t *flags = canvas_flags_at(canvas, (size_t)band, x);
             const uint64_t open = ~flags->full >> x % WORD_COLUMNS & 0xFF;
             if (open == 0)
                 continue;

@@ -15,7 +15,8 @@ size_t facets_bytes(int32_t width, int32_t height)
                            (sizeof *image.pixels + sizeof *image.inv_depth);
 }
 
-depth_image_t facets_begin(const picture_t *picture, void *memory)
+/* It draws in the picture itself, if that is of whole chunks and bands. */
+static depth_image_t begin(const picture_t *picture, void *memory)
 {
     depth_image_t image = measure(picture->width, picture->height);
     const size_t count = (size_t)image.width * (size_t)image.height;
@@ -24,12 +25,6 @@ depth_image_t facets_begin(const picture_t *picture, void *memory)
                        ? picture->pixels
                        : (colour_t *)(image.inv_depth + count);
     return image;
-}
-
-void facets_finish(const depth_image_t *image, const picture_t *picture)
-{
-    if (image->pixels != picture->pixels)
-        picture_copy(picture, &(picture_t){image->pixels, image->width, image->height});
 }
 
 /* The dot product of a direction with each pixel's ray, which is 1 ahead, times `scale` over
@@ -55,37 +50,21 @@ static pc_plane_t inv_depth_of(const pc_projection_t *projection, vector_t norma
                     max32(height, NEAREST_PLANE));
 }
 
-static int32_t cut_at_near_plane(pc_point_t points[MOST_POINTS], const pc_projection_t *projection,
-                                 const facet_t *facet)
-{
-    int32_t count = 0;
-    for (size_t i = 0, last = 3; i < 4 && count < MOST_POINTS; last = i++) {
-        const vector_t a = facet->corners[last];
-        const vector_t b = facet->corners[i];
-        if ((a.z < NEAR_PLANE) != (b.z < NEAR_PLANE)) {
-            const vector_t inner = a.z < NEAR_PLANE ? b : a;
-            const vector_t span = vector_sub(a.z < NEAR_PLANE ? a : b, inner);
-            const vector_t cut =
-                vector_add(inner, vector_times(span, NEAR_PLANE - inner.z, span.z));
-            points[count++] = projection_place(projection, cut.x, cut.y, NEAR_PLANE);
-        }
-        if (b.z >= NEAR_PLANE && count < MOST_POINTS)
-            points[count++] = projection_place(projection, b.x, b.y, b.z);
-    }
-    return count;
-}
-
 /* Returns false if it is off the picture, or seen edge on. */
 static bool project_facet(projected_facet_t *projected, const pc_painter_t *painter,
                           const facet_t *facet)
 {
     const length_t height = -vector_dot(facet->corners[0], facet->normal);
-    pc_point_t points[MOST_POINTS];
+    vector_t kept[8];
+    const int32_t count =
+        min32(clip_to_near_plane(kept, facet->corners, 4, NEAR_PLANE), MOST_POINTS);
+    point2d_t points[MOST_POINTS];
+    for (int32_t i = 0; i < count; i++)
+        points[i] = projection_place(&painter->projection, kept[i].x, kept[i].y, kept[i].z);
     const pc_box_t frame = {
         {-SUBPIXELS, -SUBPIXELS},
         {(painter->depth.width + 1) * SUBPIXELS, (painter->depth.height + 1) * SUBPIXELS}};
-    projected->count = pc_clip_polygon(
-        projected->corners, points, cut_at_near_plane(points, &painter->projection, facet), &frame);
+    projected->count = pc_clip_polygon(projected->corners, points, count, &frame);
     if (projected->count < 3 || height < NEAREST_PLANE)
         return false;
     projected->facet = facet;
@@ -93,12 +72,6 @@ static bool project_facet(projected_facet_t *projected, const pc_painter_t *pain
     projected->inv_depth = inv_depth_of(&painter->projection, facet->normal,
                                         height + (facet->layer == LAYER_LAND ? height / 256 : 0));
     return true;
-}
-
-/* The first pixel whose middle is at or past a position. */
-static int32_t pixel_from(int32_t position, int32_t limit)
-{
-    return clamp32((position + SUBPIXELS / 2 - 1) >> 8, 0, limit);
 }
 
 static void project_facets(projected_facets_t *list, const pc_painter_t *painter)
@@ -115,7 +88,7 @@ static void project_facets(projected_facets_t *list, const pc_painter_t *painter
             pc_strip_t *rows = &list->rows[list->count++];
             *rows = (pc_strip_t){painter->depth.height, 0};
             for (int32_t i = 0; i < projected->count; i++) {
-                const int32_t y = pixel_from(projected->corners[i].y, painter->depth.height);
+                const int32_t y = first_pixel_from(projected->corners[i].y, painter->depth.height);
                 *rows = (pc_strip_t){min32(rows->top, y), max32(rows->end, y)};
             }
         }
@@ -131,22 +104,8 @@ static void fill(const pc_painter_t *painter, const projected_facet_t *projected
         sides[0][y] = INT16_MAX;
         sides[1][y] = 0;
     }
-    for (int32_t i = 0, last = projected->count - 1; i < projected->count; last = i++) {
-        const bool rises = projected->corners[last].y > projected->corners[i].y;
-        const pc_point_t upper = projected->corners[rises ? i : last];
-        const pc_point_t lower = projected->corners[rises ? last : i];
-        int32_t y = max32(pixel_from(upper.y, rows.end), rows.top);
-        const int32_t stop = pixel_from(lower.y, rows.end);
-        const int64_t step =
-            y < stop ? (int64_t)(lower.x - upper.x) * (1 << 24) / (lower.y - upper.y) : 0;
-        for (int64_t x = (int64_t)upper.x * (1 << 16) +
-                         step * (y * SUBPIXELS + SUBPIXELS / 2 - upper.y) / SUBPIXELS;
-             y < stop; y++, x += step) {
-            const int32_t pixel = pixel_from((int32_t)(x >> 16), image->width);
-            sides[0][y - rows.top] = (int16_t)min32(sides[0][y - rows.top], pixel);
-            sides[1][y - rows.top] = (int16_t)max32(sides[1][y - rows.top], pixel);
-        }
-    }
+    scan_edges(sides[0], sides[1], projected->corners, projected->count, image->width, rows.top,
+               rows.end);
     for (int32_t y = 0; y < rows.end - rows.top; y++) {
         if (sides[0][y] < sides[1][y])
             painter->kernels->shade_span(image, shading, rows.top + y, sides[0][y], sides[1][y]);
@@ -231,7 +190,8 @@ static void draw_strip(const pc_painter_t *painter, const projected_facets_t *li
     }
 }
 
-void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_facets)
+void facets_draw(pc_painter_t *painter, const picture_t *picture, projected_facets_t *list,
+                 void *memory)
 {
     const stunt_scene_t *stunts = painter->scene->stunt;
     const pc_projection_t *projection = &painter->projection;
@@ -252,8 +212,11 @@ void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_face
     colour_t sky[SKY_COLOURS];
     for (int32_t i = 0; i < SKY_COLOURS; i++)
         sky[i] = scene_sky_colour(&painter->scene->sky, (i << SKY_BITS) / ((1 << RAY_BITS) / ONE));
-    project_facets(projected_facets, painter);
-    for (int32_t top = 0; top < painter->depth.height; top += STRIP_ROWS)
-        draw_strip(painter, projected_facets, &shading, sky,
-                   (pc_strip_t){top, min32(top + STRIP_ROWS, painter->depth.height)});
+    const depth_image_t image = painter->depth = begin(picture, memory);
+    project_facets(list, painter);
+    for (int32_t top = 0; top < image.height; top += STRIP_ROWS)
+        draw_strip(painter, list, &shading, sky,
+                   (pc_strip_t){top, min32(top + STRIP_ROWS, image.height)});
+    if (image.pixels != picture->pixels)
+        picture_copy(picture, &(picture_t){image.pixels, image.width, image.height});
 }

@@ -9,7 +9,7 @@ enum { PC_FACETS = 20000 };
 /* A facet on the picture. */
 typedef struct {
     const facet_t *facet;
-    pc_point_t corners[MAX_EDGES];
+    point2d_t corners[MAX_EDGES];
     int32_t count;
     pc_plane_t inv_depth;
 } projected_facet_t;
@@ -23,10 +23,9 @@ typedef struct {
 
 size_t facets_bytes(int32_t width, int32_t height);
 
-/* It draws in the picture itself, if that is of whole chunks and bands. */
-depth_image_t facets_begin(const picture_t *picture, void *memory);
-void facets_draw(const pc_painter_t *painter, projected_facets_t *projected_facets);
-void facets_finish(const depth_image_t *image, const picture_t *picture);
+/* Leaves the depth buffer in the painter. `memory` is of facets_bytes. */
+void facets_draw(pc_painter_t *painter, const picture_t *picture, projected_facets_t *list,
+                 void *memory);
 
 /* Blends the pixels on either side of a facet's edges, where they show. */
 void facets_antialias(const depth_image_t *image, const projected_facet_t *projected,

@@ -21,17 +21,17 @@ static int32_t scaled(const hud_pass_t *hud, int32_t hud_units)
 }
 
 /* In a tall picture, the lower items keep to the bottom edge. */
-static pc_point_t locate(const hud_pass_t *hud, int32_t x, int32_t y)
+static point2d_t locate(const hud_pass_t *hud, int32_t x, int32_t y)
 {
     if (hud->item->anchor == HUD_IN_SCENE)
         return projection_place(&hud->painter->projection, x, y, ONE);
     const pc_painter_t *painter = hud->painter;
     const int32_t slack = y > HUD_HEIGHT * 2 / 3 ? painter->height * SUBPIXELS - hud->height : 0;
-    return (pc_point_t){painter->width * SUBPIXELS * (hud->item->anchor + 1) / 2 + scaled(hud, x),
-                        slack + scaled(hud, y)};
+    return (point2d_t){painter->width * SUBPIXELS * (hud->item->anchor + 1) / 2 + scaled(hud, x),
+                       slack + scaled(hud, y)};
 }
 
-static void paint_line(const hud_pass_t *hud, pc_point_t a, pc_point_t b, int32_t radius)
+static void paint_line(const hud_pass_t *hud, point2d_t a, point2d_t b, int32_t radius)
 {
     static const ratio_t arc[CAP_CORNERS][2] = {{0, -ONE}, {8192, -14189}, {14189, -8192},
                                                 {ONE, 0},  {14189, 8192},  {8192, 14189},
@@ -42,28 +42,28 @@ static void paint_line(const hud_pass_t *hud, pc_point_t a, pc_point_t b, int32_
     const int64_t reach = radius + hud->outline;
     const int32_t ux = (int32_t)(length != 0 ? dx * reach / length : reach);
     const int32_t uy = (int32_t)(length != 0 ? dy * reach / length : 0);
-    pc_point_t corners[2 * CAP_CORNERS];
+    point2d_t corners[2 * CAP_CORNERS];
     for (size_t i = 0; i < CAP_CORNERS; i++) {
         const int32_t x = fixed_scale(ux, arc[i][0]) - fixed_scale(uy, arc[i][1]);
         const int32_t y = fixed_scale(uy, arc[i][0]) + fixed_scale(ux, arc[i][1]);
         /* The outline sits a little low, as a shadow. */
-        corners[i] = (pc_point_t){b.x + x, b.y + y + hud->outline / 3};
-        corners[CAP_CORNERS + i] = (pc_point_t){a.x - x, a.y - y + hud->outline / 3};
+        corners[i] = (point2d_t){b.x + x, b.y + y + hud->outline / 3};
+        corners[CAP_CORNERS + i] = (point2d_t){a.x - x, a.y - y + hud->outline / 3};
     }
     pc_paint_polygon(hud->painter, corners, 2 * CAP_CORNERS, &hud->ink, MAX_POSITION);
 }
 
-static pc_point_t glyph_point(pc_point_t foot, int32_t size, int32_t x, int32_t y)
+static point2d_t glyph_point(point2d_t foot, int32_t size, int32_t x, int32_t y)
 {
-    return (pc_point_t){foot.x + (x * SLANT + y - GLYPH_HEIGHT / 2) * size / (GLYPH_HEIGHT * SLANT),
-                        foot.y - y * size / GLYPH_HEIGHT};
+    return (point2d_t){foot.x + (x * SLANT + y - GLYPH_HEIGHT / 2) * size / (GLYPH_HEIGHT * SLANT),
+                       foot.y - y * size / GLYPH_HEIGHT};
 }
 
 static void paint_text(hud_pass_t *hud)
 {
     const hud_item_t *item = hud->item;
     const int32_t size = scaled(hud, item->size);
-    pc_point_t foot = locate(hud, item->x, item->y);
+    point2d_t foot = locate(hud, item->x, item->y);
     foot.x -= font_text_width(item->text) * size / GLYPH_HEIGHT * (item->align + 1) / 2;
     hud->ink.top_y = foot.y - size;
     hud->ink.bottom_y = foot.y;
@@ -76,8 +76,8 @@ static void paint_text(hud_pass_t *hud)
 static void paint_shape(hud_pass_t *hud)
 {
     const hud_item_t *item = hud->item;
-    const pc_point_t a = locate(hud, item->x, item->y);
-    const pc_point_t b = locate(hud, item->x1, item->y1);
+    const point2d_t a = locate(hud, item->x, item->y);
+    const point2d_t b = locate(hud, item->x1, item->y1);
     const int32_t radius = scaled(hud, item->size) / 2;
     hud->ink.top_y = min32(a.y, b.y) - radius;
     hud->ink.bottom_y = max32(a.y, b.y) + radius;
@@ -87,10 +87,10 @@ static void paint_shape(hud_pass_t *hud)
     }
     const int32_t grow = hud->outline;
     const int32_t lean = (b.y - a.y) / SLANT;
-    const pc_point_t corners[4] = {{a.x + lean - grow, a.y - grow},
-                                   {b.x + lean + grow, a.y - grow},
-                                   {b.x + grow, b.y + grow},
-                                   {a.x - grow, b.y + grow}};
+    const point2d_t corners[4] = {{a.x + lean - grow, a.y - grow},
+                                  {b.x + lean + grow, a.y - grow},
+                                  {b.x + grow, b.y + grow},
+                                  {a.x - grow, b.y + grow}};
     pc_paint_polygon(hud->painter, corners, 4, &hud->ink, MAX_POSITION);
 }
 

@@ -3,9 +3,7 @@
 #ifndef PORTS_PC_MODEL_KERNELS_H
 #define PORTS_PC_MODEL_KERNELS_H
 
-#include "engine/art/mesh.h"
-#include "engine/math/fixed.h"
-#include "ports/pc/model/depth.h"
+#include "ports/pc/model/canvas.h"
 #include "ports/pc/model/pc.h"
 
 enum {
@@ -19,13 +17,13 @@ enum {
 /* From a mesh's space to the canvas. */
 typedef struct {
     int64_t matrix[3][4]; /* gives ONE for each length unit from the camera */
-    pc_point_t centre;    /* where straight ahead is */
+    point2d_t centre;     /* where straight ahead is */
     int32_t focal_length; /* in subpixels */
 } pc_projection_t;
 
 /* The box around some positions. */
 typedef struct {
-    pc_point_t low, high;
+    point2d_t low, high;
 } pc_box_t;
 
 /* The rows of samples and the columns of pixels that a box has on the canvas. */
@@ -36,7 +34,7 @@ typedef struct {
 
 /* A convex shape whose corners, in either order, are some of these positions. */
 typedef struct {
-    const pc_point_t *positions; /* within TRACE_REACH */
+    const point2d_t *positions; /* within TRACE_REACH */
     const uint16_t *corners;
     int32_t count;
     int32_t clip_y; /* nothing is painted below this */
@@ -63,10 +61,57 @@ typedef struct {
     pc_border_t borders[MAX_BORDERS];
 } pc_stripes_t;
 
+enum {
+    SPAN_CHUNK = 16,     /* pixels */
+    INV_DEPTH_BITS = 42, /* a depth is stored inverted: 2 to this power, over the distance */
+    PLANE_BITS = 12,     /* of fraction, in a plane of inverse depth */
+    RAY_BITS = 20,
+    OCTAVES = 3,
+    ANTIALIASED = 1, /* a spare bit of an inverse depth: the pixel is already antialiased */
+    SKY_INV_DEPTH = 0,
+};
+
+/* A picture with a depth buffer, for a stunt track's facets. Its rows are whole chunks. */
+typedef struct {
+    colour_t *pixels;
+    int32_t *inv_depth;
+    int32_t width, height;
+} depth_image_t;
+
+/* Rows of a picture, few enough to stay in a processor's cache while they are drawn. */
+typedef struct {
+    int32_t top, end;
+} pc_strip_t;
+
+/* A value that is linear over the picture, sampled at the middle of each pixel. */
+typedef struct {
+    int64_t corner, across, down;
+} pc_plane_t;
+
+static inline int64_t pc_plane_at(const pc_plane_t *plane, int32_t x, int32_t y)
+{
+    return plane->corner + plane->across * x + plane->down * y;
+}
+
+/* How to colour one facet's pixels. */
+typedef struct {
+    pc_plane_t inv_depth;
+    int32_t steepness;      /* the greatest change of inverse depth between neighbours */
+    const pc_plane_t *rays; /* the world's X and Z, for each unit of distance */
+    uint32_t eye[2];        /* likewise; they may wrap */
+    colour_t colour, haze;
+    const ratio_t *hazes; /* for each step of distance */
+    int32_t pixel_angle;  /* in 65536ths of a radian */
+    const uint8_t *grain; /* how dark each octave of the texture can be, in 256ths; or NULL */
+} pc_shading_t;
+
+/* Haze goes in steps of 2 m, and the sky up to half a focal length. */
+enum { HAZE_STEPS = 1024, HAZE_STEP_BITS = 15, SKY_COLOURS = 512, SKY_BITS = RAY_BITS - 10 };
+
 struct pc_kernels {
     /* Finds each vertex's position, and grows a box around them. One that is too near is taken to
      * be on the near plane. Returns the least distance ahead. */
-    length_t (*project)(pc_point_t positions[], pc_box_t *box, const pc_projection_t *projection,
+    length_t (*project)(point2d_t positions[], pc_box_t *box, const pc_projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count);
 
     /* Whether any cell of a box, above `clip_y`, has free samples. */
@@ -90,16 +135,8 @@ struct pc_kernels {
 
 #define PC_EMPTY_BOX ((pc_box_t){{MAX_POSITION, MAX_POSITION}, {-MAX_POSITION, -MAX_POSITION}})
 
-length_t scalar_project(pc_point_t positions[], pc_box_t *box, const pc_projection_t *projection,
+length_t scalar_project(point2d_t positions[], pc_box_t *box, const pc_projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count);
-
-static inline length_t projection_length(const pc_projection_t *projection, size_t axis,
-                                         const mesh_vertex_t *vertex)
-{
-    const int64_t *row = projection->matrix[axis];
-    return (length_t)((row[0] * vertex->x + row[1] * vertex->y + row[2] * vertex->z + row[3]) /
-                      ONE);
-}
 
 /* Subpixels for each length unit at a distance, in 1/SCALE_ONE. */
 static inline int64_t projection_scale(const pc_projection_t *projection, length_t z)
@@ -107,24 +144,18 @@ static inline int64_t projection_scale(const pc_projection_t *projection, length
     return (int64_t)projection->focal_length * SCALE_ONE / z;
 }
 
-static inline pc_point_t projection_place(const pc_projection_t *projection, length_t x, length_t y,
-                                          length_t z)
+static inline point2d_t projection_place(const pc_projection_t *projection, length_t x, length_t y,
+                                         length_t z)
 {
     const int64_t scale = projection_scale(projection, z);
-    return (pc_point_t){canvas_limit(projection->centre.x + x * scale / SCALE_ONE),
-                        canvas_limit(projection->centre.y - y * scale / SCALE_ONE)};
+    return (point2d_t){canvas_limit(projection->centre.x + x * scale / SCALE_ONE),
+                       canvas_limit(projection->centre.y - y * scale / SCALE_ONE)};
 }
 
-static inline void pc_box_grow(pc_box_t *box, pc_point_t position)
+static inline void pc_box_grow(pc_box_t *box, point2d_t position)
 {
     *box = (pc_box_t){{min32(box->low.x, position.x), min32(box->low.y, position.y)},
                       {max32(box->high.x, position.x), max32(box->high.y, position.y)}};
-}
-
-static inline bool pc_box_is_traceable(const pc_box_t *box)
-{
-    return min32(box->low.x, box->low.y) >= -TRACE_REACH &&
-           max32(box->high.x, box->high.y) <= TRACE_REACH;
 }
 
 #endif

@@ -7,7 +7,7 @@ typedef struct {
     pc_painter_t painter;
     union {
         pc_ground_t ground;
-        projected_facets_t projected_facets;
+        projected_facets_t facets;
     };
     uint64_t canvas_memory[];
 } workspace_t;
@@ -65,10 +65,10 @@ static void paint_lowest_sky(const pc_painter_t *painter, int32_t ground_y)
 {
     const int32_t y = clamp32(ground_y / SUBPIXELS, 0, painter->height);
     const int32_t right = painter->width * SUBPIXELS;
-    const pc_point_t corners[4] = {{0, y * SUBPIXELS},
-                                   {right, y * SUBPIXELS},
-                                   {right, (y + 1) * SUBPIXELS},
-                                   {0, (y + 1) * SUBPIXELS}};
+    const point2d_t corners[4] = {{0, y * SUBPIXELS},
+                                  {right, y * SUBPIXELS},
+                                  {right, (y + 1) * SUBPIXELS},
+                                  {0, (y + 1) * SUBPIXELS}};
     const colour_t sky = sky_at(painter, y);
     pc_paint_polygon(painter, corners, 4, &(pc_ink_t){sky, sky, .samples = ALL_SAMPLES}, ground_y);
 }
@@ -99,11 +99,11 @@ static void draw_road(const picture_t *picture, pc_painter_t *painter, pc_ground
     pc_ground_begin(ground, painter);
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const sprite_t *sprite = &scene->sprites[scene->sprite_order[i]];
-        pc_paint_sprite(painter, sprite,
+        pc_paint_sprite(painter, sprite, NULL,
                         sprite->slice >= 0 ? ground->skyline[sprite->slice] : MAX_POSITION);
     }
     for (int32_t i = 0; i < scene->backdrop_count; i++)
-        pc_paint_sprite(painter, &scene->backdrop[i], ground->top_y);
+        pc_paint_sprite(painter, &scene->backdrop[i], NULL, ground->top_y);
     paint_lowest_sky(painter, ground->top_y);
     compose(picture, painter, ground);
 }
@@ -113,19 +113,15 @@ static void draw_stunt_scene(const picture_t *picture, workspace_t *memory)
     pc_painter_t *painter = &memory->painter;
     const scene_t *scene = painter->scene;
     const stunt_scene_t *stunts = scene->stunt;
-    painter->depth = facets_begin(picture, (uint8_t *)memory->canvas_memory +
-                                               canvas_bytes(picture->width, picture->height));
-    facets_draw(painter, &memory->projected_facets);
-    facets_finish(&painter->depth, picture);
+    facets_draw(painter, picture, &memory->facets,
+                (uint8_t *)memory->canvas_memory + canvas_bytes(picture->width, picture->height));
     for (int32_t i = 0; i < scene->sprite_count; i++) {
         const uint16_t index = scene->sprite_order[i];
-        if (index < stunts->cockpit_sprite_count)
-            pc_paint_sprite(painter, &scene->sprites[index], MAX_POSITION);
-        else
-            pc_paint_placed_sprite(painter, &scene->sprites[index], &stunts->turns[index]);
+        const basis_t *turn = index < stunts->cockpit_sprite_count ? NULL : &stunts->turns[index];
+        pc_paint_sprite(painter, &scene->sprites[index], turn, MAX_POSITION);
     }
     for (int32_t i = 0; i < scene->backdrop_count; i++)
-        pc_paint_placed_sprite(painter, &scene->backdrop[i], &stunts->backdrop_turns[i]);
+        pc_paint_sprite(painter, &scene->backdrop[i], &stunts->backdrop_turns[i], MAX_POSITION);
     compose(picture, painter, NULL);
 }
 
@@ -140,7 +136,7 @@ void pc_draw(const picture_t *picture, const scene_t *scene, const pc_kernels_t 
     const int32_t framed_height = clamp32(height, width * 5 / 18, width);
     painter->projection.focal_length =
         (int32_t)((int64_t)framed_height * scene->focal_length / ONE);
-    painter->projection.centre = (pc_point_t){
+    painter->projection.centre = (point2d_t){
         width / 2, (height - framed_height) * 2 / 3 + fixed_scale(framed_height, scene->horizon)};
     painter->haze = theme_blend_colour(&scene->sky, THEME_HORIZON);
 

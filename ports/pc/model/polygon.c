@@ -1,21 +1,21 @@
 /* Polygons that may go further off the picture than can be traced. */
 #include "ports/pc/model/painter.h"
 
-static int32_t along(pc_point_t position, bool is_y)
+static int32_t along(point2d_t position, bool is_y)
 {
     return is_y ? position.y : position.x;
 }
 
 /* It is measured from the inner end, so that two polygons agree on an edge that they share. */
-static pc_point_t intersection(pc_point_t inner, pc_point_t outer, bool is_y, int32_t bound)
+static point2d_t intersection(point2d_t inner, point2d_t outer, bool is_y, int32_t bound)
 {
     const int64_t part = bound - along(inner, is_y);
     const int64_t whole = along(outer, is_y) - along(inner, is_y);
-    return (pc_point_t){inner.x + (int32_t)((outer.x - inner.x) * part / whole),
-                        inner.y + (int32_t)((outer.y - inner.y) * part / whole)};
+    return (point2d_t){inner.x + (int32_t)((outer.x - inner.x) * part / whole),
+                       inner.y + (int32_t)((outer.y - inner.y) * part / whole)};
 }
 
-static int32_t cut(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], int32_t count, bool is_y,
+static int32_t cut(point2d_t kept[MAX_EDGES], const point2d_t corners[], int32_t count, bool is_y,
                    int32_t side, int32_t bound)
 {
     int32_t total = 0;
@@ -31,7 +31,7 @@ static int32_t cut(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], int32
     return total;
 }
 
-int32_t pc_clip_polygon(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], int32_t count,
+int32_t pc_clip_polygon(point2d_t kept[MAX_EDGES], const point2d_t corners[], int32_t count,
                         const pc_box_t *frame)
 {
     pc_box_t box = PC_EMPTY_BOX;
@@ -42,7 +42,7 @@ int32_t pc_clip_polygon(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], 
     for (int32_t axis = 0; axis < 2; axis++) {
         const int32_t low = along(frame->low, axis != 0);
         const int32_t high = along(frame->high, axis != 0);
-        pc_point_t halfway[MAX_EDGES];
+        point2d_t halfway[MAX_EDGES];
         if (along(box.low, axis != 0) < low || along(box.high, axis != 0) > high)
             count = cut(kept, halfway, cut(halfway, kept, count, axis != 0, -1, low), axis != 0, 1,
                         high);
@@ -50,11 +50,11 @@ int32_t pc_clip_polygon(pc_point_t kept[MAX_EDGES], const pc_point_t corners[], 
     return count;
 }
 
-void pc_paint_polygon(const pc_painter_t *painter, const pc_point_t corners[], int32_t count,
+void pc_paint_polygon(const pc_painter_t *painter, const point2d_t corners[], int32_t count,
                       const pc_ink_t *ink, int32_t clip_y)
 {
     static const pc_box_t reach = {{-TRACE_REACH, -TRACE_REACH}, {TRACE_REACH, TRACE_REACH}};
-    pc_point_t kept[MAX_EDGES];
+    point2d_t kept[MAX_EDGES];
     count = pc_clip_polygon(kept, corners, count, &reach);
     uint16_t order[MAX_EDGES];
     for (size_t i = 0; i < MAX_EDGES; i++)

@@ -6,7 +6,6 @@
 #include "ports/pc/model/shade.h"
 
 #ifdef RASTER_IMPLEMENTATION
-#define RASTER_STEP static inline __attribute__((always_inline, unused))
 #define RASTER_KERNELS(project)                                                         \
     {                                                                                   \
         project, raster_has_free_samples, raster_trace, raster_fill, raster_stripe_row, \
@@ -79,7 +78,7 @@ RASTER_STEP int32_t sample_row(int32_t y, int32_t limit)
 }
 
 /* Past the last corner, it is the first. */
-RASTER_STEP const pc_point_t *shape_corner(const pc_shape_t *shape, int32_t index)
+RASTER_STEP const point2d_t *shape_corner(const pc_shape_t *shape, int32_t index)
 {
     return &shape->positions[shape->corners[index & -(index < shape->count)]];
 }
@@ -99,8 +98,8 @@ RASTER_STEP void trace_edges(pc_edges_t *edges, const pc_shape_t *shape)
 {
     for (int32_t i = 0; i < edges->count; i++) {
         const bool rises = shape_corner(shape, i)->y > shape_corner(shape, i + 1)->y;
-        const pc_point_t top = *shape_corner(shape, i + rises);
-        const pc_point_t bottom = *shape_corner(shape, i + !rises);
+        const point2d_t top = *shape_corner(shape, i + rises);
+        const point2d_t bottom = *shape_corner(shape, i + !rises);
         const int32_t first = sample_row(top.y, edges->patch.end_row);
         const int32_t end = sample_row(bottom.y, edges->patch.end_row);
         const int64_t step = first == end ? 0
@@ -142,11 +141,6 @@ RASTER_STEP uint64_t column_bits(int32_t base, int32_t first, int32_t end)
     return UINT64_MAX << max32(first - base, 0) & UINT64_MAX >> max32(base + WORD_COLUMNS - end, 0);
 }
 
-RASTER_STEP canvas_flags_t *flags_at(const canvas_t *canvas, size_t band, int32_t column)
-{
-    return &canvas->flags[band * canvas->band_words + (size_t)column / WORD_COLUMNS];
-}
-
 RASTER_STEP pc_patch_t patch_of(const canvas_t *canvas, const pc_box_t *box, int32_t clip_y)
 {
     const int32_t limit = sample_row(clip_y, canvas->bands * BAND_SAMPLE_ROWS);
@@ -165,7 +159,7 @@ RASTER_STEP bool patch_has_free_samples(const canvas_t *canvas, const pc_patch_t
         const uint64_t bits = column_bits(base, patch->first_column, patch->end_column);
         for (size_t band = (size_t)patch->first_row / BAND_SAMPLE_ROWS;
              band * BAND_SAMPLE_ROWS < (size_t)patch->end_row; band++) {
-            if ((bits & ~flags_at(canvas, band, base)->full) != 0)
+            if ((bits & ~canvas_flags_at(canvas, band, base)->full) != 0)
                 return true;
         }
     }
@@ -206,7 +200,7 @@ typedef struct {
 
 RASTER_STEP void paint_word(const canvas_t *canvas, const raster_band_t *fill, int32_t base)
 {
-    canvas_flags_t *flags = flags_at(canvas, fill->band, base);
+    canvas_flags_t *flags = canvas_flags_at(canvas, fill->band, base);
     canvas_cell_t *colours = &canvas->colours[fill->band * canvas->band_cells + (size_t)base];
     canvas_cell_t *taken = &canvas->taken[fill->band * canvas->band_cells + (size_t)base];
     const uint64_t touched = flags->touched;
@@ -314,7 +308,7 @@ static inline void raster_composite(const picture_t *rows, const canvas_t *canva
     const canvas_cell_t *above = band > 0 ? colours - canvas->band_cells : colours;
     for (int32_t x = 0; x < own.width; x += CHUNK_PIXELS) {
         const uint8_t touched =
-            (uint8_t)(flags_at(canvas, (size_t)band, x)->touched >> x % WORD_COLUMNS);
+            (uint8_t)(canvas_flags_at(canvas, (size_t)band, x)->touched >> x % WORD_COLUMNS);
         if (touched == 0)
             continue;
         const canvas_cell_t *cells[CHUNK_PIXELS];

@@ -120,17 +120,15 @@ RASTER_STEP void composite_cells(colour_t pixels[], size_t width,
     }
 }
 
-length_t scalar_project(pc_point_t positions[], pc_box_t *box, const pc_projection_t *projection,
+length_t scalar_project(point2d_t positions[], pc_box_t *box, const pc_projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count)
 {
     length_t nearest = INT32_MAX;
     for (size_t i = 0; i < count; i++) {
-        const length_t z = projection_length(projection, 2, &vertices[i]);
-        positions[i] =
-            projection_place(projection, projection_length(projection, 0, &vertices[i]),
-                             projection_length(projection, 1, &vertices[i]), max32(z, NEAR_PLANE));
+        const vector_t at = transform_vertex(projection->matrix, &vertices[i]);
+        positions[i] = projection_place(projection, at.x, at.y, max32(at.z, NEAR_PLANE));
         pc_box_grow(box, positions[i]);
-        nearest = min32(nearest, z);
+        nearest = min32(nearest, at.z);
     }
     return nearest;
 }

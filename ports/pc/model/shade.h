@@ -5,7 +5,7 @@
 
 #include "ports/pc/model/kernels.h"
 
-#define SHADE_STEP static inline __attribute__((always_inline, unused))
+#define RASTER_STEP static inline __attribute__((always_inline, unused))
 
 /* The texture is the sum of squares of random shade, 25 cm, 2 m and 16 m wide. */
 enum { FINEST_GRAIN_BITS = 12, OCTAVE_BITS = 3 };
@@ -19,7 +19,7 @@ typedef struct {
     colour_t own, haze;
 } shade_segment_t;
 
-SHADE_STEP int32_t inv_depth_at(const pc_shading_t *shading, int32_t x, int32_t y)
+RASTER_STEP int32_t inv_depth_at(const pc_shading_t *shading, int32_t x, int32_t y)
 {
     enum { LEAST = (1 << (INV_DEPTH_BITS - HAZE_STEP_BITS - 10)) + 16 };
     const int64_t inv_depth = pc_plane_at(&shading->inv_depth, x, y) >> PLANE_BITS;
@@ -27,7 +27,7 @@ SHADE_STEP int32_t inv_depth_at(const pc_shading_t *shading, int32_t x, int32_t 
 }
 
 /* To 15 bits, which spares a long division. */
-SHADE_STEP length_t shade_distance(int32_t inv_depth)
+RASTER_STEP length_t shade_distance(int32_t inv_depth)
 {
     const int32_t dropped = 16 - __builtin_clz((uint32_t)inv_depth);
     return (length_t)((uint64_t)(UINT32_MAX / (uint32_t)(inv_depth >> dropped))
@@ -35,15 +35,15 @@ SHADE_STEP length_t shade_distance(int32_t inv_depth)
                       dropped);
 }
 
-SHADE_STEP uint32_t shade_ground_at(const pc_shading_t *shading, size_t axis, int32_t x, int32_t y,
-                                    length_t z)
+RASTER_STEP uint32_t shade_ground_at(const pc_shading_t *shading, size_t axis, int32_t x, int32_t y,
+                                     length_t z)
 {
     return shading->eye[axis] + (uint32_t)(pc_plane_at(&shading->rays[axis], x, y) * z >> RAY_BITS);
 }
 
 /* Each octave fades to its mean as a pixel comes to span one of its squares. */
-SHADE_STEP shade_segment_t plan_segment(const pc_shading_t *shading, int32_t y, int32_t first,
-                                        int32_t end)
+RASTER_STEP shade_segment_t plan_segment(const pc_shading_t *shading, int32_t y, int32_t first,
+                                         int32_t end)
 {
     const length_t z = shade_distance(inv_depth_at(shading, first, y));
     const ratio_t haze = shading->hazes[z >> HAZE_STEP_BITS];
@@ -71,8 +71,8 @@ SHADE_STEP shade_segment_t plan_segment(const pc_shading_t *shading, int32_t y, 
 }
 
 /* In 65536ths. */
-SHADE_STEP uint16_t darkness_of(const shade_segment_t *segment, size_t octave, uint16_t u,
-                                uint16_t v)
+RASTER_STEP uint16_t darkness_of(const shade_segment_t *segment, size_t octave, uint16_t u,
+                                 uint16_t v)
 {
     const uint16_t mixed = (uint16_t)(((uint32_t)u >> octave * OCTAVE_BITS) * 0x9E37U +
                                       ((uint32_t)v >> octave * OCTAVE_BITS) * 0x2C1BU);
@@ -81,7 +81,7 @@ SHADE_STEP uint16_t darkness_of(const shade_segment_t *segment, size_t octave, u
 }
 
 /* Along one axis. The ground under each pixel is then moved on to the next chunk's. */
-SHADE_STEP void find_squares(uint16_t *restrict squares, uint32_t *restrict ground, uint32_t step)
+RASTER_STEP void find_squares(uint16_t *restrict squares, uint32_t *restrict ground, uint32_t step)
 {
     for (size_t i = 0; i < SPAN_CHUNK; i++) {
         squares[i] = (uint16_t)(ground[i] >> FINEST_GRAIN_BITS);
@@ -89,9 +89,9 @@ SHADE_STEP void find_squares(uint16_t *restrict squares, uint32_t *restrict grou
     }
 }
 
-SHADE_STEP void texture_chunk(colour_t *restrict pixels, const uint32_t *restrict wins,
-                              const shade_segment_t *restrict segment, const uint16_t *restrict u,
-                              const uint16_t *restrict v)
+RASTER_STEP void texture_chunk(colour_t *restrict pixels, const uint32_t *restrict wins,
+                               const shade_segment_t *restrict segment, const uint16_t *restrict u,
+                               const uint16_t *restrict v)
 {
     for (size_t i = 0; i < SPAN_CHUNK; i++) {
         const uint16_t light = (uint16_t) ~(segment->faded + darkness_of(segment, 0, u[i], v[i]) +
@@ -106,8 +106,8 @@ SHADE_STEP void texture_chunk(colour_t *restrict pixels, const uint32_t *restric
 }
 
 /* Takes the pixels from `first` up to `end` where it is nearer. Returns whether there are any. */
-SHADE_STEP bool test_chunk(uint32_t *restrict wins, int32_t *restrict inv_depth, uint32_t start,
-                           const uint32_t *restrict steps, int32_t first, int32_t end)
+RASTER_STEP bool test_chunk(uint32_t *restrict wins, int32_t *restrict inv_depth, uint32_t start,
+                            const uint32_t *restrict steps, int32_t first, int32_t end)
 {
     uint32_t any = 0;
     for (int32_t i = 0; i < SPAN_CHUNK; i++) {
@@ -120,14 +120,15 @@ SHADE_STEP bool test_chunk(uint32_t *restrict wins, int32_t *restrict inv_depth,
     return any != 0;
 }
 
-SHADE_STEP void put_chunk(colour_t *restrict pixels, const uint32_t *restrict wins, colour_t colour)
+RASTER_STEP void put_chunk(colour_t *restrict pixels, const uint32_t *restrict wins,
+                           colour_t colour)
 {
     for (size_t i = 0; i < SPAN_CHUNK; i++)
         pixels[i] ^= (pixels[i] ^ colour) & wins[i];
 }
 
-SHADE_STEP void shade_segment(const depth_image_t *image, const pc_shading_t *shading, int32_t y,
-                              int32_t first, int32_t end)
+RASTER_STEP void shade_segment(const depth_image_t *image, const pc_shading_t *shading, int32_t y,
+                               int32_t first, int32_t end)
 {
     const size_t row = (size_t)y * (size_t)image->width;
     const int32_t origin = first & -SPAN_CHUNK;

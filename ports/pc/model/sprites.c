@@ -26,7 +26,8 @@ static bool place_vertices(pc_painter_t *painter, instance_t *instance)
     const length_t nearest =
         painter->kernels->project(painter->positions, &box, &painter->projection,
                                   instance->mesh->vertices, instance->mesh->vertex_count);
-    instance->is_cut = nearest < NEAR_PLANE || !pc_box_is_traceable(&box);
+    instance->is_cut = nearest < NEAR_PLANE || min32(box.low.x, box.low.y) < -TRACE_REACH ||
+                       max32(box.high.x, box.high.y) > TRACE_REACH;
     instance->ink.top_y = box.low.y;
     instance->ink.bottom_y = box.high.y;
     if (instance->is_depth_tested && (instance->is_backdrop || nearest >= NEAR_PLANE))
@@ -51,27 +52,21 @@ static bool may_show(const pc_painter_t *painter, const instance_t *instance)
 }
 
 /* A face's corners on the canvas, cut at the near plane. */
-static int32_t clip_face(pc_point_t corners[], const pc_painter_t *painter, const mesh_t *mesh,
+static int32_t clip_face(point2d_t corners[], const pc_painter_t *painter, const mesh_t *mesh,
                          const mesh_face_t *face)
 {
     const pc_projection_t *projection = &painter->projection;
     const uint16_t *indices = &mesh->corners[face->first_corner];
     int32_t count = 0;
     for (size_t i = 0, last = face->corner_count - 1U; i < face->corner_count; last = i++) {
-        length_t a[3];
-        length_t b[3];
-        for (size_t axis = 0; axis < 3; axis++) {
-            a[axis] = projection_length(projection, axis, &mesh->vertices[indices[last]]);
-            b[axis] = projection_length(projection, axis, &mesh->vertices[indices[i]]);
+        const vector_t a = transform_vertex(projection->matrix, &mesh->vertices[indices[last]]);
+        const vector_t b = transform_vertex(projection->matrix, &mesh->vertices[indices[i]]);
+        if ((a.z < NEAR_PLANE) != (b.z < NEAR_PLANE)) {
+            const vector_t cut =
+                vector_add(a, vector_times(vector_sub(b, a), NEAR_PLANE - a.z, b.z - a.z));
+            corners[count++] = projection_place(projection, cut.x, cut.y, NEAR_PLANE);
         }
-        if ((a[2] < NEAR_PLANE) != (b[2] < NEAR_PLANE)) {
-            const int64_t part = NEAR_PLANE - a[2];
-            const int64_t whole = b[2] - a[2];
-            corners[count++] =
-                projection_place(projection, (length_t)(a[0] + (b[0] - a[0]) * part / whole),
-                                 (length_t)(a[1] + (b[1] - a[1]) * part / whole), NEAR_PLANE);
-        }
-        if (b[2] >= NEAR_PLANE)
+        if (b.z >= NEAR_PLANE)
             corners[count++] = painter->positions[indices[i]];
     }
     return count;
@@ -119,15 +114,14 @@ static void paint_face(const pc_painter_t *painter, const instance_t *instance,
 static void paint_cut_face(const pc_painter_t *painter, const instance_t *instance,
                            const mesh_face_t *face)
 {
-    pc_point_t corners[2 * MAX_FACE_CORNERS];
+    point2d_t corners[2 * MAX_FACE_CORNERS];
     const int32_t count = clip_face(corners, painter, instance->mesh, face);
     const pc_ink_t ink = ink_of(painter, instance, face);
     pc_paint_polygon(painter, corners, count, &ink, instance->clip_y);
 }
 
-/* `turn` is NULL for one that goes by its own angles. */
-static void paint_instance(pc_painter_t *painter, const sprite_t *sprite, const basis_t *turn,
-                           int32_t clip_y)
+void pc_paint_sprite(pc_painter_t *painter, const sprite_t *sprite, const basis_t *turn,
+                     int32_t clip_y)
 {
     instance_t instance = {
         .sprite = sprite,
@@ -150,14 +144,4 @@ static void paint_instance(pc_painter_t *painter, const sprite_t *sprite, const 
     for (size_t i = 0; i < count; i++)
         (instance.is_cut ? paint_cut_face : paint_face)(
             painter, &instance, &instance.mesh->faces[painter->order.faces[i]]);
-}
-
-void pc_paint_sprite(pc_painter_t *painter, const sprite_t *sprite, int32_t clip_y)
-{
-    paint_instance(painter, sprite, NULL, clip_y);
-}
-
-void pc_paint_placed_sprite(pc_painter_t *painter, const sprite_t *sprite, const basis_t *turn)
-{
-    paint_instance(painter, sprite, turn, MAX_POSITION);
 }

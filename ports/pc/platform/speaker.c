@@ -8,8 +8,7 @@ enum {
     DEVICE_SAMPLES = 512,
     LEAD_TICKS = 3, /* enough to ride out a slow frame */
     MOST_QUEUED_TICKS = 12,
-    /* A tick is stretched by up to one part in this, to keep pace with the sound card's
-     * own clock. */
+    /* A tick is stretched by up to one part in this, to keep pace with the sound card. */
     STRETCH_PARTS = 180,
     CROSSFADE_SAMPLES = 128,
 };

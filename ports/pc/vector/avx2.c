@@ -347,9 +347,8 @@ RASTER_STEP __m128i place(__m256d length, __m256d scale, int32_t centre)
                                              _mm256_set1_pd(-MAX_POSITION)));
 }
 
-/* Doubles hold all of these integers exactly, but for a product so large that it is cut
- * off anyway. */
-static length_t project(pc_point_t positions[], pc_box_t *box, const pc_projection_t *projection,
+/* Doubles hold all of these integers exactly, but for a product so large that it is clamped. */
+static length_t project(point2d_t positions[], pc_box_t *box, const pc_projection_t *projection,
                         const mesh_vertex_t vertices[], size_t count)
 {
     __m256d matrix[3][4];

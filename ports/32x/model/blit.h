@@ -1,7 +1,7 @@
-/* The inner loop: some lines of a bitmap, scaled, through the overwrite image. sprite_blit.c is
- * plain C, and ports/32x/rom/sprite_blit.s paints the same pixels on an SH-2. */
-#ifndef PORTS_32X_MODEL_SPRITE_BLIT_H
-#define PORTS_32X_MODEL_SPRITE_BLIT_H
+/* The inner loops, through the overwrite image. sprite_blit.c and hud_blit.c are plain C. The .s
+ * files in ports/32x/rom paint the same pixels on an SH-2, and know these layouts. */
+#ifndef PORTS_32X_MODEL_BLIT_H
+#define PORTS_32X_MODEL_BLIT_H
 
 #include "ports/32x/model/vdp.h"
 
@@ -22,7 +22,7 @@ typedef struct {
     uint32_t slope, start;
 } mars_linear_t;
 
-/* sprite_blit.s knows this layout. */
+/* Some lines of a bitmap, scaled. */
 typedef struct {
     uint32_t mode;
     uint32_t first_byte;      /* of the first line, in the frame buffer */
@@ -43,5 +43,23 @@ typedef struct {
 
 /* Overwrites `blit`, except for its mode, `left`, `right`, X limits and `texel`. */
 void mars_blit_sprite(mars_blit_t *blit, mars_vdp_t *vdp, mars_blit_stats_t *stats);
+
+/* Some rows of a glyph. */
+typedef struct {
+    uint32_t first_word;
+    uint32_t words, lines; /* up to MOST_GLYPH_WORDS across, and at least one of each */
+    const uint8_t *inks;   /* a byte for each word */
+    const uint16_t *pairs; /* the word for each such byte */
+} mars_glyph_blit_t;
+
+/* Spans of one width, down a slope. */
+typedef struct {
+    uint32_t fine_byte, fine_step; /* the first's place in the frame buffer, and on to the next */
+    uint32_t width, lines;         /* at least one line */
+    uint32_t colour;
+} mars_line_blit_t;
+
+void mars_blit_glyph(const mars_glyph_blit_t *glyph, mars_vdp_t *vdp);
+void mars_blit_line(const mars_line_blit_t *blit, mars_vdp_t *vdp);
 
 #endif
