@@ -35,7 +35,7 @@ _Static_assert(CANNONBALL_SEGMENTS *POSITIONS_PER_SEGMENT == CANNONBALL_POSITION
 
 /* After a fault, everything reads as 0. */
 typedef struct {
-    cannonball_export_t *export_data;
+    cannonball_export_t *parsed;
     const bytes_t *contents;
     const char *name;
     fault_t *fault;
@@ -187,8 +187,8 @@ static void start_heights(reader_t *reader, height_run_t *run, int32_t index)
     bool is_flat = true;
     for (int32_t i = 0; i < run->profile.length; i++)
         is_flat &= run->profile.slopes[i] == 0;
-    reader->export_data->hills += !is_flat;
-    reader->export_data->horizons += type == HEIGHT_HELD_HORIZON || type == HEIGHT_NEW_HORIZON;
+    reader->parsed->hills += !is_flat;
+    reader->parsed->horizons += type == HEIGHT_HELD_HORIZON || type == HEIGHT_NEW_HORIZON;
 }
 
 /* `points` has the pattern that is asked for at each position. The game takes no other until that
@@ -205,7 +205,7 @@ static void drive_heights(reader_t *reader, cannonball_stage_t *stage, const int
         if (wanted == IDLE_PATTERN)
             wanted = points[position];
         else
-            reader->export_data->ignored_heights += points[position] != IDLE_PATTERN;
+            reader->parsed->ignored_heights += points[position] != IDLE_PATTERN;
         if (has_ended || (wanted != run.index && run.type == HEIGHT_SLOPE_CHANGES))
             start_heights(reader, &run, wanted);
         if (run.done < run.profile.length)
@@ -247,10 +247,10 @@ static void read_changes(reader_t *reader, cannonball_stage_t *stage, size_t lis
 
 static void add_object(reader_t *reader, cannonball_pattern_t *pattern, cannonball_row_t object)
 {
-    const uint16_t art = sprite_type_art(object.type);
+    const uint16_t art = sprite_type_arts[object.type];
     const bool spans = art_describe(art)->role == ROLE_SPAN;
     const bool is_on_road = art != ART_NONE && !spans && object.x == 0;
-    reader->export_data->has_sprite_type[object.type] |= !is_on_road;
+    reader->parsed->has_sprite_type[object.type] |= !is_on_road;
     if (object.type == SPRITE_WATER)
         pattern->has_water[object.x >= 0] = true;
     if (art == ART_NONE)
@@ -260,7 +260,7 @@ static void add_object(reader_t *reader, cannonball_pattern_t *pattern, cannonba
            (row->type != object.type || (!spans && (row->x < 0) != (object.x < 0))))
         row++;
     if (is_on_road || row == pattern->rows + CANNONBALL_ROWS)
-        reader->export_data->lost_objects++;
+        reader->parsed->lost_objects++;
     else if (row == pattern->rows + pattern->count)
         pattern->rows[pattern->count++] = object;
     else if (!spans) /* the pieces of one arch are no more arches */
@@ -271,12 +271,10 @@ static void add_object(reader_t *reader, cannonball_pattern_t *pattern, cannonba
 static double read_pattern(reader_t *reader, int32_t index)
 {
     static const char what[] = "a scenery pattern";
-    cannonball_pattern_t *pattern = &reader->export_data->patterns[index];
+    cannonball_pattern_t *pattern = &reader->parsed->patterns[index];
     const size_t at = look_up(reader, SCENERIES_AT, index, what);
     const int32_t count = word_at(reader, at + 2, what) / 8 + 1;
-    int32_t bits = 0;
-    for (uint32_t mask = number_at(reader, at, 2, what); mask != 0; mask &= mask - 1)
-        bits++;
+    const uint32_t bits = bit_count(number_at(reader, at, 2, what));
     if (count > MAX_PATTERN_ENTRIES)
         report_damage(reader, at, what, "has more entries than the limit of 256");
     for (int32_t i = 0; i < count && bits != 0 && !pattern->is_read && !reader->has_failed; i++) {
@@ -303,14 +301,14 @@ static void read_scenery(reader_t *reader, cannonball_stage_t *stage, size_t lis
         for (int32_t i = position / POSITIONS_PER_SEGMENT; i < CANNONBALL_SEGMENTS; i++)
             stage->segments[i].pattern = i * POSITIONS_PER_SEGMENT < end ? index : NO_PATTERN;
         for (size_t side = 0; side < 2 && count != 0; side++)
-            stage->has_water[side] |= reader->export_data->patterns[index].has_water[side];
+            stage->has_water[side] |= reader->parsed->patterns[index].has_water[side];
     }
 }
 
-bool cannonball_read_export(cannonball_export_t *export_data, const bytes_t *contents,
-                            const char *name, fault_t *fault)
+bool cannonball_read_export(cannonball_export_t *parsed, const bytes_t *contents, const char *name,
+                            fault_t *fault)
 {
-    reader_t reader = {export_data, contents, name, .fault = fault};
+    reader_t reader = {parsed, contents, name, .fault = fault};
     if (contents->size < HEADER_BYTES)
         return FAIL(fault,
                     "%s: is cut short: it has %zu bytes, and a LayOut export's header has %d", name,
@@ -318,9 +316,9 @@ bool cannonball_read_export(cannonball_export_t *export_data, const bytes_t *con
     if (number_at(&reader, 0, 4, "") != 1)
         return FAIL(fault, "%s: byte 0: its version is %lu, and that of a LayOut export is 1", name,
                     (unsigned long)number_at(&reader, 0, 4, ""));
-    export_data->has_start_line = contents->data[START_LINE_AT] != 0;
+    parsed->has_start_line = contents->data[START_LINE_AT] != 0;
     for (; reader.stage < CANNONBALL_STAGES && !reader.has_failed; reader.stage++) {
-        cannonball_stage_t *stage = &export_data->stages[reader.stage];
+        cannonball_stage_t *stage = &parsed->stages[reader.stage];
         const size_t record =
             read_pointer(&reader, STAGES_AT + 4 * (size_t)reader.stage, "the record");
         size_t offsets[SCENERY + 1];

@@ -3,7 +3,6 @@
 #define FORMATS_CANNONBALL_EXPORT_READER_H
 
 #include "engine/art/colour.h"
-#include "formats/cannonball/sprite_types.h"
 #include "formats/io/bytes.h"
 #include "formats/io/fault.h"
 
@@ -16,7 +15,12 @@ enum {
     CANNONBALL_ROWS = 16,
     CANNONBALL_MERGED_WIDTH = 212, /* from the centre line to the middle of each of its two roads */
     NO_PATTERN = -1,
+    SPRITE_TYPES = 256,
+    SPRITE_WATER = 62,
 };
+
+/* The id of the scenery that is most like each sprite type, or ART_NONE. */
+extern const uint8_t sprite_type_arts[SPRITE_TYPES];
 
 typedef struct {
     double turn; /* in radians, to the right */
@@ -59,8 +63,8 @@ typedef struct {
     int32_t hills, horizons, ignored_heights, lost_objects;
 } cannonball_export_t;
 
-/* Zero `export_data` first. */
-bool cannonball_read_export(cannonball_export_t *export_data, const bytes_t *contents,
-                            const char *name, fault_t *fault);
+/* Zero `parsed` first. */
+bool cannonball_read_export(cannonball_export_t *parsed, const bytes_t *contents, const char *name,
+                            fault_t *fault);
 
 #endif

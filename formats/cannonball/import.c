@@ -8,8 +8,6 @@
 #include "formats/track/track_name.h"
 #include "formats/yaml/text_writer.h"
 
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool cannonball_is_likely(const char *path, const bytes_t *contents)
@@ -39,7 +37,7 @@ static json_t *theme_of(const cannonball_stage_t *stage)
                      sides[stage->has_water[0]][stage->has_water[1]], "colours", colours);
 }
 
-static json_t *track_of(const cannonball_export_t *export_data, const char *name,
+static json_t *track_of(const cannonball_export_t *parsed, const char *name,
                         cannonball_adjustments_t *adjustments)
 {
     json_t *track = json_pack("{s:s}", "name", track_name_from_path(name).text);
@@ -51,99 +49,84 @@ static json_t *track_of(const cannonball_export_t *export_data, const char *name
                                ? json_pack("[oo]", stage_name(tier + 1, from_left),
                                            stage_name(tier + 1, from_left + 1))
                                : json_string("goal");
-            json_array_append_new(
-                yaml_tree_list(track, "stages"),
-                json_pack("{s:o, s:o, s:o, s:[], s:o}", "name", stage_name(tier, from_left), "next",
-                          next, "theme", theme_of(&export_data->stages[index]), "scenery", "road",
-                          cannonball_road_sections(export_data, index, adjustments)));
+            json_array_append_new(yaml_tree_list(track, "stages"),
+                                  json_pack("{s:o, s:o, s:o, s:[], s:o}", "name",
+                                            stage_name(tier, from_left), "next", next, "theme",
+                                            theme_of(&parsed->stages[index]), "scenery", "road",
+                                            cannonball_road_sections(parsed, index, adjustments)));
         }
     }
     return track;
 }
 
-static void add_comment(bytes_t *yaml, int32_t count, const char *format, ...) PRINTF_LIKE(3, 4);
+static void add_sprite_comment(bytes_t *yaml, int type)
+{
+    if (type == SPRITE_WATER)
+        yaml_add_text(
+            yaml, "# Approximated: sprite type %d is water, which lies along its whole stage.\n",
+            type);
+    else if (sprite_type_arts[type] != ART_NONE)
+        yaml_add_text(yaml,
+                      "# Approximated: sprite type %d, whose art is not in the file, is '%s'.\n",
+                      type, art_describe(sprite_type_arts[type])->name);
+    else
+        yaml_add_text(yaml, "# Not mapped: sprite type %d, which is like no scenery here.\n", type);
+}
 
 /* Adds nothing if `count` is 0. */
-static void add_comment(bytes_t *yaml, int32_t count, const char *format, ...)
+static void add_count(bytes_t *yaml, int count, const char *text)
 {
-    char text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     if (count != 0)
-        yaml_add_text(yaml, "# %s\n", text);
+        yaml_add_text(yaml, "# %s: %d.\n", text, count);
 }
 
-static void add_sprite_comments(bytes_t *yaml, const cannonball_export_t *export_data)
-{
-    for (int type = 0; type < SPRITE_TYPES; type++) {
-        const bool is_used = export_data->has_sprite_type[type];
-        if (type == SPRITE_WATER)
-            add_comment(yaml, is_used,
-                        "Approximated: sprite type %d is water, which lies along its whole stage.",
-                        type);
-        else if (sprite_type_art(type) != ART_NONE)
-            add_comment(yaml, is_used,
-                        "Approximated: sprite type %d, whose art is not in the file, is '%s'.",
-                        type, art_describe(sprite_type_art(type))->name);
-        else
-            add_comment(yaml, is_used, "Not mapped: sprite type %d, which is like no scenery here.",
-                        type);
-    }
-}
-
-static void add_comments(bytes_t *yaml, const cannonball_export_t *export_data,
+static void add_comments(bytes_t *yaml, const cannonball_export_t *parsed,
                          const cannonball_adjustments_t *adjustments)
 {
-    add_comment(yaml, 1,
-                "Approximated: bends ease in and out, and widths and scenery change only between "
-                "sections.");
-    add_comment(yaml, adjustments->eased_bends,
-                "Approximated: bends opened to the least radius of %d m: %d.", MIN_RADIUS_METRES,
-                (int)adjustments->eased_bends);
-    add_comment(yaml, export_data->hills,
-                "Approximated: height patterns, which have no true scale, made into hills: %d.",
-                (int)export_data->hills);
-    add_comment(yaml, adjustments->lowered_hills,
-                "Approximated: hills lowered to the limit of slope: %d.",
-                (int)adjustments->lowered_hills);
-    add_comment(yaml, adjustments->joined_roads,
-                "Approximated: stretches of two roads made into one of %d m: %d.", MAX_WIDTH_METRES,
-                (int)adjustments->joined_roads);
-    add_comment(
-        yaml, 1,
-        "Approximated: each sky is three colours with the darker end on top, and each ground one.");
-    add_sprite_comments(yaml, export_data);
-    add_comment(
-        yaml, export_data->ignored_heights,
-        "Left out, as in the game: height points within a pattern that is still running: %d.",
-        (int)export_data->ignored_heights);
-    add_comment(yaml, export_data->horizons, "Not mapped: changes of the horizon: %d.",
-                (int)export_data->horizons);
-    add_comment(yaml, export_data->lost_objects,
-                "Not mapped: objects over the road, or past the %d kinds of one pattern: %d.",
-                CANNONBALL_ROWS, (int)export_data->lost_objects);
-    add_comment(yaml, !export_data->has_start_line,
-                "Not mapped: the start line is hidden; here it is always drawn.");
-    add_comment(
-        yaml, 1,
-        "Not mapped: the road of the forks and the five endings, and sprites' heights, flips and "
-        "palettes.");
-    add_comment(yaml, 1, "Not in the file: skylines, times and traffic, which are the usual ones.");
+    yaml_add_text(yaml, "# Approximated: bends ease in and out, and widths and scenery change only "
+                        "between sections.\n");
+    if (adjustments->eased_bends != 0)
+        yaml_add_text(yaml, "# Approximated: bends opened to the least radius of %d m: %d.\n",
+                      MIN_RADIUS_METRES, (int)adjustments->eased_bends);
+    add_count(yaml, parsed->hills,
+              "Approximated: height patterns, which have no true scale, made into hills");
+    add_count(yaml, adjustments->lowered_hills,
+              "Approximated: hills lowered to the limit of slope");
+    if (adjustments->joined_roads != 0)
+        yaml_add_text(yaml, "# Approximated: stretches of two roads made into one of %d m: %d.\n",
+                      MAX_WIDTH_METRES, (int)adjustments->joined_roads);
+    yaml_add_text(yaml, "# Approximated: each sky is three colours with the darker end on top, and "
+                        "each ground one.\n");
+    for (int type = 0; type < SPRITE_TYPES; type++) {
+        if (parsed->has_sprite_type[type])
+            add_sprite_comment(yaml, type);
+    }
+    add_count(yaml, parsed->ignored_heights,
+              "Left out, as in the game: height points within a pattern that is still running");
+    add_count(yaml, parsed->horizons, "Not mapped: changes of the horizon");
+    if (parsed->lost_objects != 0)
+        yaml_add_text(
+            yaml, "# Not mapped: objects over the road, or past the %d kinds of one pattern: %d.\n",
+            CANNONBALL_ROWS, (int)parsed->lost_objects);
+    if (!parsed->has_start_line)
+        yaml_add_text(yaml, "# Not mapped: the start line is hidden; here it is always drawn.\n");
+    yaml_add_text(yaml,
+                  "# Not mapped: the road of the forks and the five endings, and sprites' "
+                  "heights, flips and palettes.\n"
+                  "# Not in the file: skylines, times and traffic, which are the usual ones.\n");
 }
 
 bool cannonball_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path, fault_t *fault)
 {
-    cannonball_export_t *export_data = memory_zeroed(1, sizeof *export_data);
-    const bool ok = cannonball_read_export(export_data, contents, input_name(path), fault);
+    cannonball_export_t *parsed = memory_zeroed(1, sizeof *parsed);
+    const bool ok = cannonball_read_export(parsed, contents, input_name(path), fault);
     if (ok) {
         cannonball_adjustments_t adjustments = {0};
-        json_t *track = track_of(export_data, input_name(path), &adjustments);
-        add_comments(yaml, export_data, &adjustments);
+        json_t *track = track_of(parsed, input_name(path), &adjustments);
+        add_comments(yaml, parsed, &adjustments);
         yaml_tree_write(yaml, track);
         json_decref(track);
     }
-    memory_free(export_data);
+    memory_free(parsed);
     return ok;
 }

@@ -18,7 +18,7 @@ static const double metres_per_unit = DEFAULT_WIDTH_METRES / 2.0 / ROAD_HALF_WID
 static const double steepest = 0.27; /* short of the limit by what rounding may add */
 
 typedef struct {
-    const cannonball_export_t *export_data;
+    const cannonball_export_t *parsed;
     const cannonball_segment_t *segments;
     cannonball_adjustments_t *adjustments;
     double width_m;
@@ -105,9 +105,9 @@ static void add_hill(json_t *section, const converter_t *converter, int32_t firs
 
 static void add_scenery(json_t *section, const converter_t *converter, int32_t index)
 {
-    const cannonball_pattern_t *pattern = &converter->export_data->patterns[index];
+    const cannonball_pattern_t *pattern = &converter->parsed->patterns[index];
     for (const cannonball_row_t *row = pattern->rows; row < pattern->rows + pattern->count; row++) {
-        const art_t *art = art_describe(sprite_type_art(row->type));
+        const art_t *art = art_describe(sprite_type_arts[row->type]);
         json_t *item = json_pack("{s:s}", "object", art->name);
         if (art->role != ROLE_SPAN)
             yaml_tree_set_text(item, "side", row->x < 0 ? "left" : "right");
@@ -135,11 +135,11 @@ static json_t *convert(converter_t *converter, int32_t first, int32_t count)
     return section;
 }
 
-json_t *cannonball_road_sections(const cannonball_export_t *export_data, int32_t stage,
+json_t *cannonball_road_sections(const cannonball_export_t *parsed, int32_t stage,
                                  cannonball_adjustments_t *adjustments)
 {
-    const cannonball_segment_t *segments = export_data->stages[stage].segments;
-    converter_t converter = {export_data, segments, adjustments,
+    const cannonball_segment_t *segments = parsed->stages[stage].segments;
+    converter_t converter = {parsed, segments, adjustments,
                              cannonball_width_metres(CANNONBALL_MERGED_WIDTH)};
     json_t *road = json_array();
     for (int32_t first = 0; first < CANNONBALL_SEGMENTS;) {

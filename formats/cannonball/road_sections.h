@@ -10,7 +10,7 @@ typedef struct {
     int32_t eased_bends, lowered_hills, joined_roads;
 } cannonball_adjustments_t;
 
-json_t *cannonball_road_sections(const cannonball_export_t *export_data, int32_t stage,
+json_t *cannonball_road_sections(const cannonball_export_t *parsed, int32_t stage,
                                  cannonball_adjustments_t *adjustments);
 
 double cannonball_width_metres(int32_t width);

@@ -1,10 +1,10 @@
-#include "formats/cannonball/sprite_types.h"
-
+/* The scenery that replaces each of LayOut's sprite types. The file has only their numbers. */
 #include "engine/art/catalogue.h"
+#include "formats/cannonball/export_reader.h"
 
 /* The rest are people, animals, cars, banners, clouds, patches of ground, and the upper parts of
  * things that are built of several sprites. */
-static const uint8_t arts[SPRITE_TYPES] = {
+const uint8_t sprite_type_arts[SPRITE_TYPES] = {
     /* clang-format off */
     [15] = ART_PALM,
     [29] = ART_PINE,
@@ -39,8 +39,3 @@ static const uint8_t arts[SPRITE_TYPES] = {
     [96] = ART_BILLBOARD, [97] = ART_BILLBOARD, [119] = ART_BILLBOARD,
     /* clang-format on */
 };
-
-uint16_t sprite_type_art(int32_t type)
-{
-    return arts[type];
-}

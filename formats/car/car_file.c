@@ -19,8 +19,7 @@ static bool read_gears(entrant_t *entrant, value_t gears)
         return REFUSE(gears, "a car has from 1 to %d gears", MAX_GEARS);
     entrant->chassis.gear_count = (number_t)count;
     for (size_t i = 0; i < count; i++) {
-        value_t item = value_item(gears, i);
-        item.key = "a gear";
+        const value_t item = value_item_as(gears, i, "a gear");
         gear_t *gear = &entrant->gears[i];
         if (!value_has_only(item, keys) || !value_requires(item, "top_kmh") ||
             !value_requires(item, "pull_mps2") ||

@@ -5,7 +5,6 @@
 #include "formats/io/memory.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* The engine draws coplanar faces in order, but a depth buffer needs them apart. */
 static const double layer_metres = 0.004;

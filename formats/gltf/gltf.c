@@ -3,7 +3,6 @@
 #include "formats/io/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { GL_UNSIGNED_SHORT = 5123, GL_FLOAT = 5126, GL_ARRAY_BUFFER = 34962, COLOUR_BYTES = 8 };

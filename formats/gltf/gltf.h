@@ -42,8 +42,7 @@ int gltf_add_surface(gltf_t *gltf, const char *name, gltf_surface_t *surface);
 /* A piece of art that has a mesh, with its front toward -Z. Each is stored once. */
 int gltf_add_art(gltf_t *gltf, int32_t art, const tints_t *tints);
 
-/* Writes a .glb whose scene is these nodes, of which it takes ownership. Then the file is released.
- */
+/* Writes a .glb whose scene is these nodes, and releases both them and the glTF. */
 void gltf_finish(gltf_t *gltf, json_t *top_nodes, FILE *file);
 
 #endif

@@ -5,41 +5,39 @@
 #include "formats/gltf/track_nodes.h"
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
-
-/* A vehicle's keyframes, from when it appears until it goes. */
+/* Of one vehicle, from when it appears until it goes. */
 typedef struct {
     json_t *node; /* NULL between two traffic cars */
     ticks_t born_tick;
     int32_t first_frame, last_frame;
     track_cursor_t centreline;
     bytes_t times, translations, rotations;
-} animated_vehicle_t;
+} keyframes_t;
 
 struct race_animation {
     gltf_t gltf;
     const setup_t *setup;
     int32_t frame;
     driven_extent_t extent;
-    animated_vehicle_t cars[MAX_CARS], traffic[MAX_TRAFFIC];
+    keyframes_t cars[MAX_CARS], traffic[MAX_TRAFFIC];
     json_t *top_nodes, *channels, *samplers;
 };
 
-static void begin_vehicle(race_animation_t *animation, animated_vehicle_t *vehicle,
-                          const char *name, int32_t art, colour_t paint)
+static void begin_vehicle(race_animation_t *race, keyframes_t *vehicle, const char *name,
+                          int32_t art, colour_t paint)
 {
-    const int mesh = gltf_add_art(&animation->gltf, art, &(tints_t){paint, .light = COLOUR_WHITE});
-    *vehicle = (animated_vehicle_t){json_pack("{s:o, s:i}", "name", json_text(name), "mesh", mesh),
-                                    .first_frame = animation->frame};
+    const int mesh = gltf_add_art(&race->gltf, art, &(tints_t){paint, .light = COLOUR_WHITE});
+    *vehicle = (keyframes_t){json_pack("{s:o, s:i}", "name", json_text(name), "mesh", mesh),
+                             .first_frame = race->frame};
 }
 
-static void add_camera(race_animation_t *animation, const animated_vehicle_t *car)
+static void add_camera(race_animation_t *race, const keyframes_t *car)
 {
     const int camera =
-        gltf_add(&animation->gltf, "cameras",
+        gltf_add(&race->gltf, "cameras",
                  json_pack("{s:s, s:{s:f, s:f, s:f}}", "type", "perspective", "perspective", "yfov",
                            0.87, "znear", 0.5, "zfar", 2000.0));
-    const int node = gltf_add(&animation->gltf, "nodes",
+    const int node = gltf_add(&race->gltf, "nodes",
                               json_pack("{s:s, s:i, s:[f,f,f]}", "name", "Chase camera", "camera",
                                         camera, "translation", 0.0, 2.35, 7.4));
     json_object_set_new(car->node, "children", json_pack("[i]", node));
@@ -47,31 +45,30 @@ static void add_camera(race_animation_t *animation, const animated_vehicle_t *ca
 
 race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car)
 {
-    race_animation_t *animation = memory_zeroed(1, sizeof *animation);
-    gltf_begin(&animation->gltf);
-    animation->setup = setup;
-    animation->extent.first_segment = INT32_MAX;
-    animation->top_nodes = json_array();
-    animation->channels = json_array();
-    animation->samplers = json_array();
+    race_animation_t *race = memory_zeroed(1, sizeof *race);
+    gltf_begin(&race->gltf);
+    race->setup = setup;
+    race->extent.first_segment = INT32_MAX;
+    race->top_nodes = json_array();
+    race->channels = json_array();
+    race->samplers = json_array();
     for (int32_t car = 0; car < setup->event.cars; car++) {
         const entrant_t *entrant = &setup->entrants[car];
         char *name = memory_format("Car %d%s%s", (int)car, *entrant->driver != '\0' ? ": " : "",
                                    entrant->driver);
-        begin_vehicle(animation, &animation->cars[car], name, art_of_body(entrant->trim.body),
+        begin_vehicle(race, &race->cars[car], name, art_of_body(entrant->trim.body),
                       (colour_t)entrant->trim.paint);
         memory_free(name);
     }
-    add_camera(animation, &animation->cars[followed_car]);
-    return animation;
+    add_camera(race, &race->cars[followed_car]);
+    return race;
 }
 
-static void add_keyframe(const race_animation_t *animation, animated_vehicle_t *vehicle,
-                         car_pose_t pose)
+static void add_keyframe(const race_animation_t *race, keyframes_t *vehicle, car_pose_t pose)
 {
     const bool is_first = vehicle->times.size == 0;
     json_t *rest[2] = {is_first ? json_array() : NULL, is_first ? json_array() : NULL};
-    gltf_append_float(&vehicle->times, (double)animation->frame / TICKS_PER_SECOND);
+    gltf_append_float(&vehicle->times, (double)race->frame / TICKS_PER_SECOND);
     for (size_t i = 0; i < 3; i++) {
         gltf_append_float(&vehicle->translations, (double)pose.position[i] / METRE);
         if (is_first)
@@ -85,51 +82,49 @@ static void add_keyframe(const race_animation_t *animation, animated_vehicle_t *
     if (is_first)
         json_object_update_new(
             vehicle->node, json_pack("{s:o, s:o}", "translation", rest[0], "rotation", rest[1]));
-    vehicle->last_frame = animation->frame;
+    vehicle->last_frame = race->frame;
 }
 
-static void add_channel(race_animation_t *animation, int node, const char *path,
+static void add_channel(race_animation_t *race, int node, const char *path,
                         const char *interpolation, int times, int values)
 {
-    json_array_append_new(animation->channels, json_pack("{s:i, s:{s:i, s:s}}", "sampler",
-                                                         (int)json_array_size(animation->samplers),
-                                                         "target", "node", node, "path", path));
-    json_array_append_new(animation->samplers,
-                          json_pack("{s:i, s:i, s:s}", "input", times, "output", values,
-                                    "interpolation", interpolation));
+    json_array_append_new(race->channels, json_pack("{s:i, s:{s:i, s:s}}", "sampler",
+                                                    (int)json_array_size(race->samplers), "target",
+                                                    "node", node, "path", path));
+    json_array_append_new(race->samplers, json_pack("{s:i, s:i, s:s}", "input", times, "output",
+                                                    values, "interpolation", interpolation));
 }
 
 /* glTF cannot hide a thing, so a traffic car has no size before and after its time. */
-static void add_visibility(race_animation_t *animation, int node, const animated_vehicle_t *vehicle)
+static void add_visibility(race_animation_t *race, int node, const keyframes_t *vehicle)
 {
     const int32_t frames[3] = {0, vehicle->first_frame, vehicle->last_frame + 1};
     bytes_t times = {0};
     bytes_t scales = {0};
-    for (size_t key = vehicle->first_frame == 0; key < 3 && frames[key] < animation->frame; key++) {
+    for (size_t key = vehicle->first_frame == 0; key < 3 && frames[key] < race->frame; key++) {
         gltf_append_float(&times, (double)frames[key] / TICKS_PER_SECOND);
         for (size_t axis = 0; axis < 3; axis++)
             gltf_append_float(&scales, key == 1);
     }
-    const int input = gltf_add_floats(&animation->gltf, &times, 1, false);
-    add_channel(animation, node, "scale", "STEP", input,
-                gltf_add_floats(&animation->gltf, &scales, 3, false));
+    const int input = gltf_add_floats(&race->gltf, &times, 1, false);
+    add_channel(race, node, "scale", "STEP", input,
+                gltf_add_floats(&race->gltf, &scales, 3, false));
 }
 
-static void finish_vehicle(race_animation_t *animation, animated_vehicle_t *vehicle,
-                           bool is_traffic)
+static void finish_vehicle(race_animation_t *race, keyframes_t *vehicle, bool is_traffic)
 {
     if (vehicle->node == NULL)
         return;
-    gltf_t *gltf = &animation->gltf;
+    gltf_t *gltf = &race->gltf;
     const int node = gltf_add(gltf, "nodes", vehicle->node);
     const int times = gltf_add_floats(gltf, &vehicle->times, 1, false);
-    add_channel(animation, node, "translation", "LINEAR", times,
+    add_channel(race, node, "translation", "LINEAR", times,
                 gltf_add_floats(gltf, &vehicle->translations, 3, false));
-    add_channel(animation, node, "rotation", "LINEAR", times,
+    add_channel(race, node, "rotation", "LINEAR", times,
                 gltf_add_floats(gltf, &vehicle->rotations, 4, false));
     if (is_traffic)
-        add_visibility(animation, node, vehicle);
-    json_array_append_new(animation->top_nodes, json_integer(node));
+        add_visibility(race, node, vehicle);
+    json_array_append_new(race->top_nodes, json_integer(node));
     vehicle->node = NULL;
 }
 
@@ -150,58 +145,55 @@ static bool locate(road_car_t *placed, const setup_t *setup, const road_car_t *c
     return abs32(along) < FAR_APART;
 }
 
-static void add_traffic(race_animation_t *animation, animated_vehicle_t *vehicle,
-                        const traffic_t *traffic, const state_t *state)
+static void add_traffic(race_animation_t *race, keyframes_t *vehicle, const traffic_t *traffic,
+                        const state_t *state)
 {
     road_car_t placed;
     const bool is_there = traffic->plan.vehicle != VEHICLE_NONE &&
-                          locate(&placed, animation->setup, &state->road.cars[0], &traffic->body);
+                          locate(&placed, race->setup, &state->road.cars[0], &traffic->body);
     if (!is_there || vehicle->born_tick != traffic->plan.born_tick)
-        finish_vehicle(animation, vehicle, true);
+        finish_vehicle(race, vehicle, true);
     if (!is_there)
         return;
     if (vehicle->node == NULL)
-        begin_vehicle(animation, vehicle, "Traffic", scene_traffic_art(traffic),
+        begin_vehicle(race, vehicle, "Traffic", scene_traffic_art(traffic),
                       scene_traffic_paint(traffic));
     vehicle->born_tick = traffic->plan.born_tick;
-    add_keyframe(animation, vehicle,
-                 road_car_pose(&vehicle->centreline, animation->setup, &placed, state->race.tick));
+    add_keyframe(race, vehicle,
+                 road_car_pose(&vehicle->centreline, race->setup, &placed, state->race.tick));
 }
 
-bool race_animation_add(race_animation_t *animation, const state_t *state)
+bool race_animation_add(race_animation_t *race, const state_t *state)
 {
-    driven_extent_t *extent = &animation->extent;
-    if (animation->frame > MAX_ANIMATION_TICKS)
+    driven_extent_t *extent = &race->extent;
+    if (race->frame > MAX_ANIMATION_TICKS)
         return false;
-    for (int32_t car = 0; car < animation->setup->event.cars; car++) {
-        add_keyframe(animation, &animation->cars[car],
-                     race_car_pose(&animation->cars[car].centreline, animation->setup, state, car));
-        extent->first_segment =
-            min32(extent->first_segment, animation->cars[car].centreline.segments);
-        extent->last_segment =
-            max32(extent->last_segment, animation->cars[car].centreline.segments);
+    for (int32_t car = 0; car < race->setup->event.cars; car++) {
+        add_keyframe(race, &race->cars[car],
+                     race_car_pose(&race->cars[car].centreline, race->setup, state, car));
+        extent->first_segment = min32(extent->first_segment, race->cars[car].centreline.segments);
+        extent->last_segment = max32(extent->last_segment, race->cars[car].centreline.segments);
         extent->routes[car] = state->road.cars[car].handling.route;
     }
-    for (int32_t slot = 0; slot < animation->setup->event.traffic_most; slot++)
-        add_traffic(animation, &animation->traffic[slot], &state->road.traffic[slot], state);
-    animation->frame++;
+    for (int32_t slot = 0; slot < race->setup->event.traffic_most; slot++)
+        add_traffic(race, &race->traffic[slot], &state->road.traffic[slot], state);
+    race->frame++;
     return true;
 }
 
-void race_animation_finish(race_animation_t *animation, FILE *file)
+void race_animation_finish(race_animation_t *race, FILE *file)
 {
     for (size_t car = 0; car < MAX_CARS; car++)
-        finish_vehicle(animation, &animation->cars[car], false);
+        finish_vehicle(race, &race->cars[car], false);
     for (size_t slot = 0; slot < MAX_TRAFFIC; slot++)
-        finish_vehicle(animation, &animation->traffic[slot], true);
-    json_array_append_new(
-        animation->top_nodes,
-        json_integer(setup_is_stunt(animation->setup)
-                         ? gltf_add_world(&animation->gltf, &animation->setup->track)
-                         : gltf_add_road(&animation->gltf, animation->setup, &animation->extent)));
-    gltf_add(&animation->gltf, "animations",
-             json_pack("{s:s, s:o, s:o}", "name", "Race", "channels", animation->channels,
-                       "samplers", animation->samplers));
-    gltf_finish(&animation->gltf, animation->top_nodes, file);
-    memory_free(animation);
+        finish_vehicle(race, &race->traffic[slot], true);
+    const int track = setup_is_stunt(race->setup)
+                          ? gltf_add_world(&race->gltf, &race->setup->track)
+                          : gltf_add_road(&race->gltf, race->setup, &race->extent);
+    json_array_append_new(race->top_nodes, json_integer(track));
+    gltf_add(&race->gltf, "animations",
+             json_pack("{s:s, s:o, s:o}", "name", "Race", "channels", race->channels, "samplers",
+                       race->samplers));
+    gltf_finish(&race->gltf, race->top_nodes, file);
+    memory_free(race);
 }

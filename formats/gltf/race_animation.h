@@ -15,9 +15,9 @@ typedef struct race_animation race_animation_t;
 race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car);
 
 /* States must come in order. Returns false, and adds nothing, once it is full. */
-bool race_animation_add(race_animation_t *animation, const state_t *state);
+bool race_animation_add(race_animation_t *race, const state_t *state);
 
 /* Writes it, and releases it. It must have had a state. */
-void race_animation_finish(race_animation_t *animation, FILE *file);
+void race_animation_finish(race_animation_t *race, FILE *file);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
     length_t ground_width[2]; /* beyond each edge */
 } road_profile_t;
 
-static road_profile_t section_at(const setup_t *setup, const track_cursor_t *centreline)
+static road_profile_t profile_at(const setup_t *setup, const track_cursor_t *centreline)
 {
     const body_t *mark = &centreline->mark;
     road_profile_t section = {{(double)centreline->position[0] / METRE,
@@ -57,73 +57,69 @@ static gltf_point_t point_on(const road_profile_t *section, length_t offset, len
         section->middle.z + right * sin(section->heading) - forward * cos(section->heading)};
 }
 
-/* `edges` has the left and right offsets at each cross-section. Higher layers lie over lower ones.
- */
-static void add_strip(builder_t *builder, const road_profile_t sections[2], length_t edges[2][2],
+/* `edges` has the left and right offsets at each end. Higher layers lie over lower ones. */
+static void add_strip(builder_t *builder, const road_profile_t ends[2], length_t edges[2][2],
                       int32_t layer, colour_t colour)
 {
     const double lift = 0.02 * layer;
     const gltf_point_t corners[4] = {
-        point_on(&sections[0], edges[0][0], 0, lift), point_on(&sections[0], edges[0][1], 0, lift),
-        point_on(&sections[1], edges[1][1], 0, lift), point_on(&sections[1], edges[1][0], 0, lift)};
+        point_on(&ends[0], edges[0][0], 0, lift), point_on(&ends[0], edges[0][1], 0, lift),
+        point_on(&ends[1], edges[1][1], 0, lift), point_on(&ends[1], edges[1][0], 0, lift)};
     gltf_add_polygon(&builder->road, corners, 4, colour);
 }
 
 /* On one side, between two distances out from the edge of the road. */
-static void add_verge(builder_t *builder, const road_profile_t sections[2], int32_t side,
-                      length_t from, length_t to, colour_t colour)
+static void add_verge(builder_t *builder, const road_profile_t ends[2], int32_t side, length_t from,
+                      length_t to, colour_t colour)
 {
     length_t edges[2][2];
     for (size_t i = 0; i < 2; i++) {
-        const length_t edge = sections[i].road.split + sections[i].road.half_width;
-        edges[i][side < 0] = side * (edge + min32(from, sections[i].ground_width[side > 0]));
-        edges[i][side > 0] = side * (edge + min32(to, sections[i].ground_width[side > 0]));
+        const length_t edge = ends[i].road.split + ends[i].road.half_width;
+        edges[i][side < 0] = side * (edge + min32(from, ends[i].ground_width[side > 0]));
+        edges[i][side > 0] = side * (edge + min32(to, ends[i].ground_width[side > 0]));
     }
-    add_strip(builder, sections, edges, 0, colour);
+    add_strip(builder, ends, edges, 0, colour);
 }
 
 /* Across the road on one side of a widening, in thirds of its half width. */
-static void add_band(builder_t *builder, const road_profile_t sections[2], int32_t side,
+static void add_band(builder_t *builder, const road_profile_t ends[2], int32_t side,
                      const int32_t thirds[2], length_t growth, int32_t layer, colour_t colour)
 {
     length_t edges[2][2];
     for (size_t i = 0; i < 2; i++) {
-        edges[i][0] =
-            side * sections[i].road.split + sections[i].road.half_width * thirds[0] / 3 - growth;
-        edges[i][1] =
-            side * sections[i].road.split + sections[i].road.half_width * thirds[1] / 3 + growth;
+        edges[i][0] = side * ends[i].road.split + ends[i].road.half_width * thirds[0] / 3 - growth;
+        edges[i][1] = side * ends[i].road.split + ends[i].road.half_width * thirds[1] / 3 + growth;
     }
-    add_strip(builder, sections, edges, layer, colour);
+    add_strip(builder, ends, edges, layer, colour);
 }
 
-static void add_ground(builder_t *builder, const road_profile_t sections[2], const stage_t *stage,
+static void add_ground(builder_t *builder, const road_profile_t ends[2], const stage_t *stage,
                        bool is_odd)
 {
     const theme_t *theme = &stage->theme;
     const colour_t line = theme_colour(theme, THEME_LINE);
     const colour_t ground = theme_colour(theme, THEME_GROUND);
-    const bool is_split = sections[1].road.split != 0;
+    const bool is_split = ends[1].road.split != 0;
     const length_t shoulder = KERB_WIDTH + SHOULDER_WIDTH;
     const length_t shore = max32(stage->verge * TRACK_UNIT + METRE, shoulder);
     for (int32_t side = -1; side <= 1; side += 2) {
         const bool is_wet = (theme->water_sides & scenery_side_bit(side)) != 0;
-        add_verge(builder, sections, side, 0, KERB_WIDTH,
+        add_verge(builder, ends, side, 0, KERB_WIDTH,
                   is_odd ? line : theme_colour(theme, THEME_KERB));
-        add_verge(builder, sections, side, KERB_WIDTH, shoulder,
-                  theme_colour(theme, THEME_SHOULDER));
-        add_verge(builder, sections, side, shoulder, shore, ground);
-        add_verge(builder, sections, side, shore, GROUND_WIDTH,
+        add_verge(builder, ends, side, KERB_WIDTH, shoulder, theme_colour(theme, THEME_SHOULDER));
+        add_verge(builder, ends, side, shoulder, shore, ground);
+        add_verge(builder, ends, side, shore, GROUND_WIDTH,
                   is_wet ? theme_colour(theme, THEME_WATER) : ground);
         if (side < 0 || is_split)
-            add_band(builder, sections, side, (int32_t[2]){-3, 3}, 0, 0,
+            add_band(builder, ends, side, (int32_t[2]){-3, 3}, 0, 0,
                      theme_colour(theme, THEME_ROAD));
         for (int32_t third = -1; third <= 1 && is_odd && (side < 0 || is_split); third += 2)
-            add_band(builder, sections, side, (int32_t[2]){third, third}, LINE_HALF_WIDTH, 1, line);
+            add_band(builder, ends, side, (int32_t[2]){third, third}, LINE_HALF_WIDTH, 1, line);
     }
     if (is_split)
-        add_strip(builder, sections,
-                  (length_t[2][2]){{-sections[0].road.split, sections[0].road.split},
-                                   {-sections[1].road.split, sections[1].road.split}},
+        add_strip(builder, ends,
+                  (length_t[2][2]){{-ends[0].road.split, ends[0].road.split},
+                                   {-ends[1].road.split, ends[1].road.split}},
                   -1, ground);
 }
 
@@ -174,23 +170,22 @@ static void add_segment(builder_t *builder, const track_cursor_t *from, const tr
 {
     const setup_t *setup = builder->setup;
     const int32_t index = course_segment_index(from->mark.distance);
-    road_profile_t sections[2] = {section_at(setup, from), section_at(setup, to)};
+    road_profile_t ends[2] = {profile_at(setup, from), profile_at(setup, to)};
     /* The next centre line has moved onto its branch. */
     if (to->forks != from->forks) {
-        sections[1].road.split = sections[1].road.half_width + FORK_WEDGE;
-        sections[1].middle =
-            point_on(&sections[1], -to->mark.branch * sections[1].road.split, 0, 0);
-        sections[1].ground_width[0] = sections[1].ground_width[1] = GROUND_WIDTH;
+        ends[1].road.split = ends[1].road.half_width + FORK_WEDGE;
+        ends[1].middle = point_on(&ends[1], -to->mark.branch * ends[1].road.split, 0, 0);
+        ends[1].ground_width[0] = ends[1].ground_width[1] = GROUND_WIDTH;
     }
-    add_ground(builder, sections, course_stage(setup, &from->mark), index % 2 != 0);
-    scenery_match_t postings[MAX_SCENERY_MATCHES];
-    const int32_t count = scenery_beside(postings, setup, &from->mark, index,
+    add_ground(builder, ends, course_stage(setup, &from->mark), index % 2 != 0);
+    scenery_match_t matches[MAX_SCENERY_MATCHES];
+    const int32_t count = scenery_beside(matches, setup, &from->mark, index,
                                          &(scenery_filter_t){SIDE_BOTH, 1, false, INT32_MAX, 0});
     for (int32_t i = 0; i < count; i++) {
         for (int32_t side = -1; side <= 1; side += 2) {
-            const prop_t prop = scenery_place(postings[i].row, index, side);
-            if (postings[i].sides & scenery_side_bit(side))
-                add_prop(builder, from, &sections[0], &prop);
+            const prop_t prop = scenery_place(matches[i].row, index, side);
+            if (matches[i].sides & scenery_side_bit(side))
+                add_prop(builder, from, &ends[0], &prop);
         }
     }
 }

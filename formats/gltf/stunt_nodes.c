@@ -5,7 +5,6 @@
 #include "formats/io/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { PAVINGS = SURFACE_ICE + 1, NOT_MADE = 0, EMPTY = -1 };
 
@@ -21,16 +20,14 @@ static int add_model(gltf_t *gltf, const track_t *track, const tile_t *tile)
     const world_t *world = &track->world;
     const index_range_t clusters = world->models[tile->model].clusters[MESH_FINE];
     gltf_surface_t surface = {0};
-    for (const cluster_t *cluster = &world->clusters[clusters.first],
-                         *end = cluster + clusters.count;
-         cluster < end; cluster++) {
-        for (const tile_face_t *face = &world->faces[cluster->first_face],
-                               *last = face + cluster->face_count;
-             face < last; face++) {
+    for (size_t i = 0; i < clusters.count; i++) {
+        const cluster_t *cluster = &world->clusters[clusters.first + i];
+        const tile_face_t *faces = &world->faces[cluster->first_face];
+        for (const tile_face_t *face = faces; face < faces + cluster->face_count; face++) {
             gltf_point_t corners[4];
-            for (size_t i = 0; i < 4; i++)
-                corners[i] = point_of(
-                    vector_times(vector_of(world->vertices[face->corners[i]]), MODEL_UNIT, 1));
+            for (size_t k = 0; k < 4; k++)
+                corners[k] = point_of(
+                    vector_times(vector_of(world->vertices[face->corners[k]]), MODEL_UNIT, 1));
             if (face->surface != SURFACE_UNSEEN)
                 gltf_add_polygon(
                     &surface, corners, face->corners[3] != face->corners[2] ? 4 : 3,
@@ -45,12 +42,10 @@ static void add_node(gltf_t *gltf, json_t *nodes, const char *name, int mesh, ve
 {
     const gltf_point_t at = point_of(place);
     const double half_turn = -turns * M_PI / 4;
-    json_array_append_new(
-        nodes, json_integer(gltf_add(gltf, "nodes",
-                                     json_pack("{s:s, s:i, s:[f,f,f], s:[f,f,f,f], s:[f,f,f]}",
-                                               "name", name, "mesh", mesh, "translation", at.x,
-                                               at.y, at.z, "rotation", 0.0, sin(half_turn), 0.0,
-                                               cos(half_turn), "scale", scale, scale, scale))));
+    json_t *node = json_pack("{s:s, s:i, s:[f,f,f], s:[f,f,f,f], s:[f,f,f]}", "name", name, "mesh",
+                             mesh, "translation", at.x, at.y, at.z, "rotation", 0.0, sin(half_turn),
+                             0.0, cos(half_turn), "scale", scale, scale, scale);
+    json_array_append_new(nodes, json_integer(gltf_add(gltf, "nodes", node)));
 }
 
 static void add_props(gltf_t *gltf, json_t *nodes, const track_t *track, const tile_t *tile)
@@ -59,9 +54,8 @@ static void add_props(gltf_t *gltf, json_t *nodes, const track_t *track, const t
     const tints_t tints = {theme_colour(theme, THEME_KERB), theme_colour(theme, THEME_FOLIAGE),
                            theme_colour(theme, THEME_STONE), .light = COLOUR_WHITE};
     const tile_model_t *model = &track->world.models[tile->model];
-    for (const tile_prop_t *prop = &track->world.props[model->props.first],
-                           *end = prop + model->props.count;
-         prop < end; prop++) {
+    for (size_t i = 0; i < model->props.count; i++) {
+        const tile_prop_t *prop = &track->world.props[model->props.first + i];
         if (art_can_stand(prop->art))
             add_node(gltf, nodes, art_describe(prop->art)->name,
                      gltf_add_art(gltf, prop->art, &tints),

@@ -2,7 +2,6 @@
 
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 uint8_t *bytes_room(bytes_t *bytes, size_t count)

@@ -4,7 +4,6 @@
 #include "formats/io/text.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_ROW_BYTES = 1 << 20 };

@@ -3,7 +3,6 @@
 #include "formats/io/memory.h"
 #include "formats/io/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void write_attribute(FILE *file, const char *name, const char *text)

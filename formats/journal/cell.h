@@ -27,7 +27,7 @@ cell_text_t cell_text(const column_t *column, const int64_t row[]);
 json_t *cell_json(const column_t *column, const int64_t row[]);
 
 /* Whether two cells hold exactly the same: 0 and -0 do not, and two NaNs do. So do two spellings
- * of a hash.*/
+ * of a hash. */
 bool cells_are_equal(const column_t *column_a, const int64_t row_a[], const column_t *column_b,
                      const int64_t row_b[]);
 

@@ -15,8 +15,7 @@ typedef struct {
     journal_kind_t kind;
     uint32_t rate_numerator, rate_denominator; /* rows a second; a numerator of 0 if uneven */
     table_t table;
-    bytes_t setup, track, label,
-        drivers; /* the payloads of those records; empty where there is none */
+    bytes_t setup, track, label, drivers; /* those records' payloads; empty where there is none */
 } journal_header_t;
 
 static inline void journal_header_free(journal_header_t *header)

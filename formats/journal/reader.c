@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { MAX_OPTIONAL_BYTES = 4 * MAX_RECORD_BYTES, RECORD_TOLL_BYTES = 64 };
+enum { MAX_OPTIONAL_BYTES = 4 * MAX_RECORD_BYTES, RECORD_OVERHEAD_BYTES = 64 };
 
 static uint64_t hash_seek_entry(uint64_t hash, uint64_t tick, uint64_t offset)
 {
@@ -38,10 +38,9 @@ static bool is_known(uint32_t tag)
 
 static bool next_required(journal_reader_t *reader, record_t *record, fault_t *fault)
 {
-    /* A few kilobytes can decompress to gigabytes of optional records; the toll limits tiny ones.
-     */
+    /* A few kilobytes can decompress to gigabytes of optional records, or to countless ones. */
     for (; reader->optional_bytes < MAX_OPTIONAL_BYTES;
-         reader->optional_bytes += record->payload.left + RECORD_TOLL_BYTES) {
+         reader->optional_bytes += record->payload.left + RECORD_OVERHEAD_BYTES) {
         if (!records_next(&reader->records, record, fault))
             return false;
         if (is_known(record->tag))

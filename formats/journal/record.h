@@ -31,7 +31,7 @@ enum {
     SIGNATURE_BYTES = 8,
     ZSTD_MAGIC_BYTES = 4,
     PLAIN_FRAME_HEAD_BYTES = 9,
-    /* The first and last frames are not compressed, so they can be known by sight. */
+    /* The first and last frames are not compressed, so they can be recognised as they are. */
     OPENING_BYTES = PLAIN_FRAME_HEAD_BYTES + SIGNATURE_BYTES,
     DONE_BYTES = 16,
     CLOSING_BYTES = PLAIN_FRAME_HEAD_BYTES + RECORD_HEAD_BYTES + DONE_BYTES + RECORD_CHECK_BYTES,

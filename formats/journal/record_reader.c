@@ -40,7 +40,7 @@ static bool read_block(record_reader_t *records, fault_t *fault)
 }
 
 /* Returns whether `count` bytes are ready. If not, and the fault is still benign, the file ended.
- * It decompresss no more than that, so that damage further on does not hide what is sound. */
+ * It decompresses no more than that, so that damage further on does not hide what is sound. */
 static bool decompress(record_reader_t *records, size_t count, fault_t *fault)
 {
     bytes_t *plain = &records->plain;
@@ -112,10 +112,9 @@ static bool read_signature(record_reader_t *records, const bytes_t *opening, fau
     if (wrong == 0 && known >= ZSTD_MAGIC_BYTES && known < OPENING_BYTES)
         return ran_out(records, fault);
 
-    /* Judged after decompressing, so that a replay still opens once zstd has compressed it again.
-     */
-    fault_t decompressing = {0};
-    if (decompress(records, SIGNATURE_BYTES, &decompressing) &&
+    /* Judged after decompressing, so that a replay that zstd has recompressed still opens. */
+    fault_t zstd_fault = {0};
+    if (decompress(records, SIGNATURE_BYTES, &zstd_fault) &&
         memcmp(records->plain.data, opening->data + PLAIN_FRAME_HEAD_BYTES, SIGNATURE_BYTES) == 0) {
         records->plain_used = SIGNATURE_BYTES;
         return true;
@@ -128,9 +127,9 @@ static bool read_signature(record_reader_t *records, const bytes_t *opening, fau
                     "%s: is a replay that has been compressed twice; decompress it with 'zstd -d'",
                     records->name);
     /* Only a file that starts as zstd's can be blamed on zstd. */
-    if (decompressing.verdict != VERDICT_OK && known >= ZSTD_MAGIC_BYTES &&
+    if (zstd_fault.verdict != VERDICT_OK && known >= ZSTD_MAGIC_BYTES &&
         memcmp(records->compressed.data, opening->data, ZSTD_MAGIC_BYTES) == 0)
-        return FAIL(fault, "%s", decompressing.text);
+        return FAIL(fault, "%s", zstd_fault.text);
     return FAIL(fault, "%s: not a Chicane replay%s", records->name,
                 path_has_extension(records->name, ".rpl")
                     ? "; of a Stunts replay, only the track can be used, with --track"
@@ -146,8 +145,7 @@ static void start(record_reader_t *records, FILE *file, const char *name)
 {
     *records = (record_reader_t){.file = file, .name = name, .place = "in the header"};
     records->zstd = memory_track(ZSTD_createDStream(), free_stream);
-    /* Any window that zstd can compress with. Only as much of it as a file fills takes up memory.
-     */
+    /* Any window that zstd can compress with. Only the part that a file fills takes up memory. */
     ZSTD_DCtx_setParameter(records->zstd, ZSTD_d_windowLogMax,
                            ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     records->digest = digest_create();

@@ -6,7 +6,6 @@
 #include "formats/journal/record.h"
 
 #include <stdio.h>
-#include <xxhash.h>
 #include <zstd.h>
 
 typedef struct {
@@ -36,8 +35,7 @@ void records_close(record_reader_t *records);
 /* The record's payload lasts until the next call. Running out of file is a fault. */
 bool records_next(record_reader_t *records, record_t *record, fault_t *fault);
 
-/* Checks that the file ends here. `is_intact` is set if `closing` is known to describe
- * this file. */
+/* Checks that the file ends here. `is_intact` is set if `closing` is known to describe it. */
 bool records_expect_end(record_reader_t *records, closing_t *closing, bool *is_intact,
                         fault_t *fault);
 

@@ -2,7 +2,6 @@
 
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* How a column is stored in one block: two bits each. */
@@ -17,10 +16,9 @@ enum {
 
 void row_block_create(row_block_t *block, size_t column_count)
 {
-    *block =
-        (row_block_t){.column_count = column_count,
-                      .rows = memory_zeroed(column_count * MAX_BLOCK_ROWS, sizeof *block->rows),
-                      .histories = memory_zeroed(column_count, sizeof *block->histories)};
+    *block = (row_block_t){.column_count = column_count};
+    block->rows = memory_zeroed(column_count * MAX_BLOCK_ROWS, sizeof *block->rows);
+    block->histories = memory_zeroed(column_count, sizeof *block->histories);
 }
 
 void row_block_free(row_block_t *block)

@@ -4,7 +4,6 @@
 #include "formats/io/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 void table_add(table_t *table, const column_t *column)
 {

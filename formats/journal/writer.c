@@ -5,11 +5,9 @@
 #include "formats/journal/record.h"
 #include "formats/journal/row_block.h"
 
-#include <stdlib.h>
-#include <xxhash.h>
 #include <zstd.h>
 
-enum { LIVE_SLAB_ROWS = 30, LIVE_LEVEL = 7, COMPACT_LEVEL = 19, WINDOW_LOG = 17 };
+enum { LIVE_BLOCK_ROWS = 30, LIVE_LEVEL = 7, COMPACT_LEVEL = 19, WINDOW_LOG = 17 };
 
 struct journal_writer {
     output_t *output;
@@ -85,7 +83,7 @@ journal_writer_t *writer_create(output_t *output, const journal_header_t *header
 {
     journal_writer_t *writer = memory_zeroed(1, sizeof *writer);
     writer->output = output;
-    writer->block_rows = pacing == PACING_LIVE ? LIVE_SLAB_ROWS : KEY_INTERVAL_ROWS;
+    writer->block_rows = pacing == PACING_LIVE ? LIVE_BLOCK_ROWS : KEY_INTERVAL_ROWS;
     writer->zstd = memory_track(ZSTD_createCStream(), free_stream);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel,
                            pacing == PACING_LIVE ? LIVE_LEVEL : COMPACT_LEVEL);
@@ -121,7 +119,7 @@ bool writer_add_row(journal_writer_t *writer, const int64_t row[], fault_t *faul
     /* The first row goes out at once, so that a recording is a replay from its first instant. */
     const size_t row_count = writer->rows_sent + writer->block.row_count;
     if (row_count % writer->block_rows != 0 &&
-        (row_count != 1 || writer->block_rows != LIVE_SLAB_ROWS))
+        (row_count != 1 || writer->block_rows != LIVE_BLOCK_ROWS))
         return true;
     add_block(writer);
     compress(writer, row_count % KEY_INTERVAL_ROWS == 0 ? ZSTD_e_end : ZSTD_e_flush);

@@ -4,7 +4,6 @@
 #include "formats/io/output.h"
 
 #include <png.h>
-#include <stdlib.h>
 
 static uint8_t *rgb_bytes(const picture_t *picture)
 {

@@ -15,8 +15,7 @@ typedef struct {
     bool is_server;
     uint64_t sent[2];           /* counts: unreliable, reliable */
     uint64_t reliable_received; /* those come in order */
-    uint64_t newest,
-        recent; /* the highest unreliable number received, and a bit for each below it */
+    uint64_t newest, recent;    /* the highest unreliable number received; a bit for each below */
 } channel_t;
 
 void channel_fill_randomly(uint8_t *bytes, size_t size);

@@ -5,7 +5,6 @@
 #include "formats/io/output.h"
 #include "formats/io/user_folders.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool identity_load(secret_t *identity, fault_t *fault)

@@ -18,7 +18,7 @@ static void take_part(bytes_t *part, cursor_t *cursor)
         bytes_add(part, bytes, size);
 }
 
-void packed_setup_write(bytes_t *packed_setup, const setup_t *setup)
+void packed_setup_write(bytes_t *packed, const setup_t *setup)
 {
     journal_header_t header = {0};
     bytes_t plain = {0};
@@ -27,15 +27,15 @@ void packed_setup_write(bytes_t *packed_setup, const setup_t *setup)
     add_part(&plain, &header.drivers);
     add_part(&plain, &header.track);
     const size_t room = ZSTD_compressBound(plain.size);
-    const size_t size = ZSTD_compress(bytes_room(packed_setup, room), room, plain.data, plain.size,
-                                      ZSTD_CLEVEL_DEFAULT);
-    packed_setup->size += ZSTD_isError(size) ? 0 : size;
+    const size_t size =
+        ZSTD_compress(bytes_room(packed, room), room, plain.data, plain.size, ZSTD_CLEVEL_DEFAULT);
+    packed->size += ZSTD_isError(size) ? 0 : size;
     bytes_free(&plain);
     journal_header_free(&header);
 }
 
 /* Leaves nothing if it cannot. */
-static void unpack(bytes_t *plain, const bytes_t *packed)
+static void decompress(bytes_t *plain, const bytes_t *packed)
 {
     const unsigned long long size = ZSTD_getFrameContentSize(packed->data, packed->size);
     if (size <= MAX_PACKED_SETUP_BYTES &&
@@ -44,12 +44,11 @@ static void unpack(bytes_t *plain, const bytes_t *packed)
         plain->size = (size_t)size;
 }
 
-bool packed_setup_read(setup_t *setup, const bytes_t *packed_setup, const char *name,
-                       fault_t *fault)
+bool packed_setup_read(setup_t *setup, const bytes_t *packed, const char *name, fault_t *fault)
 {
     bytes_t plain = {0};
     journal_header_t header = {0};
-    unpack(&plain, packed_setup);
+    decompress(&plain, packed);
     cursor_t cursor = cursor_over(&plain);
     take_part(&header.setup, &cursor);
     take_part(&header.drivers, &cursor);

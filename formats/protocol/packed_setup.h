@@ -6,14 +6,12 @@
 #include "formats/io/bytes.h"
 #include "formats/io/fault.h"
 
-enum {
-    MAX_PACKED_SETUP_BYTES = 17 << 20
-}; /* packed or not; any setup that a replay can hold fits */
+/* Compressed or not. Any setup that a replay can hold fits. */
+enum { MAX_PACKED_SETUP_BYTES = 17 << 20 };
 
-void packed_setup_write(bytes_t *packed_setup, const setup_t *setup);
+void packed_setup_write(bytes_t *packed, const setup_t *setup);
 
 /* Gives a prepared setup. Release its track with track_free, whether or not this succeeds. */
-bool packed_setup_read(setup_t *setup, const bytes_t *packed_setup, const char *name,
-                       fault_t *fault);
+bool packed_setup_read(setup_t *setup, const bytes_t *packed, const char *name, fault_t *fault);
 
 #endif

@@ -5,9 +5,8 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <search.h>
+#include <jansson.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -25,20 +24,15 @@ static int by_name(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
 /* Links can lead to one folder by many ways. */
-static bool is_first_visit(void **visited, const struct stat *folder)
+static bool is_first_visit(json_t *visited, const struct stat *folder)
 {
-    char *identity = memory_format("%jx:%jx", (uintmax_t)folder->st_dev, (uintmax_t)folder->st_ino);
-    char *const *known = memory_require(tsearch(identity, visited, by_text));
-    if (*known == identity)
-        return true;
-    memory_free(identity);
-    return false;
+    char identity[64];
+    snprintf(identity, sizeof identity, "%jx:%jx", (uintmax_t)folder->st_dev,
+             (uintmax_t)folder->st_ino);
+    const bool is_first = json_object_get(visited, identity) == NULL;
+    memory_require(json_object_set_new(visited, identity, json_true()) == 0 ? visited : NULL);
+    return is_first;
 }
 
 /* The last name goes first, so that they come off the stack in order. */
@@ -76,7 +70,7 @@ static void add_if_wanted(file_list_t *list, const char *path, bool lists_ghosts
 static void add_folder(file_list_t *list, const char *folder, bool lists_ghosts)
 {
     size_t first = list->count;
-    void *visited = NULL;
+    json_t *visited = memory_require(json_object());
     file_list_t stack = {0};
     add(&stack, folder, NULL);
     while (stack.count > 0) {
@@ -87,16 +81,12 @@ static void add_folder(file_list_t *list, const char *folder, bool lists_ghosts)
             add(list, path, strerror(errno));
         else if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode))
             add_if_wanted(list, path, lists_ghosts);
-        else if (S_ISDIR(status.st_mode) && is_first_visit(&visited, &status))
+        else if (S_ISDIR(status.st_mode) && is_first_visit(visited, &status))
             push_entries(&stack, list, path);
         memory_free(path);
     }
     file_list_free(&stack);
-    while (visited != NULL) {
-        char *identity = *(char **)visited;
-        tdelete(identity, &visited, by_text);
-        memory_free(identity);
-    }
+    json_decref(visited);
     while (first < list->count && list->files[first].is_ghost)
         first++;
     /* A CI job must not pass because there was nothing to check. */

@@ -1,5 +1,4 @@
-/* A list of replay files. A folder stands for every .replay under it, in order, through links too.
- */
+/* A list of replay files. A folder stands for every .replay under it or its links, in order. */
 #ifndef FORMATS_REPLAY_FILE_LIST_H
 #define FORMATS_REPLAY_FILE_LIST_H
 

@@ -8,21 +8,9 @@
 #include "formats/io/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum {
-    TICK,
-    STEER,
-    THROTTLE,
-    BRAKE,
-    SHIFT,
-    RESET,
-    CAR,
-    DROPPED,
-    COLUMN_COUNT,
-    REQUIRED_COLUMNS = SHIFT
-};
+enum { TICK, STEER, THROTTLE, BRAKE, SHIFT, RESET, CAR, DROPPED, COLUMN_COUNT };
+enum { REQUIRED_COLUMNS = SHIFT };
 enum { MAX_TITLE_ROWS = 100, MAX_CELLS = 256, NO_COLUMN = -1, NOTE_COLUMN = -2 };
 
 static const char *const column_names[] = {"tick",  "steer", "throttle", "brake", "shift",
@@ -52,8 +40,7 @@ static bool is_header(const csv_rows_t *rows)
     return known >= 2;
 }
 
-/* The separator is the one that makes a header of some row; titles above that row are
- * passed over. */
+/* The separator is the one that makes a header of some row. Titles above it are passed over. */
 static bool find_header(script_reader_t *reader, FILE *file)
 {
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
@@ -138,16 +125,15 @@ static bool read_row(const script_reader_t *reader, script_t *script)
         if (!given[column])
             return REFUSE_ROW(reader, "%s is missing", column_names[column]);
     }
-    car_script_t *car_script = &script->cars[values[CAR]];
-    if (car_script->count != 0 && values[TICK] <= car_script->rows[car_script->count - 1].tick)
+    car_script_t *own = &script->cars[values[CAR]];
+    if (own->count != 0 && values[TICK] <= own->rows[own->count - 1].tick)
         return REFUSE_ROW(reader, "tick %" PRId32 " does not come after this car's tick %" PRId32,
-                          values[TICK], car_script->rows[car_script->count - 1].tick);
+                          values[TICK], own->rows[own->count - 1].tick);
     const int buttons =
         (values[SHIFT] > 0 ? BUTTON_SHIFT_UP : 0) | (values[SHIFT] < 0 ? BUTTON_SHIFT_DOWN : 0) |
         (values[RESET] != 0 ? BUTTON_RESET : 0) | (values[DROPPED] != 0 ? BUTTON_DROPPED_OUT : 0);
-    car_script->rows = memory_grow(car_script->rows, &car_script->capacity, car_script->count + 1,
-                                   sizeof *car_script->rows);
-    car_script->rows[car_script->count++] =
+    own->rows = memory_grow(own->rows, &own->capacity, own->count + 1, sizeof *own->rows);
+    own->rows[own->count++] =
         (script_row_t){values[TICK], (int8_t)values[STEER], (uint8_t)values[THROTTLE],
                        (uint8_t)values[BRAKE], (uint8_t)buttons};
     script->last_tick = max32(script->last_tick, values[TICK]);
@@ -194,13 +180,12 @@ void script_free(script_t *script)
 
 input_t script_input(script_t *script, int32_t car, ticks_t tick)
 {
-    car_script_t *car_script = &script->cars[car];
-    while (car_script->played < car_script->count &&
-           car_script->rows[car_script->played].tick <= tick)
-        car_script->played++;
-    if (car_script->played == 0)
+    car_script_t *own = &script->cars[car];
+    while (own->played < own->count && own->rows[own->played].tick <= tick)
+        own->played++;
+    if (own->played == 0)
         return (input_t){0};
-    const script_row_t *entry = &car_script->rows[car_script->played - 1];
+    const script_row_t *entry = &own->rows[own->played - 1];
     return (input_t){entry->steer, entry->throttle, entry->brake, entry->buttons};
 }
 

@@ -3,12 +3,10 @@
 #include "engine/race/race.h"
 #include "formats/io/memory.h"
 #include "formats/journal/cell.h"
-#include "formats/replay/keyframe_rerun.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/track/track_memory.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_simulated(const replay_t *replay)
@@ -51,6 +49,26 @@ static bool compare_check(replay_t *replay, fault_t *fault)
         replay->check = row_lean_check(replay->summary.state_hash);
     return replay->reader.row[replay->shape.inputs.count] == replay->check ||
            diverge(replay, fault, "the states so far do not have the recorded hash");
+}
+
+const slot_t *keyframe_rerun_step(state_t *rerun, const setup_t *setup, const layout_t *layout,
+                                  const input_t inputs[], const state_t *state)
+{
+    static const uint8_t dirt[] = {0xA5, 0x01, 0xFF};
+    const ticks_t tick = state->race.tick;
+    if (tick != 0) {
+        race_step(rerun, setup, inputs);
+        for (const slot_t *slot = layout->slots; slot < layout->slots + layout->count; slot++) {
+            if (slot_get(slot, rerun) != slot_get(slot, state))
+                return slot;
+        }
+    }
+    if (tick % KEY_INTERVAL_ROWS == 0) {
+        memset(rerun, dirt[(size_t)tick / KEY_INTERVAL_ROWS % sizeof dirt], sizeof *rerun);
+        for (size_t i = 0; i < layout->count; i++)
+            slot_set(&layout->slots[i], rerun, slot_get(&layout->slots[i], state));
+    }
+    return NULL;
 }
 
 static bool compare_rerun(replay_t *replay, fault_t *fault)

@@ -1,5 +1,4 @@
-/* Reads a replay tick by tick. A lean one is simulated as it is read, so it looks like a
- * full one. */
+/* Reads a replay tick by tick. A lean one is simulated as it is read, so it looks full. */
 #ifndef FORMATS_REPLAY_REPLAY_H
 #define FORMATS_REPLAY_REPLAY_H
 
@@ -10,7 +9,7 @@
 typedef enum {
     REPLAY_TRUSTING,  /* gives the stored states, once they are seen to be in range */
     REPLAY_VERIFYING, /* simulates from tick 0, and stops at anything stored that differs */
-    REPLAY_PARANOID,  /* verifies, and runs a rerun from each keyframe as well */
+    REPLAY_PARANOID,  /* verifies, and simulates again from each keyframe */
 } replay_mode_t;
 
 typedef struct {
@@ -56,5 +55,11 @@ bool replay_seek(replay_t *replay, int64_t tick, fault_t *fault);
 
 /* For a caller that has read all it wants: finds out whether the rest is sound. */
 void replay_check_rest(replay_t *replay, fault_t *fault);
+
+/* Steps a second run of a race that starts afresh from each keyframe, in dirty memory. If it parts
+ * from the first, the simulation depends on something that a replay does not hold. Give it each
+ * state of the first run and the inputs that led to it. Returns a slot that differs, or NULL. */
+const slot_t *keyframe_rerun_step(state_t *rerun, const setup_t *setup, const layout_t *layout,
+                                  const input_t inputs[], const state_t *state);
 
 #endif

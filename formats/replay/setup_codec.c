@@ -3,10 +3,8 @@
 #include "engine/race/race.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 

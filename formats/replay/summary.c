@@ -4,8 +4,6 @@
 #include "formats/io/memory.h"
 #include "formats/replay/tick_row.h"
 
-#include <stdlib.h>
-
 void summary_add(summary_t *summary, const state_t *state, const int64_t values[], size_t count)
 {
     summary->ticks = state->race.tick;

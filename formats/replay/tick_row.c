@@ -1,4 +1,5 @@
 #include "formats/replay/tick_row.h"
+
 #include "engine/race/race.h"
 
 #include <xxhash.h>

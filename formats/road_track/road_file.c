@@ -6,8 +6,6 @@
 #include "formats/road_track/track_builder.h"
 #include "formats/track/track_name.h"
 
-#include <stdlib.h>
-
 enum {
     HALF_WIDTH_PER_METRE = METRE / TRACK_UNIT / 2,
     CHEVRON_RADIUS_METRES = 330,
@@ -52,11 +50,9 @@ static bool read_road(track_builder_t *builder, value_t road, const scenery_t *s
 {
     static const char *const keys[] = {"straight", "left",  "right",    "radius",  "climb",
                                        "hump",     "width", "chevrons", "scenery", NULL};
-    length_t remainder_length =
-        0; /* what rounding to segments has left over, so that it does not add up */
+    length_t carry = 0; /* what rounding to segments has left over, so that it does not add up */
     for (size_t i = 0; i < value_count(road); i++) {
-        value_t item = value_item(road, i);
-        item.key = "a section";
+        const value_t item = value_item_as(road, i, "a section");
         road_section_t section = {.scenery = *scenery};
         length_t length = 0;
         if (!value_has_only(item, keys) || !read_shape(item, &length, &section.curvature))
@@ -68,8 +64,8 @@ static bool read_road(track_builder_t *builder, value_t road, const scenery_t *s
             !value_flag(value_at(item, "chevrons"), &section.chevrons) ||
             !scenery_read(&section.scenery, value_at(item, "scenery")))
             return false;
-        section.segment_count = (length + remainder_length + SEGMENT_LENGTH / 2) / SEGMENT_LENGTH;
-        remainder_length += length - section.segment_count * SEGMENT_LENGTH;
+        section.segment_count = (length + carry + SEGMENT_LENGTH / 2) / SEGMENT_LENGTH;
+        carry += length - section.segment_count * SEGMENT_LENGTH;
         const char *problem = track_builder_add_section(builder, &section);
         if (problem != NULL)
             return REFUSE(item, "%s", problem);
@@ -130,13 +126,6 @@ static bool read_stage(track_builder_t *builder, value_t item, const char *const
     return ok;
 }
 
-static value_t stage_item(value_t stages, size_t index)
-{
-    value_t item = value_item(stages, index);
-    item.key = "a stage";
-    return item;
-}
-
 /* Names come first, since a stage names those that follow it. */
 static bool read_stage_names(const char *names[MAX_STAGES + 1], value_t stages)
 {
@@ -144,7 +133,7 @@ static bool read_stage_names(const char *names[MAX_STAGES + 1], value_t stages)
     if (value_count(stages) < 1 || value_count(stages) > MAX_STAGES)
         return REFUSE(stages, "a track has from 1 to %d stages", MAX_STAGES);
     for (size_t i = 0; i < value_count(stages); i++) {
-        const value_t item = stage_item(stages, i);
+        const value_t item = value_item_as(stages, i, "a stage");
         const char *name = "";
         if (!value_has_only(item, keys) || !value_requires(item, "name") ||
             !value_text(value_at(item, "name"), TRACK_NAME_WORDS - 1, &name))
@@ -171,7 +160,7 @@ static bool read_track(track_builder_t *builder, value_t root)
         return false;
     track_name_store(builder->header.name, name);
     for (uint16_t i = 0; names[i] != NULL; i++) {
-        if (!read_stage(builder, stage_item(stages, i), names, i))
+        if (!read_stage(builder, value_item_as(stages, i, "a stage"), names, i))
             return false;
     }
     return true;

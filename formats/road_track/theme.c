@@ -86,8 +86,7 @@ static bool read_row(scenery_row_t *row, value_t item, size_t index)
 bool scenery_read(scenery_t *scenery, value_t list)
 {
     for (size_t i = 0; i < value_count(list); i++) {
-        value_t item = value_item(list, i);
-        item.key = "a scenery row";
+        const value_t item = value_item_as(list, i, "a scenery row");
         if (scenery->count == MAX_SCENERY_ROWS - 1)
             return REFUSE(item, "more scenery rows in one place than the limit of %d",
                           MAX_SCENERY_ROWS - 1);
@@ -122,28 +121,28 @@ static bool read_percent(value_t value, uint16_t *percent)
     return ok;
 }
 
-static bool read_overrides(stage_theme_t *style, value_t overrides)
+static bool read_overrides(stage_theme_t *style, value_t changes)
 {
     static const char *const keys[] = {"base",       "colours", "far",  "near",  "sun",
                                        "sun_height", "clouds",  "haze", "stars", "water",
                                        "verge",      "scenery", NULL};
     theme_t *theme = &style->theme;
     int water_sides = theme->water_sides;
-    if (value_at(overrides, "scenery").node != NULL)
+    if (value_at(changes, "scenery").node != NULL)
         style->scenery.count = 0;
-    const bool ok = value_has_only(overrides, keys) &&
-                    read_colours(theme, value_at(overrides, "colours")) &&
-                    value_art(value_at(overrides, "far"), is_skyline_or_none, &theme->far_art) &&
-                    value_art(value_at(overrides, "near"), is_skyline_or_none, &theme->near_art) &&
-                    value_art(value_at(overrides, "sun"), is_sun_or_none, &theme->sun_art) &&
-                    read_percent(value_at(overrides, "sun_height"), &theme->sun_height_percent) &&
-                    read_percent(value_at(overrides, "clouds"), &theme->cloud_percent) &&
-                    read_percent(value_at(overrides, "haze"), &theme->haze_percent) &&
-                    read_percent(value_at(overrides, "stars"), &theme->stars_percent) &&
-                    value_choice(value_at(overrides, "water"), side_names, &water_sides) &&
-                    value_number(value_at(overrides, "verge"), MIN_VERGE_METRES, MAX_VERGE_METRES,
+    const bool ok = value_has_only(changes, keys) &&
+                    read_colours(theme, value_at(changes, "colours")) &&
+                    value_art(value_at(changes, "far"), is_skyline_or_none, &theme->far_art) &&
+                    value_art(value_at(changes, "near"), is_skyline_or_none, &theme->near_art) &&
+                    value_art(value_at(changes, "sun"), is_sun_or_none, &theme->sun_art) &&
+                    read_percent(value_at(changes, "sun_height"), &theme->sun_height_percent) &&
+                    read_percent(value_at(changes, "clouds"), &theme->cloud_percent) &&
+                    read_percent(value_at(changes, "haze"), &theme->haze_percent) &&
+                    read_percent(value_at(changes, "stars"), &theme->stars_percent) &&
+                    value_choice(value_at(changes, "water"), side_names, &water_sides) &&
+                    value_number(value_at(changes, "verge"), MIN_VERGE_METRES, MAX_VERGE_METRES,
                                  UNITS_PER_METRE, &style->verge) &&
-                    scenery_read(&style->scenery, value_at(overrides, "scenery"));
+                    scenery_read(&style->scenery, value_at(changes, "scenery"));
     theme->water_sides = (uint16_t)water_sides;
     return ok;
 }

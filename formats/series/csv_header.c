@@ -80,13 +80,11 @@ static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
         row.dashes += strcmp(cell, "-") == 0;
         if (kind == CELL_EMPTY)
             continue;
-        const size_t hex_length = text_hex_digits(cell) != NULL ? strlen(cell) : 0;
         row.filled++;
         row.width = i + 1;
         if (kind != CELL_WORDS || is_surely_a_hash(cell))
             row.values++;
-        else if (hex_length >= SHORT_HASH_DIGITS ||
-                 (hex_length != 0 && strpbrk(cell, "0123456789") != NULL))
+        else if (text_hex_digits(cell) != NULL && csv_cell_is_hash(cell, kind))
             row.short_hashes++;
         else
             row.units += seems_a_unit(cell);

@@ -10,7 +10,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* What the first pass saw under one heading. */
@@ -27,13 +26,12 @@ typedef struct {
 } column_stats_t;
 
 typedef struct {
-    FILE *file;
     csv_header_t header;
     csv_rows_t rows;
     bytes_t names, units; /* the header's cells, to know them by if they are repeated */
     bool last_lacks_line_end;
-    size_t tally_count;
-    column_stats_t column_stats[MAX_COLUMNS];
+    size_t width; /* of the header, in cells */
+    column_stats_t stats[MAX_COLUMNS];
     int64_t row[MAX_COLUMNS];
 } reader_t;
 
@@ -60,25 +58,25 @@ static bool read_header(const series_t *series, reader_t *reader, fault_t *fault
 {
     csv_rows_t *rows = &reader->rows;
     csv_rows_close(rows);
-    csv_rows_open(rows, reader->file, reader->header.separator);
+    csv_rows_open(rows, series->file, reader->header.separator);
     csv_rows_skip_lines(rows, reader->header.lines_above);
     csv_rows_next(rows);
     rows->skips_comments = true;
     if (rows->cell_count > MAX_COLUMNS)
         return REFUSE_ROW(series, fault, "more columns than the limit of %d", MAX_COLUMNS);
-    reader->tally_count = rows->cell_count;
+    reader->width = rows->cell_count;
     reader->names.size = reader->units.size = 0;
     bytes_add(&reader->names, rows->text.data, rows->text.size);
     bool ok = true;
-    for (size_t i = 0; ok && i < reader->tally_count; i++)
-        ok = copy_text(series, reader->column_stats[i].name, MAX_COLUMN_NAME_BYTES,
+    for (size_t i = 0; ok && i < reader->width; i++)
+        ok = copy_text(series, reader->stats[i].name, MAX_COLUMN_NAME_BYTES,
                        csv_header_name(rows, i), fault);
     const bool has_units = ok && reader->header.units_line != 0 && csv_rows_next(rows);
     if (has_units)
         bytes_add(&reader->units, rows->text.data, rows->text.size);
-    for (size_t i = 0; ok && has_units && i < reader->tally_count; i++) {
+    for (size_t i = 0; ok && has_units && i < reader->width; i++) {
         const char *unit = csv_rows_cell(rows, i);
-        ok = copy_text(series, reader->column_stats[i].unit, MAX_UNIT_BYTES,
+        ok = copy_text(series, reader->stats[i].unit, MAX_UNIT_BYTES,
                        strcmp(unit, "-") != 0 ? unit : "", fault);
     }
     return ok;
@@ -103,10 +101,10 @@ static bool next_row(const series_t *series, reader_t *reader, fault_t *fault)
         /* Files joined end to end repeat their header. */
         if (row_repeats(rows, &reader->names) || row_repeats(rows, &reader->units))
             continue;
-        if (rows->cell_count < reader->tally_count && rows->lacks_line_end &&
+        if (rows->cell_count < reader->width && rows->lacks_line_end &&
             rows->line > reader->header.names_line + 1)
             return cut_short(series, fault);
-        for (size_t i = reader->tally_count; i < rows->cell_count; i++) {
+        for (size_t i = reader->width; i < rows->cell_count; i++) {
             if (*csv_rows_cell(rows, i) != '\0')
                 return REFUSE_ROW(series, fault, "'%.80s' is in cell %zu, which has no heading",
                                   csv_rows_cell(rows, i), i + 1);
@@ -192,7 +190,7 @@ static column_type_t choose_type(const column_stats_t *stats)
 static bool add_column(series_t *series, size_t index, fault_t *fault)
 {
     reader_t *reader = series->reader;
-    column_stats_t *stats = &reader->column_stats[index];
+    column_stats_t *stats = &reader->stats[index];
     const size_t longest_bytes =
         stats->longest_bytes < MAX_TEXT_BYTES ? stats->longest_bytes : MAX_TEXT_BYTES;
     column_t column = {.id = holds_hashes(stats) ? HASH_COLUMN_ID : 0,
@@ -232,22 +230,22 @@ static void settle_ticks(series_t *series)
 static bool learn_columns(series_t *series, reader_t *reader, fault_t *fault)
 {
     while (next_row(series, reader, fault)) {
-        for (size_t i = 0; i < reader->tally_count; i++)
-            count_cell(&reader->column_stats[i], csv_rows_cell(&reader->rows, i));
+        for (size_t i = 0; i < reader->width; i++)
+            count_cell(&reader->stats[i], csv_rows_cell(&reader->rows, i));
         reader->last_lacks_line_end = reader->rows.lacks_line_end;
     }
     unsigned evidence = 0;
-    for (size_t i = 0; i < reader->tally_count; i++)
-        evidence |= holds_words(&reader->column_stats[i]) ? 0 : reader->column_stats[i].evidence;
-    for (size_t i = 0; i < reader->tally_count && fault_is_benign(fault); i++) {
-        column_stats_t *stats = &reader->column_stats[i];
+    for (size_t i = 0; i < reader->width; i++)
+        evidence |= holds_words(&reader->stats[i]) ? 0 : reader->stats[i].evidence;
+    for (size_t i = 0; i < reader->width && fault_is_benign(fault); i++) {
+        column_stats_t *stats = &reader->stats[i];
         stats->marks = choose_marks(stats->evidence, evidence, reader->header.separator);
         if (reader->header.is_doubtful && holds_words(stats) && !holds_hashes(stats))
             return csv_header_refuse(&reader->header, series->name, fault);
         add_column(series, i, fault);
     }
     settle_ticks(series);
-    const int last_column = reader->column_stats[reader->tally_count - 1].column;
+    const int last_column = reader->stats[reader->width - 1].column;
     if (reader->last_lacks_line_end && last_column >= 0)
         series->unended_column = &series->table.columns[last_column];
     if (series->table.width > MAX_COLUMNS)
@@ -274,7 +272,7 @@ static bool read_tick(const series_t *series, const column_t *column, const pars
 static bool read_cell(const series_t *series, size_t index, fault_t *fault)
 {
     reader_t *reader = series->reader;
-    const column_stats_t *stats = &reader->column_stats[index];
+    const column_stats_t *stats = &reader->stats[index];
     const column_t *column = &series->table.columns[stats->column];
     const char *cell = csv_rows_text(&reader->rows, index);
     if (column->type == COLUMN_TEXT) {
@@ -310,10 +308,10 @@ static bool advance(series_t *series, fault_t *fault)
     reader_t *reader = series->reader;
     bool ok = next_row(series, reader, fault);
     series->lacks_line_end = reader->rows.lacks_line_end;
-    for (size_t i = 0; ok && i < reader->tally_count; i++) {
+    for (size_t i = 0; ok && i < reader->width; i++) {
         const bool is_unended =
-            series->lacks_line_end && series->row_count != 0 && i + 1 == reader->tally_count;
-        ok = reader->column_stats[i].column < 0 ||
+            series->lacks_line_end && series->row_count != 0 && i + 1 == reader->width;
+        ok = reader->stats[i].column < 0 ||
              (is_unended ? read_unended_cell : read_cell)(series, i, fault);
     }
     return ok;
@@ -323,7 +321,7 @@ static const char *spell(const series_t *series, const column_t *column)
 {
     const reader_t *reader = series->reader;
     size_t index = (size_t)(column - series->table.columns);
-    while (reader->column_stats[index].column != column - series->table.columns)
+    while (reader->stats[index].column != column - series->table.columns)
         index++;
     return csv_rows_text(&reader->rows, index);
 }
@@ -334,10 +332,9 @@ static void release(series_t *series)
     csv_rows_close(&reader->rows);
     bytes_free(&reader->names);
     bytes_free(&reader->units);
-    input_close(reader->file);
 }
 
-bool csv_series_open(series_t *series, FILE *file, const bytes_t *taken, fault_t *fault)
+bool csv_series_open(series_t *series, const bytes_t *taken, fault_t *fault)
 {
     reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
     series->kind = SERIES_CSV;
@@ -346,9 +343,9 @@ bool csv_series_open(series_t *series, FILE *file, const bytes_t *taken, fault_t
     series->spell = spell;
     series->release = release;
     series->row = reader->row;
-    reader->file = input_make_rewindable(file, taken, series->name, fault);
-    return reader->file != NULL &&
-           csv_header_find(&reader->header, reader->file, series->name, fault) &&
+    series->file = input_make_rewindable(series->file, taken, series->name, fault);
+    return series->file != NULL &&
+           csv_header_find(&reader->header, series->file, series->name, fault) &&
            read_header(series, reader, fault) && learn_columns(series, reader, fault) &&
            read_header(series, reader, fault) &&
            (advance(series, fault) ||

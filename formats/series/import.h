@@ -6,8 +6,7 @@
 #include "formats/series/series.h"
 
 /* Writes a series from its first row to the last that is sound and not past `last_tick`, and
- * closes the journal. A fault in reading goes to `reading`; one in writing makes it
- * return false. */
+ * closes the journal. A fault in reading goes to `reading`; one in writing makes it fail. */
 bool import_write(output_t *output, series_t *series, int64_t last_tick, fault_t *reading,
                   fault_t *writing);
 

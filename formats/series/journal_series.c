@@ -1,9 +1,64 @@
-/* Tells journals apart, and reads an imported one as a series. */
+/* A journal as a series: a ghost, a replay of ours, or an imported one. */
 #include "formats/io/memory.h"
 #include "formats/series/import.h"
 #include "formats/series/readers.h"
+#include "formats/telemetry/telemetry.h"
 
-static bool advance(series_t *series, fault_t *fault)
+typedef struct {
+    ghost_file_t file;
+    telemetry_t telemetry;
+} ghost_reader_t;
+
+static void take_ghost_row(series_t *series)
+{
+    ghost_reader_t *reader = series->reader;
+    series->row = telemetry_fill_row(&reader->telemetry, &reader->file.state, 0);
+    tick_columns_fill(reader->telemetry.row, reader->file.state.race.tick, reader->file.car);
+}
+
+static bool advance_ghost(series_t *series, fault_t *fault)
+{
+    if (!ghost_file_next(series->ghost, fault))
+        return false;
+    take_ghost_row(series);
+    return true;
+}
+
+static bool open_ghost(series_t *series, journal_reader_t *journal, fault_t *fault)
+{
+    ghost_reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
+    series->kind = SERIES_GHOST;
+    series->ghost = &reader->file;
+    series->advance = advance_ghost;
+    if (!ghost_file_adopt(&reader->file, journal, fault))
+        return false;
+    reader->telemetry.setup = &reader->file.setup;
+    telemetry_add_columns(&series->table, &reader->telemetry);
+    series->tick_column = table_find_ticks(&series->table);
+    take_ghost_row(series);
+    return true;
+}
+
+static bool advance_stored(series_t *series, fault_t *fault)
+{
+    const bool moved = replay_next(series->replay, fault);
+    series->row = series->replay->row;
+    return moved;
+}
+
+static bool open_replay(series_t *series, journal_reader_t *journal, fault_t *fault)
+{
+    series->kind = SERIES_REPLAY;
+    series->advance = advance_stored;
+    series->replay = replay_adopt(journal, REPLAY_TRUSTING, fault);
+    if (series->replay == NULL)
+        return false;
+    table_add_all(&series->table, &series->replay->table);
+    series->row = series->replay->row;
+    return true;
+}
+
+static bool advance_import(series_t *series, fault_t *fault)
 {
     journal_reader_t *journal = series->reader;
     if (!reader_next(journal, fault))
@@ -12,7 +67,7 @@ static bool advance(series_t *series, fault_t *fault)
     return true;
 }
 
-static void release(series_t *series)
+static void release_import(series_t *series)
 {
     reader_close(series->reader);
 }
@@ -23,8 +78,8 @@ static bool open_import(series_t *series, journal_reader_t *taken, fault_t *faul
     *journal = *taken;
     *taken = (journal_reader_t){0};
     series->kind = SERIES_IMPORT;
-    series->advance = advance;
-    series->release = release;
+    series->advance = advance_import;
+    series->release = release_import;
     series->row = journal->row;
     table_add_all(&series->table, &journal->header.table);
     series->tick_column = table_find_ticks(&series->table);
@@ -36,16 +91,53 @@ static bool open_import(series_t *series, journal_reader_t *taken, fault_t *faul
                    series->name);
 }
 
-bool journal_series_open(series_t *series, FILE *file, const bytes_t *taken, fault_t *fault)
+bool journal_series_open(series_t *series, const bytes_t *taken, fault_t *fault)
 {
+    FILE *file = series->file;
+    series->file = NULL;
     journal_reader_t journal;
     bool ok = reader_adopt(&journal, file, series->name, taken, fault);
     if (ok && journal.header.kind == JOURNAL_GHOST)
-        ok = ghost_series_open(series, &journal, fault);
+        ok = open_ghost(series, &journal, fault);
     else if (ok && journal.header.setup.size != 0)
-        ok = replay_series_open(series, &journal, fault);
+        ok = open_replay(series, &journal, fault);
     else if (ok)
         ok = open_import(series, &journal, fault);
     reader_close(&journal);
     return ok;
+}
+
+typedef struct {
+    telemetry_t telemetry;
+    int32_t first_car, car, car_count;
+} telemetry_reader_t;
+
+static bool advance_telemetry(series_t *series, fault_t *fault)
+{
+    telemetry_reader_t *reader = series->reader;
+    reader->car = (reader->car + 1) % reader->car_count;
+    if (reader->car == 0 && !replay_next(series->replay, fault))
+        return false;
+    series->row = telemetry_fill_row(&reader->telemetry, &series->replay->state,
+                                     reader->first_car + reader->car);
+    return true;
+}
+
+void series_turn_into_telemetry(series_t *series, bool of_every_car)
+{
+    const replay_t *replay = series->replay;
+    if (replay == NULL) {
+        table_make_raw(&series->table, 0);
+        return;
+    }
+    telemetry_reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
+    reader->telemetry.setup = &replay->setup;
+    reader->telemetry.raw = &replay->shape.state;
+    reader->first_car = of_every_car ? 0 : replay->setup.own_car;
+    reader->car_count = of_every_car ? replay->setup.event.cars : 1;
+    table_free(&series->table);
+    telemetry_add_columns(&series->table, &reader->telemetry);
+    series->tick_column = table_find_ticks(&series->table);
+    series->advance = advance_telemetry;
+    series->row = telemetry_fill_row(&reader->telemetry, &replay->state, reader->first_car);
 }

@@ -6,7 +6,6 @@
 #include "formats/series/readers.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 int table_find_ticks(const table_t *table)
@@ -37,20 +36,18 @@ static bool seems_compressed(const bytes_t *taken)
            (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
-static bool open_by_contents(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
+static bool open_by_contents(series_t *series, bytes_t *taken, fault_t *fault)
 {
-    if (starts_with(file, taken, TRACE_MAGIC))
-        return trace_series_open(series, file, fault);
-    if (starts_with(file, taken, TAPE_MAGIC)) {
-        input_close(file);
+    if (starts_with(series->file, taken, TRACE_MAGIC))
+        return trace_series_open(series, fault);
+    if (starts_with(series->file, taken, TAPE_MAGIC))
         return FAIL(fault,
                     "%s: this is a tape, which holds no states; the probe turns it into a trace",
                     series->name);
-    }
-    if (starts_with(file, taken, ULTIMATE_STUNTS_MAGIC))
-        return ultimate_stunts_series_open(series, file, fault);
-    return seems_compressed(taken) ? journal_series_open(series, file, taken, fault)
-                                   : csv_series_open(series, file, taken, fault);
+    if (starts_with(series->file, taken, ULTIMATE_STUNTS_MAGIC))
+        return ultimate_stunts_series_open(series, fault);
+    return seems_compressed(taken) ? journal_series_open(series, taken, fault)
+                                   : csv_series_open(series, taken, fault);
 }
 
 static bool take_tick(series_t *series, fault_t *fault)
@@ -67,18 +64,15 @@ static bool take_tick(series_t *series, fault_t *fault)
     return true;
 }
 
-typedef bool opener_t(series_t *series, FILE *file, bytes_t *taken, fault_t *fault);
-
-static series_t *open_with(opener_t *open_file, const char *path, fault_t *fault)
+static series_t *open_series(const char *path, bool is_journal, fault_t *fault)
 {
-    FILE *file = input_open(path, fault);
-    if (file == NULL)
-        return NULL;
     series_t *series = memory_zeroed(1, sizeof *series);
-    series->name = input_name(path);
-    series->tick_column = -1;
+    *series = (series_t){input_name(path), .tick_column = -1, .file = input_open(path, fault)};
     bytes_t taken = {0};
-    const bool ok = open_file(series, file, &taken, fault) && take_tick(series, fault);
+    const bool ok = series->file != NULL &&
+                    (is_journal ? journal_series_open(series, &taken, fault)
+                                : open_by_contents(series, &taken, fault)) &&
+                    take_tick(series, fault);
     bytes_free(&taken);
     if (ok)
         return series;
@@ -88,29 +82,22 @@ static series_t *open_with(opener_t *open_file, const char *path, fault_t *fault
 
 series_t *series_open(const char *path, fault_t *fault)
 {
-    return open_with(open_by_contents, path, fault);
-}
-
-static bool open_as_replay(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
-{
-    return journal_series_open(series, file, taken, fault) &&
-           (series->kind != SERIES_GHOST ||
-            FAIL(fault, "%s: this is a ghost, and a replay is needed", series->name));
+    return open_series(path, false, fault);
 }
 
 series_t *series_open_replay(const char *path, fault_t *fault)
 {
-    return open_with(open_as_replay, path, fault);
-}
-
-static bool open_as_race(series_t *series, FILE *file, bytes_t *taken, fault_t *fault)
-{
-    return journal_series_open(series, file, taken, fault);
+    series_t *series = series_open_race(path, fault);
+    if (series == NULL || series->kind != SERIES_GHOST)
+        return series;
+    fault_set(fault, VERDICT_ERROR, "%s: this is a ghost, and a replay is needed", series->name);
+    series_close(series);
+    return NULL;
 }
 
 series_t *series_open_race(const char *path, fault_t *fault)
 {
-    return open_with(open_as_race, path, fault);
+    return open_series(path, true, fault);
 }
 
 void series_close(series_t *series)
@@ -119,6 +106,10 @@ void series_close(series_t *series)
         return;
     if (series->release != NULL)
         series->release(series);
+    if (series->ghost != NULL)
+        ghost_file_close(series->ghost);
+    replay_close(series->replay);
+    input_close(series->file);
     table_free(&series->table);
     memory_free(series->reader);
     memory_free(series);

@@ -40,8 +40,9 @@ struct series {
     /* For the reader of its kind. */
     bool (*advance)(series_t *series, fault_t *fault);
     const char *(*spell)(const series_t *series, const column_t *column); /* or NULL */
-    void (*release)(series_t *series);
+    void (*release)(series_t *series);                                    /* or NULL */
     void *reader;
+    FILE *file; /* NULL once a journal has taken it over */
     bool has_ended;
 };
 

@@ -1,7 +1,6 @@
 /* Reads a port's trace: see chicane-trace(5). */
 #include "engine/race/race.h"
 #include "engine/race/tape_format.h"
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/series/readers.h"
 
@@ -9,22 +8,17 @@
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct {
-    FILE *file;
-    int64_t row[MAX_SLOTS];
-} reader_t;
-
 /* Reads into the row. Where `may_end` is set, finding nothing at all is no fault. */
 static bool read_numbers(const series_t *series, size_t count, bool may_end, fault_t *fault)
 {
-    reader_t *reader = series->reader;
+    int64_t *row = series->reader;
     uint8_t bytes[MAX_SLOTS][4];
-    const size_t size = fread(bytes, 1, count * sizeof bytes[0], reader->file);
-    if (ferror(reader->file))
+    const size_t size = fread(bytes, 1, count * sizeof bytes[0], series->file);
+    if (ferror(series->file))
         return FAIL(fault, "%s: %s", series->name, strerror(errno));
     if (size == count * sizeof bytes[0]) {
         for (size_t i = 0; i < count; i++)
-            reader->row[i] = (int32_t)tape_read_u32(bytes[i]);
+            row[i] = (int32_t)tape_read_u32(bytes[i]);
         return true;
     }
     if (size != 0 || !may_end)
@@ -36,11 +30,6 @@ static bool read_numbers(const series_t *series, size_t count, bool may_end, fau
 static bool advance(series_t *series, fault_t *fault)
 {
     return read_numbers(series, series->table.count, series->row_count != 0, fault);
-}
-
-static void release(series_t *series)
-{
-    input_close(((reader_t *)series->reader)->file);
 }
 
 /* A trace does not say what its physics is, and the newest has every field. */
@@ -76,18 +65,15 @@ static bool name_fields(series_t *series, size_t count, fault_t *fault)
     return true;
 }
 
-bool trace_series_open(series_t *series, FILE *file, fault_t *fault)
+bool trace_series_open(series_t *series, fault_t *fault)
 {
-    reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
-    reader->file = file;
+    series->row = series->reader = memory_zeroed(MAX_SLOTS, sizeof *series->row);
     series->kind = SERIES_TRACE;
     series->advance = advance;
-    series->release = release;
-    series->row = reader->row;
     if (!read_numbers(series, 2, false, fault))
         return false;
-    const uint32_t version = (uint32_t)reader->row[0];
-    const uint32_t count = (uint32_t)reader->row[1];
+    const uint32_t version = (uint32_t)series->row[0];
+    const uint32_t count = (uint32_t)series->row[1];
     if (version != TAPE_FORMAT_VERSION)
         return FAIL_AS(fault, VERDICT_UNSUPPORTED, "%s: has trace version %" PRIu32 "%s",
                        series->name, version,

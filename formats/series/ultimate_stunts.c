@@ -1,6 +1,5 @@
 /* Reads the .repl files of Ultimate Stunts (format 0.7.4): lines of text mixed with big-endian
  * records, a record for each car in each frame. */
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/series/readers.h"
 #include "formats/telemetry/telemetry.h"
@@ -51,7 +50,7 @@ static const quantity_t wheel[] = {
 };
 
 typedef struct {
-    FILE *file;
+    FILE *file;      /* the series closes it */
     uint64_t offset; /* in the file, for messages */
     int64_t object_count;
     int64_t frame_time_us;
@@ -225,11 +224,6 @@ static bool advance(series_t *series, fault_t *fault)
     return true;
 }
 
-static void release(series_t *series)
-{
-    input_close(((reader_t *)series->reader)->file);
-}
-
 static bool read_objects(reader_t *reader, origin_t *origin)
 {
     if (!read_line(reader, origin->track) ||
@@ -248,15 +242,14 @@ static bool read_objects(reader_t *reader, origin_t *origin)
     return true;
 }
 
-bool ultimate_stunts_series_open(series_t *series, FILE *file, fault_t *fault)
+bool ultimate_stunts_series_open(series_t *series, fault_t *fault)
 {
     reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
-    reader->file = file;
+    reader->file = series->file;
     reader->offset = strlen(ULTIMATE_STUNTS_MAGIC);
     series->kind = SERIES_ULTIMATE_STUNTS;
     series->origin = (origin_t){.source = "Ultimate Stunts"};
     series->advance = advance;
-    series->release = release;
     series->row = reader->row;
     add_columns(&series->table);
     series->tick_column = table_find_ticks(&series->table);

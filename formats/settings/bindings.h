@@ -13,8 +13,7 @@ typedef enum {
     DEVICE_NAMED
 } device_kind_t;
 
-/* Changes only what the mapping names. A control that it gives a racing action leaves its
- * old one. */
+/* Changes only what the mapping names. A control given to a racing action leaves its old one. */
 bool bindings_read(bindings_t *bindings, value_t mapping, device_kind_t kind,
                    control_finder_t *find);
 

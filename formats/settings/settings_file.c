@@ -9,9 +9,8 @@ static bool read_devices(settings_t *settings, value_t list, control_finder_t *f
     for (; settings->device_count < value_count(list); settings->device_count++) {
         bindings_t *device = &settings->devices[settings->device_count];
         const bindings_t *wheel = &settings->wheel;
-        value_t item = value_item(list, settings->device_count);
+        const value_t item = value_item_as(list, settings->device_count, "a device");
         const char *name = "";
-        item.key = "a device";
         *device = (bindings_t){.dead_zone = wheel->dead_zone,
                                wheel->pedal_dead_zone,
                                wheel->steering_range,

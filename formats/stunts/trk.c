@@ -1,16 +1,14 @@
 #include "formats/stunts/trk.h"
 
 #include "formats/io/input.h"
-#include "formats/stunts/trk_codes.h"
-#include "formats/stunts/trk_tiles.h"
+#include "formats/stunts/trk_grids.h"
 #include "formats/track/track_name.h"
 #include "formats/yaml/text_writer.h"
 
 #include <string.h>
 
 enum {
-    SIDE = TRK_SIDE,
-    HORIZON_AT = SIDE * SIDE,
+    HORIZON_AT = TRK_SIDE * TRK_SIDE,
     TERRAIN_AT = HORIZON_AT + 1,
     TRK_BYTES = 1802,
     RPL_NAME_AT = 13,
@@ -53,16 +51,16 @@ static bool check_terrain(const uint8_t *track, const char *name, fault_t *fault
     const int bad = (int)first_bad_terrain(track);
     if (bad != HORIZON_AT)
         return FAIL(fault, "%s: cell %d,%d: 0x%02X is no kind of terrain; is this a Stunts track?",
-                    name, bad % SIDE, bad / SIDE, terrain[bad]);
-    for (int cell = 0; cell < SIDE * SIDE; cell++) {
+                    name, bad % TRK_SIDE, bad / TRK_SIDE, terrain[bad]);
+    for (int cell = 0; cell < TRK_SIDE * TRK_SIDE; cell++) {
         const unsigned own = trk_high_corners(terrain[cell]);
         const bool fits_west =
-            cell % SIDE == 0 || (trk_high_corners(terrain[cell - 1]) >> 1 & 5) == (own & 5);
+            cell % TRK_SIDE == 0 || (trk_high_corners(terrain[cell - 1]) >> 1 & 5) == (own & 5);
         const bool fits_north =
-            cell < SIDE || trk_high_corners(terrain[cell - SIDE]) >> 2 == (own & 3);
+            cell < TRK_SIDE || trk_high_corners(terrain[cell - TRK_SIDE]) >> 2 == (own & 3);
         if (!fits_west || !fits_north)
             return FAIL(fault, "%s: cell %d,%d: the terrain is not level with that to its %s", name,
-                        cell % SIDE, cell / SIDE, fits_west ? "north" : "west");
+                        cell % TRK_SIDE, cell / TRK_SIDE, fits_west ? "north" : "west");
     }
     return true;
 }
@@ -109,7 +107,8 @@ static void write_header(bytes_t *yaml, const bytes_t *contents, size_t header, 
         write_quoted(yaml, "# By ", &author);
     write_quoted(yaml, "name: ", &title);
     yaml_add_text(yaml, "theme: %s\ncells: [%d, %d]\ntiles:\n",
-                  themes[contents->data[header + HORIZON_AT] % COUNT_OF(themes)], SIDE, SIDE);
+                  themes[contents->data[header + HORIZON_AT] % COUNT_OF(themes)], TRK_SIDE,
+                  TRK_SIDE);
 }
 
 bool trk_to_yaml(bytes_t *yaml, const bytes_t *contents, const char *path, fault_t *fault)

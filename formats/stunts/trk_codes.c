@@ -1,4 +1,4 @@
-#include "formats/stunts/trk_codes.h"
+#include "formats/stunts/trk_grids.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
-#include "formats/stunts/trk_tiles.h"
-
-#include "formats/stunts/trk_codes.h"
+/* Turns the two grids of a Stunts track into a list of tiles. */
+#include "formats/stunts/trk_grids.h"
 #include "formats/yaml/text_writer.h"
 
 #include <string.h>

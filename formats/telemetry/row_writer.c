@@ -5,7 +5,6 @@
 #include "formats/journal/cell.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 row_writer_t row_writer_begin(FILE *file, row_format_t format, const table_t *table)
 {

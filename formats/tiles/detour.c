@@ -1,16 +1,13 @@
 #include "formats/tiles/detour.h"
 
 #include "formats/io/memory.h"
-#include "formats/tiles/missing_road.h"
-
-#include <stdlib.h>
 
 /* Two lanes that touch differ by a facet's turn, and by a ramp's slope at its foot. */
 enum { MIN_ALIGNMENT = PERCENT(95) };
 
 /* A point of a directed lane, from which it is driven on. */
 typedef struct {
-    lane_ref_t lane_ref;
+    lane_ref_t ref;
     int32_t point;
 } entrance_t;
 
@@ -39,10 +36,10 @@ static bool has_way_with_road(const route_graph_t *graph, const tile_grid_t *gri
     return has_way;
 }
 
-static vector_t step_heading(const tile_grid_t *grid, lane_ref_t lane_ref, int32_t point)
+static vector_t step_heading(const tile_grid_t *grid, lane_ref_t ref, int32_t point)
 {
-    const vector_t step = vector_sub(tile_grid_point(grid, lane_ref, point + 1),
-                                     tile_grid_point(grid, lane_ref, point));
+    const vector_t step =
+        vector_sub(tile_grid_point(grid, ref, point + 1), tile_grid_point(grid, ref, point));
     return vector_unit((vector_t){step.x, 0, step.z});
 }
 
@@ -55,12 +52,12 @@ typedef struct {
 static bool can_enter(const tile_grid_t *grid, const departure_t *departure, entrance_t entrance)
 {
     const vector_t gap =
-        vector_sub(tile_grid_point(grid, entrance.lane_ref, entrance.point), departure->at);
+        vector_sub(tile_grid_point(grid, entrance.ref, entrance.point), departure->at);
     return vector_is_within((vector_t){gap.x, 0, gap.z}, METRE) && gap.y <= departure->most_rise &&
            gap.y >= -departure->most_drop &&
-           vector_dot(step_heading(grid, entrance.lane_ref, entrance.point), departure->heading) >=
+           vector_dot(step_heading(grid, entrance.ref, entrance.point), departure->heading) >=
                MIN_ALIGNMENT &&
-           step_has_road(grid, entrance.lane_ref, entrance.point);
+           step_has_road(grid, entrance.ref, entrance.point);
 }
 
 /* Joints and banking do not matter to a car, and neither does where a lane begins. */
@@ -75,7 +72,7 @@ static void find_entrances(entrance_list_t *list, const tile_grid_t *grid,
         for (size_t way = 0; way < 2 * tile_grid_model(grid, occupants[i].tile)->lane_count;
              way++) {
             entrance_t entrance = {{occupants[i].tile, way / 2, way % 2 != 0}, 0};
-            const int32_t last = tile_grid_last_point(grid, entrance.lane_ref);
+            const int32_t last = tile_grid_last_point(grid, entrance.ref);
             while (entrance.point < last && !can_enter(grid, departure, entrance))
                 entrance.point++;
             if (entrance.point < last && list->count < COUNT_OF(list->entrances))
@@ -90,16 +87,14 @@ static bool enter(route_graph_t *graph, const tile_grid_t *grid, int32_t from, e
     int32_t found = graph->count;
     for (int32_t i = 0; i < graph->count; i++) {
         const route_link_t *link = &graph->links[i];
-        if (link->lane_ref.tile != entrance.lane_ref.tile ||
-            link->lane_ref.lane != entrance.lane_ref.lane)
+        if (link->lane_ref.tile != entrance.ref.tile || link->lane_ref.lane != entrance.ref.lane)
             continue;
-        if (link->lane_ref.is_reversed != entrance.lane_ref.is_reversed)
+        if (link->lane_ref.is_reversed != entrance.ref.is_reversed)
             return true;
         if (link->first_point == entrance.point)
             found = i;
     }
-    if (found == graph->count &&
-        !route_graph_add(graph, grid, entrance.lane_ref, entrance.point, from))
+    if (found == graph->count && !route_graph_add(graph, grid, entrance.ref, entrance.point, from))
         return false;
     route_link_connect(&graph->links[from], found);
     return true;

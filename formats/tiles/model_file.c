@@ -1,30 +1,17 @@
 #include "formats/tiles/model_file.h"
 
 #include "engine/art/catalogue.h"
-#include "formats/tiles/obj_file.h"
-#include "formats/tiles/sweep.h"
 
 enum { MAX_CORNERS = 32 };
 
-typedef bool part_reader_t(parsed_model_t *model, const model_library_t *library, value_t item);
+typedef enum { PART_LANE, PART_SWEEP, PART_FACE, PART_BOX, PART_PROP, PART_KINDS } part_kind_t;
 
-static bool read_lane(parsed_model_t *model, const model_library_t *library, value_t item)
-{
-    return sweep_read(model, library, item, true);
-}
-
-static bool read_sweep(parsed_model_t *model, const model_library_t *library, value_t item)
-{
-    return sweep_read(model, library, item, false);
-}
-
-static bool read_face(parsed_model_t *model, const model_library_t *library, value_t item)
+static bool read_face(parsed_model_t *model, value_t item)
 {
     static const char *const keys[] = {"corners", "paint", NULL};
     const value_t list = value_at(item, "corners");
     face_paint_t paint = {SURFACE_STONE, 0};
     dvec3_t corners[MAX_CORNERS];
-    (void)library;
     if (!value_has_only(item, keys) || !value_paint(value_at(item, "paint"), &paint))
         return false;
     if (value_count(list) < 3 || value_count(list) > MAX_CORNERS)
@@ -37,13 +24,12 @@ static bool read_face(parsed_model_t *model, const model_library_t *library, val
     return true;
 }
 
-static bool read_box(parsed_model_t *model, const model_library_t *library, value_t item)
+static bool read_box(parsed_model_t *model, value_t item)
 {
     static const char *const keys[] = {"at", "size", "paint", NULL};
     face_paint_t paint = {SURFACE_STONE, 0};
     dvec3_t at = {0};
     dvec3_t size = {0};
-    (void)library;
     if (!value_has_only(item, keys) || !value_requires(item, "size") ||
         !value_point(value_at(item, "at"), &at) || !value_point(value_at(item, "size"), &size) ||
         !value_paint(value_at(item, "paint"), &paint))
@@ -55,14 +41,13 @@ static bool read_box(parsed_model_t *model, const model_library_t *library, valu
     return true;
 }
 
-static bool read_prop(parsed_model_t *model, const model_library_t *library, value_t item)
+static bool read_prop(parsed_model_t *model, value_t item)
 {
     static const char *const keys[] = {"object", "at", "size", "facing", NULL};
     uint16_t art = ART_NONE;
     int32_t percent = 100;
     int turns = 0;
     dvec3_t at = {0};
-    (void)library;
     if (!value_has_only(item, keys) || !value_requires(item, "object") ||
         !value_art(value_at(item, "object"), art_can_stand, &art) ||
         !value_point(value_at(item, "at"), &at) ||
@@ -88,22 +73,25 @@ static bool read_prop(parsed_model_t *model, const model_library_t *library, val
     return true;
 }
 
+static bool read_part(parsed_model_t *model, const model_library_t *library, part_kind_t kind,
+                      value_t item)
+{
+    if (kind == PART_LANE || kind == PART_SWEEP)
+        return sweep_read(model, library, item, kind == PART_LANE);
+    if (kind == PART_FACE)
+        return read_face(model, item);
+    return kind == PART_BOX ? read_box(model, item) : read_prop(model, item);
+}
+
 static bool read_parts(parsed_model_t *model, const model_library_t *library, value_t entry)
 {
-    static const struct {
-        const char *list, *item;
-        part_reader_t *read;
-    } kinds[] = {{"lanes", "a lane", read_lane},
-                 {"sweeps", "a sweep", read_sweep},
-                 {"faces", "a face", read_face},
-                 {"boxes", "a box", read_box},
-                 {"props", "a prop", read_prop}};
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        const value_t list = value_at(entry, kinds[kind].list);
+    static const char *const lists[PART_KINDS] = {"lanes", "sweeps", "faces", "boxes", "props"};
+    static const char *const items[PART_KINDS] = {"a lane", "a sweep", "a face", "a box", "a prop"};
+    for (part_kind_t kind = 0; kind < PART_KINDS; kind++) {
+        const value_t list = value_at(entry, lists[kind]);
         for (size_t i = 0; i < value_count(list); i++) {
-            value_t item = value_item(list, i);
-            item.key = kinds[kind].item;
-            if (!kinds[kind].read(model, library, item))
+            const value_t item = value_item_as(list, i, items[kind]);
+            if (!read_part(model, library, kind, item))
                 return false;
             if (model->problem != NULL)
                 return REFUSE(item, "in the model '%s', %s", model->name, model->problem);

@@ -6,4 +6,9 @@
 
 bool model_file_read(parsed_model_t *model, const model_library_t *library, value_t entry);
 
+/* The parts of an entry that have files of their own. `path` is from the track file's folder, and
+ * may have been left out. */
+bool sweep_read(parsed_model_t *model, const model_library_t *library, value_t item, bool is_lane);
+bool obj_read(parsed_model_t *model, value_t path, value_t materials);
+
 #endif

@@ -1,11 +1,10 @@
-#include "formats/tiles/obj_file.h"
-
+/* A tile model's shape, from a Wavefront OBJ file. */
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/text.h"
+#include "formats/tiles/model_file.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -186,10 +185,9 @@ static bool check_materials(value_t materials)
     if (value_count(materials) > MAX_MATERIALS)
         return REFUSE(materials, "a model has at most %d materials", MAX_MATERIALS);
     for (size_t i = 0; i < value_count(materials); i++) {
-        value_t item = value_item(materials, i);
+        const value_t item = value_item_as(materials, i, "a material");
         const char *name = "";
         face_paint_t paint;
-        item.key = "a material";
         if (!value_has_only(item, keys) || !value_requires(item, "name") ||
             !value_requires(item, "paint") ||
             !value_text(value_at(item, "name"), MAX_TILE_NAME_BYTES, &name) ||

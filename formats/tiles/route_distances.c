@@ -1,9 +1,6 @@
 /* Gives the route its distances, and its places to restart from. */
 #include "formats/io/memory.h"
-#include "formats/tiles/missing_road.h"
 #include "formats/tiles/router.h"
-
-#include <stdlib.h>
 
 #define UNREACHED INT64_MAX
 
@@ -28,7 +25,7 @@ typedef struct {
     tile_grid_t *grid;
     const route_graph_t *graph;
     link_metrics_t *metrics;
-} measurement_t;
+} measured_route_t;
 
 /* Those of its lane that a link takes, counted in the lane's own order. */
 static index_range_t points_of(const tile_grid_t *grid, const route_link_t *link)
@@ -66,10 +63,10 @@ static link_metrics_t metrics_of(const tile_grid_t *grid, const route_graph_t *g
 }
 
 /* The line is at the end of the start tile, and at the start of the finish tile. */
-static void find_ways_to_goal(const measurement_t *measurement)
+static void find_ways_to_goal(const measured_route_t *route)
 {
-    const route_graph_t *graph = measurement->graph;
-    link_metrics_t *metrics = measurement->metrics;
+    const route_graph_t *graph = route->graph;
+    link_metrics_t *metrics = route->metrics;
     metrics[graph->goal].to_goal = graph->goal == 0 ? metrics[0].length : 0;
     metrics[graph->goal].cost = metrics[graph->goal].to_goal;
     for (bool has_changed = true; has_changed;) {
@@ -89,11 +86,11 @@ static void find_ways_to_goal(const measurement_t *measurement)
     }
 }
 
-static void keep_ways_to_goal(const measurement_t *measurement)
+static void keep_ways_to_goal(const measured_route_t *route)
 {
-    link_metrics_t *metrics = measurement->metrics;
-    for (int32_t i = 0; i < measurement->graph->count; i++) {
-        const route_link_t *link = &measurement->graph->links[i];
+    link_metrics_t *metrics = route->metrics;
+    for (int32_t i = 0; i < route->graph->count; i++) {
+        const route_link_t *link = &route->graph->links[i];
         int32_t *kept = metrics[i].next;
         for (const int16_t *next = link->next; next < link->next + link->next_count; next++) {
             const int64_t cost = metrics[*next].cost;
@@ -125,16 +122,16 @@ static void measure_branch(link_metrics_t metrics[], int32_t split, int32_t firs
     }
 }
 
-static void measure_main_line(const measurement_t *measurement, int64_t lap_length)
+static void measure_main_line(const measured_route_t *route, int64_t lap_length)
 {
-    link_metrics_t *metrics = measurement->metrics;
+    link_metrics_t *metrics = route->metrics;
     for (int32_t link = metrics[0].next[0], previous = 0;;
          previous = link, link = metrics[link].next[0]) {
         metrics[link].from = lap_length - metrics[link].to_goal;
         metrics[link].to = metrics[link].from + metrics[link].length;
         metrics[link].previous = previous;
         metrics[link].is_measured = true;
-        if (link == measurement->graph->goal)
+        if (link == route->graph->goal)
             break;
     }
     metrics[0].from = lap_length - metrics[0].length;
@@ -144,13 +141,13 @@ static void measure_main_line(const measurement_t *measurement, int64_t lap_leng
 
 /* A piece names only its best two branches. A car that takes another is found on it as one that
  * rejoins the route is, and pays nothing, since the branch's distances fit those of the rest. */
-static void measure_branches(const measurement_t *measurement)
+static void measure_branches(const measured_route_t *route)
 {
-    link_metrics_t *metrics = measurement->metrics;
+    link_metrics_t *metrics = route->metrics;
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
-        for (int32_t i = 0; i < measurement->graph->count; i++) {
-            const route_link_t *link = &measurement->graph->links[i];
+        for (int32_t i = 0; i < route->graph->count; i++) {
+            const route_link_t *link = &route->graph->links[i];
             for (const int16_t *next = link->next; next < link->next + link->next_count; next++) {
                 if (metrics[i].is_measured && metrics[*next].cost != UNREACHED &&
                     !metrics[*next].is_measured) {
@@ -163,23 +160,23 @@ static void measure_branches(const measurement_t *measurement)
 }
 
 /* From rest at its start, a car can take whatever comes next. */
-static bool suits_a_restart(const measurement_t *measurement, int32_t link)
+static bool suits_a_restart(const measured_route_t *route, int32_t link)
 {
-    const link_metrics_t *metric = &measurement->metrics[link];
-    const route_link_t *links = measurement->graph->links;
+    const link_metrics_t *metric = &route->metrics[link];
+    const route_link_t *links = route->graph->links;
     const lane_point_t *entry =
-        tile_grid_lane_point(measurement->grid, links[link].lane_ref, links[link].first_point);
+        tile_grid_lane_point(route->grid, links[link].lane_ref, links[link].first_point);
     bool ok = !metric->needs_speed && !links[metric->previous].jumps && entry->up.y > PERCENT(95) &&
               metric->missing_length == 0 && metric->next[0] != NO_LINK;
     for (const int32_t *next = metric->next; next < metric->next + 2 && *next != NO_LINK; next++)
         ok &= !links[*next].jumps ||
-              metric->length + measurement->metrics[*next].length >= RUN_UP + CELL_LENGTH;
+              metric->length + route->metrics[*next].length >= RUN_UP + CELL_LENGTH;
     return ok;
 }
 
-static uint16_t piece_of(const measurement_t *measurement, int32_t link)
+static uint16_t piece_of(const measured_route_t *route, int32_t link)
 {
-    return link != NO_LINK ? measurement->metrics[link].piece : NO_PIECE;
+    return link != NO_LINK ? route->metrics[link].piece : NO_PIECE;
 }
 
 static long_word_t long_word_of(int64_t length)
@@ -188,61 +185,61 @@ static long_word_t long_word_of(int64_t length)
                       : (long_word_t){0};
 }
 
-static void make_pieces(const measurement_t *measurement)
+static void make_pieces(const measured_route_t *route)
 {
-    tile_grid_t *grid = measurement->grid;
+    tile_grid_t *grid = route->grid;
     uint16_t count = 0;
-    for (int32_t i = 0; i < measurement->graph->count; i++)
-        measurement->metrics[i].piece = measurement->metrics[i].is_measured ? count++ : NO_PIECE;
+    for (int32_t i = 0; i < route->graph->count; i++)
+        route->metrics[i].piece = route->metrics[i].is_measured ? count++ : NO_PIECE;
     route_piece_t *pieces =
         (route_piece_t *)(void *)bytes_room(&grid->pieces, count * sizeof *pieces);
     grid->pieces.size = count * sizeof *pieces;
-    for (int32_t i = measurement->graph->count - 1; i >= 0; i--) {
-        const link_metrics_t *metric = &measurement->metrics[i];
-        const route_link_t *link = &measurement->graph->links[i];
+    for (int32_t i = route->graph->count - 1; i >= 0; i--) {
+        const link_metrics_t *metric = &route->metrics[i];
+        const route_link_t *link = &route->graph->links[i];
         if (!metric->is_measured)
             continue;
         int32_t restart = i;
-        while (restart != 0 && !suits_a_restart(measurement, restart))
-            restart = measurement->metrics[restart].previous;
+        while (restart != 0 && !suits_a_restart(route, restart))
+            restart = route->metrics[restart].previous;
         tile_t *tile = tile_grid_tile(grid, link->lane_ref.tile);
         index_range_t points = points_of(grid, link);
         points.first += (uint16_t)(link->lane_ref.lane * MAX_LANE_POINTS);
-        pieces[metric->piece] = (route_piece_t){
-            (uint16_t)link->lane_ref.tile,
-            points,
-            link->lane_ref.is_reversed,
-            {piece_of(measurement, metric->next[0]), piece_of(measurement, metric->next[1])},
-            piece_of(measurement, metric->previous),
-            piece_of(measurement, restart),
-            tile->first_piece,
-            link->jumps,
-            long_word_of(metric->from),
-            long_word_of(metric->to)};
+        pieces[metric->piece] =
+            (route_piece_t){(uint16_t)link->lane_ref.tile,
+                            points,
+                            link->lane_ref.is_reversed,
+                            {piece_of(route, metric->next[0]), piece_of(route, metric->next[1])},
+                            piece_of(route, metric->previous),
+                            piece_of(route, restart),
+                            tile->first_piece,
+                            link->jumps,
+                            long_word_of(metric->from),
+                            long_word_of(metric->to)};
         tile->first_piece = metric->piece;
     }
 }
 
 bool router_measure(tile_grid_t *grid, const route_graph_t *graph)
 {
-    const measurement_t measurement = {grid, graph,
-                                       memory_zeroed((size_t)graph->count, sizeof(link_metrics_t))};
+    const measured_route_t route = {grid, graph,
+                                    memory_zeroed((size_t)graph->count, sizeof(link_metrics_t))};
     for (int32_t i = 0; i < graph->count; i++)
-        measurement.metrics[i] = metrics_of(grid, graph, &graph->links[i]);
-    find_ways_to_goal(&measurement);
-    keep_ways_to_goal(&measurement);
-    const int64_t length = measurement.metrics[measurement.metrics[0].next[0]].to_goal;
+        route.metrics[i] = metrics_of(grid, graph, &graph->links[i]);
+    find_ways_to_goal(&route);
+    keep_ways_to_goal(&route);
+    const int64_t length = route.metrics[route.metrics[0].next[0]].to_goal;
     const bool ok =
         (length >= CELL_LENGTH && length <= (MAX_LAP_METRES - 1000) * (int64_t)METRE) ||
         FAIL(grid->fault, "%s: its route is %lld m long, and must be from 64 m to 119 km",
              grid->path, (long long)(length / METRE));
     if (ok) {
-        measure_main_line(&measurement, length);
-        measure_branches(&measurement);
-        make_pieces(&measurement);
+        measure_main_line(&route, length);
+        measure_branches(&route);
+        make_pieces(&route);
         grid->lap_length = (length_t)length;
-        grid->goal = graph->goal != 0 ? piece_of(&measurement, graph->goal) : NO_PIECE;
+        grid->goal = graph->goal != 0 ? piece_of(&route, graph->goal) : NO_PIECE;
     }
-    memory_free(measurement.metrics);
+    memory_free(route.metrics);
     return ok;
 }

@@ -30,12 +30,18 @@ typedef struct {
 } route_graph_t;
 
 /* Adds a link for a directed lane, from a point to its end. Nothing leads to it yet. */
-bool route_graph_add(route_graph_t *graph, const tile_grid_t *grid, lane_ref_t lane_ref,
+bool route_graph_add(route_graph_t *graph, const tile_grid_t *grid, lane_ref_t ref,
                      int32_t first_point, int32_t reached_from);
 
 /* Makes one link lead to another, if it does not yet. */
 void route_link_connect(route_link_t *link, int32_t next);
 
 bool route_link_leads_to(const route_link_t *link, int32_t next);
+
+/* Whether the step from a point of a directed lane to the next is in a cell that its tile has. */
+bool step_has_road(const tile_grid_t *grid, lane_ref_t ref, int32_t point);
+
+/* How much of a link has neither its own road nor level, dry and clear ground to drive on. */
+length_t missing_road_length(const tile_grid_t *grid, const route_link_t *link);
 
 #endif

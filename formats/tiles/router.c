@@ -2,8 +2,6 @@
 
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
-
 /* Stunts accepts a road that steps up or down a hill's side, and real tracks do. */
 enum { MAX_HEIGHT_STEP = LEVEL_LENGTH + 5 * METRE };
 
@@ -29,9 +27,9 @@ typedef struct {
 } lane_matches_t;
 
 static void add_if_matching(lane_matches_t *found, const tile_grid_t *grid,
-                            const lane_end_t *lane_end, lane_ref_t lane_ref)
+                            const lane_end_t *lane_end, lane_ref_t ref)
 {
-    const lane_end_t entry = tile_grid_lane_end(grid, lane_ref, false);
+    const lane_end_t entry = tile_grid_lane_end(grid, ref, false);
     const vector_t gap = vector_sub(entry.at, lane_end->at);
     const length_t step = abs32(gap.y) < METRE ? 0 : abs32(gap.y);
     if (!vector_is_within((vector_t){gap.x, 0, gap.z}, METRE) ||
@@ -39,13 +37,13 @@ static void add_if_matching(lane_matches_t *found, const tile_grid_t *grid,
         return;
     if (!lane_ends_fit(lane_end, &entry)) {
         found->has_mismatch = true;
-        found->mismatch = lane_ref;
+        found->mismatch = ref;
         return;
     }
     if (found->count == 0 || step < found->step)
         *found = (lane_matches_t){.step = step};
     if (step == found->step)
-        found->matches[found->count++] = lane_ref;
+        found->matches[found->count++] = ref;
 }
 
 static lane_matches_t find_matches(const tile_grid_t *grid, lane_end_t lane_end, int32_t cells_on)
@@ -75,16 +73,16 @@ static bool join(route_search_t *search, int32_t from, const lane_matches_t *fou
 {
     route_graph_t *graph = search->graph;
     for (size_t i = 0; i < found->count && i < CHECKED_BRANCHES; i++) {
-        const lane_ref_t lane_ref = found->matches[i];
-        int32_t *known = &search->links[lane_ref.tile * MAX_LANES + lane_ref.lane];
-        if (*known == 0 && !route_graph_add(graph, search->grid, lane_ref, 0, from))
+        const lane_ref_t ref = found->matches[i];
+        int32_t *known = &search->links[ref.tile * MAX_LANES + ref.lane];
+        if (*known == 0 && !route_graph_add(graph, search->grid, ref, 0, from))
             return false;
         *known = *known != 0 ? *known : graph->count;
-        if (graph->links[*known - 1].lane_ref.is_reversed != lane_ref.is_reversed)
-            return tile_grid_fail(search->grid, lane_ref.tile,
+        if (graph->links[*known - 1].lane_ref.is_reversed != ref.is_reversed)
+            return tile_grid_fail(search->grid, ref.tile,
                                   "is reached from both ends, so cars would meet head-on");
         route_link_connect(&graph->links[from], *known - 1);
-        if (search->finish < search->tile_count ? lane_ref.tile == search->finish : *known == 1)
+        if (search->finish < search->tile_count ? ref.tile == search->finish : *known == 1)
             graph->goal = *known - 1;
     }
     return true;
@@ -133,8 +131,8 @@ static bool refuse_mismatch(const tile_grid_t *grid, const lane_end_t *exit, lan
 
 static bool refuse_dead_end(const route_search_t *search)
 {
-    const lane_ref_t lane_ref = search->graph->links[search->graph->dead_end].lane_ref;
-    const lane_end_t exit = tile_grid_lane_end(search->grid, lane_ref, true);
+    const lane_ref_t ref = search->graph->links[search->graph->dead_end].lane_ref;
+    const lane_end_t exit = tile_grid_lane_end(search->grid, ref, true);
     const lane_matches_t across = find_matches(search->grid, exit, 1);
     const char *cause = "";
     if (!lane_end_is_at_edge(&exit))
@@ -144,7 +142,7 @@ static bool refuse_dead_end(const route_search_t *search)
     char problem[160];
     snprintf(problem, sizeof problem, "is a dead end, and there is no way %s%s",
              search->finish == search->tile_count ? "back to the start" : "to the finish", cause);
-    return tile_grid_fail(search->grid, lane_ref.tile, problem);
+    return tile_grid_fail(search->grid, ref.tile, problem);
 }
 
 static bool follow(route_search_t *search, int32_t index)

@@ -1,6 +1,6 @@
-#include "formats/tiles/sweep.h"
-
+/* Sweeps a cross-section along a path, to make a road or a lane of a tile model. */
 #include "formats/io/text.h"
+#include "formats/tiles/model_file.h"
 #include "formats/tiles/sweep_path.h"
 
 #include <math.h>
@@ -17,24 +17,24 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    profile_point_t vertices[MAX_SECTION_POINTS];
+    profile_point_t points[MAX_SECTION_POINTS];
 } profile_t;
 
-static bool read_profile_point(profile_point_t *vertex, value_t item)
+static bool read_profile_point(profile_point_t *point, value_t item)
 {
     const char *height = "";
     if (value_count(item) < 2 || value_count(item) > 4)
         return REFUSE(item, "a section's point should be [x, y], and then up to two paints");
-    if (!value_metres(value_item(item, 0), &vertex->x) ||
+    if (!value_metres(value_item(item, 0), &point->x) ||
         !value_text(value_item(item, 1), MAX_TILE_NAME_BYTES, &height))
         return false;
-    vertex->is_on_floor = text_names_match(height, "floor");
-    vertex->paint_count = value_count(item) - 2;
-    for (size_t i = 0; i < vertex->paint_count; i++) {
-        if (!value_paint(value_item(item, 2 + i), &vertex->paints[i]))
+    point->is_on_floor = text_names_match(height, "floor");
+    point->paint_count = value_count(item) - 2;
+    for (size_t i = 0; i < point->paint_count; i++) {
+        if (!value_paint(value_item(item, 2 + i), &point->paints[i]))
             return false;
     }
-    return vertex->is_on_floor || value_metres(value_item(item, 1), &vertex->y);
+    return point->is_on_floor || value_metres(value_item(item, 1), &point->y);
 }
 
 /* Leaves the profile alone where no section is named. */
@@ -51,7 +51,7 @@ static bool read_profile(profile_t *profile, const model_library_t *library, val
     if (profile->count > MAX_SECTION_POINTS)
         return REFUSE(points, "a section has at most %d points", MAX_SECTION_POINTS);
     for (size_t i = 0; i < profile->count; i++) {
-        if (!read_profile_point(&profile->vertices[i], value_item(points, i)))
+        if (!read_profile_point(&profile->points[i], value_item(points, i)))
             return false;
     }
     return true;
@@ -66,8 +66,8 @@ typedef struct {
 static dvec3_t point_at(const sweep_step_t *sweep, const path_frame_t *frame, size_t index,
                         double share)
 {
-    const profile_point_t *from = &sweep->profiles[0].vertices[index];
-    const profile_point_t *to = &sweep->profiles[1].vertices[index];
+    const profile_point_t *from = &sweep->profiles[0].points[index];
+    const profile_point_t *to = &sweep->profiles[1].points[index];
     const double change = share * share * (3 - 2 * share);
     dvec3_t point =
         dvec3_move(dvec3_move(frame->at, frame->right, from->x + (to->x - from->x) * change),
@@ -76,22 +76,22 @@ static dvec3_t point_at(const sweep_step_t *sweep, const path_frame_t *frame, si
     return point;
 }
 
-static bool is_marking_or_tarmac(const profile_point_t *vertex)
+static bool is_marking_or_tarmac(const profile_point_t *point)
 {
-    const surface_kind_t surface = vertex->paints[0].surface;
-    return vertex->paint_count > 0 &&
+    const surface_kind_t surface = point->paints[0].surface;
+    return point->paint_count > 0 &&
            (surface == SURFACE_TARMAC || surface == SURFACE_LINE || surface == SURFACE_KERB);
 }
 
 /* From afar, a level run of tarmac and its markings is one strip. */
 static size_t end_of_strip(const sweep_step_t *sweep, size_t first, int mesh)
 {
-    const profile_point_t *vertices = sweep->profiles[0].vertices;
-    const profile_point_t *later = sweep->profiles[1].vertices;
+    const profile_point_t *points = sweep->profiles[0].points;
+    const profile_point_t *later = sweep->profiles[1].points;
     size_t end = first + 1;
     while (mesh == MESH_COARSE && end + 1 < sweep->profiles[0].count &&
-           is_marking_or_tarmac(&vertices[first]) && is_marking_or_tarmac(&vertices[end]) &&
-           vertices[end + 1].y == vertices[first].y && later[end + 1].y == later[first].y)
+           is_marking_or_tarmac(&points[first]) && is_marking_or_tarmac(&points[end]) &&
+           points[end + 1].y == points[first].y && later[end + 1].y == later[first].y)
         end++;
     return end;
 }
@@ -119,22 +119,22 @@ static void add_ring(parsed_model_t *model, const sweep_step_t *sweep, int mesh,
     const path_frame_t near = path_frame_at(&sweep->step, shares[0]);
     const path_frame_t far = path_frame_at(&sweep->step, shares[1]);
     for (size_t first = 0, end = 0; first + 1 < sweep->profiles[0].count; first = end) {
-        const profile_point_t *vertex = &sweep->profiles[1].vertices[first];
+        const profile_point_t *point = &sweep->profiles[1].points[first];
         end = end_of_strip(sweep, first, mesh);
-        if (vertex->paint_count == 0)
+        if (point->paint_count == 0)
             continue;
         const dvec3_t corners[4] = {
             point_at(sweep, &near, first, shares[0]), point_at(sweep, &near, end, shares[0]),
             point_at(sweep, &far, end, shares[1]), point_at(sweep, &far, first, shares[1])};
         const face_paint_t paint = end > first + 1
                                        ? (face_paint_t){SURFACE_TARMAC, 0}
-                                       : vertex->paints[(size_t)ring % vertex->paint_count];
+                                       : point->paints[(size_t)ring % point->paint_count];
         /* A wide strip that twists would be bumpy. */
         const bool is_split = mesh == MESH_FINE && (sweep->step.twist != 0 ||
                                                     sweep->step.banks[0] != sweep->step.banks[1]);
         add_strip(model, mesh, corners, paint,
                   is_split ? 1 + (int32_t)fmin(
-                                     fabs(sweep->profiles[1].vertices[end].x - vertex->x) / 1.6, 15)
+                                     fabs(sweep->profiles[1].points[end].x - point->x) / 1.6, 15)
                            : 1);
     }
 }
@@ -154,7 +154,6 @@ static void add_points(parsed_model_t *model, parsed_lane_t *lane, const path_st
 
 static bool read_sweep_step(sweep_step_t *sweep, const model_library_t *library, value_t item)
 {
-    item.key = "a step";
     sweep->profiles[0] = sweep->profiles[1];
     if (!path_read_step(&sweep->step, item) ||
         !read_profile(&sweep->profiles[0], library, value_at(item, "section")))
@@ -201,7 +200,7 @@ bool sweep_read(parsed_model_t *model, const model_library_t *library, value_t i
     sweep.step.heading = headings[facing];
     for (size_t i = 0; i < value_count(path) && model->problem == NULL;
          i++, sweep.step = path_next_step(&sweep.step)) {
-        if (!read_sweep_step(&sweep, library, value_item(path, i)))
+        if (!read_sweep_step(&sweep, library, value_item_as(path, i, "a step")))
             return false;
         for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
             for (int32_t ring = 0, rings = path_facets(&sweep.step, mesh); ring < rings; ring++)

@@ -2,13 +2,12 @@
 
 #include <math.h>
 
-static const double pi = 3.14159265358979323846;
 static const dvec3_t upward = {0, 1, 0};
 
 /* A library's sine may differ in its last bit from another's. */
 static double sine_of(double turns)
 {
-    const double angle = 2 * pi * (turns - floor(turns + 0.5));
+    const double angle = 2 * M_PI * (turns - floor(turns + 0.5));
     double term = angle;
     double sum = 0;
     for (int power = 1; power < 27; power += 2) {
@@ -75,8 +74,8 @@ bool path_read_step(path_step_t *step, value_t item)
         !value_choice(value_at(item, "ease"), eases, &step->ease) ||
         !value_metres(value_at(item, "twist"), &step->twist))
         return false;
-    if (value_at(item, "radius").node != NULL && step->form != PATH_FORM_RIGHT &&
-        step->form != PATH_FORM_LEFT)
+    if (value_at(item, "radius").node != NULL && step->form != PATH_RIGHT &&
+        step->form != PATH_LEFT)
         return REFUSE(value_at(item, "radius"), "'radius' is for a step that turns left or right");
     step->radius = radius / 1000.0;
     if (value_count(bank) > 2)
@@ -90,9 +89,9 @@ bool path_read_step(path_step_t *step, value_t item)
 
 static dvec3_t heading_at(const path_step_t *step, double share)
 {
-    if (step->form != PATH_FORM_RIGHT && step->form != PATH_FORM_LEFT)
+    if (step->form != PATH_RIGHT && step->form != PATH_LEFT)
         return step->heading;
-    const double turns = (step->form == PATH_FORM_RIGHT ? share : -share) * step->size / 360;
+    const double turns = (step->form == PATH_RIGHT ? share : -share) * step->size / 360;
     return dvec3_move(dvec3_move((dvec3_t){0}, step->heading, cosine_of(turns)),
                       dvec3_cross(step->heading, upward), sine_of(turns));
 }
@@ -101,11 +100,11 @@ static dvec3_t heading_at(const path_step_t *step, double share)
 static path_frame_t unbanked_frame(const path_step_t *step, double share)
 {
     const dvec3_t right = dvec3_cross(heading_at(step, share), upward);
-    const double radius = step->form == PATH_FORM_RIGHT ? step->radius : -step->radius;
+    const double radius = step->form == PATH_RIGHT ? step->radius : -step->radius;
     path_frame_t frame = {.up = upward};
-    if (step->form == PATH_FORM_STRAIGHT) {
+    if (step->form == PATH_STRAIGHT) {
         frame.at = dvec3_move(step->start, step->heading, step->size * share);
-    } else if (step->form == PATH_FORM_LOOP) {
+    } else if (step->form == PATH_LOOP) {
         frame.up = dvec3_move((dvec3_t){0, cosine_of(share), 0}, step->heading, -sine_of(share));
         frame.at = dvec3_move(dvec3_move(step->start, upward, step->size), frame.up, -step->size);
     } else {
@@ -129,9 +128,8 @@ path_frame_t path_frame_at(const path_step_t *step, double share)
     path_frame_t frame = unbanked_frame(step, share);
     const dvec3_t along = dvec3_unit(dvec3_move(unbanked_frame(step, share + epsilon).at,
                                                 unbanked_frame(step, share - epsilon).at, -1));
-    const dvec3_t right =
-        dvec3_unit(step->form == PATH_FORM_LOOP ? dvec3_cross(step->heading, upward)
-                                                : dvec3_cross(along, frame.up));
+    const dvec3_t right = dvec3_unit(step->form == PATH_LOOP ? dvec3_cross(step->heading, upward)
+                                                             : dvec3_cross(along, frame.up));
     const double bank = (step->banks[0] + (step->banks[1] - step->banks[0]) * smooth(share)) / 360;
     frame.right =
         dvec3_move(dvec3_move((dvec3_t){0}, right, cosine_of(bank)), frame.up, -sine_of(bank));
@@ -151,11 +149,11 @@ path_step_t path_next_step(const path_step_t *step)
 int32_t path_facets(const path_step_t *step, int mesh)
 {
     const bool is_fine = mesh == MESH_FINE;
-    if (step->form == PATH_FORM_LOOP)
+    if (step->form == PATH_LOOP)
         return is_fine ? 60 : 12;
     if (step->twist != 0)
         return is_fine ? 56 : 12;
-    if (step->form != PATH_FORM_STRAIGHT)
+    if (step->form != PATH_STRAIGHT)
         return is_fine ? 2 * (int32_t)ceil(fmax(step->size / 12, step->size * step->radius / 800))
                        : (int32_t)ceil(step->size / (step->radius > 48 ? 18 : 30));
     const bool is_curved =

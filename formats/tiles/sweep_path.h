@@ -4,13 +4,7 @@
 
 #include "formats/tiles/parsed_model.h"
 
-typedef enum {
-    PATH_FORM_STRAIGHT,
-    PATH_FORM_RIGHT,
-    PATH_FORM_LEFT,
-    PATH_FORM_LOOP,
-    PATH_FORM_COUNT
-} path_form_t;
+typedef enum { PATH_STRAIGHT, PATH_RIGHT, PATH_LEFT, PATH_LOOP, PATH_FORM_COUNT } path_form_t;
 typedef enum { EASE_NONE, EASE_START, EASE_BOTH } path_ease_t;
 
 typedef struct {

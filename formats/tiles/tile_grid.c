@@ -23,18 +23,17 @@ bool tile_grid_omits(const tile_grid_t *grid, size_t tile, int32_t x, int32_t z)
            cell_set_has(model->omitted, parsed_model_cell(model, placed, east, south));
 }
 
-const lane_point_t *tile_grid_lane_point(const tile_grid_t *grid, lane_ref_t lane_ref,
-                                         int32_t point)
+const lane_point_t *tile_grid_lane_point(const tile_grid_t *grid, lane_ref_t ref, int32_t point)
 {
-    const lane_point_t *points = ITEMS_IN(tile_grid_lane(grid, lane_ref)->points, lane_point_t);
-    return &points[lane_ref.is_reversed ? tile_grid_last_point(grid, lane_ref) - point : point];
+    const lane_point_t *points = ITEMS_IN(tile_grid_lane(grid, ref)->points, lane_point_t);
+    return &points[ref.is_reversed ? tile_grid_last_point(grid, ref) - point : point];
 }
 
-vector_t tile_grid_point(const tile_grid_t *grid, lane_ref_t lane_ref, int32_t point)
+vector_t tile_grid_point(const tile_grid_t *grid, lane_ref_t ref, int32_t point)
 {
-    const tile_t *tile = tile_grid_tile(grid, lane_ref.tile);
-    return vector_add(parsed_model_origin(tile_grid_model(grid, lane_ref.tile), tile),
-                      tile_offset(tile, tile_grid_lane_point(grid, lane_ref, point)->at));
+    const tile_t *tile = tile_grid_tile(grid, ref.tile);
+    return vector_add(parsed_model_origin(tile_grid_model(grid, ref.tile), tile),
+                      tile_offset(tile, tile_grid_lane_point(grid, ref, point)->at));
 }
 
 vector_t parsed_model_origin(const parsed_model_t *model, const tile_t *tile)
@@ -43,17 +42,16 @@ vector_t parsed_model_origin(const parsed_model_t *model, const tile_t *tile)
                        &(tile_model_t){(uint16_t)model->width, .depth = (uint16_t)model->depth});
 }
 
-lane_end_t parsed_model_lane_end(const parsed_model_t *model, const tile_t *tile,
-                                 lane_ref_t lane_ref, bool is_exit)
+lane_end_t parsed_model_lane_end(const parsed_model_t *model, const tile_t *tile, lane_ref_t ref,
+                                 bool is_exit)
 {
-    const parsed_lane_t *lane = &model->lanes[lane_ref.lane];
-    const bool is_end = is_exit != lane_ref.is_reversed;
+    const parsed_lane_t *lane = &model->lanes[ref.lane];
+    const bool is_end = is_exit != ref.is_reversed;
     const lane_point_t *point = &ITEMS_IN(
         lane->points, lane_point_t)[is_end ? COUNT_IN(lane->points, lane_point_t) - 1 : 0];
-    return (lane_end_t){
-        vector_add(parsed_model_origin(model, tile), tile_offset(tile, point->at)),
-        vector_turned(lane->headings[is_end], tile->turns + 2 * lane_ref.is_reversed),
-        vector_turned(vector_of(point->up), tile->turns), lane->joints[is_end]};
+    return (lane_end_t){vector_add(parsed_model_origin(model, tile), tile_offset(tile, point->at)),
+                        vector_turned(lane->headings[is_end], tile->turns + 2 * ref.is_reversed),
+                        vector_turned(vector_of(point->up), tile->turns), lane->joints[is_end]};
 }
 
 const char *tile_grid_add_tile(tile_grid_t *grid, tile_t tile)
@@ -104,11 +102,10 @@ bool lane_ends_fit(const lane_end_t *exit, const lane_end_t *entry)
     return entry->joint == exit->joint && abs32(bank_of(entry) - bank_of(exit)) <= PERCENT(15);
 }
 
-bool parsed_model_runs_straight(const parsed_model_t *model, const tile_t *tile,
-                                lane_ref_t lane_ref)
+bool parsed_model_runs_straight(const parsed_model_t *model, const tile_t *tile, lane_ref_t ref)
 {
-    const lane_end_t entry = parsed_model_lane_end(model, tile, lane_ref, false);
-    const lane_end_t exit = parsed_model_lane_end(model, tile, lane_ref, true);
+    const lane_end_t entry = parsed_model_lane_end(model, tile, ref, false);
+    const lane_end_t exit = parsed_model_lane_end(model, tile, ref, true);
     return vector_dot(entry.heading, exit.heading) > PERCENT(99) &&
            abs32(vector_dot(vector_sub(exit.at, entry.at),
                             vector_cross(entry.heading, VECTOR_UP))) < CELL_LENGTH / 2;

@@ -39,9 +39,9 @@ static inline const parsed_model_t *tile_grid_model(const tile_grid_t *grid, siz
     return &grid->library.models[tile_grid_tile(grid, tile)->model];
 }
 
-static inline const parsed_lane_t *tile_grid_lane(const tile_grid_t *grid, lane_ref_t lane_ref)
+static inline const parsed_lane_t *tile_grid_lane(const tile_grid_t *grid, lane_ref_t ref)
 {
-    return &tile_grid_model(grid, lane_ref.tile)->lanes[lane_ref.lane];
+    return &tile_grid_model(grid, ref.tile)->lanes[ref.lane];
 }
 
 /* How many cells a tile covers from west to east, and from north to south. */
@@ -63,24 +63,22 @@ int32_t parsed_model_cell(const parsed_model_t *model, const tile_t *tile, int32
 bool tile_grid_omits(const tile_grid_t *grid, size_t tile, int32_t x, int32_t z);
 
 /* A directed lane's points count from 0, in the order that they are driven. */
-static inline int32_t tile_grid_last_point(const tile_grid_t *grid, lane_ref_t lane_ref)
+static inline int32_t tile_grid_last_point(const tile_grid_t *grid, lane_ref_t ref)
 {
-    return (int32_t)COUNT_IN(tile_grid_lane(grid, lane_ref)->points, lane_point_t) - 1;
+    return (int32_t)COUNT_IN(tile_grid_lane(grid, ref)->points, lane_point_t) - 1;
 }
 
-const lane_point_t *tile_grid_lane_point(const tile_grid_t *grid, lane_ref_t lane_ref,
-                                         int32_t point);
-vector_t tile_grid_point(const tile_grid_t *grid, lane_ref_t lane_ref, int32_t point);
+const lane_point_t *tile_grid_lane_point(const tile_grid_t *grid, lane_ref_t ref, int32_t point);
+vector_t tile_grid_point(const tile_grid_t *grid, lane_ref_t ref, int32_t point);
 
 vector_t parsed_model_origin(const parsed_model_t *model, const tile_t *tile);
-lane_end_t parsed_model_lane_end(const parsed_model_t *model, const tile_t *tile,
-                                 lane_ref_t lane_ref, bool is_exit);
+lane_end_t parsed_model_lane_end(const parsed_model_t *model, const tile_t *tile, lane_ref_t ref,
+                                 bool is_exit);
 
-static inline lane_end_t tile_grid_lane_end(const tile_grid_t *grid, lane_ref_t lane_ref,
-                                            bool is_exit)
+static inline lane_end_t tile_grid_lane_end(const tile_grid_t *grid, lane_ref_t ref, bool is_exit)
 {
-    return parsed_model_lane_end(tile_grid_model(grid, lane_ref.tile),
-                                 tile_grid_tile(grid, lane_ref.tile), lane_ref, is_exit);
+    return parsed_model_lane_end(tile_grid_model(grid, ref.tile), tile_grid_tile(grid, ref.tile),
+                                 ref, is_exit);
 }
 
 /* Whether it faces squarely out of a cell, where another tile could meet it. */
@@ -90,8 +88,7 @@ bool lane_end_is_at_edge(const lane_end_t *lane_end);
 bool lane_ends_fit(const lane_end_t *exit, const lane_end_t *entry);
 
 /* Whether a directed lane ends as it began, near enough to be the run-up to a jump. */
-bool parsed_model_runs_straight(const parsed_model_t *model, const tile_t *tile,
-                                lane_ref_t lane_ref);
+bool parsed_model_runs_straight(const parsed_model_t *model, const tile_t *tile, lane_ref_t ref);
 
 /* Each returns what is wrong, or NULL. The first turns and moves a tile so that its first lane
  * continues from a lane's end, and the last adds it so. */

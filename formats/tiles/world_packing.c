@@ -24,7 +24,7 @@ static uint16_t add_vertex(lists_t *lists, short_vector_t vertex)
     return (uint16_t)count;
 }
 
-static short_vector_t triple_of(vector_t vector)
+static short_vector_t shortened(vector_t vector)
 {
     return (short_vector_t){(int16_t)vector.x, (int16_t)vector.y, (int16_t)vector.z};
 }
@@ -41,9 +41,9 @@ static void add_cluster(lists_t *lists, const parsed_face_t parsed_faces[], size
         for (size_t i = 0; i < 4; i++) {
             face.corners[i] = add_vertex(lists, parsed->corners[i]);
             cluster.low =
-                triple_of(vector_least(vector_of(cluster.low), vector_of(parsed->corners[i])));
+                shortened(vector_least(vector_of(cluster.low), vector_of(parsed->corners[i])));
             cluster.high =
-                triple_of(vector_most(vector_of(cluster.high), vector_of(parsed->corners[i])));
+                shortened(vector_most(vector_of(cluster.high), vector_of(parsed->corners[i])));
         }
         bytes_add(&lists->faces, &face, sizeof face);
     }
@@ -63,10 +63,10 @@ static index_range_t add_mesh(lists_t *lists, const bytes_t *faces)
 
 static index_range_t add_all(bytes_t *list, const bytes_t *items, size_t item_bytes)
 {
-    const index_range_t extract = {(uint16_t)(list->size / item_bytes),
-                                   (uint16_t)(items->size / item_bytes)};
+    const index_range_t range = {(uint16_t)(list->size / item_bytes),
+                                 (uint16_t)(items->size / item_bytes)};
     bytes_add(list, items->data, items->size);
-    return extract;
+    return range;
 }
 
 static void add_model(lists_t *lists, const parsed_model_t *model)

@@ -2,7 +2,6 @@
 
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void track_copy(track_t *copy, const track_t *track)

@@ -51,6 +51,12 @@ bool value_requires(value_t mapping, const char *key);
 size_t value_count(value_t list);
 value_t value_item(value_t list, size_t index);
 
+/* The same, with what messages are to call it: "a gear". */
+static inline value_t value_item_as(value_t list, size_t index, const char *what)
+{
+    return (value_t){list.document, value_item(list, index).node, what};
+}
+
 /* Each of these succeeds, and leaves its result alone, where the key was left out. */
 bool value_text(value_t value, size_t max_bytes, const char **text);
 bool value_choice(value_t value, const char *const names[], int *index);

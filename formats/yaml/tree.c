@@ -5,8 +5,6 @@
 #include "formats/io/number.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { LINE_COLUMNS = 120 };
 

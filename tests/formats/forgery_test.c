@@ -1,7 +1,7 @@
 /* Files whose checksums are all valid, but whose contents are not. */
 #include "engine/race/race.h"
 #include "formats/io/memory.h"
-#include "formats/replay/keyframe_rerun.h"
+#include "formats/replay/replay.h"
 #include "tests/support/fixture.h"
 #include "tests/support/recording.h"
 

@@ -1,5 +1,4 @@
-/* Shared by the files of the video writer. Functions that return an int give FFmpeg's error codes.
- */
+/* Shared by the files of the video writer. An int that is returned is FFmpeg's error code. */
 #ifndef FORMATS_MEDIA_LIBAV_VIDEO_INTERNAL_H
 #define FORMATS_MEDIA_LIBAV_VIDEO_INTERNAL_H
 

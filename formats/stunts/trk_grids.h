@@ -1,11 +1,10 @@
-/* What the bytes of a Stunts track's two grids stand for. */
-#ifndef FORMATS_STUNTS_TRK_CODES_H
-#define FORMATS_STUNTS_TRK_CODES_H
+/* The two grids of a Stunts track: what their bytes stand for, and the tiles that they become. */
+#ifndef FORMATS_STUNTS_TRK_GRIDS_H
+#define FORMATS_STUNTS_TRK_GRIDS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "formats/io/bytes.h"
 
-enum { TRK_HILLTOP = 0x06, TRK_LAST_TERRAIN = 0x12, TRK_FIRST_FILLER = 0xFD };
+enum { TRK_SIDE = 30, TRK_HILLTOP = 0x06, TRK_LAST_TERRAIN = 0x12, TRK_FIRST_FILLER = 0xFD };
 
 typedef struct {
     const char *model;   /* NULL for nothing */
@@ -34,5 +33,17 @@ bool trk_is_hollow(uint8_t terrain);
 
 /* Bit 0 is set if the north-west corner is high; then north-east, south-west and south-east. */
 unsigned trk_high_corners(uint8_t terrain);
+
+/* As they are in the file. Every terrain must be a valid one. */
+typedef struct {
+    const uint8_t *elements; /* the southernmost row first */
+    const uint8_t *terrain;  /* the northernmost row first */
+} trk_grids_t;
+
+/* Appends the items of a track's `tiles`. */
+void trk_write_tiles(bytes_t *yaml, const trk_grids_t *grids);
+
+/* Appends a comment for each element that is left out, in whole or in part. */
+void trk_write_omissions(bytes_t *yaml, const trk_grids_t *grids);
 
 #endif
