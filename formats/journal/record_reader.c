@@ -123,8 +123,7 @@ static bool read_signature(record_reader_t *records, const bytes_t *opening, fau
         return DAMAGED(records, fault, "the signature is wrong");
     if (records->plain.size == SIGNATURE_BYTES &&
         memcmp(records->plain.data, opening->data, SIGNATURE_BYTES) == 0)
-        return FAIL(fault,
-                    "%s: is a replay that has been compressed twice; decompress it with 'zstd -d'",
+        return FAIL(fault, "%s: is a replay that has been packed twice; unpack it with 'zstd -d'",
                     records->name);
     /* Only a file that starts as zstd's can be blamed on zstd. */
     if (zstd_fault.verdict != VERDICT_OK && known >= ZSTD_MAGIC_BYTES &&
