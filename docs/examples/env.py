@@ -158,7 +158,7 @@ def main() -> None:
     terminated = truncated = False
     while not (terminated or truncated):
         speed, offset, drift, *bends = observation
-        is_too_fast = speed**2 * max(map(abs, bends)) > 4
+        is_too_fast = speed**2 * max(abs(bend) for bend in bends) > 4
         action = (bends[0] - 3 * offset - drift, -1 if is_too_fast else 1)
         observation, _, terminated, truncated, info = env.step(action)
     env.close()
