@@ -1,7 +1,5 @@
 #include "engine/art/font.h"
 
-#include "engine/art/utf8.h"
-
 enum { STAND_IN = '$' }; /* the place of a character that the font lacks anyway */
 
 /* Points are pairs of digits, x then y, joined by strokes. A space lifts the pen. */

@@ -3,7 +3,6 @@
 #define ENGINE_ART_FONT_H
 
 #include "engine/art/utf8.h"
-#include "engine/math/units.h"
 
 /* In font units. A glyph's strokes lie from (0, 0) at its lower left to the width and height. */
 enum { GLYPH_WIDTH = 4, GLYPH_HEIGHT = 6, GLYPH_ADVANCE = 6 };

@@ -33,7 +33,7 @@ static number_t pedal(number_t last, bool held)
 
 static input_t ease(const input_t *last, actions_t pressed)
 {
-    const int32_t side = actions_have(pressed, ACTION_RIGHT) - actions_have(pressed, ACTION_LEFT);
+    const int32_t side = actions_way(pressed, ACTION_LEFT, ACTION_RIGHT);
     const bool is_centring = side == 0 || toward(side, last->steer) < 0;
     return (input_t){
         .steer =

@@ -1,6 +1,5 @@
 #include "engine/drivers/force_feedback.h"
 
-#include "engine/math/fixed.h"
 #include "engine/race/race.h"
 
 enum { BUMP_TICKS = 14, FULL_WEIGHT_SPEED = KMH(200) };

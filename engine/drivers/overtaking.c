@@ -58,10 +58,9 @@ static void find_hazards(hazards_t *all, const setup_t *setup, const state_t *st
     }
     for (int32_t i = 0; i < setup->event.traffic_most; i++) {
         const traffic_t *traffic = &state->road.traffic[i];
-        if (traffic->plan.vehicle == VEHICLE_NONE)
-            continue;
-        add_hazard(all, setup, own, &traffic->body, vehicle_of(traffic),
-                   traffic->plan.aim - traffic->body.offset);
+        if (traffic->plan.vehicle != VEHICLE_NONE)
+            add_hazard(all, setup, own, &traffic->body, vehicle_of(traffic),
+                       traffic->plan.aim - traffic->body.offset);
     }
 }
 

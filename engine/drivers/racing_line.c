@@ -1,18 +1,12 @@
-#include "engine/drivers/racing_line.h"
-
+/* The next few hundred metres of a stunt route, at even spacing, along the line to be driven. */
+#include "engine/drivers/stunt_ai.h"
 #include "engine/stunt/collision_query.h"
 
 enum {
-    POINT_SPACING = LINE_POINT_METRES * METRE,
     SMOOTHING_POINTS = 7,        /* to each side */
     NARROWING = CENTIMETRES(25), /* of the room, from one point to the next */
     MOST_HEADROOM = 40 * METRE,
 };
-
-static int32_t point_near(int32_t index)
-{
-    return clamp32(index, 0, RACING_LINE_POINTS - 1);
-}
 
 /* Past the end of a course, it goes straight on. */
 static void place_points(line_point_t points[], const world_t *world, route_mark_t mark)
@@ -38,7 +32,8 @@ static void place_points(line_point_t points[], const world_t *world, route_mark
 
 static vector_t from_point(const line_point_t points[], int32_t index, int32_t other)
 {
-    return vector_limit(vector_sub(points[point_near(other)].at, points[index].at), 1000 * METRE);
+    const vector_t to = points[clamp32(other, 0, RACING_LINE_POINTS - 1)].at;
+    return vector_limit(vector_sub(to, points[index].at), 1000 * METRE);
 }
 
 static void find_axes(line_point_t points[])
@@ -92,14 +87,13 @@ void racing_line_plan(racing_line_t *line, const world_t *world, route_mark_t ma
     choose_line(points);
     find_axes(points);
     for (int32_t i = 0; i < RACING_LINE_POINTS; i++) {
+        line_point_t *point = &points[i];
+        point->bend = vector_dot(curvature_at(points, i, 2), point->right);
+        point->dip =
+            vector_dot(curvature_at(points, i, point->up.y > ONE * 3 / 4 ? 1 : 2), point->up);
+        const vector_t above = vector_move(point->at, VECTOR_UP, 2 * METRE);
         surface_hit_t roof;
-        points[i].bend = vector_dot(curvature_at(points, i, 2), points[i].right);
-        points[i].dip =
-            vector_dot(curvature_at(points, i, points[i].up.y > ONE * 3 / 4 ? 1 : 2), points[i].up);
-        points[i].headroom =
-            world_cast(&roof, world, vector_move(points[i].at, VECTOR_UP, 2 * METRE), VECTOR_UP,
-                       MOST_HEADROOM)
-                ? roof.distance
-                : INT32_MAX;
+        point->headroom =
+            world_cast(&roof, world, above, VECTOR_UP, MOST_HEADROOM) ? roof.distance : INT32_MAX;
     }
 }

@@ -1,5 +1,7 @@
-#include "engine/drivers/speed_plan.h"
-
+/* How fast to pass each point of a racing line. It tries every speed at every point, from the last
+ * back to the first, with the car as a point that grips, flies and lands; so one search finds both
+ * the most that a bend or a crest allows, and the least that a loop or a jump needs. */
+#include "engine/drivers/stunt_ai.h"
 #include "engine/stunt/wheels.h"
 
 /* Speeds are tried in even steps of their square, which is what a push over a distance changes. */
@@ -18,6 +20,7 @@ enum {
     MOST_DRIFT = CENTIMETRES(200),
     MOST_ROLL = PERCENT(15), /* of the road, under a flight */
     SETTLING_POINTS = 3,
+    LAST_POINT = RACING_LINE_POINTS - 1,
     MARGIN_PERCENT = 9, /* in the square of a take-off speed */
 };
 
@@ -79,13 +82,12 @@ static move_t land(const cost_table_t *table, int32_t index, vector_t velocity)
     const int32_t level = level_of(table, max32(vector_dot(velocity, point->along), 0));
     const speed_t impact =
         -min32(vector_dot(velocity, point->up),
-               vector_dot(velocity, table->points[min32(index + 2, RACING_LINE_POINTS - 1)].up));
+               vector_dot(velocity, table->points[min32(index + 2, LAST_POINT)].up));
     /* After a real drop it cannot brake or turn at once. */
     const int32_t settled =
-        min32(index + (impact > SAFE_LANDING / 4) * SETTLING_POINTS, RACING_LINE_POINTS - 1);
-    const int32_t coasting =
-        table->costs[settled][level] +
-        time_over((settled - index) * LINE_POINT_METRES * METRE, table->speeds[level]);
+        min32(index + (impact > SAFE_LANDING / 4) * SETTLING_POINTS, LAST_POINT);
+    const int32_t coasting = table->costs[settled][level] +
+                             time_over((settled - index) * POINT_SPACING, table->speeds[level]);
     return (move_t){index, level,
                     max32(table->costs[index][level], coasting) +
                         max32(impact - SAFE_LANDING, 0) * 8};
@@ -123,8 +125,8 @@ static move_t fly(const cost_table_t *table, int32_t from, int32_t level)
         move.cost += time_over(distance, across);
         return move;
     }
-    return (move_t){RACING_LINE_POINTS - 1, level,
-                    time_over((RACING_LINE_POINTS - from) * LINE_POINT_METRES * METRE, across)};
+    return (move_t){LAST_POINT, level,
+                    time_over((RACING_LINE_POINTS - from) * POINT_SPACING, across)};
 }
 
 static int32_t levels_gained(accel_t push)
@@ -137,10 +139,9 @@ static move_t drive(const cost_table_t *table, int32_t index, int32_t level)
     const line_point_t *point = &table->points[index];
     const chassis_t *chassis = &table->limits->entrant->chassis;
     const accel_t load = load_at(table, point, level);
-    const accel_t hold = fixed_scale(fixed_scale(clamp32(load, GRAVITY / 8, 2 * GRAVITY),
-                                                 wheels_friction(chassis, point->paving) / 2) *
-                                         2,
-                                     table->limits->aggression);
+    const ratio_t friction = wheels_friction(chassis, point->paving);
+    const accel_t grip = 2 * fixed_scale(clamp32(load, GRAVITY / 8, 2 * GRAVITY), friction / 2);
+    const accel_t hold = fixed_scale(grip, table->limits->aggression);
     const accel_t aside =
         abs32(to_follow(level, point->bend) + fixed_scale(GRAVITY, point->right.y));
     const accel_t excess =
@@ -152,19 +153,14 @@ static move_t drive(const cost_table_t *table, int32_t index, int32_t level)
         fixed_scale(level * ACCEL_PER_LEVEL, min32(2 * fixed_mul(kink, kink), ONE));
     const int32_t most = clamp32(level + levels_gained(drift + min32(table->pulls[level], hold)), 1,
                                  table->levels - 1);
-    const int32_t least =
-        clamp32(level + 1 +
-                    levels_gained(
-                        drift - min32(fixed_mul(chassis->brakes, table->limits->aggression), hold)),
-                1, most);
-    move_t move = {index + 1, most, 0};
+    const accel_t braking = min32(fixed_mul(chassis->brakes, table->limits->aggression), hold);
+    const int32_t least = clamp32(level + 1 + levels_gained(drift - braking), 1, most);
+    const int32_t *costs = table->costs[index + 1];
+    int32_t best = most;
     for (int32_t next = most; next >= least; next--)
-        move.level =
-            table->costs[index + 1][next] < table->costs[index + 1][move.level] ? next : move.level;
-    move.cost = table->costs[index + 1][move.level] +
-                time_over(LINE_POINT_METRES * METRE, table->speeds[level]) +
-                excess * COST_PER_EXCESS;
-    return move;
+        best = costs[next] < costs[best] ? next : best;
+    const int32_t time = time_over(POINT_SPACING, table->speeds[level]);
+    return (move_t){index + 1, best, costs[best] + time + excess * COST_PER_EXCESS};
 }
 
 static move_t best_move(const cost_table_t *table, int32_t index, int32_t level)
@@ -201,12 +197,12 @@ void speed_plan_make(speed_t speeds[RACING_LINE_POINTS], const racing_line_t *li
         table.speeds[level] =
             (speed_t)fixed_root((uint64_t)level * LEVEL_SQUARE * SPEED_PER_MPS * SPEED_PER_MPS);
         table.pulls[level] = speed_plan_pull(limits->entrant, table.speeds[level]);
-        table.costs[RACING_LINE_POINTS - 1][level] = 0;
+        table.costs[LAST_POINT][level] = 0;
     }
-    for (int32_t index = RACING_LINE_POINTS - 2; index > first; index--)
+    for (int32_t index = LAST_POINT - 1; index > first; index--)
         fill_row(&table, index);
     speeds[first] = speed;
-    for (move_t move = {first, level_of(&table, speed), 0}; move.point < RACING_LINE_POINTS - 1;) {
+    for (move_t move = {first, level_of(&table, speed), 0}; move.point < LAST_POINT;) {
         const move_t next = best_move(&table, move.point, move.level);
         for (int32_t index = move.point + 1; index <= next.point; index++)
             speeds[index] = table.speeds[index < next.point ? move.level : next.level];

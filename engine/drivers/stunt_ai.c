@@ -8,7 +8,6 @@
 
 enum {
     THINKING_TICKS = 2,
-    POINT_SPACING = LINE_POINT_METRES * METRE,
     STALE_POINT = 40,
     LEAST_PLAN_TICKS = 12,
     STEERING_LAG_TICKS = 8,
@@ -66,10 +65,9 @@ static speed_t avoid_other_cars(stunt_ai_t *ai, const setup_t *setup, const stat
             limit = min32(limit, max32(theirs, KMH(20)) + (ahead - 7 * METRE) / SECONDS(1));
     }
     const line_point_t *later = point + 10;
-    ai->swerve = fixed_approach(ai->swerve,
-                                clamp32(swerve, -max32(min32(point->rooms[0], later->rooms[0]), 0),
-                                        max32(min32(point->rooms[1], later->rooms[1]), 0)),
-                                CENTIMETRES(12));
+    const length_t left = max32(min32(point->rooms[0], later->rooms[0]), 0);
+    const length_t right = max32(min32(point->rooms[1], later->rooms[1]), 0);
+    ai->swerve = fixed_approach(ai->swerve, clamp32(swerve, -left, right), CENTIMETRES(12));
     return limit;
 }
 
@@ -81,18 +79,13 @@ static number_t steer_for(const stunt_ai_t *ai, const stunt_car_t *car, const ch
     const length_t past = clamp32(vector_dot(gap, point->along), 0, POINT_SPACING);
     const ratio_t share = past / LINE_POINT_METRES;
     const vector_t right = vector_mix(point->right, point[1].right, share);
-    const length_t error =
-        vector_dot(
-            vector_sub(gap, vector_mix((vector_t){0}, vector_sub(point[1].at, point->at), share)),
-            right) -
-        ai->swerve;
+    const vector_t on_line = vector_scale(vector_sub(point[1].at, point->at), share);
+    const length_t error = vector_dot(vector_sub(gap, on_line), right) - ai->swerve;
     const line_point_t *ahead =
         point + (past + speed * STEERING_LAG_TICKS + POINT_SPACING / 2) / POINT_SPACING;
     /* Half by where the nose points, which predicts the other half: where the car is going. */
-    const speed_t drift =
-        (vector_dot(stunt_velocity(car), right) +
-         fixed_scale(speed, vector_dot(basis_of(stunt_rotation(car)).ahead, right))) /
-        2;
+    const ratio_t nose = vector_dot(basis_of(stunt_rotation(car)).ahead, right);
+    const speed_t drift = (vector_dot(stunt_velocity(car), right) + fixed_scale(speed, nose)) / 2;
     const speed_t wanted = clamp32(-error / (2 * SETTLING_TICKS), -speed / 3, speed / 3);
     const accel_t push =
         scale_by(speed, (int64_t)speed * clamp32(ahead->bend, -ONE / 8, ONE / 8) * ACCELS_PER_SPEED,
@@ -147,9 +140,8 @@ static input_t follow_plan(stunt_ai_t *ai, const driving_limits_t *limits, const
     ai->stuck_ticks = is_getting_nowhere ? ai->stuck_ticks + THINKING_TICKS : 0;
     input_t input = work_pedals(ai, own, limits->entrant, avoid_other_cars(ai, setup, state, car));
     input.steer = own->ride.wheels_down > 0 ? steer_for(ai, own, &limits->entrant->chassis) : 0;
-    input.buttons = ai->stuck_ticks > MAX_STUCK_TICKS && own->ride.condition == CONDITION_SOUND
-                        ? BUTTON_RESET
-                        : 0;
+    if (ai->stuck_ticks > MAX_STUCK_TICKS && own->ride.condition == CONDITION_SOUND)
+        input.buttons = BUTTON_RESET;
     return input;
 }
 

@@ -1,7 +1,6 @@
 #include "engine/hud/draw.h"
 
 #include "engine/art/font.h"
-#include "engine/math/fixed.h"
 
 void hud_string_add(hud_string_t *string, const char *text)
 {

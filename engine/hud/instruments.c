@@ -78,10 +78,8 @@ static void add_revs(scene_t *scene, ratio_t revs)
 {
     enum { BARS = 16, PITCH = 34, LEFT = HUD_MARGIN * HUD_PIXEL, FOOT = 214 * HUD_PIXEL };
     if (scene->detail->has_plain_hud) {
-        hud_bar(
-            scene, HUD_LEFT,
-            (int32_t[4]){LEFT, FOOT - 60, LEFT + fixed_mul(BARS * PITCH, min32(revs, ONE)), FOOT},
-            ink_for(revs));
+        const int32_t end = LEFT + fixed_mul(BARS * PITCH, min32(revs, ONE));
+        hud_bar(scene, HUD_LEFT, (int32_t[4]){LEFT, FOOT - 60, end, FOOT}, ink_for(revs));
         hud_bar(scene, HUD_LEFT, (int32_t[4]){LEFT, FOOT - 60, LEFT + BARS * PITCH, FOOT}, INK_DIM);
         return;
     }
@@ -99,11 +97,11 @@ static void add_drivetrain(scene_t *scene, const frame_spec_t *spec)
     const unit_t *unit = &units[spec->hud.uses_mph];
     const drivetrain_t *drivetrain = &spec->before->cars[spec->car].drivetrain;
     const motion_t motion = race_motion(spec->before, spec->setup, spec->car);
+    const int32_t speed =
+        (motion.speed * unit->numerator + unit->denominator / 2) / unit->denominator;
     hud_string_t string;
-    hud_item_t *figure = hud_text(
-        scene, HUD_LEFT, 54, 201, 14, INK_GOLD,
-        fraction(&string,
-                 (motion.speed * unit->numerator + unit->denominator / 2) / unit->denominator, 0));
+    hud_item_t *figure =
+        hud_text(scene, HUD_LEFT, 54, 201, 14, INK_GOLD, fraction(&string, speed, 0));
     if (figure != NULL)
         figure->align = HUD_RIGHT;
     hud_text(scene, HUD_LEFT, 59, 201, LABEL_SIZE, INK_WHITE, unit->symbol);

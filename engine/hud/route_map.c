@@ -27,16 +27,16 @@ static void lay_out(plan_t *plan, const setup_t *setup)
         plan->levels[i] = i == setup->event.stage ? 0 : UNREACHED;
     for (int32_t i = 0; i < count; i++) {
         const int32_t level = plan->levels[i];
-        for (int32_t side = -1; side <= 1 && level != UNREACHED; side += 2) {
+        if (level == UNREACHED)
+            continue;
+        for (int32_t side = -1; side <= 1; side += 2) {
             const int32_t next = course_next(setup, i, side);
             if (next != i)
                 plan->levels[next] = max32(plan->levels[next], level + 1);
         }
-        if (level != UNREACHED) {
-            plan->x[i] = sizes[level]++;
-            deepest = max32(deepest, level);
-            widest = max32(widest, sizes[level]);
-        }
+        plan->x[i] = sizes[level]++;
+        deepest = max32(deepest, level);
+        widest = max32(widest, sizes[level]);
     }
     for (int32_t i = 0; i < count; i++) {
         if (plan->levels[i] != UNREACHED) {
@@ -81,12 +81,9 @@ static void add_progress(scene_t *scene, const frame_spec_t *spec)
     const setup_t *setup = spec->setup;
     const length_t length = race_lap_length(setup, race_lap_stage(spec->before, setup, spec->car));
     const bool has_finished = spec->before->cars[spec->car].timing.status == STATUS_FINISHED;
-    const int32_t x =
-        LEFT +
-        fixed_mul(MAP_WIDTH,
-                  has_finished
-                      ? ONE
-                      : fixed_share(race_lap_distance(spec->before, setup, spec->car), length));
+    const length_t distance =
+        has_finished ? length : race_lap_distance(spec->before, setup, spec->car);
+    const int32_t x = LEFT + fixed_mul(MAP_WIDTH, fixed_share(distance, length));
     hud_line(scene, HUD_RIGHT, (int32_t[4]){LEFT, Y + 12, x, Y + 12}, 20, INK_GOLD);
     hud_line(scene, HUD_RIGHT, (int32_t[4]){LEFT, Y + 12, MAP_RIGHT, Y + 12}, 20, INK_DIM);
 }
@@ -97,13 +94,12 @@ void hud_add_map(scene_t *scene, const frame_spec_t *spec)
     const timing_t *timing = &spec->before->cars[spec->car].timing;
     const bool has_map = !scene->detail->has_plain_hud && setup->event.mode == MODE_ARCADE &&
                          track_has_forks(&setup->track);
+    const int32_t number = setup->event.mode == MODE_TRIAL
+                               ? setup->event.stage + 1
+                               : timing->laps + (timing->status != STATUS_FINISHED);
     hud_string_t label = {0};
     hud_string_add(&label, "STAGE ");
-    hud_string_add_number(&label,
-                          setup->event.mode == MODE_TRIAL
-                              ? setup->event.stage + 1
-                              : timing->laps + (timing->status != STATUS_FINISHED),
-                          1);
+    hud_string_add_number(&label, number, 1);
     if (simulation_of(setup->event.simulation)->has_stages)
         hud_text(scene, HUD_RIGHT, -HUD_MARGIN, has_map ? 163 : 206, 6, INK_WHITE, label.text);
     add_progress(scene, spec);

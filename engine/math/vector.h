@@ -1,5 +1,4 @@
-/* Vectors of lengths, speeds or ratios. Products go through 64 bits, so a 68000 has no use for
- * them. */
+/* Vectors of lengths, speeds or ratios. Products take 64 bits, so a 68000 has no use for them. */
 #ifndef ENGINE_MATH_VECTOR_H
 #define ENGINE_MATH_VECTOR_H
 

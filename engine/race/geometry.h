@@ -2,7 +2,7 @@
 #ifndef ENGINE_RACE_GEOMETRY_H
 #define ENGINE_RACE_GEOMETRY_H
 
-#include "engine/road/geometry.h"
+#include "engine/road/road.h"
 #include "engine/stunt/stunt.h"
 
 static inline const geometry_t *geometry_of(int32_t simulation)
@@ -10,7 +10,7 @@ static inline const geometry_t *geometry_of(int32_t simulation)
     return SIMULATION_PICK(simulation, geometry);
 }
 
-/* Each kind of world has its own origin: see road/geometry.h and track/stunt_world.h. */
+/* Each kind of world has its own origin: see road/road.h and track/stunt_world.h. */
 static inline car_pose_t race_car_pose(track_cursor_t *cursor, const setup_t *setup,
                                        const state_t *state, int32_t car)
 {

@@ -24,7 +24,8 @@ const char *setup_prepare(setup_t *setup)
         return "a rule of the race is out of range";
     if (event->simulation != track_simulation(&setup->track))
         return "the track is not of the simulation's kind";
-    const char *problem = simulation_of(event->simulation)->check_event(setup);
+    const simulation_t *simulation = simulation_of(event->simulation);
+    const char *problem = simulation->check_event != NULL ? simulation->check_event(setup) : NULL;
     if (problem != NULL)
         return problem;
     if (event->stage >= setup->track.header->stage_count)

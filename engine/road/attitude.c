@@ -1,8 +1,6 @@
 #include "engine/road/attitude.h"
 
-#include "engine/math/random.h"
 #include "engine/road/handling.h"
-#include "engine/road/incident.h"
 
 enum {
     STEERING_YAW = DEGREES(11),
@@ -49,9 +47,8 @@ attitude_t attitude_of(const road_car_t *car, ticks_t tick)
         .roll = -fixed_mul(turning, fixed_mul(LEAN, car->body.speed)),
     };
     const ticks_t since_bump = tick - handling->bump_tick;
-    const ratio_t jolt = handling->bump_tick == 0 || since_bump < 0 || since_bump >= JOLT_TICKS
-                             ? 0
-                             : (JOLT_TICKS - since_bump) * (ONE / JOLT_TICKS);
+    const bool is_jolted = handling->bump_tick != 0 && since_bump >= 0 && since_bump < JOLT_TICKS;
+    const ratio_t jolt = is_jolted ? (JOLT_TICKS - since_bump) * (ONE / JOLT_TICKS) : 0;
     const ratio_t roughness = max32(jolt, handling->dust / 2);
     const angle_t phase = tick % 8 * (TURN / 8);
     attitude.roll += fixed_mul(fixed_mul(DEGREES(2), roughness), fixed_sin(phase));

@@ -1,6 +1,6 @@
 #include "engine/road/collision.h"
 
-#include "engine/road/incident.h"
+#include "engine/road/handling.h"
 #include "engine/road/scenery.h"
 #include "engine/road/vehicle.h"
 
@@ -98,19 +98,19 @@ typedef struct {
     road_car_t *car; /* NULL for traffic */
     length_t half_width, half_length;
     kilos_t mass;
-} colliding_vehicle_t;
+} collider_t;
 
-static void nudge(const colliding_vehicle_t *party, int32_t side, ratio_t share)
+static void nudge(const collider_t *vehicle, int32_t side, ratio_t share)
 {
-    body_t *body = party->body;
+    body_t *body = vehicle->body;
     body->offset = clamp32(body->offset + toward(side, fixed_mul(SIDE_PARTING, share)), -MAX_OFFSET,
                            MAX_OFFSET);
     body->side_speed = toward(side, fixed_mul(SIDE_BOUNCE, share));
 }
 
 /* `share` is the part of the jolt that the one behind takes; `across` leads to the one in front. */
-static void shunt(const colliding_vehicle_t *behind, const colliding_vehicle_t *ahead,
-                  ratio_t share, length_t across, const road_rules_t *rules)
+static void shunt(const collider_t *behind, const collider_t *ahead, ratio_t share, length_t across,
+                  const road_rules_t *rules)
 {
     const speed_t closing = behind->body->speed - ahead->body->speed;
     if (closing < 0)
@@ -124,8 +124,8 @@ static void shunt(const colliding_vehicle_t *behind, const colliding_vehicle_t *
         incident_begin(behind->car, INCIDENT_SPIN, -side_of(across));
 }
 
-static void bump(const colliding_vehicle_t *first, const colliding_vehicle_t *second,
-                 const gap_t *gap, const setup_t *setup, ticks_t tick)
+static void bump(const collider_t *first, const collider_t *second, const gap_t *gap,
+                 const setup_t *setup, ticks_t tick)
 {
     const length_t overlap_along = first->half_length + second->half_length - abs32(gap->along);
     const length_t overlap_across = first->half_width + second->half_width - abs32(gap->across);
@@ -155,11 +155,11 @@ static bool is_solid(const state_t *state, int32_t car)
            incident != INCIDENT_RECOVERY;
 }
 
-static colliding_vehicle_t colliding_car(state_t *state, const setup_t *setup, int32_t index)
+static collider_t car_collider(state_t *state, const setup_t *setup, int32_t index)
 {
     road_car_t *car = &state->road.cars[index];
-    return (colliding_vehicle_t){&car->body, car, CAR_HALF_WIDTH, CAR_HALF_LENGTH,
-                                 setup->entrants[index].chassis.mass};
+    return (collider_t){&car->body, car, CAR_HALF_WIDTH, CAR_HALF_LENGTH,
+                        setup->entrants[index].chassis.mass};
 }
 
 static inline bool is_close(gap_t *gap, const setup_t *setup, const body_t *from, const body_t *to)
@@ -175,12 +175,12 @@ void collision_between_vehicles(state_t *state, const setup_t *setup)
     for (int32_t car = 0; car < setup->event.cars; car++) {
         if (!is_solid(state, car))
             continue;
-        const colliding_vehicle_t own = colliding_car(state, setup, car);
+        const collider_t own = car_collider(state, setup, car);
         gap_t gap;
         for (int32_t other = car + 1; other < setup->event.cars; other++) {
             if (is_solid(state, other) &&
                 is_close(&gap, setup, own.body, &state->road.cars[other].body)) {
-                const colliding_vehicle_t rival = colliding_car(state, setup, other);
+                const collider_t rival = car_collider(state, setup, other);
                 bump(&own, &rival, &gap, setup, state->race.tick);
             }
         }
@@ -189,8 +189,8 @@ void collision_between_vehicles(state_t *state, const setup_t *setup)
             if (traffic->plan.vehicle != VEHICLE_NONE &&
                 is_close(&gap, setup, own.body, &traffic->body)) {
                 const vehicle_t *vehicle = vehicle_of(traffic);
-                const colliding_vehicle_t other = {&traffic->body, NULL, vehicle->half_width,
-                                                   vehicle->half_length, vehicle->mass};
+                const collider_t other = {&traffic->body, NULL, vehicle->half_width,
+                                          vehicle->half_length, vehicle->mass};
                 bump(&own, &other, &gap, setup, state->race.tick);
             }
         }

@@ -10,7 +10,6 @@
 #ifndef ENGINE_ROAD_COURSE_H
 #define ENGINE_ROAD_COURSE_H
 
-#include "engine/math/fixed.h"
 #include "engine/state/road_state.h"
 
 enum {

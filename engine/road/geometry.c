@@ -1,7 +1,7 @@
-#include "engine/road/geometry.h"
-
+/* Where cars and the centre line of a road are in space. */
 #include "engine/road/attitude.h"
 #include "engine/road/course.h"
+#include "engine/road/road.h"
 
 enum { X, Y, Z, W };
 

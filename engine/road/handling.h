@@ -1,4 +1,4 @@
-/* How a driven car answers its controls. */
+/* How a driven car moves: by its controls, or in an incident. */
 #ifndef ENGINE_ROAD_HANDLING_H
 #define ENGINE_ROAD_HANDLING_H
 
@@ -26,5 +26,14 @@ void handling_pull_up(road_car_t *car, const cross_section_t *road);
 
 /* The nearest offset to the body's own that puts a car well within the road. */
 length_t handling_safe_offset(const body_t *body, const cross_section_t *road);
+
+/* The controls do nothing for this long. */
+ticks_t incident_duration(number_t incident);
+
+/* `side` is the way that the car is thrown. */
+void incident_begin(road_car_t *car, number_t incident, int32_t side);
+
+/* Sets the speeds of a car in an incident for one tick. */
+void incident_step(road_car_t *car, const cross_section_t *road);
 
 #endif

@@ -1,5 +1,4 @@
-#include "engine/road/incident.h"
-
+/* Knocks, spins and tumbles, and the recovery that follows them. */
 #include "engine/road/handling.h"
 
 enum { RECOVERY_SPEED = KMH(60) };

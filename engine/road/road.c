@@ -2,10 +2,7 @@
 
 #include "engine/road/collision.h"
 #include "engine/road/handling.h"
-#include "engine/road/incident.h"
-#include "engine/road/traffic.h"
 #include "engine/state/drivetrain.h"
-#include "engine/state/grid.h"
 #include "engine/state/timing.h"
 
 enum {

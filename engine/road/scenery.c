@@ -1,6 +1,5 @@
 #include "engine/road/scenery.h"
 
-#include "engine/art/catalogue.h"
 #include "engine/math/random.h"
 
 enum {

@@ -34,12 +34,6 @@ static const field_group_t traffic_groups[] = {
      sizeof(traffic_t)},
 };
 
-static const char *check_event(const setup_t *setup)
-{
-    (void)setup;
-    return NULL;
-}
-
 static void resolve_rules(setup_t *setup)
 {
     setup->rules = rules[setup->event.physics - 1];
@@ -103,7 +97,6 @@ const simulation_t road_simulation = {
     .car_group_count = COUNT_OF(car_groups),
     .traffic_groups = traffic_groups,
     .traffic_group_count = COUNT_OF(traffic_groups),
-    .check_event = check_event,
     .resolve_rules = resolve_rules,
     .state_is_sound = is_sound,
     .start = road_start,

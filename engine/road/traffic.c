@@ -1,7 +1,7 @@
-#include "engine/road/traffic.h"
-
+/* Ordinary traffic: it appears ahead of the players, keeps to lanes and changes them. */
 #include "engine/math/random.h"
 #include "engine/road/course.h"
+#include "engine/road/road.h"
 #include "engine/road/vehicle.h"
 #include "engine/state/timing.h"
 

@@ -23,10 +23,9 @@ static void choose_sky(scene_t *scene, const setup_t *setup, const body_t *body)
 {
     const stage_t *stage = course_stage(setup, body);
     const length_t blend = min32(SKY_BLEND, stage_length(stage));
-    scene_set_sky(
-        scene,
-        (theme_blend_t){&setup->track.stages[body->from_stage].theme, &stage->theme,
-                        fixed_smooth(fixed_share(body->distance - course_entry(body), blend))});
+    const ratio_t share = fixed_smooth(fixed_share(body->distance - course_entry(body), blend));
+    const stage_t *from = &setup->track.stages[body->from_stage];
+    scene_set_sky(scene, (theme_blend_t){&from->theme, &stage->theme, share});
 }
 
 static void build(scene_t *scene, const frame_spec_t *spec)

@@ -258,15 +258,15 @@ void road_strip_trace(road_strip_t *strip)
                                   ? fixed_mix(scene->sky.from->haze_percent * 16,
                                               scene->sky.to->haze_percent * 16, scene->sky.share)
                                   : 0;
-    slice_origin_t *slice_origin = strip->slice_origins;
+    slice_origin_t *origin = strip->slice_origins;
     slice_t *slice = scene->slices;
     bool goes_on = true;
     for (length_t z = first_distance - camera_distance;
          goes_on && z < detail->view_metres * METRE && scene->slice_count < detail->slices;
-         slice_origin++, slice++) {
+         origin++, slice++) {
         const int32_t bits = run_bits_at(strip, &walk.marks[walk.own], z);
         const ground_line_t centre = walk.centre;
-        *slice_origin = (slice_origin_t){{walk.marks[0], walk.marks[1]}, walk.legs, centre.x, bits};
+        *origin = (slice_origin_t){{walk.marks[0], walk.marks[1]}, walk.legs, centre.x, bits};
         slice->y = walk.y;
         slice->z = z;
         slice->haze = haze_at(thickness, z);

@@ -1,6 +1,4 @@
 /* The scenery in a scene. */
-#include "engine/art/catalogue.h"
-#include "engine/road/scenery.h"
 #include "engine/road/vehicle.h"
 #include "engine/road_scene/road_scene.h"
 
@@ -10,7 +8,7 @@ enum { NEAREST_PROP = -6 * METRE };
 typedef struct {
     const road_strip_t *strip;
     const frame_spec_t *spec;
-    int32_t slice_origin, road;
+    int32_t slice, road;
     const body_t *mark;
     length_t to_z;        /* added to a distance on the mark's stage */
     int32_t reachable;    /* how far from the road a car can touch, in track units */
@@ -21,12 +19,12 @@ typedef struct {
 
 static int32_t banner_for(const verge_t *verge)
 {
-    const slice_origin_t *slice_origin = &verge->strip->slice_origins[verge->slice_origin];
+    const slice_origin_t *origin = &verge->strip->slice_origins[verge->slice];
     const event_t *event = &verge->spec->setup->event;
     const road_car_t *car = &verge->spec->before->road.cars[verge->spec->car];
     /* Between two ticks, the car may have left the stage that its state is on. */
     const bool has_moved_on = verge->strip->body.distance < car->body.distance;
-    const int32_t legs = car->handling.legs + has_moved_on + slice_origin->legs;
+    const int32_t legs = car->handling.legs + has_moved_on + origin->legs;
     if (legs == 0)
         return ART_START_BANNER;
     if (event->mode == MODE_TRIAL)
@@ -42,7 +40,7 @@ static ratio_t size_of(const scenery_row_t *row)
 static void add_span(const verge_t *verge, const prop_t *prop, int32_t art, length_t z)
 {
     const detail_t *detail = verge->strip->scene->detail;
-    const road_point_t point = road_strip_point(verge->strip, verge->slice_origin, z, verge->road);
+    const road_point_t point = road_strip_point(verge->strip, verge->slice, z, verge->road);
     sprite_t *sprite = road_strip_add_sprite(verge->strip, art, point.road_x, &point);
     if (sprite == NULL)
         return;
@@ -80,8 +78,7 @@ void scene_style_prop(sprite_t *sprite, const prop_t *prop)
     }
 }
 
-/* How far off a row's object can be seen; 0 if never. What a car can hit is always shown in the
- * end. */
+/* How far off a row's object can be seen; 0 if never. What a car can hit always shows at last. */
 static length_t range_of(const verge_t *verge, const scenery_row_t *row, int32_t index,
                          int32_t side)
 {
@@ -101,8 +98,7 @@ static bool is_off_to_the_side(const scenery_row_t *row, length_t clearance, len
     return clearance - overhang > z - shift_down(z, 2) - shift_down(z, 4);
 }
 
-/* A quick test, before an object is placed: true only if it would be off its side of
- * the picture. */
+/* A quick test before an object is placed: true only if it is off its side of the picture. */
 static bool is_surely_off(const verge_t *verge, const scenery_row_t *row, length_t z, int32_t side)
 {
     return row->sides != 0 &&
@@ -142,7 +138,7 @@ static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
     const int32_t art = prop->row->art;
     const bool is_aground =
         art == ART_BOAT &&
-        scene->slices[verge->slice_origin].roads[verge->road].shores[prop->side > 0] > prop->reach;
+        scene->slices[verge->slice].roads[verge->road].shores[prop->side > 0] > prop->reach;
     if (z < NEAREST_PROP || z >= range || is_aground || art >= ART_COUNT)
         return;
     if (prop->row->sides == 0 && art != ART_FORK_SIGN) {
@@ -152,7 +148,7 @@ static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
             add_span(verge, prop, art, z);
         return;
     }
-    const road_point_t point = road_strip_point(strip, verge->slice_origin, z, verge->road);
+    const road_point_t point = road_strip_point(strip, verge->slice, z, verge->road);
     const length_t x = point.road_x + toward(prop->side, point.half_width + prop->reach);
     if (scene->detail->is_narrow &&
         is_off_to_the_side(prop->row, abs32(x) - prop->row->half_width * TRACK_UNIT, z))
@@ -222,19 +218,19 @@ static void add_verges(const road_strip_t *strip, const frame_spec_t *spec, uint
                        bool wants_landmarks)
 {
     const scene_t *scene = strip->scene;
-    const slice_origin_t *slice_origin = strip->slice_origins;
+    const slice_origin_t *origin = strip->slice_origins;
     const slice_t *slice = scene->slices;
     for (int32_t i = 0; i + 1 < scene->slice_count && slice->z < scene->detail->scenery_range &&
                         scene->sprites_left_out == 0;
-         i++, slice_origin++, slice++) {
-        const bool has_parted = slice_origin->marks[0].stage != slice_origin->marks[1].stage;
+         i++, origin++, slice++) {
+        const bool has_parted = origin->marks[0].stage != origin->marks[1].stage;
         /* The segments that begin between this slice and the next, and the one under the first. */
-        const length_t from = slice_origin->marks[0].distance;
+        const length_t from = origin->marks[0].distance;
         const length_t to = from + slice[1].z - slice->z;
         if (wants_landmarks && from >= SEGMENT_LENGTH)
             continue;
         for (int32_t road = 0; road <= has_parted; road++) {
-            const body_t *mark = &slice_origin->marks[road];
+            const body_t *mark = &origin->marks[road];
             verge_t verge = {strip,
                              spec,
                              i,

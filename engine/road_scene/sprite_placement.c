@@ -1,5 +1,4 @@
 /* Stands sprites on a traced road strip. */
-#include "engine/art/catalogue.h"
 #include "engine/road_scene/road_scene.h"
 
 enum {
@@ -8,9 +7,9 @@ enum {
     SLICES_UNDERFOOT = 2, /* too close to a sprite to hide it */
 };
 
-static ratio_t slope_of(length_t change, const slice_origin_t *slice_origin)
+static ratio_t slope_of(length_t change, const slice_origin_t *origin)
 {
-    return clamp32(shift_down(change, slice_origin->run_bits), -MAX_SHEAR, MAX_SHEAR);
+    return clamp32(shift_down(change, origin->run_bits), -MAX_SHEAR, MAX_SHEAR);
 }
 
 static inline int32_t between(int32_t from, int32_t to, ratio_t share)
@@ -23,21 +22,21 @@ road_point_t road_strip_point(const road_strip_t *strip, int32_t slice, length_t
     const slice_t *near = &strip->scene->slices[slice];
     for (; slice + 2 < strip->scene->slice_count && near[1].z <= z; slice++)
         near++;
-    const slice_origin_t *slice_origin = &strip->slice_origins[slice];
+    const slice_origin_t *origin = &strip->slice_origins[slice];
     const road_span_t *from = road != 0 ? &near[0].roads[1] : &near[0].roads[0];
     const road_span_t *to = road != 0 ? &near[1].roads[1] : &near[1].roads[0];
-    const ratio_t share = clamp32(shift_down(z - near->z, slice_origin->run_bits), 0, ONE);
-    const length_t x = between(slice_origin[0].x, slice_origin[1].x, share);
+    const ratio_t share = clamp32(shift_down(z - near->z, origin->run_bits), 0, ONE);
+    const length_t x = between(origin[0].x, origin[1].x, share);
     return (road_point_t){
         .slice = slice,
         .road = road,
         .x = x,
         .y = between(near[0].y, near[1].y, share),
         .z = z,
-        .road_x = x + between(from->x - slice_origin[0].x, to->x - slice_origin[1].x, share),
+        .road_x = x + between(from->x - origin[0].x, to->x - origin[1].x, share),
         .half_width = between(from->half_width, to->half_width, share),
-        .slope_x = slope_of(to->x - from->x, slice_origin),
-        .slope_y = slope_of(near[1].y - near[0].y, slice_origin),
+        .slope_x = slope_of(to->x - from->x, origin),
+        .slope_y = slope_of(near[1].y - near[0].y, origin),
         .haze = between(near[0].haze, near[1].haze, share),
         .theme = &from->theme,
     };

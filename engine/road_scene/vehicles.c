@@ -1,5 +1,4 @@
 /* Cars, ghosts and traffic in a scene, with their shadows, smoke and dust. */
-#include "engine/art/catalogue.h"
 #include "engine/hud/hud.h"
 #include "engine/math/random.h"
 #include "engine/road/attitude.h"

@@ -1,5 +1,4 @@
 /* The inside of the followed car. */
-#include "engine/art/catalogue.h"
 #include "engine/race/race.h"
 #include "engine/scene/builder.h"
 

@@ -12,14 +12,6 @@ static size_t stunt_scene_bytes(const detail_t *detail)
     return HAS_STUNTS ? rounded_up(bytes) : 0;
 }
 
-static void place_stunt_scene(scene_t *scene, stunt_scene_t *stunt)
-{
-    scene->stunt_storage = stunt;
-    stunt->facets = (facet_t *)(stunt + 1);
-    stunt->turns = (basis_t *)(stunt->facets + scene->detail->facets);
-    stunt->backdrop_turns = stunt->turns + scene->detail->sprites;
-}
-
 /* The lists follow the scene, those that hold pointers first, so that each is aligned. */
 size_t scene_bytes(const detail_t *detail)
 {
@@ -38,9 +30,13 @@ scene_t *scene_place(void *memory, const detail_t *detail)
     scene->slices = (slice_t *)(scene->backdrop + detail->backdrop_sprites);
     scene->hud = (hud_item_t *)(scene->slices + detail->slices);
     scene->sprite_order = (uint16_t *)(scene->hud + detail->hud_items);
-    if (HAS_STUNTS)
-        place_stunt_scene(scene, (stunt_scene_t *)((uint8_t *)memory + scene_bytes(detail) -
-                                                   stunt_scene_bytes(detail)));
+    if (HAS_STUNTS) {
+        const size_t offset = scene_bytes(detail) - stunt_scene_bytes(detail);
+        stunt_scene_t *stunt = scene->stunt_storage = (stunt_scene_t *)((uint8_t *)memory + offset);
+        stunt->facets = (facet_t *)(stunt + 1);
+        stunt->turns = (basis_t *)(stunt->facets + detail->facets);
+        stunt->backdrop_turns = stunt->turns + detail->sprites;
+    }
     return scene;
 }
 

@@ -5,8 +5,6 @@
 #define ENGINE_SCENE_SCENE_H
 
 #include "engine/art/material.h"
-#include "engine/art/theme.h"
-#include "engine/math/fixed.h"
 #include "engine/scene/detail.h"
 #include "engine/scene/stunt_scene.h"
 

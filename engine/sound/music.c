@@ -1,5 +1,4 @@
 /* Plays a tune. What sounds in a tick is looked up from the tick alone. */
-#include "engine/math/fixed.h"
 #include "engine/sound/sources.h"
 #include "engine/sound/tune.h"
 
@@ -48,6 +47,13 @@ static int32_t note_of(const char *name)
     return 12 * (name[1] - '0' + 1) + semitones[name[0] - (is_sharp ? 'A' : 'a')] + is_sharp;
 }
 
+static loudness_t struck(const playing_t *playing, ratio_t peak, ratio_t keeps, ratio_t pan)
+{
+    loudness_t loudness = loudness_of(ramp_dying(peak, keeps, playing->age, playing->length), pan);
+    loudness.has_attack = playing->age == 0;
+    return loudness;
+}
+
 static void add_note(sound_list_t *list, const instrument_t *instrument, const playing_t *playing,
                      wave_phase_t pitch, ratio_t pan)
 {
@@ -55,9 +61,7 @@ static void add_note(sound_list_t *list, const instrument_t *instrument, const p
     tone.modulator = instrument->modulator;
     tone.modulation = ramp_dying(instrument->modulation, instrument->modulation_decay, playing->age,
                                  playing->length);
-    loudness_t loudness = loudness_of(
-        ramp_dying(instrument->level, instrument->level_decay, playing->age, playing->length), pan);
-    loudness.has_attack = playing->age == 0;
+    const loudness_t loudness = struck(playing, instrument->level, instrument->level_decay, pan);
     sound_list_add_tone(list, instrument->part, &tone, &loudness);
 }
 
@@ -103,13 +107,6 @@ static void add_keys(sound_list_t *list, const tune_t *tune)
     }
 }
 
-static loudness_t drum_loudness(const playing_t *playing, ratio_t peak, ratio_t keeps, ratio_t pan)
-{
-    loudness_t loudness = loudness_of(ramp_dying(peak, keeps, playing->age, playing->length), pan);
-    loudness.has_attack = playing->age == 0;
-    return loudness;
-}
-
 static void add_drums(sound_list_t *list, const tune_t *tune)
 {
     const playing_t playing = find_playing(tune, tune->drums, list->tick);
@@ -118,16 +115,15 @@ static void add_drums(sound_list_t *list, const tune_t *tune)
     const bool is_hat = *playing.symbol == 'h';
     const bool is_kick = *playing.symbol == 'k';
     if (!is_kick) {
-        const loudness_t rattle =
-            is_hat ? drum_loudness(&playing, PERCENT(10), PERCENT(40), PERCENT(30))
-                   : drum_loudness(&playing, PERCENT(26), PERCENT(72), 0);
+        const loudness_t rattle = is_hat ? struck(&playing, PERCENT(10), PERCENT(40), PERCENT(30))
+                                         : struck(&playing, PERCENT(26), PERCENT(72), 0);
         sound_list_add_noise(list, PART_DRUMS, is_hat ? MIN_TICK_SAMPLES : 150, &rattle);
     }
     if (!is_hat) {
         /* A drum starts sharp and falls. With whole cycles in each tick, it needs no phase. */
         const wave_phase_t cycles = (is_kick ? 1U : 3U) + (playing.age == 0);
         const loudness_t thump =
-            drum_loudness(&playing, is_kick ? PERCENT(45) : PERCENT(18), PERCENT(72), 0);
+            struck(&playing, is_kick ? PERCENT(45) : PERCENT(18), PERCENT(72), 0);
         sound_list_add_tone(list, PART_BASS, &(tone_t){.pitch = cycles * CYCLE, .carrier = 1},
                             &thump);
     }

@@ -7,11 +7,9 @@
 enum {
     /* Less than the distance behind at which traffic leaves the race, so that it fades first. */
     EARSHOT = 32 * METRE,
-    /* A vehicle hums one cycle in this much road. It divides a segment, so a new stage is
-     * no jolt. */
+    /* A vehicle hums once in this much road. It divides a segment, so a new stage is no jolt. */
     WAVELENGTH = 2 * METRE,
-    /* The speed of sound, in wavelengths for each of the hum's cycles. It sets the
-     * Doppler shift. */
+    /* The speed of sound, in wavelengths for each cycle of the hum. It sets the Doppler shift. */
     DOPPLER_DIVISOR = 3,
 };
 
@@ -52,9 +50,8 @@ static void add_rival_engine(sound_list_t *list, const sound_spec_t *spec, int32
     const uint32_t turned =
         ((uint32_t)spec->after->cars[car].drivetrain.crank - crank) % CRANK_PERIOD;
     const tone_t tone = {crank * (CYCLE / ONE), turned * (CYCLE / ONE), 5, 2, {ONE / 2, ONE / 2}};
-    sound_list_add_tone(
-        list, PART_TRAFFIC, &tone,
-        &(loudness_t){.left = {from.left, to.left}, .right = {from.right, to.right}});
+    const loudness_t loudness = {.left = {from.left, to.left}, .right = {from.right, to.right}};
+    sound_list_add_tone(list, PART_TRAFFIC, &tone, &loudness);
 }
 
 static void add_vehicle(sound_list_t *list, const sound_spec_t *spec, const body_t *before,
@@ -65,11 +62,9 @@ static void add_vehicle(sound_list_t *list, const sound_spec_t *spec, const body
     const length_t delay = from.range / DOPPLER_DIVISOR;
     const length_t hummed =
         course_gap(spec->setup, before, after).along + delay - to.range / DOPPLER_DIVISOR;
-    const tone_t tone = {(uint32_t)(before->distance - delay) * (CYCLE / WAVELENGTH),
-                         (uint32_t)clamp32(hummed, 0, SEGMENT_LENGTH) * (CYCLE / WAVELENGTH),
-                         harmonic,
-                         2,
-                         {ONE / 2, ONE / 2}};
+    const wave_phase_t phase = (uint32_t)(before->distance - delay) * (CYCLE / WAVELENGTH);
+    const wave_phase_t pitch = (uint32_t)clamp32(hummed, 0, SEGMENT_LENGTH) * (CYCLE / WAVELENGTH);
+    const tone_t tone = {phase, pitch, harmonic, 2, {ONE / 2, ONE / 2}};
     const loudness_t loudness = {.left = {from.left, to.left}, .right = {from.right, to.right}};
     sound_list_add_tone(list, PART_TRAFFIC, &tone, &loudness);
 }

@@ -1,4 +1,3 @@
-#include "engine/art/catalogue.h"
 #include "engine/race/race.h"
 #include "engine/sound/sources.h"
 
@@ -15,9 +14,8 @@ static ratio_t impact_level(ticks_t bump_tick, const handling_t *handling, ticks
     if (handling->incident != INCIDENT_TUMBLE)
         return bump;
     const ticks_t age = handling->incident_age;
-    return max32(
-        bump,
-        ramp_dying(ONE - age * (ONE / 256), PERCENT(90), age % BOUNCE_TICKS, BOUNCE_TICKS).from);
+    const ratio_t peak = ONE - age * (ONE / 256);
+    return max32(bump, ramp_dying(peak, PERCENT(90), age % BOUNCE_TICKS, BOUNCE_TICKS).from);
 }
 
 static levels_t levels_of(const state_t *state, const setup_t *setup, int32_t index)

@@ -36,8 +36,7 @@ void sound_add_signals(sound_list_t *list, const sound_spec_t *spec)
     if (timing->status == STATUS_TIMEOUT)
         add_arpeggio(list, time_up, timing->done_tick);
 
-    /* A pip for each of the last seconds, which lasts no longer than the state that calls
-     * for it. */
+    /* A pip for each of the last seconds. It lasts no longer than the state that calls for it. */
     const timing_t *timings[2] = {timing, &spec->after->cars[spec->car].timing};
     ratio_t levels[2];
     for (size_t i = 0; i < 2; i++) {

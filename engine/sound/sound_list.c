@@ -1,7 +1,5 @@
 #include "engine/sound/sound_list.h"
 
-#include "engine/math/fixed.h"
-
 loudness_t loudness_of(ramp_t level, ratio_t pan)
 {
     const ratio_t left = min32(ONE, ONE - pan);

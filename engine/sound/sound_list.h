@@ -78,8 +78,7 @@ void sound_list_add_tone(sound_list_t *list, sound_part_t part, const tone_t *to
 void sound_list_add_noise(sound_list_t *list, sound_part_t part, int32_t points,
                           const loudness_t *loudness);
 
-/* A level that starts at `peak`, keeps `keeps` of itself in each tick, and is gone
- * after `length`. */
+/* A level that starts at `peak`, `keeps` a share of itself each tick, and ends after `length`. */
 ramp_t ramp_dying(ratio_t peak, ratio_t keeps, ticks_t age, ticks_t length);
 
 /* The pitch of a MIDI note: 69 is 440 Hz. */

@@ -1,7 +1,5 @@
 #include "engine/state/drivetrain.h"
 
-#include "engine/math/fixed.h"
-
 enum {
     IDLE_REVS = PERCENT(12),
     LAUNCH_REVS = PERCENT(55), /* the clutch slips up to here in first gear */

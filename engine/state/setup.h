@@ -128,4 +128,14 @@ void setup_layout(layout_t *layout, int32_t car_count);
 bool setup_event_is_in_range(const event_t *event);
 bool setup_entrant_is_in_range(const entrant_t *entrant);
 
+enum { GRID_STEPS_TO_EDGE = 12, GRID_STEPS_PER_LANE = 8 };
+
+typedef struct {
+    int16_t row;    /* ahead of car 0 */
+    int16_t across; /* to the right, in steps */
+} grid_slot_t;
+
+/* Where a car starts. Players who start level stand four abreast, with the rest a row behind. */
+grid_slot_t grid_slot(const event_t *event, int32_t car, bool players_start_level);
+
 #endif

@@ -36,7 +36,7 @@ typedef struct {
     const field_group_t *car_groups, *traffic_groups;
     size_t car_group_count, traffic_group_count;
 
-    /* Returns what this world does not allow in an event whose fields are in range, or NULL. */
+    /* Returns what is not allowed in an event whose fields are in range, or NULL. May be NULL. */
     const char *(*check_event)(const setup_t *setup);
     void (*resolve_rules)(setup_t *setup);
     /* For a state whose fields are each in range. */
@@ -74,8 +74,7 @@ typedef struct {
 typedef struct {
     car_pose_t (*car_pose)(track_cursor_t *cursor, const setup_t *setup, const state_t *state,
                            int32_t car);
-    /* Where a car is heard from another. NULL with traffic, since all are then heard along the
-     * road. */
+    /* Where a car is heard from another. NULL with traffic, where all are heard along the road. */
     gap_t (*car_gap)(const state_t *state, int32_t listener, int32_t car);
     /* The centre line at a distance into a lap, on the way that car 0 of `state` took. Every lap of
      * a trial is in the same place. A cursor serves one lap. */

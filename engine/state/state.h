@@ -2,7 +2,6 @@
 #ifndef ENGINE_STATE_STATE_H
 #define ENGINE_STATE_STATE_H
 
-#include "engine/state/car.h"
 #include "engine/state/road_state.h"
 #include "engine/state/stunt_state.h"
 

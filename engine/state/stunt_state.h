@@ -112,6 +112,12 @@ static inline quaternion_t stunt_gaze(const stunt_car_t *car)
                           car->ride.gaze_z * FINER, car->ride.gaze_w * FINER};
 }
 
+/* The next value of a field that counts how long something has held. */
+static inline ticks_t stunt_count_while(bool holds, ticks_t count)
+{
+    return holds ? min32(count + 1, MAX_COUNTED_TICKS) : 0;
+}
+
 static inline bool stunt_has_crashed(const stunt_car_t *car)
 {
     return car->ride.condition == CONDITION_WRECKED || car->ride.condition == CONDITION_SUNK;

@@ -1,7 +1,5 @@
 #include "engine/state/timing.h"
 
-#include "engine/math/fixed.h"
-
 enum {
     COUNTDOWN_CAP = SECONDS(99),
     SPEED_PER_POINT = 512,

@@ -44,12 +44,10 @@ static void visit_faces(const world_t *world, vector_t place, const bounds_t *bo
     for (const tile_t *tile; (tile = world_next_tile(&search)) != NULL;) {
         const tile_model_t *model = &world->models[tile->model];
         const vector_t origin = vector_sub(tile_origin(tile, model), place);
-        const bounds_t own = bounds_between(
-            vector_times(vector_turned(vector_sub(bounds->low, origin), -tile->turns), 1,
-                         MODEL_UNIT),
-            vector_times(vector_turned(vector_sub(bounds->high, origin), -tile->turns), 1,
-                         MODEL_UNIT),
-            1);
+        const vector_t a = vector_turned(vector_sub(bounds->low, origin), -tile->turns);
+        const vector_t b = vector_turned(vector_sub(bounds->high, origin), -tile->turns);
+        const bounds_t own =
+            bounds_between(vector_times(a, 1, MODEL_UNIT), vector_times(b, 1, MODEL_UNIT), 1);
         for (size_t i = 0; i < model->clusters[MESH_FINE].count; i++) {
             const cluster_t *cluster = &world->clusters[model->clusters[MESH_FINE].first + i];
             if (!overlaps(&own, vector_of(cluster->low), vector_of(cluster->high)))

@@ -8,6 +8,10 @@ enum {
     WALL_BOUNCE = PERCENT(20),
     SCRAPING = PERCENT(30),
     FENCE_MARGIN = 2 * METRE,
+    /* Between two cars. */
+    TOUCHING = CENTIMETRES(200),
+    HALF_SPINE = CENTIMETRES(120),
+    MAX_SEPARATION_SPEED = KMH(12) * FINE_SPEED,
 };
 
 /* They clear the road by 25 cm, and so are also where the springs end. */
@@ -43,8 +47,7 @@ static void rebound(rigid_t *body, impact_t *impact, const contact_t *contact)
                                          fixed_scale(push, SCRAPING)));
 }
 
-/* Spheres that lie on one surface act as one, at their middle, so that a level landing
- * stays level. */
+/* Spheres on one surface act as one, at their middle, so that a level landing stays level. */
 static bool find_contact(contact_t *deepest, impact_t *impact, const rigid_t *body,
                          const nearby_faces_t *nearby)
 {
@@ -104,11 +107,6 @@ void hull_collide_with_world(rigid_t *body, impact_t *impact, const nearby_faces
 /* Cars only push each other's velocities, so one can never shove another through a wall. */
 void hull_collide_with_car(rigid_t bodies[2], impact_t *impact, const kilos_t masses[2])
 {
-    enum {
-        TOUCHING = CENTIMETRES(200),
-        HALF_SPINE = CENTIMETRES(120),
-        MAX_SEPARATION_SPEED = KMH(12) * FINE_SPEED
-    };
     const vector_t between = vector_sub(bodies[1].origin, bodies[0].origin);
     vector_t gap = {TOUCHING, TOUCHING, 0};
     for (int32_t i = 0; i < 9; i++) {

@@ -17,11 +17,11 @@ typedef struct {
     route_step_t step;
     length_t along;
     vector_t gap; /* from the nearest point of the step */
-} route_projection_t;
+} projection_t;
 
-static route_projection_t project_onto(const world_t *world, route_mark_t mark, vector_t place)
+static projection_t project_onto(const world_t *world, route_mark_t mark, vector_t place)
 {
-    route_projection_t projection = {.step = route_step(world, mark)};
+    projection_t projection = {.step = route_step(world, mark)};
     const vector_t from_start = vector_limit(vector_sub(place, projection.step.from.at), 1 << 29);
     projection.along = vector_dot(from_start, projection.step.direction);
     projection.gap = vector_move(from_start, projection.step.direction,
@@ -30,16 +30,16 @@ static route_projection_t project_onto(const world_t *world, route_mark_t mark, 
 }
 
 /* A car may fly as high over the route as it likes. */
-static bool is_in_corridor(const route_projection_t *projection)
+static bool is_in_corridor(const projection_t *projection)
 {
     return vector_is_within((vector_t){projection->gap.x, 0, projection->gap.z}, CORRIDOR) &&
            projection->gap.y > -MOST_DROP;
 }
 
 /* A car that is high in the air is placed by what is under it. */
-static route_projection_t project_below(const world_t *world, route_mark_t mark, vector_t place)
+static projection_t project_below(const world_t *world, route_mark_t mark, vector_t place)
 {
-    const route_projection_t projection = project_onto(world, mark, place);
+    const projection_t projection = project_onto(world, mark, place);
     if (projection.gap.y < MOST_DROP / 2 || projection.step.from.up.y < ONE * 3 / 4)
         return projection;
     place.y = max32(projection.step.from.at.y, projection.step.to.at.y);
@@ -81,20 +81,19 @@ static bool has_line_between(const world_t *world, int32_t from, int32_t to)
 }
 
 static void apply_projection(route_state_t *route, const world_t *world, route_mark_t mark,
-                             const route_projection_t *projection)
+                             const projection_t *projection)
 {
     route->piece = mark.piece;
     route->step = mark.step;
     route->distance =
         route_distance(world, mark, fixed_share(projection->along, projection->step.length)) -
         route->before_line * route_lap_length(world);
-    route->offset = clamp32(vector_dot(projection->gap, vector_cross(projection->step.direction,
-                                                                     projection->step.from.up)),
-                            -MAX_STRAY, MAX_STRAY);
+    const vector_t right = vector_cross(projection->step.direction, projection->step.from.up);
+    route->offset = clamp32(vector_dot(projection->gap, right), -MAX_STRAY, MAX_STRAY);
 }
 
 /* Moves the car's mark along with it. Returns whether it crossed a line forward. */
-static bool follow(stunt_car_t *car, route_projection_t *projection, const world_t *world)
+static bool follow(stunt_car_t *car, projection_t *projection, const world_t *world)
 {
     route_state_t *route = &car->route;
     const vector_t place = stunt_place(car);
@@ -127,9 +126,9 @@ static bool follow(stunt_car_t *car, route_projection_t *projection, const world
 }
 
 /* Finds the step, at or after the car's own, that it is beside. It keeps no time. */
-static void progress_settle(stunt_car_t *car, const world_t *world)
+static void settle(stunt_car_t *car, const world_t *world)
 {
-    route_projection_t projection;
+    projection_t projection;
     follow(car, &projection, world);
 }
 
@@ -139,7 +138,7 @@ void progress_go_back(stunt_car_t *car, const world_t *world, int32_t piece)
     const bool is_before_line = car->route.before_line || (piece == 0 && car->route.piece != 0);
     car->route = (route_state_t){piece, .before_line = is_before_line,
                                  .penalty_tick = car->route.penalty_tick};
-    progress_settle(car, world);
+    settle(car, world);
 }
 
 void progress_find_place(stunt_car_t *car, const world_t *world)
@@ -147,7 +146,7 @@ void progress_find_place(stunt_car_t *car, const world_t *world)
     route_mark_t mark = progress_mark(car);
     find_nearest(&mark, world, mark.piece, stunt_place(car));
     car->route.step = mark.step;
-    progress_settle(car, world);
+    settle(car, world);
 }
 
 /* A later part of the route that the car is driving along. */
@@ -190,7 +189,7 @@ static bool rejoin(stunt_car_t *car, timing_t *timing, const world_t *world, tic
     const length_t straight =
         vector_length(project_onto(world, progress_mark(car), stunt_place(car)).gap);
     const length_t left_at = route->distance;
-    const route_projection_t projection = project_onto(world, mark, stunt_place(car));
+    const projection_t projection = project_onto(world, mark, stunt_place(car));
     *route = (route_state_t){.penalty_tick = route->penalty_tick};
     apply_projection(route, world, mark, &projection);
     const millis_t penalty =
@@ -220,25 +219,20 @@ static void keep_time(timing_t *timing, const stunt_car_t *car, const setup_t *s
                                        lap_length / SECTORS_PER_LAP * timing->sector));
 }
 
-static ticks_t count_if(bool holds, ticks_t count)
-{
-    return holds ? min32(count + 1, MAX_COUNTED_TICKS) : 0;
-}
-
 void progress_step(stunt_car_t *car, timing_t *timing, const setup_t *setup, ticks_t tick)
 {
     const world_t *world = &setup->track.world;
     route_state_t *route = &car->route;
     const length_t before = route->distance;
-    route_projection_t projection;
+    projection_t projection;
     bool has_lapped = follow(car, &projection, world);
     if (timing->status != STATUS_RACING)
         return;
     const speed_t forward = vector_dot(stunt_velocity(car), projection.step.direction);
-    route->astray = count_if(!is_in_corridor(&projection), route->astray);
-    route->wrong_way = count_if(route->astray == 0 && forward < -KMH(15) && !car->ride.reversing &&
-                                    !stunt_has_crashed(car),
-                                route->wrong_way);
+    route->astray = stunt_count_while(!is_in_corridor(&projection), route->astray);
+    const bool is_going_back =
+        forward < -KMH(15) && !car->ride.reversing && !stunt_has_crashed(car);
+    route->wrong_way = stunt_count_while(route->astray == 0 && is_going_back, route->wrong_way);
     if (route->astray == 0)
         route->rejoining = 0;
     else if (!has_lapped)

@@ -12,28 +12,19 @@ rigid_t rigid_load(const stunt_car_t *car)
 
 void rigid_store(stunt_car_t *car, const rigid_t *body)
 {
-    const vector_t place = vector_add(body->origin, body->place);
+    const vector_t lowest = {MIN_PLACE, MIN_PLACE, MIN_PLACE};
+    const vector_t highest = {MAX_PLACE, MAX_ALTITUDE, MAX_PLACE};
+    const vector_t at =
+        vector_least(vector_most(vector_add(body->origin, body->place), lowest), highest);
     const vector_t velocity = vector_limit(vector_times(body->velocity, 1, FINE_SPEED), MAX_SPEED);
     const vector_t spin = vector_limit(body->spin, MAX_SPIN);
     const quaternion_t q = body->rotation;
-    car->body = (rigid_state_t){clamp32(place.x, MIN_PLACE, MAX_PLACE),
-                                clamp32(place.y, MIN_PLACE, MAX_ALTITUDE),
-                                clamp32(place.z, MIN_PLACE, MAX_PLACE),
-                                q.x,
-                                q.y,
-                                q.z,
-                                q.w,
-                                velocity.x,
-                                velocity.y,
-                                velocity.z,
-                                spin.x,
-                                spin.y,
-                                spin.z};
+    car->body = (rigid_state_t){at.x,       at.y,       at.z,       q.x,    q.y,    q.z,   q.w,
+                                velocity.x, velocity.y, velocity.z, spin.x, spin.y, spin.z};
     car->ride.speed = vector_length(velocity);
 }
 
-/* The limits keep every point's move shorter than the hull's spheres are wide, so none can skip a
- * face. */
+/* The limits keep every point's move shorter than a hull sphere is wide, so none skips a face. */
 void rigid_move(rigid_t *body)
 {
     body->velocity = vector_limit(body->velocity, MAX_SPEED * FINE_SPEED);

@@ -39,8 +39,7 @@ static inline void rigid_apply_impulse(rigid_t *body, vector_t arm, vector_t pus
     body->spin = vector_add(body->spin, vector_times(vector_cross(arm, push), 2, 3));
 }
 
-/* How far a point gives way to an impulse in a direction: ONE at the centre of mass, and
- * more beyond. */
+/* How far a point yields to an impulse in a direction: ONE at the centre of mass, more beyond. */
 static inline ratio_t rigid_inverse_mass(vector_t arm, vector_t direction)
 {
     const vector_t lever = vector_cross(arm, direction);

@@ -30,8 +30,7 @@ waypoint_t route_point(const world_t *world, route_mark_t mark);
 
 route_step_t route_step(const world_t *world, route_mark_t mark);
 
-/* Each returns false, and leaves the mark, where the route ends. `branch` is 0 for the
- * short way. */
+/* Each returns false, and leaves the mark, where the route ends. Branch 0 is the short way. */
 bool route_advance(const world_t *world, route_mark_t *mark, size_t branch);
 bool route_retreat(const world_t *world, route_mark_t *mark);
 

@@ -1,7 +1,6 @@
 #include "engine/stunt/stunt.h"
 
 #include "engine/state/drivetrain.h"
-#include "engine/state/grid.h"
 #include "engine/stunt/hull.h"
 #include "engine/stunt/lap_progress.h"
 #include "engine/stunt/wheels.h"
@@ -129,9 +128,8 @@ static void note_wheel_contacts(stunt_car_t *car, const wheel_contacts_t *contac
     ride->slide =
         fixed_approach(ride->slide, fixed_share(contacts->slip - KMH(5), KMH(20)), ONE / 8);
     ride->dust = fixed_approach(ride->dust, pace * contacts->wheels_loose / 4, ONE / 8);
-    ride->stranded = contacts->wheels_down < 2 && ride->speed < KMH(12)
-                         ? min32(ride->stranded + 1, MAX_COUNTED_TICKS)
-                         : 0;
+    ride->stranded =
+        stunt_count_while(contacts->wheels_down < 2 && ride->speed < KMH(12), ride->stranded);
     if (!stunt_has_crashed(car))
         set_gaze(car, quaternion_mix(stunt_gaze(car), stunt_rotation(car), GAZE_EASING));
 }
@@ -195,9 +193,8 @@ static void collide(state_t *state, const setup_t *setup, int32_t a, int32_t b)
         return;
     rigid_t bodies[2] = {rigid_load(cars[0]), rigid_load(cars[1])};
     impact_t impact = {0};
-    hull_collide_with_car(
-        bodies, &impact,
-        (kilos_t[2]){setup->entrants[a].chassis.mass, setup->entrants[b].chassis.mass});
+    const kilos_t masses[2] = {setup->entrants[a].chassis.mass, setup->entrants[b].chassis.mass};
+    hull_collide_with_car(bodies, &impact, masses);
     for (size_t i = 0; i < 2; i++) {
         rigid_store(cars[i], &bodies[i]);
         take_impact(cars[i], &impact, &setup->stunt_rules, state->race.tick);

@@ -37,8 +37,7 @@ accel_t wheels_drag(speed_t speed)
     return with_square_of(speed, MPS2(2));
 }
 
-/* The front tyres creep sideways more than the rear, which takes some lock besides the
- * bend's own. */
+/* The front tyres creep sideways more than the rear, which takes more lock than the bend's own. */
 ratio_t wheels_turn_for(accel_t push, speed_t speed)
 {
     enum { CREEP = (ONE / FRONT_STIFFNESS - ONE / REAR_STIFFNESS) * ONE / SHARES };
@@ -96,8 +95,7 @@ static speed_t grip(rigid_t *body, const wheel_t *wheel, const wheel_demand_t *d
     return abs32(wanted) > most_aside ? abs32(slip) / FINE_SPEED : 0;
 }
 
-/* In the air it turns its nose to where it is going; and it levels itself, unless it is upside
- * down. */
+/* In the air it turns its nose to where it is going, and levels itself unless upside down. */
 static void fly(rigid_t *body, speed_t speed)
 {
     const basis_t *basis = &body->basis;

@@ -1,5 +1,4 @@
 #include "engine/stunt_scene/build.h"
-#include "engine/art/catalogue.h"
 #include "engine/stunt/collision_query.h"
 
 car_placement_t car_placement_between(const stunt_car_t *before, const stunt_car_t *after,
@@ -94,10 +93,8 @@ static void bend_backdrop(scene_t *scene)
         const angle_t bearing = scale_by(piece.x, TURN, piece.order);
         const basis_t basis =
             basis_facing((vector_t){fixed_sin(bearing), 0, -fixed_cos(bearing)}, VECTOR_UP);
-        const vector_t at = basis_from_world(
-            &stunt->camera,
-            basis_to_world(&basis,
-                           (vector_t){0, piece.y, scale_by(piece.order, ONE, RADIANS_PER_TURN)}));
+        const vector_t own = {0, piece.y, scale_by(piece.order, ONE, RADIANS_PER_TURN)};
+        const vector_t at = basis_from_world(&stunt->camera, basis_to_world(&basis, own));
         if (!stunt_scene_may_show(scene, at, 40 * METRE))
             continue;
         piece.x = at.x;

@@ -29,8 +29,7 @@ bool stunt_scene_may_show(const scene_t *scene, vector_t centre, length_t radius
 /* Where sprites are always in front of polygons, one that is out of sight has to be left out. */
 bool stunt_scene_must_hide(const scene_t *scene, const world_t *world, vector_t place);
 
-/* A sprite that stands at a place in the world. Returns NULL if it is out of sight, or there is no
- * room. */
+/* A sprite at a place in the world. Returns NULL if it is out of sight, or there is no room. */
 sprite_t *stunt_scene_add_sprite(scene_t *scene, int32_t art, vector_t place, const basis_t *basis,
                                  length_t range);
 

@@ -48,8 +48,7 @@ static ratio_t tilt_of(const basis_t *gaze)
                               fixed_share(-gaze->ahead.y - PERCENT(44), PERCENT(24))));
 }
 
-/* For a model that cannot tilt. As the car turns over, the camera stands off to the side of its
- * piece. */
+/* For a model that cannot tilt. As the car turns over, the camera moves out beside its piece. */
 static void follow_level(scene_t *scene, const frame_spec_t *spec, const car_placement_t *car,
                          view_t view, ratio_t tilt)
 {
@@ -62,8 +61,7 @@ static void follow_level(scene_t *scene, const frame_spec_t *spec, const car_pla
     const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
     stunt_scene_t *stunt = scene->stunt;
     stunt->camera = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
-    /* Going down a slope it stays over the road behind, and the horizon rises to keep the
-     * car put. */
+    /* Downhill it stays over the road behind, and the horizon rises to keep the car in place. */
     const length_t back = mounts[view].back + fixed_scale(12 * METRE, tilt);
     const ratio_t dip =
         fixed_mul(clamp32(-car->gaze.ahead.y, 0, mounts[view].horizon - PERCENT(4)), ONE - tilt);
@@ -87,7 +85,7 @@ static bool can_see(const world_t *world, vector_t from, const waypoint_t *point
 
 /* Each stretch of the lap has a trackside camera: whichever of a few sees the most of it. Fails if
  * none sees half, or while the car is in a part that it cannot see. */
-static bool find_trackside_camera(vector_t *stand, const world_t *world, const stunt_car_t *car,
+static bool find_trackside_camera(vector_t *eye, const world_t *world, const stunt_car_t *car,
                                   length_t stretch)
 {
     static const struct {
@@ -101,23 +99,21 @@ static bool find_trackside_camera(vector_t *stand, const world_t *world, const s
                             route_distance(world, mark, 0) <= distance + stretch;
          steps++)
         route_retreat(world, &mark);
+    const length_t spacing = stretch / (SIGHT_LINES - 1);
     waypoint_t points[SIGHT_LINES];
     for (int32_t i = 0; i < SIGHT_LINES; i++)
         points[i] =
-            route_seek(world, &mark,
-                       min32(start + stretch / (SIGHT_LINES - 1) * i, route_lap_length(world) - 1));
+            route_seek(world, &mark, min32(start + spacing * i, route_lap_length(world) - 1));
     const vector_t along = vector_sub(points[SIGHT_LINES - 1].at, points[0].at);
     const basis_t basis = basis_facing((vector_t){along.x, 0, along.z}, VECTOR_UP);
-    const int32_t behind =
-        min32((distance - start) / (stretch / (SIGHT_LINES - 1)), SIGHT_LINES - 2);
+    const int32_t behind = min32((distance - start) / spacing, SIGHT_LINES - 2);
     int32_t most = SIGHT_LINES / 2;
     bool sees_car = false;
     for (size_t i = 0; i < COUNT_OF(choices) && most < SIGHT_LINES; i++) {
         const int32_t side = start / stretch % 2 != 0 ? METRE : -METRE;
+        const vector_t own = {side * choices[i].right_metres, METRE * choices[i].up_metres, 0};
         const vector_t place =
-            vector_add(points[SIGHT_LINES * 2 / 3].at,
-                       basis_to_world(&basis, (vector_t){side * choices[i].right_metres,
-                                                         METRE * choices[i].up_metres, 0}));
+            vector_add(points[SIGHT_LINES * 2 / 3].at, basis_to_world(&basis, own));
         int32_t seen = 0;
         bool sees_here = true;
         for (int32_t point = 0; point < SIGHT_LINES; point++) {
@@ -127,7 +123,7 @@ static bool find_trackside_camera(vector_t *stand, const world_t *world, const s
         }
         if (seen > most) {
             most = seen;
-            *stand = place;
+            *eye = place;
             sees_car = sees_here;
         }
     }

@@ -1,5 +1,4 @@
 /* Cars and ghosts on a stunt track, with their shadows, smoke and dust. */
-#include "engine/art/catalogue.h"
 #include "engine/hud/hud.h"
 #include "engine/math/random.h"
 #include "engine/stunt/collision_query.h"
@@ -8,13 +7,12 @@
 
 enum { PUFF_LIFE_TICKS = 16, SHADOW_REACH = 60 * METRE };
 
-static sprite_t *add_body(scene_t *scene, const car_placement_t *placement, const trim_t *trim,
+static sprite_t *add_body(scene_t *scene, const car_placement_t *pose, const trim_t *trim,
                           number_t brake)
 {
-    sprite_t *car =
-        stunt_scene_add_sprite(scene, art_of_body(trim->body),
-                               vector_move(placement->place, placement->basis.up, -RIDE_HEIGHT),
-                               &placement->basis, scene->detail->vehicle_range);
+    sprite_t *car = stunt_scene_add_sprite(scene, art_of_body(trim->body),
+                                           vector_move(pose->place, pose->basis.up, -RIDE_HEIGHT),
+                                           &pose->basis, scene->detail->vehicle_range);
     if (car != NULL) {
         car->paint = (colour_t)trim->paint;
         car->lamps = max32(scene->night / 2, input_pedal_share(brake));
@@ -23,20 +21,20 @@ static sprite_t *add_body(scene_t *scene, const car_placement_t *placement, cons
 }
 
 /* It lies under the wheels, even upside down; and in flight, on what is below. */
-static void add_shadow(scene_t *scene, const world_t *world, const car_placement_t *placement,
+static void add_shadow(scene_t *scene, const world_t *world, const car_placement_t *pose,
                        const sprite_t *car)
 {
     surface_hit_t ground;
-    vector_t down = vector_negate(placement->basis.up);
-    if (!world_cast(&ground, world, placement->place, down, 2 * RIDE_HEIGHT)) {
+    vector_t down = vector_negate(pose->basis.up);
+    if (!world_cast(&ground, world, pose->place, down, 2 * RIDE_HEIGHT)) {
         down = vector_negate(VECTOR_UP);
-        if (!world_cast(&ground, world, placement->place, down, SHADOW_REACH))
+        if (!world_cast(&ground, world, pose->place, down, SHADOW_REACH))
             return;
     }
     const basis_t basis =
-        basis_facing(vector_flatten(placement->basis.ahead, ground.normal), ground.normal);
+        basis_facing(vector_flatten(pose->basis.ahead, ground.normal), ground.normal);
     sprite_t *shadow = stunt_scene_add_sprite(scene, ART_SQUARE_SHADOW,
-                                              vector_move(placement->place, down, ground.distance),
+                                              vector_move(pose->place, down, ground.distance),
                                               &basis, scene->detail->vehicle_range);
     if (shadow == NULL)
         return;
@@ -48,7 +46,7 @@ static void add_shadow(scene_t *scene, const world_t *world, const car_placement
     shadow->order = max32(shadow->order, car->order + 1);
 }
 
-static void add_puffs(scene_t *scene, const frame_spec_t *spec, const car_placement_t *placement,
+static void add_puffs(scene_t *scene, const frame_spec_t *spec, const car_placement_t *pose,
                       ratio_t strength, colour_t colour)
 {
     const int32_t now = mul16(spec->before->race.tick % 1024, ONE / PUFF_LIFE_TICKS) +
@@ -65,7 +63,7 @@ static void add_puffs(scene_t *scene, const frame_spec_t *spec, const car_placem
             size / 2 + fixed_mul(age, chance / 4) - RIDE_HEIGHT,
             -CENTIMETRES(160) - fixed_mul(age, CENTIMETRES(150))};
         sprite_t *puff = stunt_scene_add_sprite(
-            scene, ART_PUFF, vector_add(placement->place, basis_to_world(&placement->basis, at)),
+            scene, ART_PUFF, vector_add(pose->place, basis_to_world(&pose->basis, at)),
             &scene->stunt->camera, scene->detail->minor_range);
         if (puff == NULL)
             continue;
@@ -81,19 +79,17 @@ static void add_car(scene_t *scene, const frame_spec_t *spec, int32_t index)
 {
     const stunt_car_t *own = &spec->before->stunt.cars[index];
     const ride_t *ride = &own->ride;
-    car_placement_t placement =
-        car_placement_between(own, &spec->after->stunt.cars[index], spec->share);
-    if (index != spec->car &&
-        stunt_scene_must_hide(scene, &spec->setup->track.world, placement.place))
+    car_placement_t pose = car_placement_between(own, &spec->after->stunt.cars[index], spec->share);
+    if (index != spec->car && stunt_scene_must_hide(scene, &spec->setup->track.world, pose.place))
         return;
-    sprite_t *car = add_body(scene, &placement, &spec->setup->entrants[index].trim,
+    sprite_t *car = add_body(scene, &pose, &spec->setup->entrants[index].trim,
                              spec->before->cars[index].controls.brake);
     if (car == NULL)
         return;
     car->is_subject = index == spec->car;
     /* A level camera banks with the car by shearing the ground. */
     if (scene->detail->keeps_level && car->is_subject && spec->view != VIEW_TV &&
-        placement.basis.up.y > PERCENT(70))
+        pose.basis.up.y > PERCENT(70))
         car->roll = 0;
     if (ride->condition == CONDITION_RESTARTING)
         car->opacity = fixed_mul(car->opacity, PERCENT(70));
@@ -103,26 +99,26 @@ static void add_car(scene_t *scene, const frame_spec_t *spec, int32_t index)
     if (!car->is_subject)
         car->opacity = fixed_mul(car->opacity, fixed_share(car->order - 2 * METRE, 2 * METRE));
     if (!scene->detail->keeps_level)
-        add_shadow(scene, &spec->setup->track.world, &placement, car);
+        add_shadow(scene, &spec->setup->track.world, &pose, car);
     if (ride->condition == CONDITION_SUNK)
-        add_puffs(scene, spec, &placement, ONE,
+        add_puffs(scene, spec, &pose, ONE,
                   colour_shade(theme_colour(scene->sky.to, THEME_WATER), PERCENT(160)));
     else if (ride->condition == CONDITION_WRECKED)
-        add_puffs(scene, spec, &placement, ONE, 0x50505C);
+        add_puffs(scene, spec, &pose, ONE, 0x50505C);
     else if (ride->dust > 0)
-        add_puffs(scene, spec, &placement, ride->dust,
+        add_puffs(scene, spec, &pose, ride->dust,
                   colour_shade(theme_colour(scene->sky.to, THEME_SHOULDER), PERCENT(125)));
     else if (ride->slide > 0)
-        add_puffs(scene, spec, &placement, ride->slide, SMOKE_COLOUR);
+        add_puffs(scene, spec, &pose, ride->slide, SMOKE_COLOUR);
 }
 
 static void add_ghost(scene_t *scene, const frame_spec_t *spec, const ghost_frame_t *ghost)
 {
     if (!ghost->is_present)
         return;
-    const car_placement_t placement =
+    const car_placement_t pose =
         car_placement_between(&ghost->stunt_before, &ghost->stunt_after, spec->share);
-    sprite_t *car = add_body(scene, &placement, &ghost->trim, ghost->brake);
+    sprite_t *car = add_body(scene, &pose, &ghost->trim, ghost->brake);
     if (car == NULL)
         return;
     car->opacity = fixed_mul(fixed_mul(car->opacity, GHOST_OPACITY),
@@ -130,7 +126,7 @@ static void add_ghost(scene_t *scene, const frame_spec_t *spec, const ghost_fram
     car->order += 2 * METRE;
     car->is_ghost = true;
     const bool is_apart = !vector_is_within(
-        vector_sub(placement.place, stunt_place(&spec->before->stunt.cars[spec->car])), 5 * METRE);
+        vector_sub(pose.place, stunt_place(&spec->before->stunt.cars[spec->car])), 5 * METRE);
     if (scene->detail->has_name_tags && !spec->hud.is_hidden && is_apart && car->z > 10 * METRE)
         hud_add_name_tag(scene, ghost, car);
 }

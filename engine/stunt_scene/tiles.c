@@ -1,5 +1,4 @@
 /* The tiles in view, as facets and props. */
-#include "engine/art/catalogue.h"
 #include "engine/stunt_scene/build.h"
 
 enum {
@@ -60,15 +59,12 @@ static colour_t lit_colour(const scene_t *scene, const tile_face_t *face, const 
     if (surface == SURFACE_PAINTED || surface == SURFACE_DIRT || surface == SURFACE_ICE ||
         surface == SURFACE_STONE)
         colour = colour_under(colour, scene->light);
-    /* Markings fade out before they are too thin to draw, and before the coarse mesh
-     * drops them. */
-    if (surface == SURFACE_LINE || surface == SURFACE_KERB) {
-        const length_t range = scene->detail->fine_range;
-        colour = colour_mix(
-            colour, theme_colour(scene->sky.to, THEME_ROAD),
-            range > 0
-                ? fixed_mul(fixed_share(facet->corners[0].z - range / 3, range / 2), PERCENT(85))
-                : 0);
+    /* Markings fade before they are too thin to draw, and before the coarse mesh drops them. */
+    const length_t range = scene->detail->fine_range;
+    if ((surface == SURFACE_LINE || surface == SURFACE_KERB) && range > 0) {
+        const ratio_t fade = fixed_share(facet->corners[0].z - range / 3, range / 2);
+        colour = colour_mix(colour, theme_colour(scene->sky.to, THEME_ROAD),
+                            fixed_mul(fade, PERCENT(85)));
     }
     return facet->brightness < ONE ? colour_mix(SHADE_COLOUR, colour, facet->brightness)
                                    : colour_shade(colour, facet->brightness);

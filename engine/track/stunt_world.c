@@ -9,9 +9,9 @@ _Static_assert(WORDS_OF(world_header_t) == 14 && WORDS_OF(tile_model_t) == 8 &&
                    WORDS_OF(route_piece_t) == 14,
                "these structs are a stored format");
 
-static bool is_within(index_range_t extract, int32_t most, uint16_t count)
+static bool is_within(index_range_t range, int32_t most, uint16_t count)
 {
-    return extract.count <= most && extract.first + extract.count <= count;
+    return range.count <= most && range.first + range.count <= count;
 }
 
 static bool is_direction(short_vector_t direction)
@@ -22,12 +22,11 @@ static bool is_direction(short_vector_t direction)
 
 static bool model_is_sound(const world_header_t *header, const tile_model_t *model)
 {
+    enum { MOST_CLUSTERS = MAX_MODEL_FACES / CLUSTER_FACES };
     return model->width >= 1 && model->width <= MAX_MODEL_CELLS && model->depth >= 1 &&
            model->depth <= MAX_MODEL_CELLS &&
-           is_within(model->clusters[MESH_FINE], MAX_MODEL_FACES / CLUSTER_FACES,
-                     header->counts.clusters) &&
-           is_within(model->clusters[MESH_COARSE], MAX_MODEL_FACES / CLUSTER_FACES,
-                     header->counts.clusters) &&
+           is_within(model->clusters[MESH_FINE], MOST_CLUSTERS, header->counts.clusters) &&
+           is_within(model->clusters[MESH_COARSE], MOST_CLUSTERS, header->counts.clusters) &&
            is_within(model->props, MAX_MODEL_PROPS, header->counts.props);
 }
 
@@ -37,10 +36,10 @@ static bool shapes_are_sound(const world_t *world)
     bool ok = true;
     for (size_t i = 0; i < header->counts.models; i++)
         ok &= model_is_sound(header, &world->models[i]);
-    for (const cluster_t *cluster = world->clusters;
-         cluster < world->clusters + header->counts.clusters; cluster++)
-        ok &= is_within((index_range_t){cluster->first_face, cluster->face_count}, CLUSTER_FACES,
-                        header->counts.faces);
+    for (size_t i = 0; i < header->counts.clusters; i++) {
+        const index_range_t faces = {world->clusters[i].first_face, world->clusters[i].face_count};
+        ok &= is_within(faces, CLUSTER_FACES, header->counts.faces);
+    }
     for (const tile_face_t *face = world->faces; face < world->faces + header->counts.faces;
          face++) {
         ok &= face->surface < SURFACE_COUNT && is_direction(face->normal);
@@ -148,15 +147,13 @@ size_t world_find_cell(const cell_entry_t occupants[], size_t count, int32_t x, 
 
 tile_search_t world_search(const world_t *world, vector_t centre, length_t reach)
 {
-    tile_search_t search = {world,
-                            max32(centre.x - reach, 0) / CELL_LENGTH,
-                            max32(centre.z - reach, 0) / CELL_LENGTH,
-                            max32(centre.x + reach, 0) / CELL_LENGTH,
-                            max32(centre.z + reach, 0) / CELL_LENGTH,
-                            0};
-    search.next = world_find_cell(world->occupants, world->header->counts.occupants, search.west,
-                                  search.north);
-    return search;
+    const int32_t west = max32(centre.x - reach, 0) / CELL_LENGTH;
+    const int32_t north = max32(centre.z - reach, 0) / CELL_LENGTH;
+    const int32_t east = max32(centre.x + reach, 0) / CELL_LENGTH;
+    const int32_t south = max32(centre.z + reach, 0) / CELL_LENGTH;
+    const size_t first =
+        world_find_cell(world->occupants, world->header->counts.occupants, west, north);
+    return (tile_search_t){world, west, north, east, south, first};
 }
 
 const tile_t *world_next_tile(tile_search_t *search)

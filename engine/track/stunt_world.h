@@ -32,8 +32,7 @@ enum {
     NO_PIECE = UINT16_MAX,
 };
 
-/* X(constant, name in a file). What a face is decides its grip, and its colour unless it
- * has one. */
+/* X(constant, name in a file). It decides a face's grip, and its colour unless it has its own. */
 #define SURFACES(X)               \
     X(SURFACE_TARMAC, "tarmac")   \
     X(SURFACE_DIRT, "dirt")       \
@@ -160,9 +159,9 @@ static inline length_t long_word_length(long_word_t stored)
     return (length_t)((uint32_t)stored.high << 16 | stored.low);
 }
 
-static inline vector_t vector_of(short_vector_t triple)
+static inline vector_t vector_of(short_vector_t stored)
 {
-    return (vector_t){triple.x, triple.y, triple.z};
+    return (vector_t){stored.x, stored.y, stored.z};
 }
 
 static inline vector_t vector_turned(vector_t a, int32_t turns)

@@ -46,18 +46,13 @@ static void try_plane(search_t *search, const sculpt_polygon_t *plane, int32_t s
 }
 
 /* Faces' own planes cut up round things badly, so others through their edges are tried too. */
-static void try_planes_through(search_t *search, const sculpt_polygon_t *polygon, sculpt_point_t a,
-                               sculpt_point_t b)
+static void try_planes_through(search_t *search, const sculpt_polygon_t *polygon, vector_t a,
+                               vector_t b)
 {
-    const int32_t to_metre = NORMAL_ONE / METRE;
-    const sculpt_point_t ways[] = {
-        {METRE, 0, 0},
-        {0, METRE, 0},
-        {0, 0, METRE},
-        {polygon->normal.x / to_metre, polygon->normal.y / to_metre, polygon->normal.z / to_metre}};
+    const vector_t normal = vector_times(polygon->normal, METRE, NORMAL_ONE);
+    const vector_t ways[] = {{METRE, 0, 0}, {0, METRE, 0}, {0, 0, METRE}, normal};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        sculpt_polygon_t plane = {{a, b, {a.x + ways[i].x, a.y + ways[i].y, a.z + ways[i].z}},
-                                  .corner_count = 3};
+        sculpt_polygon_t plane = {{a, b, vector_add(a, ways[i])}, .corner_count = 3};
         if (polygon_find_normal(&plane))
             try_plane(search, &plane, NO_HOME);
     }
@@ -76,11 +71,6 @@ static search_t choose_plane(const sculpt_model_t *model, const int32_t members[
     return search;
 }
 
-static int32_t part_way(int32_t from, int32_t to, int64_t part, int64_t whole)
-{
-    return from + (int32_t)((to - from) * part / whole);
-}
-
 /* The part of a polygon on one side of a plane: 1 for in front, -1 for behind. */
 static sculpt_polygon_t cut(const sculpt_polygon_t *plane, const sculpt_polygon_t *polygon,
                             int32_t side)
@@ -88,16 +78,15 @@ static sculpt_polygon_t cut(const sculpt_polygon_t *plane, const sculpt_polygon_
     sculpt_polygon_t part = {.normal = polygon->normal, .finish = polygon->finish};
     for (int32_t i = 0; i < polygon->corner_count && part.corner_count + 2 <= MAX_FACE_CORNERS;
          i++) {
-        const sculpt_point_t a = polygon->corners[i];
-        const sculpt_point_t b = polygon->corners[(i + 1) % polygon->corner_count];
+        const vector_t a = polygon->corners[i];
+        const vector_t b = polygon->corners[(i + 1) % polygon->corner_count];
         const int32_t from = side * polygon_distance(plane, a);
         const int32_t to = side * polygon_distance(plane, b);
         if (from >= -PLANE_TOLERANCE)
             part.corners[part.corner_count++] = a;
         if (min32(from, to) < -PLANE_TOLERANCE && max32(from, to) > PLANE_TOLERANCE)
             part.corners[part.corner_count++] =
-                AT(part_way(a.x, b.x, from, from - to), part_way(a.y, b.y, from, from - to),
-                   part_way(a.z, b.z, from, from - to));
+                vector_add(a, vector_times(vector_sub(b, a), from, from - to));
     }
     return part;
 }
@@ -107,7 +96,7 @@ static int16_t to_steps(const bsp_tree_t *tree, length_t length)
     return (int16_t)((length + toward(side_of(length), tree->mesh.step / 2)) / tree->mesh.step);
 }
 
-static bool add_corner(bsp_tree_t *tree, sculpt_point_t point)
+static bool add_corner(bsp_tree_t *tree, vector_t point)
 {
     const mesh_vertex_t vertex = {to_steps(tree, point.x), to_steps(tree, point.y),
                                   to_steps(tree, point.z)};
@@ -130,16 +119,14 @@ static bool add_face(bsp_tree_t *tree, int32_t node, const sculpt_polygon_t *pla
 {
     if (tree->mesh.face_count == MAX_MESH_FACES)
         return false;
-    const int64_t agreement = (int64_t)plane->normal.x * polygon->normal.x +
-                              (int64_t)plane->normal.y * polygon->normal.y +
-                              (int64_t)plane->normal.z * polygon->normal.z;
-    tree->faces[tree->mesh.face_count++] = (mesh_face_t){polygon->finish.colour,
-                                                         (uint16_t)node,
-                                                         (uint16_t)tree->corner_count,
-                                                         (uint8_t)polygon->corner_count,
-                                                         (uint8_t)polygon->finish.material,
-                                                         (uint8_t)polygon->finish.opacity_percent,
-                                                         agreement < 0};
+    tree->faces[tree->mesh.face_count++] =
+        (mesh_face_t){.colour = polygon->finish.colour,
+                      .node = (uint16_t)node,
+                      .first_corner = (uint16_t)tree->corner_count,
+                      .corner_count = (uint8_t)polygon->corner_count,
+                      .material = (uint8_t)polygon->finish.material,
+                      .opacity_percent = (uint8_t)polygon->finish.opacity_percent,
+                      .faces_back = vector_product(plane->normal, polygon->normal) < 0};
     for (int32_t i = 0; i < polygon->corner_count; i++) {
         if (!add_corner(tree, polygon->corners[i]))
             return false;
@@ -177,11 +164,10 @@ static bool build_node(bsp_tree_t *tree, sculpt_model_t *model, int32_t index)
     const int32_t count = gather(members, tree, model, index);
     const search_t search = choose_plane(model, members, count);
     const sculpt_polygon_t plane = search.plane;
-    const int32_t to_ratio = NORMAL_ONE / ONE;
+    const vector_t normal = vector_times(plane.normal, ONE, NORMAL_ONE);
     mesh_node_t *node = &tree->nodes[index];
     *node = (mesh_node_t){
-        .normal = {(int16_t)(plane.normal.x / to_ratio), (int16_t)(plane.normal.y / to_ratio),
-                   (int16_t)(plane.normal.z / to_ratio)},
+        .normal = {(int16_t)normal.x, (int16_t)normal.y, (int16_t)normal.z},
         .distance = -polygon_distance(&plane, AT(0, 0, 0)) / tree->mesh.step,
         .first_face = tree->mesh.face_count,
         .children = {NO_NODE, NO_NODE},
@@ -224,12 +210,8 @@ bool bsp_tree_build(bsp_tree_t *tree, sculpt_model_t *model)
     for (int32_t i = 0; i < model->count; i++) {
         tree->homes[i] = 0;
         tree->ranks[i] = i;
-        for (int32_t k = 0; k < model->polygons[i].corner_count; k++) {
-            const sculpt_point_t p = model->polygons[i].corners[k];
-            radius = max32(radius,
-                           (length_t)fixed_root((uint64_t)((int64_t)p.x * p.x + (int64_t)p.y * p.y +
-                                                           (int64_t)p.z * p.z)));
-        }
+        for (int32_t k = 0; k < model->polygons[i].corner_count; k++)
+            radius = max32(radius, vector_length(model->polygons[i].corners[k]));
     }
     tree->mesh = (mesh_t){tree->vertices,  tree->corners,   tree->faces,
                           tree->nodes,     .node_count = 1, .step = radius / (INT16_MAX - 1) + 1,

@@ -61,16 +61,14 @@ void model_barn(sculpt_model_t *m)
     add_pitched_roof(m, boards, PLAIN(SLATE), RECT(480, -490, 490, -490, 490), 400);
     sculpt_panel(m, PLAIN(WHITE), AT(-220, 0, -490), 440, 390);
     m->is_symmetric = true;
-    sculpt_flat(m, boards,
-                LIST(sculpt_point_t, {20, 180, -490}, {195, 25, -490}, {195, 340, -490}));
+    sculpt_flat(m, boards, POINTS({20, 180, -490}, {195, 25, -490}, {195, 340, -490}));
     m->is_symmetric = false;
-    sculpt_flat(m, boards,
-                LIST(sculpt_point_t, {0, 205, -490}, {175, 365, -490}, {-175, 365, -490}));
-    sculpt_flat(m, boards, LIST(sculpt_point_t, {0, 160, -490}, {175, 5, -490}, {-175, 5, -490}));
+    sculpt_flat(m, boards, POINTS({0, 205, -490}, {175, 365, -490}, {-175, 365, -490}));
+    sculpt_flat(m, boards, POINTS({0, 160, -490}, {175, 5, -490}, {-175, 5, -490}));
     sculpt_panel(m, PLAIN(WHITE), AT(-70, 540, -490), 140, 140);
     sculpt_panel(m, PLAIN(BLACK), AT(-52, 558, -490), 104, 104);
     sculpt_lathe(m, PLAIN(STEEL), AT(720, 0, 100), 10, 0,
-                 LIST(lathe_ring_t, {0, 200}, {1000, 200}, {1130, 130}, {1180, 0}));
+                 RINGS({0, 200}, {1000, 200}, {1130, 130}, {1180, 0}));
 }
 
 void model_tower(sculpt_model_t *m)
@@ -89,35 +87,32 @@ void model_tower(sculpt_model_t *m)
 void model_windmill(sculpt_model_t *m)
 {
     enum { HUB_Y = 1130, HUB_Z = -330 };
-    sculpt_lathe(m, PLAIN(0x9A4630), AT(0, 0, 0), 8, 0, LIST(lathe_ring_t, {0, 340}, {330, 310}));
-    sculpt_lathe(m, PLAIN(WOOD), AT(0, 330, 0), 8, 0, LIST(lathe_ring_t, {0, 320}, {40, 420}));
-    sculpt_lathe(m, PLAIN(CREAM), AT(0, 370, 0), 8, 0, LIST(lathe_ring_t, {0, 290}, {680, 190}));
-    sculpt_lathe(m, PLAIN(SLATE), AT(0, 1050, 0), 8, 0,
-                 LIST(lathe_ring_t, {0, 230}, {160, 180}, {290, 0}));
+    sculpt_lathe(m, PLAIN(0x9A4630), AT(0, 0, 0), 8, 0, RINGS({0, 340}, {330, 310}));
+    sculpt_lathe(m, PLAIN(WOOD), AT(0, 330, 0), 8, 0, RINGS({0, 320}, {40, 420}));
+    sculpt_lathe(m, PLAIN(CREAM), AT(0, 370, 0), 8, 0, RINGS({0, 290}, {680, 190}));
+    sculpt_lathe(m, PLAIN(SLATE), AT(0, 1050, 0), 8, 0, RINGS({0, 230}, {160, 180}, {290, 0}));
     sculpt_rod(m, PLAIN(RED), AT(0, HUB_Y, HUB_Z - 30), AT(0, HUB_Y, -150), 46, 46, 6);
     for (int32_t sail = 0; sail < 4; sail++) {
         const ratio_t x = fixed_cos(DEGREES(32) + sail * TURN / 4);
         const ratio_t y = fixed_sin(DEGREES(32) + sail * TURN / 4);
-        const sculpt_point_t root = AT(fixed_mul(190, x), HUB_Y + fixed_mul(190, y), HUB_Z);
-        const sculpt_point_t tip = AT(fixed_mul(850, x), HUB_Y + fixed_mul(850, y), HUB_Z);
-        const sculpt_point_t side = AT(-fixed_mul(170, y), fixed_mul(170, x), 0);
+        const vector_t root = AT(fixed_mul(190, x), HUB_Y + fixed_mul(190, y), HUB_Z);
+        const vector_t tip = AT(fixed_mul(850, x), HUB_Y + fixed_mul(850, y), HUB_Z);
+        const vector_t side = AT(-fixed_mul(170, y), fixed_mul(170, x), 0);
         sculpt_sheet(m, PLAIN(WHITE),
-                     LIST(sculpt_point_t, root, tip, {tip.x + side.x, tip.y + side.y, HUB_Z},
-                          {root.x + side.x, root.y + side.y, HUB_Z}));
+                     POINTS(root, tip, vector_add(tip, side), vector_add(root, side)));
         sculpt_rod(m, PLAIN(WOOD), AT(0, HUB_Y, HUB_Z), tip, 22, 16, 4);
     }
 }
 
 void model_lighthouse(sculpt_model_t *m)
 {
-    sculpt_lathe(m, STONE(70), AT(0, 0, 0), 7, 20, LIST(lathe_ring_t, {0, 800}, {260, 440}));
+    sculpt_lathe(m, STONE(70), AT(0, 0, 0), 7, 20, RINGS({0, 800}, {260, 440}));
     for (int32_t band = 0; band < 5; band++)
         sculpt_lathe(m, PLAIN(band % 2 != 0 ? RED : WHITE), AT(0, 260 + 420 * band, 0), 10, 0,
-                     LIST(lathe_ring_t, {0, 340 - 26 * band}, {420, 314 - 26 * band}));
-    sculpt_lathe(m, PLAIN(RUBBER), AT(0, 2360, 0), 10, 0, LIST(lathe_ring_t, {0, 230}, {70, 320}));
-    sculpt_lathe(m, GLOW(0xFFF6B0), AT(0, 2430, 0), 10, 0,
-                 LIST(lathe_ring_t, {0, 170}, {240, 170}));
-    sculpt_lathe(m, PLAIN(RED), AT(0, 2670, 0), 10, 0, LIST(lathe_ring_t, {0, 240}, {220, 0}));
+                     RINGS({0, 340 - 26 * band}, {420, 314 - 26 * band}));
+    sculpt_lathe(m, PLAIN(RUBBER), AT(0, 2360, 0), 10, 0, RINGS({0, 230}, {70, 320}));
+    sculpt_lathe(m, GLOW(0xFFF6B0), AT(0, 2430, 0), 10, 0, RINGS({0, 170}, {240, 170}));
+    sculpt_lathe(m, PLAIN(RED), AT(0, 2670, 0), 10, 0, RINGS({0, 240}, {220, 0}));
 }
 
 void model_pagoda(sculpt_model_t *m)
@@ -130,10 +125,9 @@ void model_pagoda(sculpt_model_t *m)
         const int32_t first = m->count;
         sculpt_box(m, PLAIN(RED), RECT(y, -half, half, -half, half), 270);
         sculpt_inset(m, PLAIN(CREAM), first, 62);
-        sculpt_taper(m, PLAIN(0x3A5A68), RECT(y + 270, -eave, eave, -eave, eave),
-                     RECT(y + 320, -half - 70, half + 70, -half - 70, half + 70));
-        sculpt_taper(m, PLAIN(0x4A7080),
-                     RECT(y + 320, -half - 70, half + 70, -half - 70, half + 70),
+        const level_rect_t bend = RECT(y + 320, -half - 70, half + 70, -half - 70, half + 70);
+        sculpt_taper(m, PLAIN(0x3A5A68), RECT(y + 270, -eave, eave, -eave, eave), bend);
+        sculpt_taper(m, PLAIN(0x4A7080), bend,
                      RECT(y + 420, -half + 60, half - 60, -half + 60, half - 60));
     }
     sculpt_rod(m, PLAIN(YELLOW), AT(0, 1760, 0), AT(0, 2200, 0), 40, 4, 5);

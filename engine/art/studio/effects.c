@@ -4,7 +4,7 @@
 void model_round_shadow(sculpt_model_t *m)
 {
     enum { SIDES = 14 };
-    sculpt_point_t corners[SIDES];
+    vector_t corners[SIDES];
     for (int32_t i = 0; i < SIDES; i++)
         corners[i] = AT(fixed_mul(100, fixed_cos(TURN * i / SIDES)), 0,
                         fixed_mul(100, fixed_sin(TURN * i / SIDES)));
@@ -14,8 +14,8 @@ void model_round_shadow(sculpt_model_t *m)
 void model_square_shadow(sculpt_model_t *m)
 {
     sculpt_face(m, FLAT(100), AT(0, -100, 0),
-                LIST(sculpt_point_t, {-82, 0, -100}, {82, 0, -100}, {100, 0, -90}, {100, 0, 90},
-                     {82, 0, 100}, {-82, 0, 100}, {-100, 0, 90}, {-100, 0, -90}));
+                POINTS({-82, 0, -100}, {82, 0, -100}, {100, 0, -90}, {100, 0, 90}, {82, 0, 100},
+                       {-82, 0, 100}, {-100, 0, 90}, {-100, 0, -90}));
 }
 
 void model_puff(sculpt_model_t *m)

@@ -12,7 +12,7 @@ void model_gantry(sculpt_model_t *m)
                    RECT(196 * band, LEG_X - 50, LEG_X + 50, -50, 50), 196);
     sculpt_rod(m, PLAIN(STEEL), AT(LEG_X, 980, 0), AT(LEG_X, 1230, 0), 7, 7, 4);
     sculpt_sheet(m, PLAIN(YELLOW),
-                 LIST(sculpt_point_t, {LEG_X, 1230, 0}, {LEG_X + 220, 1170, 0}, {LEG_X, 1110, 0}));
+                 POINTS({LEG_X, 1230, 0}, {LEG_X + 220, 1170, 0}, {LEG_X, 1110, 0}));
 }
 
 static void add_banner(sculpt_model_t *m, colour_t colour, colour_t ink, const char *text,
@@ -48,8 +48,8 @@ void model_gate(sculpt_model_t *m)
 {
     const finish_t lacquer = PLAIN(0xF03A1E);
     m->is_symmetric = true;
-    sculpt_lathe(m, PLAIN(BLACK), AT(LEG_X, 0, 0), 8, 0, LIST(lathe_ring_t, {0, 64}, {110, 64}));
-    sculpt_lathe(m, lacquer, AT(LEG_X, 110, 0), 8, 0, LIST(lathe_ring_t, {0, 54}, {900, 46}));
+    sculpt_lathe(m, PLAIN(BLACK), AT(LEG_X, 0, 0), 8, 0, RINGS({0, 64}, {110, 64}));
+    sculpt_lathe(m, lacquer, AT(LEG_X, 110, 0), 8, 0, RINGS({0, 54}, {900, 46}));
     m->is_symmetric = false;
     sculpt_box(m, lacquer, RECT(740, -1220, 1220, -26, 26), 76);
     sculpt_box(m, PLAIN(YELLOW), RECT(816, -60, 60, -30, 30), 170);

@@ -5,15 +5,14 @@
 static void add_frond(sculpt_model_t *m, finish_t finish, int32_t reach, int32_t rise)
 {
     static const int32_t widths[] = {10, 52, 58, 38, 0};
-    sculpt_point_t rib[5];
+    vector_t rib[5];
     for (int32_t i = 0; i < 5; i++)
         rib[i] = AT(reach * i * (10 - i) / 24, rise * i / 2 - (rise + 170) * i * i / 13, 0);
     for (int32_t i = 0; i < 4; i++) {
         for (int32_t side = -1; side <= 1; side += 2) {
-            const sculpt_point_t a = AT(rib[i].x, rib[i].y - widths[i], side * widths[i]);
-            const sculpt_point_t b =
-                AT(rib[i + 1].x, rib[i + 1].y - widths[i + 1], side * widths[i + 1]);
-            sculpt_sheet(m, finish, LIST(sculpt_point_t, rib[i], rib[i + 1], b, a));
+            const vector_t a = AT(rib[i].x, rib[i].y - widths[i], side * widths[i]);
+            const vector_t b = AT(rib[i + 1].x, rib[i + 1].y - widths[i + 1], side * widths[i + 1]);
+            sculpt_sheet(m, finish, POINTS(rib[i], rib[i + 1], b, a));
         }
     }
 }
@@ -21,9 +20,9 @@ static void add_frond(sculpt_model_t *m, finish_t finish, int32_t reach, int32_t
 void model_palm(sculpt_model_t *m)
 {
     enum { JOINTS = 6, HEIGHT = 1020, FRONDS = 9 };
-    sculpt_point_t top = AT(0, 0, 0);
+    vector_t top = AT(0, 0, 0);
     for (int32_t i = 1; i <= JOINTS; i++) {
-        const sculpt_point_t next = AT(-4 * i * i, HEIGHT * i / JOINTS, 0);
+        const vector_t next = AT(-4 * i * i, HEIGHT * i / JOINTS, 0);
         sculpt_rod(m, PLAIN(i % 2 != 0 ? 0xB88A54 : 0x9A6E40), top, next, 33 - 2 * i, 35 - 3 * i,
                    5);
         top = next;
@@ -39,19 +38,19 @@ void model_palm(sculpt_model_t *m)
 
 static void add_conifer(sculpt_model_t *m, bool has_snow)
 {
-    sculpt_lathe(m, PLAIN(WOOD), AT(0, 0, 0), 5, 0, LIST(lathe_ring_t, {0, 36}, {170, 28}));
+    sculpt_lathe(m, PLAIN(WOOD), AT(0, 0, 0), 5, 0, RINGS({0, 36}, {170, 28}));
     for (int32_t tier = 0; tier < 4; tier++) {
         const int32_t radius = 310 - 62 * tier;
         const int32_t neck = tier == 3 ? 0 : radius * 2 / 5;
         const int32_t height = tier == 3 ? 330 : 230;
         const int32_t snow_line = has_snow ? 2 * height / 5 : height;
         const int32_t snow_radius = radius - (radius - neck) * snow_line / height;
-        const sculpt_point_t base = AT(0, 170 + 230 * tier, 0);
+        const vector_t base = AT(0, 170 + 230 * tier, 0);
         sculpt_lathe(m, FOLIAGE(88 + 8 * tier), base, 8, has_snow ? 0 : 14,
-                     LIST(lathe_ring_t, {0, radius}, {snow_line, snow_radius}));
+                     RINGS({0, radius}, {snow_line, snow_radius}));
         if (has_snow)
             sculpt_lathe(m, PLAIN(0xFFFFFF), base, 8, 8,
-                         LIST(lathe_ring_t, {snow_line, snow_radius + 14}, {height, neck}));
+                         RINGS({snow_line, snow_radius + 14}, {height, neck}));
     }
 }
 
@@ -67,8 +66,7 @@ void model_snow_pine(sculpt_model_t *m)
 
 void model_tree(sculpt_model_t *m)
 {
-    sculpt_lathe(m, PLAIN(0x6A4428), AT(0, 0, 0), 5, 0,
-                 LIST(lathe_ring_t, {0, 56}, {70, 36}, {380, 30}));
+    sculpt_lathe(m, PLAIN(0x6A4428), AT(0, 0, 0), 5, 0, RINGS({0, 56}, {70, 36}, {380, 30}));
     sculpt_blob(m, FOLIAGE(90), AT(-210, 490, -40), 230, 190);
     sculpt_blob(m, FOLIAGE(98), AT(200, 510, -90), 240, 200);
     sculpt_blob(m, FOLIAGE(84), AT(20, 500, 220), 230, 190);
@@ -77,22 +75,18 @@ void model_tree(sculpt_model_t *m)
 
 void model_poplar(sculpt_model_t *m)
 {
-    sculpt_lathe(m, PLAIN(0xC8BCA0), AT(0, 0, 0), 5, 0, LIST(lathe_ring_t, {0, 30}, {190, 22}));
-    sculpt_lathe(m, FOLIAGE(94), AT(0, 190, 0), 7, 14,
-                 LIST(lathe_ring_t, {0, 70}, {200, 175}, {500, 180}));
-    sculpt_lathe(m, FOLIAGE(110), AT(0, 690, 0), 7, 14,
-                 LIST(lathe_ring_t, {0, 190}, {380, 120}, {700, 0}));
+    sculpt_lathe(m, PLAIN(0xC8BCA0), AT(0, 0, 0), 5, 0, RINGS({0, 30}, {190, 22}));
+    sculpt_lathe(m, FOLIAGE(94), AT(0, 190, 0), 7, 14, RINGS({0, 70}, {200, 175}, {500, 180}));
+    sculpt_lathe(m, FOLIAGE(110), AT(0, 690, 0), 7, 14, RINGS({0, 190}, {380, 120}, {700, 0}));
 }
 
 void model_redwood(sculpt_model_t *m)
 {
-    sculpt_lathe(m, PLAIN(0xA8502C), AT(0, 0, 0), 9, 10,
-                 LIST(lathe_ring_t, {0, 190}, {160, 125}, {1300, 90}));
+    sculpt_lathe(m, PLAIN(0xA8502C), AT(0, 0, 0), 9, 10, RINGS({0, 190}, {160, 125}, {1300, 90}));
     for (int32_t tier = 0; tier < 5; tier++) {
         const int32_t radius = 640 - 105 * tier;
-        sculpt_lathe(
-            m, FOLIAGE(84 + 8 * tier), AT(0, 1300 + 380 * tier, 0), 8, 20,
-            LIST(lathe_ring_t, {0, radius}, {tier == 4 ? 600 : 380, tier == 4 ? 0 : radius / 3}));
+        sculpt_lathe(m, FOLIAGE(84 + 8 * tier), AT(0, 1300 + 380 * tier, 0), 8, 20,
+                     RINGS({0, radius}, {tier == 4 ? 600 : 380, tier == 4 ? 0 : radius / 3}));
     }
 }
 
@@ -103,7 +97,7 @@ void model_dead_tree(sculpt_model_t *m)
     sculpt_rod(m, bark, AT(25, 320, 0), AT(-30, 760, 20), 24, 0, 4);
     for (int32_t i = 0; i < 4; i++) {
         m->turn = DEGREES(160) * i;
-        const sculpt_point_t elbow = AT(190 - 20 * i, 360 + 70 * i, 0);
+        const vector_t elbow = AT(190 - 20 * i, 360 + 70 * i, 0);
         sculpt_rod(m, bark, AT(0, 220 + 80 * i, 0), elbow, 16, 11, 3);
         sculpt_rod(m, bark, elbow, AT(elbow.x + 50, elbow.y + 210, 30), 11, 0, 3);
     }
@@ -112,12 +106,12 @@ void model_dead_tree(sculpt_model_t *m)
 void model_cactus(sculpt_model_t *m)
 {
     sculpt_lathe(m, FOLIAGE(104), AT(0, 0, 0), 8, 0,
-                 LIST(lathe_ring_t, {0, 40}, {560, 44}, {610, 26}, {622, 0}));
+                 RINGS({0, 40}, {560, 44}, {610, 26}, {622, 0}));
     for (int32_t side = -1; side <= 1; side += 2) {
         const int32_t y = 250 + 50 * side;
         sculpt_rod(m, FOLIAGE(92), AT(30 * side, y - 20, 0), AT(135 * side, y + 20, 0), 28, 28, 6);
         sculpt_lathe(m, FOLIAGE(104), AT(140 * side, y, 0), 6, 0,
-                     LIST(lathe_ring_t, {-8, 18}, {20, 33}, {200, 33}, {240, 0}));
+                     RINGS({-8, 18}, {20, 33}, {200, 33}, {240, 0}));
     }
 }
 

@@ -12,8 +12,7 @@ static void add_underside(sculpt_model_t *m, int32_t z, int32_t y)
     m->is_symmetric = false;
 }
 
-static void add_mirrors_and_headlights(sculpt_model_t *m, sculpt_point_t mirror,
-                                       sculpt_point_t headlight)
+static void add_mirrors_and_headlights(sculpt_model_t *m, vector_t mirror, vector_t headlight)
 {
     m->is_symmetric = true;
     sculpt_box(m, PAINT(100), RECT(mirror.y, mirror.x, mirror.x + 20, mirror.z, mirror.z + 9), 11);
@@ -31,11 +30,9 @@ static void add_occupant(sculpt_model_t *m, int32_t x)
                  RECT(99, x - 17, x + 17, -74, -64));
     sculpt_taper(m, PLAIN(BLUE), RECT(80, x - 27, x + 27, -54, -26),
                  RECT(103, x - 20, x + 20, -52, -34));
-    sculpt_lathe(m, PLAIN(WHITE), AT(x, 103, -42), 10, 0,
-                 LIST(lathe_ring_t, {0, 10}, {8, 15}, {13, 15}));
-    sculpt_lathe(m, PLAIN(YELLOW), AT(x, 116, -42), 10, 0, LIST(lathe_ring_t, {0, 15}, {5, 14}));
-    sculpt_lathe(m, PLAIN(WHITE), AT(x, 121, -42), 10, 0,
-                 LIST(lathe_ring_t, {0, 14}, {6, 10}, {9, 0}));
+    sculpt_lathe(m, PLAIN(WHITE), AT(x, 103, -42), 10, 0, RINGS({0, 10}, {8, 15}, {13, 15}));
+    sculpt_lathe(m, PLAIN(YELLOW), AT(x, 116, -42), 10, 0, RINGS({0, 15}, {5, 14}));
+    sculpt_lathe(m, PLAIN(WHITE), AT(x, 121, -42), 10, 0, RINGS({0, 14}, {6, 10}, {9, 0}));
 }
 
 void model_roadster(sculpt_model_t *m)
@@ -65,7 +62,7 @@ void model_roadster(sculpt_model_t *m)
     sculpt_box(m, PLAIN(BLACK), RECT(84, -66, 66, -78, 40), 1);
     sculpt_rod(m, PLAIN(RUBBER), AT(-65, 120, 8), AT(65, 120, 8), 3, 3, 4);
     sculpt_sheet(m, (finish_t){MATERIAL_GLOW, 0xA8DCFF, 38},
-                 LIST(sculpt_point_t, {-76, 84, 44}, {76, 84, 44}, {64, 120, 8}, {-64, 120, 8}));
+                 POINTS({-76, 84, 44}, {76, 84, 44}, {64, 120, 8}, {-64, 120, 8}));
     add_occupant(m, -35);
     add_occupant(m, 35);
     add_mirrors_and_headlights(m, AT(90, 82, 22), AT(34, 32, 220));
@@ -128,31 +125,23 @@ void model_fastback(sculpt_model_t *m)
 void model_cockpit(sculpt_model_t *m)
 {
     m->is_symmetric = true;
-    sculpt_face(
-        m, PAINT(100), AT(0, 0, 1500),
-        LIST(sculpt_point_t, {0, 850, 1000}, {420, 850, 1000}, {300, 690, 2400}, {0, 690, 2400}));
+    sculpt_face(m, PAINT(100), AT(0, 0, 1500),
+                POINTS({0, 850, 1000}, {420, 850, 1000}, {300, 690, 2400}, {0, 690, 2400}));
     sculpt_face(m, PAINT(88), AT(0, 0, 1500),
-                LIST(sculpt_point_t, {420, 850, 1000}, {760, 880, 1000}, {700, 740, 2200},
-                     {300, 690, 2400}));
+                POINTS({420, 850, 1000}, {760, 880, 1000}, {700, 740, 2200}, {300, 690, 2400}));
     sculpt_face(m, PAINT(70), AT(0, 0, 1500),
-                LIST(sculpt_point_t, {760, 880, 1000}, {980, 700, 1000}, {880, 600, 2100},
-                     {700, 740, 2200}));
-    sculpt_face(
-        m, PLAIN(0x3A3A46), AT(0, 0, 900),
-        LIST(sculpt_point_t, {0, 872, 1000}, {760, 872, 1000}, {1400, 872, 760}, {0, 872, 760}));
-    sculpt_flat(
-        m, PLAIN(0x22222A),
-        LIST(sculpt_point_t, {0, 872, 760}, {1400, 872, 760}, {1400, 100, 760}, {0, 100, 760}));
+                POINTS({760, 880, 1000}, {980, 700, 1000}, {880, 600, 2100}, {700, 740, 2200}));
+    sculpt_face(m, PLAIN(0x3A3A46), AT(0, 0, 900),
+                POINTS({0, 872, 1000}, {760, 872, 1000}, {1400, 872, 760}, {0, 872, 760}));
+    sculpt_flat(m, PLAIN(0x22222A),
+                POINTS({0, 872, 760}, {1400, 872, 760}, {1400, 100, 760}, {0, 100, 760}));
     sculpt_panel(m, PLAIN(0x6A3A22), AT(330, 790, 760), 1070, 34);
     sculpt_rod(m, PLAIN(0x30303A), AT(770, 850, 980), AT(500, 1500, 640), 30, 24, 5);
     sculpt_disc(m, PLAIN(STEEL), AT(78, 868, 720), 64, 64, 20);
     sculpt_disc(m, GLOW(0x0C1420), AT(78, 868, 720), 59, 59, 20);
     for (int32_t mark = -4; mark <= 4; mark++) {
-        const angle_t angle = mark * DEGREES(30);
-        sculpt_disc(
-            m, GLOW(WHITE),
-            AT(78 + fixed_mul(48, fixed_sin(angle)), 868 + fixed_mul(48, fixed_cos(angle)), 720), 4,
-            4, 6);
+        const vector_t way = AT(fixed_sin(mark * DEGREES(30)), fixed_cos(mark * DEGREES(30)), 0);
+        sculpt_disc(m, GLOW(WHITE), vector_move(AT(78, 868, 720), way, 48), 4, 4, 6);
     }
     m->is_symmetric = false;
     sculpt_taper(m, PLAIN(0x2C2C36), RECT(800, -240, 240, 730, 900),
@@ -164,18 +153,16 @@ void model_steering_wheel(sculpt_model_t *m)
 {
     enum { PIECES = 24, INNER = 160, OUTER = 190 };
     for (int32_t i = 0; i < PIECES; i++) {
-        const ratio_t x[2] = {fixed_sin(TURN * (2 * i - 1) / (2 * PIECES)),
-                              fixed_sin(TURN * (2 * i + 1) / (2 * PIECES))};
-        const ratio_t y[2] = {fixed_cos(TURN * (2 * i - 1) / (2 * PIECES)),
-                              fixed_cos(TURN * (2 * i + 1) / (2 * PIECES))};
+        const angle_t start = TURN * (2 * i - 1) / (2 * PIECES);
+        const angle_t end = TURN * (2 * i + 1) / (2 * PIECES);
+        const vector_t a = AT(fixed_sin(start), fixed_cos(start), 0);
+        const vector_t b = AT(fixed_sin(end), fixed_cos(end), 0);
         for (int32_t band = 0; band < 2; band++) {
             const int32_t from = band == 0 ? INNER : OUTER - 9;
             const colour_t rim = band == 0 ? BLACK : 0x4A4A58;
             sculpt_flat(m, PLAIN(i == 0 ? YELLOW : rim),
-                        LIST(sculpt_point_t, {fixed_mul(from, x[0]), fixed_mul(from, y[0]), 0},
-                             {fixed_mul(OUTER, x[0]), fixed_mul(OUTER, y[0]), 0},
-                             {fixed_mul(OUTER, x[1]), fixed_mul(OUTER, y[1]), 0},
-                             {fixed_mul(from, x[1]), fixed_mul(from, y[1]), 0}));
+                        POINTS(vector_scale(a, from), vector_scale(a, OUTER),
+                               vector_scale(b, OUTER), vector_scale(b, from)));
         }
     }
     sculpt_panel(m, PLAIN(STEEL), AT(-170, -18, 5), 340, 36);
@@ -187,7 +174,6 @@ void model_steering_wheel(sculpt_model_t *m)
 /* At the cockpit's scale, pointing up from its pivot. */
 void model_needle(sculpt_model_t *m)
 {
-    sculpt_flat(m, GLOW(0xFF4A28),
-                LIST(sculpt_point_t, {-4, -8, 0}, {4, -8, 0}, {1, 52, 0}, {-1, 52, 0}));
+    sculpt_flat(m, GLOW(0xFF4A28), POINTS({-4, -8, 0}, {4, -8, 0}, {1, 52, 0}, {-1, 52, 0}));
     sculpt_disc(m, PLAIN(STEEL), AT(0, 0, 0), 8, 8, 8);
 }

@@ -9,13 +9,13 @@ static void add_post(sculpt_model_t *m, colour_t colour, int32_t x, int32_t half
 }
 
 /* An arrowhead that points left, toward the road. */
-static void add_arrowhead(sculpt_model_t *m, finish_t finish, sculpt_point_t tip, int32_t size)
+static void add_arrowhead(sculpt_model_t *m, finish_t finish, vector_t tip, int32_t size)
 {
     for (int32_t side = -1; side <= 1; side += 2)
         sculpt_flat(m, finish,
-                    LIST(sculpt_point_t, tip, {tip.x + size * 3 / 4, tip.y, tip.z},
-                         {tip.x + size * 3 / 2, tip.y + side * size, tip.z},
-                         {tip.x + size * 3 / 4, tip.y + side * size, tip.z}));
+                    POINTS(tip, {tip.x + size * 3 / 4, tip.y, tip.z},
+                           {tip.x + size * 3 / 2, tip.y + side * size, tip.z},
+                           {tip.x + size * 3 / 4, tip.y + side * size, tip.z}));
 }
 
 void model_chevron(sculpt_model_t *m)
@@ -32,8 +32,7 @@ void model_fork_sign(sculpt_model_t *m)
     add_post(m, STEEL, 0, 12, 260);
     sculpt_box(m, GLOW(WHITE), RECT(240, -135, 135, -4, 4), 230);
     sculpt_panel(m, GLOW(BLUE), AT(-125, 250, -4), 250, 210);
-    sculpt_flat(m, GLOW(WHITE),
-                LIST(sculpt_point_t, {-108, 355, -4}, {-12, 275, -4}, {-12, 435, -4}));
+    sculpt_flat(m, GLOW(WHITE), POINTS({-108, 355, -4}, {-12, 275, -4}, {-12, 435, -4}));
     sculpt_panel(m, GLOW(WHITE), AT(-12, 326, -4), 112, 58);
     for (int32_t i = 0; i < 5; i++)
         sculpt_box(m, PLAIN(i % 2 != 0 ? BLACK : YELLOW),
@@ -77,10 +76,8 @@ void model_neon_sign(sculpt_model_t *m)
 void model_flag(sculpt_model_t *m)
 {
     sculpt_rod(m, PLAIN(WHITE), AT(0, 0, 0), AT(0, 640, 0), 8, 6, 4);
-    sculpt_sheet(m, PAINT(108),
-                 LIST(sculpt_point_t, {6, 630, 0}, {110, 600, 25}, {110, 490, 25}, {6, 470, 0}));
-    sculpt_sheet(m, PAINT(92),
-                 LIST(sculpt_point_t, {110, 600, 25}, {250, 530, -10}, {110, 490, 25}));
+    sculpt_sheet(m, PAINT(108), POINTS({6, 630, 0}, {110, 600, 25}, {110, 490, 25}, {6, 470, 0}));
+    sculpt_sheet(m, PAINT(92), POINTS({110, 600, 25}, {250, 530, -10}, {110, 490, 25}));
 }
 
 void model_lamp(sculpt_model_t *m)
@@ -94,10 +91,9 @@ void model_lamp(sculpt_model_t *m)
 
 void model_lantern(sculpt_model_t *m)
 {
-    sculpt_lathe(m, STONE(96), AT(0, 0, 0), 6, 0,
-                 LIST(lathe_ring_t, {0, 50}, {30, 22}, {130, 20}, {150, 50}));
+    sculpt_lathe(m, STONE(96), AT(0, 0, 0), 6, 0, RINGS({0, 50}, {30, 22}, {130, 20}, {150, 50}));
     sculpt_box(m, GLOW(LAMPLIGHT), RECT(150, -27, 27, -27, 27), 50);
-    sculpt_lathe(m, STONE(84), AT(0, 200, 0), 6, 0, LIST(lathe_ring_t, {0, 76}, {36, 18}, {70, 0}));
+    sculpt_lathe(m, STONE(84), AT(0, 200, 0), 6, 0, RINGS({0, 76}, {36, 18}, {70, 0}));
 }
 
 void model_parasol(sculpt_model_t *m)
@@ -106,7 +102,7 @@ void model_parasol(sculpt_model_t *m)
     for (int32_t i = 0; i < 8; i++) {
         m->turn = TURN * i / 8;
         sculpt_sheet(m, i % 2 != 0 ? PLAIN(WHITE) : PAINT(100),
-                     LIST(sculpt_point_t, {0, 290, 0}, {157, 215, -65}, {157, 215, 65}));
+                     POINTS({0, 290, 0}, {157, 215, -65}, {157, 215, 65}));
     }
     m->turn = 0;
     sculpt_box(m, PAINT(130), RECT(0, 40, 130, -110, 90), 22);
@@ -116,10 +112,8 @@ void model_boat(sculpt_model_t *m)
 {
     sculpt_taper(m, PLAIN(WHITE), RECT(0, -330, 300, -70, 70), RECT(110, -480, 360, -110, 110));
     sculpt_rod(m, PLAIN(WOOD), AT(-60, 110, 0), AT(-60, 1150, 0), 10, 6, 4);
-    sculpt_sheet(m, PLAIN(WHITE),
-                 LIST(sculpt_point_t, {-40, 190, 0}, {380, 190, 0}, {-40, 1130, 0}));
-    sculpt_sheet(m, PAINT(110),
-                 LIST(sculpt_point_t, {-85, 160, 0}, {-470, 140, 0}, {-85, 1000, 0}));
+    sculpt_sheet(m, PLAIN(WHITE), POINTS({-40, 190, 0}, {380, 190, 0}, {-40, 1130, 0}));
+    sculpt_sheet(m, PAINT(110), POINTS({-85, 160, 0}, {-470, 140, 0}, {-85, 1000, 0}));
 }
 
 void model_balloon(sculpt_model_t *m)
@@ -139,8 +133,8 @@ void model_balloon(sculpt_model_t *m)
             const int32_t half_a = (a.radius * 268 + 999) / 1000;
             const int32_t half_b = (b.radius * 268 + 999) / 1000;
             sculpt_face(m, gore % 2 != 0 ? PLAIN(CREAM) : PAINT(104), AT(0, 800, 0),
-                        LIST(sculpt_point_t, {a.radius, a.y, -half_a}, {a.radius, a.y, half_a},
-                             {b.radius, b.y, half_b}, {b.radius, b.y, -half_b}));
+                        POINTS({a.radius, a.y, -half_a}, {a.radius, a.y, half_a},
+                               {b.radius, b.y, half_b}, {b.radius, b.y, -half_b}));
         }
     }
 }

@@ -4,14 +4,11 @@
 
 #include "engine/art/mesh.h"
 #include "engine/math/random.h"
+#include "engine/math/vector.h"
 
 enum { MAX_POLYGONS = 8000 };
 
-typedef struct {
-    int32_t x, y, z;
-} sculpt_point_t;
-
-#define AT(x, y, z) ((sculpt_point_t){x, y, z})
+#define AT(x, y, z) ((vector_t){x, y, z})
 
 typedef struct {
     material_t material;
@@ -33,9 +30,9 @@ enum { NORMAL_ONE = 1 << 28 };
 
 /* Flat and convex. Its corners are in length units. */
 typedef struct {
-    sculpt_point_t corners[MAX_FACE_CORNERS];
+    vector_t corners[MAX_FACE_CORNERS];
     int32_t corner_count;
-    sculpt_point_t normal;
+    vector_t normal;
     finish_t finish;
 } sculpt_polygon_t;
 
@@ -46,7 +43,7 @@ typedef struct {
     uint32_t random;
     /* These apply to the shapes that follow: turned about Y, then moved, then mirrored. */
     angle_t turn;
-    sculpt_point_t origin;
+    vector_t origin;
     bool is_symmetric;
 } sculpt_model_t;
 
@@ -64,12 +61,14 @@ typedef struct {
 /* For the array and count that some shapes take. */
 #define LIST(type, ...) \
     (const type[]){__VA_ARGS__}, (int32_t)(sizeof((const type[]){__VA_ARGS__}) / sizeof(type))
+#define POINTS(...) LIST(vector_t, __VA_ARGS__)
+#define RINGS(...) LIST(lathe_ring_t, __VA_ARGS__)
 
 /* Returns false for a polygon with no area. */
 bool polygon_find_normal(sculpt_polygon_t *polygon);
 
 /* How far a point is in front of a polygon's plane, in length units. */
-int32_t polygon_distance(const sculpt_polygon_t *polygon, sculpt_point_t point);
+int32_t polygon_distance(const sculpt_polygon_t *polygon, vector_t point);
 
 /* Points this close to a plane are in it. */
 enum { PLANE_TOLERANCE = 10 };
@@ -77,12 +76,11 @@ enum { PLANE_TOLERANCE = 10 };
 int32_t sculpt_random(sculpt_model_t *model, int32_t low, int32_t high);
 
 /* A convex outline that faces away from `behind`. If it is not flat it becomes triangles. */
-void sculpt_face(sculpt_model_t *model, finish_t finish, sculpt_point_t behind,
-                 const sculpt_point_t corners[], int32_t count);
+void sculpt_face(sculpt_model_t *model, finish_t finish, vector_t behind, const vector_t corners[],
+                 int32_t count);
 
 /* The same, seen from both sides. */
-void sculpt_sheet(sculpt_model_t *model, finish_t finish, const sculpt_point_t corners[],
-                  int32_t count);
+void sculpt_sheet(sculpt_model_t *model, finish_t finish, const vector_t corners[], int32_t count);
 
 /* A smaller copy on top of each polygon from `first` on that does not face straight up or down. */
 void sculpt_inset(sculpt_model_t *model, finish_t finish, int32_t first, int32_t percent);
@@ -91,27 +89,26 @@ void sculpt_inset(sculpt_model_t *model, finish_t finish, int32_t first, int32_t
 void sculpt_taper(sculpt_model_t *model, finish_t finish, level_rect_t bottom, level_rect_t top);
 void sculpt_box(sculpt_model_t *model, finish_t finish, level_rect_t bottom, int32_t height);
 
-void sculpt_rod(sculpt_model_t *model, finish_t finish, sculpt_point_t from, sculpt_point_t to,
+void sculpt_rod(sculpt_model_t *model, finish_t finish, vector_t from, vector_t to,
                 int32_t from_radius, int32_t to_radius, int32_t sides);
 
 /* A solid of revolution about an upright axis. `roughness` jitters it, in percent of the radius. */
-void sculpt_lathe(sculpt_model_t *model, finish_t finish, sculpt_point_t base, int32_t sides,
+void sculpt_lathe(sculpt_model_t *model, finish_t finish, vector_t base, int32_t sides,
                   int32_t roughness, const lathe_ring_t rings[], int32_t count);
-void sculpt_blob(sculpt_model_t *model, finish_t finish, sculpt_point_t centre, int32_t radius,
+void sculpt_blob(sculpt_model_t *model, finish_t finish, vector_t centre, int32_t radius,
                  int32_t half_height);
 
 /* These face the driver. Of two in one plane, the later is on top. */
-void sculpt_panel(sculpt_model_t *model, finish_t finish, sculpt_point_t lower_left, int32_t width,
+void sculpt_panel(sculpt_model_t *model, finish_t finish, vector_t lower_left, int32_t width,
                   int32_t height);
-void sculpt_disc(sculpt_model_t *model, finish_t finish, sculpt_point_t centre, int32_t radius_x,
+void sculpt_disc(sculpt_model_t *model, finish_t finish, vector_t centre, int32_t radius_x,
                  int32_t radius_y, int32_t sides);
-void sculpt_flat(sculpt_model_t *model, finish_t finish, const sculpt_point_t corners[],
-                 int32_t count);
-void sculpt_lettering(sculpt_model_t *model, finish_t finish, sculpt_point_t lower_middle,
-                      int32_t height, const char *text);
+void sculpt_flat(sculpt_model_t *model, finish_t finish, const vector_t corners[], int32_t count);
+void sculpt_lettering(sculpt_model_t *model, finish_t finish, vector_t lower_middle, int32_t height,
+                      const char *text);
 
 /* A panel that faces left, toward the road; its width runs along Z. */
-void sculpt_side_panel(sculpt_model_t *model, finish_t finish, sculpt_point_t lower_near,
-                       int32_t width, int32_t height);
+void sculpt_side_panel(sculpt_model_t *model, finish_t finish, vector_t lower_near, int32_t width,
+                       int32_t height);
 
 #endif

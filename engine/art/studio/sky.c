@@ -5,32 +5,24 @@
 static void add_mountain(sculpt_model_t *m, int32_t x, int32_t half_width, int32_t height,
                          int32_t cap_percent)
 {
-    const sculpt_point_t tip = AT(x, height, 0);
-    const sculpt_point_t left =
-        AT(x - half_width * 2 / 5, height * sculpt_random(m, 62, 70) / 100, 0);
-    const sculpt_point_t right =
-        AT(x + half_width * 2 / 5, height * sculpt_random(m, 60, 70) / 100, 0);
-    const sculpt_point_t knee = AT(x - half_width / 10, height / 2, 0);
-    const sculpt_point_t foot = AT(x + half_width / 4, 0, 0);
-    sculpt_flat(
-        m, FLAT(86),
-        LIST(sculpt_point_t, {x - half_width, 0, 0}, left, tip, right, {x + half_width, 0, 0}));
-    sculpt_flat(m, FLAT(110), LIST(sculpt_point_t, {x - half_width, 0, 0}, left, tip, knee));
-    sculpt_flat(m, FLAT(110), LIST(sculpt_point_t, {x - half_width, 0, 0}, knee, foot));
-    sculpt_flat(m, FLAT(98),
-                LIST(sculpt_point_t, left, {x - half_width / 2, 0, 0}, {x - half_width / 5, 0, 0}));
+    const vector_t tip = AT(x, height, 0);
+    const vector_t left = AT(x - half_width * 2 / 5, height * sculpt_random(m, 62, 70) / 100, 0);
+    const vector_t right = AT(x + half_width * 2 / 5, height * sculpt_random(m, 60, 70) / 100, 0);
+    const vector_t knee = AT(x - half_width / 10, height / 2, 0);
+    const vector_t foot = AT(x + half_width / 4, 0, 0);
+    sculpt_flat(m, FLAT(86),
+                POINTS({x - half_width, 0, 0}, left, tip, right, {x + half_width, 0, 0}));
+    sculpt_flat(m, FLAT(110), POINTS({x - half_width, 0, 0}, left, tip, knee));
+    sculpt_flat(m, FLAT(110), POINTS({x - half_width, 0, 0}, knee, foot));
+    sculpt_flat(m, FLAT(98), POINTS(left, {x - half_width / 2, 0, 0}, {x - half_width / 5, 0, 0}));
     if (cap_percent == 0)
         return;
-    sculpt_flat(m, FLAT(190),
-                LIST(sculpt_point_t, tip, left, {x - half_width / 6, height * 72 / 100, 0}));
-    sculpt_flat(m, FLAT(190),
-                LIST(sculpt_point_t, tip, {x - half_width / 6, height * 72 / 100, 0}, knee));
-    sculpt_flat(m, FLAT(150),
-                LIST(sculpt_point_t, tip, knee,
-                     {x + half_width / 8, height * (100 - cap_percent) / 100, 0}));
-    sculpt_flat(m, FLAT(150),
-                LIST(sculpt_point_t, tip,
-                     {x + half_width / 8, height * (100 - cap_percent) / 100, 0}, right));
+    const vector_t left_snow = AT(x - half_width / 6, height * 72 / 100, 0);
+    const vector_t right_snow = AT(x + half_width / 8, height * (100 - cap_percent) / 100, 0);
+    sculpt_flat(m, FLAT(190), POINTS(tip, left, left_snow));
+    sculpt_flat(m, FLAT(190), POINTS(tip, left_snow, knee));
+    sculpt_flat(m, FLAT(150), POINTS(tip, knee, right_snow));
+    sculpt_flat(m, FLAT(150), POINTS(tip, right_snow, right));
 }
 
 void model_mountains(sculpt_model_t *m)
@@ -48,10 +40,10 @@ void model_peaks(sculpt_model_t *m)
 }
 
 /* A parabola standing on its base. */
-static void add_mound(sculpt_model_t *m, finish_t finish, sculpt_point_t base, int32_t half_width,
+static void add_mound(sculpt_model_t *m, finish_t finish, vector_t base, int32_t half_width,
                       int32_t height)
 {
-    sculpt_point_t corners[13];
+    vector_t corners[13];
     for (int32_t i = 0; i < 13; i++)
         corners[i] = AT(base.x + half_width * (i - 6) / 6,
                         base.y + height * (36 - (i - 6) * (i - 6)) / 36, 0);
@@ -76,17 +68,17 @@ void model_dunes(sculpt_model_t *m)
         const int32_t x = 1200 - 2200 * i;
         const int32_t height = 640 - 180 * i;
         sculpt_flat(m, FLAT(88),
-                    LIST(sculpt_point_t, {x - 600, 0, 0}, {x, height, 0},
-                         {x + 700, height * 2 / 3, 0}, {x + 1900, 0, 0}));
+                    POINTS({x - 600, 0, 0}, {x, height, 0}, {x + 700, height * 2 / 3, 0},
+                           {x + 1900, 0, 0}));
         sculpt_flat(m, FLAT(112),
-                    LIST(sculpt_point_t, {x - 2600, 0, 0}, {x - 900, height * 4 / 5, 0},
-                         {x, height, 0}, {x + 150, height / 2, 0}, {x - 400, 0, 0}));
+                    POINTS({x - 2600, 0, 0}, {x - 900, height * 4 / 5, 0}, {x, height, 0},
+                           {x + 150, height / 2, 0}, {x - 400, 0, 0}));
     }
 }
 
 void model_mesas(sculpt_model_t *m)
 {
-    static const sculpt_point_t mesas[] = {
+    static const vector_t mesas[] = {
         {-900, 1000, 750}, {900, 1250, 130}, {1700, 720, 320}}; /* x, height, half width */
     for (size_t i = 0; i < COUNT_OF(mesas); i++) {
         const int32_t x = mesas[i].x;
@@ -94,14 +86,14 @@ void model_mesas(sculpt_model_t *m)
         const int32_t half = mesas[i].z;
         const int32_t scree = top * 2 / 5;
         sculpt_flat(m, FLAT(102),
-                    LIST(sculpt_point_t, {x - half - 1000, 0, 0}, {x - half - 60, scree, 0},
-                         {x + half + 60, scree, 0}, {x + half + 1000, 0, 0}));
+                    POINTS({x - half - 1000, 0, 0}, {x - half - 60, scree, 0},
+                           {x + half + 60, scree, 0}, {x + half + 1000, 0, 0}));
         sculpt_flat(m, FLAT(110),
-                    LIST(sculpt_point_t, {x - half - 60, scree, 0}, {x - half, top, 0},
-                         {x + half, top, 0}, {x + half + 60, scree, 0}));
+                    POINTS({x - half - 60, scree, 0}, {x - half, top, 0}, {x + half, top, 0},
+                           {x + half + 60, scree, 0}));
         sculpt_flat(m, FLAT(82),
-                    LIST(sculpt_point_t, {x + half / 4, scree, 0}, {x + half / 2, top, 0},
-                         {x + half, top, 0}, {x + half + 60, scree, 0}));
+                    POINTS({x + half / 4, scree, 0}, {x + half / 2, top, 0}, {x + half, top, 0},
+                           {x + half + 60, scree, 0}));
     }
 }
 
@@ -124,40 +116,33 @@ void model_forest(sculpt_model_t *m)
     for (int32_t x = -3000; x < 3000; x += sculpt_random(m, 110, 220)) {
         const int32_t ground = 400 - x * x / 24000;
         sculpt_flat(m, FLAT(sculpt_random(m, 84, 108)),
-                    LIST(sculpt_point_t, {x - 150, max32(0, ground - 200), 0},
-                         {x, ground + sculpt_random(m, 250, 480), 0},
-                         {x + 150, max32(0, ground - 200), 0}));
+                    POINTS({x - 150, max32(0, ground - 200), 0},
+                           {x, ground + sculpt_random(m, 250, 480), 0},
+                           {x + 150, max32(0, ground - 200), 0}));
     }
 }
 
 void model_volcanoes(sculpt_model_t *m)
 {
+    sculpt_flat(m, FLAT(96), POINTS({-3000, 0, 0}, {-1100, 900, 0}, {1100, 900, 0}, {3000, 0, 0}));
     sculpt_flat(m, FLAT(96),
-                LIST(sculpt_point_t, {-3000, 0, 0}, {-1100, 900, 0}, {1100, 900, 0}, {3000, 0, 0}));
-    sculpt_flat(
-        m, FLAT(96),
-        LIST(sculpt_point_t, {-1100, 900, 0}, {-230, 1750, 0}, {230, 1750, 0}, {1100, 900, 0}));
-    sculpt_flat(m, FLAT(82),
-                LIST(sculpt_point_t, {100, 1750, 0}, {230, 1750, 0}, {1100, 900, 0}, {500, 0, 0}));
-    sculpt_flat(m, FLAT(82), LIST(sculpt_point_t, {1100, 900, 0}, {3000, 0, 0}, {500, 0, 0}));
+                POINTS({-1100, 900, 0}, {-230, 1750, 0}, {230, 1750, 0}, {1100, 900, 0}));
+    sculpt_flat(m, FLAT(82), POINTS({100, 1750, 0}, {230, 1750, 0}, {1100, 900, 0}, {500, 0, 0}));
+    sculpt_flat(m, FLAT(82), POINTS({1100, 900, 0}, {3000, 0, 0}, {500, 0, 0}));
     /* Its cap takes the sky's second colour: snow under a white sun, lava under an orange one. */
     const finish_t cap = TINTED(GLOWING_FOLIAGE, 100);
-    sculpt_flat(
-        m, cap,
-        LIST(sculpt_point_t, {-540, 1450, 0}, {-230, 1750, 0}, {230, 1750, 0}, {540, 1450, 0}));
+    sculpt_flat(m, cap, POINTS({-540, 1450, 0}, {-230, 1750, 0}, {230, 1750, 0}, {540, 1450, 0}));
     for (int32_t x = -540; x < 540; x += 270)
         sculpt_flat(m, cap,
-                    LIST(sculpt_point_t, {x, 1450, 0}, {x + 270, 1450, 0},
-                         {(x + 135) * 3 / 2, sculpt_random(m, 1050, 1300), 0}));
+                    POINTS({x, 1450, 0}, {x + 270, 1450, 0},
+                           {(x + 135) * 3 / 2, sculpt_random(m, 1050, 1300), 0}));
 }
 
 void model_cloud(sculpt_model_t *m)
 {
-    static const sculpt_point_t puffs[] = {{-950, 130, 330},
-                                           {-450, 270, 450},
-                                           {150, 380, 520},
-                                           {700, 200, 420},
-                                           {1150, 90, 280}}; /* x, y, radius */
+    /* x, y, radius */
+    static const vector_t puffs[] = {
+        {-950, 130, 330}, {-450, 270, 450}, {150, 380, 520}, {700, 200, 420}, {1150, 90, 280}};
     for (int32_t layer = 0; layer < 2; layer++) {
         for (size_t i = 0; i < COUNT_OF(puffs); i++) {
             const int32_t radius = puffs[i].z - 50 * layer;

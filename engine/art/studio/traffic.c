@@ -36,7 +36,7 @@ void model_pickup(sculpt_model_t *m)
     vehicle_add_cabin(m, RECT(112, 0, 88, -30, 130), RECT(176, 0, 74, -20, 80));
     sculpt_box(m, PLAIN(RUBBER), RECT(114, -64, 64, -236, -40), 1);
     sculpt_box(m, PLAIN(0xC89450), RECT(114, -60, 6, -190, -110), 44);
-    sculpt_lathe(m, PLAIN(TEAL), AT(38, 114, -160), 8, 0, LIST(lathe_ring_t, {0, 26}, {56, 26}));
+    sculpt_lathe(m, PLAIN(TEAL), AT(38, 114, -160), 8, 0, RINGS({0, 26}, {56, 26}));
     sculpt_panel(m, PLAIN(WHITE), AT(-56, 88, -248), 112, 14);
     vehicle_add_tail_lights(m, AT(64, 74, -248), 16, 30);
     vehicle_add_bumper(m, STEEL, -248, 46, 98);

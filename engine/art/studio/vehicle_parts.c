@@ -3,22 +3,16 @@
 enum { RIB_POINTS = 9, STRIPE_PANEL = 6, SILL_PANEL = 1 };
 
 /* The right half, from the middle of the floor round to the middle of the top. */
-static void rib_outline(sculpt_point_t outline[RIB_POINTS], const rib_t *rib)
+static void rib_outline(vector_t outline[RIB_POINTS], const rib_t *rib)
 {
     const int32_t w = rib->half_width;
     const int32_t shoulder = rib->top - (rib->top - rib->waist) / 4;
-    const sculpt_point_t points[RIB_POINTS] = {
-        {0, rib->floor, rib->z},
-        {w - 8, rib->floor, rib->z},
-        {w, rib->floor + (rib->waist - rib->floor) / 4, rib->z},
-        {w, rib->waist, rib->z},
-        {w - 10, shoulder, rib->z},
-        {w - 32, rib->top, rib->z},
-        {28, rib->top, rib->z},
-        {6, rib->top, rib->z},
-        {0, rib->top, rib->z}};
+    const int32_t sill = rib->floor + (rib->waist - rib->floor) / 4;
+    const int32_t xs[RIB_POINTS] = {0, w - 8, w, w, w - 10, w - 32, 28, 6, 0};
+    const int32_t ys[RIB_POINTS] = {rib->floor, rib->floor, sill,     rib->waist, shoulder,
+                                    rib->top,   rib->top,   rib->top, rib->top};
     for (size_t i = 0; i < RIB_POINTS; i++)
-        outline[i] = points[i];
+        outline[i] = AT(xs[i], ys[i], rib->z);
 }
 
 static finish_t panel_finish(int32_t panel, finish_t stripe)
@@ -34,16 +28,15 @@ void vehicle_add_body(sculpt_model_t *m, finish_t stripe, const rib_t ribs[], in
 {
     m->is_symmetric = true;
     for (int32_t r = 0; r + 1 < count; r++) {
-        sculpt_point_t a[RIB_POINTS];
-        sculpt_point_t b[RIB_POINTS];
+        vector_t a[RIB_POINTS];
+        vector_t b[RIB_POINTS];
         rib_outline(a, &ribs[r]);
         rib_outline(b, &ribs[r + 1]);
-        const sculpt_point_t inside =
+        const vector_t inside =
             AT(0, (ribs[r].floor + ribs[r].top + ribs[r + 1].floor + ribs[r + 1].top) / 4,
                (ribs[r].z + ribs[r + 1].z) / 2);
         for (int32_t i = 0; i + 1 < RIB_POINTS; i++)
-            sculpt_face(m, panel_finish(i, stripe), inside,
-                        LIST(sculpt_point_t, a[i], a[i + 1], b[i + 1], b[i]));
+            sculpt_face(m, panel_finish(i, stripe), inside, POINTS(a[i], a[i + 1], b[i + 1], b[i]));
         if (r == 0)
             sculpt_face(m, PAINT(88), inside, a, RIB_POINTS);
         if (r + 2 == count)
@@ -72,8 +65,7 @@ void vehicle_add_axle(sculpt_model_t *m, int32_t z, int32_t outer_x, int32_t rad
     m->is_symmetric = false;
 }
 
-void vehicle_add_tail_lights(sculpt_model_t *m, sculpt_point_t lower_left, int32_t width,
-                             int32_t height)
+void vehicle_add_tail_lights(sculpt_model_t *m, vector_t lower_left, int32_t width, int32_t height)
 {
     m->is_symmetric = true;
     sculpt_panel(m, LAMP(0xFF3020), lower_left, width, height);
