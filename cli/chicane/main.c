@@ -1,5 +1,5 @@
 /* `chicane TOOL` runs the program chicane-TOOL from its own folder. */
-#include "cli/options/subprogram.h"
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "formats/io/text.h"
 
@@ -48,13 +48,13 @@ int main(int argc, char *argv[])
         }
     }
     if (argc < 2)
-        message_wrong_usage("a tool is needed; choose from %s", names.text);
+        usage_error("a tool is needed; choose from %s", names.text);
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
         strcmp(argv[1], "help") == 0)
         print_help();
     else if (strcmp(argv[1], "--version") == 0)
         puts("chicane " CHICANE_VERSION);
     else
-        message_wrong_usage("unknown tool '%s'; choose from %s", argv[1], names.text);
+        usage_error("unknown tool '%s'; choose from %s", argv[1], names.text);
     return message_finish(VERDICT_OK);
 }

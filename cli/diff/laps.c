@@ -108,7 +108,7 @@ static void choose_for_sides(int32_t values[2], const arguments_t *arguments, co
 {
     const size_t count = option_count(arguments, name);
     if (count > 2)
-        message_wrong_usage("--%s can be given once for both, or once for each", name);
+        usage_error("--%s can be given once for both, or once for each", name);
     for (size_t side = 0; side < 2; side++)
         values[side] = count == 0 ? low - 1
                                   : (int32_t)option_parse_number(
@@ -132,11 +132,10 @@ static void check_usage(const arguments_t *arguments)
     const char *page = option_text(arguments, "output");
     option_excludes(arguments, "laps", (const char *[]){"ignore", "tolerance", NULL});
     if (page != NULL && strcmp(page, "-") == 0 && option_given(arguments, "json"))
-        message_wrong_usage("--json and -o - would both write to standard output");
+        usage_error("--json and -o - would both write to standard output");
     if (page != NULL && strcmp(page, "-") != 0 && !path_has_extension(page, ".html") &&
         !path_has_extension(page, ".htm"))
-        message_wrong_usage("%s: with --laps, -o writes a page, so its name must end in .html",
-                            page);
+        usage_error("%s: with --laps, -o writes a page, so its name must end in .html", page);
 }
 
 static bool write_page(const char *path, unsigned flags, const lap_comparison_t *comparison,

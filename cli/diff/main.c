@@ -1,5 +1,5 @@
 #include "cli/diff/diff.h"
-#include "cli/options/picture_options.h"
+#include "cli/options/media_options.h"
 #include "cli/output/message.h"
 #include "cli/output/report.h"
 #include "formats/io/input.h"
@@ -7,7 +7,7 @@
 #include "formats/io/number.h"
 #include "formats/io/output.h"
 #include "formats/media/png_file.h"
-#include "lib/compare/comparison_json.h"
+#include "lib/compare/comparison.h"
 #include "lib/compare/comparison_picture.h"
 
 #include <inttypes.h>
@@ -59,8 +59,7 @@ static void read_tolerances(tolerance_list_t *tolerances, const arguments_t *arg
             if (sign == NULL ||
                 text_to_number(sign + 1, POINT_IS_DECIMAL, &next->tolerance) != NULL ||
                 next->tolerance < 0)
-                message_wrong_usage("--tolerance is '%s', but must be like '*.speed=0.5'",
-                                    given->value);
+                usage_error("--tolerance is '%s', but must be like '*.speed=0.5'", given->value);
             next->glob = memory_format("%.*s", (int)(sign - given->value), given->value);
             tolerances->count++;
         }
@@ -73,14 +72,14 @@ static void check_usage(const arguments_t *arguments)
     arguments_expect_files(arguments, is_of_laps ? 1 : 2, 2);
     if (arguments->operand_count == 2 && strcmp(arguments->operands[0], "-") == 0 &&
         strcmp(arguments->operands[1], "-") == 0)
-        message_wrong_usage("only one of the two can be standard input");
+        usage_error("only one of the two can be standard input");
     const char *picture = option_text(arguments, "output");
     if (!is_of_laps && picture != NULL && !path_has_extension(picture, ".png"))
-        message_wrong_usage(
+        usage_error(
             "%s: -o writes a picture, so its name must end in .png; for a report, add --laps",
             picture);
     if (!is_of_laps && option_given(arguments, "lap"))
-        message_wrong_usage("--lap is only for --laps");
+        usage_error("--lap is only for --laps");
     if (is_of_laps || picture == NULL) {
         option_list_only_for(arguments, model_options, "a picture, with -o NAME.png");
         option_list_only_for(arguments, picture_options, "a picture, with -o NAME.png");

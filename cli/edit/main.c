@@ -1,16 +1,12 @@
 /* `chicane track edit`, apart so that the other commands need not load SDL. */
 #include "cli/game/entry_points.h"
-#include "cli/options/picture_options.h"
-#include "cli/options/sound_options.h"
 #include "cli/options/window_options.h"
 #include "cli/output/message.h"
-
-static const manual_t manual = EDIT_MANUAL;
 
 int main(int argc, char *argv[])
 {
     message_start("chicane track");
-    const arguments_t arguments = arguments_parse(&manual, argc, argv);
+    const arguments_t arguments = arguments_parse(&edit_manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
     option_excludes(&arguments, "from", (const char *[]){"kind", NULL});
     option_limit_repeats(&arguments, "car", 1, NULL);

@@ -3,8 +3,7 @@
 #include "cli/export/video/video_writer.h"
 #include "cli/options/clip_options.h"
 #include "cli/options/ghost_options.h"
-#include "cli/options/picture_options.h"
-#include "cli/options/sound_options.h"
+#include "cli/options/media_options.h"
 #include "cli/output/message.h"
 #include "formats/io/number.h"
 #include "formats/io/text.h"
@@ -20,14 +19,14 @@ static export_format_t choose_format(const arguments_t *arguments)
     const char *path = option_text(arguments, "output");
     option_excludes(arguments, "out-dir", (const char *[]){"output", "join", NULL});
     if (path == NULL && !(option_given(arguments, "out-dir") && option_given(arguments, "format")))
-        message_wrong_usage("-o is needed, or else --out-dir and --format");
+        usage_error("-o is needed, or else --out-dir and --format");
     const char *dot = path != NULL ? strrchr(path, '.') : NULL;
     const int format =
         option_choice(arguments, "format", export_format_names,
                       dot != NULL ? text_find_name(export_format_names, dot + 1) : -1);
     if (format < 0)
-        message_wrong_usage("%s: unknown format; give it an extension or a --format from %s", path,
-                            text_list(export_format_names).text);
+        usage_error("%s: unknown format; give it an extension or a --format from %s", path,
+                    text_list(export_format_names).text);
     return (export_format_t)format;
 }
 
@@ -55,11 +54,11 @@ static void choose_rate(video_options_t *video, const char *text)
         video->seconds = is_ntsc ? 1001 : 1000;
     }
     if (rate < 1 || rate > MOST_FRAMES_PER_SECOND)
-        message_wrong_usage("--fps is '%s', but must be like 30, 59.94 or 24000/1001, from 1 to %d",
-                            text, MOST_FRAMES_PER_SECOND);
+        usage_error("--fps is '%s', but must be like 30, 59.94 or 24000/1001, from 1 to %d", text,
+                    MOST_FRAMES_PER_SECOND);
     if (video->container == CONTAINER_GIF && rate > MOST_GIF_FRAMES_PER_SECOND)
-        message_wrong_usage("--fps is '%s', but browsers slow down a GIF of more than %d", text,
-                            MOST_GIF_FRAMES_PER_SECOND);
+        usage_error("--fps is '%s', but browsers slow down a GIF of more than %d", text,
+                    MOST_GIF_FRAMES_PER_SECOND);
     int32_t divisor = video->frames;
     for (int32_t rest = video->seconds; rest != 0;) {
         const int32_t next = divisor % rest;
@@ -76,7 +75,7 @@ static int32_t choose_speed(const arguments_t *arguments)
     double speed = 1;
     if (text != NULL && (text_to_number(text, POINT_IS_DECIMAL, &speed) != NULL || speed < 0.01 ||
                          speed > 16 || fabs(speed * 100 - round(speed * 100)) > 1e-6))
-        message_wrong_usage("--speed is '%s', but must be from 0.01 to 16, in hundredths", text);
+        usage_error("--speed is '%s', but must be from 0.01 to 16, in hundredths", text);
     return (int32_t)lround(speed * 100);
 }
 
@@ -96,11 +95,10 @@ static void choose_codec(video_options_t *video, const arguments_t *arguments)
         {19, 51}, {23, 51}, {28, 63}, {30, 63}}; /* usual, and most */
     video->codec = (codec_t)option_choice(arguments, "codec", names, (int)usual[video->container]);
     if (video->codec < others[video->container][0] || video->codec > others[video->container][1])
-        message_wrong_usage("%s cannot hold %s", export_format_names[video->container],
-                            option_text(arguments, "codec"));
+        usage_error("%s cannot hold %s", export_format_names[video->container],
+                    option_text(arguments, "codec"));
     if (video->codec >= CODEC_FFV1 && option_given(arguments, "crf"))
-        message_wrong_usage(
-            "--crf is for h264, h265, vp9 and av1; in mkv, choose one with --codec");
+        usage_error("--crf is for h264, h265, vp9 and av1; in mkv, choose one with --codec");
     video->preset = option_choice(arguments, "preset", presets, USUAL_PRESET);
     video->crf =
         (int32_t)option_number(arguments, "crf", 0, crfs[video->codec][1], crfs[video->codec][0]);
@@ -116,10 +114,10 @@ static video_options_t choose_video(const export_settings_t *settings, const arg
     choose_rate(&video,
                 option_given(arguments, "fps") ? option_text(arguments, "fps") : usual_rate);
     if (codec_is_yuv(video.codec) && (video.width % 2 != 0 || video.height % 2 != 0))
-        message_wrong_usage("--size is '%s', but this video needs an even width and height",
-                            option_text(arguments, "size"));
+        usage_error("--size is '%s', but this video needs an even width and height",
+                    option_text(arguments, "size"));
     if (video.title != NULL && !text_is_utf8(video.title))
-        message_wrong_usage("--title must be UTF-8 text");
+        usage_error("--title must be UTF-8 text");
     if (video.container < CONTAINER_GIF && !option_given(arguments, "no-audio"))
         video.samples_per_100_seconds = machine_fidelity(render->machines[0]).tick_samples *
                                         TICKS_PER_SECOND * settings->speed_percent;
@@ -135,15 +133,14 @@ static void choose_shard(export_settings_t *settings, const arguments_t *argumen
     if (text != NULL &&
         (!parse_fraction(text, &settings->shard, &settings->shard_count) ||
          settings->shard-- > settings->shard_count || settings->shard_count > MOST_SHARDS))
-        message_wrong_usage("--shard is '%s', but must be like 2/8, from 1/N to N/N", text);
+        usage_error("--shard is '%s', but must be like 2/8, from 1/N to N/N", text);
     if (is_in_pieces && ((int)settings->format >= CONTAINER_GIF || settings->range.lap != 0))
-        message_wrong_usage(
-            "pieces are of mp4, mkv or webm, and take --from and --to but not --lap");
+        usage_error("pieces are of mp4, mkv or webm, and take --from and --to but not --lap");
     if (option_given(arguments, "join") && arguments->operand_count < 2)
-        message_wrong_usage("--join needs a replay, and then its pieces");
+        usage_error("--join needs a replay, and then its pieces");
     if (option_given(arguments, "output") && !option_given(arguments, "join") &&
         arguments->operand_count > 1)
-        message_wrong_usage("-o takes one file; for several, give --out-dir and --format");
+        usage_error("-o takes one file; for several, give --out-dir and --format");
 }
 
 static bool suits_probe(const render_settings_t *render)
@@ -194,23 +191,23 @@ static void check_format(const export_settings_t *settings, const arguments_t *a
     const clip_range_t *range = &settings->range;
     const bool is_part = range->from != 0 || range->is_one_tick;
     if (settings->format >= EXPORT_TAPE && (is_part || range->lap != 0))
-        message_wrong_usage("a tape or a trace starts at tick 0; only --to can shorten it");
+        usage_error("a tape or a trace starts at tick 0; only --to can shorten it");
     if (settings->format == EXPORT_WAV && option_given(arguments, "no-audio"))
-        message_wrong_usage("--no-audio would leave nothing in a WAV file");
+        usage_error("--no-audio would leave nothing in a WAV file");
     if (option_given(arguments, "ghost") && !export_is_video(settings) &&
         settings->format != EXPORT_REPORT)
-        message_wrong_usage("--ghost is for a video or a report");
+        usage_error("--ghost is for a video or a report");
     if (settings->format == EXPORT_REPORT && (is_part || range->to != CLIP_NO_END))
-        message_wrong_usage("a report is of whole laps; choose one with --lap");
+        usage_error("a report is of whole laps; choose one with --lap");
     if (option_count(arguments, "ghost") > (settings->format == EXPORT_REPORT ? 1 : MAX_GHOSTS))
-        message_wrong_usage("more ghosts than the limit of %d, or of 1 in a report", MAX_GHOSTS);
+        usage_error("more ghosts than the limit of %d, or of 1 in a report", MAX_GHOSTS);
     if (settings->frame_interval != 0 && settings->format != EXPORT_TAPE)
-        message_wrong_usage("--frames is only for a tape");
+        usage_error("--frames is only for a tape");
     if (settings->format == EXPORT_TAPE && !suits_probe(&settings->render))
-        message_wrong_usage("a tape asks for one model's picture with the usual HUD, and a "
-                            "console's just as it draws it");
+        usage_error("a tape asks for one model's picture with the usual HUD, and a "
+                    "console's just as it draws it");
     if (option_given(arguments, "json") && !option_given(arguments, "out-dir"))
-        message_wrong_usage("--json is for --out-dir");
+        usage_error("--json is for --out-dir");
 }
 
 /* In the manual's order, so that the command line's does not matter. */
@@ -228,12 +225,6 @@ static size_t list_parameters(export_parameter_t parameters[], const arguments_t
     return count;
 }
 
-static bool load_reference(const void *arguments, ghost_set_t *ghosts, const ghost_t *own,
-                           fault_t *fault)
-{
-    return ghost_set_from_options_for_ghost(ghosts, arguments, own, fault);
-}
-
 export_settings_t export_settings_from_options(const arguments_t *arguments,
                                                export_parameter_t parameters[MAX_GIVEN_OPTIONS])
 {
@@ -249,7 +240,7 @@ export_settings_t export_settings_from_options(const arguments_t *arguments,
                                   .replaces_stale = option_given(arguments, "update"),
                                   .parameters = parameters,
                                   .write_video = video_writer_run,
-                                  .load_reference = load_reference,
+                                  .load_reference = ghost_set_load_reference,
                                   .context = arguments};
     settings.render = render_settings_from_options(
         arguments, export_is_video(&settings) ? MEDIUM_VIDEO : MEDIUM_STILL);

@@ -2,7 +2,7 @@
 #define CLI_EXPORT_EXPORT_OPTIONS_H
 
 #include "cli/options/options.h"
-#include "lib/export/export_settings.h"
+#include "lib/export/job.h"
 
 /* The settings point into the arguments, and into `parameters`, which this fills. */
 export_settings_t export_settings_from_options(const arguments_t *arguments,

@@ -2,9 +2,8 @@
 #include "cli/export/video/video_writer.h"
 #include "cli/options/clip_options.h"
 #include "cli/options/ghost_options.h"
-#include "cli/options/job_options.h"
-#include "cli/options/picture_options.h"
-#include "cli/options/sound_options.h"
+#include "cli/options/media_options.h"
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
@@ -91,7 +90,7 @@ static verdict_t summarise(const export_batch_t *batch)
 static bool make_folder(const char *folder, fault_t *fault)
 {
     if (*folder == '\0')
-        message_wrong_usage("--out-dir is empty");
+        usage_error("--out-dir is empty");
     char *inside = memory_format("%s/", folder);
     const bool ok = path_make_folders(inside, 0777, fault) &&
                     (access(inside, W_OK) == 0 || FAIL(fault, "%s: %s", folder, strerror(errno)));
@@ -106,14 +105,14 @@ static verdict_t export_many(const export_settings_t *settings, const arguments_
     const size_t threads = thread_count_from_options(arguments);
     for (size_t i = 0; i < option_count(arguments, "ghost"); i++) {
         if (strcmp(option_nth(arguments, "ghost", i), "-") == 0)
-            message_wrong_usage("a batch's ghosts must be files");
+            usage_error("a batch's ghosts must be files");
     }
     if (!make_folder(folder, fault))
         return fault->verdict;
     file_list_t files = file_list_from_operands(arguments, false);
     for (size_t i = 0; i < files.count; i++) {
         if (strcmp(files.files[i].path, "-") == 0)
-            message_wrong_usage("a batch is of files; for standard input, give -o");
+            usage_error("a batch is of files; for standard input, give -o");
     }
     export_batch_t batch = export_batch_plan(settings, &files, folder);
     progress_t progress = progress_start("ticks", 0);

@@ -8,12 +8,12 @@ static void refuse(fault_t *fault)
         "cannot open a window: this build has no SDL2; install libsdl2-dev, then build again");
 }
 
-void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghost_set,
+void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghosts,
                  int32_t car, fault_t *fault)
 {
     (void)arguments;
     (void)playback;
-    (void)ghost_set;
+    (void)ghosts;
     (void)car;
     refuse(fault);
 }

@@ -25,7 +25,7 @@ static int is_track(const struct dirent *entry)
     return is_yaml(entry) || path_has_extension(entry->d_name, ".trk");
 }
 
-static content_list_t list_content(const char *kind, const char *usual, const char *folder_name)
+content_list_t content_list_open(const char *kind, const char *usual)
 {
     content_list_t list = {0};
     add_name(&list, memory_format("%s", usual));
@@ -33,12 +33,12 @@ static content_list_t list_content(const char *kind, const char *usual, const ch
         if (strcmp(builtin->kind, kind) == 0 && strcmp(builtin->name, usual) != 0)
             add_name(&list, memory_format("%s", builtin->name));
     }
-    char *folder = home_data_path(folder_name);
+    const bool is_of_tracks = strcmp(kind, "track") == 0;
+    char *folder = home_data_path(is_of_tracks ? "tracks" : "cars");
     struct dirent **entries = NULL;
-    const int count =
-        folder != NULL
-            ? scandir(folder, &entries, strcmp(kind, "track") == 0 ? is_track : is_yaml, alphasort)
-            : 0;
+    const int count = folder != NULL
+                          ? scandir(folder, &entries, is_of_tracks ? is_track : is_yaml, alphasort)
+                          : 0;
     for (int i = 0; i < count; i++) {
         add_name(&list, memory_format("%s/%s", folder, entries[i]->d_name));
         free(entries[i]);
@@ -46,16 +46,6 @@ static content_list_t list_content(const char *kind, const char *usual, const ch
     free(entries);
     free(folder);
     return list;
-}
-
-content_list_t content_list_tracks(void)
-{
-    return list_content("track", DEFAULT_TRACK, "tracks");
-}
-
-content_list_t content_list_cars(void)
-{
-    return list_content("car", DEFAULT_CAR, "cars");
 }
 
 void content_list_free(content_list_t *list)

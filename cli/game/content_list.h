@@ -9,8 +9,8 @@ typedef struct {
     size_t count, capacity;
 } content_list_t;
 
-content_list_t content_list_tracks(void);
-content_list_t content_list_cars(void);
+/* `kind` is "track" or "car". The `usual` one comes first. */
+content_list_t content_list_open(const char *kind, const char *usual);
 void content_list_free(content_list_t *list);
 
 #endif

@@ -1,5 +1,5 @@
 /* The editor's minimap. */
-#include "cli/game/editor_screen.h"
+#include "cli/game/screens.h"
 
 #include <math.h>
 

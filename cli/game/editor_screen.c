@@ -1,5 +1,4 @@
-#include "cli/game/editor_screen.h"
-
+/* The track editor in a window. */
 #include "cli/game/entry_points.h"
 #include "cli/game/screens.h"
 #include "cli/output/message.h"
@@ -64,8 +63,7 @@ static void take_answer(editor_screen_t *screen, const input_event_t *event)
 {
     const menu_command_t command =
         menu_items_handle(leaving_choices, COUNT_OF(leaving_choices), &screen->cursor, event);
-    screen->is_asking = command == MENU_NONE && !actions_have(event->actions, ACTION_QUIT) &&
-                        !actions_have(event->actions, ACTION_BACK);
+    screen->is_asking = command == MENU_NONE && !actions_go_back(event->actions);
     screen->has_left = command == MENU_LEAVE || (command == MENU_SAVE && save(screen));
 }
 
@@ -86,8 +84,7 @@ static void handle_event(editor_screen_t *screen, const input_event_t *event)
         viewport_clear(&game->viewport);
         while (drive_once(game, editor) == MENU_RESTART)
             continue;
-    } else if (actions_have(event->actions, ACTION_QUIT) ||
-               actions_have(event->actions, ACTION_BACK)) {
+    } else if (actions_go_back(event->actions)) {
         screen->is_asking = edited_file_has_changes(&editor->file);
         screen->has_left = !screen->is_asking;
         screen->cursor = 0;

@@ -7,7 +7,7 @@
 #include "lib/playback/playback.h"
 #include "lib/race/session.h"
 
-void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghost_set,
+void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghosts,
                  int32_t car, fault_t *fault);
 
 /* From the title screen, unless the options name a race. `session` starts as zeros. */

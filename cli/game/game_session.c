@@ -1,8 +1,7 @@
 #include "cli/game/game_session.h"
-#include "cli/options/picture_options.h"
 
 #include "cli/game/devices.h"
-#include "cli/options/sound_options.h"
+#include "cli/options/media_options.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
 #include "formats/io/memory.h"
@@ -17,7 +16,7 @@ enum { MAX_FRAMES_PER_SECOND = 250 }; /* for a display that does not pace us */
 
 static bool open_parts(game_session_t *game, const arguments_t *arguments, const char *advice)
 {
-    render_settings_t *rendering = &game->viewport.settings;
+    render_settings_t *render = &game->viewport.settings;
     if (!settings_from_options(&game->settings, arguments, game->fault))
         return false;
     const char *problem = pads_open(&game->pads, devices_choose, &game->settings);
@@ -28,10 +27,10 @@ static bool open_parts(game_session_t *game, const arguments_t *arguments, const
     if (problem != NULL)
         return FAIL(game->fault, "cannot open a window: %s. %s", problem, advice);
     if (!option_given(arguments, "no-audio") &&
-        (problem = speaker_open(&game->speaker, machine_fidelity(rendering->machines[0]))) != NULL)
+        (problem = speaker_open(&game->speaker, machine_fidelity(render->machines[0]))) != NULL)
         message_say("going on without sound: %s", problem);
     if (!option_given(arguments, "units"))
-        rendering->hud.uses_mph = game->settings.uses_mph;
+        render->hud.uses_mph = game->settings.uses_mph;
     if (game->settings.is_full_screen || option_given(arguments, "full-screen"))
         window_toggle_full_screen(game->window);
     return true;
@@ -39,10 +38,10 @@ static bool open_parts(game_session_t *game, const arguments_t *arguments, const
 
 game_session_t *game_session_open(const arguments_t *arguments, const char *advice, fault_t *fault)
 {
-    const render_settings_t rendering = render_settings_from_options(arguments, MEDIUM_WINDOW);
+    const render_settings_t render = render_settings_from_options(arguments, MEDIUM_WINDOW);
     const int32_t tune = tune_from_options(arguments);
     game_session_t *game = memory_zeroed(1, sizeof *game);
-    game->viewport.settings = rendering;
+    game->viewport.settings = render;
     game->tune = tune;
     game->overlay = overlay_open();
     game->fault = fault;
@@ -104,30 +103,29 @@ static void take_screenshot(game_session_t *game)
     char *path = home_prepare_dated("screenshots", "png", &fault);
     if (path != NULL && png_file_write(path, 0, &game->viewport.picture, &fault))
         message_say("the screenshot is %s", path);
-    game_session_notify(game, path != NULL && fault.verdict == VERDICT_OK ? "SCREENSHOT SAVED"
-                                                                          : "NO SCREENSHOT");
+    game_session_notify(game, fault.verdict == VERDICT_OK ? "SCREENSHOT SAVED" : "NO SCREENSHOT");
     message_report(&fault, VERDICT_OK);
     free(path);
 }
 
 static void change_display(game_session_t *game, actions_t actions)
 {
-    render_settings_t *rendering = &game->viewport.settings;
-    rendering->hud.is_hidden ^= actions_have(actions, ACTION_HUD);
-    rendering->hud.shows_inputs ^= actions_have(actions, ACTION_INPUTS);
-    rendering->hud.uses_mph ^= actions_have(actions, ACTION_UNITS);
+    render_settings_t *render = &game->viewport.settings;
+    render->hud.is_hidden ^= actions_have(actions, ACTION_HUD);
+    render->hud.shows_inputs ^= actions_have(actions, ACTION_INPUTS);
+    render->hud.uses_mph ^= actions_have(actions, ACTION_UNITS);
     game->settings.shows_frame_counter ^= actions_have(actions, ACTION_FRAME_COUNTER);
     if (actions_have(actions, ACTION_FULL_SCREEN))
         window_toggle_full_screen(game->window);
     game->wants_screenshot |= actions_have(actions, ACTION_SCREENSHOT);
     if (actions_have(actions, ACTION_VIEW)) {
-        rendering->view = (view_t)((rendering->view + 1) % VIEW_COUNT);
-        game_session_notify(game, "%s VIEW", view_names[rendering->view]);
+        render->view = (view_t)((render->view + 1) % VIEW_COUNT);
+        game_session_notify(game, "%s VIEW", view_names[render->view]);
     }
     if (actions_have(actions, ACTION_MODEL)) {
-        rendering->machines[0] = (machine_t)((rendering->machines[0] + 1) % MACHINE_COUNT);
+        render->machines[0] = (machine_t)((render->machines[0] + 1) % MACHINE_COUNT);
         viewport_clear(&game->viewport);
-        game_session_notify(game, "%s", machine_names[rendering->machines[0]]);
+        game_session_notify(game, "%s", machine_names[render->machines[0]]);
     }
 }
 

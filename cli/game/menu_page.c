@@ -1,9 +1,10 @@
 #include "cli/game/menu_page.h"
 
+#include "cli/options/media_options.h"
 #include "cli/options/race_options.h"
-#include "cli/options/sound_options.h"
 #include "engine/math/fixed.h"
 #include "engine/sound/sound.h"
+#include "formats/builtin/builtin.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/track_loader/track_file.h"
 
@@ -23,33 +24,40 @@ typedef struct {
     const char *label;
     panel_row_kind_t kind;
     unsigned activities;
+    int32_t choice_count;     /* of those that never vary; any tracks or cars follow them */
+    const char *const *names; /* of those; NULL for numbers */
 } row_definition_t;
 
-static const row_definition_t definitions[ROW_COUNT] = {
-    [ROW_START] = {"start", PANEL_ROW_BUTTON, IN_SETUP | IN_JOIN | IN_BUILD},
-    [ROW_EDITED_TRACK] = {"track", PANEL_ROW_CHOICE, IN_BUILD},
-    [ROW_ADDRESS] = {"address", PANEL_ROW_TEXT, IN_JOIN},
-    [ROW_ROLE] = {"join as", PANEL_ROW_CHOICE, IN_JOIN},
-    [ROW_MODE] = {"mode", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_TRACK] = {"track", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_STAGE] = {"stage", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_LAPS] = {"laps", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_CAR] = {"car", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_GEARS] = {"gears", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN},
-    [ROW_SECOND_CAR] = {"car 2", PANEL_ROW_CHOICE, IN_SPLIT},
-    [ROW_SECOND_GEARS] = {"gears 2", PANEL_ROW_CHOICE, IN_SPLIT},
-    [ROW_DIFFICULTY] = {"difficulty", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_RIVALS] = {"rivals", PANEL_ROW_CHOICE, IN_SETUP},
-    [ROW_GHOST] = {"ghost", PANEL_ROW_CHOICE, IN_RACE},
-    [ROW_PLAYERS] = {"players", PANEL_ROW_CHOICE, IN_HOST},
-    [ROW_INTERFACE] = {"open to", PANEL_ROW_CHOICE, IN_HOST},
-    [ROW_PORT] = {"port", PANEL_ROW_TEXT, IN_HOST},
-    [ROW_NAME] = {"your name", PANEL_ROW_TEXT, IN_HOST | IN_JOIN},
-    [ROW_PASSWORD] = {"password", PANEL_ROW_TEXT, IN_HOST | IN_JOIN},
-    [ROW_TUNE] = {"tune", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN},
-};
-
+static const char *const new_tracks[NEW_TRACK_KINDS] = {"new stunt track", "new road track"};
+static const char *const roles[] = {"driver", "spectator"};
+static const char *const ghosts[] = {"best", "off"};
+static const char *const interfaces[] = {"this machine", "the network"};
 static const int32_t lap_counts[] = {1, 2, 3, 5, 10, 0};
+
+static const row_definition_t definitions[ROW_COUNT] = {
+    [ROW_START] = {"start", PANEL_ROW_BUTTON, .activities = IN_SETUP | IN_JOIN | IN_BUILD},
+    [ROW_EDITED_TRACK] = {"track", PANEL_ROW_CHOICE, IN_BUILD, NEW_TRACK_KINDS, new_tracks},
+    [ROW_ADDRESS] = {"address", PANEL_ROW_TEXT, .activities = IN_JOIN},
+    [ROW_ROLE] = {"join as", PANEL_ROW_CHOICE, IN_JOIN, 2, roles},
+    [ROW_MODE] = {"mode", PANEL_ROW_CHOICE, IN_SETUP, MODE_COUNT, mode_names},
+    [ROW_TRACK] = {"track", PANEL_ROW_CHOICE, .activities = IN_SETUP},
+    [ROW_STAGE] = {"stage", PANEL_ROW_CHOICE, .activities = IN_SETUP},
+    [ROW_LAPS] = {"laps", PANEL_ROW_CHOICE, IN_SETUP, .choice_count = COUNT_OF(lap_counts)},
+    [ROW_CAR] = {"car", PANEL_ROW_CHOICE, .activities = IN_SETUP},
+    [ROW_GEARS] = {"gears", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN, 2, gearbox_names},
+    [ROW_SECOND_CAR] = {"car 2", PANEL_ROW_CHOICE, .activities = IN_SPLIT},
+    [ROW_SECOND_GEARS] = {"gears 2", PANEL_ROW_CHOICE, IN_SPLIT, 2, gearbox_names},
+    [ROW_DIFFICULTY] = {"difficulty", PANEL_ROW_CHOICE, IN_SETUP, DIFFICULTY_COUNT,
+                        difficulty_names},
+    [ROW_RIVALS] = {"rivals", PANEL_ROW_CHOICE, .activities = IN_SETUP},
+    [ROW_GHOST] = {"ghost", PANEL_ROW_CHOICE, IN_RACE, 2, ghosts},
+    [ROW_PLAYERS] = {"players", PANEL_ROW_CHOICE, IN_HOST, .choice_count = MAX_CARS},
+    [ROW_INTERFACE] = {"open to", PANEL_ROW_CHOICE, IN_HOST, 2, interfaces},
+    [ROW_PORT] = {"port", PANEL_ROW_TEXT, .activities = IN_HOST},
+    [ROW_NAME] = {"your name", PANEL_ROW_TEXT, .activities = IN_HOST | IN_JOIN},
+    [ROW_PASSWORD] = {"password", PANEL_ROW_TEXT, .activities = IN_HOST | IN_JOIN},
+    [ROW_TUNE] = {"tune", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN, TUNE_NONE + 1, tune_names},
+};
 
 void menu_page_open(menu_page_t *page, const settings_t *settings, int32_t tune)
 {
@@ -57,8 +65,8 @@ void menu_page_open(menu_page_t *page, const settings_t *settings, int32_t tune)
                                       [ROW_DIFFICULTY] = DIFFICULTY_NORMAL,
                                       [ROW_PLAYERS] = 1,
                                       [ROW_TUNE] = tune},
-                          .tracks = content_list_tracks(),
-                          .cars = content_list_cars()};
+                          .tracks = content_list_open("track", DEFAULT_TRACK),
+                          .cars = content_list_open("car", DEFAULT_CAR)};
     snprintf(page->texts[ROW_PORT], sizeof *page->texts, "%s", strchr(DEFAULT_ADDRESS, ':') + 1);
     memcpy(page->texts[ROW_NAME], settings->name, sizeof *page->texts);
 }
@@ -104,7 +112,7 @@ static void adapt_to_track(menu_page_t *page)
 void menu_page_choose_track(menu_page_t *page, const char *path)
 {
     content_list_free(&page->tracks);
-    page->tracks = content_list_tracks();
+    page->tracks = content_list_open("track", DEFAULT_TRACK);
     page->choices[ROW_TRACK] = page->choices[ROW_STAGE] = page->choices[ROW_EDITED_TRACK] = 0;
     for (int32_t i = 0; i < (int32_t)page->tracks.count; i++) {
         if (strcmp(page->tracks.names[i], path) == 0) {
@@ -115,26 +123,24 @@ void menu_page_choose_track(menu_page_t *page, const char *path)
     adapt_to_track(page);
 }
 
+/* NULL if the row does not choose a track or a car. */
+static const content_list_t *content_of(const menu_page_t *page, menu_row_t row)
+{
+    if (row == ROW_TRACK || row == ROW_EDITED_TRACK)
+        return &page->tracks;
+    return row == ROW_CAR || row == ROW_SECOND_CAR ? &page->cars : NULL;
+}
+
 void menu_page_change_row(menu_page_t *page, menu_row_t row, int32_t way, int32_t stage_count)
 {
-    const int32_t counts[ROW_COUNT] = {[ROW_EDITED_TRACK] =
-                                           NEW_TRACK_KINDS + (int32_t)page->tracks.count,
-                                       [ROW_ROLE] = 2,
-                                       [ROW_MODE] = MODE_COUNT,
-                                       [ROW_TRACK] = (int32_t)page->tracks.count,
-                                       [ROW_STAGE] = stage_count,
-                                       [ROW_LAPS] = COUNT_OF(lap_counts),
-                                       [ROW_CAR] = (int32_t)page->cars.count,
-                                       [ROW_GEARS] = 2,
-                                       [ROW_SECOND_CAR] = (int32_t)page->cars.count,
-                                       [ROW_SECOND_GEARS] = 2,
-                                       [ROW_DIFFICULTY] = DIFFICULTY_COUNT,
-                                       [ROW_RIVALS] = most_rivals(page) + 1,
-                                       [ROW_GHOST] = 2,
-                                       [ROW_PLAYERS] = MAX_CARS,
-                                       [ROW_INTERFACE] = 2,
-                                       [ROW_TUNE] = TUNE_NONE + 1};
-    page->choices[row] = (page->choices[row] + counts[row] + way) % max32(counts[row], 1);
+    int32_t count = definitions[row].choice_count;
+    if (content_of(page, row) != NULL)
+        count += (int32_t)content_of(page, row)->count;
+    else if (row == ROW_STAGE)
+        count = stage_count;
+    else if (row == ROW_RIVALS)
+        count = most_rivals(page) + 1;
+    page->choices[row] = (page->choices[row] + count + way) % max32(count, 1);
     page->choices[ROW_RIVALS] = min32(page->choices[ROW_RIVALS], most_rivals(page));
     if (row == ROW_TRACK)
         page->choices[ROW_STAGE] = 0;
@@ -145,31 +151,14 @@ void menu_page_change_row(menu_page_t *page, menu_row_t row, int32_t way, int32_
 /* A number is spelt in `text`. */
 static const char *value_of(const menu_page_t *page, menu_row_t row, char text[MAX_NAME_BYTES + 1])
 {
-    static const char *const new_tracks[NEW_TRACK_KINDS] = {"new stunt track", "new road track"};
-    static const char *const roles[] = {"driver", "spectator"};
-    static const char *const ghosts[] = {"best", "off"};
-    static const char *const interfaces[] = {"this machine", "the network"};
-    const char *const *tracks = (const char *const *)page->tracks.names;
-    const char *const *cars = (const char *const *)page->cars.names;
-    const char *const *const lists[ROW_COUNT] = {[ROW_EDITED_TRACK] = new_tracks,
-                                                 [ROW_ROLE] = roles,
-                                                 [ROW_MODE] = mode_names,
-                                                 [ROW_TRACK] = tracks,
-                                                 [ROW_CAR] = cars,
-                                                 [ROW_GEARS] = gearbox_names,
-                                                 [ROW_SECOND_GEARS] = gearbox_names,
-                                                 [ROW_SECOND_CAR] = cars,
-                                                 [ROW_DIFFICULTY] = difficulty_names,
-                                                 [ROW_GHOST] = ghosts,
-                                                 [ROW_INTERFACE] = interfaces,
-                                                 [ROW_TUNE] = tune_names};
+    const row_definition_t *definition = &definitions[row];
     const int32_t choice = page->choices[row];
-    if (definitions[row].kind != PANEL_ROW_CHOICE)
+    if (definition->kind != PANEL_ROW_CHOICE)
         return page->texts[row];
-    if (row == ROW_EDITED_TRACK && choice >= NEW_TRACK_KINDS)
-        return tracks[choice - NEW_TRACK_KINDS];
-    if (lists[row] != NULL)
-        return lists[row][choice];
+    if (content_of(page, row) != NULL && choice >= definition->choice_count)
+        return content_of(page, row)->names[choice - definition->choice_count];
+    if (definition->names != NULL)
+        return definition->names[choice];
     snprintf(text, MAX_NAME_BYTES + 1, "%d",
              (int)(row == ROW_LAPS ? lap_counts[choice] : choice + (row != ROW_RIVALS)));
     return text;

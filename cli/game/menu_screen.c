@@ -131,8 +131,7 @@ static menu_command_t handle_page_event(menu_t *menu, game_session_t *game, inpu
     do
         menu->cursor = (menu_row_t)(((int32_t)menu->cursor + ROW_COUNT + step) % ROW_COUNT);
     while (!menu_page_has_row(page, menu->cursor));
-    menu->is_at_title =
-        actions_have(event.actions, ACTION_QUIT) || actions_have(event.actions, ACTION_BACK);
+    menu->is_at_title = actions_go_back(event.actions);
     const panel_row_kind_t kind = line_of(menu, menu->cursor).kind;
     const bool turns = way != 0 && kind == PANEL_ROW_CHOICE;
     game->keyboard.is_typing = kind == PANEL_ROW_TEXT && !menu->is_at_title;

@@ -6,26 +6,19 @@
 
 #include <stdlib.h>
 
+enum { LEAVING_CHOICES = 2 };
+
 typedef struct {
     game_session_t *game;
     client_t *client;
     const char *public_address;
+    menu_item_t leaving_choices[LEAVING_CHOICES];
     controls_t controls;
     int32_t watched_car;
     bool is_asking; /* whether to leave */
     int32_t cursor;
     demo_race_t demo;
 } online_screen_t;
-
-enum { LEAVING_CHOICES = 2 };
-
-static const menu_item_t *leaving_choices(const online_screen_t *online)
-{
-    static const menu_item_t choices[2][LEAVING_CHOICES] = {
-        {{"GO ON RACING", MENU_CONTINUE}, {"LEAVE", MENU_LEAVE}},
-        {{"GO ON RACING", MENU_CONTINUE}, {"END THE RACE FOR ALL", MENU_LEAVE}}};
-    return choices[online->public_address != NULL];
-}
 
 static void handle_event(online_screen_t *online, const input_event_t *event)
 {
@@ -38,7 +31,7 @@ static void handle_event(online_screen_t *online, const input_event_t *event)
     /* The throttle may be held, and it shares a key with the cursor. */
     const menu_command_t command =
         online->is_asking && !event->is_repeat
-            ? menu_items_handle(leaving_choices(online), LEAVING_CHOICES, &online->cursor, event)
+            ? menu_items_handle(online->leaving_choices, LEAVING_CHOICES, &online->cursor, event)
             : MENU_NONE;
     client->is_done |= command == MENU_LEAVE;
     if (command == MENU_CONTINUE || quits || actions_have(event->actions, ACTION_PAUSE)) {
@@ -112,7 +105,7 @@ static void show_race(online_screen_t *online)
     if (past_end > SECONDS(1) / 2.0)
         hud_text(game->overlay.scene, HUD_MIDDLE, 0, 70, 7, INK_RED, "WAITING FOR THE SERVER");
     if (online->is_asking)
-        menu_items_show(&game->overlay, leaving_choices(online), LEAVING_CHOICES, online->cursor,
+        menu_items_show(&game->overlay, online->leaving_choices, LEAVING_CHOICES, online->cursor,
                         96);
     game_session_show(game, &spec, false);
 }
@@ -121,7 +114,10 @@ void online_screen_run(game_session_t *game, connection_t *connection, const cha
 {
     client_t *client = &connection->client;
     online_screen_t *online = memory_zeroed(1, sizeof *online);
-    *online = (online_screen_t){game, client, .public_address = public_address};
+    const char *leaving = public_address != NULL ? "END THE RACE FOR ALL" : "LEAVE";
+    *online = (online_screen_t){
+        game, client, public_address,
+        .leaving_choices = {{"GO ON RACING", MENU_CONTINUE}, {leaving, MENU_LEAVE}}};
     demo_race_start_next(&online->demo, game);
     while (!client->is_done && !game->is_closed) {
         const bool was_racing = client->stage == CLIENT_RACING;

@@ -1,6 +1,6 @@
-#include "cli/game/replay_screen.h"
-
+/* Plays a replay in the window. */
 #include "cli/game/entry_points.h"
+#include "cli/game/screens.h"
 #include "cli/output/report.h"
 
 #include <math.h>
@@ -26,8 +26,8 @@ typedef struct {
 /* In the HUD's units. */
 static int32_t bar_width(const replay_screen_t *screen)
 {
-    const render_settings_t *rendering = &screen->game->viewport.settings;
-    return max32(HUD_HEIGHT * rendering->width / max32(rendering->height, 1), HUD_MIN_WIDTH) -
+    const render_settings_t *render = &screen->game->viewport.settings;
+    return max32(HUD_HEIGHT * render->width / max32(render->height, 1), HUD_MIN_WIDTH) -
            2 * BAR_MARGIN;
 }
 
@@ -48,7 +48,7 @@ static void take_actions(replay_screen_t *screen, actions_t actions)
 {
     playback_t *playback = screen->playback;
     const int32_t step = actions_way(actions, ACTION_STEP_BACK, ACTION_STEP_FORWARD);
-    screen->has_left |= actions_have(actions, ACTION_QUIT) || actions_have(actions, ACTION_BACK);
+    screen->has_left |= actions_go_back(actions);
     playback_change_speed(playback, actions_way(actions, ACTION_DOWN, ACTION_UP));
     playback_seek(playback, playback->pace.position +
                                 SKIP_TICKS * actions_way(actions, ACTION_LEFT, ACTION_RIGHT) +
@@ -136,14 +136,14 @@ void replay_screen_run(game_session_t *game, playback_t *playback, int32_t car)
     viewport_clear(&game->viewport);
 }
 
-void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghost_set,
+void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghosts,
                  int32_t car, fault_t *fault)
 {
     game_session_t *game =
         game_session_open(arguments, "To make a video instead, try 'chicane export'", fault);
     if (game == NULL)
         return;
-    game->viewport.ghost_set = ghost_set;
+    game->viewport.ghosts = ghosts;
     replay_screen_run(game, playback, car);
     game_session_close(game);
 }

@@ -12,17 +12,16 @@ static time_text_t result_of(const timing_t *timing)
     return timing->status == STATUS_RACING ? (time_text_t){"NO FINISH"} : (time_text_t){"TIME UP"};
 }
 
-static void add_best(overlay_t *overlay, const record_result_t *record_result, millis_t time,
-                     int32_t y)
+static void add_best(overlay_t *overlay, const record_result_t *result, millis_t time, int32_t y)
 {
     hud_string_t gap = {0};
-    if (record_result->best_before != 0)
-        hud_string_add_gap(&gap, time - record_result->best_before);
-    if (record_result->is_best)
+    if (result->best_before != 0)
+        hud_string_add_gap(&gap, time - result->best_before);
+    if (result->is_best)
         overlay_text(overlay, HUD_MIDDLE, 0, 0, y, 7, INK_GREEN, "PERSONAL BEST %s", gap.text);
-    else if (record_result->best_before != 0)
+    else if (result->best_before != 0)
         overlay_text(overlay, HUD_MIDDLE, 0, 0, y, 6, INK_RED, "BEST %s  %s",
-                     time_text(record_result->best_before).text, gap.text);
+                     time_text(result->best_before).text, gap.text);
 }
 
 static void add_figures(overlay_t *overlay, const race_session_t *session)
@@ -94,8 +93,7 @@ menu_command_t results_screen_run(game_session_t *game, const race_outcome_t *ou
                 event.is_repeat ? MENU_NONE : menu_items_handle(choices, count, &cursor, &event);
             if (outcome->can_restart && actions_have(event.actions, ACTION_RESTART))
                 command = MENU_RESTART;
-            if (actions_have(event.actions, ACTION_QUIT) ||
-                actions_have(event.actions, ACTION_BACK))
+            if (actions_go_back(event.actions))
                 command = MENU_LEAVE;
         }
         frame_spec_t spec = render_settings_frame_spec(&game->viewport.settings, &session->setup,

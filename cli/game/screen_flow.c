@@ -1,26 +1,22 @@
 /* Leads from screen to screen, and says where each attempt's replay goes. */
-#include "cli/game/screens.h"
-#include "cli/output/progress.h"
-
-#include "cli/game/editor_screen.h"
 #include "cli/game/entry_points.h"
-#include "cli/game/replay_screen.h"
+#include "cli/game/screens.h"
 #include "cli/options/ghost_options.h"
-#include "cli/options/network_options.h"
 #include "cli/options/race_options.h"
 #include "cli/output/message.h"
+#include "cli/output/progress.h"
 #include "engine/race/race.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
-#include "lib/net/server_thread.h"
+#include "lib/net/server.h"
 
 #include <stdlib.h>
 
 typedef struct {
     game_session_t *game;
     race_session_t *session;
-    ghost_set_t ghost_set;
+    ghost_set_t ghosts;
     char *path; /* of the replay; NULL until one is chosen */
     unsigned flags;
     fault_t *fault;
@@ -93,15 +89,15 @@ static menu_command_t attempt(screen_flow_t *flow)
 
 static void race(screen_flow_t *flow)
 {
-    flow->game->viewport.ghost_set = &flow->ghost_set;
+    flow->game->viewport.ghosts = &flow->ghosts;
     game_session_split(flow->game, flow->session->seats > 1);
     while (attempt(flow) == MENU_RESTART) {
         if (flow->session->record_result.is_best)
-            ghost_set_renew_best(&flow->ghost_set, flow->session);
+            ghost_set_renew_best(&flow->ghosts, flow->session);
     }
-    flow->game->viewport.ghost_set = NULL;
+    flow->game->viewport.ghosts = NULL;
     game_session_split(flow->game, false);
-    ghost_set_free(&flow->ghost_set);
+    ghost_set_free(&flow->ghosts);
 }
 
 static void join(screen_flow_t *flow, race_settings_t settings, const char *public_address)
@@ -169,7 +165,7 @@ static bool plan(screen_flow_t *flow, const race_settings_t *settings)
 {
     race_session_free(flow->session);
     return race_session_plan(flow->session, settings, flow->fault) &&
-           ghost_set_from_session(&flow->ghost_set, flow->session, flow->fault);
+           ghost_set_from_session(&flow->ghosts, flow->session, flow->fault);
 }
 
 static void build(const screen_flow_t *flow, menu_t *menu, const menu_selection_t *selection)
@@ -206,22 +202,13 @@ static void play_from_menu(screen_flow_t *flow, const race_settings_t *given)
     menu_close(menu);
 }
 
-static bool is_any_given(const arguments_t *arguments, const char *const names[])
-{
-    while (*names != NULL && !option_given(arguments, *names))
-        names++;
-    return *names != NULL;
-}
-
 /* If they do not, the menu comes first. */
 static bool options_name_a_race(const arguments_t *arguments)
 {
     static const char *const others[] = {"output", "ticks",  "ghost",   "players",
                                          "gears",  "resume", "connect", NULL};
-    bool names = is_any_given(arguments, others);
-    for (const option_t *option = setup_options; option->name != NULL; option++)
-        names |= option_given(arguments, option->name);
-    return names;
+    return option_first_given(arguments, others) != NULL ||
+           option_list_first_given(arguments, setup_options) != NULL;
 }
 
 void window_race(const arguments_t *arguments, const race_settings_t *settings,
@@ -231,21 +218,21 @@ void window_race(const arguments_t *arguments, const race_settings_t *settings,
                                                 "traffic", "seed",  NULL};
     const char *path = settings->replay_path;
     race_settings_t own = *settings;
-    own.uses_ghost_event = own.ghosts.count != 0 && !is_any_given(arguments, event_options);
+    own.uses_ghost_event =
+        own.ghosts.count != 0 && option_first_given(arguments, event_options) == NULL;
     screen_flow_t flow = {.session = session,
                           .path = path != NULL ? memory_format("%s", path) : NULL,
                           .flags = own.replay_flags,
                           .fault = fault};
     if (own.request.players > MAX_SEATS)
-        message_wrong_usage("a window has room for %d players; for more, see 'chicane serve'",
-                            MAX_SEATS);
+        usage_error("a window has room for %d players; for more, see 'chicane serve'", MAX_SEATS);
     /* What is wrong with a file is said before any window opens. */
     if (own.join.address != NULL || (race_plan_from_options(session, &own, arguments, fault) &&
-                                     ghost_set_from_session(&flow.ghost_set, session, fault)))
+                                     ghost_set_from_session(&flow.ghosts, session, fault)))
         flow.game = game_session_open(arguments, "To race without one, try --driver ai", fault);
     if (flow.game != NULL)
         (options_name_a_race(arguments) ? play : play_from_menu)(&flow, &own);
     game_session_close(flow.game);
-    ghost_set_free(&flow.ghost_set);
+    ghost_set_free(&flow.ghosts);
     free(flow.path);
 }

@@ -1,11 +1,13 @@
-/* The screens of `chicane race`. Each runs until the user leaves it, and returns their choice. */
+/* The screens of a window. Each runs until the user leaves it, and returns their choice. */
 #ifndef CLI_GAME_SCREENS_H
 #define CLI_GAME_SCREENS_H
 
 #include "cli/game/game_session.h"
 #include "cli/game/menu_page.h"
 #include "cli/game/widgets.h"
+#include "lib/editor/editor.h"
 #include "lib/net/connection.h"
+#include "lib/playback/playback.h"
 
 /* Drives a session that has begun. MENU_NONE means that it is over; `is_intact` that no step
  * failed.
@@ -36,5 +38,16 @@ const menu_selection_t *menu_run(menu_t *menu, game_session_t *game, const fault
 
 /* Makes one of the user's tracks the chosen one, though it be new. */
 void menu_choose_track(menu_t *menu, const char *path);
+
+/* Plays a replay. The ghosts are those of the game's viewport. */
+void replay_screen_run(game_session_t *game, playback_t *playback, int32_t car);
+
+/* Edits a track, or if that is NULL a new one of a kind. What is not the user's own YAML is copied
+ * among their tracks. Returns the file's path, to be freed; or NULL. */
+char *editor_screen_run_for_menu(game_session_t *game, const char *track, const char *kind,
+                                 fault_t *fault);
+
+/* The map of the track, at the top right. */
+void editor_minimap_show(overlay_t *overlay, const bytes_t *plan);
 
 #endif

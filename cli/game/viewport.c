@@ -58,9 +58,8 @@ static void join(viewport_t *viewport)
     for (size_t seat = 0; seat < MAX_SEATS; seat++) {
         const picture_t *half = &viewport->composers[seat].picture;
         const size_t half_width = (size_t)half->width;
-        colour_t *corner =
-            &viewport
-                 ->joined[seat * ((height - (size_t)half->height) * width + width - half_width)];
+        const size_t offset = (height - (size_t)half->height) * width + width - half_width;
+        colour_t *corner = &viewport->joined[seat * offset];
         for (size_t y = 0; y < (size_t)half->height; y++)
             memcpy(&corner[y * width], &half->pixels[y * half_width], half_width * sizeof *corner);
     }
@@ -78,7 +77,7 @@ void viewport_draw(viewport_t *viewport, const picture_t *size, const frame_spec
         frame_spec_t own = *spec;
         own.car += seat;
         viewport->composers[seat].settings = frame_half(viewport);
-        viewport->composers[seat].ghosts = viewport->ghost_set;
+        viewport->composers[seat].ghosts = viewport->ghosts;
         draw_panels(&viewport->composers[seat], viewport->due_s[seat], &own, is_exact);
     }
     viewport->picture = viewport->composers[0].picture;

@@ -8,9 +8,9 @@
 /* Set the render settings, and zero the rest. */
 typedef struct {
     render_settings_t settings;
-    const ghost_set_t *ghost_set; /* to change this, clear it first */
-    bool is_split;                /* likewise */
-    picture_t picture;            /* the last frame */
+    const ghost_set_t *ghosts; /* to change this, clear it first */
+    bool is_split;             /* likewise */
+    picture_t picture;         /* the last frame */
 
     frame_composer_t composers[MAX_SEATS];
     colour_t *joined;

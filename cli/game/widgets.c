@@ -65,10 +65,9 @@ void line_show(overlay_t *overlay, const panel_row_t *line, bool is_here, int32_
         overlay_text(overlay, HUD_LEFT, -1, x, y, size, ink, "  %s", value.text);
 }
 
-bool text_field_handle(char *text, size_t capacity, const input_event_t *event)
+void text_field_handle(char *text, size_t capacity, const input_event_t *event)
 {
-    const size_t length = strlen(text);
-    size_t end = event->erases ? (size_t)(tail_of(text, 1) - text) : length;
+    size_t end = event->erases ? (size_t)(tail_of(text, 1) - text) : strlen(text);
     for (const char *next = event->text; *next != '\0';) {
         const char *first = next;
         const bool is_printable = utf8_next(&next) >= ' ';
@@ -79,7 +78,6 @@ bool text_field_handle(char *text, size_t capacity, const input_event_t *event)
         }
     }
     text[end] = '\0';
-    return end != length;
 }
 
 void paragraph_show(overlay_t *overlay, hud_ink_t ink, const char *text)

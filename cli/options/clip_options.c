@@ -30,7 +30,7 @@ clip_range_t clip_range_from_options(const arguments_t *arguments)
     if (range.is_one_tick)
         range.to = range.from + 1;
     if (range.to <= range.from)
-        message_wrong_usage("--to must come after --from");
+        usage_error("--to must come after --from");
     return range;
 }
 

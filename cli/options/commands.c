@@ -9,20 +9,11 @@ static void print_commands(const char *tool, const command_t commands[])
 {
     printf("Usage: %s COMMAND [OPTION]... [FILE]...\n\nCommands:\n", tool);
     for (const command_t *command = commands; command->name != NULL; command++)
-        printf("  %-9s%.*s\n", command->name, (int)strcspn(command->manual.about, "\n"),
-               command->manual.about);
+        printf("  %-9s%.*s\n", command->name, (int)strcspn(command->manual->about, "\n"),
+               command->manual->about);
     printf("\nEach command has its own --help.\n\nExamples:\n");
     for (const command_t *command = commands; command->name != NULL; command++)
-        fputs(command->manual.examples, stdout);
-}
-
-static bool has_word(int argc, char *argv[], const char *word)
-{
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], word) == 0)
-            return true;
-    }
-    return false;
+        fputs(command->manual->examples, stdout);
 }
 
 int commands_main(const char *tool, const command_t commands[], int argc, char *argv[])
@@ -32,6 +23,8 @@ int commands_main(const char *tool, const command_t commands[], int argc, char *
     for (const command_t *command = commands; command->name != NULL; command++)
         text_list_add(&names, command->name);
 
+    bool wants_help = false;
+    bool wants_version = false;
     /* Options may come before the command too. */
     for (int at = 1; at < argc; at++) {
         for (const command_t *command = commands; command->name != NULL; command++) {
@@ -39,17 +32,19 @@ int commands_main(const char *tool, const command_t commands[], int argc, char *
                 continue;
             memmove(argv + 2, argv + 1, (size_t)(at - 1) * sizeof *argv);
             argv[1] = argv[0];
-            const arguments_t arguments = arguments_parse(&command->manual, argc - 1, argv + 1);
+            const arguments_t arguments = arguments_parse(command->manual, argc - 1, argv + 1);
             return message_finish(command->run(&arguments));
         }
         if (argv[at][0] != '-' && (at == 1 || argv[at - 1][0] != '-'))
-            message_wrong_usage("unknown command '%s'; choose from %s", argv[at], names.text);
+            usage_error("unknown command '%s'; choose from %s", argv[at], names.text);
+        wants_help |= strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0;
+        wants_version |= strcmp(argv[at], "--version") == 0;
     }
-    if (has_word(argc, argv, "--help") || has_word(argc, argv, "-h"))
+    if (wants_help)
         print_commands(tool, commands);
-    else if (has_word(argc, argv, "--version"))
+    else if (wants_version)
         puts("chicane " CHICANE_VERSION);
     else
-        message_wrong_usage("a command is needed; choose from %s", names.text);
+        usage_error("a command is needed; choose from %s", names.text);
     return message_finish(VERDICT_OK);
 }

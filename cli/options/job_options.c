@@ -1,5 +1,4 @@
-#include "cli/options/job_options.h"
-
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "formats/io/platform.h"
 #include "lib/threads/thread_pool.h"
@@ -21,7 +20,7 @@ file_list_t file_list_from_operands(const arguments_t *arguments, bool lists_gho
     for (int i = 0; i < arguments->operand_count; i++) {
         const char *path = arguments->operands[i];
         if (strcmp(path, "-") == 0 && ++pipes > 1)
-            message_wrong_usage("standard input can be read only once");
+            usage_error("standard input can be read only once");
         file_list_add(&list, path, lists_ghosts);
     }
     return list;

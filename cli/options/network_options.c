@@ -1,5 +1,3 @@
-#include "cli/options/network_options.h"
-
 #include "cli/options/race_options.h"
 #include "cli/output/message.h"
 #include "lib/net/udp_socket.h"
@@ -28,17 +26,14 @@ void connection_check_options(const arguments_t *arguments)
     const bool connects = option_given(arguments, "connect");
     if (!connects)
         option_list_only_for(arguments, connection_options, "--connect");
-    for (const option_t *option = setup_options; connects && option->name != NULL; option++) {
-        if (option_given(arguments, option->name))
-            message_wrong_usage("--%s cannot go with --connect: the server settles the race",
-                                option->name);
-    }
+    const char *settled = option_list_first_given(arguments, setup_options);
+    if (connects && settled != NULL)
+        usage_error("--%s cannot go with --connect: the server settles the race", settled);
     option_excludes(arguments, "connect", others);
     option_excludes(arguments, "spectate", (const char *[]){"gears", NULL});
     if (option_given(arguments, "spectate") &&
         driver_kind_of(driver_from_options(arguments)) > DRIVEN_BY_AI)
-        message_wrong_usage(
-            "a spectator has no car to drive; to watch with no window, give --driver ai");
+        usage_error("a spectator has no car to drive; to watch with no window, give --driver ai");
     if (connects)
         race_check_seat_options(arguments, 1);
 }
@@ -48,9 +43,8 @@ const char *password_or_default(const char *given)
     const char *password = given != NULL ? given : getenv("CHICANE_PASSWORD");
     /* An unset variable in a script must not leave a server open. */
     if (given != NULL && *given == '\0')
-        message_wrong_usage("--password is empty");
+        usage_error("--password is empty");
     if (password != NULL && strlen(password) > MAX_PASSWORD_BYTES)
-        message_wrong_usage("the password is longer than the limit of %d bytes",
-                            MAX_PASSWORD_BYTES);
+        usage_error("the password is longer than the limit of %d bytes", MAX_PASSWORD_BYTES);
     return password != NULL && *password != '\0' ? password : NULL;
 }

@@ -56,7 +56,7 @@ static _Noreturn void refuse_option(const arguments_t *arguments, const char *wo
         snprintf(spelling, sizeof spelling, "--%s", arguments->options[i]->name);
         text_list_add(&names, spelling);
     }
-    message_wrong_usage("unknown option '%s'; the options are %s", word, names.text);
+    usage_error("unknown option '%s'; the options are %s", word, names.text);
 }
 
 /* `attached` is a value within the same word, or NULL. Returns how many more words were used. */
@@ -65,9 +65,9 @@ static int store_option(arguments_t *arguments, const option_t *option, const ch
 {
     const bool takes_next = option->argument != NULL && attached == NULL;
     if (takes_next && words[1] == NULL)
-        message_wrong_usage("%s needs a value", words[0]);
+        usage_error("%s needs a value", words[0]);
     if (arguments->given_count == MAX_GIVEN_OPTIONS)
-        message_wrong_usage("more options than the limit of %d", MAX_GIVEN_OPTIONS);
+        usage_error("more options than the limit of %d", MAX_GIVEN_OPTIONS);
     const char *value = takes_next ? words[1] : attached;
     arguments->given[arguments->given_count++] =
         (given_t){option->name, value != NULL ? value : ""};
@@ -109,12 +109,10 @@ static int parse_short_options(arguments_t *arguments, char *const words[])
 void option_limit_repeats(const arguments_t *arguments, const char *name, size_t most,
                           const char *why)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < arguments->given_count; i++)
-        count += strcmp(arguments->given[i].name, name) == 0;
+    const size_t count = option_count(arguments, name);
     if (count > most)
-        message_wrong_usage("--%s is given %zu times, but %s", name, count,
-                            why != NULL ? why : "only one can be obeyed");
+        usage_error("--%s is given %zu times, but %s", name, count,
+                    why != NULL ? why : "only one can be obeyed");
 }
 
 /* Of most options the last counts. But with these, a second could be meant as well as the first. */
@@ -158,9 +156,9 @@ arguments_t arguments_parse(const manual_t *manual, int argc, char *argv[])
 void arguments_expect_files(const arguments_t *arguments, int fewest, int most)
 {
     if (arguments->operand_count < fewest)
-        message_wrong_usage(fewest == 1 ? "a file is needed" : "two files are needed");
+        usage_error(fewest == 1 ? "a file is needed" : "two files are needed");
     if (arguments->operand_count > most)
-        message_wrong_usage("unexpected argument '%s'", arguments->operands[most]);
+        usage_error("unexpected argument '%s'", arguments->operands[most]);
 }
 
 const char *option_text(const arguments_t *arguments, const char *name)
@@ -194,8 +192,8 @@ int64_t option_parse_number(const char *name, const char *text, int64_t low, int
     double number = 0;
     if (text_to_number(text, POINT_MAY_GROUP, &number) != NULL || number != floor(number) ||
         number < (double)low || number > (double)high)
-        message_wrong_usage("--%s is '%s', but must be a whole number from %" PRId64 " to %" PRId64,
-                            name, text, low, high);
+        usage_error("--%s is '%s', but must be a whole number from %" PRId64 " to %" PRId64, name,
+                    text, low, high);
     return (int64_t)number;
 }
 
@@ -210,7 +208,7 @@ int option_parse_choice(const char *name, const char *text, const char *const ch
 {
     const int index = text_find_name(choices, text);
     if (index < 0)
-        message_wrong_usage("unknown %s '%s'; choose from %s", name, text, text_list(choices).text);
+        usage_error("unknown %s '%s'; choose from %s", name, text, text_list(choices).text);
     return index;
 }
 
@@ -253,36 +251,42 @@ int64_t option_time(const arguments_t *arguments, const char *name, int64_t fall
         return fallback;
     const double ticks = parse_ticks(text);
     if (ticks < 0 || ticks > MAX_TICKS)
-        message_wrong_usage(
-            "--%s is '%s', but must be a time such as 12.5, 1:02.5 or t750, up to t%d", name, text,
-            MAX_TICKS);
+        usage_error("--%s is '%s', but must be a time such as 12.5, 1:02.5 or t750, up to t%d",
+                    name, text, MAX_TICKS);
     return (int64_t)ticks;
+}
+
+const char *option_first_given(const arguments_t *arguments, const char *const names[])
+{
+    while (*names != NULL && !option_given(arguments, *names))
+        names++;
+    return *names;
+}
+
+const char *option_list_first_given(const arguments_t *arguments, const option_t options[])
+{
+    while (options->name != NULL && !option_given(arguments, options->name))
+        options++;
+    return options->name;
 }
 
 void option_excludes(const arguments_t *arguments, const char *name, const char *const others[])
 {
-    for (size_t i = 0; option_given(arguments, name) && others[i] != NULL; i++) {
-        if (option_given(arguments, others[i]))
-            message_wrong_usage("--%s and --%s cannot be used together", name, others[i]);
-    }
-}
-
-static void refuse_if_given(const arguments_t *arguments, const char *name, const char *use)
-{
-    if (option_given(arguments, name))
-        message_wrong_usage("--%s is only for %s", name, use);
+    const char *other = option_first_given(arguments, others);
+    if (option_given(arguments, name) && other != NULL)
+        usage_error("--%s and --%s cannot be used together", name, other);
 }
 
 void options_only_for(const arguments_t *arguments, const char *const names[], const char *use)
 {
-    for (size_t i = 0; names[i] != NULL; i++)
-        refuse_if_given(arguments, names[i], use);
+    if (option_first_given(arguments, names) != NULL)
+        usage_error("--%s is only for %s", option_first_given(arguments, names), use);
 }
 
 void option_list_only_for(const arguments_t *arguments, const option_t options[], const char *use)
 {
-    for (const option_t *option = options; option->name != NULL; option++)
-        refuse_if_given(arguments, option->name, use);
+    options_only_for(arguments, (const char *[]){option_list_first_given(arguments, options), NULL},
+                     use);
 }
 
 unsigned option_output_flags(const arguments_t *arguments)
@@ -294,5 +298,5 @@ void option_protect_input(const arguments_t *arguments, const char *name, const 
 {
     const char *output_path = option_text(arguments, name);
     if (input_path != NULL && output_path != NULL && paths_are_one_file(input_path, output_path))
-        message_wrong_usage("%s: the output would overwrite an input", output_path);
+        usage_error("%s: the output would overwrite an input", output_path);
 }

@@ -4,6 +4,7 @@
 #define CLI_OPTIONS_OPTIONS_H
 
 #include "formats/io/fault.h"
+#include "formats/replay/file_list.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -76,6 +77,10 @@ int option_choice(const arguments_t *arguments, const char *name, const char *co
 /* Seconds, M:SS, H:MM:SS or tN, as the nearest tick. */
 int64_t option_time(const arguments_t *arguments, const char *name, int64_t fallback);
 
+/* The first of a list that was given, or NULL. `names` ends with NULL. */
+const char *option_first_given(const arguments_t *arguments, const char *const names[]);
+const char *option_list_first_given(const arguments_t *arguments, const option_t options[]);
+
 /* Refuses `name` together with any of `others`, a list that ends with NULL. */
 void option_excludes(const arguments_t *arguments, const char *name, const char *const others[]);
 
@@ -88,6 +93,11 @@ void option_list_only_for(const arguments_t *arguments, const option_t options[]
 void option_limit_repeats(const arguments_t *arguments, const char *name, size_t most,
                           const char *why);
 
+/* What --jobs asks for, or the number of cores that this program may use. */
+size_t thread_count_from_options(const arguments_t *arguments);
+
+file_list_t file_list_from_operands(const arguments_t *arguments, bool lists_ghosts);
+
 /* The flags for output_open that --force asks for. */
 unsigned option_output_flags(const arguments_t *arguments);
 
@@ -96,11 +106,18 @@ void option_protect_input(const arguments_t *arguments, const char *name, const 
 
 typedef struct {
     const char *name;
-    manual_t manual;
     verdict_t (*run)(const arguments_t *arguments);
+    const manual_t *manual;
 } command_t;
 
 /* The whole of main for a tool with commands. `commands` ends with an entry of zeros. */
 int commands_main(const char *tool, const command_t commands[], int argc, char *argv[]);
+
+/* Replaces this process with chicane-NAME, from the same folder, and passes on the arguments from
+ * argv[1]. Returns only on failure, having reported it. */
+void subprogram_run(const char *name, char *argv[]);
+
+/* The same for a command of one file that needs a window, so that other commands load no SDL. */
+verdict_t subprogram_run_command(const char *name, const arguments_t *arguments);
 
 #endif

@@ -3,11 +3,14 @@
 #include "cli/options/ghost_options.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
-#include "cli/output/race_result.h"
+#include "cli/output/report.h"
+#include "engine/math/units.h"
 #include "formats/builtin/builtin.h"
+#include "formats/io/input.h"
 #include "formats/io/text.h"
 #include "formats/replay/setup_codec.h"
 
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -42,8 +45,7 @@ driver_t driver_from_options(const arguments_t *arguments)
     const char *text = option_text(arguments, "driver");
     const int driver = text != NULL ? text_find_name(names, text) : DRIVER_LIVE;
     if (driver == DRIVER_FILE && strcmp(text, "-") != 0 && access(text, F_OK) != 0)
-        message_wrong_usage("%s: no such file, and no driver; those are %s", text,
-                            text_list(names).text);
+        usage_error("%s: no such file, and no driver; those are %s", text, text_list(names).text);
     return (driver_t)driver;
 }
 
@@ -55,11 +57,11 @@ static void check_options(const arguments_t *arguments)
     option_excludes(arguments, "resume", settled);
     option_excludes(arguments, "setup", settled + 2);
     if (option_given(arguments, "at") && !option_given(arguments, "resume"))
-        message_wrong_usage("--at is only for --resume");
+        usage_error("--at is only for --resume");
     for (size_t i = 0; i < option_count(arguments, "name"); i++) {
         const char *name = option_nth(arguments, "name", i);
         if (strlen(name) > MAX_NAME_BYTES || !text_is_utf8(name))
-            message_wrong_usage("--name must be UTF-8 text of at most %d bytes", MAX_NAME_BYTES);
+            usage_error("--name must be UTF-8 text of at most %d bytes", MAX_NAME_BYTES);
     }
 }
 
@@ -134,4 +136,51 @@ bool race_plan_from_options(race_session_t *session, const race_settings_t *sett
         race_check_seat_options(arguments,
                                 session->setup.has_owner ? 1 : session->setup.event.players);
     return ok;
+}
+
+const option_t recording_options[] = {
+    {"ticks", 0, "N", "stop after this many ticks; there are 60 a second"},
+    {"lean", 0, NULL, "record only inputs and hashes, for a small file"},
+    {"output", 'o', "FILE", "the replay to write"},
+    OPTION_FORCE,
+    {"json", 0, NULL, "print what 'replay info --json' would"},
+    {"telemetry", 0, "FILE", "write JSON Lines as the race is run; - is standard output"},
+    {0},
+};
+
+static void protect_inputs(const arguments_t *arguments)
+{
+    static const char *const inputs[] = {"driver", "setup", "resume", "track", "car", "settings"};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        for (size_t n = 0; n < option_count(arguments, inputs[i]); n++) {
+            option_protect_input(arguments, "output", option_nth(arguments, inputs[i], n));
+            option_protect_input(arguments, "telemetry", option_nth(arguments, inputs[i], n));
+        }
+    }
+}
+
+void recording_check_options(const arguments_t *arguments, bool is_piped)
+{
+    const char *path = option_text(arguments, "output");
+    const char *telemetry = option_text(arguments, "telemetry");
+    const bool replay_streams = path != NULL && strcmp(path, "-") == 0;
+    const bool telemetry_streams = telemetry != NULL && strcmp(telemetry, "-") == 0;
+    if (replay_streams && option_given(arguments, "json"))
+        usage_error("--json and -o - would both write to standard output");
+    /* The race goes on if the telemetry's reader leaves. */
+    if (telemetry != NULL)
+        signal(SIGPIPE, SIG_IGN);
+    if (telemetry_streams && option_given(arguments, "json"))
+        usage_error("--json and --telemetry - would both write to standard output");
+    if (replay_streams + telemetry_streams + is_piped > 1)
+        usage_error("only one of -o -, --telemetry - and --driver pipe can have standard output");
+    if (path != NULL && telemetry != NULL && strcmp(path, telemetry) == 0)
+        usage_error("-o and --telemetry name the same file");
+    if (telemetry != NULL && path_has_extension(telemetry, ".csv"))
+        usage_error("%s: live telemetry is JSON Lines; for CSV, see 'chicane export'", telemetry);
+    protect_inputs(arguments);
+    if (is_piped) {
+        option_protect_input(arguments, "output", "-");
+        option_protect_input(arguments, "telemetry", "-");
+    }
 }

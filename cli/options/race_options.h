@@ -1,4 +1,4 @@
-/* The options that say what race is run, and how. */
+/* The options that say what race is run, how and where, and what is kept of it. */
 #ifndef CLI_OPTIONS_RACE_OPTIONS_H
 #define CLI_OPTIONS_RACE_OPTIONS_H
 
@@ -9,6 +9,7 @@
 extern const option_t setup_options[];
 extern const option_t seat_options[];
 
+extern const option_t recording_options[], server_options[], connection_options[];
 extern const char *const gearbox_names[];
 
 driver_t driver_from_options(const arguments_t *arguments);
@@ -22,5 +23,14 @@ void race_check_seat_options(const arguments_t *arguments, int32_t players);
 /* Plans a session, and then makes that check. */
 bool race_plan_from_options(race_session_t *session, const race_settings_t *settings,
                             const arguments_t *arguments, fault_t *fault);
+
+/* Refuses outputs that would get in each other's way, or replace an input. */
+void recording_check_options(const arguments_t *arguments, bool is_piped);
+
+/* Refuses the options that only the server can set. */
+void connection_check_options(const arguments_t *arguments);
+
+/* The one given, or else the environment's, which other users cannot see. NULL if there is none. */
+const char *password_or_default(const char *given);
 
 #endif

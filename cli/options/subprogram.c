@@ -1,5 +1,4 @@
-#include "cli/options/subprogram.h"
-
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "formats/io/memory.h"
 #include "formats/io/platform.h"

@@ -44,9 +44,7 @@ void message_start(const char *name)
     }
 }
 
-static void print_formatted(FILE *file, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
-
-static void print_formatted(FILE *file, const char *format, va_list arguments)
+static PRINTF_LIKE(2, 0) void print_formatted(FILE *file, const char *format, va_list arguments)
 {
     char line[MAX_LINE_BYTES];
     vsnprintf(line, sizeof line, format, arguments);
@@ -79,7 +77,7 @@ verdict_t message_report(const fault_t *fault, verdict_t so_far)
     return fault->verdict > so_far ? fault->verdict : so_far;
 }
 
-void message_wrong_usage(const char *format, ...)
+void usage_error(const char *format, ...)
 {
     fprintf(stderr, "%s: ", program_name);
     va_list arguments;

@@ -17,7 +17,7 @@ void message_say(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Says what a fault is, if there is one, and returns the worse of its verdict and `so_far`. */
 verdict_t message_report(const fault_t *fault, verdict_t so_far);
 
-_Noreturn void message_wrong_usage(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void usage_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* The exit status for a verdict, once standard output is known to have been written. */
 int message_finish(verdict_t verdict);

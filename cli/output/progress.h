@@ -13,7 +13,6 @@ typedef struct {
     const char *unit;
     int64_t total; /* 0 or less if it is not known */
     double start_s, shown_s;
-
 } progress_t;
 
 progress_t progress_start(const char *unit, int64_t total);

@@ -1,8 +1,9 @@
-/* What the tools print about files: JSON for scripts, and a race's summary for people. */
+/* What the tools print about files and races: JSON for scripts, and summaries for people. */
 #ifndef CLI_OUTPUT_REPORT_H
 #define CLI_OUTPUT_REPORT_H
 
 #include "formats/replay/summary_json.h"
+#include "lib/race/session.h"
 
 /* Prints an object on one line, and releases it. */
 void json_print_line(FILE *file, json_t *object);
@@ -16,5 +17,9 @@ typedef struct {
 
 /* "1:02.500" */
 time_text_t time_text(int64_t time_ms);
+
+/* Each is a `report_result` for race_settings_t. */
+void race_result_print_json(const race_session_t *session, const fault_t *fault);
+void race_result_say(const race_session_t *session, const fault_t *fault);
 
 #endif

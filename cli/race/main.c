@@ -1,15 +1,12 @@
 #include "cli/game/entry_points.h"
 #include "cli/options/ghost_options.h"
-#include "cli/options/network_options.h"
-#include "cli/options/picture_options.h"
+#include "cli/options/media_options.h"
 #include "cli/options/race_options.h"
-#include "cli/options/recording_options.h"
-#include "cli/options/sound_options.h"
 #include "cli/options/window_options.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
-#include "lib/net/headless_client.h"
+#include "lib/net/connection.h"
 
 #include <signal.h>
 #include <string.h>
@@ -46,7 +43,7 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
     for (size_t i = 0; option_given(arguments, "devices") && i < arguments->given_count; i++) {
         const char *name = arguments->given[i].name;
         if (strcmp(name, "devices") != 0 && strcmp(name, "settings") != 0)
-            message_wrong_usage("--devices runs no race, so --%s cannot go with it", name);
+            usage_error("--devices runs no race, so --%s cannot go with it", name);
     }
     if (driver != DRIVER_LIVE) {
         static const char use[] = "a race in a window";
@@ -54,11 +51,6 @@ static void check_usage(const arguments_t *arguments, driver_t driver)
         option_list_only_for(arguments, window_options, use);
         options_only_for(arguments, (const char *[]){"tune", NULL}, use);
     }
-}
-
-static void show_progress(void *progress, ticks_t tick)
-{
-    progress_show(progress, tick);
 }
 
 /* What a bot that has left did not read is no fault. */
@@ -72,10 +64,8 @@ static void drive_here(headless_driver_t *headless)
     race_session_t *session = headless->session;
     if (!race_session_begin(session, headless->fault))
         return;
-    progress_t progress =
-        progress_start("ticks", session->last_tick < MAX_TICKS ? session->last_tick : 0);
-    const bool is_intact = headless_drive(headless, show_progress, &progress);
-    progress_clear(&progress);
+    progress_t progress = progress_start("ticks", 0);
+    const bool is_intact = headless_drive(headless, progress_listener(&progress));
     const bool can_print =
         session->settings.driver != DRIVER_PIPE || !ferror(stdout) || discard_output();
     race_session_end(session, is_intact && can_print, headless->fault);
@@ -95,11 +85,11 @@ static void race_headless(const arguments_t *arguments, const race_settings_t *s
                           race_session_t *session, fault_t *fault)
 {
     headless_driver_t headless = {session, {stdout, stdin, interrupt_thread}, .fault = fault};
-    ghost_set_t ghost_set = {0};
+    ghost_set_t ghosts = {0};
     /* Nobody sees the ghosts, but one that cannot be used is still an error. */
     const bool is_ready = race_plan_from_options(session, settings, arguments, fault) &&
-                          ghost_set_from_session(&ghost_set, session, fault);
-    ghost_set_free(&ghost_set);
+                          ghost_set_from_session(&ghosts, session, fault);
+    ghost_set_free(&ghosts);
     if (!is_ready || !race_session_open_telemetry(session, fault))
         return;
     interrupt_catch(settings->driver == DRIVER_PIPE);
@@ -115,7 +105,7 @@ int main(int argc, char *argv[])
     check_usage(&arguments, driver);
     const race_settings_t settings = race_settings_from_options(&arguments);
     const char *path = settings.replay_path;
-    if (driver == DRIVER_PIPE || settings.telemetry_path != NULL)
+    if (driver == DRIVER_PIPE)
         signal(SIGPIPE, SIG_IGN);
 
     fault_t fault = {0};

@@ -1,12 +1,11 @@
 #include "cli/options/clip_options.h"
 #include "cli/options/ghost_options.h"
-#include "cli/options/job_options.h"
-#include "cli/options/picture_options.h"
+#include "cli/options/media_options.h"
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
 #include "cli/render/budget_report.h"
 #include "formats/io/memory.h"
-#include "formats/io/output.h"
 #include "formats/media/png_file.h"
 #include "lib/render/render_pool.h"
 
@@ -78,23 +77,19 @@ static pattern_t choose_output(const arguments_t *arguments, clip_range_t *range
     const char *name = option_text(arguments, "output");
     if (name == NULL && !option_given(arguments, "hash") && !option_given(arguments, "null") &&
         !option_given(arguments, "budget"))
-        message_wrong_usage("one of -o, --hash, --null and --budget is needed");
+        usage_error("one of -o, --hash, --null and --budget is needed");
     if (name == NULL)
         return (pattern_t){0};
 
     const char *dot = strrchr(name, '.');
     if (dot != NULL && strchr(dot, '/') == NULL && strcasecmp(dot, ".png") != 0)
-        message_wrong_usage("%s: pictures are PNG; for video, see 'chicane export'", name);
+        usage_error("%s: pictures are PNG; for video, see 'chicane export'", name);
     const pattern_t pattern = parse_pattern(name);
     if (pattern.number == NULL && (range->lap != 0 || range->step != 1 ||
                                    (range->to != CLIP_NO_END && range->to > range->from + 1)))
-        message_wrong_usage("%s: holds one frame; choose it with --tick, or put %%05d in the name",
-                            name);
+        usage_error("%s: holds one frame; choose it with --tick, or put %%05d in the name", name);
     if (pattern.number == NULL)
-        *range = (clip_range_t){.from = range->from,
-                                .to = range->from + 1,
-                                .car = range->car,
-                                .step = 1,
+        *range = (clip_range_t){range->from, range->from + 1, .car = range->car, .step = 1,
                                 .is_one_tick = true};
     return pattern;
 }
@@ -173,7 +168,7 @@ int main(int argc, char *argv[])
     composer.settings.draws_every_tick |= option_given(&arguments, "hash") || range.is_one_tick;
     if (option_given(&arguments, "budget") &&
         (composer.settings.machine_count > 1 || composer.settings.machines[0] == MACHINE_PC))
-        message_wrong_usage("--budget is for one console; give --model 32x or --model megacd");
+        usage_error("--budget is for one console; give --model 32x or --model megacd");
 
     const size_t threads = thread_count_from_options(&arguments);
     const frame_sink_t sink = {process_frame, deliver_frame, &output};

@@ -1,7 +1,6 @@
 #include "cli/output/message.h"
 #include "cli/output/report.h"
 #include "cli/replay/commands.h"
-#include "cli/replay/per_file_report.h"
 #include "engine/state/timing.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/series/series.h"

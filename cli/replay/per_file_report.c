@@ -1,8 +1,7 @@
-#include "cli/replay/per_file_report.h"
-
-#include "cli/options/job_options.h"
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
+#include "cli/replay/commands.h"
 #include "formats/io/junit.h"
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
@@ -69,7 +68,7 @@ verdict_t per_file_report_run(const arguments_t *arguments, file_reporter_t *rep
     report_run_t run = {arguments, report_file, file_list_from_operands(arguments, false),
                         .is_quiet = junit_path != NULL && strcmp(junit_path, "-") == 0};
     if (run.is_quiet && option_given(arguments, "json"))
-        message_wrong_usage("--json and --junit - would both write to standard output");
+        usage_error("--json and --junit - would both write to standard output");
     const size_t count = run.list.count;
     run.cases = memory_zeroed(count, sizeof *run.cases);
     run.printed = memory_zeroed(count, sizeof *run.printed);

@@ -1,5 +1,5 @@
 /* A verified leaderboard for each setup hash. */
-#include "cli/options/job_options.h"
+#include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
@@ -181,9 +181,9 @@ verdict_t replay_rank(const arguments_t *arguments)
     option_excludes(arguments, "csv", (const char *[]){"json", NULL});
     fault_t fault = {0};
     replay_t *model = path != NULL ? replay_open(path, REPLAY_TRUSTING, &fault) : NULL;
-    const verdict_t verdict = path == NULL || model != NULL
-                                  ? rank_files(arguments, model != NULL ? &model->setup : NULL)
-                                  : VERDICT_OK;
+    if (path != NULL && model == NULL)
+        return message_report(&fault, VERDICT_OK);
+    const verdict_t verdict = rank_files(arguments, model != NULL ? &model->setup : NULL);
     replay_close(model);
     return message_report(&fault, verdict);
 }

@@ -11,7 +11,7 @@ static replay_copy_t copy_from_options(const arguments_t *arguments, progress_t 
 {
     arguments_expect_files(arguments, 1, 1);
     if (!option_given(arguments, "output"))
-        message_wrong_usage("-o is needed");
+        usage_error("-o is needed");
     option_protect_input(arguments, "output", arguments->operands[0]);
     *progress = progress_start("ticks", 0);
     return (replay_copy_t){.output_path = option_text(arguments, "output"),
@@ -52,7 +52,7 @@ verdict_t replay_cut(const arguments_t *arguments)
     progress_t progress;
     replay_copy_t copy = copy_from_options(arguments, &progress);
     if (!option_given(arguments, "to"))
-        message_wrong_usage("--to is needed");
+        usage_error("--to is needed");
     series_t *series = series_open_replay(arguments->operands[0], &copy.reading);
     if (series != NULL &&
         clip_check_time_unit(series, bound_in_seconds_from_options(arguments), &copy.reading))

@@ -60,7 +60,7 @@ verdict_t replay_state(const arguments_t *arguments)
     arguments_expect_files(arguments, 1, 1);
     const int64_t tick = option_number(arguments, "tick", 0, INT64_C(1) << 53, -1);
     if (tick < 0)
-        message_wrong_usage("--tick is needed");
+        usage_error("--tick is needed");
     fault_t fault = {0};
     bytes_t rows = {0};
     series_t *series = series_open_replay(arguments->operands[0], &fault);

@@ -1,7 +1,6 @@
 #include "cli/output/message.h"
 #include "cli/output/report.h"
 #include "cli/replay/commands.h"
-#include "cli/replay/per_file_report.h"
 #include "formats/journal/journal.h"
 #include "lib/api/call.h"
 

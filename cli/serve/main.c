@@ -1,11 +1,7 @@
-#include "cli/options/network_options.h"
 #include "cli/options/race_options.h"
-#include "cli/options/recording_options.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
 #include "lib/net/server.h"
-
-#include <signal.h>
 
 static const manual_t manual = {
     "chicane serve [OPTION]...",
@@ -33,8 +29,6 @@ int main(int argc, char *argv[])
     race_settings_t race = race_settings_from_options(&arguments);
     race.last_tick = last_tick;
     server_adapt_race(&race);
-    if (race.telemetry_path != NULL)
-        signal(SIGPIPE, SIG_IGN);
     interrupt_catch(false);
 
     fault_t fault = {0};

@@ -5,7 +5,5 @@
 
 verdict_t track_list(const arguments_t *arguments);
 verdict_t track_check(const arguments_t *arguments);
-verdict_t track_map(const arguments_t *arguments);
-verdict_t track_import(const arguments_t *arguments);
 
 #endif

@@ -1,10 +1,15 @@
-#include "cli/options/picture_options.h"
-#include "cli/options/sound_options.h"
-#include "cli/options/subprogram.h"
+#include "cli/options/options.h"
 #include "cli/options/window_options.h"
 #include "cli/output/message.h"
 #include "cli/track/commands.h"
 #include "formats/builtin/builtin.h"
+#include "formats/io/input.h"
+#include "formats/io/output.h"
+#include "formats/tiles/stunt_file.h"
+#include "formats/track_loader/track_file.h"
+#include "lib/map/map.h"
+
+#include <string.h>
 
 static verdict_t show(const arguments_t *arguments)
 {
@@ -17,8 +22,65 @@ static verdict_t show(const arguments_t *arguments)
             return VERDICT_OK;
         }
     }
-    message_wrong_usage("nothing built in is called '%s'; choose from %s", arguments->operands[0],
-                        names.text);
+    usage_error("nothing built in is called '%s'; choose from %s", arguments->operands[0],
+                names.text);
+}
+
+/* The importers list them as the leading comments, up to any that names the author. */
+static void report_approximations(const bytes_t *yaml)
+{
+    for (cursor_t rest = cursor_over(yaml);
+         *rest.next == '#' && memcmp(rest.next, "# By ", 5) != 0;) {
+        const size_t length =
+            (size_t)((const uint8_t *)memchr(rest.next, '\n', rest.left) - rest.next);
+        message_say("%.*s", (int)length - 2, (const char *)cursor_take(&rest, length + 1) + 2);
+    }
+}
+
+/* A track that cannot be raced is still converted, so that it can be fixed. */
+static verdict_t track_import(const arguments_t *arguments)
+{
+    arguments_expect_files(arguments, 1, 1);
+    const char *from = arguments->operands[0];
+    const char *to = option_text(arguments, "output");
+    if (to == NULL)
+        usage_error("-o is needed");
+    option_protect_input(arguments, "output", from);
+    fault_t fault = {0};
+    bytes_t yaml = {0};
+    if (track_file_import(&yaml, from, &fault) &&
+        output_write(to, option_output_flags(arguments), &yaml, &fault))
+        report_approximations(&yaml);
+    bytes_free(&yaml);
+    return message_report(&fault, VERDICT_OK);
+}
+
+static verdict_t track_map(const arguments_t *arguments)
+{
+    const char *path = option_text(arguments, "output");
+    const char *stage = option_text(arguments, "stage");
+    arguments_expect_files(arguments, 1, 1);
+    option_limit_repeats(arguments, "stage", 1, NULL);
+    option_protect_input(arguments, "output", arguments->operands[0]);
+    if (path == NULL || (strcmp(path, "-") != 0 && !path_has_extension(path, ".png")))
+        usage_error("-o is needed, with a name that ends in .png");
+    fault_t fault = {0};
+    fault_t route_fault = {0};
+    document_t document;
+    if (track_file_open(&document, arguments->operands[0], &fault)) {
+        const value_t root = document_root(&document, "a track");
+        if (is_stunt_file(root) && stage != NULL)
+            fault_set(&fault, VERDICT_ERROR,
+                      "%s: a stunt track has no stages, so leave out --stage", document.name);
+        else if (is_stunt_file(root))
+            map_write_stunt(root, path, option_output_flags(arguments), &route_fault);
+        else
+            map_write_road(root, stage, path, option_output_flags(arguments));
+        document_close(&document);
+    }
+    if (route_fault.verdict != VERDICT_OK)
+        message_say("it cannot be raced: %s", route_fault.text);
+    return message_report(&fault, VERDICT_OK);
 }
 
 static verdict_t edit(const arguments_t *arguments)
@@ -40,38 +102,34 @@ static const option_t map_options[] = {
 };
 
 static const command_t commands[] = {
-    {"list",
-     {"chicane track list [OPTION]...",
-      "List the built-in tracks with their stages, cars and themes.",
-      {json_options},
-      "  chicane track list\n"},
-     track_list},
-    {"show",
-     {"chicane track show NAME",
-      "Print the YAML of a built-in track, car or theme, or of the tile models or the settings.",
-      {NULL},
-      "  chicane track show grand-tour > mine.yaml\n"},
-     show},
-    {"check",
-     {"chicane track check [OPTION]... FILE...",
-      "Say what is wrong with each track file, or describe it.",
-      {json_options},
-      "  chicane track check mine.yaml\n"},
-     track_check},
-    {"map",
-     {"chicane track map [OPTION]... NAME|FILE -o MAP.png",
-      "Draw the plan of each stage, or of a stunt track.",
-      {map_options},
-      "  chicane track map grand-tour --stage 'Frost Pass' -o frost.png\n"},
-     track_map},
-    {"import",
-     {"chicane track import [OPTION]... FILE -o TRACK.yaml",
-      "Convert a Stunts .TRK or .RPL, or a LayOut export, to YAML.",
-      {import_options},
-      "  chicane track import DEFAULT.TRK -o default.yaml\n"
-      "  chicane track import outrun_data.bin -o layout.yaml\n"},
-     track_import},
-    {"edit", EDIT_MANUAL, edit},
+    {"list", track_list,
+     &(const manual_t){"chicane track list [OPTION]...",
+                       "List the built-in tracks with their stages, cars and themes.",
+                       {json_options},
+                       "  chicane track list\n"}},
+    {"show", show,
+     &(const manual_t){
+         "chicane track show NAME",
+         "Print the YAML of a built-in track, car or theme, or of the tile models or the settings.",
+         {NULL},
+         "  chicane track show grand-tour > mine.yaml\n"}},
+    {"check", track_check,
+     &(const manual_t){"chicane track check [OPTION]... FILE...",
+                       "Say what is wrong with each track file, or describe it.",
+                       {json_options},
+                       "  chicane track check mine.yaml\n"}},
+    {"map", track_map,
+     &(const manual_t){"chicane track map [OPTION]... NAME|FILE -o MAP.png",
+                       "Draw the plan of each stage, or of a stunt track.",
+                       {map_options},
+                       "  chicane track map grand-tour --stage 'Frost Pass' -o frost.png\n"}},
+    {"import", track_import,
+     &(const manual_t){"chicane track import [OPTION]... FILE -o TRACK.yaml",
+                       "Convert a Stunts .TRK or .RPL, or a LayOut export, to YAML.",
+                       {import_options},
+                       "  chicane track import DEFAULT.TRK -o default.yaml\n"
+                       "  chicane track import outrun_data.bin -o layout.yaml\n"}},
+    {"edit", edit, &edit_manual},
     {0},
 };
 

@@ -2,6 +2,7 @@
 #ifndef LIB_COMPARE_COMPARISON_H
 #define LIB_COMPARE_COMPARISON_H
 
+#include "formats/io/json.h"
 #include "formats/series/series.h"
 
 enum { EARLIER_TICKS = 3 };
@@ -84,5 +85,9 @@ typedef enum {
 difference_t comparison_first_difference(const comparison_t *comparison);
 
 void comparison_free(comparison_t *comparison);
+
+/* chicane-diff(1) gives the keys. `comparison` is NULL if a file would not open. `message` is NULL
+ * unless there is a fault. */
+json_t *comparison_json(const comparison_t *comparison, verdict_t verdict, const char *message);
 
 #endif

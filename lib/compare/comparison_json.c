@@ -1,7 +1,6 @@
-#include "lib/compare/comparison_json.h"
-
 #include "formats/journal/cell.h"
 #include "formats/replay/summary_json.h"
+#include "lib/compare/comparison.h"
 
 static json_t *json_pair(const column_pair_t *pair, const row_pair_t *row_pair)
 {

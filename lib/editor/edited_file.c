@@ -6,7 +6,6 @@
 #include "formats/io/user_folders.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -3,15 +3,20 @@
 #include "engine/race/race.h"
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
+#include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/output.h"
+#include "formats/road_track/theme.h"
+#include "formats/stunts/trk.h"
 #include "formats/tiles/stunt_file.h"
+#include "formats/track/track_name.h"
 #include "formats/track_loader/track_file.h"
-#include "lib/editor/initial_text.h"
+#include "formats/yaml/tree.h"
 #include "lib/editor/stunt_layout.h"
 #include "lib/editor/track_ops.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool compile(track_t *track, const char *name, const bytes_t *text, fault_t *fault)
 {
@@ -68,6 +73,48 @@ static void start_typing(editor_t *editor)
              line.kind == PANEL_ROW_TEXT ? line.value : "");
 }
 
+static void write_new(bytes_t *text, const char *path, bool is_road)
+{
+    const track_name_t name = track_name_from_path(path);
+    json_t *tree =
+        is_road ? json_pack("{s:s, s:[{s:s, s:s, s:[{s:s}]}]}", "name", name.text, "stages", "name",
+                            "Stage 1", "theme", DEFAULT_THEME, "road", "straight", "400")
+                : json_pack("{s:s, s:s, s:[{s:[ss], s:s}]}", "name", name.text, "theme",
+                            DEFAULT_THEME, "tiles", "at", "4", "12", "model", "start");
+    yaml_tree_write(text, tree);
+    json_decref(tree);
+}
+
+/* The file's text; or, for a new file, a copy of `from` or a minimal track of `kind`. */
+static bool initial_text(bytes_t *text, const char *path, const editor_options_t *options,
+                         fault_t *fault)
+{
+    static const char *const kinds[] = {"stunt", "road", NULL};
+    const bool exists = access(path, F_OK) == 0;
+    const char *from = options->from;
+    const int kind = options->kind != NULL ? text_find_name(kinds, options->kind) : 0;
+    if (kind < 0)
+        return FAIL(fault, "unknown kind '%s'; choose from %s", options->kind,
+                    text_list(kinds).text);
+    if (strcmp(path, "-") == 0)
+        return FAIL(fault, "the editor needs a file to save to, and not '-'");
+    if (exists && (from != NULL || options->kind != NULL))
+        return FAIL(fault, "%s: exists, and --from and --kind are for a new file", path);
+    if (exists && !input_load(text, path, YAML_LIMIT_MIB, fault))
+        return false;
+    /* Either would go on being read as something else. */
+    if (trk_is_likely(path, text) || builtin_find("track", path) != NULL)
+        return FAIL(
+            fault,
+            "%s: only YAML files can be edited; try 'chicane track edit mine.yaml --from %s'", path,
+            path);
+    if (!output_is_free(path, OUTPUT_REPLACE, fault))
+        return false;
+    if (!exists && from == NULL)
+        write_new(text, path, kind != 0);
+    return from == NULL || track_file_fetch(text, from, fault);
+}
+
 editor_t *editor_open(const char *path, const editor_options_t *options, fault_t *fault)
 {
     const char *car = options->car;
@@ -75,7 +122,7 @@ editor_t *editor_open(const char *path, const editor_options_t *options, fault_t
     editor_t *editor = memory_zeroed(1, sizeof *editor);
     bytes_t text = {0};
     const bool ok = car_file_load(&editor->car, car != NULL ? car : DEFAULT_CAR, fault) &&
-                    editor_initial_text(&text, path, options, fault) &&
+                    initial_text(&text, path, options, fault) &&
                     compiles(from != NULL ? from : path, &text, fault);
     editor->file = edited_file_open(path, text, options->notify);
     editor->caret.index = INT32_MAX;
@@ -188,7 +235,8 @@ void editor_refresh(editor_t *editor)
 {
     json_t *tree = memory_require(json_deep_copy(editor->tree));
     bytes_t text = {0};
-    editor->ops->add_suggestion(editor, tree);
+    if (editor->ops->add_suggestion != NULL)
+        editor->ops->add_suggestion(editor, tree);
     yaml_tree_write(&text, tree);
     track_free(&editor->preview.track);
     /* The suggested piece can take a track past one of its limits. */

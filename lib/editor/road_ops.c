@@ -212,12 +212,6 @@ static void apply_text(editor_t *editor, json_t *tree)
     yaml_tree_set_text(mapping, "name", editor->typed);
 }
 
-static void add_no_suggestion(const editor_t *editor, json_t *tree)
-{
-    (void)editor;
-    (void)tree;
-}
-
 /* From the start of the stage to that of the caret's section, or of one after it. */
 static double metres_to(const editor_t *editor, size_t sections_on)
 {
@@ -275,6 +269,6 @@ static void place_test_car(const editor_t *editor, const setup_t *setup, state_t
         put_car(state, setup, metres_to(editor, 0) - RUN_UP_METRES);
 }
 
-const track_ops_t road_track_ops = {
-    ROW_COUNT,  ROW_FIRST_PROPERTY, on_load,  format_row,        apply_actions,
-    apply_text, add_no_suggestion,  describe, place_preview_car, place_test_car};
+const track_ops_t road_track_ops = {ROW_COUNT,         ROW_FIRST_PROPERTY, on_load, format_row,
+                                    apply_actions,     apply_text,         NULL,    describe,
+                                    place_preview_car, place_test_car};

@@ -13,15 +13,26 @@ enum { STRAIGHT = 1, SHAPE_COUNT = 3, SIDE_COUNT = 3, DEFAULT_OFFSET_METRES = 3 
 
 static const char *const shapes[SHAPE_COUNT] = {"left", "straight", "right"};
 static const char *const sides[SIDE_COUNT + 1] = {"both", "left", "right", NULL};
-static const char *const keys[PROPERTY_COUNT] = {"shape", "length",  "radius", "climb", "hump",
-                                                 "width", "scenery", "side",   "every", "offset"};
 
-/* A property that is a number of metres. */
+/* All but the key is for a property that is a number of metres. */
 typedef struct {
-    json_t *mapping; /* NULL if the section cannot have it just now */
     const char *key;
     double fallback, step, low, high;
+    json_t *mapping; /* NULL if the section cannot have it just now */
 } number_field_t;
+
+static const number_field_t fields[PROPERTY_COUNT] = {
+    {.key = "shape"},
+    {"length", 0, 40, SEGMENT_METRES, .high = MAX_STAGE_SEGMENTS * SEGMENT_METRES},
+    {"radius", DEFAULT_RADIUS_METRES, 20, MIN_RADIUS_METRES, .high = 100000},
+    {"climb", 0, 2, -9000, .high = 9000},
+    {"hump", 0, 1, -9000, .high = 9000},
+    {"width", 0, 1, MIN_WIDTH_METRES, .high = MAX_WIDTH_METRES},
+    {.key = "scenery"},
+    {.key = "side"},
+    {"every", 4 * SEGMENT_METRES, SEGMENT_METRES, SEGMENT_METRES, .high = 60000},
+    {"offset", DEFAULT_OFFSET_METRES, 1, 0, .high = MAX_SCENERY_METRES},
+};
 
 json_t *section_new(void)
 {
@@ -75,35 +86,19 @@ static number_field_t field_of(section_ref_t place, section_property_t property)
 {
     json_t *section = section_at(place);
     json_t *row = first_row(section);
-    const bool is_barrier = art_describe(art_of(row))->collider == COLLIDER_BARRIER;
-    const double radius = yaml_tree_number(section, "radius", DEFAULT_RADIUS_METRES);
-    const char *key = keys[property];
-    switch (property) {
-    case PROPERTY_LENGTH:
-        return (number_field_t){section,        shapes[shape_of(section)],          0, 40,
-                                SEGMENT_METRES, MAX_STAGE_SEGMENTS * SEGMENT_METRES};
-    case PROPERTY_RADIUS:
-        return (number_field_t){shape_of(section) != STRAIGHT ? section : NULL,
-                                key,
-                                DEFAULT_RADIUS_METRES,
-                                radius < 600 ? 20 : 100,
-                                MIN_RADIUS_METRES,
-                                100000};
-    case PROPERTY_WIDTH:
-        return (number_field_t){section,         key, width_before(place), 1, MIN_WIDTH_METRES,
-                                MAX_WIDTH_METRES};
-    case PROPERTY_EVERY:
-        return (number_field_t){row,
-                                key,
-                                is_barrier ? SEGMENT_METRES : 4 * SEGMENT_METRES,
-                                SEGMENT_METRES,
-                                SEGMENT_METRES,
-                                60000};
-    case PROPERTY_OFFSET:
-        return (number_field_t){row, key, DEFAULT_OFFSET_METRES, 1, 0, MAX_SCENERY_METRES};
-    default:
-        return (number_field_t){section, key, 0, property == PROPERTY_CLIMB ? 2 : 1, -9000, 9000};
-    }
+    number_field_t field = fields[property];
+    field.mapping = property >= PROPERTY_SCENERY ? row : section;
+    if (property == PROPERTY_LENGTH)
+        field.key = shapes[shape_of(section)];
+    if (property == PROPERTY_RADIUS && shape_of(section) == STRAIGHT)
+        field.mapping = NULL;
+    if (property == PROPERTY_RADIUS && yaml_tree_number(section, field.key, field.fallback) >= 600)
+        field.step = 100;
+    if (property == PROPERTY_WIDTH)
+        field.fallback = width_before(place);
+    if (property == PROPERTY_EVERY && art_describe(art_of(row))->collider == COLLIDER_BARRIER)
+        field.fallback = SEGMENT_METRES;
+    return field;
 }
 
 static bool has_sides(const json_t *row)
@@ -122,17 +117,18 @@ panel_row_t section_property_row(section_ref_t place, section_property_t propert
     const json_t *section = section_at(place);
     const json_t *row = first_row(section);
     const number_field_t field = field_of(place, property);
+    const char *label = fields[property].key;
     if (property == PROPERTY_SHAPE)
-        return panel_row_format(keys[property], PANEL_ROW_CHOICE, "%s", shapes[shape_of(section)]);
+        return panel_row_format(label, PANEL_ROW_CHOICE, "%s", shapes[shape_of(section)]);
     if (property == PROPERTY_SCENERY)
-        return panel_row_format(keys[property], PANEL_ROW_CHOICE, "%s",
+        return panel_row_format(label, PANEL_ROW_CHOICE, "%s",
                                 row != NULL ? art_describe(art_of(row))->name : "only the theme's");
     if (property == PROPERTY_SIDE ? !has_sides(row) : field.mapping == NULL)
-        return (panel_row_t){keys[property], .is_dim = true};
-    return property == PROPERTY_SIDE
-               ? panel_row_format(keys[property], PANEL_ROW_CHOICE, "%s", sides[side_at(row)])
-               : panel_row_format(keys[property], PANEL_ROW_CHOICE, "%g m",
-                                  yaml_tree_number(field.mapping, field.key, field.fallback));
+        return (panel_row_t){label, .is_dim = true};
+    if (property == PROPERTY_SIDE)
+        return panel_row_format(label, PANEL_ROW_CHOICE, "%s", sides[side_at(row)]);
+    return panel_row_format(label, PANEL_ROW_CHOICE, "%g m",
+                            yaml_tree_number(field.mapping, field.key, field.fallback));
 }
 
 /* The shape stays the first key, where a reader of the file looks for it. */

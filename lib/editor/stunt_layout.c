@@ -5,8 +5,6 @@
 #include "formats/tiles/tile_list_writer.h"
 #include "lib/editor/clearance.h"
 
-#include <stdlib.h>
-
 enum { MARGIN_CELLS = 2 }; /* between a new tile and the fence */
 
 /* A circuit's is the one that leads back to the start. */

@@ -2,8 +2,6 @@
 
 #include "lib/editor/clearance.h"
 
-#include <string.h>
-
 enum { REVERSED = 1, AFTER_GAP = 2, ON_SLOPE = 4 };
 
 typedef struct {

@@ -16,7 +16,7 @@ struct track_ops {
     void (*apply_actions)(editor_t *editor, json_t *tree, actions_t actions);
     void (*apply_text)(editor_t *editor, json_t *tree);
 
-    /* Adds the suggested piece, if any. */
+    /* Adds the suggested piece, if any. NULL for a kind of track that has no suggestions. */
     void (*add_suggestion)(const editor_t *editor, json_t *tree);
 
     /* Fills in the map lines and the status, once there is a preview. */

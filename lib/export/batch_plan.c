@@ -118,7 +118,6 @@ export_batch_t export_batch_plan(const export_settings_t *settings, const file_l
         tasks[i].file = &files->files[i];
     qsort(tasks, files->count, sizeof *tasks, by_length);
     for (size_t i = 0; i < files->count; i++) {
-
         /* A file that is named twice is done once. */
         if (batch.count == 0 || strcmp(path_of(&tasks[i]), path_of(&tasks[batch.count - 1])) != 0)
             tasks[batch.count++] = tasks[i];

@@ -28,39 +28,10 @@ bool export_job_open_output(output_t *output, const export_job_t *job, fault_t *
     return true;
 }
 
-static row_format_t style_of(const export_settings_t *settings)
+static void write_tape(output_t *output, replay_t *replay, const export_settings_t *settings,
+                       int32_t car, fault_t *fault)
 {
-    return settings->format == EXPORT_CSV ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES;
-}
-
-static void export_clip(const export_job_t *job, replay_t *replay, fault_t *fault)
-{
-    const export_settings_t *settings = job->settings;
-    clip_t clip;
-    output_t output;
-    if (!clip_open(&clip, replay, &settings->range,
-                   settings->format == EXPORT_WAV ? CLIP_OF_FRAMES : CLIP_OF_STATES, job->progress,
-                   fault) ||
-        !export_job_open_output(&output, job, fault))
-        return;
-
-    if (settings->format == EXPORT_WAV)
-        export_wav(&output, &clip, settings, fault);
-    else if (settings->format == EXPORT_GHOST)
-        export_ghost(&output, &clip, fault);
-    else
-        export_telemetry(&output, &clip, style_of(settings), settings->has_all_fields,
-                         settings->range.car != OWN_CAR, fault);
-    output_close(&output, fault_is_benign(fault), fault);
-}
-
-static void export_for_port(const export_job_t *job, replay_t *replay, fault_t *fault)
-{
-    const export_settings_t *settings = job->settings;
     const render_settings_t *render = &settings->render;
-    int32_t car = settings->range.car;
-    if (!replay_resolve_car(replay, &car, fault))
-        return;
     const uint32_t request[TAPE_HEADER_NUMBERS] = {
         [TAPE_FRAME_INTERVAL] = settings->frame_interval,
         [TAPE_MODEL] = render->machines[0],
@@ -70,61 +41,67 @@ static void export_for_port(const export_job_t *job, replay_t *replay, fault_t *
         [TAPE_WIDTH] = (uint32_t)render->width,
         [TAPE_HEIGHT] = (uint32_t)render->height,
     };
-    output_t output;
-    if (!export_job_open_output(&output, job, fault))
-        return;
-    if (settings->format == EXPORT_TAPE)
-        tape_write(&output, replay, settings->range.to, request, fault);
-    else
-        trace_write(&output, replay, settings->range.to, fault);
-    output_close(&output, fault_is_benign(fault), fault);
+    tape_write(output, replay, settings->range.to, request, fault);
 }
 
-static void export_other(const export_job_t *job, series_t *series, fault_t *fault)
+/* Refuses what the input cannot give. Opens the clip, or resolves the car, if the writer needs it.
+ */
+static bool prepare(const export_job_t *job, series_t *series, clip_t *clip, int32_t *car,
+                    fault_t *fault)
 {
-    const export_settings_t *settings = job->settings;
-
-    output_t output;
-    if (settings->format != EXPORT_CSV && settings->format != EXPORT_JSON_LINES) {
-        fault_set(fault, VERDICT_ERROR, "%s: this is %s, which gives only csv%s", series->name,
-                  series_kind_name(series),
-                  series->ghost != NULL ? ", jsonl, html and glb" : " and jsonl");
-    } else if (clip_check_time_unit(series, settings->range.bound_in_seconds, fault) &&
-               export_job_open_output(&output, job, fault)) {
-        if (series->kind == SERIES_TRACE)
-            series_turn_into_telemetry(series, false);
-        export_series_rows(&output, series, &settings->range, style_of(settings),
-                           settings->range.car != OWN_CAR, fault);
-        output_close(&output, fault_is_benign(fault), fault);
-    }
+    const export_format_t format = job->settings->format;
+    const clip_range_t *range = &job->settings->range;
+    if (format == EXPORT_SCENE && (series->replay != NULL || series->ghost != NULL))
+        return true;
+    if (series->replay != NULL && format >= EXPORT_TAPE)
+        return replay_resolve_car(series->replay, car, fault);
+    if (series->replay != NULL)
+        return clip_open(clip, series->replay, range,
+                         format == EXPORT_WAV ? CLIP_OF_FRAMES : CLIP_OF_STATES, job->progress,
+                         fault);
+    if (format == EXPORT_CSV || format == EXPORT_JSON_LINES)
+        return clip_check_time_unit(series, range->bound_in_seconds, fault);
+    return FAIL(fault, "%s: this is %s, which gives only csv%s", series->name,
+                series_kind_name(series),
+                series->ghost != NULL ? ", jsonl, html and glb" : " and jsonl");
 }
 
 static void export_series(const export_job_t *job, series_t *series, fault_t *fault)
 {
     const export_settings_t *settings = job->settings;
+    int32_t car = settings->range.car;
+    clip_t clip;
     output_t output;
-    if (settings->format == EXPORT_SCENE && (series->replay != NULL || series->ghost != NULL)) {
-        if (!export_job_open_output(&output, job, fault))
-            return;
+    if (!prepare(job, series, &clip, &car, fault) || !export_job_open_output(&output, job, fault))
+        return;
+    if (settings->format == EXPORT_SCENE)
         export_scene(&output, series, &settings->range, fault);
-        output_close(&output, fault_is_benign(fault), fault);
-    } else if (series->replay == NULL) {
-        export_other(job, series, fault);
-    } else if (export_is_video(settings)) {
-        settings->write_video(settings->context, job, series->replay, fault);
-    } else if (settings->format >= EXPORT_TAPE) {
-        export_for_port(job, series->replay, fault);
-    } else {
-        export_clip(job, series->replay, fault);
-    }
+    else if (series->replay == NULL)
+        export_series_rows(&output, series, settings, fault);
+    else if (settings->format == EXPORT_TAPE)
+        write_tape(&output, series->replay, settings, car, fault);
+    else if (settings->format == EXPORT_TRACE)
+        trace_write(&output, series->replay, settings->range.to, fault);
+    else if (settings->format == EXPORT_WAV)
+        export_wav(&output, &clip, settings, fault);
+    else if (settings->format == EXPORT_GHOST)
+        export_ghost(&output, &clip, fault);
+    else
+        export_telemetry(&output, &clip, settings, fault);
+    output_close(&output, fault_is_benign(fault), fault);
 }
 
 void export_job_run(const export_job_t *job, fault_t *fault)
 {
-    series_t *series = NULL;
-    if (job->settings->format == EXPORT_REPORT)
+    const export_settings_t *settings = job->settings;
+    if (settings->format == EXPORT_REPORT) {
         export_report(job, fault);
-    else if ((series = series_open(job->input, fault)) != NULL)
+        return;
+    }
+    series_t *series = series_open(job->input, fault);
+    if (series != NULL && series->replay != NULL && export_is_video(settings))
+        settings->write_video(settings->context, job, series->replay, fault);
+    else if (series != NULL)
         export_series(job, series, fault);
     series_close(series);
 }

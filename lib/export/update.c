@@ -6,7 +6,6 @@
 #include "lib/export/stamp.h"
 #include "lib/records/records.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool hash_ghost(uint64_t *hash, const export_job_t *job, const char *name, fault_t *fault)

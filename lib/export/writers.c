@@ -55,18 +55,23 @@ void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
     writer_free(writer);
 }
 
-void export_telemetry(output_t *output, clip_t *clip, row_format_t style, bool all_fields,
-                      bool only_followed, fault_t *fault)
+static row_format_t style_of(const export_settings_t *settings)
+{
+    return settings->format == EXPORT_CSV ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES;
+}
+
+void export_telemetry(output_t *output, clip_t *clip, const export_settings_t *settings,
+                      fault_t *fault)
 {
     const replay_t *replay = clip->replay;
     telemetry_t telemetry = {.setup = &replay->setup,
-                             .raw = all_fields ? &replay->shape.state : NULL};
+                             .raw = settings->has_all_fields ? &replay->shape.state : NULL};
     table_t table = {0};
     telemetry_add_columns(&table, &telemetry);
-    row_writer_t writer = row_writer_begin(output->file, style, &table);
+    row_writer_t writer = row_writer_begin(output->file, style_of(settings), &table);
     while (clip_next(clip, fault)) {
         for (int32_t car = 0; car < replay->setup.event.cars; car++) {
-            if (!only_followed || car == clip->range.car)
+            if (settings->range.car == OWN_CAR || car == clip->range.car)
                 row_writer_add(&writer, telemetry_fill_row(&telemetry, &clip->state, car));
         }
         output_check(output, fault);
@@ -81,20 +86,23 @@ static bool row_has(const series_t *series, int column, int32_t value)
     return column >= 0 && cell_value(&series->table.columns[column], series->row) == value;
 }
 
-void export_series_rows(output_t *output, series_t *series, const clip_range_t *range,
-                        row_format_t style, bool only_followed, fault_t *fault)
+void export_series_rows(output_t *output, series_t *series, const export_settings_t *settings,
+                        fault_t *fault)
 {
+    const clip_range_t *range = &settings->range;
+    if (series->kind == SERIES_TRACE)
+        series_turn_into_telemetry(series, false);
     const int lap_column = table_find(&series->table, "lap");
     const int car_column = table_find(&series->table, "car");
     const int64_t first_tick = series->tick;
-    row_writer_t writer = row_writer_begin(output->file, style, &series->table);
+    row_writer_t writer = row_writer_begin(output->file, style_of(settings), &series->table);
     bool has_rows = false;
     do {
         /* Another engine may count from below 0, or to beyond any race of ours. */
         if ((series->tick >= range->from || (range->from == 0 && !range->is_one_tick)) &&
             (range->to == CLIP_NO_END || series->tick < range->to) &&
             (range->lap == 0 || row_has(series, lap_column, range->lap)) &&
-            (!only_followed || row_has(series, car_column, range->car))) {
+            (range->car == OWN_CAR || row_has(series, car_column, range->car))) {
             row_writer_add(&writer, series->row);
             has_rows = true;
         }

@@ -18,11 +18,9 @@ void export_scene(output_t *output, series_t *series, const clip_range_t *range,
 /* Against the reference ghost, or else against its own best lap. */
 void export_report(const export_job_t *job, fault_t *fault);
 
-/* `only_followed` leaves out the other cars. */
-void export_telemetry(output_t *output, clip_t *clip, row_format_t style, bool all_fields,
-                      bool only_followed, fault_t *fault);
-
-void export_series_rows(output_t *output, series_t *series, const clip_range_t *range,
-                        row_format_t style, bool only_followed, fault_t *fault);
+void export_telemetry(output_t *output, clip_t *clip, const export_settings_t *settings,
+                      fault_t *fault);
+void export_series_rows(output_t *output, series_t *series, const export_settings_t *settings,
+                        fault_t *fault);
 
 #endif

@@ -8,7 +8,6 @@
 #include "formats/track/track_memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 void ghost_free(ghost_t *ghost)
 {

@@ -5,7 +5,6 @@
 #include "formats/io/memory.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static millis_t lap_time(const ghost_t *ghost, int32_t lap)
 {

@@ -1,6 +1,5 @@
-#include "lib/laps/lap_report.h"
-
 #include "formats/replay/setup_codec.h"
+#include "lib/laps/lap_report.h"
 
 static json_t *json_kmh(speed_t speed)
 {

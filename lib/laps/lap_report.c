@@ -6,7 +6,6 @@
 #include "engine/race/race.h"
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define DATA_MARK "\"DATA\""
@@ -64,13 +63,6 @@ static json_t *json_traces(const lap_pair_t *pair, size_t side, length_t step)
     return object;
 }
 
-static void add_point(json_t *map, length_t at, int64_t x, int64_t z)
-{
-    append(json_object_get(map, "at_m"), at / METRE);
-    append(json_object_get(map, "x_dm"), x * 10 / METRE);
-    append(json_object_get(map, "z_dm"), z * 10 / METRE);
-}
-
 static void add_centre_line(json_t *map, const ghost_t *ghost, const lap_pair_t *pair,
                             length_t step)
 {
@@ -81,7 +73,9 @@ static void add_centre_line(json_t *map, const ghost_t *ghost, const lap_pair_t 
     for (length_t at = 0; at != NO_DISTANCE; at = next_point(pair, at, step)) {
         int64_t position[3];
         geometry->centre_line(position, &cursor, &ghost->setup, &last, pair->laps[1], at);
-        add_point(map, at, position[0], position[2]);
+        append(json_object_get(map, "at_m"), at / METRE);
+        append(json_object_get(map, "x_dm"), position[0] * 10 / METRE);
+        append(json_object_get(map, "z_dm"), position[2] * 10 / METRE);
     }
 }
 

@@ -10,7 +10,6 @@
 #include "lib/render/overlay.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     WIDTH = 2400,

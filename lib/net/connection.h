@@ -4,6 +4,7 @@
 
 #include "lib/net/client.h"
 #include "lib/net/udp_socket.h"
+#include "lib/race/headless.h"
 
 typedef struct {
     udp_socket_t *udp;
@@ -20,5 +21,8 @@ void connection_receive(connection_t *connection, bool waits);
 
 /* Call it after driving the ticks that were due. */
 void connection_send(connection_t *connection);
+
+/* Drives or watches a server's race, with no window. Returns false if a bot has stopped reading. */
+bool headless_client_drive(headless_driver_t *headless, connection_t *connection);
 
 #endif

@@ -5,6 +5,7 @@
 #include "lib/net/referee.h"
 #include "lib/net/udp_socket.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 enum { DEFAULT_CUT_OFF_TICKS = SECONDS(120) };
@@ -30,5 +31,23 @@ void server_close(server_t *server);
 
 /* Returns when the race is over or has been stopped, and the clients know. */
 void server_run(server_t *server);
+
+/* A server on a thread of its own, for a player who hosts a race. It keeps no replay, since that
+ * player's own is the same. */
+typedef struct {
+    race_session_t *session;
+    server_t *server;
+    pthread_t thread;
+    fault_t fault;
+    char own_address[MAX_ADDRESS_BYTES + 1];    /* for this machine to connect to */
+    char public_address[MAX_ADDRESS_BYTES + 1]; /* for the others */
+} server_thread_t;
+
+/* After success, stop it. */
+bool server_thread_start(server_thread_t *hosted, race_settings_t race,
+                         const server_settings_t *settings, fault_t *fault);
+
+/* Ends the race, if it still goes on. */
+void server_thread_stop(server_thread_t *hosted, fault_t *fault);
 
 #endif

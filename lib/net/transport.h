@@ -4,7 +4,7 @@
 #define LIB_NET_TRANSPORT_H
 
 #include "formats/protocol/channel.h"
-#include "lib/race/settings.h"
+#include "lib/race/session.h"
 
 enum { MAX_PEERS = 128 };
 

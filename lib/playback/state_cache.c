@@ -4,14 +4,13 @@
 #include "formats/journal/row_block.h"
 #include "formats/replay/tick_row.h"
 
-#include <stdlib.h>
 #include <zstd.h>
 
 /* Two places are read by turns, and either may straddle two blocks. */
 enum { BLOCK_ROWS = 300, OPEN_BLOCKS = 4, NO_BLOCK = -1, COMPRESSION_LEVEL = 1 };
 
 typedef struct {
-    row_block_t slab;
+    row_block_t rows;
     int32_t index;
     uint64_t last_use;
 } open_block_t;
@@ -33,7 +32,7 @@ state_cache_t *state_cache_create(const layout_t *layout)
     cache->layout = *layout;
     row_block_create(&cache->newest, layout->count);
     for (size_t i = 0; i < OPEN_BLOCKS; i++) {
-        row_block_create(&cache->open[i].slab, layout->count);
+        row_block_create(&cache->open[i].rows, layout->count);
         cache->open[i].index = NO_BLOCK;
     }
     return cache;
@@ -44,7 +43,7 @@ void state_cache_free(state_cache_t *cache)
     if (cache == NULL)
         return;
     for (size_t i = 0; i < OPEN_BLOCKS; i++)
-        row_block_free(&cache->open[i].slab);
+        row_block_free(&cache->open[i].rows);
     row_block_free(&cache->newest);
     bytes_free(&cache->compressed);
     memory_free(cache->ends);
@@ -96,7 +95,7 @@ static void decompress(state_cache_t *cache, open_block_t *block, int32_t index)
     uint8_t *plain = memory_zeroed(capacity, 1);
     const size_t size =
         zstd_size(cache, ZSTD_decompress(plain, capacity, compressed, compressed_size));
-    row_block_decode(&block->slab, true, &(cursor_t){plain, size, false});
+    row_block_decode(&block->rows, true, &(cursor_t){plain, size, false});
     block->index = index;
     memory_free(plain);
 }
@@ -112,13 +111,13 @@ static const row_block_t *open_block(state_cache_t *cache, int32_t index)
     if (chosen->index != index)
         decompress(cache, chosen, index);
     chosen->last_use = ++cache->uses;
-    return &chosen->slab;
+    return &chosen->rows;
 }
 
 void state_cache_get(state_cache_t *cache, int32_t index, state_t *state)
 {
     const int32_t block = index / BLOCK_ROWS;
-    const row_block_t *slab =
+    const row_block_t *rows =
         block == cache->count / BLOCK_ROWS ? &cache->newest : open_block(cache, block);
-    row_unpack(state, &cache->layout, row_block_row(slab, (size_t)(index % BLOCK_ROWS)));
+    row_unpack(state, &cache->layout, row_block_row(rows, (size_t)(index % BLOCK_ROWS)));
 }

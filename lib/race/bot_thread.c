@@ -6,7 +6,6 @@
 
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { TIMEOUT_S = 10 };

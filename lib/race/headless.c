@@ -25,12 +25,12 @@ bool headless_ai_gives_up(headless_driver_t *headless)
     return true;
 }
 
-bool headless_drive(headless_driver_t *headless, void (*show_progress)(void *context, ticks_t tick),
-                    void *context)
+bool headless_drive(headless_driver_t *headless, progress_listener_t progress)
 {
     race_session_t *session = headless->session;
     const bool is_piped = session->settings.driver == DRIVER_PIPE;
     const ticks_t first_tick = session->state.race.tick;
+    const ticks_t total_ticks = session->last_tick < MAX_TICKS ? session->last_tick : 0;
     const double start_s = clock_seconds();
     int64_t line = 0;
     bool ok = true;
@@ -46,7 +46,8 @@ bool headless_drive(headless_driver_t *headless, void (*show_progress)(void *con
             pace_wait_until(start_s +
                             (double)(session->state.race.tick - first_tick + 1) / TICKS_PER_SECOND);
         ok = race_session_step(session, &input, headless->car, is_piped, headless->fault);
-        show_progress(context, session->state.race.tick);
+        progress_notify(progress, session->state.race.tick, total_ticks);
     }
+    progress_notify(progress, PROGRESS_ENDED, 0);
     return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef LIB_RACE_HEADLESS_H
 #define LIB_RACE_HEADLESS_H
 
+#include "lib/playback/progress_listener.h"
 #include "lib/race/bot_thread.h"
 #include "lib/race/session.h"
 
@@ -23,7 +24,6 @@ typedef struct {
 bool headless_ai_gives_up(headless_driver_t *headless);
 
 /* Drives a session that has begun until it is over. Returns false if a step failed. */
-bool headless_drive(headless_driver_t *headless, void (*show_progress)(void *context, ticks_t tick),
-                    void *context);
+bool headless_drive(headless_driver_t *headless, progress_listener_t progress);
 
 #endif

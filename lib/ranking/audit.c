@@ -4,7 +4,6 @@
 #include "engine/race/race.h"
 #include "formats/io/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {

@@ -41,9 +41,7 @@ static bool drive_alike(const entrant_t *a, const entrant_t *b)
            memcmp(a->gears, b->gears, sizeof a->gears) == 0;
 }
 
-static entry_rejection_t reject(const char *reason, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static entry_rejection_t reject(const char *reason, const char *format, ...)
+static PRINTF_LIKE(2, 3) entry_rejection_t reject(const char *reason, const char *format, ...)
 {
     entry_rejection_t rejection = {reason, ""};
     va_list arguments;

@@ -6,7 +6,6 @@
 #include "formats/replay/summary_json.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void exclude(leaderboard_entry_t *entry, const char *reason, const char *message)
 {

@@ -1,17 +1,18 @@
 /* The best time of each setup is kept as its replay, which is its own proof and its own ghost. */
+#include "engine/math/fixed.h"
 #include "engine/race/race.h"
-#include "engine/race/tape_format.h"
 #include "engine/state/timing.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/ranking/audit.h"
+#include "lib/records/records.h"
 #include "lib/records/records_internal.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -118,24 +119,43 @@ static bool holds_in_newest_physics(const setup_t *setup, const timing_t *timing
     return holds;
 }
 
-bool records_enter_time(record_result_t *record_result, const setup_t *setup,
-                        const timing_t *timing, const bytes_t *inputs, fault_t *fault)
+bool records_enter_time(record_result_t *result, const setup_t *setup, const timing_t *timing,
+                        const bytes_t *inputs, fault_t *fault)
 {
     if (!migrate(setup_solo_hash(setup), fault))
         return false;
-    record_result->best_before = records_best_time(setup);
-    if ((record_result->best_before != 0 && record_result->best_before <= timing_result(timing)) ||
+    result->best_before = records_best_time(setup);
+    if ((result->best_before != 0 && result->best_before <= timing_result(timing)) ||
         !holds_in_newest_physics(setup, timing, inputs, fault))
         return true;
     char *path = home_prepare(name_of(setup_hash(setup)).text, fault);
     if (path == NULL)
         return false;
-    if (record_result->best_before == 0)
+    if (result->best_before == 0)
         records_set_aside(path);
     output_t output;
-    record_result->is_best =
-        output_open(&output, path, OUTPUT_REPLACE | OUTPUT_DURABLE, fault) &&
-        output_close(&output, write_race(&output, setup, inputs, fault), fault);
+    result->is_best = output_open(&output, path, OUTPUT_REPLACE | OUTPUT_DURABLE, fault) &&
+                      output_close(&output, write_race(&output, setup, inputs, fault), fault);
     memory_free(path);
-    return record_result->is_best;
+    return result->is_best;
+}
+
+const ghost_t *records_add_best_ghost(ghost_set_t *ghosts, uint64_t hash, const setup_t *setup,
+                                      fault_t *fault)
+{
+    char *path = records_find_best(hash, setup);
+    ghost_set_t best = {0};
+    ghost_t *ghost = NULL;
+    if (path != NULL && ghost_set_add(&best, path, setup, fault)) {
+        int32_t place = 0;
+        while (place < ghosts->count && strcmp(ghosts->ghosts[place].file, path) != 0)
+            place++;
+        ghosts->count = max32(ghosts->count, place + 1);
+        ghost = &ghosts->ghosts[place];
+        ghost_free(ghost);
+        *ghost = best.ghosts[0];
+        snprintf(ghost->name, sizeof ghost->name, "Best");
+    }
+    memory_free(path);
+    return ghost;
 }

@@ -7,7 +7,6 @@
 #include "lib/records/records_internal.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct {
@@ -84,19 +83,18 @@ static int32_t insert(high_scores_t *scores, const high_score_t *entry)
     return (int32_t)place + 1;
 }
 
-bool records_enter_score(record_result_t *record_result, const setup_t *setup,
-                         const timing_t *timing, fault_t *fault)
+bool records_enter_score(record_result_t *result, const setup_t *setup, const timing_t *timing,
+                         fault_t *fault)
 {
     char *path = home_prepare(name_of(setup).text, fault);
     if (path == NULL)
         return false;
-    if (!read_file(&record_result->scores, path, &(fault_t){0}))
+    if (!read_file(&result->scores, path, &(fault_t){0}))
         records_set_aside(path);
     high_score_t entry = {.score = timing->score, .stages = timing->laps};
     snprintf(entry.name, sizeof entry.name, "%s", setup->entrants[0].driver);
-    record_result->score_place = entry.score > 0 ? insert(&record_result->scores, &entry) : 0;
-    const bool ok =
-        record_result->score_place == 0 || write_file(&record_result->scores, path, fault);
+    result->score_place = entry.score > 0 ? insert(&result->scores, &entry) : 0;
+    const bool ok = result->score_place == 0 || write_file(&result->scores, path, fault);
     memory_free(path);
     return ok;
 }

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,10 +18,10 @@ void records_set_aside(const char *path)
     memory_free(aside);
 }
 
-bool records_enter(record_result_t *record_result, const setup_t *setup, const timing_t *timing,
+bool records_enter(record_result_t *result, const setup_t *setup, const timing_t *timing,
                    const bytes_t *inputs, fault_t *fault)
 {
-    *record_result = (record_result_t){0};
+    *result = (record_result_t){0};
     char *path = home_prepare("lock", fault);
     if (path == NULL)
         return false;
@@ -31,9 +30,9 @@ bool records_enter(record_result_t *record_result, const setup_t *setup, const t
     bool ok =
         (lock >= 0 && platform_lock(lock, true)) || FAIL(fault, "%s: %s", path, strerror(errno));
     if (ok && timing->status == STATUS_FINISHED)
-        ok = records_enter_time(record_result, setup, timing, inputs, fault);
+        ok = records_enter_time(result, setup, timing, inputs, fault);
     if (ok && timing_has_countdown(&setup->event))
-        ok = records_enter_score(record_result, setup, timing, fault);
+        ok = records_enter_score(result, setup, timing, fault);
     if (lock >= 0)
         close(lock);
     memory_free(path);

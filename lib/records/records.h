@@ -6,6 +6,7 @@
 #include "engine/state/state.h"
 #include "formats/io/bytes.h"
 #include "formats/io/fault.h"
+#include "lib/ghosts/ghost_set.h"
 
 enum { HIGH_SCORES = 10 };
 
@@ -35,10 +36,16 @@ char *records_find_best(uint64_t hash, const setup_t *setup);
 /* 0 if there is none. */
 millis_t records_best_time(const setup_t *setup);
 
+/* Adds the personal best with this setup hash, in place of an earlier one; there must be room.
+ * Returns NULL if there is none, or with a fault if it cannot be used. One that is cut short is
+ * added, and leaves a fault. */
+const ghost_t *records_add_best_ghost(ghost_set_t *ghosts, uint64_t hash, const setup_t *setup,
+                                      fault_t *fault);
+
 bool records_read_scores(high_scores_t *scores, const setup_t *setup, fault_t *fault);
 
 /* Enters a race that car 0 has finished or run out of time in. `inputs` are those of its tape. */
-bool records_enter(record_result_t *record_result, const setup_t *setup, const timing_t *timing,
+bool records_enter(record_result_t *result, const setup_t *setup, const timing_t *timing,
                    const bytes_t *inputs, fault_t *fault);
 
 #endif

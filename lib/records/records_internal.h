@@ -4,10 +4,10 @@
 
 #include "lib/records/records.h"
 
-bool records_enter_time(record_result_t *record_result, const setup_t *setup,
-                        const timing_t *timing, const bytes_t *inputs, fault_t *fault);
-bool records_enter_score(record_result_t *record_result, const setup_t *setup,
-                         const timing_t *timing, fault_t *fault);
+bool records_enter_time(record_result_t *result, const setup_t *setup, const timing_t *timing,
+                        const bytes_t *inputs, fault_t *fault);
+bool records_enter_score(record_result_t *result, const setup_t *setup, const timing_t *timing,
+                         fault_t *fault);
 
 /* Keeps a file that cannot be read under another name, so that a new one can take its place. */
 void records_set_aside(const char *path);

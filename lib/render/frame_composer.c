@@ -4,7 +4,6 @@
 #include "formats/io/memory.h"
 #include "ports/pc/model/scaler.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void open_renderers(frame_composer_t *composer)

@@ -3,8 +3,6 @@
 #include "formats/io/memory.h"
 #include "ports/pc/vector/vector.h"
 
-#include <stdlib.h>
-
 machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32_t height,
                                          television_t television, const ghost_set_t *ghosts)
 {

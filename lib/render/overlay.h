@@ -9,7 +9,7 @@
 enum { WHOLE_WIDTH = INT16_MAX };
 
 typedef struct {
-    scene_t *scene; /* add to it with hud_draw.h */
+    scene_t *scene; /* add to it with engine/hud/draw.h */
     /* The picture is darkened first: so far from the left, and in a square at the top right. Both
      * are in the HUD's pixels. */
     int32_t dimmed_width, dimmed_corner;

@@ -3,7 +3,6 @@
 #include "formats/io/memory.h"
 #include "lib/threads/thread_pool.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SPARE_SLOTS = 4, MAX_THREADS = RENDER_POOL_SLOTS - SPARE_SLOTS };

@@ -1,6 +1,6 @@
-/* The options that say how frames look. */
-#ifndef CLI_OPTIONS_PICTURE_OPTIONS_H
-#define CLI_OPTIONS_PICTURE_OPTIONS_H
+/* The options that say how a race looks and sounds. */
+#ifndef CLI_OPTIONS_MEDIA_OPTIONS_H
+#define CLI_OPTIONS_MEDIA_OPTIONS_H
 
 #include "cli/options/options.h"
 #include "lib/render/render_settings.h"
@@ -13,5 +13,10 @@ typedef enum { MEDIUM_STILL, MEDIUM_VIDEO, MEDIUM_WINDOW } medium_t;
 
 /* For a window the size is left at 0. */
 render_settings_t render_settings_from_options(const arguments_t *arguments, medium_t medium);
+
+extern const option_t sound_options[];
+extern const char *const tune_names[];
+
+int32_t tune_from_options(const arguments_t *arguments);
 
 #endif

@@ -1,6 +1,7 @@
-#include "cli/options/picture_options.h"
+#include "cli/options/media_options.h"
 
 #include "cli/output/message.h"
+#include "engine/sound/sound.h"
 #include "formats/io/memory.h"
 #include "formats/io/text.h"
 #include "ports/pc/model/pc.h"
@@ -40,7 +41,7 @@ static void choose_machines(render_settings_t *settings, const char *text)
         const int machine =
             text_find_name(machine_names, text_names_match(name, "mega-cd") ? "megacd" : name);
         if (machine < 0 || settings->machine_count == MACHINE_COUNT)
-            message_wrong_usage(
+            usage_error(
                 "--model is '%s', but must be one of %s; or up to %d of them, with commas between",
                 text, text_list(machine_names).text, MACHINE_COUNT);
         settings->machines[settings->machine_count++] = (machine_t)machine;
@@ -62,7 +63,7 @@ static picture_t parse_size(const char *text)
     const long height = *rest == 'x' || *rest == 'X' ? strtol(rest + 1, &rest, 10) : 0;
     if (*rest != '\0' || width < PC_MIN_SIDE || width > PC_MAX_SIDE || height < PC_MIN_SIDE ||
         height > PC_MAX_SIDE)
-        message_wrong_usage(
+        usage_error(
             "--size is '%s', but must be like 1280x720, with each side from %d to %d; or one of %s",
             text, PC_MIN_SIDE, PC_MAX_SIDE, text_list(names).text);
     return (picture_t){.width = (int32_t)width, .height = (int32_t)height};
@@ -90,7 +91,7 @@ static picture_t choose_size(const render_settings_t *settings, const arguments_
 render_settings_t render_settings_from_options(const arguments_t *arguments, medium_t medium)
 {
     static const char *const unit_names[] = {"kmh", "mph", NULL};
-    static const char *const console_options[] = {"scanlines", "pal", "scale"};
+    static const char *const console_options[] = {"scanlines", "pal", "scale", NULL};
     render_settings_t settings = {
         .television = option_given(arguments, "pal") ? TELEVISION_PAL : TELEVISION_NTSC,
         .has_scanlines = option_given(arguments, "scanlines"),
@@ -101,12 +102,9 @@ render_settings_t render_settings_from_options(const arguments_t *arguments, med
     };
     choose_machines(&settings,
                     option_given(arguments, "model") ? option_text(arguments, "model") : "pc");
-    for (size_t i = 0; i < COUNT_OF(console_options) && !render_settings_have_console(&settings);
-         i++) {
-        if (option_given(arguments, console_options[i]))
-            message_wrong_usage("--%s is for a console; add --model 32x or --model megacd",
-                                console_options[i]);
-    }
+    const char *for_console = option_first_given(arguments, console_options);
+    if (for_console != NULL && !render_settings_have_console(&settings))
+        usage_error("--%s is for a console; add --model 32x or --model megacd", for_console);
     settings.has_true_shape =
         medium != MEDIUM_STILL || settings.machine_count > 1 || option_given(arguments, "aspect");
     if (medium == MEDIUM_WINDOW)
@@ -114,9 +112,29 @@ render_settings_t render_settings_from_options(const arguments_t *arguments, med
     option_excludes(arguments, "no-hud", (const char *[]){"units", NULL});
     const picture_t size = choose_size(&settings, arguments);
     if (size.width / settings.machine_count < PC_MIN_SIDE)
-        message_wrong_usage("--size is too narrow for %d pictures side by side",
-                            (int)settings.machine_count);
+        usage_error("--size is too narrow for %d pictures side by side",
+                    (int)settings.machine_count);
     settings.width = size.width;
     settings.height = size.height;
     return settings;
+}
+
+const option_t sound_options[] = {
+    {"tune", 0, "NAME", "sea-breeze (the default), night-shift, redline or none"},
+    {"no-audio", 0, NULL, "leave out all sound"},
+    {0},
+};
+
+const char *const tune_names[] = {[TUNE_SEA_BREEZE] = "sea-breeze",
+                                  [TUNE_NIGHT_SHIFT] = "night-shift",
+                                  [TUNE_REDLINE] = "redline",
+                                  [TUNE_NONE] = "none",
+                                  NULL};
+
+int32_t tune_from_options(const arguments_t *arguments)
+{
+    const int32_t tune = option_choice(arguments, "tune", tune_names, TUNE_SEA_BREEZE);
+    if (tune != TUNE_NONE)
+        option_excludes(arguments, "no-audio", (const char *[]){"tune", NULL});
+    return tune;
 }
