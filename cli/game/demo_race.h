@@ -16,8 +16,7 @@ typedef struct {
     uint32_t started_count;
 } demo_race_t;
 
-/* Starts a race from the green light, where the music comes in. On a fault the
- * last race starts again. */
+/* Starts from the green light, where the music comes in. On a fault the last race restarts. */
 bool demo_race_start(demo_race_t *demo, game_session_t *game, const race_request_t *request,
                      fault_t *fault);
 

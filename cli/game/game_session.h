@@ -49,8 +49,7 @@ input_t game_session_drive(game_session_t *game, controls_t *controls, const set
 /* For while nobody drives: stops the sound and the rumble, and discards pending key presses. */
 void game_session_idle(game_session_t *game);
 
-/* Gives two players each their half of the picture, the sound and the controls; or takes
- * it back. */
+/* Splits the picture, the sound and the controls between two players, or joins them again. */
 void game_session_split(game_session_t *game, bool is_split);
 
 #endif

@@ -1,5 +1,4 @@
-/* The rows of the menu's second page. Their values fill the same settings as a command line does.
- */
+/* The rows of the menu's second page, which fill the same settings as a command line does. */
 #ifndef CLI_GAME_MENU_PAGE_H
 #define CLI_GAME_MENU_PAGE_H
 

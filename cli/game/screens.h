@@ -9,9 +9,7 @@
 #include "lib/net/connection.h"
 #include "lib/playback/playback.h"
 
-/* Drives a session that has begun. MENU_NONE means that it is over; `is_intact` that no step
- * failed.
- */
+/* Drives a begun session. MENU_NONE means that it is over; `is_intact` that no step failed. */
 menu_command_t race_screen_run(game_session_t *game, race_session_t *session, bool *is_intact);
 
 /* Waits for a server's race, and drives or watches it. `public_address` is where others can join,
@@ -32,8 +30,7 @@ typedef struct menu menu_t;
 menu_t *menu_open(const race_settings_t *given, const game_session_t *game);
 void menu_close(menu_t *menu);
 
-/* Shows the title and the menu, with any problem that the last selection met. Returns NULL to quit.
- */
+/* Shows the title and the menu, with any problem of the last selection. Returns NULL to quit. */
 const menu_selection_t *menu_run(menu_t *menu, game_session_t *game, const fault_t *problem);
 
 /* Makes one of the user's tracks the chosen one, though it be new. */

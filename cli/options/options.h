@@ -16,10 +16,6 @@ typedef struct {
     const char *help;
 } option_t;
 
-#define OPTION_JSON                                                      \
-    {                                                                    \
-        "json", 0, NULL, "print a JSON object on one line for each file" \
-    }
 #define OPTION_FORCE                                   \
     {                                                  \
         "force", 'f', NULL, "replace an existing file" \
@@ -88,8 +84,7 @@ void option_excludes(const arguments_t *arguments, const char *name, const char 
 void options_only_for(const arguments_t *arguments, const char *const names[], const char *use);
 void option_list_only_for(const arguments_t *arguments, const option_t options[], const char *use);
 
-/* Refuses an option that is given more often than it can be obeyed. `why` may be NULL for
- * once. */
+/* Refuses an option that is given more often than can be obeyed. `why` may be NULL for once. */
 void option_limit_repeats(const arguments_t *arguments, const char *name, size_t most,
                           const char *why);
 

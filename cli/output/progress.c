@@ -1,5 +1,7 @@
 #include "cli/output/progress.h"
 
+#include "lib/clock/pace.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>

@@ -2,7 +2,6 @@
 #ifndef CLI_OUTPUT_PROGRESS_H
 #define CLI_OUTPUT_PROGRESS_H
 
-#include "lib/clock/pace.h"
 #include "lib/playback/playback.h"
 
 #include <stdbool.h>

@@ -20,8 +20,7 @@ verdict_t replay_import(const arguments_t *arguments);
 typedef void file_reporter_t(FILE *out, const char *path, const arguments_t *arguments,
                              fault_t *fault);
 
-/* Prints in the order of the files, writes --junit if it was given, and returns the
- * worst verdict. */
+/* Prints in the order of the files, writes any --junit, and returns the worst verdict. */
 verdict_t per_file_report_run(const arguments_t *arguments, file_reporter_t *report_file);
 
 #endif

@@ -3,7 +3,7 @@
 #include "cli/replay/commands.h"
 
 static const option_t many_file_options[] = {
-    OPTION_JSON,
+    {"json", 0, NULL, "print a JSON object on one line for each file"},
     {"jobs", 'j', "N", "files to read at once; one for each core by default"},
     {0},
 };
@@ -31,7 +31,7 @@ static const option_t output_options[] = {
 
 static const option_t state_options[] = {
     {"tick", 0, "N", "the tick to show; 0 is the start"},
-    OPTION_JSON,
+    {"json", 0, NULL, "print a JSON object on one line for each file"},
     {0},
 };
 

@@ -101,8 +101,7 @@ static bool is_within_tolerance(const column_pair_t *pair, const int64_t *const 
     return pair->tolerance > 0 && fabs(a - b) <= pair->tolerance + rounding;
 }
 
-/* Returns whether any column differs for the first time. `skipped` is a pair to skip, or NULL.
- */
+/* Returns whether any column differs for the first time. `skipped` may be NULL. */
 static bool compare_cells(const column_pairs_t *list, const int64_t *const rows[2], int64_t tick,
                           int64_t row_number, const column_pair_t *skipped)
 {
@@ -178,8 +177,7 @@ static void keep_earlier_rows(walk_t *walk)
     }
 }
 
-/* The column pair that differs only as it would if one file had been cut in its last cell, or NULL.
- */
+/* The pair that differs only as it would if one file had been cut in its last cell; or NULL. */
 static const column_pair_t *find_cut_cell(const walk_t *walk, const int64_t *const rows[2],
                                           int64_t tick)
 {

@@ -44,8 +44,7 @@ static void write_tape(output_t *output, replay_t *replay, const export_settings
     tape_write(output, replay, settings->range.to, request, fault);
 }
 
-/* Refuses what the input cannot give. Opens the clip, or resolves the car, if the writer needs it.
- */
+/* Refuses what the input cannot give. Opens the clip, or finds the car, if the writer needs it. */
 static bool prepare(const export_job_t *job, series_t *series, clip_t *clip, int32_t *car,
                     fault_t *fault)
 {

@@ -1,5 +1,4 @@
-/* What an output was made from, and what was made. Stamps are kept beside the outputs, in a hidden
- * folder. */
+/* What an output was made from, and what was made; kept in a hidden folder beside it. */
 #ifndef LIB_EXPORT_STAMP_H
 #define LIB_EXPORT_STAMP_H
 

@@ -2,7 +2,6 @@
 #ifndef LIB_EXPORT_WRITERS_H
 #define LIB_EXPORT_WRITERS_H
 
-#include "formats/telemetry/row_writer.h"
 #include "lib/export/job.h"
 
 /* One tick's sound. Returns how many samples that is. */

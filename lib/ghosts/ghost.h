@@ -66,8 +66,7 @@ millis_t ghost_clock(const ghost_t *ghost, moment_t moment);
 /* A lap that it has some of, from 0; or NULL. */
 const ghost_lap_t *ghost_lap(const ghost_t *ghost, int32_t lap);
 
-/* When a sector began, exactly; or NO_TIME. Both count from 0, and the first from the
- * green light. */
+/* When a sector began, or NO_TIME. Both count from 0; the first begins at the green light. */
 millis_t ghost_split(const ghost_t *ghost, int32_t lap, int32_t sector);
 
 #endif

@@ -116,8 +116,7 @@ static bool has_driven(const ghost_t *ghost, int32_t lap)
     return begins_lap(ghost, lap) && lap_time(ghost, lap) != NO_TIME;
 }
 
-/* Like laps are paired; but ghosts of two different laps of a trial can only be paired as
- * they are. */
+/* Like laps are paired, except for ghosts of two different laps of a trial. */
 static bool open_races(lap_comparison_t *comparison, fault_t *fault)
 {
     int32_t laps[2] = {first_lap_of(comparison->ghosts[0]), first_lap_of(comparison->ghosts[1])};

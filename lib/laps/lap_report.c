@@ -41,8 +41,7 @@ static json_t *json_traces(const lap_pair_t *pair, size_t side, length_t step)
         state_t state;
         input_t pedals = {0};
         int32_t ticks = 0;
-        /* The throttle's mean and the brake's peak, since a brief press between two points must
-         * show. */
+        /* The throttle's mean and the brake's peak, so that a brief press between points shows. */
         for (tick = min32(tick, last_tick); tick <= last_tick; tick++) {
             ghost_state(pair->ghosts[side], tick, &state);
             if (state.cars[0].timing.status == STATUS_RACING && ticks < UINT16_MAX) {

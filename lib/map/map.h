@@ -1,5 +1,4 @@
-/* Draws a track file from above, as a PNG. `flags` are those of output_open. Faults go to the
- * document's. */
+/* Draws a track from above, as a PNG. `flags` are for output_open. Faults go to the document. */
 #ifndef LIB_MAP_MAP_H
 #define LIB_MAP_MAP_H
 

@@ -7,8 +7,7 @@
 /* Once for each referee_tick. */
 void admission_tick(referee_t *referee);
 
-/* Handles a packet of the handshake, and drops one that is forged. Returns true, with its contents,
- * for any other. */
+/* Handles the handshake and drops forgeries. For any other packet it gives true and `plain`. */
 bool admission_filter_packet(referee_t *referee, int32_t peer, bytes_t *plain, const uint8_t *data,
                              size_t size);
 

@@ -92,8 +92,7 @@ void referee_on_disconnect(referee_t *referee, int32_t peer);
 /* Call it 60 times a second until the phase is PHASE_CLOSED. */
 void referee_tick(referee_t *referee);
 
-/* Ends the race where it is, and closes its replay. Go on calling referee_tick, for the clients to
- * learn of it. */
+/* Ends the race and closes its replay. Go on calling referee_tick, to tell the clients. */
 void referee_stop(referee_t *referee);
 
 #endif

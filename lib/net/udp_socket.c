@@ -13,8 +13,7 @@
 enum {
     PEERS_PER_HOST = MAX_PEERS / 2,
     OVERDUE_EVENTS = 512,
-    /* ENet doubles its wait at each loss, so its own limits would end a lossy connection that still
-       works. */
+    /* ENet doubles its wait at each loss, so its own limits would end a working lossy link. */
     TIMEOUT_MS = 120000,
     MAX_HOST_BYTES = 255,
     LOOPBACK_HOST = 0x7F000001,

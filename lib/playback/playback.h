@@ -16,8 +16,7 @@ typedef struct {
     bool is_paused, is_reversed;
 } playback_t;
 
-/* Reads the whole replay. An incomplete one plays, and leaves a fault. Close the playback either
- * way. */
+/* Reads the whole replay. An incomplete one plays, and leaves a fault. Close it either way. */
 bool playback_open(playback_t *playback, const char *path, progress_listener_t progress,
                    fault_t *fault);
 void playback_close(playback_t *playback);

@@ -19,8 +19,7 @@ typedef struct {
     ticks_t tick;
 } headless_driver_t;
 
-/* Call it once a tick. A trial has no countdown, so an AI that cannot pass some stunt would try for
- * days. */
+/* Call it each tick. A trial has no countdown, so an AI stuck at a stunt would try for days. */
 bool headless_ai_gives_up(headless_driver_t *headless);
 
 /* Drives a session that has begun until it is over. Returns false if a step failed. */

@@ -79,8 +79,7 @@ void race_session_free(race_session_t *session);
 bool race_session_open_telemetry(race_session_t *session, fault_t *fault);
 void race_session_close_telemetry(race_session_t *session, fault_t *fault);
 
-/* Puts the cars on the grid, or where a resumed race takes over, and records that. If it succeeds,
- * end the session. */
+/* Puts the cars on the grid, or where the race resumes, and records that. On success, end it. */
 bool race_session_begin(race_session_t *session, fault_t *fault);
 
 bool race_session_is_interrupted(const race_session_t *session);
@@ -93,8 +92,7 @@ bool race_session_step(race_session_t *session, const input_t given[], int32_t f
 /* Adds one tick's inputs to the tape. */
 void race_session_keep_inputs(race_session_t *session, const input_t inputs[]);
 
-/* Closes the replay, enters the records and reports the result. `is_intact` unless a step failed.
- */
+/* Closes the replay, enters records and reports the result. `is_intact` unless a step failed. */
 bool race_session_end(race_session_t *session, bool is_intact, fault_t *fault);
 
 #endif

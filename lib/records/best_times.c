@@ -101,8 +101,7 @@ static bool write_race(output_t *output, const setup_t *setup, const bytes_t *in
     return ok;
 }
 
-/* A setup that is copied from an old replay keeps its physics, but shares its best with new ones.
- */
+/* A setup copied from an old replay keeps its physics, but shares its best with new ones. */
 static bool holds_in_newest_physics(const setup_t *setup, const timing_t *timing,
                                     const bytes_t *inputs, fault_t *fault)
 {

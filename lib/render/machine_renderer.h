@@ -14,8 +14,7 @@ typedef struct {
     budget_t budget; /* of that picture */
     ticks_t tick;    /* likewise */
 
-    /* The second that is being paced, and the video frame in it at which the next picture
-     * is due. */
+    /* The second being paced, and the video frame in it at which the next picture is due. */
     bool is_pacing;
     ticks_t first_tick;
     int32_t due_frame;

@@ -20,8 +20,7 @@ typedef struct {
 overlay_t overlay_open(void);
 void overlay_close(overlay_t *overlay);
 
-/* As hud_text, but formatted, and with `x` at its left end (-1), its middle (0) or its
- * right (1). */
+/* As hud_text, but formatted, and with `x` at its left (-1), middle (0) or right (1). */
 void overlay_text(overlay_t *overlay, int32_t anchor, int32_t align, int32_t x, int32_t y,
                   int32_t size, hud_ink_t ink, const char *format, ...) PRINTF_LIKE(8, 9);
 
