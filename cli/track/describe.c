@@ -40,15 +40,13 @@ static json_t *json_stages(const track_t *track)
     json_t *stages = json_array();
     for (int i = 0; i < track->header->stage_count; i++) {
         const stage_t *stage = &track->stages[i];
-        char name[TRACK_NAME_WORDS];
-        track_name_text(name, stage->name);
         json_t *next = json_array();
         for (int side = 0; stage->next[0] != NO_STAGE && side <= stage_has_fork(stage); side++)
             json_array_append_new(next, json_integer(stage->next[side] + 1));
-        json_array_append_new(stages,
-                              json_pack("{s:i, s:o, s:i, s:i, s:o}", "number", i + 1, "name",
-                                        json_text(name), "length_m", stage_metres(stage), "time_s",
-                                        stage->time_s, "next", next));
+        json_array_append_new(stages, json_pack("{s:i, s:o, s:i, s:i, s:o}", "number", i + 1,
+                                                "name", json_track_name(stage->name), "length_m",
+                                                stage_metres(stage), "time_s", stage->time_s,
+                                                "next", next));
     }
     return stages;
 }

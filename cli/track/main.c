@@ -1,4 +1,3 @@
-#include "cli/options/options.h"
 #include "cli/options/window_options.h"
 #include "cli/output/message.h"
 #include "cli/track/commands.h"

@@ -3,6 +3,7 @@
 #include "formats/gltf/race_animation.h"
 #include "formats/journal/cell.h"
 #include "formats/media/wav.h"
+#include "formats/telemetry/row_writer.h"
 #include "formats/telemetry/telemetry.h"
 #include "lib/laps/lap_report.h"
 

@@ -48,8 +48,8 @@ void referee_on_disconnect(referee_t *referee, int32_t peer)
     remote->stage = REMOTE_NONE;
 }
 
-void admission_refuse(referee_t *referee, int32_t peer, refusal_reason_t reason, const char *format,
-                      ...)
+void refuse_client(referee_t *referee, int32_t peer, refusal_reason_t reason, const char *format,
+                   ...)
 {
     remote_client_t *remote = &referee->remotes[peer];
     packet_t packet = {PACKET_REFUSAL, .refusal = {(int32_t)reason, ""}};
@@ -69,8 +69,8 @@ static bool count_packet(referee_t *referee, int32_t peer)
     remote_client_t *remote = &referee->remotes[peer];
     remote->received_tick = referee->clock_tick;
     if (--remote->packet_budget < 0)
-        admission_refuse(referee, peer, REFUSED_FLOOD, "a flood: the limit is %d packets a second",
-                         MAX_PACKETS_PER_SECOND);
+        refuse_client(referee, peer, REFUSED_FLOOD, "a flood: the limit is %d packets a second",
+                      MAX_PACKETS_PER_SECOND);
     return remote->stage != REMOTE_REFUSED;
 }
 
@@ -78,11 +78,11 @@ static void take_greeting(referee_t *referee, int32_t peer, const greeting_t *gr
 {
     remote_client_t *remote = &referee->remotes[peer];
     if (greeting->version != PROTOCOL_VERSION) {
-        admission_refuse(referee, peer, REFUSED_VERSION,
-                         "the client speaks version %d of the protocol, and the server version %d; "
-                         "upgrade Chicane on the %s",
-                         (int)greeting->version, PROTOCOL_VERSION,
-                         greeting->version < PROTOCOL_VERSION ? "client" : "server");
+        refuse_client(referee, peer, REFUSED_VERSION,
+                      "the client speaks version %d of the protocol, and the server version %d; "
+                      "upgrade Chicane on the %s",
+                      (int)greeting->version, PROTOCOL_VERSION,
+                      greeting->version < PROTOCOL_VERSION ? "client" : "server");
         return;
     }
     packet_t packet = {PACKET_CHALLENGE,
@@ -90,8 +90,7 @@ static void take_greeting(referee_t *referee, int32_t peer, const greeting_t *gr
     memcpy(packet.challenge.public_key, channel_start(&remote->channel, true), KEY_BYTES);
     memcpy(packet.challenge.salt, referee->salt, SALT_BYTES);
     if (!channel_agree(&remote->channel, greeting->public_key, &referee->password_hash)) {
-        admission_refuse(referee, peer, REFUSED_MALFORMED,
-                         "a malformed packet: its key is not valid");
+        refuse_client(referee, peer, REFUSED_MALFORMED, "a malformed packet: its key is not valid");
         return;
     }
     transport_send(&referee->transport, peer, NULL, &packet);
@@ -110,14 +109,14 @@ static void check_hello(referee_t *referee, int32_t peer, const bytes_t *plain)
         problem = "its signature is wrong";
     set_stage(referee, remote, REMOTE_AUTHENTICATED);
     if (problem != NULL) {
-        admission_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s", problem);
+        refuse_client(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s", problem);
         return;
     }
     remote->hello = packet.hello;
     const int32_t physics =
         setup_is_stunt(setup) ? remote->hello.stunt_physics : remote->hello.road_physics;
     if (physics < setup->event.physics)
-        admission_refuse(
+        refuse_client(
             referee, peer, REFUSED_VERSION,
             "the race has physics version %d, and the client knows only up to %d; upgrade "
             "Chicane on the client",
@@ -133,10 +132,10 @@ static void decrypt_hello(referee_t *referee, int32_t peer)
                         remote->encrypted_hello_size))
         check_hello(referee, peer, &plain);
     else if (referee->password != NULL)
-        admission_refuse(referee, peer, REFUSED_PASSWORD, "the password is wrong");
+        refuse_client(referee, peer, REFUSED_PASSWORD, "the password is wrong");
     else
-        admission_refuse(referee, peer, REFUSED_MALFORMED,
-                         "a malformed packet: it cannot be decrypted");
+        refuse_client(referee, peer, REFUSED_MALFORMED,
+                      "a malformed packet: it cannot be decrypted");
     bytes_free(&plain);
 }
 
@@ -149,7 +148,7 @@ static void take_handshake(referee_t *referee, int32_t peer, const uint8_t *data
         if (problem == NULL)
             take_greeting(referee, peer, &packet.greeting);
         else
-            admission_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s", problem);
+            refuse_client(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s", problem);
     } else if (remote->stage == REMOTE_CHALLENGED && channel_is_first(data, size)) {
         remote->encrypted_hello_size = size < MAX_HELLO_BYTES ? size : MAX_HELLO_BYTES;
         memcpy(remote->encrypted_hello, data, remote->encrypted_hello_size);
@@ -255,8 +254,8 @@ static void seat_driver(referee_t *referee, int32_t peer, int32_t car)
     referee_seat_t *seat = &referee->seats[car];
     entrant_t *entrant = &referee->session->setup.entrants[car];
     if (seat->peer != NOBODY)
-        admission_refuse(referee, seat->peer, REFUSED_SILENCE,
-                         "it fell silent, and its driver has rejoined");
+        refuse_client(referee, seat->peer, REFUSED_SILENCE,
+                      "it fell silent, and its driver has rejoined");
     seat->peer = peer;
     remote->car = car;
     if (referee->phase == PHASE_LOBBY) {
@@ -282,8 +281,8 @@ static void admit_spectator(referee_t *referee, int32_t peer)
          remote++)
         count += remote->stage >= REMOTE_ADMITTED && remote->car == SPECTATOR;
     if (count == MAX_SPECTATORS) {
-        admission_refuse(referee, peer, REFUSED_NO_ROOM,
-                         "there are %d spectators, which is the limit", MAX_SPECTATORS);
+        refuse_client(referee, peer, REFUSED_NO_ROOM, "there are %d spectators, which is the limit",
+                      MAX_SPECTATORS);
         return;
     }
     set_stage(referee, &referee->remotes[peer], REMOTE_ADMITTED);
@@ -303,22 +302,20 @@ static void admit_driver(referee_t *referee, int32_t peer)
              (is_in_lobby || claim.count == 1 || (claim.open_count == 1 && has_waited)))
         seat_driver(referee, peer, claim.car);
     else if (has_waited && claim.open_count != 0)
-        admission_refuse(
-            referee, peer, REFUSED_NO_ROOM,
-            "more than one car could be yours. Give the name that you drove as, such as "
-            "--name '%s'",
-            referee->session->setup.entrants[claim.car].driver);
+        refuse_client(referee, peer, REFUSED_NO_ROOM,
+                      "more than one car could be yours. Give the name that you drove as, such as "
+                      "--name '%s'",
+                      referee->session->setup.entrants[claim.car].driver);
     else if (has_waited)
-        admission_refuse(
-            referee, peer, REFUSED_NO_ROOM,
-            "every car is taken. Rejoin as the user who left, with the --name that you "
-            "had; or --spectate");
+        refuse_client(referee, peer, REFUSED_NO_ROOM,
+                      "every car is taken. Rejoin as the user who left, with the --name that you "
+                      "had; or --spectate");
 }
 
 static void admit(referee_t *referee, int32_t peer)
 {
     if (referee->phase >= PHASE_CLOSING)
-        admission_refuse(referee, peer, REFUSED_CLOSING, "the race is over");
+        refuse_client(referee, peer, REFUSED_CLOSING, "the race is over");
     else if (referee->remotes[peer].hello.is_spectator)
         admit_spectator(referee, peer);
     else
@@ -345,8 +342,8 @@ void admission_tick(referee_t *referee)
                                               ? remote->stage_tick
                                               : remote->received_tick) >
                        SILENCE_TICKS) {
-            admission_refuse(referee, peer, REFUSED_SILENCE, "nothing came from it for %d seconds",
-                             SILENCE_TICKS / TICKS_PER_SECOND);
+            refuse_client(referee, peer, REFUSED_SILENCE, "nothing came from it for %d seconds",
+                          SILENCE_TICKS / TICKS_PER_SECOND);
         }
     }
 }

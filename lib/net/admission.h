@@ -12,8 +12,8 @@ bool admission_filter_packet(referee_t *referee, int32_t peer, bytes_t *plain, c
                              size_t size);
 
 /* Tells a client why, and frees its seat. */
-void admission_refuse(referee_t *referee, int32_t peer, refusal_reason_t reason, const char *format,
-                      ...) PRINTF_LIKE(4, 5);
+void refuse_client(referee_t *referee, int32_t peer, refusal_reason_t reason, const char *format,
+                   ...) PRINTF_LIKE(4, 5);
 
 /* Whether a seat's driver has sent anything within the last second. */
 bool admission_seat_is_alive(const referee_t *referee, const referee_seat_t *seat);

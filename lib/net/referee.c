@@ -63,16 +63,16 @@ static void take_report(referee_t *referee, int32_t peer, const input_report_t *
     const ticks_t now = referee->session->state.race.tick;
     const ticks_t end_tick = report->inputs.first_tick + report->inputs.ticks;
     if (report->confirmed_tick > now || end_tick > report->confirmed_tick + MAX_LEAD_TICKS) {
-        admission_refuse(referee, peer, REFUSED_MALFORMED,
-                         "a malformed packet: it tells of the future");
+        refuse_client(referee, peer, REFUSED_MALFORMED,
+                      "a malformed packet: it tells of the future");
         return;
     }
     if (report->checksum !=
         tape_read_u32(&referee->checksums.data[4 * (size_t)report->confirmed_tick])) {
-        admission_refuse(referee, peer, REFUSED_DESYNC,
-                         "a desync: by tick %d the client's state is not the server's. "
-                         "'chicane diff' on their replays shows where they part",
-                         (int)report->confirmed_tick);
+        refuse_client(referee, peer, REFUSED_DESYNC,
+                      "a desync: by tick %d the client's state is not the server's. "
+                      "'chicane diff' on their replays shows where they part",
+                      (int)report->confirmed_tick);
         return;
     }
     remote->stage = REMOTE_READY;
@@ -92,8 +92,8 @@ void referee_on_receive(referee_t *referee, int32_t peer, const uint8_t *data, s
             referee->remotes[peer].stage >= REMOTE_SETUP_SENT)
             take_report(referee, peer, &packet.report);
         else if (problem != NULL || packet.kind != PACKET_WAITING)
-            admission_refuse(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s",
-                             problem != NULL ? problem : "it is out of turn");
+            refuse_client(referee, peer, REFUSED_MALFORMED, "a malformed packet: %s",
+                          problem != NULL ? problem : "it is out of turn");
     }
     bytes_free(&plain);
 }
@@ -126,11 +126,11 @@ static void cancel_race(referee_t *referee)
     set_phase(referee, PHASE_CLOSING);
     for (int32_t peer = 0; peer < MAX_PEERS; peer++) {
         if (referee->remotes[peer].stage > REMOTE_REFUSED)
-            admission_refuse(referee, peer, REFUSED_CLOSING, "the race is called off%s%s",
-                             referee->fault->verdict != VERDICT_OK
-                                 ? ", since the server cannot keep its replay: "
-                                 : "",
-                             cause_of(referee->fault));
+            refuse_client(referee, peer, REFUSED_CLOSING, "the race is called off%s%s",
+                          referee->fault->verdict != VERDICT_OK
+                              ? ", since the server cannot keep its replay: "
+                              : "",
+                          cause_of(referee->fault));
     }
 }
 

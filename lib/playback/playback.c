@@ -47,10 +47,9 @@ void playback_seek(playback_t *playback, double tick)
 
 void playback_step(playback_t *playback, int32_t direction)
 {
+    const double position = playback->pace.position;
     playback->is_paused = true;
-    playback_seek(playback,
-                  (direction < 0 ? ceil(playback->pace.position) : floor(playback->pace.position)) +
-                      direction);
+    playback_seek(playback, (direction < 0 ? ceil(position) : floor(position)) + direction);
 }
 
 static bool is_at_end(const playback_t *playback)
