@@ -1,8 +1,9 @@
 #include "cli/output/progress.h"
 
+#include "lib/clock/pace.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { LINE_WIDTH = 60 };

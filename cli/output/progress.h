@@ -2,7 +2,6 @@
 #ifndef CLI_OUTPUT_PROGRESS_H
 #define CLI_OUTPUT_PROGRESS_H
 
-#include "lib/clock/pace.h"
 #include "lib/playback/playback.h"
 
 #include <stdbool.h>
@@ -13,7 +12,6 @@ typedef struct {
     const char *unit;
     int64_t total; /* 0 or less if it is not known */
     double start_s, shown_s;
-
 } progress_t;
 
 progress_t progress_start(const char *unit, int64_t total);

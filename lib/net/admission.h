@@ -7,14 +7,13 @@
 /* Once for each referee_tick. */
 void admission_tick(referee_t *referee);
 
-/* Handles a packet of the handshake, and drops one that is forged. Returns true, with its contents,
- * for any other. */
+/* Handles the handshake and drops forgeries. For any other packet it gives true and `plain`. */
 bool admission_filter_packet(referee_t *referee, int32_t peer, bytes_t *plain, const uint8_t *data,
                              size_t size);
 
 /* Tells a client why, and frees its seat. */
-void admission_refuse(referee_t *referee, int32_t peer, refusal_reason_t reason, const char *format,
-                      ...) PRINTF_LIKE(4, 5);
+void refuse_client(referee_t *referee, int32_t peer, refusal_reason_t reason, const char *format,
+                   ...) PRINTF_LIKE(4, 5);
 
 /* Whether a seat's driver has sent anything within the last second. */
 bool admission_seat_is_alive(const referee_t *referee, const referee_seat_t *seat);
