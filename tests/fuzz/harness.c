@@ -159,7 +159,7 @@ void harness_series(const void *data, size_t size)
     if (sides[0] != NULL && sides[1] != NULL) {
         comparison_t comparison;
         comparison_run(&comparison, sides, &(field_tolerance_t){"*1*", 0.5, false}, 1, faults);
-        harness_insist(comparison_first_difference(&comparison) == PART_NONE,
+        harness_insist(comparison_first_difference(&comparison) == DIFFERENCE_NONE,
                        "a file is the same as itself");
         comparison_free(&comparison);
     }
