@@ -123,20 +123,18 @@ void menu_page_choose_track(menu_page_t *page, const char *path)
     adapt_to_track(page);
 }
 
-/* NULL if the row does not choose a track or a car. */
-static const content_list_t *content_of(const menu_page_t *page, menu_row_t row)
+/* Empty if the row does not choose a track or a car. */
+static content_list_t content_of(const menu_page_t *page, menu_row_t row)
 {
     if (row == ROW_TRACK || row == ROW_EDITED_TRACK)
-        return &page->tracks;
-    return row == ROW_CAR || row == ROW_SECOND_CAR ? &page->cars : NULL;
+        return page->tracks;
+    return row == ROW_CAR || row == ROW_SECOND_CAR ? page->cars : (content_list_t){0};
 }
 
 void menu_page_change_row(menu_page_t *page, menu_row_t row, int32_t way, int32_t stage_count)
 {
-    int32_t count = definitions[row].choice_count;
-    if (content_of(page, row) != NULL)
-        count += (int32_t)content_of(page, row)->count;
-    else if (row == ROW_STAGE)
+    int32_t count = definitions[row].choice_count + (int32_t)content_of(page, row).count;
+    if (row == ROW_STAGE)
         count = stage_count;
     else if (row == ROW_RIVALS)
         count = most_rivals(page) + 1;
@@ -155,8 +153,8 @@ static const char *value_of(const menu_page_t *page, menu_row_t row, char text[M
     const int32_t choice = page->choices[row];
     if (definition->kind != PANEL_ROW_CHOICE)
         return page->texts[row];
-    if (content_of(page, row) != NULL && choice >= definition->choice_count)
-        return content_of(page, row)->names[choice - definition->choice_count];
+    if (content_of(page, row).count != 0 && choice >= definition->choice_count)
+        return content_of(page, row).names[choice - definition->choice_count];
     if (definition->names != NULL)
         return definition->names[choice];
     snprintf(text, MAX_NAME_BYTES + 1, "%d",
