@@ -13,6 +13,8 @@
 enum {
     PEERS_PER_HOST = MAX_PEERS / 2,
     OVERDUE_EVENTS = 512,
+    FIRST_RETRY_MS = 60,
+    CONNECTING_TIMEOUT_MS = 12000,
     /* ENet doubles its wait at each loss, so its own limits would end a working lossy link. */
     TIMEOUT_MS = 120000,
     MAX_HOST_BYTES = 255,
@@ -72,6 +74,14 @@ static udp_socket_t *open_socket(const ENetAddress *own, size_t peers, const cha
     return udp;
 }
 
+/* Until it has timed a round trip, ENet waits 500 ms to send again, and doubles that each time. A
+ * few losses would then outlast the 10 s that a handshake has. */
+static void retry_early(ENetPeer *peer)
+{
+    peer->roundTripTime = FIRST_RETRY_MS;
+    enet_peer_timeout(peer, 0, CONNECTING_TIMEOUT_MS, CONNECTING_TIMEOUT_MS);
+}
+
 udp_socket_t *udp_socket_listen(const char *address, fault_t *fault)
 {
     ENetAddress own;
@@ -99,7 +109,7 @@ udp_socket_t *udp_socket_connect(const char *address, fault_t *fault)
         server.host = ENET_HOST_TO_NET_32(LOOPBACK_HOST);
     udp_socket_t *udp = open_socket(NULL, 1, address, fault);
     if (udp != NULL) {
-        memory_require(enet_host_connect(udp->host, &server, 1, 0));
+        retry_early(memory_require(enet_host_connect(udp->host, &server, 1, 0)));
         format_address(udp->address, sizeof udp->address, &server);
     }
     return udp;
@@ -183,6 +193,10 @@ static void dispatch(const udp_socket_t *udp, const udp_handlers_t *handlers,
 
 void udp_socket_poll(udp_socket_t *udp, const udp_handlers_t *handlers, double until_s)
 {
+    for (size_t i = 0; i < udp->host->peerCount; i++) {
+        if (udp->host->peers[i].state == ENET_PEER_STATE_DISCONNECTED)
+            retry_early(&udp->host->peers[i]);
+    }
     for (int32_t overdue = 0; overdue < OVERDUE_EVENTS;) {
         const double left_ms = (until_s - clock_seconds()) * 1000;
         ENetEvent event;

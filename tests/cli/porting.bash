@@ -49,3 +49,10 @@ test_a_planted_one_bit_fault_is_named_by_tick_and_field() {
     json_has '.first_to_part == "state" and .first_state_tick == 4321 and ([.fields[].name] == ["car1.side_speed"])'
     test -s both.png
 }
+
+# The determinism matrix shares one baking of the art, so it cannot see this.
+test_gcc_and_clang_bake_the_same_art() {
+    command -v clang >/dev/null || skip
+    MAKEFLAGS='' make -s -C "$ROOT" BUILD="$PWD/clang" CC=clang CFLAGS=-O1 "$PWD"/clang/generated/art/{meshes,32x,megacd}.c
+    diff -rq clang/generated/art "$BUILD/generated/art"
+}

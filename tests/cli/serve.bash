@@ -31,7 +31,7 @@ race_and_lose_one() {
         clients+=($!)
     done
     join Victim
-    await has_reached served.replay 360
+    await has_reached served.replay 240
     kill -KILL $!
     for name in "${clients[@]}" "$server"; do
         wait "$name" || fail "a client or the server failed: $(tail ./*.log)"
@@ -51,7 +51,8 @@ race_and_lose_one() {
 }
 
 test_road_race_over_a_bad_network() {
-    short_road
+    # However late the victim is killed, its car cannot coast round the last bend.
+    echo '{name: Short, stages: {name: A, road: [{straight: 200}, {left: 200}, {right: 250, radius: 80}]}}' >road.yaml
     race_and_lose_one --track road.yaml --mode trial --laps 1
 }
 

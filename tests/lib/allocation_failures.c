@@ -3,6 +3,7 @@
  *
  * It is a program of its own because it replaces malloc, for the C library and the others too.
  * Usage: allocation-failures SCRATCH-FOLDER [FILE-TO-READ]... */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): dladdr */
 #include <chicane/chicane.h>
 
 #include <dirent.h>

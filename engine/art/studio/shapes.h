@@ -73,6 +73,7 @@ int32_t polygon_distance(const sculpt_polygon_t *polygon, vector_t point);
 /* Points this close to a plane are in it. */
 enum { PLANE_TOLERANCE = 10 };
 
+/* Call it once in a statement, since compilers evaluate arguments in different orders. */
 int32_t sculpt_random(sculpt_model_t *model, int32_t low, int32_t high);
 
 /* A convex outline that faces away from `behind`. If it is not flat it becomes triangles. */

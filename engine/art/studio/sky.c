@@ -102,11 +102,13 @@ void model_city(sculpt_model_t *m)
     for (int32_t x = -2400; x < 2400; x += sculpt_random(m, 260, 420)) {
         const int32_t height = sculpt_random(m, 350, 1500 - abs32(x) / 4);
         sculpt_panel(m, FLAT(sculpt_random(m, 84, 108)), AT(x, 0, 0), 340, height);
-        sculpt_panel(m, FLAT(90), AT(x + 120, height, 0), sculpt_random(m, 16, 120),
-                     sculpt_random(m, 30, 160));
-        for (int32_t y = 140; y < height - 70; y += 110)
+        const int32_t mast_height = sculpt_random(m, 30, 160);
+        sculpt_panel(m, FLAT(90), AT(x + 120, height, 0), sculpt_random(m, 16, 120), mast_height);
+        for (int32_t y = 140; y < height - 70; y += 110) {
+            const int32_t width = sculpt_random(m, 40, 130);
             sculpt_panel(m, (finish_t){MATERIAL_WINDOW, LAMPLIGHT, 60},
-                         AT(x + sculpt_random(m, 30, 170), y, 0), sculpt_random(m, 40, 130), 30);
+                         AT(x + sculpt_random(m, 30, 170), y, 0), width, 30);
+        }
     }
 }
 
@@ -115,10 +117,10 @@ void model_forest(sculpt_model_t *m)
     add_mound(m, FLAT(92), AT(0, 0, 0), 3400, 480);
     for (int32_t x = -3000; x < 3000; x += sculpt_random(m, 110, 220)) {
         const int32_t ground = 400 - x * x / 24000;
+        const int32_t top = ground + sculpt_random(m, 250, 480);
+        const int32_t foot = max32(0, ground - 200);
         sculpt_flat(m, FLAT(sculpt_random(m, 84, 108)),
-                    POINTS({x - 150, max32(0, ground - 200), 0},
-                           {x, ground + sculpt_random(m, 250, 480), 0},
-                           {x + 150, max32(0, ground - 200), 0}));
+                    POINTS({x - 150, foot, 0}, {x, top, 0}, {x + 150, foot, 0}));
     }
 }
 
@@ -158,8 +160,8 @@ void model_stars(sculpt_model_t *m)
 {
     for (int32_t i = 0; i < 46; i++) {
         const int32_t radius = sculpt_random(m, 9, 22);
-        sculpt_disc(m, FLAT(100), AT(sculpt_random(m, -2000, 2000), sculpt_random(m, 900, 7000), 0),
-                    radius, radius, 4);
+        const int32_t x = sculpt_random(m, -2000, 2000);
+        sculpt_disc(m, FLAT(100), AT(x, sculpt_random(m, 900, 7000), 0), radius, radius, 4);
     }
 }
 
