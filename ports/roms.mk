@@ -34,7 +34,7 @@ $(ROMS)/work/race_data.c: FORCE $(BUILD)/bake-race $(filter %/chicane-race %/chi
 ROM_FLAGS := -std=c11 -O2 -g -I. -DWITHOUT_STUNTS -ffunction-sections -fdata-sections $(WARNINGS)
 ROM_LINK := --gc-sections -z noexecstack --no-warn-rwx-segments
 ROM_ENGINE := $(wildcard $(patsubst %,engine/%/*.c,math track state race road scene hud road_scene frame art sound)) engine/drivers/controls.c \
-	$(wildcard ports/common/rom/*.c) ports/common/model/atlas.c ports/common/model/projector.c
+	$(wildcard ports/common/rom/*.c) ports/common/model/atlas.c ports/common/model/road_projector.c
 rom_objects = $(foreach source,$(2),$(ROM_WORK)/$(1)/$(or $(wildcard $(PLANTED)/$(source)),$(source)).o)
 
 SH2_CC := bash ports/32x/toolchain/sh2-cc $(ROM_WORK)/plugin.so

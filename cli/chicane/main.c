@@ -1,7 +1,7 @@
 /* `chicane TOOL` runs the program chicane-TOOL from its own folder. */
 #include "cli/options/options.h"
 #include "cli/output/message.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* `diff --laps`: where time was won and lost. */
 #include "cli/diff/diff.h"
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "formats/io/input.h"
 #include "formats/io/output.h"
-#include "lib/laps/lap_report.h"
+#include "lib/laps/lap_report_html.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/diff/diff.h"
 #include "cli/options/media_options.h"
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"

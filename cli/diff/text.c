@@ -1,7 +1,7 @@
-#include "formats/io/text.h"
 #include "cli/diff/diff.h"
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
+#include "formats/io/user_text.h"
 #include "formats/journal/cell.h"
 
 #include <inttypes.h>

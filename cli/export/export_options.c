@@ -6,7 +6,7 @@
 #include "cli/options/media_options.h"
 #include "cli/output/message.h"
 #include "formats/io/number.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <math.h>
 #include <stdlib.h>

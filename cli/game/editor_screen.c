@@ -2,7 +2,7 @@
 #include "cli/game/entry_points.h"
 #include "cli/game/screens.h"
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "engine/state/timing.h"
 #include "formats/builtin/builtin.h"
 #include "formats/io/input.h"

@@ -1,6 +1,6 @@
 #include "cli/game/game_session.h"
 
-#include "cli/game/devices.h"
+#include "cli/game/device_settings.h"
 #include "cli/options/media_options.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"

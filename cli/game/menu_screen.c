@@ -2,7 +2,7 @@
 #include "cli/game/demo_race.h"
 #include "cli/game/screens.h"
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "formats/io/memory.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Plays a replay in the window. */
 #include "cli/game/entry_points.h"
 #include "cli/game/screens.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 
 #include <math.h>
 

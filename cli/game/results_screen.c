@@ -1,6 +1,6 @@
 /* The result of a race, and what to do next. */
 #include "cli/game/screens.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "engine/math/fixed.h"
 #include "engine/race/race.h"
 #include "engine/state/timing.h"

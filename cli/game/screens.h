@@ -3,10 +3,10 @@
 #define CLI_GAME_SCREENS_H
 
 #include "cli/game/game_session.h"
-#include "cli/game/menu_page.h"
+#include "cli/game/race_menu_page.h"
 #include "cli/game/widgets.h"
 #include "lib/editor/editor.h"
-#include "lib/net/connection.h"
+#include "lib/net/client_connection.h"
 #include "lib/playback/playback.h"
 
 /* Drives a begun session. MENU_NONE means that it is over; `is_intact` that no step failed. */

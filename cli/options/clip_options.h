@@ -3,7 +3,7 @@
 #define CLI_OPTIONS_CLIP_OPTIONS_H
 
 #include "cli/options/options.h"
-#include "lib/playback/clip.h"
+#include "lib/playback/clip_reader.h"
 
 extern const option_t clip_options[];
 

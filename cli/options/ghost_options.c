@@ -1,8 +1,8 @@
 #include "cli/options/ghost_options.h"
 
 #include "cli/output/message.h"
-#include "cli/output/report.h"
-#include "formats/io/text.h"
+#include "cli/output/print_values.h"
+#include "formats/io/user_text.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/records/records.h"
 

@@ -3,7 +3,7 @@
 #include "cli/output/message.h"
 #include "engine/sound/sound.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "ports/pc/model/pc.h"
 
 #include <stdlib.h>

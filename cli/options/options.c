@@ -1,11 +1,11 @@
 #include "cli/options/options.h"
 
 #include "cli/output/message.h"
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 #include "formats/io/input.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <assert.h>
 #include <inttypes.h>

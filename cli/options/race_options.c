@@ -3,11 +3,11 @@
 #include "cli/options/ghost_options.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "engine/math/units.h"
 #include "formats/builtin/builtin.h"
 #include "formats/io/input.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/replay/setup_codec.h"
 
 #include <signal.h>

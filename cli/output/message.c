@@ -2,7 +2,7 @@
 
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <errno.h>
 #include <signal.h>

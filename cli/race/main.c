@@ -6,7 +6,7 @@
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
-#include "lib/net/connection.h"
+#include "lib/net/client_connection.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "cli/replay/commands.h"
 #include "engine/state/timing.h"
 #include "formats/replay/setup_codec.h"

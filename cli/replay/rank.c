@@ -1,8 +1,8 @@
 /* A verified leaderboard for each setup hash. */
 #include "cli/options/options.h"
 #include "cli/output/message.h"
+#include "cli/output/print_values.h"
 #include "cli/output/progress.h"
-#include "cli/output/report.h"
 #include "cli/replay/commands.h"
 #include "formats/io/csv_rows.h"
 #include "formats/io/memory.h"

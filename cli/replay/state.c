@@ -1,7 +1,7 @@
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "cli/replay/commands.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/journal/cell.h"
 #include "formats/series/series.h"
 

@@ -1,13 +1,13 @@
 /* `track list` and `track check`. */
 #include "cli/output/message.h"
-#include "cli/output/report.h"
+#include "cli/output/print_values.h"
 #include "cli/track/commands.h"
 #include "engine/math/rotation.h"
 #include "engine/state/drivetrain.h"
 #include "engine/stunt/route.h"
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/track_loader/track_file.h"
 
 #include <limits.h>

@@ -1,6 +1,6 @@
 #include "engine/drivers/overtaking.h"
 
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 
 enum {
     HORIZON_TICKS = SECONDS(3),

@@ -2,7 +2,7 @@
 
 #include "engine/road/handling.h"
 #include "engine/road/scenery.h"
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 
 enum {
     BARRIER_BOUNCE = KMH(14),

@@ -1,6 +1,6 @@
 #include "engine/road/handling.h"
 
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 #include "engine/state/drivetrain.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include "engine/math/random.h"
 #include "engine/road/course.h"
 #include "engine/road/road.h"
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 #include "engine/state/timing.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* The scenery in a scene. */
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 #include "engine/road_scene/road_scene.h"
 
 enum { NEAREST_PROP = -6 * METRE };

@@ -2,7 +2,7 @@
 #include "engine/hud/hud.h"
 #include "engine/math/random.h"
 #include "engine/road/attitude.h"
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 #include "engine/road_scene/road_scene.h"
 
 enum {

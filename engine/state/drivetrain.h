@@ -2,7 +2,7 @@
 #ifndef ENGINE_STATE_DRIVETRAIN_H
 #define ENGINE_STATE_DRIVETRAIN_H
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 
 /* One tick with the clutch down, as on the grid or in a crash. */
 void drivetrain_idle(car_t *car);

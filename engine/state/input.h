@@ -2,7 +2,7 @@
 #ifndef ENGINE_STATE_INPUT_H
 #define ENGINE_STATE_INPUT_H
 
-#include "engine/state/field.h"
+#include "engine/state/field_table.h"
 
 enum { STEER_MAX = 127, PEDAL_MAX = 255 };
 

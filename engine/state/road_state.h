@@ -2,7 +2,7 @@
 #ifndef ENGINE_STATE_ROAD_STATE_H
 #define ENGINE_STATE_ROAD_STATE_H
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 
 enum {
     MAX_OFFSET = 64 * METRE,

@@ -2,7 +2,7 @@
 #ifndef ENGINE_STATE_SETUP_H
 #define ENGINE_STATE_SETUP_H
 
-#include "engine/state/field.h"
+#include "engine/state/field_table.h"
 #include "engine/track/track.h"
 
 enum {

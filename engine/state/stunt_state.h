@@ -3,7 +3,7 @@
 #define ENGINE_STATE_STUNT_STATE_H
 
 #include "engine/math/rotation.h"
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 
 enum {
     MAX_PLACE = (MAX_GRID_CELLS + MAX_MODEL_CELLS + 4) * CELL_LENGTH,

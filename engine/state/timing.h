@@ -2,7 +2,7 @@
 #ifndef ENGINE_STATE_TIMING_H
 #define ENGINE_STATE_TIMING_H
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 
 /* An instant within the tick that turns state `tick` into the next. */
 typedef struct {

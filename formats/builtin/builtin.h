@@ -3,7 +3,7 @@
 #define FORMATS_BUILTIN_BUILTIN_H
 
 #include "formats/io/bytes.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/yaml/reader.h"
 
 #define DEFAULT_TRACK "grand-tour"

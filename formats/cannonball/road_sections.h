@@ -3,7 +3,7 @@
 #define FORMATS_CANNONBALL_ROAD_SECTIONS_H
 
 #include "formats/cannonball/export_reader.h"
-#include "formats/yaml/tree.h"
+#include "formats/yaml/editable_tree.h"
 
 /* How many things were changed to fit a road track's limits. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "formats/io/csv_rows.h"
 
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <errno.h>
 #include <string.h>

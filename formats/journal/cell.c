@@ -1,6 +1,6 @@
 #include "formats/journal/cell.h"
 
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "formats/journal/reader.h"
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 #include "formats/io/input.h"
 
 #include <ctype.h>

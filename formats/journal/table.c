@@ -1,7 +1,7 @@
 #include "formats/journal/table.h"
 
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <inttypes.h>
 

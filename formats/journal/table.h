@@ -2,7 +2,7 @@
 #ifndef FORMATS_JOURNAL_TABLE_H
 #define FORMATS_JOURNAL_TABLE_H
 
-#include "engine/state/field.h"
+#include "engine/state/field_table.h"
 #include "formats/io/bytes.h"
 
 enum { MAX_COLUMNS = 4096, MAX_TEXT_BYTES = 255, MAX_COLUMN_NAME_BYTES = 127, MAX_UNIT_BYTES = 31 };

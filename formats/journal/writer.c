@@ -1,6 +1,6 @@
 #include "formats/journal/writer.h"
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 #include "formats/io/memory.h"
 #include "formats/journal/record.h"
 #include "formats/journal/row_block.h"

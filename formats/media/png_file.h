@@ -1,7 +1,7 @@
 #ifndef FORMATS_MEDIA_PNG_FILE_H
 #define FORMATS_MEDIA_PNG_FILE_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 #include "formats/io/fault.h"
 
 /* `flags` are those of output_open. */

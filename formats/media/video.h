@@ -2,7 +2,7 @@
 #ifndef FORMATS_MEDIA_VIDEO_H
 #define FORMATS_MEDIA_VIDEO_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 #include "engine/sound/sound.h"
 #include "formats/io/output.h"
 

@@ -2,7 +2,7 @@
 #ifndef FORMATS_MEDIA_YUV_H
 #define FORMATS_MEDIA_YUV_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 
 #include <stddef.h>
 

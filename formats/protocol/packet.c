@@ -1,6 +1,6 @@
 #include "formats/protocol/packet.h"
 
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <string.h>
 

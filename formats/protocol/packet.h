@@ -2,7 +2,7 @@
 #ifndef FORMATS_PROTOCOL_PACKET_H
 #define FORMATS_PROTOCOL_PACKET_H
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 #include "formats/io/bytes.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef FORMATS_REPLAY_INPUT_SCRIPT_H
 #define FORMATS_REPLAY_INPUT_SCRIPT_H
 
-#include "engine/state/car.h"
+#include "engine/state/car_state.h"
 #include "formats/io/fault.h"
 
 #include <stdio.h>

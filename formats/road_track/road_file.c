@@ -2,7 +2,7 @@
 
 #include "engine/math/fixed.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/road_track/track_builder.h"
 #include "formats/track/track_name.h"
 

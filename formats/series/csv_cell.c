@@ -1,6 +1,6 @@
 #include "formats/series/csv_cell.h"
 
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <math.h>
 #include <stdlib.h>

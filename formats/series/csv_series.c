@@ -2,7 +2,7 @@
  * holds, so that the second can give exact values in constant memory. */
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/journal/cell.h"
 #include "formats/series/csv_cell.h"
 #include "formats/series/csv_header.h"

@@ -1,6 +1,6 @@
 /* A journal as a series: a ghost, a replay of ours, or an imported one. */
 #include "formats/io/memory.h"
-#include "formats/series/import.h"
+#include "formats/series/imported_replay.h"
 #include "formats/series/readers.h"
 #include "formats/telemetry/telemetry.h"
 

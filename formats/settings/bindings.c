@@ -1,7 +1,7 @@
 #include "formats/settings/bindings.h"
 
 #include "formats/io/number.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "formats/io/json.h"
 #include "formats/io/number.h"
-#include "formats/io/text.h"
-#include "formats/telemetry/bot.h"
+#include "formats/io/user_text.h"
+#include "formats/telemetry/bot_protocol.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,11 +1,11 @@
 #include "engine/race/race.h"
 #include "engine/road/course.h"
-#include "engine/road/vehicle.h"
+#include "engine/road/vehicle_specs.h"
 #include "engine/state/timing.h"
 #include "engine/stunt/lap_progress.h"
 #include "formats/io/json.h"
 #include "formats/io/memory.h"
-#include "formats/telemetry/bot.h"
+#include "formats/telemetry/bot_protocol.h"
 #include "formats/tiles/parsed_model.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/tiles/model_file.h"
 
 #include <stdlib.h>

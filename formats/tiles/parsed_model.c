@@ -1,6 +1,6 @@
 #include "formats/tiles/parsed_model.h"
 
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <math.h>
 

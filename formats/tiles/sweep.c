@@ -1,5 +1,5 @@
 /* Sweeps a cross-section along a path, to make a road or a lane of a tile model. */
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/tiles/model_file.h"
 #include "formats/tiles/sweep_path.h"
 

@@ -4,7 +4,7 @@
 #define FORMATS_TILES_TILE_LIST_WRITER_H
 
 #include "formats/tiles/tile_grid.h"
-#include "formats/yaml/tree.h"
+#include "formats/yaml/editable_tree.h"
 
 json_t *tile_list_tree(const model_library_t *library, const tile_t tiles[], size_t count);
 

@@ -1,6 +1,6 @@
 #include "formats/track/track_name.h"
 
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "formats/yaml/merge_keys.h"
 
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "engine/art/catalogue.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/yaml/merge_keys.h"
 
 #include <math.h>

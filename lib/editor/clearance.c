@@ -1,6 +1,6 @@
 #include "lib/editor/clearance.h"
 
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 enum {
     HEADROOM = 8 * METRE,

@@ -2,7 +2,7 @@
 #ifndef LIB_EDITOR_EDITED_FILE_H
 #define LIB_EDITOR_EDITED_FILE_H
 
-#include "formats/yaml/tree.h"
+#include "formats/yaml/editable_tree.h"
 
 enum { MAX_HISTORY_MIB = 64 }; /* past this the oldest versions are dropped */
 

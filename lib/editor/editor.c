@@ -11,7 +11,7 @@
 #include "formats/tiles/stunt_file.h"
 #include "formats/track/track_name.h"
 #include "formats/track_loader/track_file.h"
-#include "formats/yaml/tree.h"
+#include "formats/yaml/editable_tree.h"
 #include "lib/editor/stunt_layout.h"
 #include "lib/editor/track_ops.h"
 

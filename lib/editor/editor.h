@@ -5,7 +5,7 @@
 
 #include "engine/drivers/controls.h"
 #include "engine/state/state.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "lib/editor/edited_file.h"
 #include "lib/editor/panel_row.h"
 

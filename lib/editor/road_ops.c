@@ -1,7 +1,7 @@
 /* Editing a road track, a section of a stage at a time. */
 #include "engine/math/fixed.h"
 #include "engine/race/geometry.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "lib/editor/section_rows.h"
 #include "lib/editor/track_ops.h"
 

@@ -2,7 +2,7 @@
 
 #include "engine/art/catalogue.h"
 #include "engine/math/fixed.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/road_track/road_file.h"
 #include "formats/road_track/theme.h"
 #include "lib/editor/track_ops.h"

@@ -4,7 +4,7 @@
 
 #include "formats/media/video.h"
 #include "lib/ghosts/ghost_set.h"
-#include "lib/playback/clip.h"
+#include "lib/playback/clip_reader.h"
 #include "lib/render/render_settings.h"
 
 /* The video containers come first, with the values of container_t. */

@@ -1,6 +1,6 @@
 /* Makes an output unless it is up to date, and replaces only one that is known to be stale. */
 #include "formats/io/memory.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/export/job.h"
 #include "lib/export/stamp.h"

@@ -5,7 +5,7 @@
 #include "formats/media/wav.h"
 #include "formats/telemetry/row_writer.h"
 #include "formats/telemetry/telemetry.h"
-#include "lib/laps/lap_report.h"
+#include "lib/laps/lap_report_html.h"
 
 #include <inttypes.h>
 

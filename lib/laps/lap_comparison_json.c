@@ -1,5 +1,5 @@
 #include "formats/replay/setup_codec.h"
-#include "lib/laps/lap_report.h"
+#include "lib/laps/lap_report_html.h"
 
 static json_t *json_kmh(speed_t speed)
 {

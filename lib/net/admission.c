@@ -1,7 +1,7 @@
 #include "lib/net/admission.h"
 
 #include "engine/math/fixed.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef LIB_NET_TRANSPORT_H
 #define LIB_NET_TRANSPORT_H
 
-#include "formats/protocol/channel.h"
+#include "formats/protocol/encrypted_channel.h"
 #include "lib/race/session.h"
 
 enum { MAX_PEERS = 128 };

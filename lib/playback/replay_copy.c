@@ -1,7 +1,7 @@
 #include "lib/playback/replay_copy.h"
 
 #include "formats/replay/recorder.h"
-#include "formats/series/import.h"
+#include "formats/series/imported_replay.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "lib/race/bot_thread.h"
 
 #include "formats/io/memory.h"
-#include "formats/telemetry/bot.h"
+#include "formats/telemetry/bot_protocol.h"
 #include "lib/clock/pace.h"
 
 #include <semaphore.h>

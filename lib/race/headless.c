@@ -1,7 +1,7 @@
 #include "lib/race/headless.h"
 
 #include "engine/race/race.h"
-#include "formats/telemetry/bot.h"
+#include "formats/telemetry/bot_protocol.h"
 #include "lib/clock/pace.h"
 
 bool headless_ai_gives_up(headless_driver_t *headless)

@@ -3,7 +3,7 @@
 #include "engine/race/race.h"
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/track_loader/track_file.h"
 #include "lib/race/stage.h"
 

@@ -1,7 +1,7 @@
 /* From the settings to a session that is ready to begin. */
 #include "engine/race/race.h"
 #include "formats/io/input.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "formats/replay/replay.h"
 #include "formats/series/series.h"
 #include "formats/track/track_memory.h"

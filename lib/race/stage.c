@@ -1,7 +1,7 @@
 #include "lib/race/stage.h"
 
 #include "formats/io/number.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 
 bool stage_find(number_t *stage, const track_t *track, const char *text, fault_t *fault)
 {

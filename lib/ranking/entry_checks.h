@@ -2,8 +2,8 @@
 #ifndef LIB_RANKING_ENTRY_CHECKS_H
 #define LIB_RANKING_ENTRY_CHECKS_H
 
-#include "formats/io/text.h"
-#include "lib/ranking/audit.h"
+#include "formats/io/user_text.h"
+#include "lib/ranking/fairness_audit.h"
 
 enum { ENTRY_CHECKER_MAX_BUILTINS = 16 };
 

@@ -6,7 +6,7 @@
 #include "formats/io/user_folders.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
-#include "lib/ranking/audit.h"
+#include "lib/ranking/fairness_audit.h"
 #include "lib/records/records.h"
 #include "lib/records/records_internal.h"
 

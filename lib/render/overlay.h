@@ -2,7 +2,7 @@
 #ifndef LIB_RENDER_OVERLAY_H
 #define LIB_RENDER_OVERLAY_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 #include "engine/hud/draw.h"
 #include "formats/io/fault.h"
 

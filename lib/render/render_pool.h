@@ -2,7 +2,7 @@
 #ifndef LIB_RENDER_RENDER_POOL_H
 #define LIB_RENDER_RENDER_POOL_H
 
-#include "lib/playback/clip.h"
+#include "lib/playback/clip_reader.h"
 #include "lib/render/frame_composer.h"
 
 enum { RENDER_POOL_SLOTS = 20 };

@@ -1,5 +1,5 @@
 /* Pads and wheels, as SDL's virtual joysticks. Those have no haptics. */
-#include "cli/game/devices.h"
+#include "cli/game/device_settings.h"
 #include "ports/pc/platform/window.h"
 #include "tests/support/fixture.h"
 

@@ -1,4 +1,4 @@
-#include "cli/game/devices.h"
+#include "cli/game/device_settings.h"
 #include "tests/support/fixture.h"
 
 static settings_t settings;

@@ -14,7 +14,7 @@ plant() {
         edit='s/^    state->race.tick++;$/& state->road.cars[0].body.speed ^= state->race.tick == 200;/'
         ;;
     palette)
-        source=ports/$machine/model/base_colours.c
+        source=ports/$machine/model/baked_colours.c
         edit='0,/TINTED_PIGMENT(PAINT, [0-9]*)/s//TINTED_PIGMENT(PAINT, 20)/'
         ;;
     *) return 0 ;;

@@ -1,5 +1,5 @@
 #include "formats/io/number.h"
-#include "formats/io/text.h"
+#include "formats/io/user_text.h"
 #include "tests/support/fixture.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* What a program that drives answers. */
 #include "formats/io/memory.h"
-#include "formats/telemetry/bot.h"
+#include "formats/telemetry/bot_protocol.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

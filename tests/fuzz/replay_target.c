@@ -5,7 +5,7 @@
 #include "formats/io/memory.h"
 #include "formats/replay/replay.h"
 #include "lib/ghosts/ghost_set.h"
-#include "lib/laps/lap_report.h"
+#include "lib/laps/lap_report_html.h"
 #include "tests/fuzz/harness.h"
 
 #include <string.h>

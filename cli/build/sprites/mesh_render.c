@@ -3,7 +3,7 @@
 #include "cli/build/sprites/mesh_render.h"
 
 #include "formats/io/memory.h"
-#include "ports/common/model/projector.h"
+#include "ports/common/model/road_projector.h"
 #include "ports/pc/model/painter.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "ports/32x/model/vdp.h"
 
-#include "ports/common/model/console.h"
+#include "ports/common/model/console_timing.h"
 
 void mars_vdp_reset(mars_vdp_t *vdp)
 {

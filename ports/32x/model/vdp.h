@@ -2,7 +2,7 @@
 #ifndef PORTS_32X_MODEL_VDP_H
 #define PORTS_32X_MODEL_VDP_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 
 enum {
     MARS_BUFFER_WORDS = 65536,

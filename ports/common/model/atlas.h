@@ -3,7 +3,7 @@
 #define PORTS_COMMON_MODEL_ATLAS_H
 
 #include "engine/art/catalogue.h"
-#include "ports/common/model/projector.h"
+#include "ports/common/model/road_projector.h"
 
 /* The foot is the point of a bitmap that goes on the sprite's anchor. */
 typedef struct {

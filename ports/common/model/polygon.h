@@ -4,7 +4,7 @@
 #define PORTS_COMMON_MODEL_POLYGON_H
 
 #include "ports/common/model/geometry.h"
-#include "ports/common/model/projector.h"
+#include "ports/common/model/road_projector.h"
 
 enum { MAX_POLYGON_ROWS = 256, MAX_POLYGON_POINTS = 2 * MAX_FACE_CORNERS, CONSOLE_FACETS = 900 };
 

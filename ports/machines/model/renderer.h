@@ -2,10 +2,10 @@
 #ifndef PORTS_MACHINES_MODEL_RENDERER_H
 #define PORTS_MACHINES_MODEL_RENDERER_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 #include "engine/frame/frame.h"
-#include "ports/common/model/console.h"
-#include "ports/common/model/fidelity.h"
+#include "ports/common/model/console_timing.h"
+#include "ports/common/model/sound_fidelity.h"
 #include "ports/pc/model/pc.h"
 
 /* Tapes store these. */

@@ -2,8 +2,8 @@
 #ifndef PORTS_MEGACD_MODEL_VDP_H
 #define PORTS_MEGACD_MODEL_VDP_H
 
-#include "engine/art/picture.h"
-#include "ports/common/model/console.h"
+#include "engine/art/picture_buffer.h"
+#include "ports/common/model/console_timing.h"
 
 enum {
     VRAM_TILES = 2048,

@@ -1,6 +1,6 @@
 /* Antialiases edges after all is drawn: a pixel that an edge crosses is blended with its neighbour
  * on the other side. */
-#include "ports/pc/model/facets.h"
+#include "ports/pc/model/stunt_facets.h"
 
 /* How far a stored inverse depth can be from its plane's, since a chunk steps by whole numbers. */
 enum { TOLERANCE = 2 * SPAN_CHUNK };

@@ -3,7 +3,7 @@
 #define PORTS_PC_MODEL_GROUND_H
 
 #include "ports/pc/model/painter.h"
-#include "ports/pc/model/stripes.h"
+#include "ports/pc/model/row_stripes.h"
 
 /* The ground along the edge between two rows of pixels. Positions and widths are in subpixels. */
 typedef struct {

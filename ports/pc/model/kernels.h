@@ -3,7 +3,7 @@
 #ifndef PORTS_PC_MODEL_KERNELS_H
 #define PORTS_PC_MODEL_KERNELS_H
 
-#include "ports/pc/model/canvas.h"
+#include "ports/pc/model/coverage_canvas.h"
 #include "ports/pc/model/pc.h"
 
 enum {
@@ -125,7 +125,7 @@ struct pc_kernels {
     void (*stripe_row)(colour_t pixels[], int32_t width, const pc_stripes_t *stripes);
     void (*composite)(const picture_t *rows, const canvas_t *canvas, int32_t band);
 
-    /* shade.h describes these. */
+    /* depth_kernels.h describes these. */
     void (*shade_span)(const depth_image_t *image, const pc_shading_t *shading, int32_t y,
                        int32_t first, int32_t end);
     void (*shade_sky)(const depth_image_t *image, const colour_t table[SKY_COLOURS],

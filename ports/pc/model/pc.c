@@ -1,7 +1,7 @@
 #include "ports/pc/model/pc.h"
 
-#include "ports/pc/model/facets.h"
 #include "ports/pc/model/ground.h"
+#include "ports/pc/model/stunt_facets.h"
 
 typedef struct {
     pc_painter_t painter;

@@ -3,7 +3,7 @@
 #ifndef PORTS_PC_MODEL_PC_H
 #define PORTS_PC_MODEL_PC_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 #include "engine/scene/scene.h"
 
 enum { PC_MIN_SIDE = 16, PC_MAX_SIDE = 4096 };

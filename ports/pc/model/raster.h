@@ -3,7 +3,7 @@
 #ifndef PORTS_PC_MODEL_RASTER_H
 #define PORTS_PC_MODEL_RASTER_H
 
-#include "ports/pc/model/shade.h"
+#include "ports/pc/model/depth_kernels.h"
 
 #ifdef RASTER_IMPLEMENTATION
 #define RASTER_KERNELS(project)                                                         \

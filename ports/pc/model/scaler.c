@@ -1,7 +1,7 @@
 #include "ports/pc/model/scaler.h"
 
 #include "engine/math/fixed.h"
-#include "ports/common/model/console.h"
+#include "ports/common/model/console_timing.h"
 
 /* A line is in strips, of which the last is the dim gap between scanlines. */
 enum { STRIPS = 3, GAP_BRIGHTNESS_PERCENT = 45, WHOLE = 256 };

@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_MODEL_SCALER_H
 #define PORTS_PC_MODEL_SCALER_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 
 /* A rectangle of a picture. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_PLATFORM_SPEAKER_H
 #define PORTS_PC_PLATFORM_SPEAKER_H
 
-#include "ports/common/model/fidelity.h"
+#include "ports/common/model/sound_fidelity.h"
 
 /* Zero it for one that is silent. */
 typedef struct {

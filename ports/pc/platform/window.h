@@ -2,7 +2,7 @@
 #ifndef PORTS_PC_PLATFORM_WINDOW_H
 #define PORTS_PC_PLATFORM_WINDOW_H
 
-#include "engine/art/picture.h"
+#include "engine/art/picture_buffer.h"
 #include "ports/pc/platform/keyboard.h"
 #include "ports/pc/platform/pads.h"
 

@@ -1,0 +1,46 @@
+/* Iterates over a range of a replay. */
+#ifndef LIB_PLAYBACK_CLIP_READER_H
+#define LIB_PLAYBACK_CLIP_READER_H
+
+#include "formats/series/series.h"
+#include "lib/playback/progress_listener.h"
+
+enum { CLIP_NO_END = MAX_TICKS + 1 };
+
+typedef struct {
+    int64_t from, to; /* `to` is exclusive */
+    int32_t lap;      /* from 1, or 0 for any */
+    int32_t car;      /* or OWN_CAR, until a clip is open */
+    int32_t step;     /* 1 takes every tick, 2 every other */
+    bool is_one_tick;
+    const char *bound_in_seconds; /* "from" or "to", if converted from seconds; or NULL */
+} clip_range_t;
+
+/* Refuses a time in seconds for another engine's telemetry. */
+bool clip_check_time_unit(const series_t *series, const char *bound_in_seconds, fault_t *fault);
+
+typedef enum {
+    CLIP_OF_FRAMES, /* a frame lasts until the next state, so the last state has none */
+    CLIP_OF_STATES,
+} clip_kind_t;
+
+typedef struct {
+    replay_t *replay;
+    clip_range_t range;
+    clip_kind_t kind;
+    state_t state; /* the current one; the replay's own is the next, if there is one */
+    state_t second[TICKS_PER_SECOND]; /* those since the last whole second, by tick */
+    int64_t count;                    /* of the states passed so far */
+    bool is_at_end;
+    progress_listener_t progress;
+    int64_t total_ticks; /* 0 if it is not known */
+} clip_t;
+
+/* Goes to the start of the range, and fails if it is empty. The replay stays the caller's. */
+bool clip_open(clip_t *clip, replay_t *replay, const clip_range_t *range, clip_kind_t kind,
+               progress_listener_t progress, fault_t *fault);
+
+/* Moves to the first state, then to each next. After the last it checks the rest of the file. */
+bool clip_next(clip_t *clip, fault_t *fault);
+
+#endif
