@@ -7,8 +7,9 @@
 
 An action is two numbers from -1 to 1: left to right, and full brake to full throttle.
 An observation is the speed in 100 km/h, the offset from the middle of the road in 10 m, that
-offset's change in 10 m/s, and the curvature at LOOK_AHEAD_M in 1/(100 m). The reward is the metres
-gained. An episode is one lap.
+offset's change in 10 m/s, and the curvature at LOOK_AHEAD_M in 1/(100 m). Each is held to 10
+either way. The reward is the metres gained, as far as the car's speed accounts for them, so a
+short cut earns nothing. An episode is one lap.
 
 Run as a program, it drives a lap by a simple rule. Name a file to keep the replay:
 
@@ -16,6 +17,7 @@ Run as a program, it drives a lap by a simple rule. Name a file to keep the repl
 """
 
 import ctypes as c
+import math
 import os
 import sys
 from collections.abc import Mapping, Sequence
@@ -75,6 +77,10 @@ lib.chicane_car.restype = c.c_bool
 lib.chicane_curvature.restype = c.c_double
 
 
+def clamp(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
+
+
 class ChicaneEnv:
     def __init__(
         self, track: str | None = None, traffic: int = 0, ticks_per_step: int = 4, limit_s: int = 300
@@ -97,14 +103,18 @@ class ChicaneEnv:
         return self._observe(self._car.offset_m), self._info()
 
     def step(self, action: Sequence[float]) -> tuple[Observation, float, bool, bool, Info]:
-        steer, pedal = (max(-1.0, min(1.0, float(value))) for value in action)
+        if any(math.isnan(value) for value in action):
+            raise ValueError("an action is not a number")
+        steer, pedal = (clamp(float(value), 1) for value in action)
         offset_m, progress_m = self._car.offset_m, self._progress_m()
         # The library holds each pedal to its range, so the negative one counts as 0.
         controls = Input(round(steer * 127), round(pedal * 255), round(-pedal * 255))
         self._run(controls, self._ticks_per_step)
         terminated = not self._car.is_racing
         truncated = not terminated and self._car.time_ms >= self._limit_s * 1000
-        reward = self._progress_m() - progress_m
+        # Twice, since the inside of a bend is shorter than its middle.
+        reach_m = 2 * abs(self._car.speed_kmh) / 3.6 * self._ticks_per_step / TICKS_PER_SECOND
+        reward = clamp(self._progress_m() - progress_m, reach_m)
         return self._observe(offset_m), reward, terminated, truncated, self._info()
 
     def record(self, path: str) -> None:
@@ -118,6 +128,9 @@ class ChicaneEnv:
             lib.chicane_race_destroy(self._race)
             self._race = c.c_void_p()
             self._check()
+
+    def __del__(self) -> None:
+        lib.chicane_race_destroy(self._race)
 
     def _check(self) -> None:
         if self._error.status not in (OK, END):
@@ -144,7 +157,8 @@ class ChicaneEnv:
         car, state = self._car, self._state()
         drift_m_s = (car.offset_m - last_offset_m) * TICKS_PER_SECOND / self._ticks_per_step
         bends = (lib.chicane_curvature(state, 0, c.c_double(m)) * 100 for m in LOOK_AHEAD_M)
-        return (car.speed_kmh / 100, car.offset_m / 10, drift_m_s / 10, *bends)
+        values = (car.speed_kmh / 100, car.offset_m / 10, drift_m_s / 10, *bends)
+        return tuple(clamp(value, 10.0) for value in values)
 
     def _info(self) -> Info:
         return {"time_s": self._car.time_ms / 1000, "distance_m": self._progress_m()}

@@ -3,6 +3,8 @@
 #include "formats/io/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -25,6 +27,12 @@ bool path_is_file(const char *path)
 {
     struct stat status;
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+char *path_resolve(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real != NULL || errno == ENOMEM ? memory_track(real, NULL) : NULL;
 }
 
 static bool look_up(struct stat *status, const char *path, int standard_stream)
@@ -60,6 +68,8 @@ static void close_file(void *file)
 /* Keeps errno for a file that would not open. */
 static FILE *track_file(FILE *file)
 {
+    if (file != NULL)
+        fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
     return file != NULL || errno == ENOMEM ? memory_track(file, close_file) : NULL;
 }
 

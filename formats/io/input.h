@@ -16,6 +16,9 @@ bool path_has_extension(const char *path, const char *extension);
 /* Not "-", a pipe, a device or a folder: something that can be read twice. */
 bool path_is_file(const char *path);
 
+/* An absolute path with no links in it, to be freed; or NULL if nothing is there. */
+char *path_resolve(const char *path);
+
 /* Either may be "-", which the shell may have pointed at a file. */
 bool paths_are_one_file(const char *input, const char *output);
 

@@ -1,5 +1,6 @@
 #include "formats/io/output.h"
 
+#include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/platform.h"
 
@@ -50,17 +51,26 @@ static bool is_stream(const char *path)
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-/* Through a symbolic link, it is the file that is replaced, and not the link. Free the result. */
-static char *follow_links(const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real != NULL || errno == ENOMEM ? memory_track(real, NULL) : memory_format("%s", path);
-}
-
 static size_t folder_length_of(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? (size_t)(slash + 1 - path) : 0;
+}
+
+/* Through a symbolic link, it is the file that is replaced, and not the link. The result is
+ * absolute, so that it outlasts a change of folder. Free it. */
+static char *follow_links(const char *path)
+{
+    char *real = path_resolve(path);
+    if (real != NULL)
+        return real;
+    char *folder = memory_format("%.*s.", (int)folder_length_of(path), path);
+    char *real_folder = path_resolve(folder);
+    real = real_folder != NULL ? memory_format("%s/%s", real_folder, path + folder_length_of(path))
+                               : memory_format("%s", path);
+    memory_free(folder);
+    memory_free(real_folder);
+    return real;
 }
 
 static bool is_being_recorded(const char *path)
@@ -167,6 +177,8 @@ static bool open_stream(output_t *output, const char *path, fault_t *fault)
     output->stream = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
     if (output->stream == NULL)
         return system_fault(output, fault);
+    if (output->stream != stdout)
+        fcntl(fileno(output->stream), F_SETFD, FD_CLOEXEC);
     if ((output->flags & OUTPUT_BINARY) && isatty(fileno(output->stream)))
         return FAIL(fault, "%s: is a terminal, and this output is binary; redirect it",
                     output->name);

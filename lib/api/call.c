@@ -27,6 +27,16 @@ verdict_t api_verdict(chicane_status_t failure)
     return verdict;
 }
 
+bool api_check_reserved(const int64_t reserved[8], fault_t *fault)
+{
+    for (size_t i = 0; i < 8; i++) {
+        if (reserved[i] != 0)
+            return FAIL_AS(fault, VERDICT_UNSUPPORTED, "libchicane %s lacks an option that is set",
+                           CHICANE_VERSION);
+    }
+    return true;
+}
+
 const char *chicane_version(void)
 {
     return CHICANE_VERSION;

@@ -13,6 +13,9 @@ typedef bool api_job_t(void *handle, const void *argument, fault_t *fault);
 chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
                           chicane_error_t *error);
 
+/* Members that a later version may use must be zero, so that they are not silently passed over. */
+bool api_check_reserved(const int64_t reserved[8], fault_t *fault);
+
 /* For a tool that has called the API. */
 verdict_t api_verdict(chicane_status_t failure);
 

@@ -2,6 +2,7 @@
 #include "engine/drivers/ai.h"
 #include "engine/math/fixed.h"
 #include "engine/race/tape_format.h"
+#include "formats/io/input.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/api/state.h"
@@ -66,13 +67,23 @@ static race_request_t request_for(const chicane_setup_t *setup)
     return request;
 }
 
+static bool check_member(const char *name, int32_t value, int32_t most, fault_t *fault)
+{
+    return (value >= CHICANE_DEFAULT && value <= most) ||
+           FAIL(fault, "%s is %d, but must be from 0 to %d", name, (int)value, (int)most);
+}
+
 static bool create_race(void *handle, const void *argument, fault_t *fault)
 {
     chicane_race_t *race = handle;
     const chicane_setup_t *asked = argument;
     const race_request_t request = request_for(asked);
     setup_t *setup = &race->setup;
-    if (!race_request_resolve(setup, &request, fault))
+    if (!api_check_reserved(asked->reserved, fault) ||
+        !check_member("mode", asked->mode, CHICANE_CONTINUOUS, fault) ||
+        !check_member("laps", asked->laps, MAX_LAPS, fault) ||
+        !check_member("traffic", asked->traffic, MAX_TRAFFIC, fault) ||
+        !race_request_resolve(setup, &request, fault))
         return false;
     race->fingerprint = row_hash(setup_hash(setup), &(int64_t){setup->event.seed}, 1);
     for (int32_t car = 0; car < setup->event.cars; car++) {
@@ -169,6 +180,8 @@ static bool start_recording(void *handle, const void *argument, fault_t *fault)
     const destination_t *to = argument;
     if (race->is_recording)
         return FAIL(fault, "%s: the race is being recorded already", to->path);
+    if (!(to->flags & CHICANE_REPLACE) && path_is_file(to->path))
+        return FAIL(fault, "%s: already exists; pass CHICANE_REPLACE to replace it", to->path);
     if (!output_open(&race->output, to->path,
                      OUTPUT_BINARY | (to->flags & CHICANE_REPLACE ? OUTPUT_REPLACE : 0), fault))
         return false;

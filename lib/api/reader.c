@@ -3,11 +3,14 @@
 #include "lib/api/state.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 
 struct chicane_reader {
     memory_scope_t scope;
     chicane_state_t view;
-    char *path;
+    char *path;      /* as it was given */
+    char *real_path; /* by which to open it again; NULL for a pipe */
+    struct stat file;
     table_t table;    /* a copy, so that names outlast going back */
     series_t *series; /* NULL if it could not be opened again */
     bool is_first_of_tick;
@@ -31,11 +34,11 @@ static bool show_row(chicane_reader_t *reader, fault_t *fault)
     return has_row;
 }
 
-static void start_over(chicane_reader_t *reader)
+static void start_over(chicane_reader_t *reader, const char *path)
 {
     series_close(reader->series);
     reader->ending = (fault_t){0};
-    reader->series = series_open(reader->path, &reader->ending);
+    reader->series = series_open(path, &reader->ending);
     reader->is_first_of_tick = true;
 }
 
@@ -43,7 +46,12 @@ static bool open_reader(void *handle, const void *path, fault_t *fault)
 {
     chicane_reader_t *reader = handle;
     reader->path = memory_format("%s", (const char *)path);
-    start_over(reader);
+    if (path_is_file(path) && stat(path, &reader->file) == 0) {
+        /* A file with no name, opened as /dev/fd/3, has no other path. */
+        char *real_path = path_resolve(path);
+        reader->real_path = real_path != NULL ? real_path : reader->path;
+    }
+    start_over(reader, reader->path);
     if (reader->series != NULL)
         table_add_all(&reader->table, &reader->series->table);
     return show_row(reader, fault);
@@ -85,19 +93,27 @@ static bool has_passed(const chicane_reader_t *reader, int64_t tick)
            (tick == series->tick && (series->has_ended || !reader->is_first_of_tick));
 }
 
+static bool is_in_place(const chicane_reader_t *reader)
+{
+    struct stat now;
+    return stat(reader->real_path, &now) == 0 && now.st_dev == reader->file.st_dev &&
+           now.st_ino == reader->file.st_ino;
+}
+
 static bool seek_row(void *handle, const void *argument, fault_t *fault)
 {
     chicane_reader_t *reader = handle;
     const int64_t tick = *(const int64_t *)argument;
     if (has_passed(reader, tick)) {
-        if (!path_is_file(reader->path))
-            return FAIL(fault, "%s: cannot go back to tick %" PRId64 ", since it is not a file",
-                        input_name(reader->path), tick);
-        start_over(reader);
+        if (reader->real_path == NULL || !is_in_place(reader))
+            return FAIL(fault, "%s: cannot go back to tick %" PRId64 ", since it %s",
+                        input_name(reader->path), tick,
+                        reader->real_path == NULL ? "is not a file" : "was removed or replaced");
+        start_over(reader, reader->real_path);
     }
     if (reader->series != NULL && (reader->series->table.width != reader->table.width ||
                                    !table_holds_the_same(&reader->series->table, &reader->table))) {
-        fault_set(&reader->ending, VERDICT_ERROR, "%s: has been replaced since it was opened",
+        fault_set(&reader->ending, VERDICT_ERROR, "%s: has been rewritten since it was opened",
                   reader->path);
         reader->series->has_ended = true;
     }

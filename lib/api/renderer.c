@@ -34,6 +34,8 @@ static bool create_renderer(void *handle, const void *argument, fault_t *fault)
     if (!is_a_side(picture->width) || !is_a_side(picture->height))
         return FAIL(fault, "the picture is %dx%d, but each side must be from %d to %d",
                     (int)picture->width, (int)picture->height, PC_MIN_SIDE, PC_MAX_SIDE);
+    if (!api_check_reserved(picture->reserved, fault))
+        return false;
     renderer->car = picture->car;
     renderer->composer.settings = (render_settings_t){
         .machines = {(machine_t)picture->model},

@@ -3,6 +3,15 @@
 #include "formats/io/memory.h"
 #include "ports/pc/vector/vector.h"
 
+#include <string.h>
+#include <xxhash.h>
+
+static void start_model(machine_renderer_t *model, machine_t machine)
+{
+    model->renderer = renderer_start(machine, model->memory);
+    model->renderer.kernels = vector_kernels();
+}
+
 machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32_t height,
                                          television_t television, const ghost_set_t *ghosts)
 {
@@ -13,9 +22,12 @@ machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32
         model.picture = (picture_t){NULL, width, height};
     model.picture.pixels = memory_for_pictures((size_t)model.picture.width *
                                                (size_t)model.picture.height * sizeof(colour_t));
-    model.memory = memory_for_pictures(renderer_bytes(machine, width, height));
-    model.renderer = renderer_start(machine, model.memory);
-    model.renderer.kernels = vector_kernels();
+    const size_t bytes = renderer_bytes(machine, width, height);
+    model.memory = memory_for_pictures(bytes);
+    /* A console's video chip reads memory that was never drawn to, though none of it shows. */
+    if (machine != MACHINE_PC)
+        memset(model.memory, 0, bytes);
+    start_model(&model, machine);
     return model;
 }
 
@@ -28,6 +40,14 @@ void machine_renderer_close(machine_renderer_t *model)
 
 void machine_renderer_draw(machine_renderer_t *model, const frame_spec_t *spec)
 {
+    /* A console knows a theme by its address, where another track's may since have come. */
+    const track_t *track = &spec->setup->track;
+    const uint64_t stages_hash =
+        XXH3_64bits(track->stages, (size_t)track->header->stage_count * sizeof *track->stages);
+    if (stages_hash != model->stages_hash)
+        start_model(model, model->renderer.machine);
+    model->stages_hash = stages_hash;
+
     ghost_frame_t ghost_frames[MAX_GHOSTS];
     frame_spec_t with_ghosts = *spec;
     if (model->ghosts != NULL)

@@ -11,8 +11,9 @@ typedef struct {
     const ghost_set_t *ghosts;
     void *memory;
     picture_t picture;
-    budget_t budget; /* of that picture */
-    ticks_t tick;    /* likewise */
+    budget_t budget;      /* of that picture */
+    ticks_t tick;         /* likewise */
+    uint64_t stages_hash; /* likewise */
 
     /* The second being paced, and the video frame in it at which the next picture is due. */
     bool is_pacing;

@@ -164,6 +164,9 @@ START_TEST(a_wrong_setup_or_file_is_an_error_that_says_why)
     ck_assert_ptr_null(chicane_race_create(&setup, &error));
     ck_assert_int_eq(error.status, CHICANE_ERROR);
     assert_contains(error.message, "8");
+    setup.reserved[7] = 1;
+    ck_assert_ptr_null(chicane_race_create(&setup, &error));
+    ck_assert_int_eq(error.status, CHICANE_UNSUPPORTED);
     ck_assert_ptr_null(chicane_reader_open("/no/such.replay", &error));
     assert_contains(error.message, "/no/such.replay");
     ck_assert_ptr_null(chicane_renderer_create(&(chicane_picture_t){.width = 5000}, &error));
@@ -215,6 +218,52 @@ START_TEST(another_engines_log_is_read_by_rows_in_any_locale)
     chicane_reader_close(reader);
     ck_assert(uselocale(LC_GLOBAL_LOCALE) == host);
     freelocale(host);
+}
+END_TEST
+
+START_TEST(a_renderer_forgets_a_track_whose_memory_another_has_taken)
+{
+    static const char *const themes[] = {"beach", "city", "snow"};
+    static uint32_t kept[WIDTH * HEIGHT];
+    static uint32_t fresh[WIDTH * HEIGHT];
+    const chicane_picture_t picture = {.model = _i, .width = WIDTH, .height = HEIGHT};
+    chicane_renderer_t *old = chicane_renderer_create(&picture, NULL);
+    for (size_t i = 0; i < 18; i++) {
+        char yaml[96];
+        snprintf(yaml, sizeof yaml,
+                 "{name: T, stages: {name: A, theme: %s, road: {straight: 900}}}", themes[i % 3]);
+        chicane_race_t *race = start(scratch_text(yaml), true, 0);
+        chicane_renderer_t *new = chicane_renderer_create(&picture, NULL);
+        ck_assert_int_eq(chicane_render(old, chicane_race_state(race), kept, NULL), CHICANE_OK);
+        ck_assert_int_eq(chicane_render(new, chicane_race_state(race), fresh, NULL), CHICANE_OK);
+        ck_assert(memcmp(kept, fresh, sizeof kept) == 0);
+        chicane_renderer_destroy(new);
+        chicane_race_destroy(race);
+    }
+    chicane_renderer_destroy(old);
+}
+END_TEST
+
+START_TEST(files_are_followed_across_a_change_of_folder_but_not_a_replacement)
+{
+    const temporary_t file = temporary_file();
+    const char *name = strrchr(file.path, '/') + 1;
+    chicane_race_t *race = start(NULL, true, 0);
+    run(race, 100);
+    ck_assert(unlink(file.path) == 0 && chdir("/tmp") == 0);
+    ck_assert_int_eq(chicane_race_record(race, name, 0, NULL), CHICANE_OK);
+    chicane_reader_t *reader = chicane_reader_open(name, NULL);
+    ck_assert_int_eq(chdir("/"), 0);
+    ck_assert_int_eq(chicane_race_end_recording(race, NULL), CHICANE_OK);
+    ck_assert_int_eq(chicane_reader_seek(reader, 20, NULL), CHICANE_OK);
+    ck_assert_int_eq(chicane_reader_seek(reader, 10, NULL), CHICANE_OK);
+    ck_assert_int_eq(chicane_race_record(race, file.path, CHICANE_REPLACE, NULL), CHICANE_OK);
+    chicane_error_t error;
+    ck_assert_int_eq(chicane_reader_seek(reader, 5, &error), CHICANE_ERROR);
+    assert_contains(error.message, "replaced");
+    chicane_reader_close(reader);
+    chicane_race_destroy(race);
+    unlink(file.path);
 }
 END_TEST
 
@@ -285,5 +334,8 @@ void api_tests(TCase *tests)
     tcase_add_test(tests, a_wrong_setup_or_file_is_an_error_that_says_why);
     tcase_add_test(tests, any_numbers_in_a_setup_give_a_race_or_an_error);
     tcase_add_test(tests, another_engines_log_is_read_by_rows_in_any_locale);
+    tcase_add_loop_test(tests, a_renderer_forgets_a_track_whose_memory_another_has_taken,
+                        CHICANE_32X, CHICANE_MEGACD + 1);
+    tcase_add_test(tests, files_are_followed_across_a_change_of_folder_but_not_a_replacement);
     tcase_add_loop_test(tests, separate_handles_work_on_separate_threads, 0, 2);
 }
