@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): memfd */
 #include "tests/fuzz/harness.h"
 
 #include "engine/drivers/ai.h"
