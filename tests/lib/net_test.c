@@ -280,11 +280,10 @@ START_TEST(only_the_client_that_had_a_car_can_take_it_back)
     driver->is_dead = true;
     network_run(network, SECONDS(2));
     /* In the lobby, the free car goes to the first impostor. */
-    test_client_t *impostor = NULL;
-    for (int i = 0; i <= _i; i++) {
-        impostor = network_join(network, "A");
-        impostor->client.identity.bytes[0] = (uint8_t)(1 + i);
-    }
+    if (_i == 1)
+        network_join(network, "A")->client.identity.bytes[0] = 2;
+    test_client_t *impostor = network_join(network, "A");
+    impostor->client.identity.bytes[0] = 1;
     network_run(network, SECONDS(5) / 2);
     assert_contains(impostor->fault.text, "every car is taken");
     const test_client_t *again = network_join(network, "A");
