@@ -84,6 +84,7 @@ static motion_t motion(const state_t *state, int32_t car)
                       handling->bump_tick,
                       .is_thrown = handling->incident != INCIDENT_NONE &&
                                    handling->incident != INCIDENT_RECOVERY,
+                      .is_reversing = false,
                       .can_skid = true};
 }
 
