@@ -101,7 +101,6 @@ $(ROM_WORK)/sub/%.o: % ports/roms.mk
 
 $(ROMS)/program-ram.bin: $(call rom_objects,sub,$(SUB_SOURCES)) ports/megacd/rom/sub.ld
 	$(SUB_CC) -T ports/megacd/rom/sub.ld -o $(ROMS)/work/sub.elf $(filter %.o,$^)
-	sh ports/megacd/toolchain/check-alignment $(ROMS)/work/sub.elf
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/sub.elf $@
 
 $(ROMS)/work/program.o: $(ROMS)/program-ram.bin
@@ -110,7 +109,6 @@ $(ROMS)/work/program.o: $(ROMS)/program-ram.bin
 # link_main ADDRESS-OF-THE-MEGA-CD,NAME
 define link_main
 	$(MAIN_CC) -Wl,--defsym=megacd=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
-	sh ports/megacd/toolchain/check-alignment $(ROMS)/work/$(2).elf
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/$(2).elf $(ROMS)/work/$(2).bin
 	$(BUILD)/finish-cartridge $(ROMS)/work/$(2).bin $@
 endef

@@ -11,7 +11,7 @@ build_cartridge() {
         -ffunction-sections -fdata-sections -Wl,--gc-sections,--build-id=none,-z,noexecstack \
         -T "$here/cartridge.ld" -o "$work/$1.elf" \
         ports/megacd/toolchain/runtime.s "$here"/{start.s,cartridge.c} "$work/scenario.c" engine/{math,track,state,race,road}/*.c "${@:2}"
-    sh ports/megacd/toolchain/check-alignment "$work/$1.elf"
+    bash tests/consoles/check-alignment "$work/$1.elf"
     m68k-linux-gnu-objcopy -O binary "$work/$1.elf" "$work/$1.bin"
     truncate -s 1M "$work/$1.bin"
 }
