@@ -5,7 +5,7 @@ here=$PWD/tests/cycles
 
 # Usage: build_cartridge NAME [SOURCE | FLAG]...
 build_cartridge() {
-    # The three -fno flags keep GCC from word accesses at odd addresses, which a 68000 traps.
+    # The three -fno flags keep GCC from most word accesses at odd addresses, which a 68000 traps.
     m68k-linux-gnu-gcc -m68000 -std=c11 -O2 -I. -ffreestanding -nostdlib -static -fno-pic \
         -fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize \
         -ffunction-sections -fdata-sections -Wl,--gc-sections,--build-id=none,-z,noexecstack \

@@ -21,21 +21,21 @@ START_TEST(the_followed_car_is_always_in_the_picture)
 {
     static const view_t views[] = {VIEW_CHASE, VIEW_RAISED, VIEW_TV};
     fixture_t *race = fixture_start_stunt(stunts, 1);
-    machine_renderer_t booth = machine_renderer_open((machine_t)(_i / 3), CONSOLE_WIDTH,
+    machine_renderer_t model = machine_renderer_open((machine_t)(_i / 3), CONSOLE_WIDTH,
                                                      CONSOLE_HEIGHT, TELEVISION_NTSC, NULL);
-    const frame_spec_t shot = {&race->setup, &race->state, &race->state, .view = views[_i % 3],
+    const frame_spec_t spec = {&race->setup, &race->state, &race->state, .view = views[_i % 3],
                                .hud.is_hidden = true};
     while (race->timing->status == STATUS_RACING) {
         drive_on(race, 20);
         uint64_t hashes[2];
         for (size_t i = 0; i < 2; i++) {
             race->setup.entrants[0].trim.paint = i == 0 ? 0xFF00FF : 0x00FFFF;
-            machine_renderer_draw(&booth, &shot);
-            hashes[i] = picture_hash(&booth.picture);
+            machine_renderer_draw(&model, &spec);
+            hashes[i] = picture_hash(&model.picture);
         }
         ck_assert_msg(hashes[0] != hashes[1], "not at tick %d", (int)race->state.race.tick);
     }
-    machine_renderer_close(&booth);
+    machine_renderer_close(&model);
     fixture_free(race);
 }
 END_TEST

@@ -13,7 +13,7 @@ START_TEST(slabs_keep_any_number_exactly)
     row_block_create(&writer, COLUMNS);
     row_block_create(&reader, COLUMNS);
     uint32_t random = 7;
-    for (int64_t slab = 0, tick = 0; slab < 40; slab++) {
+    for (int64_t block = 0, tick = 0; block < 40; block++) {
         writer.row_count = 1 + (size_t)random_below(&random, MAX_BLOCK_ROWS);
         for (size_t row = 0; row < writer.row_count; row++, tick++) {
             const int64_t noise = random_below(&random, 99);
@@ -22,14 +22,14 @@ START_TEST(slabs_keep_any_number_exactly)
                                              -tick * tick,
                                              noise,
                                              tick % 2 ? INT64_MIN : INT64_MAX,
-                                             slab,
+                                             block,
                                              (int64_t)((uint64_t)random * random * random)};
             memcpy(row_block_row(&writer, row), values, sizeof values);
         }
         bytes_t payload = {0};
-        row_block_encode(&writer, slab % 7 == 0, &payload);
+        row_block_encode(&writer, block % 7 == 0, &payload);
         cursor_t cursor = cursor_over(&payload);
-        ck_assert(row_block_decode(&reader, slab % 7 == 0, &cursor));
+        ck_assert(row_block_decode(&reader, block % 7 == 0, &cursor));
         ck_assert_uint_eq(reader.row_count, writer.row_count);
         ck_assert(memcmp(reader.rows, writer.rows, writer.row_count * COLUMNS * sizeof(int64_t)) ==
                   0);

@@ -63,11 +63,11 @@ void harness_look(const setup_t *setup, const state_t *before, const state_t *af
                   uint32_t choice)
 {
     const int32_t car = (int32_t)(choice / VIEW_COUNT % (uint32_t)setup->event.cars);
-    machine_renderer_t booth = machine_renderer_open((machine_t)(choice / 11 % MACHINE_COUNT),
+    machine_renderer_t model = machine_renderer_open((machine_t)(choice / 11 % MACHINE_COUNT),
                                                      WIDTH, HEIGHT, TELEVISION_NTSC, NULL);
-    machine_renderer_draw(&booth, &(frame_spec_t){setup, before, after, (ratio_t)(choice % ONE),
+    machine_renderer_draw(&model, &(frame_spec_t){setup, before, after, (ratio_t)(choice % ONE),
                                                   (view_t)(choice % VIEW_COUNT), .car = car});
-    machine_renderer_close(&booth);
+    machine_renderer_close(&model);
     stereo_t sound[MIN_TICK_SAMPLES];
     sound_render(
         sound, MIN_TICK_SAMPLES,

@@ -80,22 +80,22 @@ static void haunt(const char *path, uint32_t choice)
     ghost_set_t pack = {.count = 1};
     const ghost_t *ghost = pack.ghosts;
     fault_t fault = {0};
-    lap_comparison_t duel = {0};
+    lap_comparison_t comparison = {0};
     if (ghost_load(pack.ghosts, path, 0, &fault)) {
         state_t state = {0};
         ghost_frame_t ghost_frames[MAX_GHOSTS];
         ghost_state(ghost, ghost->first_tick + (ticks_t)(choice % MOST_TICKS), &state);
         ghost_set_add_to_frame(&pack, &(frame_spec_t){&ghost->setup, &state, .after = &state},
                                ghost_frames);
-        if (lap_comparison_open_single(&duel, ghost, EVERY_LAP, &fault)) {
+        if (lap_comparison_open_single(&comparison, ghost, EVERY_LAP, &fault)) {
             FILE *nowhere = fopen("/dev/null", "w");
-            lap_report_write(nowhere, &duel);
+            lap_report_write(nowhere, &comparison);
             fclose(nowhere);
         }
         if (choice % 4 == 0 && ghost->first_tick < MOST_TICKS)
             film_briefly(ghost);
     }
-    lap_comparison_free(&duel);
+    lap_comparison_free(&comparison);
     ghost_set_free(&pack);
 }
 
