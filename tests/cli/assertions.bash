@@ -102,7 +102,8 @@ serve() {
 }
 
 start_display() {
-    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
+    # A server that resets when its last client leaves would refuse the next.
+    Xvfb -displayfd 3 -noreset -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
     # shellcheck disable=SC2064
     trap "kill $! || true" EXIT
     await test -s display

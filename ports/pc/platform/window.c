@@ -46,13 +46,17 @@ const char *window_open(window_t **opened, keyboard_t *keyboard, pads_t *pads)
         SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0;
     if (is_invisible && SDL_getenv("SDL_VIDEODRIVER") == NULL)
         return "there is no display";
-    window->frame =
-        SDL_CreateWindow("Chicane", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, START_WIDTH,
-                         START_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    /* Hidden at first, since SDL may destroy the window and make another to suit the renderer. */
+    window->frame = SDL_CreateWindow(
+        "Chicane", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, START_WIDTH, START_HEIGHT,
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     SDL_StopTextInput();
     if (window->frame != NULL)
         window->renderer = SDL_CreateRenderer(window->frame, -1, SDL_RENDERER_PRESENTVSYNC);
-    return window->renderer != NULL ? NULL : SDL_GetError();
+    if (window->renderer == NULL)
+        return SDL_GetError();
+    SDL_ShowWindow(window->frame);
+    return NULL;
 }
 
 void window_close(window_t *window)
