@@ -12,7 +12,7 @@ OBJCOPY ?= objcopy
 NM ?= nm
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-API_REQUIRES := yaml-0.1 libzstd libpng libxxhash jansson
+API_REQUIRES := yaml-0.1 libzstd zlib libpng libxxhash jansson
 REQUIRED := $(API_REQUIRES) libenet libsodium
 WITHOUT_PC_FILE := -lcsv -lm -pthread
 LIBAV := libavformat libavcodec libavfilter libavutil libswresample

@@ -2,12 +2,11 @@
 #define CLI_DIFF_DIFF_H
 
 #include "cli/options/options.h"
-#include "lib/compare/comparison.h"
+#include "lib/compare/comparison_reports.h"
 
 /* The whole of --laps. */
 verdict_t diff_laps(const arguments_t *arguments);
 
-/* `is_whole` unless a file was cut short. */
-void diff_print_text(const comparison_t *comparison, series_t *const sides[2], bool is_whole);
+void diff_print_text(const file_groups_t *groups);
 
 #endif

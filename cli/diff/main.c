@@ -1,4 +1,5 @@
 #include "cli/diff/diff.h"
+#include "cli/options/clip_options.h"
 #include "cli/options/media_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
@@ -7,7 +8,6 @@
 #include "formats/io/number.h"
 #include "formats/io/output.h"
 #include "formats/media/png_file.h"
-#include "lib/compare/comparison.h"
 #include "lib/compare/comparison_picture.h"
 
 #include <inttypes.h>
@@ -15,109 +15,140 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const option_t options[] = {
+static const option_t comparison_options[] = {
+    {"key", 0, "COLUMN", "match a frame's rows by this; by default car, entity, body or id"},
+    {"rollback", 0, NULL, "let a frame that is logged again replace its earlier rows"},
     {"ignore", 0, "GLOB", "leave out these fields; may be repeated"},
     {"tolerance", 0, "GLOB=N", "let these fields differ by up to N of their unit"},
+    {"ulp", 0, "GLOB=N", "let these floats differ by up to N units of the last place"},
+    {"from", 0, "TIME", "start here: 12.5, 1:02.5, t750 or t-3"},
+    {"to", 0, "TIME", "stop just before this"},
+    {"junit", 0, "FILE", "also write the results as JUnit XML"},
+    {0},
+};
+
+static const option_t options[] = {
     {"laps", 0, NULL, "show where time was won and lost, by split and corner"},
     {"lap", 0, "N", "with --laps, only this lap; give it twice for A's and B's"},
     {"json", 0, NULL, "print one JSON object"},
-    {"output", 'o', "FILE", "a PNG of the first states that differ; with --laps, an HTML report"},
+    {"output", 'o', "FILE", "an HTML report, or a PNG of the first states that differ"},
     OPTION_FORCE,
     {"follow", 0, "CAR", "the car to draw or to time"},
     {0},
 };
 
 static const manual_t manual = {
-    "chicane diff [OPTION]... A B",
+    "chicane diff [OPTION]... A B...",
     "Find where two races part, and whether setup, inputs or state did so first.\n"
-    "A and B are each a replay, a trace or any engine's telemetry CSV.\n"
+    "Each file is a replay, a trace, or any engine's recording, CSV or JSON Lines.\n"
+    "With three or more, group those that agree, and compare each group with the largest.\n"
     "The exit status is 0 if they are the same race, and 1 if not.\n"
     "With --laps, A and B are replays or ghosts, and one file alone compares two of its laps.",
-    {options, model_options, picture_options},
+    {comparison_options, float_bits_options, options, model_options, picture_options},
     "  chicane diff run.replay again.replay\n"
     "  chicane diff run.replay again.replay --ignore 'traffic*' --tolerance '*.speed=0.5'\n"
     "  chicane diff run.replay again.replay --json -o parting.png\n"
+    "  chicane diff run.replay again.replay lean.replay --junit diff.xml -o spread.html\n"
     "  chicane diff --laps run.replay again.replay -o report.html\n",
 };
 
-typedef struct {
-    field_tolerance_t list[MAX_GIVEN_OPTIONS];
-    size_t count;
-} tolerance_list_t;
-
-static void read_tolerances(tolerance_list_t *tolerances, const arguments_t *arguments)
+static void read_tolerance(tolerance_rule_t *rule, const given_t *given)
 {
+    const bool is_ulp = strcmp(given->name, "ulp") == 0;
+    const char *sign = strrchr(given->value, '=');
+    rule->kind = is_ulp ? TOLERANCE_IN_ULPS : TOLERANCE_IN_UNIT;
+    if (sign == NULL ||
+        text_to_number(sign + 1, is_ulp ? POINT_MAY_GROUP : POINT_IS_DECIMAL, &rule->amount) !=
+            NULL ||
+        rule->amount < 0 || (is_ulp && rule->amount != floor(rule->amount)))
+        usage_error("--%s is '%s', but must be like '%s'", given->name, given->value,
+                    is_ulp ? "v*=4" : "*.speed=0.5");
+    rule->glob = memory_format("%.*s", (int)(sign - given->value), given->value);
+}
+
+static comparison_settings_t settings_from_options(const arguments_t *arguments)
+{
+    static tolerance_rule_t rules[MAX_GIVEN_OPTIONS];
+    comparison_settings_t settings = {{.rules = rules},
+                                      option_text(arguments, "key"),
+                                      option_given(arguments, "rollback"),
+                                      clip_range_from_options(arguments, true)};
+    size_t *count = &settings.tolerances.count;
     for (const given_t *given = arguments->given; given < arguments->given + arguments->given_count;
          given++) {
-        field_tolerance_t *next = &tolerances->list[tolerances->count];
-        if (strcmp(given->name, "ignore") == 0) {
-            *next = (field_tolerance_t){.glob = memory_format("%s", given->value),
-                                        .tolerance = INFINITY};
-            tolerances->count++;
-        } else if (strcmp(given->name, "tolerance") == 0) {
-            const char *sign = strrchr(given->value, '=');
-            if (sign == NULL ||
-                text_to_number(sign + 1, POINT_IS_DECIMAL, &next->tolerance) != NULL ||
-                next->tolerance < 0)
-                usage_error("--tolerance is '%s', but must be like '*.speed=0.5'", given->value);
-            next->glob = memory_format("%.*s", (int)(sign - given->value), given->value);
-            tolerances->count++;
-        }
+        if (strcmp(given->name, "ignore") == 0)
+            rules[(*count)++].glob = memory_format("%s", given->value);
+        else if (strcmp(given->name, "tolerance") == 0 || strcmp(given->name, "ulp") == 0)
+            read_tolerance(&rules[(*count)++], given);
     }
+    return settings;
+}
+
+static bool wants_picture(const arguments_t *arguments)
+{
+    const char *path = option_text(arguments, "output");
+    return path != NULL && path_has_extension(path, ".png") && !option_given(arguments, "laps");
+}
+
+static bool goes_to_standard_output(const arguments_t *arguments, const char *name)
+{
+    return option_given(arguments, name) && strcmp(option_text(arguments, name), "-") == 0;
+}
+
+static void check_files(const arguments_t *arguments)
+{
+    const bool is_of_laps = option_given(arguments, "laps");
+    if (arguments->operand_count > MAX_COMPARED_FILES)
+        usage_error("more files than the limit of %d", MAX_COMPARED_FILES);
+    arguments_expect_files(arguments, is_of_laps ? 1 : 2, is_of_laps ? 2 : MAX_COMPARED_FILES);
+    int piped = 0;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        piped += strcmp(arguments->operands[i], "-") == 0;
+        option_protect_input(arguments, "output", arguments->operands[i]);
+        option_protect_input(arguments, "junit", arguments->operands[i]);
+    }
+    if (piped > 1)
+        usage_error("only one of the files can be standard input");
 }
 
 static void check_usage(const arguments_t *arguments)
 {
-    const bool is_of_laps = option_given(arguments, "laps");
-    arguments_expect_files(arguments, is_of_laps ? 1 : 2, 2);
-    if (arguments->operand_count == 2 && strcmp(arguments->operands[0], "-") == 0 &&
-        strcmp(arguments->operands[1], "-") == 0)
-        usage_error("only one of the two can be standard input");
-    const char *picture = option_text(arguments, "output");
-    if (!is_of_laps && picture != NULL && !path_has_extension(picture, ".png"))
-        usage_error(
-            "%s: -o writes a picture, so its name must end in .png; for a report, add --laps",
-            picture);
-    if (!is_of_laps && option_given(arguments, "lap"))
-        usage_error("--lap is only for --laps");
-    if (is_of_laps || picture == NULL) {
+    const char *path = option_text(arguments, "output");
+    check_files(arguments);
+    if (!wants_picture(arguments)) {
         option_list_only_for(arguments, model_options, "a picture, with -o NAME.png");
         option_list_only_for(arguments, picture_options, "a picture, with -o NAME.png");
     }
-    if (!is_of_laps && picture == NULL)
-        options_only_for(arguments, (const char *[]){"follow", NULL}, "a picture or --laps");
-    if (!is_of_laps)
-        option_limit_repeats(arguments, "follow", 1, NULL);
-    for (int i = 0; i < arguments->operand_count; i++)
-        option_protect_input(arguments, "output", arguments->operands[i]);
-}
-
-static bool can_compare(series_t *const sides[2], const arguments_t *arguments, fault_t *fault)
-{
-    const char *picture = option_text(arguments, "output");
-    return sides[0] != NULL && sides[1] != NULL &&
-           (picture == NULL || (comparison_can_draw(sides, fault) &&
-                                output_is_free(picture, option_output_flags(arguments), fault)));
-}
-
-/* A comparison of nothing must not pass for a match. */
-static void check_coverage(const comparison_t *comparison, series_t *const sides[2],
-                           const tolerance_list_t *tolerances, fault_t *fault)
-{
-    for (size_t i = 0; i < tolerances->count; i++) {
-        if (!tolerances->list[i].has_matched)
-            message_say("'%s' matches no field", tolerances->list[i].glob);
+    if (option_given(arguments, "laps")) {
+        option_list_only_for(arguments, comparison_options,
+                             "finding where files part, without --laps");
+        option_list_only_for(arguments, float_bits_options,
+                             "finding where files part, without --laps");
+        return;
     }
-    if (comparison_count_fields(comparison) == 0)
-        fault_set(fault, VERDICT_ERROR, "%s and %s have no field in common that is left to compare",
-                  sides[0]->name, sides[1]->name);
+    if (path != NULL && !wants_picture(arguments) && !path_has_extension(path, ".html"))
+        usage_error("%s: -o writes a picture or a report, so its name must end in .png or .html",
+                    path);
+    if (wants_picture(arguments) && arguments->operand_count > 2)
+        usage_error("a picture is of two files; a report, with -o NAME.html, takes more");
+    if (option_given(arguments, "lap"))
+        usage_error("--lap is only for --laps");
+    if (!wants_picture(arguments))
+        options_only_for(arguments, (const char *[]){"follow", NULL}, "a picture or --laps");
+    if (goes_to_standard_output(arguments, "junit") && option_given(arguments, "json"))
+        usage_error("--json and --junit - would both write to standard output");
+    option_limit_repeats(arguments, "follow", 1, NULL);
+    option_limit_repeats(arguments, "key", 1, NULL);
 }
 
-static void write_picture(const comparison_t *comparison, series_t *const sides[2],
-                          const render_settings_t *settings, const arguments_t *arguments,
-                          fault_t *fault)
+static void write_picture(const file_pair_t *pair, const render_settings_t *settings,
+                          const arguments_t *arguments, fault_t *fault)
 {
+    const comparison_t *comparison = &pair->comparison;
+    series_t *const *sides = pair->sides;
     const char *path = option_text(arguments, "output");
+    if (!comparison_can_draw(sides, fault))
+        return;
     if (comparison->first_state.tick == NO_TICK) {
         message_say("no state differs, so %s is not written", path);
         return;
@@ -135,58 +166,81 @@ static void write_picture(const comparison_t *comparison, series_t *const sides[
     free(both.picture.pixels);
 }
 
-/* `faults` are those of A, of B and of the job itself. */
-static verdict_t overall_verdict(const comparison_t *comparison, const fault_t faults[3],
-                                 const char **message)
+static void write_report(const arguments_t *arguments, const char *option, file_groups_t *groups,
+                         void (*write)(FILE *file, const file_groups_t *groups))
 {
-    verdict_t verdict = VERDICT_OK;
-    for (size_t i = 0; i < 3; i++) {
-        if (faults[i].verdict > verdict)
-            *message = faults[i].text;
-        verdict = message_report(&faults[i], verdict);
+    output_t output;
+    if (option_given(arguments, option) &&
+        output_open(&output, option_text(arguments, option), option_output_flags(arguments),
+                    &groups->fault)) {
+        write(output.file, groups);
+        output_close(&output, true, &groups->fault);
     }
-    const bool differs =
-        comparison != NULL && comparison_first_difference(comparison) != DIFFERENCE_NONE;
-    return differs && verdict < VERDICT_DIVERGED ? VERDICT_DIVERGED : verdict;
+}
+
+/* Before the work, which may be long. */
+static bool is_free(const arguments_t *arguments, const char *option, fault_t *fault)
+{
+    return !option_given(arguments, option) ||
+           output_is_free(option_text(arguments, option), option_output_flags(arguments), fault);
+}
+
+static void mention_unused_globs(const file_groups_t *groups)
+{
+    const tolerance_rules_t *tolerances = &groups->settings.tolerances;
+    for (size_t i = 0; i < tolerances->count; i++) {
+        if (!tolerances->rules[i].has_matched)
+            message_say("'%s' matches no field", tolerances->rules[i].glob);
+    }
+    for (size_t i = 0; i < groups->float_rule_count; i++) {
+        if (!groups->float_rules[i].has_matched)
+            message_say("'%s' matches no field that could hold hex", groups->float_rules[i].glob);
+    }
+}
+
+static void compare_files(file_groups_t *groups, const arguments_t *arguments)
+{
+    const render_settings_t settings = render_settings_from_options(arguments, MEDIUM_STILL);
+    if (!is_free(arguments, "output", &groups->fault) ||
+        !is_free(arguments, "junit", &groups->fault))
+        return;
+    file_groups_run(groups, arguments->operands, (size_t)arguments->operand_count);
+    const char *message = NULL;
+    const file_pair_t *pair = file_groups_first_pair(groups);
+    const bool is_sound = file_groups_verdict(groups, &message) <= VERDICT_DIVERGED;
+    if (pair != NULL)
+        mention_unused_globs(groups);
+    if (pair != NULL && is_sound && wants_picture(arguments))
+        write_picture(pair, &settings, arguments, &groups->fault);
+    else if (pair != NULL &&
+             (is_sound || (groups->count > 2 && groups->fault.verdict == VERDICT_OK)))
+        write_report(arguments, "output", groups, file_groups_write_html);
+    write_report(arguments, "junit", groups, file_groups_write_junit);
 }
 
 int main(int argc, char *argv[])
 {
-    static tolerance_list_t tolerances;
+    static float_rule_t float_rules[MAX_GIVEN_OPTIONS];
     message_start("chicane diff");
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     check_usage(&arguments);
     if (option_given(&arguments, "laps"))
         return message_finish(diff_laps(&arguments));
-    read_tolerances(&tolerances, &arguments);
-    const render_settings_t settings = render_settings_from_options(&arguments, MEDIUM_STILL);
-
-    fault_t faults[3] = {{0}};
-    series_t *sides[2];
-    for (size_t i = 0; i < 2; i++)
-        sides[i] = series_open(arguments.operands[i], &faults[i]);
-    comparison_t comparison = {0};
-    const bool is_compared = can_compare(sides, &arguments, &faults[2]);
-    if (is_compared) {
-        comparison_run(&comparison, sides, tolerances.list, tolerances.count, faults);
-        check_coverage(&comparison, sides, &tolerances, &faults[2]);
-        if (option_given(&arguments, "output") && faults[0].verdict <= VERDICT_DIVERGED &&
-            faults[1].verdict <= VERDICT_DIVERGED)
-            write_picture(&comparison, sides, &settings, &arguments, &faults[2]);
-    }
+    file_groups_t groups = {settings_from_options(&arguments), float_rules,
+                            .float_rule_count = float_rules_from_options(float_rules, &arguments)};
+    compare_files(&groups, &arguments);
 
     const char *message = NULL;
-    const verdict_t verdict = overall_verdict(is_compared ? &comparison : NULL, faults, &message);
+    const verdict_t verdict = file_groups_verdict(&groups, &message);
+    for (size_t i = 0; i < groups.count; i++)
+        message_report(&groups.files[i].fault, verdict);
+    message_report(&groups.fault, verdict);
     if (option_given(&arguments, "json"))
-        json_print_line(stdout,
-                        comparison_json(is_compared ? &comparison : NULL, verdict, message));
-    else if (is_compared && verdict <= VERDICT_DIVERGED)
-        diff_print_text(&comparison, sides, verdict != VERDICT_INCOMPLETE);
-    comparison_free(&comparison);
-
-    for (size_t i = 0; i < 2; i++)
-        series_close(sides[i]);
-    for (size_t i = 0; i < tolerances.count; i++)
-        free(tolerances.list[i].glob);
+        json_print_line(stdout, file_groups_json(&groups, verdict, message));
+    else if (!goes_to_standard_output(&arguments, "junit"))
+        diff_print_text(&groups);
+    file_groups_free(&groups);
+    for (size_t i = 0; i < groups.settings.tolerances.count; i++)
+        free(groups.settings.tolerances.rules[i].glob);
     return message_finish(verdict);
 }

@@ -177,7 +177,9 @@ static void check_unused_options(const export_settings_t *settings, const argume
         {is_contained || format == EXPORT_WAV, "mp4, mkv, webm and wav", {"tune"}},
         {is_contained, "mp4, mkv and webm", {"title"}},
         {is_video && settings->video.codec < CODEC_FFV1, "h264, h265, vp9 and av1", {"preset"}},
-        {format == EXPORT_CSV || format == EXPORT_JSON_LINES, "csv and jsonl", {"all-fields"}},
+        {format == EXPORT_CSV || format == EXPORT_JSON_LINES,
+         "csv and jsonl",
+         {"all-fields", "float", "double"}},
         {format != EXPORT_TRACE, "a format that follows one car", {"follow"}},
     };
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
@@ -228,26 +230,30 @@ static size_t list_parameters(export_parameter_t parameters[], const arguments_t
 export_settings_t export_settings_from_options(const arguments_t *arguments,
                                                export_parameter_t parameters[MAX_GIVEN_OPTIONS])
 {
-    export_settings_t settings = {choose_format(arguments),
-                                  clip_range_from_options(arguments),
-                                  .speed_percent = choose_speed(arguments),
-                                  .tune = tune_from_options(arguments),
-                                  .frame_interval =
-                                      (uint32_t)option_number(arguments, "frames", 1, MAX_TICKS, 0),
-                                  .has_all_fields = option_given(arguments, "all-fields"),
-                                  .has_chapters = !option_given(arguments, "no-chapters"),
-                                  .replaces_any = option_given(arguments, "force"),
-                                  .replaces_stale = option_given(arguments, "update"),
-                                  .parameters = parameters,
-                                  .write_video = video_writer_run,
-                                  .load_reference = ghost_set_load_reference,
-                                  .context = arguments};
+    const export_format_t format = choose_format(arguments);
+    export_settings_t settings = {
+        format,
+        clip_range_from_options(arguments, format == EXPORT_CSV || format == EXPORT_JSON_LINES),
+        .speed_percent = choose_speed(arguments),
+        .tune = tune_from_options(arguments),
+        .frame_interval = (uint32_t)option_number(arguments, "frames", 1, MAX_TICKS, 0),
+        .has_all_fields = option_given(arguments, "all-fields"),
+        .has_chapters = !option_given(arguments, "no-chapters"),
+        .replaces_any = option_given(arguments, "force"),
+        .replaces_stale = option_given(arguments, "update"),
+        .parameters = parameters,
+        .write_video = video_writer_run,
+        .load_reference = ghost_set_load_reference,
+        .context = arguments};
     settings.render = render_settings_from_options(
         arguments, export_is_video(&settings) ? MEDIUM_VIDEO : MEDIUM_STILL);
     /* Slow motion is no machine's own pace, and has to be smooth. */
     settings.render.draws_every_tick |= settings.speed_percent < 100 || settings.range.is_one_tick;
     if (export_is_video(&settings))
         settings.video = choose_video(&settings, arguments);
+    static float_rule_t float_rules[MAX_GIVEN_OPTIONS];
+    settings.float_rules = float_rules;
+    settings.float_rule_count = float_rules_from_options(float_rules, arguments);
     choose_shard(&settings, arguments);
     check_format(&settings, arguments);
     check_unused_options(&settings, arguments);

@@ -43,7 +43,8 @@ static const manual_t manual = {
     "chicane export FILE... (-o OUT.EXT | --out-dir DIR --format EXT) [OPTION]...",
     "Turn replays into video, sound, telemetry, ghosts, reports, 3D scenes, tapes or traces.\n"
     "A ghost gives csv, jsonl, html and glb; a trace or another engine's telemetry, csv and jsonl.",
-    {options, clip_options, model_options, picture_options, ghost_options, sound_options},
+    {options, clip_options, float_bits_options, model_options, picture_options, ghost_options,
+     sound_options},
     "  chicane export run.replay --from 3 --to 4 --size 1920x1080 -o clip.mp4\n"
     "  chicane export run.replay --from 3 --to 4 --model pc,32x,megacd -o three.mp4\n"
     "  chicane export run.replay --from 5 --to 5.2 --speed 0.25 --size 480x270 -o slow.gif\n"

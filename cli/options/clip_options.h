@@ -3,11 +3,18 @@
 #define CLI_OPTIONS_CLIP_OPTIONS_H
 
 #include "cli/options/options.h"
+#include "formats/series/float_bits.h"
 #include "lib/playback/clip_reader.h"
 
-extern const option_t clip_options[];
+extern const option_t clip_options[], float_bits_options[];
 
-clip_range_t clip_range_from_options(const arguments_t *arguments);
+/* Another engine's log may have ticks below 0, and beyond any race of ours. */
+clip_range_t clip_range_from_options(const arguments_t *arguments, bool may_be_of_log);
+int64_t log_tick_from_options(const arguments_t *arguments);
+
+/* Returns how many. They point into the arguments. */
+size_t float_rules_from_options(float_rule_t rules[MAX_GIVEN_OPTIONS],
+                                const arguments_t *arguments);
 
 /* "from" or "to", if that was given in seconds and not as a tick; otherwise NULL. */
 const char *bound_in_seconds_from_options(const arguments_t *arguments);

@@ -6,6 +6,7 @@
 #include "formats/io/number.h"
 #include "formats/io/output.h"
 #include "formats/io/user_text.h"
+#include "formats/series/series.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -219,14 +220,14 @@ int option_choice(const arguments_t *arguments, const char *name, const char *co
     return text != NULL ? option_parse_choice(name, text, choices) : fallback;
 }
 
-/* Negative if it is not a time. */
+/* NaN if it is not a time. */
 static double parse_ticks(const char *text)
 {
     double number = 0;
     if (*text == 't')
         return text_to_number(text + 1, POINT_MAY_GROUP, &number) == NULL && number == floor(number)
                    ? number
-                   : -1;
+                   : NAN;
     double seconds = 0;
     for (int part = 0; part < 3; part++) {
         char digits[32];
@@ -241,7 +242,7 @@ static double parse_ticks(const char *text)
             return round(seconds * TICKS_PER_SECOND);
         text += length + 1;
     }
-    return -1;
+    return NAN;
 }
 
 int64_t option_time(const arguments_t *arguments, const char *name, int64_t fallback)
@@ -250,9 +251,21 @@ int64_t option_time(const arguments_t *arguments, const char *name, int64_t fall
     if (text == NULL)
         return fallback;
     const double ticks = parse_ticks(text);
-    if (ticks < 0 || ticks > MAX_TICKS)
+    if (!(ticks >= 0 && ticks <= MAX_TICKS))
         usage_error("--%s is '%s', but must be a time such as 12.5, 1:02.5 or t750, up to t%d",
                     name, text, MAX_TICKS);
+    return (int64_t)ticks;
+}
+
+int64_t option_log_time(const arguments_t *arguments, const char *name, int64_t fallback)
+{
+    const char *text = option_text(arguments, name);
+    if (text == NULL)
+        return fallback;
+    const double ticks = parse_ticks(text);
+    if (!(fabs(ticks) < (double)MAX_FOREIGN_TICK))
+        usage_error("--%s is '%s', but must be a time such as 12.5, 1:02.5, t750 or t-3", name,
+                    text);
     return (int64_t)ticks;
 }
 

@@ -73,6 +73,9 @@ int option_choice(const arguments_t *arguments, const char *name, const char *co
 /* Seconds, M:SS, H:MM:SS or tN, as the nearest tick. */
 int64_t option_time(const arguments_t *arguments, const char *name, int64_t fallback);
 
+/* The same where it may be another engine's tick, which can be negative or very large. */
+int64_t option_log_time(const arguments_t *arguments, const char *name, int64_t fallback);
+
 /* The first of a list that was given, or NULL. `names` ends with NULL. */
 const char *option_first_given(const arguments_t *arguments, const char *const names[]);
 const char *option_list_first_given(const arguments_t *arguments, const option_t options[]);

@@ -159,7 +159,7 @@ int main(int argc, char *argv[])
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
     option_protect_input(&arguments, "output", arguments.operands[0]);
-    clip_range_t range = clip_range_from_options(&arguments);
+    clip_range_t range = clip_range_from_options(&arguments, false);
     frame_output_t output = {choose_output(&arguments, &range), option_output_flags(&arguments),
                              .wants_hashes = option_given(&arguments, "hash")};
     ghost_set_t ghosts = {0};

@@ -1,4 +1,4 @@
-#include "cli/options/options.h"
+#include "cli/options/clip_options.h"
 #include "cli/options/window_options.h"
 #include "cli/replay/commands.h"
 
@@ -98,8 +98,8 @@ static const command_t commands[] = {
                        "  chicane replay repair run.replay -o repaired.replay\n"}},
     {"import", replay_import,
      &(const manual_t){"chicane replay import [OPTION]... FILE -o OUT",
-                       "Keep a telemetry CSV or an Ultimate Stunts .repl as a replay.",
-                       {rewrite_options},
+                       "Keep a log in CSV or JSON Lines, or an Ultimate Stunts .repl, as a replay.",
+                       {rewrite_options, float_bits_options},
                        "  chicane export run.replay -o log.csv\n"
                        "  chicane replay import log.csv -o log.replay\n"}},
     {0},

@@ -3,7 +3,7 @@
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
 #include "cli/replay/commands.h"
-#include "lib/playback/replay_copy.h"
+#include "lib/playback/replay_import.h"
 
 #include <inttypes.h>
 
@@ -17,7 +17,7 @@ static replay_copy_t copy_from_options(const arguments_t *arguments, progress_t 
     return (replay_copy_t){.output_path = option_text(arguments, "output"),
                            .output_flags = option_output_flags(arguments),
                            .progress = progress_listener(progress),
-                           .last_tick = option_time(arguments, "to", INT64_MAX),
+                           .last_tick = option_log_time(arguments, "to", INT64_MAX),
                            .ticks_written = NO_TICK};
 }
 
@@ -82,12 +82,8 @@ verdict_t replay_import(const arguments_t *arguments)
 {
     progress_t progress;
     replay_copy_t copy = copy_from_options(arguments, &progress);
-    series_t *series = series_open(arguments->operands[0], &copy.reading);
-    if (series != NULL && series->kind <= SERIES_IMPORT)
-        fault_set(&copy.reading, VERDICT_ERROR, "%s: this is %s, which the tools read as it is",
-                  series->name, series_kind_name(series));
-    else if (series != NULL)
-        replay_copy_series(&copy, series);
-    series_close(series);
+    static float_rule_t rules[MAX_GIVEN_OPTIONS];
+    const size_t rule_count = float_rules_from_options(rules, arguments);
+    replay_import_log(&copy, arguments->operands[0], rules, rule_count);
     return report_faults(&copy);
 }

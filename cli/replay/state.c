@@ -1,3 +1,4 @@
+#include "cli/options/clip_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "cli/replay/commands.h"
@@ -37,7 +38,9 @@ static void find_rows(bytes_t *rows, series_t *series, int64_t tick, fault_t *fa
     enum { MAX_ROWS_BYTES = 64 << 20 };
     const size_t row_bytes = series->table.width * sizeof *series->row;
     replay_t *replay = series->replay;
-    if (replay != NULL && replay_seek(replay, tick, fault)) {
+    if (replay != NULL && tick < 0)
+        fault_set(fault, VERDICT_ERROR, "%s: there is nothing before tick 0", series->name);
+    else if (replay != NULL && replay_seek(replay, tick, fault)) {
         bytes_add(rows, replay->row, row_bytes);
         replay_check_rest(replay, fault);
     }
@@ -58,8 +61,8 @@ static void find_rows(bytes_t *rows, series_t *series, int64_t tick, fault_t *fa
 verdict_t replay_state(const arguments_t *arguments)
 {
     arguments_expect_files(arguments, 1, 1);
-    const int64_t tick = option_number(arguments, "tick", 0, INT64_C(1) << 53, -1);
-    if (tick < 0)
+    const int64_t tick = log_tick_from_options(arguments);
+    if (!option_given(arguments, "tick"))
         usage_error("--tick is needed");
     fault_t fault = {0};
     bytes_t rows = {0};

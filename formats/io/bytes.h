@@ -18,6 +18,17 @@ static inline uint64_t little_endian_64(uint64_t value)
     return stored.number;
 }
 
+/* Small numbers of either sign become small numbers. */
+static inline uint64_t zigzag(uint64_t number)
+{
+    return number << 1 ^ (0 - (number >> 63));
+}
+
+static inline uint64_t unzigzag(uint64_t number)
+{
+    return number >> 1 ^ (0 - (number & 1));
+}
+
 typedef struct {
     uint8_t *data;
     size_t size, capacity;

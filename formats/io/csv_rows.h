@@ -1,41 +1,43 @@
-/* Splits CSV text into rows of cells, through libcsv, and keeps count of lines. */
+/* Splits CSV text into rows of cells. A row with a quote in it goes through libcsv. */
 #ifndef FORMATS_IO_CSV_ROWS_H
 #define FORMATS_IO_CSV_ROWS_H
 
-#include "formats/io/bytes.h"
+#include "formats/io/line_reader.h"
 
 #include <csv.h>
 
 typedef struct {
     size_t first_line, line; /* on which the row starts and ends, from 1 */
+    const char **cells;      /* without the spaces around them */
     size_t cell_count;
-    const char *problem; /* why csv_rows_next stopped, or NULL at the end */
     bool lacks_line_end; /* the file stops in the row's last cell */
     bool skips_comments; /* for the caller to set */
 
+    line_reader_t *lines;
+    char separator;
+    size_t cell_capacity;
     struct csv_parser parser;
-    FILE *file;
-    uint8_t *line_text;
-    size_t line_capacity;
-    bytes_t text;
-    size_t *starts;
-    size_t start_capacity;
+    bytes_t unquoted; /* the cells that libcsv has given, each with a zero after it */
     bool is_ready;
 } csv_rows_t;
 
-/* Starts from the top of a file, which stays the caller's. A separator of 0 gives one column. */
-void csv_rows_open(csv_rows_t *rows, FILE *file, char separator);
+/* Starts from the first line. A separator of 0 gives one column. */
+void csv_rows_open(csv_rows_t *rows, line_reader_t *lines, char separator);
 void csv_rows_close(csv_rows_t *rows);
 
 /* Passes over lines without reading them as CSV, so that a quote in one does no harm. */
 void csv_rows_skip_lines(csv_rows_t *rows, size_t count);
 
 /* Moves to the next row that holds anything. A comment is a line that starts with '#' and a space,
- * or that starts with '#' and lacks the separator. */
-bool csv_rows_next(csv_rows_t *rows);
+ * or that starts with '#' and lacks the separator. At the end it returns false, with a fault unless
+ * the file is whole. */
+bool csv_rows_next(csv_rows_t *rows, fault_t *fault);
 
-/* Without the spaces around it; empty past the end of the row. */
-const char *csv_rows_cell(const csv_rows_t *rows, size_t index);
+/* Empty past the end of the row. */
+static inline const char *csv_rows_cell(const csv_rows_t *rows, size_t index)
+{
+    return index < rows->cell_count ? rows->cells[index] : "";
+}
 
 /* Writes a cell of text, after an apostrophe if a spreadsheet would take it for a formula. */
 void csv_put_text(FILE *file, const char *text);

@@ -88,29 +88,60 @@ void input_close(FILE *file)
         fclose(file);
 }
 
-FILE *input_make_rewindable(FILE *file, const bytes_t *taken, const char *name, fault_t *fault)
+bool input_is_file(FILE *file)
 {
     struct stat status;
-    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode))
-        return file;
+    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool refuse_copy(const char *name, fault_t *fault)
+{
+    return FAIL(fault, "%s: cannot be kept in a temporary file: %s", name, strerror(errno));
+}
+
+FILE *input_create_copy(const char *name, fault_t *fault)
+{
     FILE *copy = track_file(tmpfile());
-    char block[READ_BYTES];
-    bool ok = copy != NULL && (taken->size == 0 || fwrite(taken->data, taken->size, 1, copy) == 1);
-    /* What holds a zero byte is not text, and its reader will say so without seeing the rest. */
-    for (bool is_text = true;
-         ok && is_text && !feof(file) && ftello(copy) <= (off_t)MAX_PIPED_GIB << 30;) {
-        const size_t count = fread(block, 1, sizeof block, file);
-        ok = !ferror(file) && fwrite(block, 1, count, copy) == count;
-        is_text = memchr(block, 0, count) == NULL;
+    if (copy == NULL)
+        refuse_copy(name, fault);
+    return copy;
+}
+
+bool input_add_to_copy(FILE *copy, const void *data, size_t size, const char *name, fault_t *fault)
+{
+    if (fwrite(data, 1, size, copy) != size || fflush(copy) != 0)
+        return refuse_copy(name, fault);
+    return ftello(copy) <= (off_t)MAX_PIPED_GIB << 30 ||
+           FAIL(fault, "%s: larger than the limit of %d GiB for a pipe", name, MAX_PIPED_GIB);
+}
+
+FILE *input_copy_pipe(const char *path, fault_t *fault)
+{
+    const char *name = input_name(path);
+    FILE *file = input_open(path, fault);
+    FILE *copy = file != NULL ? input_create_copy(name, fault) : NULL;
+    bool ok = copy != NULL;
+    while (ok && !feof(file)) {
+        char block[READ_BYTES];
+        const size_t size = fread(block, 1, sizeof block, file);
+        ok = ferror(file) ? FAIL(fault, "%s: %s", name, strerror(errno))
+                          : input_add_to_copy(copy, block, size, name, fault);
     }
-    if (!ok || fflush(copy) != 0)
-        ok = FAIL(fault, "%s: %s", name, strerror(errno));
-    else if (ftello(copy) > (off_t)MAX_PIPED_GIB << 30)
-        ok = FAIL(fault, "%s: larger than the limit of %d GiB for a pipe", name, MAX_PIPED_GIB);
     input_close(file);
     if (!ok)
         input_close(copy);
     return ok ? copy : NULL;
+}
+
+FILE *input_reopen_copy(FILE *copy, const char *name, fault_t *fault)
+{
+    const int descriptor = dup(fileno(copy));
+    if (descriptor < 0) {
+        refuse_copy(name, fault);
+        return NULL;
+    }
+    lseek(descriptor, 0, SEEK_SET);
+    return track_file(fdopen(descriptor, "rb"));
 }
 
 bool input_load(bytes_t *contents, const char *path, size_t limit_mib, fault_t *fault)

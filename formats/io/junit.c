@@ -1,23 +1,12 @@
 #include "formats/io/junit.h"
 
-#include "formats/io/memory.h"
 #include "formats/io/user_text.h"
-
-#include <string.h>
 
 static void write_attribute(FILE *file, const char *name, const char *text)
 {
-    /* XML cannot hold control characters or stray bytes, even as references. */
-    char *shown = NULL;
-    size_t size = 0;
-    FILE *buffer = memory_require(open_memstream(&shown, &size));
-    text_show(buffer, text);
-    fclose(buffer);
     fprintf(file, " %s=\"", name);
-    for (size_t i = 0; i < size; i++)
-        fprintf(file, strchr("<>&\"", shown[i]) != NULL ? "&#%d;" : "%c", shown[i]);
+    text_show_in_markup(file, text);
     fputc('"', file);
-    memory_free(shown);
 }
 
 void junit_write(FILE *file, const char *suite, const test_case_t cases[], size_t count)

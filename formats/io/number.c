@@ -1,9 +1,11 @@
 #include "formats/io/number.h"
 
 #include "engine/art/utf8.h"
+#include "formats/io/decimal.h"
 
 #include <errno.h>
 #include <math.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,7 +97,55 @@ static bool drop_groups(char digits[MAX_NUMBER_BYTES], const char *plain, const 
     return true;
 }
 
-const char *number_parse(const char *text, number_marks_t marks, parsed_number_t *parsed)
+/* Returns where the digits end. With too many, `digits` is left above the most that can be had. */
+static const char *add_digits(const char *text, uint64_t *digits)
+{
+    const uint64_t most = (uint64_t)powers_of_ten[MAX_DECIMAL_DIGITS];
+    uint64_t sum = *digits;
+    for (; *text >= '0' && *text <= '9' && sum < most; text++)
+        sum = sum * 10 + (uint64_t)(*text - '0');
+    *digits = sum;
+    return text;
+}
+
+bool number_parse_plain(const char *text, parsed_number_t *parsed)
+{
+    enum { MOST_EXPONENT = 280 };
+    const char *first = text + (*text == '-');
+    uint64_t digits = 0;
+    const char *point = add_digits(first, &digits);
+    const char *after_fraction = *point == '.' ? add_digits(point + 1, &digits) : point;
+    const char *end = after_fraction;
+    const ptrdiff_t decimals = *point == '.' ? end - point - 1 : 0;
+    ptrdiff_t exponent = -decimals;
+    if (*end == 'e' || *end == 'E') {
+        const char *power = end + 1 + (end[1] == '-' || end[1] == '+');
+        uint64_t size = 0;
+        end = add_digits(power, &size);
+        if (end == power || size > MOST_EXPONENT)
+            return false;
+        exponent += power[-1] == '-' ? -(ptrdiff_t)size : (ptrdiff_t)size;
+    }
+    if (*end != '\0' || point == first || digits >= (uint64_t)powers_of_ten[MAX_DECIMAL_DIGITS] ||
+        exponent < -MOST_EXPONENT)
+        return false;
+    const bool is_whole = end == point;
+    const bool may_group = decimals == 3 && end == after_fraction && could_group(text, point);
+    const double size = is_whole
+                            ? (double)(int64_t)digits
+                            : decimal_to_double((decimal_t){(int64_t)digits, (int32_t)exponent});
+    *parsed =
+        (parsed_number_t){.value = first != text ? -size : size,
+                          .is_whole = is_whole,
+                          .fits = is_whole,
+                          .integer = first != text ? -(int64_t)digits : (int64_t)digits,
+                          .doubt = may_group ? '.' : 0,
+                          .evidence = *point == '.' && !may_group ? COMMA_GROUPS : POINT_MAY_GROUP};
+    return true;
+}
+
+static const char *parse_any_spelling(const char *text, number_marks_t marks,
+                                      parsed_number_t *parsed)
 {
     static const char not_a_number[] = "is not a number";
     char plain[MAX_NUMBER_BYTES];
@@ -104,10 +154,6 @@ const char *number_parse(const char *text, number_marks_t marks, parsed_number_t
     if (!simplify(plain, text) ||
         !drop_groups(digits, plain, find_decimal_mark(plain, marks, parsed)))
         return not_a_number;
-    if (parsed->doubt != 0 &&
-        (marks == POINT_MAY_GROUP || (marks == POINT_IS_DECIMAL && parsed->doubt == ',')))
-        return "could be in thousands or have decimals; write it without the mark, or with two or "
-               "four decimals";
     char *end = NULL;
     errno = 0;
     parsed->integer = strtoll(digits, &end, 10);
@@ -115,6 +161,18 @@ const char *number_parse(const char *text, number_marks_t marks, parsed_number_t
     parsed->fits = parsed->is_whole && errno == 0;
     parsed->value = strtod(digits, &end);
     return end != digits && *end == '\0' && isfinite(parsed->value) ? NULL : not_a_number;
+}
+
+const char *number_parse(const char *text, number_marks_t marks, parsed_number_t *parsed)
+{
+    const bool is_plain =
+        number_parse_plain(text, parsed) && (parsed->doubt == 0 || marks != POINT_GROUPS);
+    const char *problem = is_plain ? NULL : parse_any_spelling(text, marks, parsed);
+    if (parsed->doubt != 0 &&
+        (marks == POINT_MAY_GROUP || (marks == POINT_IS_DECIMAL && parsed->doubt == ',')))
+        return "could be in thousands or have decimals; write it without the mark, or with two or "
+               "four decimals";
+    return problem;
 }
 
 const char *text_to_number(const char *text, number_marks_t marks, double *number)

@@ -22,6 +22,10 @@ typedef struct {
     number_marks_t evidence; /* what the spelling proves, or POINT_MAY_GROUP */
 } parsed_number_t;
 
+/* Reads a number that is spelt as C prints one, with nothing around it. It fails for any other,
+ * and for one of more than 18 digits. */
+bool number_parse_plain(const char *text, parsed_number_t *parsed);
+
 /* Each returns NULL, or why it cannot: "is not a number". */
 const char *number_parse(const char *text, number_marks_t marks, parsed_number_t *parsed);
 const char *text_to_number(const char *text, number_marks_t marks, double *number);

@@ -44,8 +44,7 @@ static bool system_fault(const output_t *output, fault_t *fault)
     return FAIL(fault, "%s: %s", output->name, strerror(errno));
 }
 
-/* A device or a pipe is written to as it is; only a file can be replaced. */
-static bool is_stream(const char *path)
+bool output_is_stream(const char *path)
 {
     struct stat status;
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
@@ -93,7 +92,7 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
     struct stat status;
     if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
         return FAIL(fault, "%s: %s", path, strerror(EISDIR));
-    if (is_stream(path))
+    if (output_is_stream(path))
         return true;
     const bool exists = access(path, F_OK) == 0;
     if (exists && !(flags & OUTPUT_REPLACE))
@@ -212,7 +211,8 @@ bool output_open(output_t *output, const char *path, unsigned flags, fault_t *fa
                    .flags = flags};
     memory_track(output, discard);
     if (output_is_free(path, flags, fault) &&
-        (is_stream(path) ? open_stream(output, path, fault) : open_file(output, path, fault)))
+        (output_is_stream(path) ? open_stream(output, path, fault)
+                                : open_file(output, path, fault)))
         return true;
     output_close(output, false, fault);
     return false;

@@ -32,6 +32,9 @@ typedef struct {
     void *approval_context;
 } output_t;
 
+/* A device or a pipe is written to as it is; only a file can be replaced. */
+bool output_is_stream(const char *path);
+
 /* Fails if output_open would, because the path exists or cannot be written. */
 bool output_is_free(const char *path, unsigned flags, fault_t *fault);
 

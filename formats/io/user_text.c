@@ -22,6 +22,14 @@ bool text_names_match(const char *a, const char *b)
     return false;
 }
 
+size_t text_fold_name(char *folded, size_t capacity, const char *name)
+{
+    size_t length = 0;
+    for (; length < capacity && name[length] != '\0'; length++)
+        folded[length] = (char)fold(name[length]);
+    return length;
+}
+
 int text_find_name(const char *const names[], const char *name)
 {
     for (int i = 0; names[i] != NULL; i++) {
@@ -59,7 +67,9 @@ name_list_t text_list(const char *const names[])
 bool text_is_utf8(const char *text)
 {
     while (*text != '\0') {
-        if (utf8_next(&text) == UTF8_INVALID)
+        if ((unsigned char)*text < 0x80)
+            text++;
+        else if (utf8_next(&text) == UTF8_INVALID)
             return false;
     }
     return true;
@@ -68,7 +78,9 @@ bool text_is_utf8(const char *text)
 const char *text_hex_digits(const char *text)
 {
     const char *digits = text + (text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 2 : 0);
-    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    size_t count = 0;
+    while (isxdigit((unsigned char)digits[count]))
+        count++;
     return count != 0 && digits[count] == '\0' ? digits : NULL;
 }
 
@@ -94,12 +106,27 @@ static bool is_control(int32_t character)
            character == 0xFFFE || character == 0xFFFF;
 }
 
-void text_show(FILE *file, const char *text)
+static void show(FILE *file, const char *text, const char *escaped)
 {
     while (*text != '\0') {
         const char *start = text;
         const bool is_unsafe = is_control(utf8_next(&text));
-        for (const char *at = start; at < text; at++)
-            fprintf(file, is_unsafe ? "\\x%02x" : "%c", (unsigned char)*at);
+        for (const char *at = start; at < text; at++) {
+            if (is_unsafe)
+                fprintf(file, "\\x%02x", (unsigned char)*at);
+            else
+                fprintf(file, strchr(escaped, *at) != NULL ? "&#%d;" : "%c", (unsigned char)*at);
+        }
     }
+}
+
+void text_show(FILE *file, const char *text)
+{
+    show(file, text, "");
+}
+
+/* XML cannot hold control characters or stray bytes, even as references. */
+void text_show_in_markup(FILE *file, const char *text)
+{
+    show(file, text, "<>&\"");
 }

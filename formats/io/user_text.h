@@ -9,6 +9,9 @@
 /* Equal but for letter case and the choice of space, hyphen or underscore. */
 bool text_names_match(const char *a, const char *b);
 
+/* Spells a name as all that match it are spelt. Returns its length, or as much as fits. */
+size_t text_fold_name(char *folded, size_t capacity, const char *name);
+
 /* The index of a name in a list that ends with NULL, or -1. */
 int text_find_name(const char *const names[], const char *name);
 
@@ -32,5 +35,8 @@ int text_field_width(const char *text, int columns);
 
 /* Writes text with control characters and stray bytes spelt out, so a terminal obeys none of it. */
 void text_show(FILE *file, const char *text);
+
+/* The same, as text in XML or HTML, or in an attribute between double quotes. */
+void text_show_in_markup(FILE *file, const char *text);
 
 #endif

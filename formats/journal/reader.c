@@ -27,8 +27,9 @@ static void note_seek_table(journal_reader_t *reader, record_t record)
 
 static bool is_known(uint32_t tag)
 {
-    static const uint32_t tags[] = {TAG_HEAD,    TAG_COLUMNS,  TAG_SETUP, TAG_TRACK, TAG_LABEL,
-                                    TAG_DRIVERS, TAG_KEY_ROWS, TAG_ROWS,  TAG_TAIL,  TAG_DONE};
+    static const uint32_t tags[] = {TAG_HEAD,  TAG_COLUMNS, TAG_SETUP,       TAG_TRACK,
+                                    TAG_LABEL, TAG_DRIVERS, TAG_KEY_ROWS,    TAG_ROWS,
+                                    TAG_TAIL,  TAG_DONE,    TAG_LOG_COLUMNS, TAG_LOG_ROWS};
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
         if (tags[i] == tag)
             return true;
@@ -82,7 +83,9 @@ static bool read_head(journal_reader_t *reader, fault_t *fault)
         return DAMAGED(&reader->records, fault, "it does not begin with a valid HEAD record");
     if (!next_required(reader, &record, fault))
         return false;
-    if (record.tag != TAG_COLUMNS || !table_decode(&header->table, &record.payload))
+    header->is_log = record.tag == TAG_LOG_COLUMNS && kind == JOURNAL_REPLAY;
+    if ((record.tag != TAG_COLUMNS && !header->is_log) ||
+        !table_decode(&header->table, &record.payload, header->is_log))
         return DAMAGED(&reader->records, fault, "the field table is not valid");
     return true;
 }
@@ -103,8 +106,30 @@ static bytes_t *header_part(journal_header_t *header, uint32_t tag)
     }
 }
 
+static bool read_log_row(journal_reader_t *reader, fault_t *fault)
+{
+    reader->has_stopped = !log_decoder_next(&reader->log);
+    reader->row = reader->log.row;
+    reader->tick += !reader->has_stopped;
+    return !reader->has_stopped || DAMAGED(&reader->records, fault, "a block of rows is not valid");
+}
+
+static bool read_log_block(journal_reader_t *reader, record_t *record, fault_t *fault)
+{
+    const int64_t first_row = (int64_t)cursor_number(&record->payload, 4);
+    if (record->tag != TAG_LOG_ROWS || first_row != reader->tick + 1)
+        return DAMAGED(&reader->records, fault, "a record is out of order");
+    if (!log_decoder_start_block(&reader->log, record->payload))
+        return DAMAGED(&reader->records, fault, "a block of rows is not valid");
+    snprintf(reader->records.place, sizeof reader->records.place, "after %" PRId64 " rows",
+             first_row + (int64_t)reader->log.row_count);
+    return read_log_row(reader, fault);
+}
+
 static bool read_block(journal_reader_t *reader, record_t *record, int64_t tick, fault_t *fault)
 {
+    if (reader->header.is_log)
+        return read_log_block(reader, record, fault);
     const bool is_key = record->tag == TAG_KEY_ROWS;
     if ((!is_key && record->tag != TAG_ROWS) || (int64_t)cursor_number(&record->payload, 4) != tick)
         return DAMAGED(&reader->records, fault, "a record is out of order");
@@ -127,6 +152,21 @@ static bool read_key_block(journal_reader_t *reader, record_t *record, int64_t t
                                        : DAMAGED(&reader->records, fault, "a keyframe is missing");
 }
 
+static bool read_first_block(journal_reader_t *reader, record_t *record, fault_t *fault)
+{
+    const journal_header_t *header = &reader->header;
+    if (!header->is_log) {
+        row_block_create(&reader->block, header->table.width);
+        return read_key_block(reader, record, 0, fault);
+    }
+    if (header->setup.size != 0)
+        return DAMAGED(&reader->records, fault, "a log has a race's setup");
+    if (record->tag == TAG_TAIL)
+        return FAIL(fault, "%s: no row was recorded in it", reader->records.name);
+    log_decoder_create(&reader->log, &header->table);
+    return read_log_block(reader, record, fault);
+}
+
 bool reader_open(journal_reader_t *reader, const char *path, fault_t *fault)
 {
     *reader = (journal_reader_t){0};
@@ -140,12 +180,11 @@ bool reader_adopt(journal_reader_t *reader, FILE *file, const char *name, const 
     *reader = (journal_reader_t){.tick = -1};
     if (!records_open(&reader->records, file, name, taken, fault) || !read_head(reader, fault))
         return false;
-    row_block_create(&reader->block, reader->header.table.width);
     record_t record;
     while (next_required(reader, &record, fault)) {
         bytes_t *part = header_part(&reader->header, record.tag);
         if (part == NULL)
-            return read_key_block(reader, &record, 0, fault);
+            return read_first_block(reader, &record, fault);
         if (part->data != NULL)
             return DAMAGED(&reader->records, fault, "a record is repeated");
         bytes_add(part, record.payload.next, record.payload.left);
@@ -158,6 +197,7 @@ void reader_close(journal_reader_t *reader)
     records_close(&reader->records);
     journal_header_free(&reader->header);
     row_block_free(&reader->block);
+    log_decoder_free(&reader->log);
     bytes_free(&reader->claim);
 }
 
@@ -185,6 +225,8 @@ bool reader_next(journal_reader_t *reader, fault_t *fault)
 {
     if (reader->has_stopped)
         return false;
+    if (reader->log.rows_read < reader->log.row_count)
+        return read_log_row(reader, fault);
     if (reader->tick + 1 < reader->block_tick + (int64_t)reader->block.row_count) {
         reader->row = row_block_row(&reader->block, (size_t)(++reader->tick - reader->block_tick));
         return true;

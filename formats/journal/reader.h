@@ -2,18 +2,20 @@
 #define FORMATS_JOURNAL_READER_H
 
 #include "formats/journal/journal.h"
+#include "formats/journal/log_decoder.h"
 #include "formats/journal/record_reader.h"
 #include "formats/journal/row_block.h"
 
 typedef struct {
     journal_header_t header;
     const int64_t *row; /* lasts until the next call */
-    int64_t tick;       /* of `row` */
+    int64_t tick;       /* the number of `row`, from 0 */
     bytes_t claim;      /* from the ending, once `is_closed` */
     bool is_closed;     /* the whole ending has been read */
 
     record_reader_t records;
     row_block_t block;
+    log_decoder_t log; /* in its place, for a log */
     int64_t block_tick;
     size_t optional_bytes;
     uint64_t keys_hash;              /* of the seek table that the keyframes so far call for */

@@ -19,6 +19,8 @@ enum {
     TAG_DRIVERS = TAG('d', 'r', 'v', 'r'),
     TAG_KEY_ROWS = TAG('K', 'E', 'Y', 'S'),
     TAG_ROWS = TAG('R', 'O', 'W', 'S'),
+    TAG_LOG_COLUMNS = TAG('L', 'C', 'O', 'L'),
+    TAG_LOG_ROWS = TAG('L', 'R', 'O', 'W'),
     TAG_SEEK = TAG('s', 'e', 'e', 'k'),
     TAG_TAIL = TAG('T', 'A', 'I', 'L'),
     TAG_DONE = TAG('D', 'O', 'N', 'E'),

@@ -2,6 +2,7 @@
 
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/unpacker.h"
 
 #include <errno.h>
 #include <string.h>
@@ -135,18 +136,50 @@ static bool read_signature(record_reader_t *records, const bytes_t *opening, fau
                     : "");
 }
 
-static void free_stream(void *stream)
+/* Returns how many of its first bytes could be had. */
+static size_t unpack_start(uint8_t start[SIGNATURE_BYTES], int descriptor, bytes_t *taken)
 {
-    ZSTD_freeDStream(stream);
+    enum { STEP_BYTES = 256, MOST_BYTES = 1 << 20 };
+    ZSTD_DStream *zstd = zstd_unpacker_create();
+    ZSTD_outBuffer out = {.size = SIGNATURE_BYTES};
+    out.dst = start;
+    for (ZSTD_inBuffer in = {taken->data, taken->size, 0};
+         !ZSTD_isError(ZSTD_decompressStream(zstd, &out, &in)) && out.pos < out.size &&
+         taken->size < MOST_BYTES;) {
+        if (in.pos == in.size)
+            descriptor_take(descriptor, taken, taken->size + STEP_BYTES);
+        if (in.pos == taken->size)
+            break;
+        in = (ZSTD_inBuffer){taken->data, taken->size, in.pos};
+    }
+    zstd_unpacker_free(zstd);
+    return out.pos;
+}
+
+bool records_may_follow(int descriptor, bytes_t *taken)
+{
+    bytes_t opening = {0};
+    record_add_opening(&opening);
+    descriptor_take(descriptor, taken, ZSTD_MAGIC_BYTES);
+    /* The signature may be damaged, and records_open is the one to say so. */
+    const size_t known = taken->size < ZSTD_MAGIC_BYTES ? taken->size : ZSTD_MAGIC_BYTES;
+    bool may = known == 0 || known - count_differences(taken->data, opening.data, known) >= 2;
+    if (bytes_start_as_zstd(taken)) {
+        uint8_t start[SIGNATURE_BYTES];
+        const uint8_t *signature = opening.data + PLAIN_FRAME_HEAD_BYTES;
+        const size_t size = unpack_start(start, descriptor, taken);
+        may =
+            count_differences(start, signature, size) <= NEAR_MISS_BYTES * size / SIGNATURE_BYTES ||
+            memcmp(start, opening.data, size) == 0 || memchr(start, 0, size) != NULL;
+    }
+    bytes_free(&opening);
+    return may;
 }
 
 static void start(record_reader_t *records, FILE *file, const char *name)
 {
     *records = (record_reader_t){.file = file, .name = name, .place = "in the header"};
-    records->zstd = memory_track(ZSTD_createDStream(), free_stream);
-    /* Any window that zstd can compress with. Only the part that a file fills takes up memory. */
-    ZSTD_DCtx_setParameter(records->zstd, ZSTD_d_windowLogMax,
-                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    records->zstd = zstd_unpacker_create();
     records->digest = digest_create();
 }
 
@@ -156,7 +189,8 @@ bool records_open(record_reader_t *records, FILE *file, const char *name, const 
     start(records, file, name);
     bytes_add(&records->compressed, taken->data, taken->size);
     records->bytes_read = taken->size;
-    read_block(records, fault);
+    if (taken->size <= CLOSING_BYTES)
+        read_block(records, fault);
     records->compressed_used = 0;
     if (records->compressed.size == 0)
         return FAIL(fault, "%s: the file is empty", records->name);
@@ -170,8 +204,7 @@ bool records_open(record_reader_t *records, FILE *file, const char *name, const 
 void records_close(record_reader_t *records)
 {
     input_close(records->file);
-    memory_untrack(records->zstd, free_stream);
-    free_stream(records->zstd);
+    zstd_unpacker_free(records->zstd);
     digest_free(records->digest);
     bytes_free(&records->compressed);
     bytes_free(&records->plain);

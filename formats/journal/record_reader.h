@@ -26,6 +26,10 @@ typedef struct {
     uint64_t intact_ending; /* once known: what records_intact_ending returns */
 } record_reader_t;
 
+/* Whether a file is for records_open to read or refuse, and is not text, plain or packed. What it
+ * reads of the descriptor to find out is added to `taken`. */
+bool records_may_follow(int descriptor, bytes_t *taken);
+
 /* Takes over a file, of which `taken` has been read already, and reads the signature. Close the
  * reader whether or not this succeeds. */
 bool records_open(record_reader_t *records, FILE *file, const char *name, const bytes_t *taken,

@@ -27,12 +27,6 @@ void row_block_free(row_block_t *block)
     memory_free(block->histories);
 }
 
-/* Small differences of either sign become small numbers. */
-static uint64_t zigzag(uint64_t difference)
-{
-    return difference << 1 ^ (0 - (difference >> 63));
-}
-
 static void add_varint(bytes_t *payload, uint64_t difference)
 {
     uint8_t *room = bytes_room(payload, MAX_VARINT_BYTES);
@@ -51,7 +45,7 @@ static uint64_t take_varint(cursor_t *payload)
         payload->left--;
         bits |= (uint64_t)(byte & 0x7F) << shift;
         if (byte < 0x80)
-            return bits >> 1 ^ (0 - (bits & 1));
+            return unzigzag(bits);
     }
     payload->failed = true;
     return 0;

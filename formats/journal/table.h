@@ -4,8 +4,17 @@
 
 #include "engine/state/field_table.h"
 #include "formats/io/bytes.h"
+#include "formats/io/hash_index.h"
 
-enum { MAX_COLUMNS = 4096, MAX_TEXT_BYTES = 255, MAX_COLUMN_NAME_BYTES = 127, MAX_UNIT_BYTES = 31 };
+enum {
+    MAX_RACE_NUMBERS = 4096,     /* in a row of a replay or a ghost */
+    MAX_LOG_COLUMNS = 65536 + 2, /* with the frame and the entity */
+    MAX_LOG_NUMBERS = 1 << 19,
+    MAX_TEXT_BYTES = 255,
+    MAX_COLUMN_BYTES = 64,
+    MAX_COLUMN_NAME_BYTES = 127,
+    MAX_UNIT_BYTES = 31,
+};
 
 /* The real number that stands for an empty cell: a NaN that no arithmetic gives. */
 #define EMPTY_CELL INT64_C(0x7FF8000000000E00)
@@ -19,12 +28,21 @@ typedef enum {
 
 typedef enum {
     COLUMN_INTEGER,
-    COLUMN_REAL, /* the bits of an IEEE 754 double */
+    COLUMN_REAL, /* the bits of a double that was read from text, or EMPTY_CELL */
     COLUMN_TEXT, /* eight bytes in each of several numbers */
+    /* These are as an engine had them in memory. */
+    COLUMN_UNSIGNED,
+    COLUMN_FLOAT,
+    COLUMN_DOUBLE,
+    COLUMN_BYTES,
 } column_type_t;
 
-/* The id of another engine's column of text in which every cell is hex. Its others have 0. */
-enum { HASH_COLUMN_ID = 1 };
+/* What is known of another engine's column. */
+typedef enum {
+    COLUMN_IS_HEX = 1, /* text in which every cell is hex, or a float that was read from that */
+    COLUMN_NAMES_ENTITY = 2,
+    COLUMN_IS_SPARSE = 4, /* a key that some objects of JSON lack */
+} column_flag_t;
 
 typedef struct {
     uint32_t id;
@@ -33,15 +51,45 @@ typedef struct {
     uint32_t numerator, denominator;
     char name[MAX_COLUMN_NAME_BYTES + 1];
     char unit[MAX_UNIT_BYTES + 1];
-    size_t text_numbers; /* how many a text takes */
-    size_t place;        /* in a row; table_add sets it */
+    unsigned flags;
+    size_t size_bytes; /* of bytes, or the most that a text can have */
+    size_t place;      /* in a row; table_add sets it */
 } column_t;
 
 typedef struct {
     column_t *columns;
     size_t count, capacity;
-    size_t width; /* the numbers in a row, at most MAX_COLUMNS */
+    size_t width; /* the numbers in a row */
+    hash_index_t by_name;
 } table_t;
+
+static inline bool column_has(const column_t *column, column_flag_t flag)
+{
+    return (column->flags & flag) != 0;
+}
+
+static inline bool column_is_text(const column_t *column)
+{
+    return column->type == COLUMN_TEXT || column->type == COLUMN_BYTES;
+}
+
+static inline bool column_is_floating(const column_t *column)
+{
+    return column->type == COLUMN_REAL || column->type == COLUMN_FLOAT ||
+           column->type == COLUMN_DOUBLE;
+}
+
+static inline bool column_is_whole(const column_t *column)
+{
+    return column->type == COLUMN_UNSIGNED ||
+           (column->type == COLUMN_INTEGER && column->numerator == column->denominator);
+}
+
+/* How many numbers of a row it takes. */
+static inline size_t column_width(const column_t *column)
+{
+    return column_is_text(column) ? (column->size_bytes + 7) / 8 : 1;
+}
 
 void table_add(table_t *table, const column_t *column);
 /* Adds a column of integers, of which `steps` make one unit. */
@@ -61,7 +109,14 @@ bool table_holds_the_same(const table_t *a, const table_t *b);
 /* The index of a column, or -1. Names match as in text_names_match. */
 int table_find(const table_t *table, const char *name);
 
-void table_encode(bytes_t *payload, const table_t *table);
-bool table_decode(table_t *table, cursor_t *payload);
+/* The same, as the column or NULL. */
+const column_t *table_column(const table_t *table, const char *name);
+
+/* Whether a glob matches a column's name, in either letter case. */
+bool column_matches(const column_t *column, const char *glob);
+
+/* A log's table has more room, and more types. */
+void table_encode(bytes_t *payload, const table_t *table, bool is_of_log);
+bool table_decode(table_t *table, cursor_t *payload, bool is_of_log);
 
 #endif

@@ -41,18 +41,18 @@ static bool is_header(const csv_rows_t *rows)
 }
 
 /* The separator is the one that makes a header of some row. Titles above it are passed over. */
-static bool find_header(script_reader_t *reader, FILE *file)
+static bool find_header(script_reader_t *reader, line_reader_t *lines)
 {
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
-        csv_rows_open(&reader->rows, file, *separator);
+        fault_t reading = {0};
+        csv_rows_open(&reader->rows, lines, *separator);
         reader->marks = *separator == ',' ? POINT_IS_DECIMAL : POINT_MAY_GROUP;
-        for (int row = 0; row < MAX_TITLE_ROWS && csv_rows_next(&reader->rows); row++) {
+        for (int row = 0; row < MAX_TITLE_ROWS && csv_rows_next(&reader->rows, &reading); row++) {
             if (is_header(&reader->rows))
                 return true;
         }
-        if (reader->rows.problem != NULL && separator[1] == '\0')
-            fault_set(reader->fault, VERDICT_ERROR, "%s:%zu: %s", reader->name, reader->rows.line,
-                      reader->rows.problem);
+        if (reading.verdict != VERDICT_OK && separator[1] == '\0')
+            fault_set(reader->fault, VERDICT_ERROR, "%s", reading.text);
         csv_rows_close(&reader->rows);
     }
     return FAIL(reader->fault, "%s:1: there is no header 'tick,steer,throttle,brake'",
@@ -144,13 +144,14 @@ static bool read_script(script_reader_t *reader, script_t *script)
 {
     if (!read_header(reader))
         return false;
-    while (csv_rows_next(&reader->rows)) {
+    fault_t reading = {0};
+    while (csv_rows_next(&reader->rows, &reading)) {
         /* Files joined end to end repeat their header. */
         if (!(is_header(&reader->rows) ? read_header(reader) : read_row(reader, script)))
             return false;
     }
-    if (reader->rows.problem != NULL)
-        return REFUSE_ROW(reader, "%s", reader->rows.problem);
+    if (reading.verdict != VERDICT_OK)
+        return FAIL(reader->fault, "%s", reading.text);
     return script->last_tick >= 0 || REFUSE_ROW(reader, "%s", "there are no rows under the header");
 }
 
@@ -161,14 +162,15 @@ bool script_load(script_t *script, const char *path, int32_t car_count, int32_t 
     script_reader_t reader = {
         .name = input_name(path), .fault = fault, .car_count = car_count, .own_car = own_car};
     FILE *file = input_open(path, fault);
-    if (file != NULL)
-        file = input_make_rewindable(file, &(bytes_t){0}, reader.name, fault);
-    bool ok = file != NULL && find_header(&reader, file);
+    line_reader_t lines = {0};
+    bool ok = file != NULL &&
+              line_reader_open(&lines, file, reader.name, &(bytes_t){0}, NULL, fault) &&
+              find_header(&reader, &lines);
     if (ok) {
         ok = read_script(&reader, script);
         csv_rows_close(&reader.rows);
     }
-    input_close(file);
+    line_reader_close(&lines);
     return ok;
 }
 

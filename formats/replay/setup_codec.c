@@ -99,7 +99,7 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
     setup_layout(&layout, MAX_CARS);
     cursor_t cursor = cursor_over(&header->setup);
     uint32_t unknown_id = 0;
-    for (size_t count = 0; count <= MAX_COLUMNS; count++) {
+    for (size_t count = 0; count <= MAX_RACE_NUMBERS; count++) {
         const uint32_t id = (uint32_t)cursor_number(&cursor, 4);
         if (id == 0)
             break;

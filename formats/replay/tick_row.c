@@ -41,9 +41,15 @@ bool row_unpack(void *object, const layout_t *layout, const int64_t values[])
 
 uint64_t row_hash(uint64_t hash, const int64_t values[], size_t count)
 {
-    uint64_t words[MAX_COLUMNS];
+    uint64_t words[MAX_RACE_NUMBERS];
     words[0] = 0;
-    for (size_t i = 0; i < count; i++)
-        words[i] = little_endian_64((uint64_t)values[i]);
-    return XXH3_64bits_withSeed(words, count * sizeof *words, hash);
+    /* A log's row may be longer, and is then taken in parts. */
+    for (;; values += MAX_RACE_NUMBERS, count -= MAX_RACE_NUMBERS) {
+        const size_t part = count < MAX_RACE_NUMBERS ? count : MAX_RACE_NUMBERS;
+        for (size_t i = 0; i < part; i++)
+            words[i] = little_endian_64((uint64_t)values[i]);
+        hash = XXH3_64bits_withSeed(words, part * sizeof *words, hash);
+        if (part == count)
+            return hash;
+    }
 }

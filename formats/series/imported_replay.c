@@ -1,26 +1,29 @@
 #include "formats/series/imported_replay.h"
 
-#include "formats/journal/writer.h"
-
-bool import_write(output_t *output, series_t *series, int64_t last_tick, fault_t *reading,
-                  fault_t *writing)
+log_writer_t *import_begin(output_t *output, const table_t *table, const origin_t *origin,
+                           const column_t *ticks, const column_t *entities)
 {
-    const origin_t *origin = &series->origin;
-    journal_header_t header = {.kind = JOURNAL_REPLAY, .rate_denominator = 1};
-    table_add_all(&header.table, &series->table);
+    journal_header_t header = {JOURNAL_REPLAY, .is_log = true, .rate_denominator = 1,
+                               .table = *table};
     bytes_add_text(&header.label, origin->source);
     bytes_add_text(&header.label, origin->track);
     bytes_add_text(&header.label, origin->car);
     bytes_add_text(&header.label, origin->driver);
-    journal_writer_t *writer = writer_create(output, &header, PACING_COMPACT);
-    journal_header_free(&header);
-    bool ok = writer_add_row(writer, series->row, writing);
-    while (ok && series_next(series, reading)) {
-        if (series->tick <= last_tick)
-            ok = writer_add_row(writer, series->row, writing);
-    }
-    ok = ok && writer_finish(writer, &(bytes_t){0}, writing);
-    writer_free(writer);
+    log_writer_t *writer = log_writer_create(output, &header, ticks, entities);
+    bytes_free(&header.label);
+    return writer;
+}
+
+bool import_write(output_t *output, series_t *series, int64_t last_tick, fault_t *reading,
+                  fault_t *writing)
+{
+    log_writer_t *writer = import_begin(output, &series->table, &series->origin,
+                                        series_ticks(series), series_entities(series));
+    bool ok = log_writer_add_row(writer, series->row, writing);
+    while (ok && series_next(series, reading))
+        ok = series->tick > last_tick || log_writer_add_row(writer, series->row, writing);
+    ok = ok && log_writer_finish(writer, writing);
+    log_writer_free(writer);
     return ok;
 }
 

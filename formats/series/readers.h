@@ -8,7 +8,8 @@
 #define ULTIMATE_STUNTS_MAGIC "Ultimate Stunts replay format "
 
 bool journal_series_open(series_t *series, const bytes_t *taken, fault_t *fault);
-bool csv_series_open(series_t *series, const bytes_t *taken, fault_t *fault);
+bool text_series_open(series_t *series, const bytes_t *taken, const pipe_listener_t *listener,
+                      fault_t *fault);
 
 /* Of these, exactly the magic has been read. */
 bool trace_series_open(series_t *series, fault_t *fault);

@@ -3,6 +3,8 @@
 #include "engine/race/tape_format.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/io/user_text.h"
+#include "formats/series/imported_replay.h"
 #include "formats/series/readers.h"
 
 #include <inttypes.h>
@@ -14,48 +16,54 @@ int table_find_ticks(const table_t *table)
     return tick >= 0 ? tick : table_find(table, "frame");
 }
 
-/* Reads no more than it must, since a pipe cannot go back. */
-static bool starts_with(FILE *file, bytes_t *taken, const char *magic)
+static bool starts_with(const series_t *series, bytes_t *taken, const char *magic, size_t size)
 {
-    const size_t size = strlen(magic);
-    if (taken->size < size && (taken->size == 0 || memcmp(taken->data, magic, taken->size) == 0))
-        taken->size += fread(bytes_room(taken, size), 1, size - taken->size, file);
-    return taken->size == size && memcmp(taken->data, magic, size) == 0;
+    /* Byte by byte, since the readers go on from the end of their magic. */
+    for (size_t i = 0; i < size; i++) {
+        if (!descriptor_take(fileno(series->file), taken, i + 1) ||
+            taken->data[i] != (uint8_t)magic[i])
+            return false;
+    }
+    return true;
 }
 
-/* A replay's magic may be damaged, and its reader is the one to say so. pzstd puts a skippable
- * frame first. */
-static bool seems_compressed(const bytes_t *taken)
+#define STARTS_WITH(series, taken, magic) starts_with(series, taken, magic, sizeof(magic) - 1)
+
+static bool open_journal(series_t *series, bytes_t *taken, const pipe_listener_t *listener,
+                         fault_t *fault)
 {
-    cursor_t cursor = cursor_over(taken);
-    const uint64_t magic = cursor_number(&cursor, ZSTD_MAGIC_BYTES);
-    size_t alike = 0;
-    for (size_t i = 0; i < taken->size && i < ZSTD_MAGIC_BYTES; i++)
-        alike += taken->data[i] == (uint8_t)(ZSTD_MAGICNUMBER >> 8 * i);
-    return taken->size == 0 || alike >= 2 ||
-           (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
+    if (!STARTS_WITH(series, taken, UNFINISHED_IMPORT_MAGIC))
+        return journal_series_open(series, taken, fault);
+    const bool ok = text_series_open(series, taken, listener, fault);
+    series->kind = SERIES_IMPORT;
+    return ok;
 }
 
-static bool open_by_contents(series_t *series, bytes_t *taken, fault_t *fault)
+static bool open_by_contents(series_t *series, bytes_t *taken, const pipe_listener_t *listener,
+                             fault_t *fault)
 {
-    if (starts_with(series->file, taken, TRACE_MAGIC))
+    if (STARTS_WITH(series, taken, TRACE_MAGIC))
         return trace_series_open(series, fault);
-    if (starts_with(series->file, taken, TAPE_MAGIC))
+    if (STARTS_WITH(series, taken, TAPE_MAGIC))
         return FAIL(fault,
                     "%s: this is a tape, which holds no states; the probe turns it into a trace",
                     series->name);
-    if (starts_with(series->file, taken, ULTIMATE_STUNTS_MAGIC))
+    if (STARTS_WITH(series, taken, ULTIMATE_STUNTS_MAGIC))
         return ultimate_stunts_series_open(series, fault);
-    return seems_compressed(taken) ? journal_series_open(series, taken, fault)
-                                   : csv_series_open(series, taken, fault);
+    return STARTS_WITH(series, taken, UNFINISHED_IMPORT_MAGIC) ||
+                   records_may_follow(fileno(series->file), taken)
+               ? open_journal(series, taken, listener, fault)
+               : text_series_open(series, taken, listener, fault);
 }
 
 static bool take_tick(series_t *series, fault_t *fault)
 {
-    const int64_t tick = series->tick_column >= 0
-                             ? series->row[series->table.columns[series->tick_column].place]
-                             : series->row_count;
-    if (tick == NO_TICK || (series->row_count != 0 && tick < series->tick))
+    const int64_t tick =
+        series->tick_column >= 0 ? series->row[series_ticks(series)->place] : series->row_count;
+    /* Rollback netcode logs a frame again. */
+    const bool goes_back =
+        series->row_count != 0 && tick < series->tick && !series_is_foreign(series);
+    if (tick <= -MAX_FOREIGN_TICK || tick >= MAX_FOREIGN_TICK || goes_back)
         return FAIL_AS(fault, VERDICT_CORRUPT,
                        "%s: damaged at row %" PRId64 ": its tick is out of order", series->name,
                        series->row_count);
@@ -64,15 +72,17 @@ static bool take_tick(series_t *series, fault_t *fault)
     return true;
 }
 
-static series_t *open_series(const char *path, bool is_journal, fault_t *fault)
+static series_t *open_series(FILE *file, const char *name, bool is_journal,
+                             const pipe_listener_t *listener, fault_t *fault)
 {
+    if (file == NULL)
+        return NULL;
     series_t *series = memory_zeroed(1, sizeof *series);
-    *series = (series_t){input_name(path), .tick_column = -1, .file = input_open(path, fault)};
+    *series = (series_t){name, .tick_column = -1, .file = file};
     bytes_t taken = {0};
-    const bool ok = series->file != NULL &&
-                    (is_journal ? journal_series_open(series, &taken, fault)
-                                : open_by_contents(series, &taken, fault)) &&
-                    take_tick(series, fault);
+    const bool ok =
+        (is_journal ? open_journal : open_by_contents)(series, &taken, listener, fault) &&
+        take_tick(series, fault);
     bytes_free(&taken);
     if (ok)
         return series;
@@ -82,7 +92,13 @@ static series_t *open_series(const char *path, bool is_journal, fault_t *fault)
 
 series_t *series_open(const char *path, fault_t *fault)
 {
-    return open_series(path, false, fault);
+    return series_adopt(input_open(path, fault), input_name(path), NULL, fault);
+}
+
+series_t *series_adopt(FILE *file, const char *name, const pipe_listener_t *listener,
+                       fault_t *fault)
+{
+    return open_series(file, name, false, listener, fault);
 }
 
 series_t *series_open_replay(const char *path, fault_t *fault)
@@ -97,7 +113,7 @@ series_t *series_open_replay(const char *path, fault_t *fault)
 
 series_t *series_open_race(const char *path, fault_t *fault)
 {
-    return open_series(path, true, fault);
+    return open_series(input_open(path, fault), input_name(path), true, NULL, fault);
 }
 
 void series_close(series_t *series)
@@ -137,6 +153,17 @@ bool series_seek(series_t *series, int64_t tick, fault_t *fault)
     return !series->has_ended;
 }
 
+series_place_t series_place(const series_t *series)
+{
+    series_place_t place;
+    if (series->line != 0)
+        snprintf(place.text, sizeof place.text, "%s:%zu", series->name, series->line);
+    else
+        snprintf(place.text, sizeof place.text, "%s: row %" PRId64, series->name,
+                 series->row_count);
+    return place;
+}
+
 cell_text_t series_spelling(const series_t *series, const column_t *column)
 {
     if (series->spell == NULL)
@@ -146,12 +173,37 @@ cell_text_t series_spelling(const series_t *series, const column_t *column)
     return cell;
 }
 
+const char *const entity_names[] = {"car", "entity", "body", "id", NULL};
+
+const column_t *series_entities(const series_t *series)
+{
+    const table_t *table = &series->table;
+    for (size_t i = 0; i < table->count; i++) {
+        if (column_has(&table->columns[i], COLUMN_NAMES_ENTITY))
+            return &table->columns[i];
+    }
+    const column_t *found = NULL;
+    for (const char *const *name = entity_names; *name != NULL && found == NULL; name++)
+        found = table_column(table, *name);
+    return found;
+}
+
+bool series_states_units(const series_t *series)
+{
+    return text_find_name((const char *[]){SOURCE_CSV, SOURCE_JSON_LINES, SOURCE_RECORDER, NULL},
+                          series->origin.source) >= 0;
+}
+
 const char *series_kind_name(const series_t *series)
 {
     static const char *const names[] = {
-        [SERIES_REPLAY] = "a replay",     [SERIES_TRACE] = "a trace",
-        [SERIES_GHOST] = "a ghost",       [SERIES_IMPORT] = "imported telemetry",
-        [SERIES_CSV] = "a telemetry CSV", [SERIES_ULTIMATE_STUNTS] = "an Ultimate Stunts replay",
+        [SERIES_REPLAY] = "a replay",
+        [SERIES_TRACE] = "a trace",
+        [SERIES_GHOST] = "a ghost",
+        [SERIES_IMPORT] = "imported telemetry",
+        [SERIES_CSV] = "a telemetry CSV",
+        [SERIES_JSON_LINES] = "a log in JSON Lines",
+        [SERIES_ULTIMATE_STUNTS] = "an Ultimate Stunts replay",
     };
     return names[series->kind];
 }

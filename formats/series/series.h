@@ -3,6 +3,7 @@
 #define FORMATS_SERIES_SERIES_H
 
 #include "formats/ghost/ghost_file.h"
+#include "formats/io/line_reader.h"
 #include "formats/journal/cell.h"
 #include "formats/replay/replay.h"
 
@@ -10,8 +11,9 @@ typedef enum {
     SERIES_REPLAY,
     SERIES_TRACE,
     SERIES_GHOST,
-    SERIES_IMPORT, /* a replay made from one of the next two */
+    SERIES_IMPORT, /* a replay made from one of the rest, or by libchicane's recorder */
     SERIES_CSV,
+    SERIES_JSON_LINES,
     SERIES_ULTIMATE_STUNTS,
 } series_kind_t;
 
@@ -19,6 +21,13 @@ typedef enum {
 typedef struct {
     char source[256], track[256], car[256], driver[256];
 } origin_t;
+
+/* Another engine's ticks are nearer to 0 than this, and so are exact in any JSON reader. */
+#define MAX_FOREIGN_TICK (INT64_C(1) << 53)
+
+#define SOURCE_CSV "CSV"
+#define SOURCE_JSON_LINES "JSON Lines"
+#define SOURCE_RECORDER "libchicane"
 
 typedef struct series series_t;
 
@@ -31,8 +40,9 @@ struct series {
     replay_t *replay;    /* only for SERIES_REPLAY */
     ghost_file_t *ghost; /* only for SERIES_GHOST */
     const int64_t *row;  /* lasts until the next call */
-    int64_t tick;        /* never goes back; several rows may share one */
+    int64_t tick;        /* several rows may share one; only another engine's can go back */
     int64_t row_count;   /* so far */
+    size_t line;         /* of the current row, in a text file; otherwise 0 */
     /* A text file that has no last line end may have been cut in its last cell. */
     const column_t *unended_column; /* that cell's; otherwise NULL */
     bool lacks_line_end;            /* of the current row */
@@ -49,6 +59,10 @@ struct series {
 /* Knows the kind by the contents. Returns the series at its first row, or NULL. */
 series_t *series_open(const char *path, fault_t *fault);
 
+/* The same for an open file, which it takes over. `listener` may be NULL. */
+series_t *series_adopt(FILE *file, const char *name, const pipe_listener_t *listener,
+                       fault_t *fault);
+
 /* The same for a file that must be a replay: one of ours, or an imported one. */
 series_t *series_open_replay(const char *path, fault_t *fault);
 
@@ -63,8 +77,30 @@ bool series_next(series_t *series, fault_t *fault);
 /* Moves forward to the first row at or after a tick. Returns as series_next does. */
 bool series_seek(series_t *series, int64_t tick, fault_t *fault);
 
+typedef struct {
+    char text[1024];
+} series_place_t;
+
+/* For a message about the current row: "log.csv:12", or "run.replay: row 11". */
+series_place_t series_place(const series_t *series);
+
 /* A cell of the current row, as the file has it if that is text. */
 cell_text_t series_spelling(const series_t *series, const column_t *column);
+
+/* The column that tells the rows of one tick apart, going by how it was recorded or else by its
+ * name; or NULL. */
+const column_t *series_entities(const series_t *series);
+
+/* What such a column is usually called, the likeliest first. The list ends with NULL. */
+extern const char *const entity_names[];
+
+static inline const column_t *series_ticks(const series_t *series)
+{
+    return series->tick_column >= 0 ? &series->table.columns[series->tick_column] : NULL;
+}
+
+/* Whether its units are given apart from its columns' names, as ours are not. */
+bool series_states_units(const series_t *series);
 
 /* For a message: "a ghost". */
 const char *series_kind_name(const series_t *series);

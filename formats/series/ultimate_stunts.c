@@ -56,7 +56,7 @@ typedef struct {
     int64_t frame_time_us;
     double rotations[MAX_OBJECTS][4]; /* each car's last */
     uint8_t record[MAX_OBJECT_BYTES];
-    int64_t row[MAX_COLUMNS];
+    int64_t row[MAX_RACE_NUMBERS];
 } reader_t;
 
 static bool refuse(const series_t *series, fault_t *fault, const char *cause)

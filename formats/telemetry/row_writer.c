@@ -3,12 +3,48 @@
 #include "formats/io/csv_rows.h"
 #include "formats/io/memory.h"
 #include "formats/journal/cell.h"
+#include "formats/logs/csv_header.h"
+#include "formats/logs/text_log.h"
 
 #include <math.h>
 
+static bool has_units(const table_t *table)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->columns[i].unit[0] != '\0')
+            return true;
+    }
+    return false;
+}
+
+static void add_csv_units(FILE *file, const table_t *table)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        const char *unit = table->columns[i].unit;
+        /* A unit such as 1 would be read as a value. */
+        char *shown =
+            memory_format(*unit == '\0' || csv_header_takes_unit(unit) ? "%s" : "[%s]", unit);
+        csv_put_text(file, shown);
+        fputc(i + 1 < table->count ? ',' : '\n', file);
+        memory_free(shown);
+    }
+}
+
+static void add_json_units(FILE *file, const table_t *table)
+{
+    json_t *units = json_object();
+    for (const column_t *at = table->columns; at < table->columns + table->count; at++) {
+        if (at->unit[0] != '\0')
+            json_object_set_new(units, at->name, json_text(at->unit));
+    }
+    fputs(",\"" JSON_UNITS_KEY "\":", file);
+    json_write(file, units);
+}
+
 row_writer_t row_writer_begin(FILE *file, row_format_t format, const table_t *table)
 {
-    const row_writer_t writer = {file, format, table, memory_zeroed(table->count, sizeof(char *))};
+    const row_writer_t writer = {file, format, table, memory_zeroed(table->count, sizeof(char *)),
+                                 .owes_units = false};
     for (size_t i = 0; i < table->count; i++) {
         json_t *name = json_text(table->columns[i].name);
         writer.keys[i] = memory_require(json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII));
@@ -19,6 +55,14 @@ row_writer_t row_writer_begin(FILE *file, row_format_t format, const table_t *ta
         }
     }
     return writer;
+}
+
+void row_writer_add_units(row_writer_t *writer)
+{
+    if (writer->format == ROW_FORMAT_JSON_LINES)
+        writer->owes_units = has_units(writer->table);
+    else if (has_units(writer->table))
+        add_csv_units(writer->file, writer->table);
 }
 
 static void add_csv_row(FILE *file, const table_t *table, const int64_t row[])
@@ -33,7 +77,7 @@ static void add_csv_row(FILE *file, const table_t *table, const int64_t row[])
     }
 }
 
-void row_writer_add(const row_writer_t *writer, const int64_t row[])
+void row_writer_add(row_writer_t *writer, const int64_t row[])
 {
     if (writer->format == ROW_FORMAT_CSV) {
         add_csv_row(writer->file, writer->table, row);
@@ -48,6 +92,9 @@ void row_writer_add(const row_writer_t *writer, const int64_t row[])
         else
             json_write(writer->file, cell_json(column, row));
     }
+    if (writer->owes_units)
+        add_json_units(writer->file, writer->table);
+    writer->owes_units = false;
     fputs("}\n", writer->file);
 }
 

@@ -1,5 +1,7 @@
 #include "lib/api/call.h"
 
+#include "formats/io/input.h"
+
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,6 +37,14 @@ bool api_check_reserved(const int64_t reserved[8], fault_t *fault)
                            CHICANE_VERSION);
     }
     return true;
+}
+
+bool api_open_recording(output_t *output, const char *path, unsigned flags, fault_t *fault)
+{
+    if (!(flags & CHICANE_REPLACE) && path_is_file(path))
+        return FAIL(fault, "%s: already exists; pass CHICANE_REPLACE to replace it", path);
+    return output_open(output, path, OUTPUT_BINARY | (flags & CHICANE_REPLACE ? OUTPUT_REPLACE : 0),
+                       fault);
 }
 
 const char *chicane_version(void)

@@ -4,6 +4,7 @@
 
 #include "formats/io/fault.h"
 #include "formats/io/memory.h"
+#include "formats/io/output.h"
 #include "lib/include/chicane/chicane.h"
 
 /* Returns false, with no fault, for CHICANE_END. */
@@ -15,6 +16,9 @@ chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
 
 /* Members that a later version may use must be zero, so that they are not silently passed over. */
 bool api_check_reserved(const int64_t reserved[8], fault_t *fault);
+
+/* Opens a file to record into, replacing one only with CHICANE_REPLACE. */
+bool api_open_recording(output_t *output, const char *path, unsigned flags, fault_t *fault);
 
 /* For a tool that has called the API. */
 verdict_t api_verdict(chicane_status_t failure);

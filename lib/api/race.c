@@ -180,10 +180,7 @@ static bool start_recording(void *handle, const void *argument, fault_t *fault)
     const destination_t *to = argument;
     if (race->is_recording)
         return FAIL(fault, "%s: the race is being recorded already", to->path);
-    if (!(to->flags & CHICANE_REPLACE) && path_is_file(to->path))
-        return FAIL(fault, "%s: already exists; pass CHICANE_REPLACE to replace it", to->path);
-    if (!output_open(&race->output, to->path,
-                     OUTPUT_BINARY | (to->flags & CHICANE_REPLACE ? OUTPUT_REPLACE : 0), fault))
+    if (!api_open_recording(&race->output, to->path, to->flags, fault))
         return false;
     recorder_start(&race->recorder, &race->output, &race->setup, to->flags & CHICANE_LEAN,
                    PACING_LIVE);

@@ -11,10 +11,10 @@ struct chicane_reader {
     char *path;      /* as it was given */
     char *real_path; /* by which to open it again; NULL for a pipe */
     struct stat file;
-    table_t table;    /* a copy, so that names outlast going back */
-    series_t *series; /* NULL if it could not be opened again */
-    bool is_first_of_tick;
-    fault_t ending; /* why there are no more rows */
+    table_t table;          /* a copy, so that names outlast going back */
+    series_t *series;       /* NULL if it could not be opened again */
+    int64_t highest_passed; /* of the ticks of the rows before the present one */
+    fault_t ending;         /* why there are no more rows */
 };
 
 /* Points the state at the present row, or else repeats why there is none. */
@@ -39,7 +39,7 @@ static void start_over(chicane_reader_t *reader, const char *path)
     series_close(reader->series);
     reader->ending = (fault_t){0};
     reader->series = series_open(path, &reader->ending);
-    reader->is_first_of_tick = true;
+    reader->highest_passed = NO_TICK;
 }
 
 static bool open_reader(void *handle, const void *path, fault_t *fault)
@@ -72,12 +72,19 @@ const chicane_state_t *chicane_reader_state(const chicane_reader_t *reader)
     return &reader->view;
 }
 
+static void note_passed(chicane_reader_t *reader, int64_t tick)
+{
+    reader->highest_passed = tick > reader->highest_passed ? tick : reader->highest_passed;
+}
+
 static bool read_row(void *handle, const void *argument, fault_t *fault)
 {
     chicane_reader_t *reader = handle;
     (void)argument;
-    if (reader->series != NULL && series_next(reader->series, &reader->ending))
-        reader->is_first_of_tick = reader->series->tick != reader->view.tick;
+    if (reader->series != NULL) {
+        note_passed(reader, reader->series->tick);
+        series_next(reader->series, &reader->ending);
+    }
     return show_row(reader, fault);
 }
 
@@ -88,9 +95,7 @@ chicane_status_t chicane_reader_next(chicane_reader_t *reader, chicane_error_t *
 
 static bool has_passed(const chicane_reader_t *reader, int64_t tick)
 {
-    const series_t *series = reader->series;
-    return series == NULL || tick < series->tick ||
-           (tick == series->tick && (series->has_ended || !reader->is_first_of_tick));
+    return reader->series == NULL || tick <= reader->highest_passed;
 }
 
 static bool is_in_place(const chicane_reader_t *reader)
@@ -117,9 +122,13 @@ static bool seek_row(void *handle, const void *argument, fault_t *fault)
                   reader->path);
         reader->series->has_ended = true;
     }
-    if (reader->series != NULL)
-        series_seek(reader->series, tick, &reader->ending);
-    reader->is_first_of_tick = true;
+    series_t *series = reader->series;
+    if (series != NULL && series->replay != NULL) {
+        const bool has_row = series_seek(series, tick, &reader->ending);
+        note_passed(reader, series->tick - has_row);
+    }
+    while (series != NULL && !series->has_ended && series->tick < tick)
+        read_row(reader, NULL, &(fault_t){0});
     return show_row(reader, fault);
 }
 

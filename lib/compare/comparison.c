@@ -1,124 +1,16 @@
+/* What is to be compared with what. frame_walk.c goes through the rows. */
 #include "lib/compare/comparison.h"
 
 #include "formats/io/memory.h"
-#include "formats/journal/cell.h"
+#include "formats/io/user_text.h"
 #include "formats/replay/setup_codec.h"
-#include "lib/compare/ordered_rows.h"
+#include "lib/compare/frame_walk.h"
 
-#include <ctype.h>
-#include <float.h>
-#include <fnmatch.h>
-#include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-enum { RECENT_ROWS = EARLIER_TICKS * MAX_CARS };
-
-typedef struct {
-    comparison_t *result;
-    ordered_rows_t sides[2];
-    unmatched_t past_end[2]; /* rows past the other's end, which count only if that is whole */
-    field_tolerance_t *tolerances;
-    size_t tolerance_count;
-    bool is_by_position;
-    row_pair_t recent[RECENT_ROWS];
-} walk_t;
-
-/* Free the result. */
-static char *lower_case(const char *text)
+static void compare_setups(comparison_t *result, const setup_t *const setups[2],
+                           const tolerance_rules_t *rules)
 {
-    char *lower = memory_format("%s", text);
-    for (char *at = lower; *at != '\0'; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return lower;
-}
-
-static bool matches_in_any_case(const char *glob, const char *name)
-{
-    char *lower_glob = lower_case(glob);
-    char *lower_name = lower_case(name);
-    const bool matches = fnmatch(lower_glob, lower_name, 0) == 0;
-    memory_free(lower_glob);
-    memory_free(lower_name);
-    return matches;
-}
-
-static double tolerance_for(const walk_t *walk, const char *name)
-{
-    double tolerance = 0;
-    for (field_tolerance_t *at = walk->tolerances; at < walk->tolerances + walk->tolerance_count;
-         at++) {
-        /* A name such as pos[0] should match itself. */
-        if (matches_in_any_case(at->glob, name) || strcmp(at->glob, name) == 0) {
-            at->has_matched = true;
-            tolerance = at->tolerance;
-        }
-    }
-    return tolerance;
-}
-
-static column_pairs_t pair_columns(const walk_t *walk, const table_t *a, const table_t *b,
-                                   column_role_t role, int tick_column)
-{
-    column_pairs_t list = {.pairs = memory_zeroed(a->count, sizeof(column_pair_t))};
-    for (size_t i = 0; i < a->count; i++) {
-        const column_t *column = &a->columns[i];
-        const int partner =
-            column->role == role && (int)i != tick_column ? table_find(b, column->name) : -1;
-        const double tolerance = partner >= 0 ? tolerance_for(walk, column->name) : INFINITY;
-        if (!isinf(tolerance))
-            list.pairs[list.count++] =
-                (column_pair_t){{column, &b->columns[partner]}, tolerance, NO_TICK, INT64_MAX};
-    }
-    return list;
-}
-
-static void list_unmatched_columns(const walk_t *walk, size_t side)
-{
-    const series_t *own = walk->sides[side].series;
-    const series_t *other = walk->sides[1 - side].series;
-    unmatched_t *unmatched = &walk->result->unmatched[side];
-    unmatched->columns = memory_zeroed(own->table.count, sizeof *unmatched->columns);
-    for (size_t i = 0; i < own->table.count; i++) {
-        const column_t *column = &own->table.columns[i];
-        if ((int)i != own->tick_column && column->role == COLUMN_STATE &&
-            table_find(&other->table, column->name) < 0 &&
-            !isinf(tolerance_for(walk, column->name)))
-            unmatched->columns[unmatched->column_count++] = column->name;
-    }
-}
-
-static bool is_within_tolerance(const column_pair_t *pair, const int64_t *const rows[2])
-{
-    if (cells_are_equal(pair->columns[0], rows[0], pair->columns[1], rows[1]))
-        return true;
-    const double a = cell_measure(pair->columns[0], rows[0]);
-    const double b = cell_measure(pair->columns[1], rows[1]);
-    /* As doubles, 1.1 and 1.0 are a little more than 0.1 apart. */
-    const double rounding = fmin(DBL_EPSILON * fmax(fabs(a), fabs(b)), pair->tolerance / 1024);
-    return pair->tolerance > 0 && fabs(a - b) <= pair->tolerance + rounding;
-}
-
-/* Returns whether any column differs for the first time. `skipped` may be NULL. */
-static bool compare_cells(const column_pairs_t *list, const int64_t *const rows[2], int64_t tick,
-                          int64_t row_number, const column_pair_t *skipped)
-{
-    bool has_new_difference = false;
-    for (column_pair_t *at = list->pairs; at < list->pairs + list->count; at++) {
-        if (at->first_tick == NO_TICK && at != skipped && !is_within_tolerance(at, rows)) {
-            at->first_tick = tick;
-            at->first_row = row_number;
-            has_new_difference = true;
-        }
-    }
-    return has_new_difference;
-}
-
-static void compare_setups(const walk_t *walk, const setup_t *const setups[2])
-{
-    comparison_t *result = walk->result;
     for (size_t side = 0; side < 2; side++) {
         layout_t all;
         layout_t racing = {0};
@@ -133,235 +25,191 @@ static void compare_setups(const walk_t *walk, const setup_t *const setups[2])
         }
         table_add_layout(&result->setup_tables[side], &racing, COLUMN_STATE);
     }
-    result->settings =
-        pair_columns(walk, &result->setup_tables[0], &result->setup_tables[1], COLUMN_STATE, -1);
-    if (compare_cells(&result->settings, (const int64_t *const *)result->setup.rows, 0, 0, NULL))
+    column_pairs_match(&result->settings, &result->setup_tables[0], &result->setup_tables[1],
+                       COLUMN_STATE, NULL, rules);
+    if (compare_all_cells(result, &result->settings, (const int64_t *const *)result->setup.rows, 0))
         result->setup.tick = 0;
-    result->tracks_differ = !isinf(tolerance_for(walk, "track")) &&
+    result->tracks_differ = !tolerance_of(rules, &(column_t){.name = "track"}).is_ignored &&
                             track_hash(&setups[0]->track) != track_hash(&setups[1]->track);
 }
 
-static void copy_current_rows(row_pair_t *row_pair, const walk_t *walk, int64_t tick)
+static bool is_json(const series_t *series)
 {
-    row_pair->tick = tick;
-    row_pair->number = walk->result->row_count;
-    row_pair->place = walk->sides[0].row->place;
+    return strcmp(series->origin.source, SOURCE_JSON_LINES) == 0;
+}
+
+/* In JSON, a key that comes and goes is part of the state, even if one side never has it. */
+static void sort_unmatched_columns(comparison_t *result, series_t *const sides[2],
+                                   const tolerance_rules_t *rules)
+{
+    table_t *absent = &result->absent_columns;
     for (size_t side = 0; side < 2; side++) {
-        const series_t *series = walk->sides[side].series;
-        if (row_pair->rows[side] == NULL)
-            row_pair->rows[side] = memory_zeroed(series->table.width, sizeof *series->row);
-        memcpy(row_pair->rows[side], walk->sides[side].row->values,
-               series->table.width * sizeof *series->row);
-    }
-}
-
-static bool are_of_one_car(const comparison_t *result, const row_pair_t *a, const row_pair_t *b)
-{
-    const column_t *car = result->car_column;
-    return car != NULL ? cells_are_equal(car, a->rows[0], car, b->rows[0]) : a->place == b->place;
-}
-
-/* Moves the same car's last few rows out of the ring. */
-static void keep_earlier_rows(walk_t *walk)
-{
-    comparison_t *result = walk->result;
-    for (int64_t back = 1;
-         back <= RECENT_ROWS && back <= result->row_count && result->earlier_count < EARLIER_TICKS;
-         back++) {
-        row_pair_t *recent = &walk->recent[(result->row_count - back) % RECENT_ROWS];
-        if (are_of_one_car(result, recent, &result->first_state)) {
-            memmove(result->earlier + 1, result->earlier, result->earlier_count++ * sizeof *recent);
-            result->earlier[0] = *recent;
-            *recent = (row_pair_t){0};
-        }
-    }
-}
-
-/* The pair that differs only as it would if one file had been cut in its last cell; or NULL. */
-static const column_pair_t *find_cut_cell(const walk_t *walk, const int64_t *const rows[2],
-                                          int64_t tick)
-{
-    const column_pairs_t *list = &walk->result->state;
-    for (size_t side = 0; side < 2; side++) {
-        const ordered_rows_t *own = &walk->sides[side];
-        const ordered_rows_t *other = &walk->sides[1 - side];
-        if (!own->row->lacks_line_end || other->watched == NULL)
-            continue;
-        const cell_text_t *left = &own->last_cell;
-        const size_t length = strlen(left->text);
-        for (const column_pair_t *at = list->pairs; at < list->pairs + list->count; at++) {
-            if (at->columns[side] != own->series->unended_column || is_within_tolerance(at, rows) ||
-                strncasecmp(left->text, other->row->spelling, length) != 0 ||
-                other->row->spelling[length] == '\0')
+        const table_t *own = &sides[side]->table;
+        unmatched_t *unmatched = &result->unmatched[side];
+        unmatched->columns = memory_zeroed(own->count, sizeof *unmatched->columns);
+        for (const column_t *at = own->columns; at < own->columns + own->count; at++) {
+            if (at == series_ticks(sides[side]) || at->role != COLUMN_STATE ||
+                table_find(&sides[1 - side]->table, at->name) >= 0 ||
+                tolerance_of(rules, at).is_ignored)
                 continue;
-            fault_set(own->fault, VERDICT_INCOMPLETE,
-                      "%s: may be cut short: at tick %" PRId64
-                      " its last row has no line end, and %s is '%s' where the other has '%s'",
-                      own->series->name, tick, at->columns[side]->name, left->text,
-                      other->row->spelling);
-            return at;
+            column_t stand_in = {.type = COLUMN_TEXT, .numerator = 1, .denominator = 1};
+            memcpy(stand_in.name, at->name, sizeof at->name);
+            if (column_has(at, COLUMN_IS_SPARSE) && is_json(sides[1 - side]))
+                table_add(absent, &stand_in);
+            else
+                unmatched->columns[unmatched->column_count++] = at->name;
         }
     }
-    return NULL;
-}
-
-static void compare_rows(walk_t *walk)
-{
-    comparison_t *result = walk->result;
-    const ordered_row_t *a = walk->sides[0].row;
-    const ordered_row_t *b = walk->sides[1].row;
-    const int64_t *const rows[2] = {a->values, b->values};
-    const int64_t tick = walk->sides[0].series->tick_column < 0 ? b->tick : a->tick;
-    /* A row holds the input that led to it, which is that of the tick before. */
-    if (compare_cells(&result->inputs, rows, tick - 1, result->row_count, NULL) &&
-        result->first_input.tick == NO_TICK)
-        copy_current_rows(&result->first_input, walk, tick - 1);
-    const bool differs = compare_cells(&result->state, rows, tick, result->row_count,
-                                       find_cut_cell(walk, rows, tick));
-    if (result->first_state.tick == NO_TICK) {
-        copy_current_rows(differs ? &result->first_state
-                                  : &walk->recent[result->row_count % RECENT_ROWS],
-                          walk, tick);
-        if (differs)
-            keep_earlier_rows(walk);
+    for (size_t i = 0; i < absent->count; i++) {
+        const column_t *stand_in = &absent->columns[i];
+        const column_t *a = table_column(&sides[0]->table, stand_in->name);
+        const column_t *b = table_column(&sides[1]->table, stand_in->name);
+        column_pairs_add(&result->state, a != NULL ? a : stand_in, b != NULL ? b : stand_in, rules);
     }
-    result->row_count++;
 }
 
-/* The side whose row comes first, or -1 if the two belong together. */
-static int side_in_front(const walk_t *walk)
+static bool both_have(series_t *const sides[2], const char *name)
 {
-    const ordered_row_t *a = walk->sides[0].row;
-    const ordered_row_t *b = walk->sides[1].row;
-    if (a == NULL || b == NULL)
-        return b != NULL;
-    if (walk->is_by_position)
-        return -1;
-    if (a->tick != b->tick)
-        return b->tick < a->tick;
-    const int order = ordered_rows_compare_keys(a, b);
-    return order != 0 ? order > 0 : -1;
+    return table_find(&sides[0]->table, name) >= 0 && table_find(&sides[1]->table, name) >= 0;
 }
 
-static void add_rows(unmatched_t *unmatched, int64_t count, int64_t first_tick)
+/* Ids that are ignored, or that are all there is to compare, are not for matching by. */
+static bool suits_as_key(const comparison_t *result, series_t *const sides[2], const char *name)
 {
-    if (unmatched->row_count == 0)
-        unmatched->first_tick = first_tick;
-    unmatched->row_count += count;
+    const column_pairs_t *list = &result->state;
+    if (!both_have(sides, name) || text_names_match(name, "car"))
+        return both_have(sides, name);
+    bool is_compared = false;
+    for (size_t i = 0; i < list->count; i++)
+        is_compared |= text_names_match(list->pairs[i].columns[0]->name, name);
+    return is_compared && list->count > 1;
 }
 
-static void count_unmatched_row(walk_t *walk, int side)
+static const char *choose_key(const comparison_t *result, series_t *const sides[2])
 {
-    const ordered_row_t *row = walk->sides[side].row;
-    const series_t *other = walk->sides[1 - side].series;
-    /* A trace has every car in one row. */
-    if (other->kind == SERIES_TRACE && row->place != 0)
-        return;
-    const bool is_past_end = other->has_ended && (walk->is_by_position || row->tick >= other->tick);
-    add_rows(is_past_end ? &walk->past_end[side] : &walk->result->unmatched[side], 1, row->tick);
-}
-
-static void walk_rows(walk_t *walk)
-{
-    ordered_rows_t *sides = walk->sides;
-    for (int alone = -1;;) {
-        for (int side = 0; side < 2; side++) {
-            if (alone < 0 || alone == side)
-                ordered_rows_next(&sides[side]);
-        }
-        if (sides[0].row == NULL && sides[1].row == NULL)
-            break;
-        alone = side_in_front(walk);
-        if (alone < 0)
-            compare_rows(walk);
-        else
-            count_unmatched_row(walk, alone);
-    }
-    /* A recording that was cut short is merely shorter. */
     for (size_t side = 0; side < 2; side++) {
-        const unmatched_t *past_end = &walk->past_end[side];
-        if (sides[1 - side].fault->verdict == VERDICT_OK)
-            add_rows(&walk->result->unmatched[side], past_end->row_count, past_end->first_tick);
+        const column_t *entities = series_entities(sides[side]);
+        if (entities != NULL && column_has(entities, COLUMN_NAMES_ENTITY) &&
+            suits_as_key(result, sides, entities->name))
+            return entities->name;
     }
+    const char *const *name = entity_names;
+    while (*name != NULL && !suits_as_key(result, sides, *name))
+        name++;
+    return *name;
 }
 
-static const column_t *find_column(const series_t *series, const char *name)
+static bool check_settings(const series_t *series, const comparison_settings_t *settings,
+                           fault_t *fault)
 {
-    const int index = table_find(&series->table, name);
-    return index >= 0 ? &series->table.columns[index] : NULL;
+    const bool needs_ticks = settings->key != NULL || settings->undoes_rollbacks ||
+                             settings->range.has_from || settings->range.has_to;
+    if (needs_ticks && series_is_foreign(series) && series->tick_column < 0)
+        return FAIL(fault,
+                    "%s: has no column called tick or frame, which --key, --rollback, --from and "
+                    "--to need",
+                    series->name);
+    if (settings->key != NULL && table_find(&series->table, settings->key) < 0) {
+        name_list_t names = {""};
+        for (size_t i = 0; i < series->table.count && strlen(names.text) < sizeof names.text / 2;
+             i++)
+            text_list_add(&names, series->table.columns[i].name);
+        return FAIL(fault, "%s: has no column '%s' to match rows by; it has %s", series->name,
+                    settings->key, names.text);
+    }
+    return clip_check_time_unit(series, settings->range.bound_in_seconds, fault);
 }
 
-static void match_rows(walk_t *walk)
+static void choose_layouts(frame_layout_t layouts[2], series_t *const sides[2], const char *key)
 {
-    series_t *const series[2] = {walk->sides[0].series, walk->sides[1].series};
     for (size_t side = 0; side < 2; side++) {
-        const series_t *other = series[1 - side];
-        if (series_holds_states(series[side]) && !series_holds_states(other))
-            series_turn_into_telemetry(series[side], find_column(other, "car") != NULL);
-        walk->is_by_position |= series_is_foreign(series[side]) && series[side]->tick_column < 0;
+        const table_t *table = &sides[side]->table;
+        const column_t *unended = sides[1 - side]->unended_column;
+        layouts[side] = (frame_layout_t){
+            table->width, key != NULL ? table_column(table, key) : NULL,
+            .watched = unended != NULL ? table_column(table, unended->name) : NULL};
     }
-    const column_t *const cars[2] = {find_column(series[0], "car"), find_column(series[1], "car")};
-    for (size_t side = 0; side < 2; side++) {
-        ordered_rows_t *rows = &walk->sides[side];
-        const column_t *unended = series[1 - side]->unended_column;
-        rows->watched = unended != NULL ? find_column(series[side], unended->name) : NULL;
-        if (walk->is_by_position || cars[0] == NULL || cars[1] == NULL)
-            continue;
-        rows->key = cars[side];
-        rows->has_text_keys = cars[0]->type != COLUMN_INTEGER || cars[1]->type != COLUMN_INTEGER;
+    for (size_t i = 0; key != NULL && i < 4; i++) {
+        const column_t *column = layouts[i / 2].key;
+        layouts[i % 2].has_text_keys |= column->type != COLUMN_INTEGER;
+        layouts[i % 2].has_hex_keys |= column_has(column, COLUMN_IS_HEX);
     }
-    walk->result->car_column = walk->sides[0].key;
 }
 
-static int by_first_difference(const void *first, const void *second)
+bool comparison_run(comparison_t *comparison, series_t *sides[2],
+                    const comparison_settings_t *settings, fault_t faults[2])
 {
-    const column_pair_t *a = first;
-    const column_pair_t *b = second;
-    if (a->first_row != b->first_row)
-        return a->first_row < b->first_row ? -1 : 1;
-    return a->columns[0] < b->columns[0] ? -1 : 1;
-}
-
-static void row_pair_free(row_pair_t *row_pair)
-{
-    memory_free(row_pair->rows[0]);
-    memory_free(row_pair->rows[1]);
-}
-
-void comparison_run(comparison_t *comparison, series_t *sides[2], field_tolerance_t tolerances[],
-                    size_t tolerance_count, fault_t faults[2])
-{
+    const tolerance_rules_t *rules = &settings->tolerances;
     *comparison = (comparison_t){
         .setup.tick = NO_TICK, .first_input.tick = NO_TICK, .first_state.tick = NO_TICK};
-    walk_t walk = {
-        .result = comparison, .tolerances = tolerances, .tolerance_count = tolerance_count};
-    for (size_t side = 0; side < 2; side++)
-        walk.sides[side] = (ordered_rows_t){.series = sides[side], .fault = &faults[side]};
-    match_rows(&walk);
+    bool is_by_position = false;
+    bool is_suited = true;
+    for (size_t side = 0; side < 2; side++) {
+        const series_t *other = sides[1 - side];
+        if (series_holds_states(sides[side]) && !series_holds_states(other))
+            series_turn_into_telemetry(sides[side], table_find(&other->table, "car") >= 0);
+        is_by_position |= series_is_foreign(sides[side]) && sides[side]->tick_column < 0;
+        is_suited &= check_settings(sides[side], settings, &faults[side]);
+    }
+    if (!is_suited)
+        return false;
+    const column_t *ticks = series_ticks(sides[sides[0]->tick_column < 0]);
+    comparison->tick_name =
+        ticks != NULL && text_names_match(ticks->name, "frame") ? "frame" : "tick";
     comparison->has_setups = sides[0]->replay != NULL && sides[1]->replay != NULL;
     if (comparison->has_setups)
-        compare_setups(
-            &walk, (const setup_t *const[]){&sides[0]->replay->setup, &sides[1]->replay->setup});
-    comparison->inputs = pair_columns(&walk, &sides[0]->table, &sides[1]->table, COLUMN_INPUT, -1);
-    comparison->state = pair_columns(&walk, &sides[0]->table, &sides[1]->table, COLUMN_STATE,
-                                     walk.is_by_position ? -1 : sides[0]->tick_column);
-    walk_rows(&walk);
-    qsort(comparison->state.pairs, comparison->state.count, sizeof(column_pair_t),
-          by_first_difference);
+        compare_setups(comparison,
+                       (const setup_t *const[]){&sides[0]->replay->setup, &sides[1]->replay->setup},
+                       rules);
+    const table_t *a = &sides[0]->table;
+    const table_t *b = &sides[1]->table;
+    column_pairs_match(&comparison->inputs, a, b, COLUMN_INPUT, NULL, rules);
+    column_pairs_match(&comparison->state, a, b, COLUMN_STATE,
+                       is_by_position ? NULL : series_ticks(sides[0]), rules);
+    const char *key = settings->key != NULL ? settings->key : choose_key(comparison, sides);
+    sort_unmatched_columns(comparison, sides, rules);
+    frame_layout_t layouts[2];
+    choose_layouts(layouts, sides, is_by_position ? NULL : key);
+    comparison->key = layouts[0].key;
+    comparison->has_numbered_keys = comparison->key != NULL && !column_is_text(layouts[0].key) &&
+                                    !column_is_text(layouts[1].key);
+    frame_reader_t readers[2];
+    for (size_t side = 0; side < 2; side++)
+        readers[side] = (frame_reader_t){
+            sides[side],      &faults[side],  layouts[side],
+            &settings->range, is_by_position, .undoes_rollbacks = settings->undoes_rollbacks};
+    walk_frames(comparison, readers);
+    column_pairs_sort(&comparison->state);
     for (size_t side = 0; side < 2; side++) {
-        list_unmatched_columns(&walk, side);
-        ordered_rows_free(&walk.sides[side]);
+        comparison->replaced_rows[side] = readers[side].rollback.replaced_rows;
+        frame_reader_free(&readers[side]);
     }
-    for (size_t i = 0; i < RECENT_ROWS; i++)
-        row_pair_free(&walk.recent[i]);
+    return true;
 }
 
 size_t comparison_count_fields(const comparison_t *comparison)
 {
     size_t count = comparison->inputs.count;
     for (size_t i = 0; i < comparison->state.count; i++)
-        count += comparison->state.pairs[i].columns[0] != comparison->car_column;
+        count += comparison->state.pairs[i].columns[0] != comparison->key;
     return count;
+}
+
+static int earlier_side(const lone_rows_t *a, const lone_rows_t *b)
+{
+    if (a->count == 0 || b->count == 0)
+        return a->count != 0 ? 0 : b->count != 0 ? 1 : -1;
+    return b->first_tick < a->first_tick;
+}
+
+int comparison_lone_side(const comparison_t *comparison, const lone_rows_t **rows)
+{
+    const unmatched_t *unmatched = comparison->unmatched;
+    const int entity_side = earlier_side(&unmatched[0].entities, &unmatched[1].entities);
+    const int side =
+        entity_side >= 0 ? entity_side : earlier_side(&unmatched[0].rows, &unmatched[1].rows);
+    *rows = side < 0 ? NULL : entity_side >= 0 ? &unmatched[side].entities : &unmatched[side].rows;
+    return side;
 }
 
 difference_t comparison_first_difference(const comparison_t *comparison)
@@ -372,25 +220,60 @@ difference_t comparison_first_difference(const comparison_t *comparison)
         return DIFFERENCE_SETUP;
     if (input_tick != NO_TICK && (state_tick == NO_TICK || input_tick < state_tick))
         return DIFFERENCE_INPUTS;
-    if (state_tick != NO_TICK)
-        return DIFFERENCE_STATE;
-    return comparison->unmatched[0].row_count + comparison->unmatched[1].row_count != 0
+    const lone_rows_t *lone = NULL;
+    const int side = comparison_lone_side(comparison, &lone);
+    if (state_tick == NO_TICK)
+        return side >= 0 ? DIFFERENCE_ROWS : DIFFERENCE_NONE;
+    /* An entity that only one side has made is a likelier cause than what follows it. */
+    return side >= 0 && lone == &comparison->unmatched[side].entities &&
+                   lone->first_tick < state_tick
                ? DIFFERENCE_ROWS
-               : DIFFERENCE_NONE;
+               : DIFFERENCE_STATE;
+}
+
+int64_t comparison_first_tick(const comparison_t *comparison)
+{
+    const lone_rows_t *lone = NULL;
+    switch (comparison_first_difference(comparison)) {
+    case DIFFERENCE_INPUTS:
+        return comparison->first_input.tick;
+    case DIFFERENCE_STATE:
+        return comparison->first_state.tick;
+    case DIFFERENCE_ROWS:
+        return comparison_lone_side(comparison, &lone) >= 0 ? lone->first_tick : NO_TICK;
+    default:
+        return NO_TICK;
+    }
+}
+
+const char *comparison_first_entity(const comparison_t *comparison)
+{
+    return comparison->state.differing_count != 0 ? comparison->state.pairs[0].first_entity : NULL;
+}
+
+static void row_pair_free(row_pair_t *row_pair)
+{
+    memory_free(row_pair->rows[0]);
+    memory_free(row_pair->rows[1]);
 }
 
 void comparison_free(comparison_t *comparison)
 {
     for (size_t side = 0; side < 2; side++) {
+        unmatched_t *unmatched = &comparison->unmatched[side];
         table_free(&comparison->setup_tables[side]);
-        memory_free(comparison->unmatched[side].columns);
+        memory_free(unmatched->columns);
+        memory_free(unmatched->rows.first_entity);
+        memory_free(unmatched->entities.first_entity);
     }
-    memory_free(comparison->settings.pairs);
-    memory_free(comparison->inputs.pairs);
-    memory_free(comparison->state.pairs);
+    table_free(&comparison->absent_columns);
+    column_pairs_free(&comparison->settings);
+    column_pairs_free(&comparison->inputs);
+    column_pairs_free(&comparison->state);
     row_pair_free(&comparison->setup);
     row_pair_free(&comparison->first_input);
     row_pair_free(&comparison->first_state);
     for (size_t i = 0; i < comparison->earlier_count; i++)
         row_pair_free(&comparison->earlier[i]);
+    spread_free(&comparison->spread);
 }

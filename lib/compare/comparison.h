@@ -1,26 +1,20 @@
-/* Finds where two series first differ. Columns are matched by name, and rows by tick. */
+/* Finds where two series first differ, and what follows. Columns are matched by name, and rows by
+ * tick and entity. */
 #ifndef LIB_COMPARE_COMPARISON_H
 #define LIB_COMPARE_COMPARISON_H
 
-#include "formats/io/json.h"
-#include "formats/series/series.h"
+#include "lib/compare/pattern.h"
+#include "lib/compare/spread.h"
+#include "lib/playback/clip_reader.h"
 
 enum { EARLIER_TICKS = 3 };
 
-/* How far the columns that a glob matches may differ, in their unit. */
 typedef struct {
-    char *glob;
-    double tolerance; /* INFINITY ignores them altogether */
-    bool has_matched;
-} field_tolerance_t;
-
-/* A column that both sides have. */
-typedef struct {
-    const column_t *columns[2];
-    double tolerance;
-    int64_t first_tick; /* at which it differs, or NO_TICK */
-    int64_t first_row;  /* likewise, counting the rows compared */
-} column_pair_t;
+    tolerance_rules_t tolerances;
+    const char *key; /* the column that names an entity; NULL for the usual ones */
+    bool undoes_rollbacks;
+    clip_range_t range;
+} comparison_settings_t;
 
 /* A row of each side. */
 typedef struct {
@@ -30,35 +24,43 @@ typedef struct {
     int64_t *rows[2];
 } row_pair_t;
 
+typedef struct {
+    int64_t count, first_tick;
+    char *first_entity; /* NULL if rows have no key */
+} lone_rows_t;
+
 /* What only one side has. */
 typedef struct {
     const char **columns;
     size_t column_count;
-    int64_t row_count, first_tick;
+    lone_rows_t rows;
+    lone_rows_t entities; /* those of the rows whose tick both have */
 } unmatched_t;
-
-typedef struct {
-    column_pair_t *pairs; /* in the order in which they first differ */
-    size_t count;
-} column_pairs_t;
 
 typedef struct {
     bool has_setups; /* and inputs: both are replays of ours */
     bool tracks_differ;
-    const column_t *car_column; /* A's, if rows are matched by it; otherwise NULL */
+    const char *tick_name;  /* "tick" or "frame" */
+    const column_t *key;    /* A's, if rows are matched by one; otherwise NULL */
+    bool has_numbered_keys; /* neither side's are text */
     table_t setup_tables[2];
-    column_pairs_t settings, inputs, state;
+    table_t absent_columns;                     /* stand-ins, always empty */
+    column_pairs_t settings, inputs, state;     /* each in the order in which they first differ */
     row_pair_t setup, first_input, first_state; /* where each first differs */
     row_pair_t earlier[EARLIER_TICKS];          /* than `first_state`, the oldest first */
     size_t earlier_count;
     int64_t row_count;
+    int64_t replaced_rows[2]; /* by rollbacks */
+    bool has_tolerated;       /* some difference */
     unmatched_t unmatched[2];
+    spread_t spread;
+    pattern_t pattern;
 } comparison_t;
 
-/* Reads both to their ends, or as far as they are valid. Of the tolerances that match a name, the
- * last counts. The result points into the series. */
-void comparison_run(comparison_t *comparison, series_t *sides[2], field_tolerance_t tolerances[],
-                    size_t tolerance_count, fault_t faults[2]);
+/* Reads both to their ends, or as far as they are valid. The result points into the series. It
+ * fails, leaving only that to be freed, if the settings do not suit a file. */
+bool comparison_run(comparison_t *comparison, series_t *sides[2],
+                    const comparison_settings_t *settings, fault_t faults[2]);
 
 /* Whether a column pair is among those that differ in the rows where something first does. */
 static inline bool column_pair_differs_in(const column_pair_t *pair, const row_pair_t *row_pair)
@@ -66,12 +68,12 @@ static inline bool column_pair_differs_in(const column_pair_t *pair, const row_p
     return pair->first_tick != NO_TICK && pair->first_row == row_pair->number;
 }
 
-static inline const char *column_pair_unit(const column_pair_t *pair)
+static inline uint64_t column_pair_ulps(const column_pair_t *pair, const row_pair_t *row_pair)
 {
-    return pair->columns[pair->columns[0]->unit[0] == '\0']->unit;
+    return cells_ulps(pair->columns, (const int64_t *const *)row_pair->rows);
 }
 
-/* How many columns were compared, apart from those that rows are matched by. */
+/* How many columns were compared, apart from the one that rows are matched by. */
 size_t comparison_count_fields(const comparison_t *comparison);
 
 typedef enum {
@@ -84,10 +86,16 @@ typedef enum {
 
 difference_t comparison_first_difference(const comparison_t *comparison);
 
-void comparison_free(comparison_t *comparison);
+/* The side that is first to have a row that the other lacks, preferring a tick that both have; or
+ * -1. `rows` is set to describe them. */
+int comparison_lone_side(const comparison_t *comparison, const lone_rows_t **rows);
 
-/* chicane-diff(1) gives the keys. `comparison` is NULL if a file would not open. `message` is NULL
- * unless there is a fault. */
-json_t *comparison_json(const comparison_t *comparison, verdict_t verdict, const char *message);
+/* The tick of the first difference; NO_TICK for the setup or for none. */
+int64_t comparison_first_tick(const comparison_t *comparison);
+
+/* Whose state first differs; NULL if none does, or rows have no key. */
+const char *comparison_first_entity(const comparison_t *comparison);
+
+void comparison_free(comparison_t *comparison);
 
 #endif

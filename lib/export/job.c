@@ -97,7 +97,8 @@ void export_job_run(const export_job_t *job, fault_t *fault)
         export_report(job, fault);
         return;
     }
-    series_t *series = series_open(job->input, fault);
+    series_t *series = series_show_floats_strictly(
+        series_open(job->input, fault), settings->float_rules, settings->float_rule_count, fault);
     if (series != NULL && series->replay != NULL && export_is_video(settings))
         settings->write_video(settings->context, job, series->replay, fault);
     else if (series != NULL)

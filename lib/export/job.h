@@ -3,6 +3,7 @@
 #define LIB_EXPORT_JOB_H
 
 #include "formats/media/video.h"
+#include "formats/series/float_bits.h"
 #include "lib/ghosts/ghost_set.h"
 #include "lib/playback/clip_reader.h"
 #include "lib/render/render_settings.h"
@@ -38,6 +39,8 @@ typedef struct {
     int32_t tune;
     uint32_t frame_interval;
     int32_t shard, shard_count; /* from 0; a count of 0 if there are no shards */
+    const float_rule_t *float_rules;
+    size_t float_rule_count;
     bool has_all_fields, has_chapters;
     bool replaces_any, replaces_stale; /* of the outputs that exist */
     char **pieces;                     /* of a video, to be joined in place of drawing */

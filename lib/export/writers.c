@@ -98,10 +98,10 @@ void export_series_rows(output_t *output, series_t *series, const export_setting
     const int64_t first_tick = series->tick;
     row_writer_t writer = row_writer_begin(output->file, style_of(settings), &series->table);
     bool has_rows = false;
+    if (series_states_units(series))
+        row_writer_add_units(&writer);
     do {
-        /* Another engine may count from below 0, or to beyond any race of ours. */
-        if ((series->tick >= range->from || (range->from == 0 && !range->is_one_tick)) &&
-            (range->to == CLIP_NO_END || series->tick < range->to) &&
+        if (clip_range_holds(range, series->tick) &&
             (range->lap == 0 || row_has(series, lap_column, range->lap)) &&
             (range->car == OWN_CAR || row_has(series, car_column, range->car))) {
             row_writer_add(&writer, series->row);

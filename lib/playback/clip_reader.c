@@ -52,6 +52,8 @@ bool clip_open(clip_t *clip, replay_t *replay, const clip_range_t *range, clip_k
                progress_listener_t progress, fault_t *fault)
 {
     *clip = (clip_t){.replay = replay, .range = *range, .kind = kind, .progress = progress};
+    if (range->from < 0 || range->to <= 0)
+        return FAIL(fault, "%s: there is nothing before tick 0", replay->name);
     if (!replay_resolve_car(replay, &clip->range.car, fault))
         return false;
     const int64_t last_tick = progress.update != NULL ? reader_peek_last_tick(&replay->reader) : -1;

@@ -13,8 +13,14 @@ typedef struct {
     int32_t car;      /* or OWN_CAR, until a clip is open */
     int32_t step;     /* 1 takes every tick, 2 every other */
     bool is_one_tick;
+    bool has_from, has_to;        /* otherwise those are only the bounds of any race of ours */
     const char *bound_in_seconds; /* "from" or "to", if converted from seconds; or NULL */
 } clip_range_t;
+
+static inline bool clip_range_holds(const clip_range_t *range, int64_t tick)
+{
+    return (!range->has_from || tick >= range->from) && (!range->has_to || tick < range->to);
+}
 
 /* Refuses a time in seconds for another engine's telemetry. */
 bool clip_check_time_unit(const series_t *series, const char *bound_in_seconds, fault_t *fault);

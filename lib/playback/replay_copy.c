@@ -44,11 +44,11 @@ void replay_copy_race(replay_copy_t *copy, replay_t *replay, bool is_lean)
 void replay_copy_series(replay_copy_t *copy, series_t *series)
 {
     output_t output;
-    if (series->replay != NULL) {
-        replay_copy_race(copy, series->replay, series->replay->is_lean);
-    } else if (series->tick > copy->last_tick) {
+    if (series->tick > copy->last_tick) {
         fault_set(&copy->reading, VERDICT_ERROR, "%s: starts only at tick %" PRId64, series->name,
                   series->tick);
+    } else if (series->replay != NULL) {
+        replay_copy_race(copy, series->replay, series->replay->is_lean);
     } else if (open_output(&output, copy)) {
         const bool is_written =
             import_write(&output, series, copy->last_tick, &copy->reading, &copy->writing);

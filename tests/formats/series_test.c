@@ -91,7 +91,6 @@ static const struct {
     {"frame,x\nfoo,1\n2,3\nframe,x\n4,5\n", ":2: frame 'foo' is not a number"},
     {"a,b\n1,2\nx,y,z\n1,2,3\n", ":3: 'z' is in cell 3, which has no heading"},
     {"frame;x\n1;1.234\n", ":2: x '1.234' could be in thousands"},
-    {"frame,x\n2,0\n1,0\n", ":3: frame 1 comes after 2; sort the rows"},
     {"frame,x\n1.5,0\n", ":2: frame is 1.5, but must be a whole number"},
     {"frame,x\n1,0\n,0\n", ":3: frame '' is not a number"},
     {"frame,x,X\n1,2,3\n", ":1: the column 'X' is there twice"},

@@ -159,7 +159,11 @@ void harness_series(const void *data, size_t size)
     }
     if (sides[0] != NULL && sides[1] != NULL) {
         comparison_t comparison;
-        comparison_run(&comparison, sides, &(field_tolerance_t){"*1*", 0.5, false}, 1, faults);
+        tolerance_rule_t rules[] = {{"*1*", TOLERANCE_IN_UNIT, 0.5, false},
+                                    {"x*", TOLERANCE_IN_ULPS, 1, false}};
+        const comparison_settings_t settings = {{rules, COUNT_OF(rules)},
+                                                .undoes_rollbacks = size % 3 == 0};
+        comparison_run(&comparison, sides, &settings, faults);
         harness_insist(comparison_first_difference(&comparison) == DIFFERENCE_NONE,
                        "a file is the same as itself");
         comparison_free(&comparison);

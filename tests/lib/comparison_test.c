@@ -180,18 +180,15 @@ static void compare_texts(finding_t *finding)
     series_t *sides[2];
     for (size_t side = 0; side < 2; side++) {
         FILE *file = tmpfile();
-        char path[32];
         fputs(finding->texts[side], file);
         fflush(file);
-        snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-        sides[side] = series_open(path, &finding->faults[side]);
+        lseek(fileno(file), 0, SEEK_SET);
+        sides[side] = series_adopt(file, side == 0 ? "A" : "B", NULL, &finding->faults[side]);
         ck_assert_msg(sides[side] != NULL, "%s in\n%s", finding->faults[side].text,
                       finding->texts[side]);
-        sides[side]->name = side == 0 ? "A" : "B";
-        fclose(file);
     }
     comparison_t comparison;
-    comparison_run(&comparison, sides, NULL, 0, finding->faults);
+    ck_assert(comparison_run(&comparison, sides, &(comparison_settings_t){0}, finding->faults));
     finding->difference = comparison_first_difference(&comparison);
     finding->tick = comparison.first_state.tick;
     finding->row_count = comparison.row_count;

@@ -1,4 +1,5 @@
-/* libchicane: run deterministic races, read their recordings, and draw them. See chicane(3).
+/* libchicane: run deterministic races, read their recordings, and draw them; and record any other
+ * engine, to find where two of its runs part. See chicane(3).
  *
  * The library has no global state. A handle may be used by one thread at a time, and separate
  * handles by separate threads. It never exits, prints, or touches signals or the locale. */
@@ -149,7 +150,8 @@ void chicane_snapshot_destroy(chicane_snapshot_t *snapshot);
 chicane_status_t chicane_race_restore(chicane_race_t *race, const chicane_snapshot_t *snapshot,
                                       chicane_error_t *error);
 
-/* Files: replays, ghosts, traces, imports, telemetry CSV and Ultimate Stunts replays. */
+/* Files: replays, ghosts, traces, imports, recordings, CSV, JSON Lines and Ultimate Stunts
+ * replays. */
 
 typedef struct chicane_reader chicane_reader_t;
 
@@ -177,6 +179,51 @@ typedef struct {
 /* Runs a replay's race again, and compares all that it holds. `result` may be NULL. */
 chicane_status_t chicane_verify(const char *path, unsigned flags, chicane_verification_t *result,
                                 chicane_error_t *error);
+
+/* Recording any engine, for chicane-diff(1) */
+
+typedef enum {
+    CHICANE_INTEGER,  /* signed, of 1, 2, 4 or 8 bytes */
+    CHICANE_UNSIGNED, /* likewise */
+    CHICANE_FLOAT,
+    CHICANE_DOUBLE,
+    CHICANE_BYTES /* any number of them */
+} chicane_type_t;
+
+/* A value in a row of yours. */
+typedef struct {
+    const char *name;
+    chicane_type_t type;
+    const char *unit;    /* or NULL */
+    size_t offset, size; /* in bytes */
+} chicane_field_t;
+
+/* Describes a member of a struct, which may be within another: position.x, or wheels[2]. */
+#define CHICANE_FIELD(row_type, member, type, unit)                                      \
+    {                                                                                    \
+#member, type, unit, offsetof(row_type, member), sizeof(((row_type *)0)->member) \
+    }
+
+typedef struct chicane_recorder chicane_recorder_t;
+
+/* Starts a recording, or returns NULL. `entity` is what a row is of, such as "body"; with NULL, a
+ * frame's rows are told apart by their order. The only flag is CHICANE_REPLACE. A thread of the
+ * recorder's own hands rows to the system within a fifth of a second. */
+chicane_recorder_t *chicane_recorder_open(const char *path, const char *entity,
+                                          const chicane_field_t fields[], size_t field_count,
+                                          unsigned flags, chicane_error_t *error);
+
+/* Adds a row. A frame's rows come together, in any order, and a frame may come again. After a
+ * failure to write, every later call fails alike, so it is enough to check the closing. */
+chicane_status_t chicane_recorder_write(chicane_recorder_t *recorder, int64_t frame, int64_t entity,
+                                        const void *row, chicane_error_t *error);
+
+/* Hands every row so far to the system: before an abort, say. */
+chicane_status_t chicane_recorder_flush(chicane_recorder_t *recorder, chicane_error_t *error);
+
+/* Ends the file, and releases the recorder whatever happens. With NULL it returns CHICANE_ERROR,
+ * and leaves the error as opening set it. */
+chicane_status_t chicane_recorder_close(chicane_recorder_t *recorder, chicane_error_t *error);
 
 /* Pictures */
 

@@ -1,7 +1,7 @@
-#include "formats/series/csv_header.h"
+#include "formats/logs/csv_header.h"
 
 #include "formats/io/user_text.h"
-#include "formats/series/csv_cell.h"
+#include "formats/logs/text_cell.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -67,6 +67,11 @@ static bool is_surely_a_hash(const char *cell)
            (length > SHORT_HASH_DIGITS && strpbrk(cell, "0123456789") != NULL);
 }
 
+bool csv_header_takes_unit(const char *unit)
+{
+    return kind_of(unit) == CELL_WORDS && !is_surely_a_hash(unit) && !names_ticks(unit);
+}
+
 static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
 {
     const char *first = csv_rows_cell(rows, 0);
@@ -84,7 +89,7 @@ static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
         row.width = i + 1;
         if (kind != CELL_WORDS || is_surely_a_hash(cell))
             row.values++;
-        else if (text_hex_digits(cell) != NULL && csv_cell_is_hash(cell, kind))
+        else if (text_hex_digits(cell) != NULL && text_cell_is_hash(cell, kind))
             row.short_hashes++;
         else
             row.units += seems_a_unit(cell);
@@ -154,13 +159,21 @@ static void keep_better(candidate_t *best, const candidate_t *found)
         *best = *found;
 }
 
-static void search(candidate_t *best, csv_rows_t *rows, char separator)
+/* Long rows are not notes, so a few of them will do. */
+static bool has_seen_enough(const csv_rows_t *rows, size_t count)
+{
+    enum { FEW_ROWS = 8, MANY_BYTES = 1 << 20 };
+    return count == MAX_ROWS_TO_SEARCH ||
+           (count >= FEW_ROWS && rows->lines->bytes_read > MANY_BYTES);
+}
+
+static void search(candidate_t *best, csv_rows_t *rows, char separator, fault_t *fault)
 {
     cell_counts_t above[3] = {{0}};
     candidate_t found = {0};
     /* A candidate is weighed one row late, once it is known whether it has a second. */
     bool is_pending = false;
-    for (size_t count = 0; count < MAX_ROWS_TO_SEARCH && csv_rows_next(rows); count++) {
+    for (size_t count = 0; !has_seen_enough(rows, count) && csv_rows_next(rows, fault); count++) {
         const cell_counts_t row = count_cells(rows, separator);
         found.has_two_rows = !has_words(&found.first_row) && !has_words(&row) && row.is_split;
         if (is_pending)
@@ -174,17 +187,15 @@ static void search(candidate_t *best, csv_rows_t *rows, char separator)
         keep_better(best, &found);
 }
 
-static candidate_t search_file(FILE *file, bool skips_comments, fault_t *reading)
+static candidate_t search_file(line_reader_t *lines, bool skips_comments, fault_t *reading)
 {
     static const char separators[] = SEPARATORS; /* and the zero at their end, for none */
     candidate_t best = {0};
     for (size_t i = 0; i < sizeof separators; i++) {
         csv_rows_t rows;
-        csv_rows_open(&rows, file, separators[i]);
+        csv_rows_open(&rows, lines, separators[i]);
         rows.skips_comments = skips_comments;
-        search(&best, &rows, separators[i]);
-        if (rows.problem != NULL)
-            fault_set(reading, VERDICT_ERROR, "line %zu: %s", rows.line, rows.problem);
+        search(&best, &rows, separators[i], reading);
         csv_rows_close(&rows);
     }
     return best;
@@ -201,27 +212,30 @@ static bool prefers_comment(const candidate_t *commented, const candidate_t *pla
            (!has_words(under) || plain->names.short_hashes != 0);
 }
 
-bool csv_header_refuse(const csv_header_t *header, const char *name, fault_t *fault)
+bool csv_header_refuse(const char *name, size_t names_line, fault_t *fault)
 {
     return FAIL(fault,
                 "%s:%zu: this could be the header, or a row of the table; start with a row of "
                 "names, put '# ' before a title, or number the rows in a column called frame",
-                name, header->names_line);
+                name, names_line);
 }
 
-bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t *fault)
+bool csv_header_find(csv_header_t *header, line_reader_t *lines, fault_t *fault)
 {
     fault_t reading = {0};
-    candidate_t best = search_file(file, true, &reading);
+    candidate_t best = search_file(lines, true, &reading);
     if (!best.has_ticks) {
-        const candidate_t commented = search_file(file, false, &reading);
+        const candidate_t commented = search_file(lines, false, &reading);
         best = prefers_comment(&commented, &best) ? commented : best;
     }
+    if (best.names.line == 0 && reading.verdict != VERDICT_OK)
+        return FAIL_AS(fault, reading.verdict, "%s%s", reading.text,
+                       fault_is_benign(&reading) ? "" : "; this is not a replay or a log");
     if (best.names.line == 0)
-        return FAIL(fault, "%s: not a replay, a trace or a telemetry CSV: %s", name,
-                    reading.verdict != VERDICT_OK
-                        ? reading.text
-                        : "there is no row of names with numbers or hashes under it");
+        return FAIL(fault,
+                    "%s: not a replay, a trace, JSON with an object on each line, or a telemetry "
+                    "CSV: there is no row of names with numbers or hashes under it",
+                    lines->name);
     const cell_counts_t *names = &best.names;
     const bool follows_like_row = !best.has_ticks && best.above.width == names->width;
     *header = (csv_header_t){best.separator, names->first_line - 1, names->line, best.units.line,
@@ -230,5 +244,5 @@ bool csv_header_find(csv_header_t *header, FILE *file, const char *name, fault_t
         names->first_cell_hash == best.first_row.first_cell_hash ||
         (!best.has_ticks && names->short_hashes == names->filled) ||
         (follows_like_row && (names->short_hashes != 0 || names->filled < best.above.filled));
-    return !could_be_a_row || csv_header_refuse(header, name, fault);
+    return !could_be_a_row || csv_header_refuse(lines->name, header->names_line, fault);
 }

@@ -1,7 +1,8 @@
-#include "formats/series/csv_cell.h"
+#include "formats/logs/text_cell.h"
 
 #include "formats/io/user_text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,17 +24,21 @@ static bool read_special(const char *text, parsed_number_t *parsed)
     return end != text && *end == '\0' && strpbrk(text, "nNpP") != NULL;
 }
 
+/* Only a float can be minus zero. */
+static cell_kind_t settle_zero(parsed_number_t *parsed)
+{
+    if (parsed->value == 0 && signbit(parsed->value))
+        parsed->is_whole = parsed->fits = false;
+    return CELL_NUMBER;
+}
+
 cell_kind_t csv_cell_read(const char *text, number_marks_t marks, parsed_number_t *parsed,
                           const char **problem)
 {
     static const char *const blanks[] = {"", "-", "n/a", "#n/a", "na", "null", "none", NULL};
     *problem = number_parse(text, marks, parsed);
-    if (*problem == NULL) {
-        /* Only a float can be minus zero. */
-        if (parsed->value == 0 && signbit(parsed->value))
-            parsed->is_whole = parsed->fits = false;
-        return CELL_NUMBER;
-    }
+    if (*problem == NULL)
+        return settle_zero(parsed);
     if (parsed->doubt != 0)
         return CELL_DOUBTFUL;
     if (text_find_name(blanks, text) >= 0)
@@ -41,12 +46,32 @@ cell_kind_t csv_cell_read(const char *text, number_marks_t marks, parsed_number_
     return read_special(text, parsed) ? CELL_NUMBER : CELL_WORDS;
 }
 
-bool csv_cell_is_hash(const char *text, cell_kind_t kind)
+/* The long way, for what number_parse_plain leaves: a plus, or many digits. */
+static bool is_spelt_as_in_c(const char *text)
+{
+    return text[strspn(text, "0123456789+-.eE")] == '\0' &&
+           strchr(text, '.') == strrchr(text, '.') &&
+           isdigit((unsigned char)text[strlen(text) - 1]);
+}
+
+cell_kind_t json_cell_read(const char *text, parsed_number_t *parsed, const char **problem)
+{
+    if (number_parse_plain(text, parsed))
+        return settle_zero(parsed);
+    if (*text == '\0' || is_spelt_as_in_c(text))
+        return csv_cell_read(text, COMMA_GROUPS, parsed, problem);
+    *problem = "is not a number";
+    return read_special(text, parsed) ? CELL_NUMBER : CELL_WORDS;
+}
+
+bool text_cell_is_hash(const char *text, cell_kind_t kind)
 {
     enum { HASH_DIGITS = 8, SHORT_HASH_DIGITS = 4 };
     const bool is_long = strlen(text) >= HASH_DIGITS;
     const bool is_padded = text[0] == '0' && strcasecmp(text, "0e0") != 0;
     if (kind == CELL_WORDS)
         return strlen(text) >= SHORT_HASH_DIGITS || strpbrk(text, "0123456789") != NULL;
-    return strpbrk(text, "eE") != NULL ? is_long || is_padded : is_long && is_padded;
+    if (!is_long && !is_padded)
+        return false;
+    return (is_long && is_padded) || strpbrk(text, "eE") != NULL;
 }

@@ -1,6 +1,6 @@
-/* What a cell of a telemetry CSV holds. */
-#ifndef FORMATS_SERIES_CSV_CELL_H
-#define FORMATS_SERIES_CSV_CELL_H
+/* What a cell of a log holds. */
+#ifndef FORMATS_LOGS_TEXT_CELL_H
+#define FORMATS_LOGS_TEXT_CELL_H
 
 #include "formats/io/number.h"
 
@@ -11,8 +11,11 @@ typedef enum { CELL_EMPTY, CELL_NUMBER, CELL_DOUBTFUL, CELL_WORDS } cell_kind_t;
 cell_kind_t csv_cell_read(const char *text, number_marks_t marks, parsed_number_t *parsed,
                           const char **problem);
 
+/* The same for a value of JSON, whose strings are never in a spreadsheet's spellings. */
+cell_kind_t json_cell_read(const char *text, parsed_number_t *parsed, const char **problem);
+
 /* Whether a cell of hex digits is spelt as no program spells a number: with a letter, as 12e45678
- * or 0e12, or as 00000000. `kind` is what csv_cell_read made of it. */
-bool csv_cell_is_hash(const char *text, cell_kind_t kind);
+ * or 0e12, or as 00000000. `kind` is what it was read as. */
+bool text_cell_is_hash(const char *text, cell_kind_t kind);
 
 #endif

@@ -1,0 +1,110 @@
+#include "formats/journal/log_decoder.h"
+
+#include "formats/io/memory.h"
+
+void log_decoder_create(log_decoder_t *decoder, const table_t *table)
+{
+    *decoder = (log_decoder_t){.slots.width = table->width};
+    decoder->row = memory_zeroed(table->width, sizeof *decoder->row);
+    decoder->is_text = memory_zeroed(table->width, sizeof *decoder->is_text);
+    for (const column_t *at = table->columns; at < table->columns + table->count; at++) {
+        for (size_t i = 0; i < column_width(at); i++)
+            decoder->is_text[at->place + i] = at->type == COLUMN_TEXT;
+    }
+}
+
+void log_decoder_free(log_decoder_t *decoder)
+{
+    memory_free(decoder->row);
+    memory_free(decoder->is_text);
+    memory_free(decoder->slots.histories);
+}
+
+bool log_decoder_start_block(log_decoder_t *decoder, cursor_t payload)
+{
+    const size_t row_symbols = decoder->slots.width + 1;
+    const size_t row_count = (size_t)cursor_number(&payload, 4);
+    const size_t text_size = (size_t)cursor_number(&payload, 4);
+    if (row_count == 0 || row_count > payload.left / row_symbols)
+        return false;
+    decoder->row_count = row_count;
+    decoder->rows_read = decoder->spare = decoder->spare_count = 0;
+    decoder->symbols = cursor_take(&payload, row_count * row_symbols);
+    decoder->text = (cursor_t){cursor_take(&payload, text_size), text_size, false};
+    decoder->bits = payload;
+    return !payload.failed;
+}
+
+/* Up to 56 of them. */
+static inline uint64_t take_bits(log_decoder_t *decoder, unsigned count)
+{
+    cursor_t *bits = &decoder->bits;
+    for (; decoder->spare_count < count; decoder->spare_count += 8) {
+        bits->failed |= bits->left == 0;
+        if (bits->left != 0) {
+            decoder->spare |= (uint64_t)*bits->next++ << decoder->spare_count;
+            bits->left--;
+        }
+    }
+    const uint64_t taken = decoder->spare & ((UINT64_C(1) << count) - 1);
+    decoder->spare >>= count;
+    decoder->spare_count -= count;
+    return taken;
+}
+
+static void take_scale(log_decoder_t *decoder, history_t *history, unsigned scale_kind)
+{
+    const uint64_t scale = scale_kind == SCALE_NEAR
+                               ? history->scale + unzigzag(take_bits(decoder, NEAR_SCALE_BITS) + 1)
+                               : take_bits(decoder, SCALE_BITS);
+    if (scale_kind < SCALE_KINDS && scale < scale_of(FORM_COUNT, 0))
+        history_rescale(history, (uint32_t)scale);
+    else
+        decoder->bits.failed = true;
+}
+
+static inline int64_t take_number(log_decoder_t *decoder, history_t *history, unsigned symbol)
+{
+    if (symbol >= LENGTHS)
+        take_scale(decoder, history, symbol / LENGTHS);
+    const estimate_t estimate = history_predict(history);
+    const unsigned length = (estimate.miss_length + symbol) % LENGTHS;
+    const unsigned count = length - (length != 0);
+    uint64_t miss = take_bits(decoder, count < 32 ? count : 32);
+    if (count > 32)
+        miss |= take_bits(decoder, count - 32) << 32;
+    miss |= (uint64_t)(length != 0) << count;
+    const uint64_t mantissa = estimate.mantissa + unzigzag(miss);
+    history_add(history, mantissa);
+    return history->scale == 0 ? (int64_t)mantissa
+                               : scaled_to_number((scaled_t){mantissa, history->scale});
+}
+
+static int64_t take_text(cursor_t *text, history_t *history, unsigned symbol)
+{
+    if (symbol > 1 + sizeof(uint64_t))
+        text->failed = true;
+    else if (symbol != 0)
+        history->differences[0] = cursor_number(text, symbol - 1);
+    return (int64_t)history->differences[0];
+}
+
+bool log_decoder_next(log_decoder_t *decoder)
+{
+    slot_table_t *slots = &decoder->slots;
+    const size_t last_slot = (size_t)slots->slots.differences[0];
+    const size_t stride = decoder->row_count;
+    const uint8_t *symbols = decoder->symbols + decoder->rows_read++;
+    const uint64_t slot = (uint64_t)take_number(decoder, &slots->slots, symbols[0]);
+    if (symbols[0] >= LENGTHS || slot > slots->slot_count || slot >= slot_table_limit(slots))
+        return false;
+    history_t *histories = slot_table_get(slots, (size_t)slot, last_slot);
+    for (size_t i = 0; i < slots->width; i++) {
+        const unsigned symbol = symbols[(i + 1) * stride];
+        decoder->row[i] = decoder->is_text[i] ? take_text(&decoder->text, &histories[i], symbol)
+                                              : take_number(decoder, &histories[i], symbol);
+    }
+    if (decoder->rows_read == decoder->row_count)
+        return cursor_is_spent(&decoder->text) && cursor_is_spent(&decoder->bits);
+    return !decoder->text.failed && !decoder->bits.failed;
+}
