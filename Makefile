@@ -160,7 +160,7 @@ $(BUILD)/tests/allocation-failures: $(call objects,tests/lib/allocation_failures
 	@mkdir -p $(@D)
 	$(LINK) $(API_LIBS)
 
-$(BUILD)/tests/bench-step: $(call objects,tests/bench/step.c) $(STATIC_LIBRARY)
+$(BUILD)/tests/bench-%: $(call objects,tests/bench/%.c) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $(API_LIBS)
 
@@ -262,7 +262,7 @@ test-cluster: all ## run the Slurm example on a cluster of one node
 	@sh .ci/packages test cluster
 	bash tests/cluster/run $(BUILD)
 
-bench: all $(BUILD)/tests/bench-step ## measure speeds and file sizes
+bench: all $(BUILD)/tests/bench-step $(BUILD)/tests/bench-logs ## measure speeds and file sizes
 	@sh .ci/packages bench
 	bash tests/bench/run $(BUILD)
 

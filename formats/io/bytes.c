@@ -6,7 +6,8 @@
 
 uint8_t *bytes_room(bytes_t *bytes, size_t count)
 {
-    bytes->data = memory_grow(bytes->data, &bytes->capacity, bytes->size + count, 1);
+    if (bytes->data == NULL || bytes->size + count > bytes->capacity)
+        bytes->data = memory_grow(bytes->data, &bytes->capacity, bytes->size + count, 1);
     return bytes->data + bytes->size;
 }
 

@@ -15,7 +15,8 @@ static struct hash_entry *probe(const hash_index_t *index, uint64_t key)
 {
     /* Keys are often counts or addresses, so their bits are mixed first. */
     const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
-    size_t at = (size_t)((key ^ key >> 32) * golden_ratio >> 32);
+    size_t at =
+        (size_t)((key ^ key >> 32) * golden_ratio >> (64 - __builtin_ctzll(index->capacity)));
     for (;; at++) {
         struct hash_entry *entry = &index->entries[at & (index->capacity - 1)];
         if (!entry->is_used || entry->key == key)

@@ -25,8 +25,10 @@ void zstd_pack(ZSTD_CStream *stream, bytes_t *packed, const void *data, size_t s
                ZSTD_EndDirective directive)
 {
     ZSTD_inBuffer in = {data, size, 0};
+    /* With room for the worst, zstd does without copies of its own. */
+    const size_t room = ZSTD_compressBound(size) + ZSTD_CStreamOutSize();
     for (size_t pending = 1; pending != 0;) {
-        ZSTD_outBuffer out = {bytes_room(packed, ZSTD_CStreamOutSize()), ZSTD_CStreamOutSize(), 0};
+        ZSTD_outBuffer out = {bytes_room(packed, room), room, 0};
         pending = ZSTD_compressStream2(stream, &out, &in, directive);
         /* With fixed, valid parameters, only memory can run out. */
         memory_require(ZSTD_isError(pending) ? NULL : stream);

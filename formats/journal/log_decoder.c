@@ -24,13 +24,13 @@ bool log_decoder_start_block(log_decoder_t *decoder, cursor_t payload)
 {
     const size_t row_symbols = decoder->slots.width + 1;
     const size_t row_count = (size_t)cursor_number(&payload, 4);
-    const size_t text_size = (size_t)cursor_number(&payload, 4);
+    const size_t byte_count = (size_t)cursor_number(&payload, 4);
     if (row_count == 0 || row_count > payload.left / row_symbols)
         return false;
     decoder->row_count = row_count;
     decoder->rows_read = decoder->spare = decoder->spare_count = 0;
     decoder->symbols = cursor_take(&payload, row_count * row_symbols);
-    decoder->text = (cursor_t){cursor_take(&payload, text_size), text_size, false};
+    decoder->bytes = (cursor_t){cursor_take(&payload, byte_count), byte_count, false};
     decoder->bits = payload;
     return !payload.failed;
 }
@@ -52,29 +52,27 @@ static inline uint64_t take_bits(log_decoder_t *decoder, unsigned count)
     return taken;
 }
 
-static void take_scale(log_decoder_t *decoder, history_t *history, unsigned scale_kind)
+static void take_scale(log_decoder_t *decoder, history_t *history, unsigned symbol)
 {
-    const uint64_t scale = scale_kind == SCALE_NEAR
-                               ? history->scale + unzigzag(take_bits(decoder, NEAR_SCALE_BITS) + 1)
-                               : take_bits(decoder, SCALE_BITS);
-    if (scale_kind < SCALE_KINDS && scale < scale_of(FORM_COUNT, 0))
-        history_rescale(history, (uint32_t)scale);
+    const uint16_t scale = (uint16_t)(history->scale + cursor_number(&decoder->bytes, SCALE_BYTES));
+    if (symbol < 2 * LENGTHS && scale < scale_of(FORM_COUNT, 0))
+        history_rescale(history, scale);
     else
-        decoder->bits.failed = true;
+        decoder->bytes.failed = true;
 }
 
 static inline int64_t take_number(log_decoder_t *decoder, history_t *history, unsigned symbol)
 {
     if (symbol >= LENGTHS)
-        take_scale(decoder, history, symbol / LENGTHS);
-    const estimate_t estimate = history_predict(history);
-    const unsigned length = (estimate.miss_length + symbol) % LENGTHS;
+        take_scale(decoder, history, symbol);
+    const unsigned length = (history->miss_length + symbol) % LENGTHS;
+    history->miss_length = (uint16_t)length;
     const unsigned count = length - (length != 0);
     uint64_t miss = take_bits(decoder, count < 32 ? count : 32);
     if (count > 32)
         miss |= take_bits(decoder, count - 32) << 32;
     miss |= (uint64_t)(length != 0) << count;
-    const uint64_t mantissa = estimate.mantissa + unzigzag(miss);
+    const uint64_t mantissa = history_predict(history) + unzigzag(miss);
     history_add(history, mantissa);
     return history->scale == 0 ? (int64_t)mantissa
                                : scaled_to_number((scaled_t){mantissa, history->scale});
@@ -101,10 +99,10 @@ bool log_decoder_next(log_decoder_t *decoder)
     history_t *histories = slot_table_get(slots, (size_t)slot, last_slot);
     for (size_t i = 0; i < slots->width; i++) {
         const unsigned symbol = symbols[(i + 1) * stride];
-        decoder->row[i] = decoder->is_text[i] ? take_text(&decoder->text, &histories[i], symbol)
+        decoder->row[i] = decoder->is_text[i] ? take_text(&decoder->bytes, &histories[i], symbol)
                                               : take_number(decoder, &histories[i], symbol);
     }
     if (decoder->rows_read == decoder->row_count)
-        return cursor_is_spent(&decoder->text) && cursor_is_spent(&decoder->bits);
-    return !decoder->text.failed && !decoder->bits.failed;
+        return cursor_is_spent(&decoder->bytes) && cursor_is_spent(&decoder->bits);
+    return !decoder->bytes.failed && !decoder->bits.failed;
 }

@@ -11,7 +11,7 @@ typedef struct {
     slot_table_t slots;
     bool *is_text; /* for each number of a row */
     const uint8_t *symbols;
-    cursor_t text, bits;
+    cursor_t bytes, bits;
     uint64_t spare;
     unsigned spare_count;
 } log_decoder_t;

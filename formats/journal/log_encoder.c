@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BLOCK_NUMBERS = 1 << 18, MOST_NUMBER_BYTES = (SCALE_BITS + 64) / 8 };
+enum { BLOCK_NUMBERS = 1 << 17 };
 
 /* How a column has been written so far. A steady exponent makes the best predictions. */
 struct number_style {
@@ -15,19 +15,14 @@ struct number_style {
     int binary_rows, long_rows; /* how many more will be taken to be so */
 };
 
-/* Where the next bits go. There is always room to store eight bytes. */
-typedef struct {
-    uint8_t *next;
-    uint64_t spare;
-    unsigned spare_count;
-} bit_writer_t;
-
 void log_encoder_create(log_encoder_t *encoder, const table_t *table)
 {
     const size_t width = table->width;
     /* Odd, so that the columns of symbols do not all fall in one set of the cache. */
     *encoder = (log_encoder_t){.most_rows = BLOCK_NUMBERS / (width + 1) | 1, .slots.width = width};
     encoder->styles = memory_zeroed(width, sizeof *encoder->styles);
+    encoder->words = memory_zeroed(encoder->most_rows * (width + 1) + 1, sizeof *encoder->words);
+    encoder->bits.next = encoder->words;
     encoder->symbols = memory_zeroed(encoder->most_rows, width + 1);
     for (const column_t *at = table->columns; at < table->columns + table->count; at++) {
         for (size_t i = 0; i < column_width(at); i++)
@@ -37,53 +32,45 @@ void log_encoder_create(log_encoder_t *encoder, const table_t *table)
 
 void log_encoder_free(log_encoder_t *encoder)
 {
-    bytes_free(&encoder->text);
-    bytes_free(&encoder->bits);
+    bytes_free(&encoder->bytes);
+    memory_free(encoder->words);
     memory_free(encoder->slots.histories);
     memory_free(encoder->styles);
     memory_free(encoder->symbols);
 }
 
-/* Up to 56 of them, with none set above. */
-static inline void put_bits(bit_writer_t *writer, uint64_t bits, unsigned count)
+static void put_scale(bytes_t *bytes, history_t *history, uint32_t scale)
 {
-    writer->spare |= bits << writer->spare_count;
-    writer->spare_count += count;
-    memcpy(writer->next, &(uint64_t){little_endian_64(writer->spare)}, sizeof(uint64_t));
-    writer->next += writer->spare_count / 8;
-    writer->spare >>= writer->spare_count / 8 * 8;
-    writer->spare_count %= 8;
-}
-
-static unsigned put_scale(bit_writer_t *writer, history_t *history, uint32_t scale)
-{
-    const uint64_t step = zigzag((uint64_t)scale - history->scale) - 1;
-    const bool is_near = step >> NEAR_SCALE_BITS == 0;
-    put_bits(writer, is_near ? step : scale, is_near ? NEAR_SCALE_BITS : SCALE_BITS);
+    bytes_add_number(bytes, scale - history->scale, SCALE_BYTES);
     history_rescale(history, scale);
-    return is_near ? SCALE_NEAR : SCALE_FAR;
 }
 
-/* Returns the symbol. */
-static inline uint8_t put_number(bit_writer_t *writer, history_t *history, scaled_t number)
+/* Its top bit goes without saying. */
+static inline void put_miss(bit_writer_t *writer, uint64_t miss, unsigned top_bit)
 {
-    const unsigned scale_kind =
-        number.scale != history->scale ? put_scale(writer, history, number.scale) : SCALE_SAME;
-    const estimate_t estimate = history_predict(history);
-    history_add(history, number.mantissa);
-    uint64_t miss = zigzag(number.mantissa - estimate.mantissa);
-    const unsigned length = bit_length(miss);
-    /* The top bit goes without saying. */
-    unsigned count = length - (length != 0);
-    miss &= (UINT64_C(1) << count) - 1;
-    if (count > 32) {
-        put_bits(writer, (uint32_t)miss, 32);
-        miss >>= 32;
-        count -= 32;
+    const uint64_t bits = miss ^ UINT64_C(1) << top_bit;
+    const unsigned count = writer->spare_count;
+    const bool is_full = count + top_bit >= 64;
+    writer->spare |= bits << count;
+    *writer->next = little_endian_64(writer->spare);
+    writer->next += is_full;
+    writer->spare = is_full ? bits >> (-count % 64) : writer->spare;
+    writer->spare_count = (count + top_bit) % 64;
+}
+
+/* Returns the symbol. Inlined, the writer stays in registers. */
+__attribute__((always_inline)) static inline unsigned
+put_mantissa(bit_writer_t *writer, history_t *history, uint64_t mantissa)
+{
+    const uint64_t miss = zigzag(history_add(history, mantissa));
+    unsigned length = 0;
+    if (miss != 0) {
+        length = bit_length(miss);
+        put_miss(writer, miss, length - 1);
     }
-    put_bits(writer, miss, count);
-    const unsigned change = length - estimate.miss_length;
-    return (uint8_t)(scale_kind * LENGTHS + (change < LENGTHS ? change : change + LENGTHS));
+    const unsigned change = length - history->miss_length;
+    history->miss_length = (uint16_t)length;
+    return change < LENGTHS ? change : change + LENGTHS;
 }
 
 static uint8_t put_text(bytes_t *text, history_t *history, uint64_t number)
@@ -115,27 +102,42 @@ static bool scale_decimal(struct number_style *style, double value, scaled_t *sc
     return true;
 }
 
-/* A value that fits a shorter form by chance would only spoil its history. */
-static scaled_t scale_double(struct number_style *style, const history_t *history, uint64_t bits)
+/* A value that fits a shorter form by chance would only spoil its history, so a longer one lasts.
+ */
+enum { LASTING_ROWS = 64 };
+
+/* Zeros, infinities and NaNs say nothing of their column. */
+static bool is_special(uint64_t bits)
 {
-    enum { LASTING_ROWS = 64 };
+    return bits << 1 == 0 || (bits >> 52 & 0x7FF) == 0x7FF;
+}
+
+static inline scaled_t scale_double(struct number_style *style, uint64_t bits)
+{
     const uint64_t unused = (UINT64_C(1) << binary_layout(FORM_SHORT_DOUBLE).unused_bits) - 1;
-    const bool is_odd_one = bits << 1 == 0 || (bits >> 52 & 0x7FF) == 0x7FF;
-    if (style->type == COLUMN_REAL && style->binary_rows == 0) {
-        double value = 0;
-        scaled_t scaled = {0, history->scale};
-        memcpy(&value, &bits, sizeof value);
-        if ((bits == 0 && history->scale >> EXPONENT_BITS == FORM_DECIMAL) ||
-            scale_decimal(style, value, &scaled))
-            return scaled;
-        style->binary_rows = is_odd_one ? 1 : LASTING_ROWS;
-    }
-    style->binary_rows -= style->binary_rows != 0;
     if ((bits & unused) != 0)
         style->long_rows = LASTING_ROWS;
-    else if (style->long_rows != 0 && !is_odd_one)
-        style->long_rows--;
-    return scaled_from_binary(bits, style->long_rows != 0 ? FORM_DOUBLE : FORM_SHORT_DOUBLE);
+    else if (style->long_rows == 0)
+        return scaled_from_binary(bits, FORM_SHORT_DOUBLE);
+    else
+        style->long_rows -= !is_special(bits);
+    return scaled_from_binary(bits, FORM_DOUBLE);
+}
+
+static scaled_t scale_printed(struct number_style *style, const history_t *history, uint64_t bits)
+{
+    if (style->binary_rows != 0) {
+        style->binary_rows--;
+        return scale_double(style, bits);
+    }
+    double value = 0;
+    scaled_t scaled = {0, history->scale};
+    memcpy(&value, &bits, sizeof value);
+    if ((bits == 0 && history->scale >> EXPONENT_BITS == FORM_DECIMAL) ||
+        scale_decimal(style, value, &scaled))
+        return scaled;
+    style->binary_rows = is_special(bits) ? 0 : LASTING_ROWS;
+    return scale_double(style, bits);
 }
 
 static inline scaled_t scale_number(struct number_style *style, const history_t *history,
@@ -143,45 +145,50 @@ static inline scaled_t scale_number(struct number_style *style, const history_t 
 {
     if (style->type == COLUMN_FLOAT && bits <= UINT32_MAX)
         return scaled_from_binary(bits, FORM_FLOAT);
-    if (style->type == COLUMN_REAL || style->type == COLUMN_DOUBLE)
-        return scale_double(style, history, bits);
+    if (style->type == COLUMN_DOUBLE)
+        return scale_double(style, bits);
+    if (style->type == COLUMN_REAL)
+        return scale_printed(style, history, bits);
     return (scaled_t){bits, scale_of(FORM_INTEGER, 0)};
 }
 
 void log_encoder_add(log_encoder_t *encoder, size_t slot, const int64_t row[])
 {
     slot_table_t *slots = &encoder->slots;
-    const size_t width = slots->width;
     const size_t stride = encoder->most_rows;
-    history_t *histories = slot_table_get(slots, slot, (size_t)slots->slots.differences[0]);
-    uint8_t *room = bytes_room(&encoder->bits, (width + 2) * MOST_NUMBER_BYTES);
-    bit_writer_t writer = {room, encoder->spare_bit_count != 0 ? *room : 0,
-                           encoder->spare_bit_count};
-    uint8_t *symbols = encoder->symbols + encoder->row_count++;
-    symbols[0] = put_number(&writer, &slots->slots, (scaled_t){.mantissa = slot});
-    for (size_t i = 0; i < width; i++) {
-        struct number_style *style = &encoder->styles[i];
-        const uint64_t bits = (uint64_t)row[i];
-        symbols[(i + 1) * stride] =
-            style->type == COLUMN_TEXT
-                ? put_text(&encoder->text, &histories[i], bits)
-                : put_number(&writer, &histories[i], scale_number(style, &histories[i], bits));
+    history_t *history = slot_table_get(slots, slot, (size_t)slots->slots.differences[0]);
+    struct number_style *style = encoder->styles;
+    uint8_t *symbol = encoder->symbols + encoder->row_count++;
+    bit_writer_t bits = encoder->bits;
+    *symbol = (uint8_t)put_mantissa(&bits, &slots->slots, slot);
+    for (const int64_t *end = row + slots->width; row < end; row++, style++, history++) {
+        symbol += stride;
+        if (style->type == COLUMN_TEXT) {
+            *symbol = put_text(&encoder->bytes, history, (uint64_t)*row);
+            continue;
+        }
+        const scaled_t number = scale_number(style, history, (uint64_t)*row);
+        const bool is_rescaled = number.scale != history->scale;
+        if (is_rescaled)
+            put_scale(&encoder->bytes, history, number.scale);
+        *symbol = (uint8_t)(put_mantissa(&bits, history, number.mantissa) + is_rescaled * LENGTHS);
     }
-    *writer.next = (uint8_t)writer.spare;
-    encoder->bits.size += (size_t)(writer.next - room);
-    encoder->spare_bit_count = writer.spare_count;
+    encoder->bits = bits;
 }
 
 void log_encoder_end_block(log_encoder_t *encoder, bytes_t *payload, size_t tails[2])
 {
-    tails[0] = encoder->text.size;
-    tails[1] = encoder->bits.size + (encoder->spare_bit_count != 0);
+    const bit_writer_t *bits = &encoder->bits;
+    *bits->next = little_endian_64(bits->spare);
+    tails[0] = encoder->bytes.size;
+    tails[1] =
+        (size_t)(bits->next - encoder->words) * sizeof *bits->next + (bits->spare_count + 7) / 8;
     bytes_add_number(payload, encoder->row_count, 4);
     bytes_add_number(payload, tails[0], 4);
     for (size_t i = 0; i <= encoder->slots.width; i++)
         bytes_add(payload, encoder->symbols + i * encoder->most_rows, encoder->row_count);
-    bytes_add(payload, encoder->text.data, tails[0]);
-    bytes_add(payload, encoder->bits.data, tails[1]);
-    encoder->row_count = encoder->text.size = encoder->bits.size = 0;
-    encoder->spare_bit_count = 0;
+    bytes_add(payload, encoder->bytes.data, tails[0]);
+    bytes_add(payload, encoder->words, tails[1]);
+    encoder->row_count = encoder->bytes.size = 0;
+    encoder->bits = (bit_writer_t){.next = encoder->words};
 }

@@ -6,13 +6,20 @@
 #include "formats/journal/predictor.h"
 
 typedef struct {
+    uint64_t *next;
+    uint64_t spare; /* the bits that do not yet fill it */
+    unsigned spare_count;
+} bit_writer_t;
+
+typedef struct {
     size_t row_count, most_rows; /* of the block */
-    bytes_t text, bits;
 
     slot_table_t slots;
     struct number_style *styles; /* for each number of a row */
     uint8_t *symbols;            /* `most_rows` for the slot, and as many for each number */
-    unsigned spare_bit_count;    /* in the byte after `bits` */
+    bytes_t bytes;               /* texts, and changes of scale */
+    uint64_t *words;             /* the bits of the misses */
+    bit_writer_t bits;
 } log_encoder_t;
 
 void log_encoder_create(log_encoder_t *encoder, const table_t *table);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 /* Symbols gain from being counted, and hardly from a longer search for repeats. */
-enum { ZSTD_LEVEL = 1 };
+enum { ZSTD_LEVEL = 1, ZSTD_HASH_LOG = 8 };
 
 struct log_writer {
     record_writer_t records;
@@ -33,6 +33,7 @@ log_writer_t *log_writer_create(output_t *output, const journal_header_t *header
     log_encoder_create(&writer->encoder, &header->table);
     writer->slot_limit = slot_table_limit(&writer->encoder.slots);
     record_writer_start(&writer->records, output, header, ZSTD_LEVEL);
+    ZSTD_CCtx_setParameter(writer->records.zstd, ZSTD_c_hashLog, ZSTD_HASH_LOG);
     return writer;
 }
 
@@ -88,10 +89,12 @@ bool log_writer_flush(log_writer_t *writer, fault_t *fault)
         writer->rows_sent += (uint32_t)writer->encoder.row_count;
         log_encoder_end_block(&writer->encoder, &records->payload, tails);
         record_writer_add(records, TAG_LOG_ROWS);
-        record_writer_compress_all_but(records, tails[0] + tails[1] + RECORD_CHECK_BYTES);
-        record_writer_compress_all_but(records, tails[1] + RECORD_CHECK_BYTES);
+        record_writer_pack_all_but(records, tails[0] + tails[1] + RECORD_CHECK_BYTES, ZSTD_LEVEL);
+        record_writer_pack_all_but(records, tails[1] + RECORD_CHECK_BYTES, ZSTD_LEVEL);
+        /* The bits of the misses are noise. */
+        record_writer_pack_all_but(records, 0, ZSTD_minCLevel());
     }
-    return record_writer_send(records, false, fault);
+    return record_writer_send(records, true, fault);
 }
 
 bool log_writer_finish(log_writer_t *writer, fault_t *fault)

@@ -15,7 +15,8 @@ history_t *slot_table_get(slot_table_t *table, size_t slot, size_t last_slot)
         for (size_t i = 0; i < width; i++) {
             const history_t last =
                 slot != 0 ? table->histories[last_slot * width + i] : (history_t){.scale = 0};
-            table->histories[slot * width + i] = (history_t){{last.differences[0]}, last.scale};
+            table->histories[slot * width + i] =
+                (history_t){{last.differences[0]}, last.scale, 0, last.miss_length};
         }
     }
     return table->histories + slot * width;
@@ -28,7 +29,7 @@ void history_rescale(history_t *history, uint32_t scale)
     const bool is_near = scale >> EXPONENT_BITS == history->scale >> EXPONENT_BITS &&
                          abs(rise) <= (is_decimal ? MAX_DECIMAL_DIGITS : 62);
     history->scale = scale;
-    for (uint64_t *at = history->differences; at < history->differences + DIFFERENCES; at++) {
+    for (uint64_t *at = history->differences; at < history->differences + DEGREES; at++) {
         const uint64_t sign = 0 - (*at >> 63);
         if (!is_near)
             *at = 0;

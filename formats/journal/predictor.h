@@ -16,13 +16,12 @@ typedef enum {
 } number_form_t;
 
 /* A scale is a form and an exponent in one number. */
-enum { EXPONENT_BITS = 12, SCALE_BITS = 16, DECIMAL_BIAS = 2048 };
+enum { EXPONENT_BITS = 12, SCALE_BYTES = 2, DECIMAL_BIAS = 2048 };
 
-/* A number's symbol is its kind of scale times LENGTHS, plus a length. */
-enum { SCALE_SAME, SCALE_NEAR, SCALE_FAR, SCALE_KINDS };
-enum { LENGTHS = 65, NEAR_SCALE_BITS = 3 };
+/* A number's symbol is a length, with this added if its scale changes. */
+enum { LENGTHS = 65 };
 
-enum { DIFFERENCES = 5, MAX_HISTORY_NUMBERS = 1 << 22 };
+enum { DEGREES = 4, MAX_HISTORY_NUMBERS = 1 << 22 };
 
 typedef struct {
     uint64_t mantissa;
@@ -30,8 +29,10 @@ typedef struct {
 } scaled_t;
 
 typedef struct {
-    uint64_t differences[DIFFERENCES]; /* the last mantissa, its change, the change in that... */
+    uint64_t differences[DEGREES]; /* the last mantissa, its change, the change in that... */
     uint32_t scale;
+    uint16_t degree;      /* of the polynomial that predicts the next, from 0 to 3 */
+    uint16_t miss_length; /* in bits, of the last prediction */
 } history_t;
 
 /* Zero it, and set the width. */
@@ -63,33 +64,36 @@ static inline unsigned bit_length(uint64_t number)
     return number != 0 ? 64 - (unsigned)__builtin_clzll(number) : 0;
 }
 
-typedef struct {
-    uint64_t mantissa;
-    unsigned miss_length; /* in bits, as that rule last missed */
-} estimate_t;
-
-/* Extends the last values by the polynomial, of degree 0 to 3, that would have done best before. */
-static inline estimate_t history_predict(const history_t *history)
+static inline uint64_t history_predict(const history_t *history)
 {
-    uint64_t sum = history->differences[0];
-    uint64_t best = sum;
-    uint64_t least_miss = zigzag(history->differences[1]);
-    for (size_t order = 2; order < DIFFERENCES; order++) {
-        const uint64_t miss = zigzag(history->differences[order]);
-        sum += history->differences[order - 1];
-        best = miss < least_miss ? sum : best;
-        least_miss = miss < least_miss ? miss : least_miss;
-    }
-    return (estimate_t){best, bit_length(least_miss)};
+    uint64_t sum = 0;
+    for (size_t order = 0; order <= history->degree; order++)
+        sum += history->differences[order];
+    return sum;
 }
 
-static inline void history_add(history_t *history, uint64_t mantissa)
+/* Returns by how much the prediction missed: each difference is the miss of one degree. Unless it
+ * was exact, the degree that missed least will make the next. */
+static inline uint64_t history_add(history_t *history, uint64_t mantissa)
 {
-    for (size_t order = 0; order < DIFFERENCES; order++) {
-        const uint64_t next = mantissa - history->differences[order];
-        history->differences[order] = mantissa;
-        mantissa = next;
+    uint64_t misses[DEGREES];
+#pragma GCC unroll 4
+    for (size_t degree = 0; degree < DEGREES; degree++) {
+        misses[degree] = mantissa - history->differences[degree];
+        history->differences[degree] = mantissa;
+        mantissa = misses[degree];
     }
+    const uint64_t miss = misses[history->degree];
+    if (miss != 0) {
+        uint64_t best = UINT64_MAX;
+#pragma GCC unroll 4
+        for (size_t degree = 0; degree < DEGREES; degree++) {
+            const uint64_t rank = zigzag(misses[degree]) * DEGREES + degree;
+            best = rank < best ? rank : best;
+        }
+        history->degree = (uint16_t)(best % DEGREES);
+    }
+    return miss;
 }
 
 typedef struct {

@@ -2,8 +2,6 @@
 
 #include "formats/io/packer.h"
 
-#include <string.h>
-
 enum { WINDOW_LOG = 17 };
 
 void record_writer_add(record_writer_t *writer, uint32_t tag)
@@ -12,23 +10,23 @@ void record_writer_add(record_writer_t *writer, uint32_t tag)
     writer->payload.size = 0;
 }
 
-void record_writer_compress_all_but(record_writer_t *writer, size_t last_bytes)
+static void pack(record_writer_t *writer, size_t last_bytes, ZSTD_EndDirective directive)
 {
     bytes_t *plain = &writer->plain;
-    zstd_pack(writer->zstd, &writer->compressed, plain->data, plain->size - last_bytes,
-              ZSTD_e_flush);
-    writer->is_mid_frame |= plain->size != last_bytes;
-    memmove(plain->data, plain->data + plain->size - last_bytes, last_bytes);
-    plain->size = last_bytes;
+    const size_t size = plain->size - writer->plain_used - last_bytes;
+    if (size == 0 && (directive == ZSTD_e_flush || !writer->is_mid_frame))
+        return;
+    zstd_pack(writer->zstd, &writer->compressed, plain->data + writer->plain_used, size, directive);
+    writer->is_mid_frame = directive == ZSTD_e_flush;
+    writer->plain_used += size;
+    if (last_bytes == 0)
+        plain->size = writer->plain_used = 0;
 }
 
-static void end_frame(record_writer_t *writer)
+void record_writer_pack_all_but(record_writer_t *writer, size_t last_bytes, int zstd_level)
 {
-    if (writer->is_mid_frame || writer->plain.size != 0)
-        zstd_pack(writer->zstd, &writer->compressed, writer->plain.data, writer->plain.size,
-                  ZSTD_e_end);
-    writer->plain.size = 0;
-    writer->is_mid_frame = false;
+    ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel, zstd_level);
+    pack(writer, last_bytes, ZSTD_e_end);
 }
 
 uint64_t record_writer_offset(const record_writer_t *writer)
@@ -38,10 +36,7 @@ uint64_t record_writer_offset(const record_writer_t *writer)
 
 bool record_writer_send(record_writer_t *writer, bool ends_frame, fault_t *fault)
 {
-    if (ends_frame)
-        end_frame(writer);
-    else if (writer->plain.size != 0)
-        record_writer_compress_all_but(writer, 0);
+    pack(writer, 0, ends_frame ? ZSTD_e_end : ZSTD_e_flush);
     XXH3_64bits_update(writer->digest, writer->compressed.data, writer->compressed.size);
     fwrite(writer->compressed.data, 1, writer->compressed.size, writer->output->file);
     fflush(writer->output->file);
@@ -68,7 +63,7 @@ static void add_header(record_writer_t *writer, const journal_header_t *header)
         record_add(&writer->plain, TAG_LABEL, &header->label);
     if (header->drivers.size != 0)
         record_add(&writer->plain, TAG_DRIVERS, &header->drivers);
-    end_frame(writer);
+    pack(writer, 0, ZSTD_e_end);
 }
 
 void record_writer_start(record_writer_t *writer, output_t *output, const journal_header_t *header,
@@ -83,7 +78,7 @@ void record_writer_start(record_writer_t *writer, output_t *output, const journa
 bool record_writer_finish(record_writer_t *writer, const bytes_t *seek_table, uint32_t row_count,
                           const bytes_t *claim, fault_t *fault)
 {
-    end_frame(writer);
+    pack(writer, 0, ZSTD_e_end);
     const uint64_t ending_offset = record_writer_offset(writer);
     record_add(&writer->plain, TAG_SEEK, seek_table);
     bytes_add_number(&writer->payload, row_count, 4);

@@ -15,7 +15,8 @@ typedef struct {
     ZSTD_CStream *zstd;
     XXH3_state_t *digest;
     uint64_t bytes_sent;
-    bytes_t plain;      /* records, waiting to be compressed */
+    bytes_t plain; /* records, waiting to be compressed */
+    size_t plain_used;
     bytes_t compressed; /* frames, waiting to be sent */
     bool is_mid_frame;
 } record_writer_t;
@@ -28,9 +29,9 @@ void record_writer_free(record_writer_t *writer);
 /* Makes a record of the payload, and empties that. */
 void record_writer_add(record_writer_t *writer, uint32_t tag);
 
-/* Compresses the records so far, but for their last bytes. What follows gets statistics of its
- * own, which pays where it is of another nature. */
-void record_writer_compress_all_but(record_writer_t *writer, size_t last_bytes);
+/* Compresses the records so far, but for their last bytes, into a frame at some level. What follows
+ * gets statistics of its own, which pays where it is of another nature. */
+void record_writer_pack_all_but(record_writer_t *writer, size_t last_bytes, int zstd_level);
 
 /* Where in the file the next frame will be, if the last has been ended. */
 uint64_t record_writer_offset(const record_writer_t *writer);

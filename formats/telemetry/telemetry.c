@@ -6,7 +6,7 @@
 enum { MICROS_PER_SECOND = 1000000 };
 
 #define CAR_COLUMN_DEFINITION(id, name, unit, steps) \
-    {id, COLUMN_STATE, COLUMN_INTEGER, 1, steps, #name, unit, 0, 0},
+    {id, COLUMN_STATE, COLUMN_INTEGER, 1, steps, #name, unit, .flags = 0},
 
 static const column_t columns[CAR_COLUMN_COUNT] = {CAR_COLUMNS(CAR_COLUMN_DEFINITION)};
 

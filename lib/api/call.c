@@ -68,6 +68,11 @@ static chicane_status_t report_no_memory(chicane_error_t *error)
     return report(error, CHICANE_NO_MEMORY, "out of memory");
 }
 
+chicane_status_t api_succeed(chicane_error_t *error)
+{
+    return report(error, CHICANE_OK, "");
+}
+
 static void run_job(void *context)
 {
     call_t *call = context;

@@ -14,6 +14,9 @@ typedef bool api_job_t(void *handle, const void *argument, fault_t *fault);
 chicane_status_t api_call(api_job_t *job, void *handle, const void *argument,
                           chicane_error_t *error);
 
+/* For a call that had no need of a job. */
+chicane_status_t api_succeed(chicane_error_t *error);
+
 /* Members that a later version may use must be zero, so that they are not silently passed over. */
 bool api_check_reserved(const int64_t reserved[8], fault_t *fault);
 

@@ -6,9 +6,11 @@
 
 #include <string.h>
 
+typedef enum { READ_32_BITS, READ_64_BITS, READ_INTEGER, READ_UNSIGNED, READ_BYTES } reading_t;
+
 struct field_source {
     size_t offset, size;
-    bool is_signed;
+    reading_t reading;
 };
 
 typedef struct {
@@ -65,7 +67,7 @@ static bool add_bytes(const builder_t *builder, const chicane_field_t *field)
             field->size - at < MAX_COLUMN_BYTES ? field->size - at : MAX_COLUMN_BYTES;
         char *name = memory_format(size == field->size ? "%s" : "%s+%zu", field->name, at);
         ok = add_part(builder, name, field, COLUMN_BYTES,
-                      (struct field_source){field->offset + at, size, false});
+                      (struct field_source){field->offset + at, size, READ_BYTES});
         memory_free(name);
     }
     return ok;
@@ -91,8 +93,13 @@ static bool add_field(const builder_t *builder, const chicane_field_t *field)
     if (!fits)
         return REFUSE_FIELD(builder, field->name, "has %zu bytes, which its type cannot have",
                             size);
+    reading_t reading = field->type == CHICANE_INTEGER ? READ_INTEGER : READ_UNSIGNED;
+    if (size == sizeof(uint64_t))
+        reading = READ_64_BITS;
+    else if (size == sizeof(uint32_t) && reading == READ_UNSIGNED)
+        reading = READ_32_BITS;
     return add_part(builder, field->name, field, type,
-                    (struct field_source){field->offset, size, field->type == CHICANE_INTEGER});
+                    (struct field_source){field->offset, size, reading});
 }
 
 bool field_layout_build(field_layout_t *layout, const char *name, const char *entity,
@@ -108,41 +115,44 @@ bool field_layout_build(field_layout_t *layout, const char *name, const char *en
     return ok && (field_count != 0 || FAIL(fault, "%s: a recording needs a field", name));
 }
 
-/* Floats go as integers, since loading one can change a NaN. */
-static int64_t read_number(const uint8_t *bytes, const struct field_source *source)
+static int64_t read_short_integer(const uint8_t *bytes, const struct field_source *source)
 {
+    const bool is_signed = source->reading == READ_INTEGER;
+    int32_t word = 0;
     uint16_t half = 0;
-    uint32_t word = 0;
-    int64_t whole = 0;
-    switch (source->size) {
-    case sizeof word:
+    if (source->size == 1)
+        return is_signed ? (int8_t)*bytes : *bytes;
+    if (source->size == sizeof word) {
         memcpy(&word, bytes, sizeof word);
-        return source->is_signed ? (int64_t)(int32_t)word : (int64_t)word;
-    case sizeof whole:
-        memcpy(&whole, bytes, sizeof whole);
-        return whole;
-    case sizeof half:
-        memcpy(&half, bytes, sizeof half);
-        return source->is_signed ? (int16_t)half : half;
-    default:
-        return source->is_signed ? (int8_t)*bytes : *bytes;
+        return word;
     }
+    memcpy(&half, bytes, sizeof half);
+    return is_signed ? (int16_t)half : half;
 }
 
+/* Floats go as integers, since loading one can change a NaN. */
 void field_layout_fill_row(const field_layout_t *layout, int64_t row[], int64_t frame,
                            int64_t entity, const void *fields)
 {
-    const table_t *table = &layout->table;
-    const struct field_source *source = layout->sources;
+    const size_t count = layout->table.count - layout->first_field;
+    const column_t *columns = layout->table.columns + layout->first_field;
+    const struct field_source *sources = layout->sources;
     row[0] = frame;
     /* With no entity, the first field takes this place. */
     row[1] = entity;
-    for (const column_t *column = table->columns + layout->first_field;
-         column < table->columns + table->count; column++, source++) {
-        const uint8_t *bytes = (const uint8_t *)fields + source->offset;
-        if (column->type == COLUMN_BYTES)
-            cell_set_bytes(column, row, bytes, source->size);
-        else
-            row[column->place] = read_number(bytes, source);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *bytes = (const uint8_t *)fields + sources[i].offset;
+        int64_t *number = row + columns[i].place;
+        uint32_t word = 0;
+        if (sources[i].reading == READ_32_BITS) {
+            memcpy(&word, bytes, sizeof word);
+            *number = word;
+        } else if (sources[i].reading == READ_64_BITS) {
+            memcpy(number, bytes, sizeof *number);
+        } else if (sources[i].reading == READ_BYTES) {
+            cell_set_bytes(&columns[i], row, bytes, sources[i].size);
+        } else {
+            *number = read_short_integer(bytes, &sources[i]);
+        }
     }
 }

@@ -9,12 +9,13 @@
 #include <string.h>
 #include <time.h>
 
-enum { FLUSH_INTERVAL_NS = 200000000, SECOND_NS = 1000000000 };
+enum { FLUSH_INTERVAL_NS = 200000000, SECOND_NS = 1000000000, BATCH_NUMBERS = 2048 };
 
 struct chicane_recorder {
     memory_scope_t scope;
     field_layout_t layout;
-    int64_t *row;
+    int64_t *batch; /* rows that wait, so that most calls cannot fail and need no memory scope */
+    size_t batch_rows, most_batch_rows;
     output_t output;
     log_writer_t *writer;
     fault_t failure; /* the first; nothing is written after it */
@@ -33,24 +34,28 @@ typedef struct {
     unsigned flags;
 } request_t;
 
-typedef struct {
-    int64_t frame, entity;
-    const void *fields;
-} row_t;
-
 static bool is_sound(const chicane_recorder_t *recorder, fault_t *fault)
 {
     return recorder->failure.verdict == VERDICT_OK ||
            FAIL_AS(fault, recorder->failure.verdict, "%s", recorder->failure.text);
 }
 
+static bool add_batch(void *handle, const void *argument, fault_t *fault)
+{
+    chicane_recorder_t *recorder = handle;
+    const size_t width = recorder->layout.table.width;
+    (void)argument;
+    for (size_t i = 0; i < recorder->batch_rows && recorder->failure.verdict == VERDICT_OK; i++)
+        log_writer_add_row(recorder->writer, recorder->batch + i * width, &recorder->failure);
+    recorder->batch_rows = 0;
+    return is_sound(recorder, fault);
+}
+
 static bool flush_rows(void *handle, const void *argument, fault_t *fault)
 {
     chicane_recorder_t *recorder = handle;
-    (void)argument;
-    if (recorder->failure.verdict == VERDICT_OK)
-        log_writer_flush(recorder->writer, &recorder->failure);
-    return is_sound(recorder, fault);
+    return add_batch(handle, argument, fault) &&
+           (log_writer_flush(recorder->writer, &recorder->failure) || is_sound(recorder, fault));
 }
 
 static void *flush_at_intervals(void *handle)
@@ -108,7 +113,8 @@ static bool open_file(void *handle, const void *argument, fault_t *fault)
         return FAIL(fault, "%s: the only flag for a recorder is CHICANE_REPLACE", request->path);
     if (!api_open_recording(&recorder->output, request->path, request->flags, fault))
         return false;
-    recorder->row = memory_zeroed(table->width, sizeof *recorder->row);
+    recorder->most_batch_rows = BATCH_NUMBERS / table->width + 1;
+    recorder->batch = memory_zeroed(recorder->most_batch_rows * table->width, sizeof(int64_t));
     recorder->writer =
         import_begin(&recorder->output, table, &(origin_t){.source = SOURCE_RECORDER},
                      &table->columns[0], request->entity != NULL ? &table->columns[1] : NULL);
@@ -138,53 +144,59 @@ chicane_recorder_t *chicane_recorder_open(const char *path, const char *entity,
     return NULL;
 }
 
-static bool write_row(void *handle, const void *argument, fault_t *fault)
+static bool refuse_frame(void *handle, const void *frame, fault_t *fault)
 {
     chicane_recorder_t *recorder = handle;
-    const row_t *row = argument;
-    if (row->frame <= -MAX_FOREIGN_TICK || row->frame >= MAX_FOREIGN_TICK)
+    if (flush_rows(handle, NULL, fault))
         fault_set(&recorder->failure, VERDICT_ERROR,
                   "%s: frame %" PRId64 " is further from 0 than the limit of 2^53",
-                  recorder->output.name, row->frame);
-    if (!is_sound(recorder, fault))
-        return false;
-    field_layout_fill_row(&recorder->layout, recorder->row, row->frame, row->entity, row->fields);
-    recorder->has_new_rows = true;
-    return log_writer_add_row(recorder->writer, recorder->row, &recorder->failure) ||
-           is_sound(recorder, fault);
+                  recorder->output.name, *(const int64_t *)frame);
+    return is_sound(recorder, fault);
 }
 
-static chicane_status_t call_locked(api_job_t *job, chicane_recorder_t *recorder,
-                                    const void *argument, chicane_error_t *error)
+static chicane_status_t write_row(chicane_recorder_t *recorder, int64_t frame, int64_t entity,
+                                  const void *row, chicane_error_t *error)
 {
-    if (recorder == NULL)
-        return CHICANE_ERROR;
-    pthread_mutex_lock(&recorder->lock);
-    const chicane_status_t status = api_call(job, recorder, argument, error);
-    pthread_mutex_unlock(&recorder->lock);
-    return status;
+    if (frame <= -MAX_FOREIGN_TICK || frame >= MAX_FOREIGN_TICK)
+        return api_call(refuse_frame, recorder, &frame, error);
+    const bool has_failed = recorder->scope.has_failed || recorder->failure.verdict != VERDICT_OK;
+    if (!has_failed) {
+        int64_t *kept = recorder->batch + recorder->batch_rows++ * recorder->layout.table.width;
+        field_layout_fill_row(&recorder->layout, kept, frame, entity, row);
+        recorder->has_new_rows = true;
+    }
+    return has_failed || recorder->batch_rows == recorder->most_batch_rows
+               ? api_call(add_batch, recorder, NULL, error)
+               : api_succeed(error);
 }
 
 chicane_status_t chicane_recorder_write(chicane_recorder_t *recorder, int64_t frame, int64_t entity,
                                         const void *row, chicane_error_t *error)
 {
-    return call_locked(write_row, recorder, &(row_t){frame, entity, row}, error);
+    if (recorder == NULL)
+        return CHICANE_ERROR;
+    pthread_mutex_lock(&recorder->lock);
+    const chicane_status_t status = write_row(recorder, frame, entity, row, error);
+    pthread_mutex_unlock(&recorder->lock);
+    return status;
 }
 
 chicane_status_t chicane_recorder_flush(chicane_recorder_t *recorder, chicane_error_t *error)
 {
-    return call_locked(flush_rows, recorder, NULL, error);
+    if (recorder == NULL)
+        return CHICANE_ERROR;
+    pthread_mutex_lock(&recorder->lock);
+    const chicane_status_t status = api_call(flush_rows, recorder, NULL, error);
+    pthread_mutex_unlock(&recorder->lock);
+    return status;
 }
 
 /* A recording that lacks a row is left unfinished, so that it reads as incomplete. */
 static bool close_file(void *handle, const void *argument, fault_t *fault)
 {
     chicane_recorder_t *recorder = handle;
-    (void)argument;
-    if (recorder->failure.verdict == VERDICT_OK)
+    if (add_batch(handle, argument, fault))
         log_writer_finish(recorder->writer, &recorder->failure);
-    else
-        log_writer_flush(recorder->writer, &recorder->failure);
     output_close(&recorder->output, true, &recorder->failure);
     return is_sound(recorder, fault);
 }
