@@ -51,19 +51,24 @@ static void put_element(FILE *file, const char *tag, const char *text)
 
 static void put_groups(FILE *file, const file_groups_t *groups)
 {
-    fputs("<table>\n<tr><th>Group</th><th>File</th><th>Fault</th></tr>\n", file);
-    for (size_t group = 0; group <= groups->group_count; group++) {
-        const bool is_unread = group == groups->group_count;
+    fputs("<table>\n<tr><th>Group</th><th>Files that agree</th></tr>\n", file);
+    for (size_t group = 0; group < groups->group_count; group++) {
+        const char *separator = "";
+        fprintf(file, "<tr><td>%zu</td><td>", group + 1);
         for (const compared_file_t *at = groups->files; at < groups->files + groups->count; at++) {
-            if (at->group != (is_unread ? NO_GROUP : group))
+            if (at->group != group)
                 continue;
-            fprintf(file, is_unread ? "<tr><td>none</td>" : "<tr><td>%zu</td>", group + 1);
-            put_element(file, "td", at->name);
-            put_element(file, "td", at->fault.verdict != VERDICT_OK ? at->fault.text : "none");
-            fputs("</tr>\n", file);
+            fputs(separator, file);
+            text_show_in_markup(file, at->name);
+            separator = ", ";
         }
+        fputs("</td></tr>\n", file);
     }
     fputs("</table>\n", file);
+    for (const compared_file_t *at = groups->files; at < groups->files + groups->count; at++) {
+        if (at->fault.verdict != VERDICT_OK)
+            put_element(file, "p", at->fault.text);
+    }
 }
 
 static void put_first_fields(FILE *file, const comparison_t *comparison)
@@ -103,8 +108,9 @@ static void put_axis(FILE *file, const comparison_t *comparison)
     const spread_t *spread = &comparison->spread;
     fprintf(file, "<div></div><div class=\"dim\"><span>%s %" PRId64 "</span>",
             comparison->tick_name, spread->spans[0].first_tick);
-    if (spread->span_count > 4)
-        fprintf(file, "<span>%" PRId64 "</span>", spread->spans[spread->span_count / 2].first_tick);
+    for (size_t quarter = 1; quarter < 4 && spread->span_count > 8; quarter++)
+        fprintf(file, "<span>%" PRId64 "</span>",
+                spread->spans[spread->span_count * quarter / 4].first_tick);
     if (spread->span_count > 1)
         fprintf(file, "<span>%" PRId64 "</span>", spread->spans[spread->span_count - 1].last_tick);
     fputs("</div>\n</div>\n", file);
@@ -195,7 +201,9 @@ static void put_spread(FILE *file, const comparison_t *comparison)
         put_strip(file, comparison, pair->columns[0]->name, pair->first_tick, rank, false);
     }
     put_axis(file, comparison);
-    fputs("<p class=\"legend dim\">The difference, as a part of the larger value: ", file);
+    fputs("<p class=\"legend dim\">Time is stretched near the start. Colour gives the greatest "
+          "difference, as a part of the larger value:<br>",
+          file);
     for (size_t i = 0; i < COUNT_OF(shades); i++)
         fprintf(file,
                 "<span><svg aria-hidden=\"true\"><rect width=\"11\" height=\"11\" fill=\"%s\"/>"
@@ -239,9 +247,7 @@ void file_groups_write_html(FILE *file, const file_groups_t *groups)
                     file_groups_verdict(groups, &message) == VERDICT_OK
                         ? "The files are the same"
                         : "No difference, as far as the files could be read");
-    if (groups->count > 2 || file_groups_verdict(groups, &message) != VERDICT_DIVERGED ||
-        message != NULL)
-        put_groups(file, groups);
+    put_groups(file, groups);
     for (size_t i = 0; groups->group_count > 1 && i < groups->pair_count; i++)
         put_pair(file, &groups->pairs[i]);
     fputs("</main>\n</body>\n</html>\n", file);

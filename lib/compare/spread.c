@@ -4,6 +4,9 @@
 
 #include <float.h>
 
+/* With this, the spans last for more frames than a file can have. */
+enum { SPAN_GROWTH_DIVISOR = 16 };
+
 /* The last of the spans, or the one about to be begun. */
 static span_t *open_span(const spread_t *spread)
 {
@@ -15,7 +18,6 @@ size_t spread_add_row(spread_t *spread, uint64_t entity_hash, affected_entity_t 
     if (spread->spans == NULL) {
         spread->spans = memory_zeroed(MOST_SPANS, sizeof *spread->spans);
         spread->entities = memory_zeroed(MOST_LISTED_ENTITIES, sizeof *spread->entities);
-        spread->frames_per_span = 1;
     }
     spread->frame_rows++;
     size_t *rank = hash_index_place(&spread->ranks, entity_hash);
@@ -45,37 +47,6 @@ void spread_add_cell(spread_t *spread, size_t entity_rank, size_t field_rank,
         raise_to(&span->fields[field_rank], difference);
 }
 
-static void add_counts(span_t *span, size_t differing_rows, size_t rows, size_t differing_cells)
-{
-    if (differing_rows >= span->differing_rows) {
-        span->differing_rows = differing_rows;
-        span->rows = rows;
-    }
-    if (differing_cells > span->differing_cells)
-        span->differing_cells = differing_cells;
-}
-
-/* However long the files are, memory stays the same. */
-static void halve_spans(spread_t *spread)
-{
-    span_t *spans = spread->spans;
-    for (size_t i = 0; i < MOST_SPANS / 2; i++) {
-        span_t both = spans[2 * i];
-        const span_t *later = &spans[2 * i + 1];
-        both.last_tick = later->last_tick;
-        add_counts(&both, later->differing_rows, later->rows, later->differing_cells);
-        for (size_t rank = 0; rank < CHARTED_RANKS; rank++) {
-            raise_to(&both.entities[rank], later->entities[rank]);
-            raise_to(&both.fields[rank], later->fields[rank]);
-        }
-        spans[i] = both;
-    }
-    for (size_t i = MOST_SPANS / 2; i < MOST_SPANS; i++)
-        spans[i] = (span_t){0};
-    spread->span_count = MOST_SPANS / 2;
-    spread->frames_per_span *= 2;
-}
-
 void spread_end_frame(spread_t *spread, int64_t tick, size_t rows)
 {
     if (spread->spans == NULL)
@@ -86,14 +57,19 @@ void spread_end_frame(spread_t *spread, int64_t tick, size_t rows)
         spread->span_count++;
     }
     span->last_tick = tick;
-    add_counts(span, spread->frame_rows, rows, spread->frame_cells);
+    if (spread->frame_rows >= span->differing_rows) {
+        span->differing_rows = spread->frame_rows;
+        span->rows = rows;
+    }
+    if (spread->frame_cells > span->differing_cells)
+        span->differing_cells = spread->frame_cells;
     spread->last_tick = spread->frame_rows != 0 ? tick : spread->last_tick;
     spread->frame_rows = spread->frame_cells = 0;
-    if (spread->frames_in_span < spread->frames_per_span)
-        return;
-    spread->frames_in_span = 0;
-    if (spread->span_count == MOST_SPANS)
-        halve_spans(spread);
+    if (spread->frames_in_span > spread->frames_before_span / SPAN_GROWTH_DIVISOR &&
+        spread->span_count < MOST_SPANS) {
+        spread->frames_before_span += spread->frames_in_span;
+        spread->frames_in_span = 0;
+    }
 }
 
 void spread_free(spread_t *spread)

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { MOST_SPANS = 128, CHARTED_RANKS = 24, MOST_LISTED_ENTITIES = 1000 };
+enum { MOST_SPANS = 400, CHARTED_RANKS = 24, MOST_LISTED_ENTITIES = 1000 };
 
 typedef struct {
     char *name;
@@ -14,7 +14,8 @@ typedef struct {
     const char *field; /* the first that differed */
 } affected_entity_t;
 
-/* A run of frames, with the worst of each figure. */
+/* A run of frames, with the worst of each figure. Most happens early, so the first are of one
+ * frame, and they grow from there. */
 typedef struct {
     int64_t first_tick, last_tick;
     size_t differing_rows, rows; /* of the frame in which most differ */
@@ -33,7 +34,7 @@ typedef struct {
     size_t span_count;
 
     hash_index_t ranks;
-    int64_t frames_per_span, frames_in_span;
+    int64_t frames_before_span, frames_in_span;
     size_t frame_rows, frame_cells; /* that differ in the current frame */
 } spread_t;
 

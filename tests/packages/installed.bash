@@ -28,7 +28,7 @@ check_examples() {
     local examples=$1/share/doc/chicane/examples name form
     export PKG_CONFIG_PATH=$2/pkgconfig LD_LIBRARY_PATH=$2
     equal "chicane $(pkg-config --modversion chicane)" "$(chicane --version | cut -d' ' -f1,2 | head -n 1)"
-    for name in step read; do
+    for name in step read record; do
         cc -o "$name-shared" "$examples/$name.c" $(pkg-config --cflags --libs chicane)
         cc -o "$name-static" "$examples/$name.c" -static $(pkg-config --static --cflags --libs chicane)
     done
@@ -38,7 +38,9 @@ check_examples() {
         expect 0 chicane replay verify "$form.replay"
         expect 0 "./read-$form" "$form.replay"
         test -s out
+        expect 0 "./record-$form" "balls-$form.replay"
     done
+    expect 0 chicane diff balls-shared.replay balls-static.replay
     cmp shared.replay static.replay
 
     # Taking a function's address also shows that it has C linkage.
