@@ -206,13 +206,13 @@ test-long: ## run the command-line tests that `make test` leaves out
 test-portable: ## test files, locks, cores and sibling programs with POSIX calls alone
 	@sh .ci/packages build test
 	@$(MAKE) -s $(JOBS) $(PORTABLE)
-	for name in journal playback api; do CK_RUN_CASE=$$name $(BUILD)/portable/tests/unit || exit; done
+	for name in journal playback api recorder; do CK_RUN_CASE=$$name $(BUILD)/portable/tests/unit || exit; done
 	bash tests/cli/run $(BUILD)/portable '/\(batch\|export\|options\|race\|records\|render\|rescue\|safety\)\.bash'
 
 test-threads: ## run libchicane's tests under ThreadSanitizer
 	@sh .ci/packages build test
 	@$(MAKE) -s $(JOBS) $(BUILD)/threads/tests/unit BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread'
-	CK_RUN_CASE=api TSAN_OPTIONS=halt_on_error=1 $(BUILD)/threads/tests/unit
+	for name in api recorder; do CK_RUN_CASE=$$name TSAN_OPTIONS=halt_on_error=1 $(BUILD)/threads/tests/unit || exit; done
 
 test-packages: deb ## test the Debian packages, and an installation from a git clone
 	@sh .ci/packages test packages

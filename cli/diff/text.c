@@ -5,6 +5,7 @@
 #include "formats/journal/cell.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MOST_FIELDS_SHOWN = 8, MOST_TICKS_SHOWN = 10, MOST_NAMES_SHOWN = 6 };
 
@@ -158,6 +159,21 @@ static void print_unmatched(const comparison_t *comparison, size_t side)
                unmatched->rows.count, comparison->tick_name, unmatched->rows.first_tick);
 }
 
+static void print_remarks(const comparison_t *comparison, series_t *const sides[2])
+{
+    if (comparison->is_by_position && series_entities(sides[0]) != NULL)
+        puts("Rows are matched by position, since a file has no column called tick or frame.");
+    for (size_t i = 0, shown = 0; i < comparison->state.count && shown < MOST_NAMES_SHOWN; i++) {
+        const column_t *const *columns = comparison->state.pairs[i].columns;
+        if (*columns[0]->unit == '\0' || *columns[1]->unit == '\0' ||
+            strcmp(columns[0]->unit, columns[1]->unit) == 0)
+            continue;
+        print_line(stdout, "A has %s in %s and B in %s, but only the numbers are compared.",
+                   columns[0]->name, columns[0]->unit, columns[1]->unit);
+        shown++;
+    }
+}
+
 static void print_headline(const comparison_t *comparison, bool is_whole)
 {
     static const char *const sentences[] = {
@@ -190,6 +206,7 @@ static void print_pair(const file_pair_t *pair, bool is_whole)
     if (comparison->tracks_differ)
         puts("  The tracks differ.");
     print_differences(&comparison->settings, &comparison->setup);
+    print_remarks(comparison, sides);
     print_unmatched(comparison, 0);
     print_unmatched(comparison, 1);
     if (comparison->first_input.tick != NO_TICK) {
@@ -214,6 +231,12 @@ static void print_groups(const file_groups_t *groups)
                            at->fault.verdict != VERDICT_OK ? ", as far as it goes" : "");
         }
     }
+    const table_t *unshared = &groups->unshared_columns;
+    name_list_t names = {""};
+    for (size_t i = 0; i < unshared->count; i++)
+        add_name(&names, unshared->columns[i].name, i, unshared->count);
+    if (unshared->count != 0)
+        print_line(stdout, "Not compared in every file, since some lack them: %s.", names.text);
     for (size_t i = 0; i < groups->pair_count; i++) {
         const file_pair_t *pair = &groups->pairs[i];
         if (groups->group_count == 1 || !pair->is_compared)

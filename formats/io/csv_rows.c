@@ -145,7 +145,7 @@ const char *csv_rows_text(const csv_rows_t *rows, size_t index)
 void csv_put_text(FILE *file, const char *text)
 {
     char *guarded = memory_format("%s%s", is_a_formula(text) ? "'" : "", text);
-    if (strpbrk(guarded, ",;|\"\t\r\n") != NULL)
+    if (*guarded == '#' || strpbrk(guarded, ",;|\"\t\r\n") != NULL)
         csv_fwrite(file, guarded, strlen(guarded));
     else
         fputs(guarded, file);

@@ -91,15 +91,20 @@ int decimal_from_double(double value, decimal_t *decimal)
 
 bool decimal_spells_float(double value)
 {
+    enum { FEW_DIGITS = 12 };
     if (!(fabs(value) < 0x1.ffffffp127))
         return isinf(value);
     const double single = (float)value;
     if (single == value)
         return true;
-    /* A float that was printed lies within half of the last digit. With 16 digits, that is a few
-     * of a double's own steps. */
-    const double steps = 3 * DBL_EPSILON * fabs(value);
     decimal_t decimal;
-    const bool is_short = decimal_from_double(value, &decimal) != 0;
-    return fabs(single - value) <= (is_short ? pow(10, decimal.exponent) / 2 + steps : steps);
+    const int digits = decimal_from_double(value, &decimal);
+    /* A float that was printed lies within half of the last digit. */
+    if (digits != 0 && digits <= FEW_DIGITS)
+        return fabs(single - value) <= 0.501 * pow(10, decimal.exponent);
+    if (fabs(single - value) > 1e-12 * fabs(value))
+        return false;
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits != 0 ? digits : SHORT_DECIMAL_DIGITS + 1, single);
+    return strtod(text, NULL) == value;
 }

@@ -56,6 +56,15 @@ void zstd_unpacker_free(ZSTD_DStream *stream)
     free_stream(stream);
 }
 
+const char *zstd_unpack(ZSTD_DStream *stream, ZSTD_outBuffer *out, ZSTD_inBuffer *in, bool *goes_on)
+{
+    const size_t result = ZSTD_decompressStream(stream, out, in);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
+        memory_require(NULL);
+    *goes_on = result != 0;
+    return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
+}
+
 static void *allocate_for_zlib(void *context, unsigned count, unsigned size_bytes)
 {
     (void)context;
@@ -103,12 +112,11 @@ static void note_damage(unpacker_t *unpacker, const char *cause)
 /* Each of these returns whether its frame goes on. */
 static bool unpack_zstd(unpacker_t *unpacker, ZSTD_inBuffer *in, ZSTD_outBuffer *out)
 {
-    const size_t result = ZSTD_decompressStream(unpacker->zstd, out, in);
-    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
-        memory_require(NULL);
-    if (ZSTD_isError(result))
-        note_damage(unpacker, ZSTD_getErrorName(result));
-    return result != 0;
+    bool goes_on = false;
+    const char *damage = zstd_unpack(unpacker->zstd, out, in, &goes_on);
+    if (damage != NULL)
+        note_damage(unpacker, damage);
+    return goes_on;
 }
 
 static bool unpack_gzip(unpacker_t *unpacker, ZSTD_inBuffer *in, ZSTD_outBuffer *out)

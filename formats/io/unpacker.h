@@ -34,6 +34,10 @@ bool bytes_start_as_zstd(const bytes_t *start);
 ZSTD_DStream *zstd_unpacker_create(void);
 void zstd_unpacker_free(ZSTD_DStream *stream);
 
+/* Returns NULL, or how the data is damaged. `goes_on` is set unless a frame has ended. */
+const char *zstd_unpack(ZSTD_DStream *stream, ZSTD_outBuffer *out, ZSTD_inBuffer *in,
+                        bool *goes_on);
+
 /* Goes on from `taken`, what has been read of the descriptor, which stays the caller's. */
 void unpacker_open(unpacker_t *unpacker, int descriptor, const bytes_t *taken);
 void unpacker_close(unpacker_t *unpacker);

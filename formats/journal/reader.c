@@ -188,6 +188,8 @@ bool reader_adopt(journal_reader_t *reader, FILE *file, const char *name, const 
         if (part->data != NULL)
             return DAMAGED(&reader->records, fault, "a record is repeated");
         bytes_add(part, record.payload.next, record.payload.left);
+        if (reader->header.is_log)
+            snprintf(reader->records.place, sizeof reader->records.place, "in its first rows");
     }
     return false;
 }

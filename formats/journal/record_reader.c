@@ -8,7 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zstd_errors.h>
 
 enum {
     BLOCK_BYTES = 1 << 16,
@@ -52,18 +51,17 @@ static bool decompress(record_reader_t *records, size_t count, fault_t *fault)
         ZSTD_outBuffer out = {bytes_room(plain, wanted), wanted, 0};
         ZSTD_inBuffer in = {records->compressed.data, records->compressed.size,
                             records->compressed_used};
-        const size_t result = ZSTD_decompressStream(records->zstd, &out, &in);
-        if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
-            memory_require(NULL);
-        if (ZSTD_isError(result))
-            return DAMAGED(records, fault, ZSTD_getErrorName(result));
+        bool goes_on = false;
+        const char *damage = zstd_unpack(records->zstd, &out, &in, &goes_on);
+        if (damage != NULL)
+            return DAMAGED(records, fault, damage);
         const bool moved = out.pos != 0 || in.pos != records->compressed_used;
         if (moved && !records->is_mid_frame) {
             records->frame_offset = records->bytes_read - (in.size - records->compressed_used);
             records->frame_bytes = 0;
         }
         if (moved)
-            records->is_mid_frame = result != 0;
+            records->is_mid_frame = goes_on;
         records->frame_bytes += out.pos;
         plain->size += out.pos;
         records->compressed_used = in.pos;
@@ -143,9 +141,9 @@ static size_t unpack_start(uint8_t start[SIGNATURE_BYTES], int descriptor, bytes
     ZSTD_DStream *zstd = zstd_unpacker_create();
     ZSTD_outBuffer out = {.size = SIGNATURE_BYTES};
     out.dst = start;
-    for (ZSTD_inBuffer in = {taken->data, taken->size, 0};
-         !ZSTD_isError(ZSTD_decompressStream(zstd, &out, &in)) && out.pos < out.size &&
-         taken->size < MOST_BYTES;) {
+    for (ZSTD_inBuffer in = {taken->data, taken->size, 0}; taken->size < MOST_BYTES;) {
+        if (zstd_unpack(zstd, &out, &in, &(bool){false}) != NULL || out.pos == out.size)
+            break;
         if (in.pos == in.size)
             descriptor_take(descriptor, taken, taken->size + STEP_BYTES);
         if (in.pos == taken->size)
@@ -243,6 +241,8 @@ bool records_expect_end(record_reader_t *records, closing_t *closing, bool *is_i
      * compressed again has no plain closing frame, and its digest means nothing. */
     *is_intact = !records->has_jumped && records->compressed.size == CLOSING_BYTES &&
                  record_read_closing(records->compressed.data, closing);
+    if (!*is_intact && !records->has_jumped && seems_closed(records))
+        return DAMAGED(records, fault, "the last frame is not as it was written");
     if (*is_intact && closing->digest != XXH3_64bits_digest(records->digest))
         return DAMAGED(records, fault, "the file's digest is wrong");
     return fault_is_benign(fault);

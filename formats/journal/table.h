@@ -41,7 +41,11 @@ typedef enum {
 typedef enum {
     COLUMN_IS_HEX = 1, /* text in which every cell is hex, or a float that was read from that */
     COLUMN_NAMES_ENTITY = 2,
-    COLUMN_IS_SPARSE = 4, /* a key that some objects of JSON lack */
+    COLUMN_IS_SPARSE = 4, /* a key of JSON that is missing or empty in some rows */
+    COLUMN_HAS_NO_FRACTION = 8,
+    COLUMN_HAS_DOUBLES = 16, /* numbers that no float prints as */
+    COLUMN_MAY_BE_HEX =
+        32, /* digits alone, and the longest are as many as a float's or a double's */
 } column_flag_t;
 
 typedef struct {

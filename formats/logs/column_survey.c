@@ -1,5 +1,6 @@
 #include "formats/logs/column_survey.h"
 
+#include "formats/io/decimal.h"
 #include "formats/io/user_text.h"
 
 #include <math.h>
@@ -16,6 +17,11 @@ static bool is_rounded_integer(const char *cell, const parsed_number_t *parsed)
 
 static void add_number(column_survey_t *survey, const char *cell, const parsed_number_t *parsed)
 {
+    enum { FIRST_TRIED = 256, LATER_INTERVAL = 61 };
+    /* This is slow, and nearly any double shows it, so a sample will do. */
+    if (!survey->has_double &&
+        (survey->numbers < FIRST_TRIED || survey->numbers % LATER_INTERVAL == 0))
+        survey->has_double = isfinite(parsed->value) && !decimal_spells_float(parsed->value);
     survey->has_rounded_integer = survey->has_rounded_integer || is_rounded_integer(cell, parsed);
     if (parsed->evidence != POINT_MAY_GROUP)
         survey->evidence |= 1U << parsed->evidence;
@@ -84,4 +90,16 @@ column_type_t column_survey_type(const column_survey_t *survey, number_marks_t m
         return COLUMN_INTEGER;
     /* Whole numbers that neither type would keep exactly, such as 64-bit hashes. */
     return survey->outgrows_double ? COLUMN_TEXT : COLUMN_REAL;
+}
+
+unsigned column_survey_flags(const column_survey_t *survey, column_type_t type)
+{
+    if (type == COLUMN_TEXT)
+        return column_survey_holds_hashes(survey) ? COLUMN_IS_HEX : 0;
+    const bool is_whole =
+        !survey->has_fraction && !survey->has_doubtful_point && !survey->has_doubtful_comma;
+    const bool may_be_hex =
+        !survey->has_non_hex && (survey->longest_bytes == 8 || survey->longest_bytes == 16);
+    return (is_whole ? COLUMN_HAS_NO_FRACTION : 0) | (survey->has_double ? COLUMN_HAS_DOUBLES : 0) |
+           (may_be_hex ? COLUMN_MAY_BE_HEX : 0);
 }

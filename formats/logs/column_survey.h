@@ -12,6 +12,7 @@ typedef struct {
     bool has_blank, has_fraction, has_doubtful_point, has_doubtful_comma;
     bool outgrows_double, outgrows_integer;
     bool has_rounded_integer; /* one of 64 bits that no double equals */
+    bool has_double;
     bool has_hash, has_non_hex, has_error_value;
 } column_survey_t;
 
@@ -27,5 +28,8 @@ number_marks_t column_survey_marks(const column_survey_t *survey, unsigned file_
                                    char separator);
 
 column_type_t column_survey_type(const column_survey_t *survey, number_marks_t marks);
+
+/* Of column_flag_t. */
+unsigned column_survey_flags(const column_survey_t *survey, column_type_t type);
 
 #endif

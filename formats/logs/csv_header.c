@@ -16,6 +16,7 @@ typedef struct {
     size_t first_line, line; /* on which it starts and ends; 0 if there is no such row */
     bool is_split;           /* by the separator; or with none, it holds no other */
     uint64_t first_cell_hash;
+    bool starts_with_number;
     size_t filled, width; /* `width` reaches to the last that is filled */
     size_t values;        /* which cannot be names */
     size_t short_hashes;  /* such as "beef" or "a1", which can */
@@ -75,9 +76,11 @@ bool csv_header_takes_unit(const char *unit)
 static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
 {
     const char *first = csv_rows_cell(rows, 0);
-    cell_counts_t row = {rows->first_line, rows->line,
+    cell_counts_t row = {rows->first_line,
+                         rows->line,
                          separator != 0 ? rows->cell_count > 1 : strpbrk(first, SEPARATORS) == NULL,
                          *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
+                         kind_of(first) == CELL_NUMBER,
                          .tick_cell = -1};
     for (size_t i = 0; i < rows->cell_count; i++) {
         const char *cell = csv_rows_cell(rows, i);
@@ -237,6 +240,11 @@ bool csv_header_find(csv_header_t *header, line_reader_t *lines, fault_t *fault)
                     "CSV: there is no row of names with numbers or hashes under it",
                     lines->name);
     const cell_counts_t *names = &best.names;
+    if (best.above.starts_with_number && best.above.width == names->width && names->width > 1)
+        return FAIL(fault,
+                    "%s:%zu: this looks like a row of the table, but is above its header; put the "
+                    "header first, or '# ' before a title",
+                    lines->name, best.above.line);
     const bool follows_like_row = !best.has_ticks && best.above.width == names->width;
     *header = (csv_header_t){best.separator, names->first_line - 1, names->line, best.units.line,
                              follows_like_row};

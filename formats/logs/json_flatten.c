@@ -1,7 +1,9 @@
 #include "formats/logs/json_flatten.h"
 
+#include "formats/io/memory.h"
 #include "formats/logs/text_cell.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -51,7 +53,13 @@ static bool read_string(json_flattener_t *walk, const char **string)
         *string = keep(walk, start, size);
         return true;
     }
+    errno = 0;
     json_t *unescaped = json_loadb(start - 1, size + 2, JSON_DECODE_ANY, NULL);
+    /* Jansson takes running out of memory for a mistake in the text, or drops a character. */
+    if (errno == ENOMEM) {
+        json_decref(unescaped);
+        memory_require(NULL);
+    }
     if (unescaped == NULL)
         return refuse(walk, "a string has a wrong escape, a zero, or a byte that is not UTF-8");
     *string = keep(walk, json_string_value(unescaped), json_string_length(unescaped));
@@ -92,12 +100,14 @@ static bool read_value(json_flattener_t *walk, size_t path_length);
 static bool read_object(json_flattener_t *walk, size_t path_length)
 {
     if (accept(walk, '}'))
-        return true;
+        return path_length == 0 || walk->take(walk->context, walk->path, "");
     do {
         const char *key = NULL;
         size_t length = path_length;
         if (!accept(walk, '"'))
-            return refuse(walk, "a key in double quotes is needed");
+            return refuse(walk, *walk->next != '\0'
+                                    ? "a key in double quotes is needed"
+                                    : "each object must be on one line, as jq -c puts it");
         if (!read_string(walk, &key))
             return false;
         if (*key == '\0')
@@ -115,7 +125,7 @@ static bool read_object(json_flattener_t *walk, size_t path_length)
 static bool read_array(json_flattener_t *walk, size_t path_length)
 {
     if (accept(walk, ']'))
-        return true;
+        return walk->take(walk->context, walk->path, "");
     size_t index = 0;
     do {
         char subscript[24];
@@ -146,7 +156,8 @@ bool json_flatten(json_flattener_t *flattener, const char *text, size_t size)
     flattener->values.size = 0;
     bytes_room(&flattener->values, size + 1);
     if (!accept(flattener, '{'))
-        return refuse(flattener, "each line must be one object, in braces");
+        return refuse(flattener,
+                      "each line must be one object; jq -c '.[]' makes that of an array");
     if (!read_object(flattener, 0))
         return false;
     skip_spaces(flattener);

@@ -7,8 +7,8 @@
 #include "formats/journal/table.h"
 
 typedef struct {
-    /* For the caller to set. A value has no quotes or escapes, and null is empty. Returning false
-     * stops the walk. */
+    /* For the caller to set. A value has no quotes or escapes, and null, [] and {} are empty.
+     * Returning false stops the walk. */
     bool (*take)(void *context, const char *path, const char *value);
     void *context;
 

@@ -7,9 +7,10 @@
 
 typedef struct {
     json_flattener_t flattener;
-    bool has_had_object;
+    bool has_had_object, is_surveyed;
     size_t value_count;  /* in the current row */
     size_t next_heading; /* the likeliest, since keys mostly keep their order */
+    uint64_t total_values, total_cells;
     fault_t *fault;
 } json_log_t;
 
@@ -46,7 +47,8 @@ static bool take_value(void *context, const char *path, const char *value)
     if (is_unit)
         return text_log_set_unit(log, index, value, json->fault);
     if (log->cells[index] != missing)
-        return REFUSE_LOG_ROW(log, json->fault, "the key '%s' is there twice", path);
+        return REFUSE_LOG_ROW(log, json->fault,
+                              "the key '%s' is there twice; letter case makes no difference", path);
     log->cells[index] = value;
     json->value_count++;
     return true;
@@ -80,6 +82,20 @@ static bool read_row(text_log_t *log, json_log_t *json, fault_t *fault)
                 flattener->next - lines->line + 1, flattener->problem);
 }
 
+/* Every row has a cell for every key, so keys that are ids would cost the square of their number.
+ */
+static bool check_density(const text_log_t *log, json_log_t *json, fault_t *fault)
+{
+    enum { FREE_CELLS = 1 << 23, MOST_CELLS_PER_VALUE = 200 };
+    json->total_values += json->value_count;
+    json->total_cells += log->headings.count;
+    return json->total_cells <= FREE_CELLS + MOST_CELLS_PER_VALUE * json->total_values ||
+           REFUSE_LOG_ROW(log, fault,
+                          "there are %zu keys, and rows have under one in %d of them; log an "
+                          "entity's id as a value, and not as a key",
+                          log->headings.count, MOST_CELLS_PER_VALUE);
+}
+
 static bool advance(text_log_t *log, fault_t *fault)
 {
     json_log_t *json = log->reader;
@@ -90,13 +106,15 @@ static bool advance(text_log_t *log, fault_t *fault)
         if (!may_pass_over(json, log->lines.line) && !read_row(log, json, fault))
             return false;
     }
-    return true;
+    return json->is_surveyed || check_density(log, json, fault);
 }
 
 static void start_rows(text_log_t *log)
 {
+    json_log_t *json = log->reader;
     line_reader_rewind(&log->lines);
-    ((json_log_t *)log->reader)->has_had_object = false;
+    json->is_surveyed = json->has_had_object;
+    json->has_had_object = false;
 }
 
 static void release(text_log_t *log)

@@ -13,7 +13,12 @@ static bool seems_json(line_reader_t *lines)
     size_t objects = 0;
     while (count < (lines->bytes_read > MOST_BYTES ? FEW_LINES : MOST_LINES) &&
            line_reader_next(lines, &(fault_t){0})) {
-        const char first = lines->line[strspn(lines->line, " \t")];
+        const char *text = lines->line + strspn(lines->line, " \t");
+        const char first = *text;
+        /* JSON of another shape is best refused by its own reader. */
+        if (count == 0 &&
+            (strcmp(text, "{") == 0 || strcmp(text, "[") == 0 || strncmp(text, "[{", 2) == 0))
+            return true;
         count += first != '\0' && first != '#';
         objects += first == '{';
     }

@@ -70,11 +70,10 @@ static void release(series_t *series)
     memory_free(reader->row);
 }
 
-/* What was recorded has its types already. */
-static bool may_hold_hex(const series_t *series, const column_t *column)
+/* Another file of the same run may have the column in decimals. */
+static bool may_hold_hex(const column_t *column)
 {
-    return column != series_ticks(series) && strcmp(series->origin.source, SOURCE_RECORDER) != 0 &&
-           (column->type == COLUMN_TEXT || column->type == COLUMN_REAL || column_is_whole(column));
+    return column->type == COLUMN_TEXT || column_has(column, COLUMN_MAY_BE_HEX);
 }
 
 series_t *series_show_floats(series_t *series, float_rule_t rules[], size_t rule_count,
@@ -93,11 +92,10 @@ series_t *series_show_floats(series_t *series, float_rule_t rules[], size_t rule
     for (size_t i = 0; i < series->table.count; i++) {
         column_t column = series->table.columns[i];
         for (float_rule_t *rule = rules; rule < rules + rule_count; rule++) {
-            if (may_hold_hex(series, &series->table.columns[i]) &&
-                column_matches(&column, rule->glob)) {
+            if (may_hold_hex(&series->table.columns[i]) && column_matches(&column, rule->glob)) {
                 rule->has_matched = true;
                 column.type = rule->type;
-                column.flags |= COLUMN_IS_HEX;
+                column.flags = COLUMN_IS_HEX | (column.flags & COLUMN_IS_SPARSE);
             }
         }
         table_add(&shown->table, &column);

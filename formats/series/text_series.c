@@ -60,8 +60,8 @@ static bool add_column(series_t *series, size_t heading, unsigned file_evidence,
     const column_survey_t *survey = &reader->surveys[heading];
     const number_marks_t marks =
         log->is_json ? COMMA_GROUPS : column_survey_marks(survey, file_evidence, log->separator);
-    const bool holds_hashes = column_survey_holds_hashes(survey);
-    if (log->has_doubtful_header && column_survey_holds_words(survey) && !holds_hashes)
+    if (log->has_doubtful_header && column_survey_holds_words(survey) &&
+        !column_survey_holds_hashes(survey))
         return csv_header_refuse(series->name, log->names_line, fault);
     column_t column = log->headings.columns[heading];
     if (column.name[0] == '\0' && survey->numbers + survey->words == 0)
@@ -75,9 +75,9 @@ static bool add_column(series_t *series, size_t heading, unsigned file_evidence,
     if ((int)heading == table_find_ticks(&log->headings)) {
         series->tick_column = (int)series->table.count;
     } else {
-        column.flags = (holds_hashes ? COLUMN_IS_HEX : 0) |
-                       (log->is_json && survey->has_blank ? COLUMN_IS_SPARSE : 0);
         column.type = column_survey_type(survey, marks);
+        column.flags = column_survey_flags(survey, column.type) |
+                       (log->is_json && survey->has_blank ? COLUMN_IS_SPARSE : 0);
         column.size_bytes =
             survey->longest_bytes < MAX_TEXT_BYTES ? survey->longest_bytes : MAX_TEXT_BYTES;
     }

@@ -67,6 +67,12 @@ void row_writer_add_units(row_writer_t *writer)
 
 static void add_csv_row(FILE *file, const table_t *table, const int64_t row[])
 {
+    size_t empty_count = 0;
+    while (empty_count < table->count && cell_is_empty(&table->columns[empty_count], row))
+        empty_count++;
+    /* A row of nothing would be passed over. */
+    if (empty_count == table->count)
+        fputs("null", file);
     for (size_t i = 0; i < table->count; i++) {
         const cell_text_t cell = cell_text(&table->columns[i], row);
         if (table->columns[i].type == COLUMN_TEXT)

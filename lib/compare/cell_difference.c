@@ -91,9 +91,9 @@ static bool numbers_are_equal(const column_t *a, const int64_t row_a[], const co
                                   : text_equals_number(cell_text(b, row_b).text, a, row_a);
     if (!is_a_double(a, row_a) || !is_a_double(b, row_b))
         return strcmp(cell_text(a, row_a).text, cell_text(b, row_b).text) == 0;
-    if (b->type == COLUMN_REAL)
+    if (a->type == COLUMN_FLOAT && b->type != COLUMN_DOUBLE)
         return equals_printed(a, row_a, cell_value(b, row_b));
-    if (a->type == COLUMN_REAL)
+    if (b->type == COLUMN_FLOAT && a->type != COLUMN_DOUBLE)
         return equals_printed(b, row_b, cell_value(a, row_a));
     return doubles_are_equal(cell_value(a, row_a), cell_value(b, row_b));
 }
@@ -130,15 +130,22 @@ static int64_t rank_of(double value, bool is_float)
     return value < 0 ? -rank : rank;
 }
 
+/* Whole numbers are kept as doubles where some cells are empty. */
+static bool has_fractions(const column_t *column)
+{
+    return column_is_floating(column) && !column_has(column, COLUMN_HAS_NO_FRACTION);
+}
+
 uint64_t cells_ulps(const column_t *const columns[2], const int64_t *const rows[2])
 {
     const double a = cell_value(columns[0], rows[0]);
     const double b = cell_value(columns[1], rows[1]);
-    if (isnan(a) || isnan(b) || !(column_is_floating(columns[0]) || column_is_floating(columns[1])))
+    if (isnan(a) || isnan(b) || !(has_fractions(columns[0]) || has_fractions(columns[1])))
         return NO_ULPS;
-    const bool are_floats = columns[0]->type != COLUMN_DOUBLE &&
-                            columns[1]->type != COLUMN_DOUBLE && decimal_spells_float(a) &&
-                            decimal_spells_float(b);
+    const bool are_doubles =
+        columns[0]->type == COLUMN_DOUBLE || columns[1]->type == COLUMN_DOUBLE ||
+        (column_has(columns[0], COLUMN_HAS_DOUBLES) && column_has(columns[1], COLUMN_HAS_DOUBLES));
+    const bool are_floats = !are_doubles && decimal_spells_float(a) && decimal_spells_float(b);
     return (uint64_t)rank_of(fmax(a, b), are_floats) - (uint64_t)rank_of(fmin(a, b), are_floats);
 }
 

@@ -87,6 +87,15 @@ bool column_pair_tolerates(const column_pair_t *pair, const int64_t *const rows[
         return true;
     if (most == 0)
         return false;
+    if (pair->is_alike && column_is_whole(pair->columns[0])) {
+        const int64_t first = rows[0][pair->places[0]];
+        const int64_t second = rows[1][pair->places[1]];
+        const bool is_less = pair->columns[0]->type == COLUMN_UNSIGNED
+                                 ? (uint64_t)first < (uint64_t)second
+                                 : first < second;
+        return (double)(is_less ? (uint64_t)second - (uint64_t)first
+                                : (uint64_t)first - (uint64_t)second) <= most;
+    }
     const double a = cell_measure(pair->columns[0], rows[0]);
     const double b = cell_measure(pair->columns[1], rows[1]);
     /* As doubles, 1.1 and 1.0 are a little more than 0.1 apart. */

@@ -38,6 +38,21 @@ static bool is_json(const series_t *series)
     return strcmp(series->origin.source, SOURCE_JSON_LINES) == 0;
 }
 
+/* Whether a table has what a path of JSON lies in: as null or empty, or as a shorter array. */
+static bool has_parent(const table_t *table, const char *path)
+{
+    bool has = false;
+    for (const char *at = strpbrk(path, ".["); at != NULL && !has; at = strpbrk(at + 1, ".[")) {
+        const char *rest = *at == '[' ? strchr(at, ']') : NULL;
+        char *parent = memory_format("%.*s", (int)(at - path), path);
+        char *first = memory_format("%s[0%s", parent, rest != NULL ? rest : "");
+        has = table_find(table, parent) >= 0 || table_find(table, first) >= 0;
+        memory_free(parent);
+        memory_free(first);
+    }
+    return has;
+}
+
 /* In JSON, a key that comes and goes is part of the state, even if one side never has it. */
 static void sort_unmatched_columns(comparison_t *result, series_t *const sides[2],
                                    const tolerance_rules_t *rules)
@@ -54,7 +69,8 @@ static void sort_unmatched_columns(comparison_t *result, series_t *const sides[2
                 continue;
             column_t stand_in = {.type = COLUMN_TEXT, .numerator = 1, .denominator = 1};
             memcpy(stand_in.name, at->name, sizeof at->name);
-            if (column_has(at, COLUMN_IS_SPARSE) && is_json(sides[1 - side]))
+            if (is_json(sides[0]) && is_json(sides[1]) &&
+                (column_has(at, COLUMN_IS_SPARSE) || has_parent(&sides[1 - side]->table, at->name)))
                 table_add(absent, &stand_in);
             else
                 unmatched->columns[unmatched->column_count++] = at->name;
@@ -68,33 +84,26 @@ static void sort_unmatched_columns(comparison_t *result, series_t *const sides[2
     }
 }
 
-static bool both_have(series_t *const sides[2], const char *name)
+/* Ids that are ignored, or that are all that the files hold, are not for matching by. */
+static bool suits_as_key(series_t *const sides[2], const char *name, const tolerance_rules_t *rules)
 {
-    return table_find(&sides[0]->table, name) >= 0 && table_find(&sides[1]->table, name) >= 0;
+    const column_t *column = table_column(&sides[0]->table, name);
+    if (column == NULL || table_find(&sides[1]->table, name) < 0)
+        return false;
+    return text_names_match(name, "car") || (!tolerance_of(rules, column).is_ignored &&
+                                             sides[0]->table.count + sides[1]->table.count > 4);
 }
 
-/* Ids that are ignored, or that are all there is to compare, are not for matching by. */
-static bool suits_as_key(const comparison_t *result, series_t *const sides[2], const char *name)
-{
-    const column_pairs_t *list = &result->state;
-    if (!both_have(sides, name) || text_names_match(name, "car"))
-        return both_have(sides, name);
-    bool is_compared = false;
-    for (size_t i = 0; i < list->count; i++)
-        is_compared |= text_names_match(list->pairs[i].columns[0]->name, name);
-    return is_compared && list->count > 1;
-}
-
-static const char *choose_key(const comparison_t *result, series_t *const sides[2])
+static const char *choose_key(series_t *const sides[2], const tolerance_rules_t *rules)
 {
     for (size_t side = 0; side < 2; side++) {
         const column_t *entities = series_entities(sides[side]);
         if (entities != NULL && column_has(entities, COLUMN_NAMES_ENTITY) &&
-            suits_as_key(result, sides, entities->name))
+            suits_as_key(sides, entities->name, rules))
             return entities->name;
     }
     const char *const *name = entity_names;
-    while (*name != NULL && !suits_as_key(result, sides, *name))
+    while (*name != NULL && !suits_as_key(sides, *name, rules))
         name++;
     return *name;
 }
@@ -166,18 +175,24 @@ bool comparison_run(comparison_t *comparison, series_t *sides[2],
     column_pairs_match(&comparison->inputs, a, b, COLUMN_INPUT, NULL, rules);
     column_pairs_match(&comparison->state, a, b, COLUMN_STATE,
                        is_by_position ? NULL : series_ticks(sides[0]), rules);
-    const char *key = settings->key != NULL ? settings->key : choose_key(comparison, sides);
+    const char *key = settings->key != NULL ? settings->key : choose_key(sides, rules);
     sort_unmatched_columns(comparison, sides, rules);
     frame_layout_t layouts[2];
     choose_layouts(layouts, sides, is_by_position ? NULL : key);
-    comparison->key = layouts[0].key;
+    /* The frame as the key says that each has one row. */
+    comparison->key = layouts[0].key != series_ticks(sides[0]) ? layouts[0].key : NULL;
+    comparison->is_by_position = is_by_position;
     comparison->has_numbered_keys = comparison->key != NULL && !column_is_text(layouts[0].key) &&
                                     !column_is_text(layouts[1].key);
     frame_reader_t readers[2];
     for (size_t side = 0; side < 2; side++)
-        readers[side] = (frame_reader_t){
-            sides[side],      &faults[side],  layouts[side],
-            &settings->range, is_by_position, .undoes_rollbacks = settings->undoes_rollbacks};
+        readers[side] = (frame_reader_t){sides[side],
+                                         &faults[side],
+                                         layouts[side],
+                                         &settings->range,
+                                         is_by_position,
+                                         .undoes_rollbacks = settings->undoes_rollbacks,
+                                         .rollback.trusts_key = settings->key != NULL};
     walk_frames(comparison, readers);
     column_pairs_sort(&comparison->state);
     for (size_t side = 0; side < 2; side++) {

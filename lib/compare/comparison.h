@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     bool has_setups; /* and inputs: both are replays of ours */
     bool tracks_differ;
+    bool is_by_position;    /* since a file has no ticks */
     const char *tick_name;  /* "tick" or "frame" */
     const column_t *key;    /* A's, if rows are matched by one; otherwise NULL */
     bool has_numbered_keys; /* neither side's are text */

@@ -156,8 +156,12 @@ static void add_groups(json_t *object, const file_groups_t *groups)
             add_comparison(departure, &pair->comparison);
         json_array_append_new(departures, departure);
     }
-    json_object_update_new(object, json_pack("{s:o, s:o, s:o}", "groups", list, "departures",
-                                             departures, "unread", json_group(groups, NO_GROUP)));
+    json_t *unshared = json_array();
+    for (size_t i = 0; i < groups->unshared_columns.count; i++)
+        json_array_append_new(unshared, json_string(groups->unshared_columns.columns[i].name));
+    json_object_update_new(object, json_pack("{s:o, s:o, s:o, s:o}", "groups", list,
+                                             "unshared_fields", unshared, "departures", departures,
+                                             "unread", json_group(groups, NO_GROUP)));
 }
 
 json_t *file_groups_json(const file_groups_t *groups, verdict_t verdict, const char *message)

@@ -3,13 +3,14 @@
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 
-#include <string.h>
-
 typedef struct {
-    /* A twin is so like an earlier file that any other compares with both alike. */
-    bool is_twin[MAX_COMPARED_FILES];
-    bool differs[MAX_COMPARED_FILES][MAX_COMPARED_FILES]; /* where that has been seen */
+    /* Its own index; or that of an earlier twin, so like it that any other compares with both
+     * alike. */
+    size_t first_twins[MAX_COMPARED_FILES];
+    bool differs[MAX_COMPARED_FILES][MAX_COMPARED_FILES]; /* between first twins */
 } findings_t;
+
+#define UNPLACED (NO_GROUP - 1)
 
 static bool is_usable(const compared_file_t *file)
 {
@@ -43,6 +44,14 @@ static void check_coverage(file_groups_t *groups, const file_pair_t *pair, const
         fault_set(&groups->fault, VERDICT_ERROR, "%s and %s have no row in that range", a, b);
 }
 
+static void note_unshared_columns(file_groups_t *groups, const unmatched_t *unmatched)
+{
+    for (size_t i = 0; i < unmatched->column_count; i++) {
+        if (table_find(&groups->unshared_columns, unmatched->columns[i]) < 0)
+            table_add_fixed(&groups->unshared_columns, unmatched->columns[i], "", 1);
+    }
+}
+
 /* Returns whether they are twins. */
 static bool compare_pair(file_groups_t *groups, file_pair_t *pair, size_t a, size_t b)
 {
@@ -63,6 +72,8 @@ static bool compare_pair(file_groups_t *groups, file_pair_t *pair, size_t a, siz
         return false;
     check_coverage(groups, pair, faults);
     const comparison_t *found = &pair->comparison;
+    note_unshared_columns(groups, &found->unmatched[0]);
+    note_unshared_columns(groups, &found->unmatched[1]);
     return !pair_differs(pair) && !found->has_tolerated && faults[0].verdict == VERDICT_OK &&
            faults[1].verdict == VERDICT_OK && sides[0]->kind == sides[1]->kind &&
            found->unmatched[0].column_count + found->unmatched[1].column_count == 0 &&
@@ -76,22 +87,58 @@ static void file_pair_free(file_pair_t *pair)
     series_close(pair->sides[1]);
 }
 
-/* Agreeing with one member is not enough: that one may be cut short, or lack the field, or lie
- * between two others that are each within a tolerance of it. */
-static bool fits_group(file_groups_t *groups, findings_t *findings, size_t index, size_t group)
+/* Agreeing with one file is not enough: that one may be cut short, or lack the field, or lie
+ * between two others that are each within a tolerance of it. So all but twins are compared with
+ * each other. */
+static void compare_all(file_groups_t *groups, findings_t *findings)
 {
-    for (size_t member = 0; member < index && !findings->is_twin[index]; member++) {
-        if (groups->files[member].group != group || findings->is_twin[member])
-            continue;
-        file_pair_t pair;
-        findings->is_twin[index] = compare_pair(groups, &pair, member, index);
-        const bool differs = pair_differs(&pair);
-        findings->differs[member][index] = findings->differs[index][member] = differs;
-        file_pair_free(&pair);
-        if (differs || groups->files[index].group == NO_GROUP)
-            return false;
+    const compared_file_t *files = groups->files;
+    for (size_t b = 0; b < groups->count; b++) {
+        findings->first_twins[b] = b;
+        for (size_t a = 0; a < b && findings->first_twins[b] == b && files[b].group != NO_GROUP;
+             a++) {
+            if (findings->first_twins[a] != a || files[a].group == NO_GROUP)
+                continue;
+            file_pair_t pair;
+            if (compare_pair(groups, &pair, a, b))
+                findings->first_twins[b] = a;
+            findings->differs[a][b] = findings->differs[b][a] = pair_differs(&pair);
+            file_pair_free(&pair);
+        }
     }
-    return true;
+}
+
+static bool files_differ(const findings_t *findings, size_t a, size_t b)
+{
+    return findings->differs[findings->first_twins[a]][findings->first_twins[b]];
+}
+
+static bool agrees_with_two_that_differ(const file_groups_t *groups, const findings_t *findings,
+                                        size_t file)
+{
+    for (size_t i = 0; i < groups->count * groups->count; i++) {
+        const size_t a = i / groups->count;
+        const size_t b = i % groups->count;
+        if (groups->files[a].group != NO_GROUP && groups->files[b].group != NO_GROUP &&
+            files_differ(findings, a, b) && !files_differ(findings, file, a) &&
+            !files_differ(findings, file, b))
+            return true;
+    }
+    return false;
+}
+
+static void place_file(file_groups_t *groups, const findings_t *findings, size_t file)
+{
+    bool is_barred[MAX_COMPARED_FILES] = {false};
+    for (size_t i = 0; i < groups->count; i++) {
+        if (groups->files[i].group < UNPLACED && files_differ(findings, file, i))
+            is_barred[groups->files[i].group] = true;
+    }
+    size_t group = 0;
+    while (is_barred[group])
+        group++;
+    groups->files[file].group = group;
+    groups->group_count += group == groups->group_count;
 }
 
 static size_t count_members(const file_groups_t *groups, size_t group)
@@ -102,28 +149,6 @@ static size_t count_members(const file_groups_t *groups, size_t group)
     return count;
 }
 
-/* Returns false if a file that had been placed turned out to be unreadable. */
-static bool place_files(file_groups_t *groups, findings_t *findings)
-{
-    memset(findings, 0, sizeof *findings);
-    groups->group_count = 0;
-    for (size_t i = 0; i < groups->count; i++) {
-        compared_file_t *file = &groups->files[i];
-        const size_t lost = count_members(groups, NO_GROUP) - (file->group == NO_GROUP);
-        size_t group = 0;
-        while (file->group != NO_GROUP && group < groups->group_count &&
-               !fits_group(groups, findings, i, group))
-            group++;
-        if (count_members(groups, NO_GROUP) - (file->group == NO_GROUP) != lost)
-            return false;
-        if (file->group != NO_GROUP) {
-            file->group = group;
-            groups->group_count += group == groups->group_count;
-        }
-    }
-    return true;
-}
-
 static void put_largest_first(file_groups_t *groups)
 {
     size_t sizes[MAX_COMPARED_FILES];
@@ -132,9 +157,9 @@ static void put_largest_first(file_groups_t *groups)
     for (compared_file_t *file = groups->files; file < groups->files + groups->count; file++) {
         const size_t own = file->group;
         size_t ahead = 0;
-        for (size_t other = 0; own != NO_GROUP && other < groups->group_count; other++)
+        for (size_t other = 0; own < UNPLACED && other < groups->group_count; other++)
             ahead += sizes[other] > sizes[own] || (sizes[other] == sizes[own] && other < own);
-        file->group = own != NO_GROUP ? ahead : NO_GROUP;
+        file->group = own < UNPLACED ? ahead : own;
     }
 }
 
@@ -145,7 +170,7 @@ static void add_pair(file_groups_t *groups, const findings_t *findings, size_t g
         const size_t a = i / groups->count;
         const size_t b = i % groups->count;
         if (groups->files[a].group == 0 && groups->files[b].group == group &&
-            (group == 0 ? a != b : findings->differs[a][b])) {
+            (group == 0 ? a != b : files_differ(findings, a, b))) {
             compare_pair(groups, &groups->pairs[groups->pair_count++], a, b);
             return;
         }
@@ -160,9 +185,18 @@ static void group_many(file_groups_t *groups)
             file->group = NO_GROUP;
     }
     findings_t *findings = memory_zeroed(1, sizeof *findings);
-    while (!place_files(groups, findings))
-        continue;
+    compare_all(groups, findings);
+    for (size_t i = 0; i < groups->count; i++)
+        groups->files[i].group = groups->files[i].group != NO_GROUP ? UNPLACED : NO_GROUP;
+    for (size_t i = 0; i < groups->count; i++) {
+        if (groups->files[i].group == UNPLACED && !agrees_with_two_that_differ(groups, findings, i))
+            place_file(groups, findings, i);
+    }
     put_largest_first(groups);
+    for (size_t i = 0; i < groups->count; i++) {
+        if (groups->files[i].group == UNPLACED)
+            place_file(groups, findings, i);
+    }
     for (size_t group = groups->group_count > 1; group < groups->group_count; group++)
         add_pair(groups, findings, group);
     memory_free(findings);
@@ -222,6 +256,7 @@ void file_groups_free(file_groups_t *groups)
         file_pair_free(&groups->pairs[i]);
     for (size_t i = 0; i < groups->count; i++)
         input_close(groups->files[i].copy);
+    table_free(&groups->unshared_columns);
     memory_free(groups->pairs);
     memory_free(groups->files);
 }

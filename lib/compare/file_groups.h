@@ -38,11 +38,12 @@ typedef struct {
      * from it. If there is no such group, it has the first two files that were read. */
     file_pair_t *pairs;
     size_t pair_count;
-    fault_t fault; /* of the job, and of no one file */
+    table_t unshared_columns; /* that some file lacks */
+    fault_t fault;            /* of the job, and of no one file */
 } file_groups_t;
 
-/* A file joins the first group in which it differs from none. Of groups of one size, that with the
- * earliest file comes first. */
+/* Of groups of one size, that with the earliest file comes first. A file that agrees with two that
+ * differ has no say in that, and then joins the largest group in which it differs from none. */
 void file_groups_run(file_groups_t *groups, char *const paths[], size_t count);
 
 /* The pair that parts earliest, or that stands for all if none does; NULL if there is none. */

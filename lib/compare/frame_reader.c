@@ -13,10 +13,28 @@ static bool is_within_limit(const frame_reader_t *reader)
                 series_place(series).text, series->tick, MAX_FRAME_MIB);
 }
 
+/* Whether the file ends with the beginning of this frame's number or of the next one's. */
+static bool may_have_cut_tick(const series_t *series, int64_t tick)
+{
+    bool may = false;
+    for (int64_t whole = tick; whole <= tick + 1; whole++) {
+        for (int64_t part = whole / 10; part > 0; part /= 10)
+            may |= part == series->tick;
+    }
+    return may && series->lacks_line_end && series->unended_column == series_ticks(series);
+}
+
 static void check_order(const frame_reader_t *reader)
 {
     series_t *series = reader->series;
-    if (series->has_ended || series->tick >= reader->frame.tick || reader->undoes_rollbacks)
+    if (series->has_ended || series->tick >= reader->frame.tick)
+        return;
+    if (may_have_cut_tick(series, reader->frame.tick)) {
+        series->has_ended = true;
+        fault_set(reader->fault, VERDICT_INCOMPLETE, "%s: the last row was cut short",
+                  series_place(series).text);
+    }
+    if (series->has_ended || reader->undoes_rollbacks)
         return;
     series->has_ended = true;
     fault_set(reader->fault, VERDICT_ERROR,

@@ -45,7 +45,7 @@ bool compare_all_cells(comparison_t *comparison, column_pairs_t *list, const int
 static char *entity_name(const walk_t *walk, size_t side, const frame_row_t *row)
 {
     const column_t *key = walk->readers[side].layout.key;
-    return key != NULL ? memory_format("%s", cell_text(key, row->values).text) : NULL;
+    return walk->result->key != NULL ? memory_format("%s", cell_text(key, row->values).text) : NULL;
 }
 
 static row_pair_t copy_rows(const walk_t *walk, const frame_row_t *const rows[2], int64_t tick)
@@ -80,24 +80,29 @@ static void keep_first_rows(const walk_t *walk, const frame_row_t *const rows[2]
     }
 }
 
-/* Whether a cell differs only as it would if one file had been cut in it. */
+/* Whether a side's last cell is the beginning of one of the other's, and if so says so. */
+static bool is_cut_from(const walk_t *walk, size_t side, const char *whole)
+{
+    const frame_reader_t *own = &walk->readers[side];
+    const char *left = own->last_cell.text;
+    if (whole == NULL || strncasecmp(left, whole, strlen(left)) != 0 || whole[strlen(left)] == '\0')
+        return false;
+    fault_set(own->fault, VERDICT_INCOMPLETE,
+              "%s: may be cut short: at %s %" PRId64
+              " its last row has no line end, and %s is '%s' where the other has '%s'",
+              own->series->name, walk->result->tick_name, walk->tick,
+              own->series->unended_column->name, left, whole);
+    return true;
+}
+
 static bool may_be_cut(const walk_t *walk, const column_pair_t *pair,
                        const frame_row_t *const rows[2])
 {
     for (size_t side = 0; side < 2; side++) {
-        const frame_reader_t *own = &walk->readers[side];
-        if (!rows[side]->lacks_line_end || pair->columns[side] != own->series->unended_column)
-            continue;
-        const char *left = own->last_cell.text;
-        const char *whole = rows[1 - side]->spelling;
-        if (whole == NULL || strncasecmp(left, whole, strlen(left)) != 0 ||
-            whole[strlen(left)] == '\0')
-            continue;
-        fault_set(own->fault, VERDICT_INCOMPLETE,
-                  "%s: may be cut short: at tick %" PRId64
-                  " its last row has no line end, and %s is '%s' where the other has '%s'",
-                  own->series->name, walk->tick, pair->columns[side]->name, left, whole);
-        return true;
+        if (rows[side]->lacks_line_end &&
+            pair->columns[side] == walk->readers[side].series->unended_column &&
+            is_cut_from(walk, side, rows[1 - side]->spelling))
+            return true;
     }
     return false;
 }
@@ -151,11 +156,27 @@ static void add_lone_row(const walk_t *walk, lone_rows_t *lone, size_t side, con
     lone->first_entity = entity_name(walk, side, row);
 }
 
+/* Whether a row is alone only as it would be if its file had been cut in its key. */
+static bool may_have_cut_key(const walk_t *walk, size_t side, const frame_row_t *row)
+{
+    const frame_reader_t *own = &walk->readers[side];
+    const log_frame_t *others = &walk->readers[1 - side].frame;
+    if (!row->lacks_line_end || own->layout.key == NULL ||
+        own->layout.key != own->series->unended_column)
+        return false;
+    for (size_t i = 0; i < others->count; i++) {
+        if (is_cut_from(walk, side, others->rows[i].spelling))
+            return true;
+    }
+    return false;
+}
+
 static void count_lone_row(walk_t *walk, size_t side, const frame_row_t *row, bool shares_tick)
 {
     const frame_reader_t *other = &walk->readers[1 - side];
     /* A trace has every car in one row. */
-    if (other->series->kind == SERIES_TRACE && row->place != 0)
+    if ((other->series->kind == SERIES_TRACE && row->place != 0) ||
+        (shares_tick && may_have_cut_key(walk, side, row)))
         return;
     const bool is_past_end = !walk->has_frame[1 - side] || (shares_tick && other->is_last);
     unmatched_t *unmatched = is_past_end ? &walk->past_end[side] : &walk->result->unmatched[side];

@@ -48,9 +48,6 @@ bool rollback_add(rollback_t *rollback, const log_frame_t *frame, const frame_la
     const struct logging logging = {frame->tick, rollback->offset, (uint32_t)frame->count,
                                     layout->key != NULL ? find_last_start(rollback, frame) : 0,
                                     (uint32_t)frame->texts.size};
-    /* The last may have been cut short, so it says nothing of the rest. */
-    rollback->has_lone_row |=
-        rollback->count != 0 && rollback->loggings[rollback->count - 1].row_count == 1;
     rollback->loggings =
         memory_grow(rollback->loggings, &rollback->capacity, rollback->count + 1, sizeof logging);
     rollback->loggings[rollback->count++] = logging;
@@ -70,7 +67,37 @@ static int by_tick(const void *first, const void *second)
     return a->offset < b->offset ? -1 : 1;
 }
 
-static void settle(rollback_t *rollback, const frame_layout_t *layout, bool is_whole)
+/* With no key, a run of several rows is a frame logged twice running if others have just one. */
+static void split_plain_runs(rollback_t *rollback, bool is_whole)
+{
+    bool has_lone_row = false;
+    for (size_t i = 0; i < rollback->count - !is_whole; i++)
+        has_lone_row |= rollback->loggings[i].row_count == 1;
+    for (size_t i = 0; has_lone_row && i < rollback->count; i++)
+        rollback->loggings[i].first_row = rollback->loggings[i].row_count - 1;
+}
+
+/* Rows of other entities must not be dropped as if they had been replaced. */
+static bool check_splits(const rollback_t *rollback, const column_t *key, const char *name,
+                         fault_t *fault)
+{
+    size_t split_count = 0;
+    for (size_t i = 0; i < rollback->count; i++)
+        split_count += rollback->loggings[i].first_row != 0;
+    if (rollback->trusts_key || 2 * split_count <= rollback->count)
+        return true;
+    if (key != NULL)
+        return FAIL(fault,
+                    "%s: in most frames, two rows have one %s; give --key %s if the later replaces "
+                    "the earlier, or --key with a column that tells them apart",
+                    name, key->name, key->name);
+    return FAIL(fault,
+                "%s: some frames have one row and most have more; give --key with the column that "
+                "tells them apart, or --key frame if the later replaces the earlier",
+                name);
+}
+
+static void settle(rollback_t *rollback, bool is_whole)
 {
     const struct logging *end = rollback->loggings + rollback->count;
     /* A log that was cut in the middle of a rollback has guesses beyond its last frame. */
@@ -81,8 +108,6 @@ static void settle(rollback_t *rollback, const frame_layout_t *layout, bool is_w
     for (struct logging *at = rollback->loggings; at < end && at->tick <= last_tick; at++) {
         if (at + 1 < end && at[1].tick == at->tick)
             continue;
-        if (layout->key == NULL && rollback->has_lone_row)
-            at->first_row = at->row_count - 1;
         rollback->replaced_rows -= at->row_count - at->first_row;
         rollback->loggings[rollback->count++] = *at;
     }
@@ -116,8 +141,14 @@ bool rollback_next(rollback_t *rollback, log_frame_t *frame, const frame_layout_
 {
     if (fault->verdict == VERDICT_ERROR)
         return false;
-    if (!rollback->is_settled)
-        settle(rollback, layout, fault->verdict == VERDICT_OK);
+    if (!rollback->is_settled) {
+        const bool is_whole = fault->verdict == VERDICT_OK;
+        if (layout->key == NULL)
+            split_plain_runs(rollback, is_whole);
+        if (!check_splits(rollback, layout->key, name, fault))
+            return false;
+        settle(rollback, is_whole);
+    }
     if (rollback->next == rollback->count)
         return false;
     const struct logging *logging = &rollback->loggings[rollback->next++];

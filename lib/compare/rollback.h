@@ -7,6 +7,7 @@
 
 /* Zero it to begin. */
 typedef struct {
+    bool trusts_key;       /* for the caller to set, if the user has named it */
     int64_t replaced_rows; /* once the first frame has been taken */
     size_t next, count;
 
@@ -16,7 +17,6 @@ typedef struct {
     size_t capacity;
     int64_t row_count;
     hash_index_t last_rows; /* of each entity, counting through the file */
-    bool has_lone_row;      /* some frame has just one */
     bool is_settled;
 } rollback_t;
 

@@ -58,8 +58,8 @@ int main(int argc, char *argv[])
         world.Step(1.0F / 60, 8, 3);
         if (argc == 6 && frame == std::stoi(argv[4])) {
             b2Body *body = bodies.at(std::stoul(argv[5]));
-            const b2Vec2 velocity = body->GetLinearVelocity();
-            body->SetLinearVelocity({velocity.x, std::nextafter(velocity.y, INFINITY)});
+            const b2Vec2 position = body->GetPosition();
+            body->SetTransform({std::nextafter(position.x, INFINITY), position.y}, body->GetAngle());
         }
         for (size_t id = 0; id < bodies.size(); id++) {
             const b2Body *body = bodies[id];

@@ -2,7 +2,10 @@
 
 test_the_library_survives_the_failure_of_each_allocation() {
     [[ -x $BUILD/tests/allocation-failures ]] || skip
-    "$BUILD/tests/allocation-failures" "$PWD" "$ROOT"/tests/golden/stored/{road.ghost,stunt.ghost,scripted.trace,imported.journal}
+    printf '{"frame":0,"x":1.5,"name":"a\\n"}\n{"frame":1,"x":2,"v":[1]}\n' >log.jsonl
+    gzip -k log.jsonl
+    zstd -q log.jsonl
+    "$BUILD/tests/allocation-failures" "$PWD" log.jsonl.{gz,zst} "$ROOT"/tests/golden/stored/{road.ghost,stunt.ghost,scripted.trace,imported.journal}
 }
 
 test_the_python_environment_drives_a_lap_that_verifies() {

@@ -56,6 +56,14 @@ test_stored_telemetry_keeps_its_exact_values() {
     equal "$(xargs <out)" 'frame,x,gear,hash 0,0.25,1,18446744073709551615 1,-1e-07,2,7'
 }
 
+# These two are of the second form of import. Between them they have every type and every scale.
+test_a_stored_recording_and_import_keep_their_exact_values() {
+    expect 0 chicane replay info --json "$stored/recorded.journal" "$stored/predicted.journal"
+    equal "$(jq -r '.rows, .state_hash' out | xargs)" '146 5f34d343062a391b 64 0275ca86e125708e'
+    equal "$(chicane export "$stored/recorded.journal" --tick -2 --format csv -o - | sed -n 2,3p | xargs)" ',,,,m,s,, -2,0,96,7806831264735756412,nan(0xff800001),-0.03333333333333333,0.51341712474823,0x610000'
+    equal "$(chicane export "$stored/predicted.journal" --format csv -o - | tail -n 1)" '29,a long name,-44.3783517,3.625,5.385164807134504,air,ec48c90d'
+}
+
 test_the_stored_best_and_high_scores_still_count() {
     cp -r "$stored/data" .
     chmod -R u+w data

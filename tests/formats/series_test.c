@@ -57,12 +57,13 @@ static const struct {
     {"Version,Build\n1,200\n\ntime,speed,rpm\n0.5,1.5,9\n", "time,speed,rpm\n0.5,1.5,9\n"},
     {"Track,Monza,Car,F1\ntime,speed,state\n0.5,1,run\n", "time,speed,state\n0.5,1,run\n"},
     {"time,2d,acc1\n0.5,1,2\n", NULL},
-    {"# step,hash\n0,9f3a00bc\n1,7c01d2ee\n2,12345678\n", NULL},
-    {"# hash\nabc1\n12345678\n", NULL},
-    {"# system,hash\nphysics,abc1\naudio,1234\n", NULL},
+    {"# step,hash\n0,9f3a00bc\n1,7c01d2ee\n2,12345678\n",
+     "\"# step\",hash\n0,9f3a00bc\n1,7c01d2ee\n2,12345678\n"},
+    {"# hash\nabc1\n12345678\n", "\"# hash\"\nabc1\n12345678\n"},
+    {"# system,hash\nphysics,abc1\naudio,1234\n", "\"# system\",hash\nphysics,abc1\naudio,1234\n"},
     /* No row under the header is taken for a title. */
-    {"colour,x\n#ff00aa,1\n", NULL},
-    {"x,y\nn/a,n/a\n1,2\n", "x,y\n,\n1,2\n"},
+    {"colour,x\n#ff00aa,1\n", "colour,x\n\"#ff00aa\",1\n"},
+    {"x,y\nn/a,n/a\n1,2\n", "x,y\nnull,\n1,2\n"},
     {"crc\nabcd\nbeef\n1234\n", NULL},
     {"event,value\nstart,1\nmode,fast\nstop,4\n", NULL},
     /* Exact values. */
@@ -71,6 +72,19 @@ static const struct {
     {"a,b\n-0,18446744073709551615\n0,3\n", NULL},
     {"a,b,c\n0x1.8p1,TRUE,0x1F\n-NaN,false,0x20\n-Infinity,1,7\nn/a,0,0x0\n",
      "a,b,c\n3,1,0x1F\nnan,0,0x20\n-inf,1,7\n,0,0x0\n"},
+    /* JSON Lines. */
+    {"\xEF\xBB\xBF"
+     "Run 4\r\n{ \"frame\": 1, \"x\": 1200.5, \"gear\": \"N\" }\r\n\r\n# "
+     "saved\r\n{\"gear\":\"\\u0044\",\"x\":-1125E-3,\"frame\":2.0}",
+     TIDY},
+    {"{\"frame\":0,\"p\":{\"x\":1,\"v\":[2,{\"y\":true}]}}\n{}\n{\"frame\":1,\"q\":null,\"r\":1."
+     "500}\n",
+     "frame,p.x,p.v[0],p.v[1].y,q,r\n0,1,2,1,,\n1,,,,,1.5\n"},
+    {"{\"h\":18446744073709551615,\"x\":NaN,\"y\":-0}\n{\"h\":1,\"x\":\"-inf\",\"y\":0}\n",
+     "h,x,y\n18446744073709551615,nan,-0\n1,-inf,0\n"},
+    {"{\"a\":\"1,5\",\"b\":\"none\",\"c\":\"12e45678\",\"d\":\"(5)\"}\n",
+     "a,b,c,d\n\"1,5\",none,12e45678,(5)\n"},
+    {"{\"version\": 2}\nframe,x\n0,1\n", "frame,x\n0,1\n"},
     /* Text stays text. */
     {"a,=b\n1,=1+1\n2,\"x,\"\"y\"\"\"\n", "a,'=b\n1,'=1+1\n2,\"x,\"\"y\"\"\"\n"},
     {"a,'=b\n1,'=1+1\n", NULL},
@@ -99,6 +113,23 @@ static const struct {
      "C\n1,2\n",
      "is not UTF-8 text"},
     {"frame,x,y\n1,2,3\n2,4", ":3: the last row was cut short"},
+    {"frame,x\n1,\"2\n2,4\n", ":2: a quote is never closed"},
+    {"{\"x\":1}\n{\"x\":tr", ":2: the last row was cut short"},
+    {"{\"x\":1}\n{\"x\":2\n{\"x\":3}\n",
+     ":2:7: not JSON Lines: a comma or a closing brace is needed"},
+    {"{\"x\":1}\nCrash!\n{\"x\":3}\n", ":2:1: not JSON Lines: each line must be one object"},
+    {"1,\"x\":0}\n{\"x\":1}\n{\"x\":3}\n", ":1:1: not JSON Lines"},
+    {"[{\"x\":1},{\"x\":2}]", "jq -c"},
+    {"{\n  \"x\": 1,\n  \"y\": 2\n}\n", ":1:2: not JSON Lines: each object must be on one line"},
+    {"0,1,5\n1,1,6\nframe,id,x\n2,1,7\n", ":2: this looks like a row of the table"},
+    {"{\"x\":1}{\"x\":2}\n", ":1:8: not JSON Lines: there is more after the object"},
+    {"{'x':1}\n", ":1:2: not JSON Lines: a key in double quotes is needed"},
+    {"{\"x\":1,5}\n", ":1:8: not JSON Lines: a key in double quotes"},
+    {"{\"x\":\"\\u0000\"}\n", "a string has a wrong escape"},
+    {"{\"x\":1,\"X\":2}\n", ":1: the key 'X' is there twice"},
+    {"{\"frame\":1,\"x\":1}\n{\"x\":2}\n", ":2: this row has no frame"},
+    {"{\"x\":1.5}\n{\"x\":\"oops\"}\n", ":2: x 'oops' is not a number"},
+    {"{\"x\":[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[1]]]}\n", "limit of 127 bytes"},
 };
 
 START_TEST(telemetry_is_read_however_it_was_saved)

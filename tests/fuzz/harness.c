@@ -7,10 +7,11 @@
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
 #include "formats/io/memory.h"
+#include "formats/series/imported_replay.h"
 #include "formats/telemetry/row_writer.h"
 #include "formats/telemetry/telemetry.h"
 #include "formats/track_loader/track_file.h"
-#include "lib/compare/comparison.h"
+#include "lib/compare/comparison_reports.h"
 #include "lib/render/machine_renderer.h"
 #include "ports/probe/probe.h"
 
@@ -134,40 +135,91 @@ void harness_track(const char *path, uint32_t seed)
     track_free(&setup.track);
 }
 
+static void export_start(FILE *nowhere, series_t *series, size_t choice, fault_t *fault)
+{
+    row_writer_t sheet = row_writer_begin(
+        nowhere, choice % 2 ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES, &series->table);
+    row_writer_add_units(&sheet);
+    row_writer_add(&sheet, series->row);
+    row_writer_free(&sheet);
+    while (series->row_count < MOST_ROWS && series_next(series, fault))
+        continue;
+}
+
+/* Returns the path of the import, with or without the first row. */
+static const char *import(const char *path, bool is_shifted)
+{
+    static int descriptors[2];
+    static char paths[2][32];
+    if (descriptors[is_shifted] == 0)
+        descriptors[is_shifted] = memfd_create("import", 0);
+    snprintf(paths[is_shifted], sizeof *paths, "/dev/fd/%d", descriptors[is_shifted]);
+    fault_t fault = {0};
+    output_t output = {memory_require(fopen(paths[is_shifted], "w")), .name = paths[is_shifted]};
+    series_t *series = series_open(path, &fault);
+    if (!is_shifted || series_next(series, &fault))
+        import_write(&output, series, INT64_MAX, &fault, &fault);
+    series_close(series);
+    fclose(output.file);
+    return paths[is_shifted];
+}
+
+static void check_import(const char *path)
+{
+    fault_t fault = {0};
+    series_t *copy = series_open(import(path, false), &fault);
+    series_t *series = series_open(path, &fault);
+    for (bool has_row = true; has_row; has_row = series_next(series, &fault)) {
+        harness_insist(copy != NULL && !copy->has_ended &&
+                           memcmp(copy->row, series->row, series->table.width * sizeof(int64_t)) ==
+                               0,
+                       "an import keeps every bit");
+        series_next(copy, &(fault_t){0});
+    }
+    series_close(series);
+    series_close(copy);
+}
+
+/* Returns how many groups they make. */
+static size_t compare(FILE *nowhere, const char *a, const char *b, size_t choice)
+{
+    tolerance_rule_t rules[] = {{"*2*", TOLERANCE_IN_UNIT, 0.5, false},
+                                {"x*", TOLERANCE_IN_ULPS, 1, false}};
+    file_groups_t groups = {
+        {{rules, COUNT_OF(rules)}, .undoes_rollbacks = choice % 3 == 0},
+        &(float_rule_t){"*1", .type = choice % 2 ? COLUMN_FLOAT : COLUMN_DOUBLE},
+        .float_rule_count = choice % 5 == 0};
+    file_groups_run(&groups, (char *[]){(char *)a, (char *)b, (char *)a}, 2 + (choice % 7 == 0));
+    const char *message = NULL;
+    const verdict_t verdict = file_groups_verdict(&groups, &message);
+    json_write(nowhere, file_groups_json(&groups, verdict, message));
+    file_groups_write_junit(nowhere, &groups);
+    if (verdict <= VERDICT_DIVERGED)
+        file_groups_write_html(nowhere, &groups);
+    const size_t count = groups.group_count;
+    file_groups_free(&groups);
+    return count;
+}
+
 void harness_series(const void *data, size_t size)
 {
     static FILE *nowhere;
     if (nowhere == NULL)
         nowhere = memory_require(fopen("/dev/null", "w"));
     const char *path = harness_file(data, size);
-    fault_t faults[2] = {{0}};
-    series_t *sides[2] = {series_open(path, &faults[0])};
-    harness_insist(sides[0] != NULL || faults[0].verdict != VERDICT_OK, "a refusal has a reason");
-    if (sides[0] == NULL)
+    fault_t fault = {0};
+    series_t *series = series_open(path, &fault);
+    harness_insist(series != NULL || fault.verdict != VERDICT_OK, "a refusal has a reason");
+    if (series == NULL)
         return;
-    row_writer_t sheet = row_writer_begin(
-        nowhere, size % 2 ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES, &sides[0]->table);
-    row_writer_add(&sheet, sides[0]->row);
-    row_writer_free(&sheet);
-    while (sides[0]->row_count < MOST_ROWS && series_next(sides[0], &faults[0]))
-        continue;
-    const bool is_short = sides[0]->has_ended;
-    series_close(sides[0]);
-    for (size_t side = 0; side < 2; side++) {
-        faults[side] = (fault_t){0};
-        sides[side] = is_short ? series_open(path, &faults[side]) : NULL;
+    export_start(nowhere, series, size, &fault);
+    const bool is_short = series->has_ended;
+    const bool is_foreign = series_is_foreign(series);
+    series_close(series);
+    if (is_short)
+        harness_insist(compare(nowhere, path, path, size) <= 1, "a file is the same as itself");
+    if (is_short && is_foreign) {
+        check_import(path);
+        compare(nowhere, path, import(path, true), size);
     }
-    if (sides[0] != NULL && sides[1] != NULL) {
-        comparison_t comparison;
-        tolerance_rule_t rules[] = {{"*1*", TOLERANCE_IN_UNIT, 0.5, false},
-                                    {"x*", TOLERANCE_IN_ULPS, 1, false}};
-        const comparison_settings_t settings = {{rules, COUNT_OF(rules)},
-                                                .undoes_rollbacks = size % 3 == 0};
-        comparison_run(&comparison, sides, &settings, faults);
-        harness_insist(comparison_first_difference(&comparison) == DIFFERENCE_NONE,
-                       "a file is the same as itself");
-        comparison_free(&comparison);
-    }
-    series_close(sides[0]);
-    series_close(sides[1]);
 }

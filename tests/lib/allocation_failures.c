@@ -137,6 +137,22 @@ static double read_twice(const char *path, chicane_error_t *error)
     return sum;
 }
 
+static double record_bodies(const char *path, chicane_error_t *error)
+{
+    typedef struct {
+        float x;
+        char name[70];
+    } row_t;
+    const chicane_field_t fields[] = {CHICANE_FIELD(row_t, x, CHICANE_FLOAT, "m"),
+                                      CHICANE_FIELD(row_t, name, CHICANE_BYTES, NULL)};
+    chicane_recorder_t *recorder =
+        chicane_recorder_open(path, "body", fields, 2, CHICANE_REPLACE, error);
+    for (int i = 0; i < 400; i++)
+        chicane_recorder_write(recorder, i / 100, i % 100, &(row_t){(float)i, "box"}, error);
+    chicane_recorder_close(recorder, error);
+    return is_ok(error) ? read_twice(path, error) : 0;
+}
+
 static double draw(const char *track, chicane_error_t *error)
 {
     enum { WIDTH = 64, HEIGHT = 48 };
@@ -238,6 +254,7 @@ int main(int argc, char *argv[])
     }
     check("draw", draw, "road.yaml");
     check("read", read_twice, "log.csv");
+    check("record", record_bodies, "bodies.replay");
     for (int i = 2; i < argc; i++)
         check("read", read_twice, argv[i]);
     return 0;

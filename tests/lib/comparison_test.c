@@ -137,6 +137,31 @@ static void write_row(FILE *file, const log_t *log, const style_t *style, row_ki
     fputs(style->line_end, file);
 }
 
+static void write_json_log(FILE *file, const log_t *log, uint32_t *random)
+{
+    static const char *const names[] = {"hash", "x", "state", "crc"};
+    const style_t style = {.is_upper_case = random_bool(random), .has_prefix = random_bool(random)};
+    for (int32_t row = 0; row < log->frames * log->cars; row++) {
+        const int32_t frame = row / log->cars;
+        const int32_t car = (row + frame) % log->cars;
+        const int32_t first_field = random_below(random, log->fields);
+        for (int32_t i = 0; i < log->fields; i++) {
+            const int32_t field = (first_field + i) % log->fields;
+            const kind_t kind = log->kinds[field];
+            const char *quote = kind <= KIND_UNPADDED_HASH || kind == KIND_WORD ? "\"" : "";
+            char text[64];
+            spell_value(text, kind, log->bits[frame][car][field], &style);
+            fprintf(file, "%s\"%s\": %s%s%s", i == 0 ? "{" : ", ", names[field], quote, text,
+                    quote);
+        }
+        if (log->numbers_frames)
+            fprintf(file, ",\"frame\":%" PRId32, frame);
+        if (log->cars > 1)
+            fprintf(file, ",\"car\":%" PRId32, car);
+        fputs("}\n", file);
+    }
+}
+
 static void write_log(FILE *file, const log_t *log, uint32_t *random)
 {
     static const char *const line_ends[] = {"\n", "\r\n", "\r"};
@@ -171,6 +196,8 @@ typedef struct {
     difference_t difference;
     int64_t tick, row_count;
     size_t differing_fields;
+    pattern_kind_t pattern;
+    comparison_settings_t settings;
     fault_t faults[2];
     char *texts[2];
 } finding_t;
@@ -188,9 +215,10 @@ static void compare_texts(finding_t *finding)
                       finding->texts[side]);
     }
     comparison_t comparison;
-    ck_assert(comparison_run(&comparison, sides, &(comparison_settings_t){0}, finding->faults));
+    ck_assert(comparison_run(&comparison, sides, &finding->settings, finding->faults));
     finding->difference = comparison_first_difference(&comparison);
     finding->tick = comparison.first_state.tick;
+    finding->pattern = pattern_kind(&comparison.pattern);
     finding->row_count = comparison.row_count;
     for (size_t i = 0; i < comparison.state.count; i++)
         finding->differing_fields += comparison.state.pairs[i].first_tick != NO_TICK;
@@ -205,7 +233,8 @@ static void expect_difference(const log_t *a, const log_t *b, int64_t tick, uint
     for (size_t side = 0; side < 2; side++) {
         size_t size = 0;
         FILE *file = open_memstream(&finding.texts[side], &size);
-        write_log(file, side == 0 ? a : b, random);
+        (random_below(random, 4) == 0 ? write_json_log : write_log)(file, side == 0 ? a : b,
+                                                                    random);
         fclose(file);
     }
     compare_texts(&finding);
@@ -258,12 +287,14 @@ static const struct {
     {"tick,car,x\n0,red,1\n0,blue,2\n", "tick,car,x\n0,blue,2\n0,red,1\n", NO_TICK, 2, ""},
     /* Cut short. */
     {"frame,x\n0,0.125\n1,0.250\n2,0.375\n", "frame,x\n0,0.125\n1,0.250\n2,0.3", NO_TICK, 3,
-     "B: may be cut short: at tick 2"},
+     "B: may be cut short: at frame 2"},
     {"x,frame\n1.5000e+02,0\n1,1\n", "frame,x\n0,1.50", NO_TICK, 1, "may be cut short"},
     {"frame,x\n0,1.5\n1,1.5e-07\n", "frame,x\n0,1.5\n1,1.5e", NO_TICK, 1,
      "B:3: the last row was cut"},
     {"tick,car,x\n0,0,1\n0,1,25\n", "tick,car,x\n0,1,2", NO_TICK, 1, "may be cut short"},
     {"frame,y,x\n0,1,0.375\n", "frame,y,x\n0,2,0.3", 0, 1, "may be cut short"},
+    {"frame,x,id\n0,1,12\n1,1,12\n", "frame,x,id\n0,1,12\n1,1,1", NO_TICK, 1, "id is '1' where"},
+    {"x,frame\n5,9\n6,10\n", "x,frame\n5,9\n6,1", NO_TICK, 1, "B:3: the last row was cut"},
     {"frame,x\n0,0.375\n", "frame,x\n0,0.4", 0, 1, ""},
     {"frame,x\n0,0.30\n", "frame,x\n0,0.3", NO_TICK, 1, ""},
 };
@@ -285,8 +316,126 @@ START_TEST(two_logs_differ_where_they_should)
 }
 END_TEST
 
+/* Returns how many rows it wrote. A guess has other values, and may have other entities. */
+static int64_t write_frame(FILE *file, int32_t frame, int32_t entities, bool is_guess,
+                           uint32_t *random)
+{
+    const int32_t count = entities == 1 ? 1 : entities - (is_guess ? 0 : abs(frame) % 2);
+    const int32_t first = random_below(random, count);
+    for (int32_t i = 0; i < count; i++)
+        fprintf(file, "%" PRId32 ",%" PRId32 ",%" PRId32 "\n", frame, (first + i) % count,
+                is_guess ? -1 : frame * 10 + (first + i) % count);
+    return count;
+}
+
+START_TEST(only_the_last_logging_of_a_frame_counts)
+{
+    uint32_t random = 2;
+    for (int32_t i = 0; i < 300; i++) {
+        const int32_t entities = 1 + i % 4;
+        finding_t finding = {
+            .settings = {.key = entities == 1 ? "frame" : "body", .undoes_rollbacks = true}};
+        size_t sizes[2];
+        FILE *files[2];
+        for (size_t side = 0; side < 2; side++) {
+            files[side] = open_memstream(&finding.texts[side], &sizes[side]);
+            fputs(entities == 1 ? "frame,other,x\n" : "frame,body,x\n", files[side]);
+        }
+        int64_t rows = 0;
+        for (int32_t frame = -4; frame < 20; frame++) {
+            for (int32_t ahead = 0, guesses = random_below(&random, 4);
+                 frame > -4 && ahead < guesses && frame + ahead < 20; ahead++)
+                write_frame(files[1], frame + ahead, entities, true, &random);
+            rows += write_frame(files[0], frame, entities, false, &random);
+            write_frame(files[1], frame, entities, false, &random);
+        }
+        fclose(files[0]);
+        fclose(files[1]);
+        compare_texts(&finding);
+        ck_assert_msg(finding.difference == DIFFERENCE_NONE && finding.row_count == rows, "%s",
+                      finding.texts[1]);
+        free(finding.texts[0]);
+        free(finding.texts[1]);
+    }
+}
+END_TEST
+
+static const struct {
+    const char *a, *b; /* x at frames from 0 */
+    pattern_kind_t pattern;
+} patterns[] = {
+    {"1 2 3", "1 2.00000024 3.5", PATTERN_ROUNDING},
+    {"1 0.3", "1 0.30000000000000004", PATTERN_ROUNDING},
+    {"1 0", "1 -0", PATTERN_ZERO_SIGN},
+    {"1 2", "1 nan", PATTERN_NAN},
+    {"0.1 2", "0.100000001 2", PATTERN_DIGITS},
+    {"1 2 3 4 5", "1 2 2 3 4", PATTERN_B_LATE},
+    {"1 2 3 4 5", "1 3 4 5 6", PATTERN_A_LATE},
+    {"1 2 3 4 5", "1 2 2 3 9", PATTERN_NONE},
+    {"1 1 1 1", "1 5 1 1", PATTERN_NONE},
+    {"1 2.5", "1 2.6", PATTERN_NONE},
+};
+
+static char *log_of(const char *values)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    fputs("frame,clock,x\n", file);
+    for (int frame = 0; *values != '\0'; frame++) {
+        const size_t length = strcspn(values, " ");
+        fprintf(file, "%d,%d,%.*s\n", frame, frame * 16, (int)length, values);
+        values += length + (values[length] != '\0');
+    }
+    fclose(file);
+    return text;
+}
+
+START_TEST(a_pattern_is_named_only_where_it_is_plain)
+{
+    finding_t finding = {.texts = {log_of(patterns[_i].a), log_of(patterns[_i].b)}};
+    compare_texts(&finding);
+    ck_assert_int_eq(finding.difference, DIFFERENCE_STATE);
+    ck_assert_int_eq(finding.pattern, patterns[_i].pattern);
+    free(finding.texts[0]);
+    free(finding.texts[1]);
+}
+END_TEST
+
+START_TEST(ulps_count_the_steps_of_nextafter)
+{
+    const column_t column = {.type = COLUMN_REAL, .numerator = 1, .denominator = 1};
+    uint32_t random = 6;
+    for (int32_t i = 0; i < 5000; i++) {
+        const bool is_float = i % 2 == 0;
+        const uint64_t steps = 1 + (uint64_t)random_below(&random, 40);
+        /* The smallest go through zero. */
+        const double start = i < 2 ? (is_float ? -0x3p-149 : -0x3p-1074)
+                                   : ldexp(sin(i), random_below(&random, 60) - 30);
+        double values[2] = {is_float ? (float)start : start};
+        values[1] = values[0];
+        for (uint64_t step = 0; step < steps; step++)
+            values[1] =
+                is_float ? nextafterf((float)values[1], INFINITY) : nextafter(values[1], INFINITY);
+        int64_t rows[2];
+        for (size_t side = 0; side < 2; side++) {
+            char text[32];
+            snprintf(text, sizeof text, "%.*g", is_float ? 9 : 17, values[side]);
+            cell_set_real(&column, &rows[side], strtod(text, NULL));
+        }
+        ck_assert_uint_eq(cells_ulps((const column_t *const[]){&column, &column},
+                                     (const int64_t *const[]){&rows[0], &rows[1]}),
+                          steps);
+    }
+}
+END_TEST
+
 void comparison_tests(TCase *tests)
 {
     tcase_add_test(tests, one_changed_bit_is_found_at_its_frame_in_any_spelling);
     tcase_add_loop_test(tests, two_logs_differ_where_they_should, 0, (int)COUNT_OF(pairs));
+    tcase_add_test(tests, only_the_last_logging_of_a_frame_counts);
+    tcase_add_loop_test(tests, a_pattern_is_named_only_where_it_is_plain, 0,
+                        (int)COUNT_OF(patterns));
+    tcase_add_test(tests, ulps_count_the_steps_of_nextafter);
 }

@@ -9,8 +9,9 @@
     X(fixed) X(handling) X(rules) X(traffic) X(drivers) X(pose) \
     X(stunt) X(progress) X(tiles) X(stunt_scene) \
     X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
-    X(text) X(content) X(script) X(journal) X(forgery) X(series) X(comparison) \
-    X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv) X(net) X(editor) X(api)
+    X(text) X(content) X(script) X(journal) X(forgery) X(series) X(log) X(comparison) \
+    X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv) X(net) X(editor) X(api) \
+    X(recorder)
 /* clang-format on */
 
 #define TEST_FILE_DECLARATION(name) void name##_tests(TCase *tests);
