@@ -22,6 +22,8 @@ static const char head[] =
     " font-size: 12px; }\n"
     ".chart > div { display: flex; justify-content: space-between; gap: 8px; }\n"
     ".chart .dim { white-space: nowrap; }\n"
+    ".chart .axis { gap: 0; } .axis span { flex: 1 1 0; min-width: 0; }\n"
+    ".axis span + span:last-child { flex-grow: 0; direction: rtl; }\n"
     ".chart svg { width: 100%; height: 100%; max-height: 17px; background: #12141f;"
     " shape-rendering: crispEdges; }\n"
     ".chart .tall { max-height: 110px; fill: #35c8f0; }\n"
@@ -65,10 +67,6 @@ static void put_groups(FILE *file, const file_groups_t *groups)
         fputs("</td></tr>\n", file);
     }
     fputs("</table>\n", file);
-    for (const compared_file_t *at = groups->files; at < groups->files + groups->count; at++) {
-        if (at->fault.verdict != VERDICT_OK)
-            put_element(file, "p", at->fault.text);
-    }
 }
 
 static void put_first_fields(FILE *file, const comparison_t *comparison)
@@ -106,13 +104,14 @@ static void put_span_title(FILE *file, const comparison_t *comparison, const spa
 static void put_axis(FILE *file, const comparison_t *comparison)
 {
     const spread_t *spread = &comparison->spread;
-    fprintf(file, "<div></div><div class=\"dim\"><span>%s %" PRId64 "</span>",
+    fprintf(file, "<div></div><div class=\"axis dim\"><span>%s %" PRId64 "</span>",
             comparison->tick_name, spread->spans[0].first_tick);
     for (size_t quarter = 1; quarter < 4 && spread->span_count > 8; quarter++)
         fprintf(file, "<span>%" PRId64 "</span>",
                 spread->spans[spread->span_count * quarter / 4].first_tick);
     if (spread->span_count > 1)
-        fprintf(file, "<span>%" PRId64 "</span>", spread->spans[spread->span_count - 1].last_tick);
+        fprintf(file, "<span><bdi>%" PRId64 "</bdi></span>",
+                spread->spans[spread->span_count - 1].last_tick);
     fputs("</div>\n</div>\n", file);
 }
 
@@ -239,7 +238,9 @@ void file_groups_write_html(FILE *file, const file_groups_t *groups)
 {
     const char *message = NULL;
     fputs(head, file);
-    if (groups->group_count > 1)
+    if (groups->group_count > 1 && groups->count == 2)
+        put_element(file, "h1", "The two files differ");
+    else if (groups->group_count > 1)
         fprintf(file, "<h1>%zu files, in %zu groups that differ</h1>\n", groups->count,
                 groups->group_count);
     else
@@ -247,7 +248,12 @@ void file_groups_write_html(FILE *file, const file_groups_t *groups)
                     file_groups_verdict(groups, &message) == VERDICT_OK
                         ? "The files are the same"
                         : "No difference, as far as the files could be read");
-    put_groups(file, groups);
+    if (groups->count > 2 || groups->group_count == 1)
+        put_groups(file, groups);
+    for (const compared_file_t *at = groups->files; at < groups->files + groups->count; at++) {
+        if (at->fault.verdict != VERDICT_OK)
+            put_element(file, "p", at->fault.text);
+    }
     for (size_t i = 0; groups->group_count > 1 && i < groups->pair_count; i++)
         put_pair(file, &groups->pairs[i]);
     fputs("</main>\n</body>\n</html>\n", file);
