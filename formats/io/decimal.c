@@ -29,8 +29,9 @@ static double double_power(int32_t exponent)
 static bool convert_by_long_double(decimal_t decimal, double *value)
 {
     const int32_t size = abs(decimal.exponent);
+    const int32_t half = size / 2;
     const long double power =
-        (long double)powers_of_ten[size / 2] * (long double)powers_of_ten[size - size / 2];
+        (long double)powers_of_ten[half] * (long double)powers_of_ten[size - half];
     const long double digits = (long double)decimal.digits;
     const long double near = decimal.exponent < 0 ? digits / power : digits * power;
     *value = (double)near;

@@ -15,8 +15,8 @@ enum { MAX_ROWS_TO_SEARCH = 200, LONG_HASH_DIGITS = 8, SHORT_HASH_DIGITS = 4 };
 typedef struct {
     size_t first_line, line; /* on which it starts and ends; 0 if there is no such row */
     bool is_split;           /* by the separator; or with none, it holds no other */
-    uint64_t first_cell_hash;
     bool starts_with_number;
+    uint64_t first_cell_hash;
     size_t filled, width; /* `width` reaches to the last that is filled */
     size_t values;        /* which cannot be names */
     size_t short_hashes;  /* such as "beef" or "a1", which can */
@@ -79,8 +79,8 @@ static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
     cell_counts_t row = {rows->first_line,
                          rows->line,
                          separator != 0 ? rows->cell_count > 1 : strpbrk(first, SEPARATORS) == NULL,
-                         *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
                          kind_of(first) == CELL_NUMBER,
+                         *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
                          .tick_cell = -1};
     for (size_t i = 0; i < rows->cell_count; i++) {
         const char *cell = csv_rows_cell(rows, i);

@@ -138,18 +138,13 @@ bool series_next(series_t *series, fault_t *fault)
     return !series->has_ended;
 }
 
-bool series_seek(series_t *series, int64_t tick, fault_t *fault)
+bool series_seek_replay(series_t *series, int64_t tick, fault_t *fault)
 {
-    /* A replay as it is stored has a row for each tick, and keyframes to skip to. */
-    replay_t *replay = series->tick_column < 0 ? series->replay : NULL;
-    if (replay != NULL && !series->has_ended) {
-        series->has_ended = !replay_seek(replay, tick, fault);
-        series->row = replay->row;
-        series->tick = replay->tick;
-        series->row_count = replay->tick + 1;
-    }
-    while (series->tick < tick && series_next(series, fault))
-        continue;
+    replay_t *replay = series->replay;
+    series->has_ended = series->has_ended || !replay_seek(replay, tick, fault);
+    series->row = replay->row;
+    series->tick = replay->tick;
+    series->row_count = replay->tick + 1;
     return !series->has_ended;
 }
 

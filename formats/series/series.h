@@ -74,8 +74,9 @@ void series_close(series_t *series);
 /* At the end it returns false, with a fault unless the file is whole. */
 bool series_next(series_t *series, fault_t *fault);
 
-/* Moves forward to the first row at or after a tick. Returns as series_next does. */
-bool series_seek(series_t *series, int64_t tick, fault_t *fault);
+/* Moves a replay, as it is stored, forward to a tick by its keyframes. Returns as series_next does.
+ */
+bool series_seek_replay(series_t *series, int64_t tick, fault_t *fault);
 
 typedef struct {
     char text[1024];

@@ -124,7 +124,7 @@ static bool seek_row(void *handle, const void *argument, fault_t *fault)
     }
     series_t *series = reader->series;
     if (series != NULL && series->replay != NULL) {
-        const bool has_row = series_seek(series, tick, &reader->ending);
+        const bool has_row = series_seek_replay(series, tick, &reader->ending);
         note_passed(reader, series->tick - has_row);
     }
     while (series != NULL && !series->has_ended && series->tick < tick)

@@ -9,8 +9,8 @@ typedef enum { TOLERANCE_IGNORE, TOLERANCE_IN_UNIT, TOLERANCE_IN_ULPS } toleranc
 /* How far the columns that a glob matches may differ. */
 typedef struct {
     char *glob;
-    tolerance_kind_t kind;
     double amount;
+    tolerance_kind_t kind;
     bool has_matched;
 } tolerance_rule_t;
 

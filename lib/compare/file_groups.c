@@ -34,8 +34,8 @@ static series_t *open_file(const file_groups_t *groups, const compared_file_t *f
 static void check_coverage(file_groups_t *groups, const file_pair_t *pair, const fault_t faults[2])
 {
     const comparison_t *comparison = &pair->comparison;
-    const char *a = pair->sides[0]->name;
-    const char *b = pair->sides[1]->name;
+    const char *a = groups->files[pair->files[0]].name;
+    const char *b = groups->files[pair->files[1]].name;
     if (comparison_count_fields(comparison) == 0)
         fault_set(&groups->fault, VERDICT_ERROR,
                   "%s and %s have no field in common that is left to compare", a, b);

@@ -59,7 +59,8 @@ int main(int argc, char *argv[])
         if (argc == 6 && frame == std::stoi(argv[4])) {
             b2Body *body = bodies.at(std::stoul(argv[5]));
             const b2Vec2 position = body->GetPosition();
-            body->SetTransform({std::nextafter(position.x, INFINITY), position.y}, body->GetAngle());
+            body->SetTransform({std::nextafter(position.x, INFINITY), position.y},
+                               body->GetAngle());
         }
         for (size_t id = 0; id < bodies.size(); id++) {
             const b2Body *body = bodies[id];

@@ -261,12 +261,15 @@ test_an_import_of_smooth_values_is_much_smaller_than_zstd() {
     equal "$(chicane export a.replay --format csv -o -)" "$(<a.csv)"
 }
 
+has_rows() {
+    [[ $(info live.replay rows || true) == "$1" ]]
+}
+
 # Starts an import of what is written to descriptor 3, and waits until it has so many rows.
 start_import() {
     mkfifo feed
     chicane replay import - -o live.replay <feed 2>err &
     exec 3>feed
-    has_rows() { [[ $(info live.replay rows || true) == "$1" ]]; }
     printf '%b' "$1" >&3
     await has_rows "$2"
 }

@@ -128,11 +128,14 @@ test_a_mistake_in_the_settings_is_named_before_a_window_opens() {
     wait $!
 }
 
+# A change of the root window shows that xev has begun to listen, and later that it has caught up.
+has_heard() {
+    xprop -root -f "$1" 8s -set "$1" yes && grep -q "$1" events
+}
+
 test_only_one_window_is_ever_shown() {
     start_display
     xev -root -event substructure -event property >events &
-    # A change of the root window shows that xev has begun to listen, and later that it has caught up.
-    has_heard() { xprop -root -f "$1" 8s -set "$1" yes && grep -q "$1" events; }
     await has_heard BEFORE
     chicane race &
     await focus_window

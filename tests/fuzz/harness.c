@@ -183,8 +183,8 @@ static void check_import(const char *path)
 /* Returns how many groups they make. */
 static size_t compare(FILE *nowhere, const char *a, const char *b, size_t choice)
 {
-    tolerance_rule_t rules[] = {{"*2*", TOLERANCE_IN_UNIT, 0.5, false},
-                                {"x*", TOLERANCE_IN_ULPS, 1, false}};
+    tolerance_rule_t rules[] = {{"*2*", 0.5, TOLERANCE_IN_UNIT, false},
+                                {"x*", 1, TOLERANCE_IN_ULPS, false}};
     file_groups_t groups = {
         {{rules, COUNT_OF(rules)}, .undoes_rollbacks = choice % 3 == 0},
         &(float_rule_t){"*1", .type = choice % 2 ? COLUMN_FLOAT : COLUMN_DOUBLE},
