@@ -11,6 +11,7 @@ test_mp4_is_h264_tagged_bt709_with_its_index_first() {
 test_video_colours_are_those_of_the_picture() {
     record a.replay 401
     chicane export a.replay --from t400 --size 640x360 --format mp4 --crf 0 -o - >a.mp4
+    equal "$(probe_video a.mp4 profile)" High
     chicane render a.replay --tick 400 --size 640x360 -o a.png
     # The car's red tail, where BT.601 and BT.709 differ by about 20 levels.
     colour_in() {

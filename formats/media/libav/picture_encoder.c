@@ -3,6 +3,8 @@
 
 #include "formats/media/yuv.h"
 
+#include <math.h>
+
 /* An encoder's output depends on how many threads it has, so that is the same on every machine. */
 enum { ENCODER_THREADS = 6 };
 
@@ -62,7 +64,9 @@ static AVDictionary *settings_for(const video_options_t *options)
 {
     static const char *const presets[PRESET_COUNT] = {PRESET_NAMES};
     AVDictionary *settings = NULL;
-    av_dict_set_int(&settings, "crf", options->crf, 0);
+    /* At 0, x264 would be lossless, in a profile that browsers and phones refuse. */
+    const bool is_too_fine = options->codec == CODEC_H264 && options->crf == 0;
+    av_dict_set_int(&settings, "crf", is_too_fine ? 1 : options->crf, 0);
     if (options->codec == CODEC_VP9 || options->codec == CODEC_AV1) {
         av_dict_set(&settings, options->codec == CODEC_VP9 ? "deadline" : "usage",
                     options->preset < 3 ? "realtime" : "good", 0);
@@ -77,16 +81,20 @@ static AVDictionary *settings_for(const video_options_t *options)
     return settings;
 }
 
-bool picture_open_encoder(AVCodecContext **opened, const video_options_t *options, fault_t *fault)
+/* For an encoder that has no constant quality. As in x264, six steps halve or double the size. */
+static int64_t bit_rate_for(const video_options_t *options)
 {
-    /* SVT-AV1 is quicker than libaom, but hangs if it is closed before the end of a video. */
-    static const char *const names[CODEC_COUNT] = {
-        "libx264", "libx265", "libvpx-vp9", "libaom-av1", "ffv1", "gif", "wrapped_avframe"};
-    const AVCodec *codec = avcodec_find_encoder_by_name(names[options->codec]);
-    if (codec == NULL)
-        return FAIL(fault,
-                    "this system's libavcodec lacks the %s encoder; try another --codec or format",
-                    names[options->codec]);
+    enum { USUAL_CRF = 19, STEPS_TO_DOUBLE = 6, LEAST_BITS = 100000 };
+    const double usual_bits_per_pixel = 0.3;
+    const double pixel_rate =
+        (double)options->width * options->height * options->frames / options->seconds;
+    const double scale = exp2((double)(USUAL_CRF - options->crf) / STEPS_TO_DOUBLE);
+    return LEAST_BITS + llround(usual_bits_per_pixel * pixel_rate * scale);
+}
+
+static int open_encoder(AVCodecContext **opened, const AVCodec *codec,
+                        const video_options_t *options, bool is_usual)
+{
     const bool is_yuv = codec_is_yuv(options->codec);
     AVCodecContext *encoder = *opened = memory_require(avcodec_alloc_context3(codec));
     encoder->width = options->width;
@@ -100,14 +108,43 @@ bool picture_open_encoder(AVCodecContext **opened, const video_options_t *option
     encoder->color_trc = AVCOL_TRC_BT709;
     encoder->color_range = is_yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
     encoder->chroma_sample_location = is_yuv ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_UNSPECIFIED;
-    encoder->bit_rate = 0;
+    encoder->bit_rate = is_usual ? 0 : bit_rate_for(options);
     encoder->thread_count = ENCODER_THREADS;
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-    AVDictionary *settings = settings_for(options);
+    AVDictionary *settings = is_usual ? settings_for(options) : NULL;
     const int result = avcodec_open2(encoder, codec, &settings);
     av_dict_free(&settings);
-    return av_check(names[options->codec], result, "cannot start with this size, rate and quality",
-                    fault);
+    return result;
+}
+
+/* Those that need a device that is not there fail to open. Software comes first in the list. */
+static bool open_any_h264_encoder(AVCodecContext **opened, const video_options_t *options)
+{
+    void *place = NULL;
+    for (const AVCodec *codec; (codec = av_codec_iterate(&place)) != NULL;) {
+        if (codec->id != AV_CODEC_ID_H264 || !av_codec_is_encoder(codec))
+            continue;
+        if (open_encoder(opened, codec, options, false) >= 0)
+            return true;
+        avcodec_free_context(opened);
+    }
+    return false;
+}
+
+bool picture_open_encoder(AVCodecContext **opened, const video_options_t *options, fault_t *fault)
+{
+    /* SVT-AV1 is quicker than libaom, but hangs if it is closed before the end of a video. */
+    static const char *const names[CODEC_COUNT] = {
+        "libx264", "libx265", "libvpx-vp9", "libaom-av1", "ffv1", "gif", "wrapped_avframe"};
+    const char *name = names[options->codec];
+    const AVCodec *codec = avcodec_find_encoder_by_name(name);
+    if (codec != NULL)
+        return av_check(name, open_encoder(opened, codec, options, true),
+                        "cannot start with this size, rate and quality", fault);
+    return (options->codec == CODEC_H264 && open_any_h264_encoder(opened, options)) ||
+           FAIL(fault,
+                "this system's libavcodec lacks the %s encoder; try another --codec or format",
+                name);
 }
 
 int gif_palette_open(gif_palette_t *palette, const video_options_t *options)
