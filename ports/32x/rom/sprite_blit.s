@@ -107,8 +107,8 @@
         shll    r1
         .endif
         linear  TEXEL, r1, r4
-        mov     r4, r0
-        shlr16  r0
+        swap.w  r4, r0
+        exts.w  r0, r0
         add     r0, r3
         shll16  r4
         add     r13, r7
