@@ -4,7 +4,7 @@
 
 #ifdef ON_32X
 
-enum { MODE_PACKED_PIXELS = 0x0081 };
+enum { MODE_PACKED_PIXELS = 0x0081, MODE_60_HZ = 0x8000 };
 enum { STATUS_BUFFER = 1, STATUS_FILLING = 2, STATUS_IN_BLANK = 0x8000 };
 
 typedef struct {

@@ -31,7 +31,7 @@ void blank_interrupt(void)
 {
     adapter.clear_blank = 0;
     frames++;
-    rom_game_tick(&game, adapter.comm[COMM_PAD]);
+    rom_game_frame(&game, adapter.comm[COMM_PAD], !(mars_registers.mode & MODE_60_HZ));
     pwm_mix(game.voices);
 }
 

@@ -106,7 +106,7 @@ static void step(rom_game_t *game, uint32_t pad)
         play_music(game);
 }
 
-void rom_game_tick(rom_game_t *game, uint32_t pad)
+static void take_tick(rom_game_t *game, uint32_t pad)
 {
     rom_snapshot_t *now = &game->now;
     const ticks_t tick = now->state.race.tick;
@@ -131,4 +131,16 @@ void rom_game_tick(rom_game_t *game, uint32_t pad)
     silence(game->voices, VOICE_COUNT);
     if (!waits && (now->activity == ROM_ACTIVITY_TITLE || ++game->idle_ticks == ENDING_TICKS))
         begin(game, ROM_ACTIVITY_TITLE);
+}
+
+void rom_game_frame(rom_game_t *game, uint32_t pad, bool is_50_hz)
+{
+    enum { FRAMES_PER_CATCH_UP = 50 / (TICKS_PER_SECOND - 50) };
+    int32_t ticks = 1;
+    if (is_50_hz && ++game->frames_since_catch_up == FRAMES_PER_CATCH_UP) {
+        game->frames_since_catch_up = 0;
+        ticks++;
+    }
+    while (ticks-- > 0)
+        take_tick(game, pad);
 }

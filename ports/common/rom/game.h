@@ -28,6 +28,7 @@ typedef struct {
 
     number_t tape_seed;
     uint32_t last_pad;
+    int32_t frames_since_catch_up;
     ticks_t idle_ticks; /* since the race or the tape ended */
     controls_t controls;
     const uint8_t *next_inputs, *next_music;
@@ -39,7 +40,7 @@ typedef struct {
 /* `game` is zeroed. Returns false if the race data is damaged. */
 bool rom_game_start(rom_game_t *game);
 
-/* Once for each video frame. */
-void rom_game_tick(rom_game_t *game, uint32_t pad);
+/* Once for each video frame. At 50 Hz every fifth takes two ticks, which keeps the race's pace. */
+void rom_game_frame(rom_game_t *game, uint32_t pad, bool is_50_hz);
 
 #endif

@@ -9,7 +9,8 @@ enum {
     BANK_SHIFT = 6,
     BANK_WORDS = 1 << 16,
     LAST_BANK = 3,
-    SIGNATURE_WORD = 0x80
+    SIGNATURE_WORD = 0x80,
+    VERSION_50_HZ = 0x40,
 };
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 
 /* Placed by main.ld. The boot image has no program for the sub. */
 extern volatile gate_array_t gate_array;
+extern const volatile uint8_t console_version;
 extern volatile uint16_t program_ram[BANK_WORDS];
 extern const uint16_t program_start[], program_end[];
 
@@ -56,7 +58,7 @@ void main_tick(uint32_t pad)
         return;
     }
     do {
-        rom_game_tick(&game, pad);
+        rom_game_frame(&game, pad, (console_version & VERSION_50_HZ) != 0);
         fill_mailbox();
     } while (--ticks_due != 0);
 }

@@ -5,6 +5,7 @@ ENTRY(main_main)
 program_ram = megacd + 0x20000; /* one bank of it */
 mailbox = program_ram + 0x1E700; /* in the last bank */
 word_ram = megacd + 0x200000;
+console_version = 0xA10001;
 gate_array = 0xA12000;
 vdp_ports = 0xC00000;
 rom_telemetry = 0xFF0000;
