@@ -18,6 +18,10 @@ test-consoles: all ## check both ROMs against the host, in MAME
 	@sh .ci/packages test 32x megacd cycles
 	bash tests/consoles/run $(BUILD) $(CONSOLES)
 
+$(BUILD)/tests/libretro: $(call objects,tests/consoles/libretro.c)
+	@mkdir -p $(@D)
+	$(LINK) -ldl
+
 $(BUILD)/bake-race: $(call objects,cli/build/bake_race.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 

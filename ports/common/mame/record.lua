@@ -76,7 +76,7 @@ end)
 emu.register_stop(EndRecording)
 
 -- MAME reads only the boot image, so this loads Program RAM as a disc would.
-if manager.machine.system.name == "segacd" then
+if manager.machine.devices[":segacd:segacd_68k"] then
     local path = assert(os.getenv("CHICANE_PROGRAM"), "CHICANE_PROGRAM must name program-ram.bin")
     local program = assert(io.open(path, "rb")):read("a")
     local memory = manager.machine.devices[":segacd:segacd_68k"].spaces["program"]

@@ -4,13 +4,14 @@ local PLACES = {
     ["32x"] = {":sega32x:32x_slave_sh2", 0x0603FFC0},
     segacd = {":maincpu", 0xFF0000},
 }
+PLACES["32xe"], PLACES.megacd = PLACES["32x"], PLACES.segacd
 local OFFSETS = {version = 8, car_count = 12, inputs = 16, field_count = 20, fields = 24, activity = 28,
                  seed = 32, shown_tick = 36, hold_tick = 40, tick = 44}
 
 local machine = manager.machine
-local place = assert(PLACES[machine.system.name], "this script is for the 32x and segacd machines")
+local place = assert(PLACES[machine.system.name], "this script is for the 32x, 32xe, segacd and megacd machines")
 local memory, block = machine.devices[place[1]].spaces["program"], place[2]
-local telemetry = {TITLE = 0, PLAYBACK = 1, RACE = 2}
+local telemetry = {TITLE = 0, PLAYBACK = 1, RACE = 2, memory = memory}
 local listeners, addresses = {}, nil
 
 function telemetry.address(name)
