@@ -35,7 +35,7 @@ static void draw_stroke(const image_t *image, const glyph_style_t *style,
                 rounded(x[0] * (steps - step) + x[1] * step, steps) + i % style->pen_width;
             const int32_t down =
                 rounded(y[0] * (steps - step) + y[1] * step, steps) + i / style->pen_width;
-            image_set(image, across + style->has_outline, down + style->has_outline,
+            image_set(image, across + 1, down + 1,
                       2 * down < style->height + style->pen_height ? style->top_ink
                                                                    : style->bottom_ink);
         }
@@ -44,15 +44,14 @@ static void draw_stroke(const image_t *image, const glyph_style_t *style,
 
 image_t glyph_render(const glyph_style_t *style, int32_t glyph)
 {
-    const int32_t edges = 1 + style->has_outline;
-    image_t image = image_new(style->width + style->pen_width + edges,
-                              style->height + style->pen_height + edges);
+    image_t image =
+        image_new(style->width + style->pen_width + 2, style->height + style->pen_height + 2);
     image.foot_x = 1 + style->pen_width / 2;
     image.foot_y = 1 + style->height + style->pen_height / 2;
     const char text[] = {(char)(FIRST_GLYPH + glyph), '\0'};
     pen_t pen = {.text = text};
     for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);)
         draw_stroke(&image, style, &stroke);
-    glyph_add_edge(&image, style->edge_ink, style->has_outline);
+    glyph_add_edge(&image, style->edge_ink, true);
     return image;
 }

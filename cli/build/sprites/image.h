@@ -29,7 +29,6 @@ typedef struct {
     int32_t width, height; /* between the middles of the outermost strokes */
     int32_t pen_width, pen_height;
     uint8_t top_ink, bottom_ink, edge_ink;
-    bool has_outline; /* otherwise a shadow, below and to the right */
 } glyph_style_t;
 
 /* The image's foot is the glyph's lower left. */

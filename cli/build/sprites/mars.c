@@ -150,8 +150,8 @@ static void print_fonts(store_t *store)
         const int32_t height = shapes[i][0];
         const int32_t width = height * GLYPH_WIDTH / GLYPH_HEIGHT;
         const glyph_style_t style = {
-            width,         height,           shapes[i][1],      shapes[i][2],
-            GLYPH_INK_TOP, GLYPH_INK_BOTTOM, GLYPH_INK_OUTLINE, true};
+            width,         height,           shapes[i][1],     shapes[i][2],
+            GLYPH_INK_TOP, GLYPH_INK_BOTTOM, GLYPH_INK_OUTLINE};
         atlas_bitmap_t bitmaps[GLYPH_COUNT];
         for (int32_t glyph = 0; glyph < GLYPH_COUNT; glyph++) {
             image_t image = glyph_render(&style, glyph);

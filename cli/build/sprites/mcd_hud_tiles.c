@@ -2,13 +2,26 @@
 #include "cli/build/sprites/mcd.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* The outline is what shows white text against a cloud. A cell has no room for the top of it, nor
+ * for the left of a wide letter's. */
+static image_t small_glyph(int32_t glyph)
+{
+    const bool is_wide = strchr("GMW", FIRST_GLYPH + glyph) != NULL;
+    const glyph_style_t style = {4 + is_wide,    6,           2, 1, MCD_ANY_BRIGHT,
+                                 MCD_ANY_BRIGHT, MCD_ANY_DARK};
+    image_t whole = glyph_render(&style, glyph);
+    const image_t cell = image_new(TILE_SIDE, TILE_SIDE);
+    image_paste(&cell, &whole, -is_wide, -1);
+    image_free(&whole);
+    return cell;
+}
 
 static image_t small_symbol(int32_t symbol)
 {
-    static const glyph_style_t style = {5,    6, 2, 1, MCD_ANY_BRIGHT, MCD_ANY_BRIGHT, MCD_ANY_DARK,
-                                        false};
     if (symbol < GLYPH_COUNT)
-        return glyph_render(&style, symbol);
+        return small_glyph(symbol);
     const image_t image = image_new(TILE_SIDE, TILE_SIDE);
     const uint8_t ink =
         symbol == SYMBOL_DIM_BAR || symbol == SYMBOL_DIM_RULE ? MCD_ANY_DARK : MCD_ANY_BRIGHT;
@@ -24,8 +37,7 @@ static image_t small_symbol(int32_t symbol)
 static image_t large_symbol(int32_t symbol)
 {
     enum { SIDE = 2 * TILE_SIDE };
-    static const glyph_style_t style = {10,           11,  3, 3, MCD_ANY_BRIGHT, MCD_ANY_BRIGHT,
-                                        MCD_ANY_DARK, true};
+    static const glyph_style_t style = {10, 11, 3, 3, MCD_ANY_BRIGHT, MCD_ANY_BRIGHT, MCD_ANY_DARK};
     static const uint8_t lamps[] = {MCD_ANY_BRIGHT, CAR_GREEN, CAR_SLATE};
     if (symbol < GLYPH_COUNT)
         return glyph_render(&style, symbol);
