@@ -14,22 +14,23 @@ rom-megacd: ## build a Mega-CD cartridge and boot image; TAPE=FILE plays a repla
 	@sh .ci/packages build megacd
 	@$(MAKE) -s $(JOBS) build-megacd
 
-test-consoles: all ## check both ROMs against the host, in MAME
-	@sh .ci/packages test 32x megacd cycles
+test-consoles: all ## check both ROMs against the host, in MAME and in any LIBRETRO_CORES
+	@sh .ci/packages test 32x megacd cycles $(if $(LIBRETRO_CORES),libretro)
+	$(if $(LIBRETRO_CORES),@$(MAKE) -s $(BUILD)/tests/libretro)
 	bash tests/consoles/run $(BUILD) $(CONSOLES)
 
 $(BUILD)/tests/libretro: $(call objects,tests/consoles/libretro.c)
 	@mkdir -p $(@D)
 	$(LINK) -ldl
 
-$(BUILD)/bake-race: $(call objects,cli/build/bake_race.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
+$(BUILD)/bake-race: $(call objects,cli/build/bake_race.c cli/build/race_offers.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
 $(BUILD)/finish-cartridge: $(call objects,cli/build/finish_cartridge.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
 # File names reach the shell as variables, so that any name will do.
-export TAPE SECURITY
+export TAPE SECURITY LIBRETRO_CORES
 
 $(ROMS)/work/race_data.c: FORCE $(BUILD)/bake-race $(filter %/chicane-race %/chicane-export,$(PROGRAMS))
 	@mkdir -p $(@D)

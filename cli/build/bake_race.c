@@ -1,5 +1,6 @@
 /* Build step: prints the race on a tape as the C data that ports/common/rom/race_data.h declares.
  * Usage: bake-race game|player TAPE */
+#include "cli/build/race_offers.h"
 #include "engine/sound/sources.h"
 #include "engine/sound/tune.h"
 #include "formats/io/input.h"
@@ -53,25 +54,63 @@ static const char *print_inputs(int32_t car_count)
     return problem;
 }
 
-static void print_music(int32_t tune)
+static ticks_t tune_ticks(int32_t tune)
 {
-    const ticks_t rows = TUNE_BARS * BAR_STEPS * tunes[tune].step_ticks;
-    uint8_t last[MUSIC_VOICES * VOICE_BYTES] = {0};
+    return TUNE_BARS * BAR_STEPS * tunes[tune].step_ticks;
+}
+
+typedef struct {
+    uint16_t rates[UINT8_MAX + 1];
+    size_t count; /* that were asked for, which may be more than fit */
+} rate_table_t;
+
+static uint8_t rate_index(rate_table_t *table, uint16_t rate)
+{
+    for (size_t i = 0; i < table->count && i < COUNT_OF(table->rates); i++) {
+        if (table->rates[i] == rate)
+            return (uint8_t)i;
+    }
+    const uint8_t index = (uint8_t)table->count++;
+    table->rates[index] = rate;
+    return index;
+}
+
+static void print_tune(int32_t tune, rate_table_t *rates)
+{
+    uint8_t last[MUSIC_VOICES * sizeof(rom_note_t)] = {0};
     rom_voice_t voices[VOICE_COUNT] = {{0}};
-    puts("static const uint8_t music[] = {");
-    for (ticks_t tick = 0; tick < rows; tick++) {
+    printf("static const uint8_t tune_%" PRId32 "[] = {\n", tune);
+    for (ticks_t tick = 0; tick < tune_ticks(tune); tick++) {
         sound_list_t score;
         sound_list_start(&score, GREEN_LIGHT_TICK + tick);
         sound_add_music(&score, tune);
         voices_assign(voices, &score);
-        uint8_t row[sizeof last];
+        rom_note_t row[MUSIC_VOICES];
         for (size_t i = 0; i < MUSIC_VOICES; i++) {
-            voice_pack(&row[i * VOICE_BYTES], voices[VOICE_LEAD + i]);
-            voices[VOICE_LEAD + i].level = 0;
+            rom_voice_t *voice = &voices[VOICE_LEAD + i];
+            row[i] = (rom_note_t){rate_index(rates, voice->rate), (uint8_t)voice->level};
+            voice->level = 0;
         }
-        print_changes(last, row, sizeof row);
+        print_changes(last, (const uint8_t *)row, sizeof row);
     }
-    printf("};\nconst rom_rows_t rom_music = {music, %" PRId32 "};\n", rows);
+    puts("};");
+}
+
+static bool print_tunes(int32_t count)
+{
+    rate_table_t table = {0};
+    for (int32_t tune = 0; tune < count; tune++)
+        print_tune(tune, &table);
+    if (table.count > COUNT_OF(table.rates))
+        return false;
+    puts("const rom_rows_t rom_tunes[TUNE_NONE + 1] = {");
+    for (int32_t tune = 0; tune < count; tune++)
+        printf("{tune_%" PRId32 ", %" PRId32 "},\n", tune, tune_ticks(tune));
+    puts("};\nconst uint16_t rom_note_rates[] = {");
+    for (size_t i = 0; i < table.count; i++)
+        printf("%u,\n", table.rates[i]);
+    puts("};");
+    return true;
 }
 
 static void print_race(const setup_t *setup, const uint32_t header[], bool is_game)
@@ -108,8 +147,11 @@ static const char *bake(setup_t *setup, bool is_game)
         header[TAPE_VIEW] = header[TAPE_HIDES_HUD] = 0;
     if (header[TAPE_VIEW] >= VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)setup->event.cars)
         return "it asks for a view or a car that there is not";
+    if (is_game && setup->track.header->stage_count > ROM_MOST_STAGES)
+        return "its track has more stages than the menu keeps times for";
     print_race(setup, header, is_game);
-    print_music(TUNE_SEA_BREEZE);
+    if (!print_tunes(is_game ? TUNE_NONE : 1))
+        return "the tunes have too many pitches for a console";
     return print_inputs(setup->event.cars);
 }
 
@@ -125,6 +167,8 @@ int main(int argc, char *argv[])
         const char *problem = bake(&(setup_t){0}, strcmp(argv[1], "game") == 0);
         if (problem != NULL)
             fault_set(&fault, VERDICT_ERROR, "%s: %s", input_name(argv[2]), problem);
+        else
+            print_offers(&fault);
         input_close(tape);
     }
     if (fault.verdict != VERDICT_OK)

@@ -31,9 +31,16 @@ local function write_inputs(tick)
     end
 end
 
+local function race_options()
+    local modes, cars, gears = {"arcade", "trial", "continuous"}, {"bison", "corsa", "stiletto"}, {"auto", "manual"}
+    return string.format("--mode %s --stage %d --car %s --gears %s --seed %d", modes[Telemetry.get("mode") + 1],
+                         Telemetry.get("stage") + 1, cars[Telemetry.get("car") + 1], gears[Telemetry.get("gears") + 1],
+                         Telemetry.get("seed"))
+end
+
 local function begin_race()
     local name = free_name()
-    race = {name = name, seed = Telemetry.get("seed"), is_driven = Telemetry.get("activity") == Telemetry.RACE,
+    race = {name = name, options = Telemetry.get("activity") == Telemetry.RACE and race_options(),
             trace = assert(io.open(name .. ".trace", "wb")), inputs = assert(io.open(name .. ".csv", "w"))}
     race.trace:write("CHICTRAC")
     write_numbers(race.trace, {1, Telemetry.get("field_count")})
@@ -50,20 +57,22 @@ function EndRecording()
     assert(race.inputs:close())
     assert(race.trace:close())
     print(string.format("chicane: %d ticks are in %s.trace and .csv", race.tick, race.name))
-    if race.is_driven then
+    if race.options then
         local quoted = "'" .. race.name:gsub("'", "'\\''") .. "'"
-        print(string.format("chicane race --seed %d --driver %s.csv -o %s.replay", race.seed, quoted, quoted))
+        print(string.format("chicane race %s --driver %s.csv -o %s.replay", race.options, quoted, quoted))
     end
     io.stdout:flush()
     race = nil
 end
 
 Telemetry.on_tick(function(tick)
-    if tick == 0 then
+    local activity = Telemetry.get("activity")
+    local is_racing = activity == Telemetry.PLAYBACK or activity == Telemetry.RACE
+    if tick == 0 or not is_racing then
         EndRecording()
-        if Telemetry.get("activity") ~= Telemetry.TITLE then
-            begin_race()
-        end
+    end
+    if tick == 0 and is_racing then
+        begin_race()
     end
     if race ~= nil then
         race.tick = tick

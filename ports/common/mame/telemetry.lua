@@ -1,17 +1,18 @@
 -- Reads the telemetry block of either ROM, as chicane-rom(5) describes it.
-local VERSION = 1
+local VERSION = 2
 local PLACES = {
     ["32x"] = {":sega32x:32x_slave_sh2", 0x0603FFC0},
     segacd = {":maincpu", 0xFF0000},
 }
-PLACES["32xe"], PLACES.megacd = PLACES["32x"], PLACES.segacd
+PLACES["32xe"] = PLACES["32x"]
+PLACES.megacd, PLACES.genesis, PLACES.megadriv = PLACES.segacd, PLACES.segacd, PLACES.segacd
 local OFFSETS = {version = 8, car_count = 12, inputs = 16, field_count = 20, fields = 24, activity = 28,
-                 seed = 32, shown_tick = 36, hold_tick = 40, tick = 44}
+                 seed = 32, shown_tick = 36, hold_tick = 40, tick = 44, mode = 48, stage = 52, car = 56, gears = 60}
 
 local machine = manager.machine
-local place = assert(PLACES[machine.system.name], "this script is for the 32x, 32xe, segacd and megacd machines")
+local place = assert(PLACES[machine.system.name], "this script is for the 32X and the Mega-CD")
 local memory, block = machine.devices[place[1]].spaces["program"], place[2]
-local telemetry = {TITLE = 0, PLAYBACK = 1, RACE = 2, memory = memory}
+local telemetry = {TITLE = 0, PLAYBACK = 1, RACE = 2, MENU = 3, RESULTS = 4, memory = memory}
 local listeners, addresses = {}, nil
 
 function telemetry.address(name)

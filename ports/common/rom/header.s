@@ -29,7 +29,7 @@
 1:
         .endm
 
-| Reads the first pad into d0, as the bits of game.h. It uses d1 and a0.
+| Reads the first pad into d0, as the bits of pad.h. It uses d1 and a0.
         .macro  read_pad
         lea     0xA10003, %a0
         move.b  #0x40, 6(%a0)

@@ -20,9 +20,14 @@ void rom_telemetry_start(const setup_t *setup, const state_t *state, const input
         rom_telemetry.magic[i] = "CHICTELE"[i];
 }
 
-void rom_telemetry_begin_race(rom_activity_t activity, int32_t seed)
+void rom_telemetry_begin(const rom_snapshot_t *snapshot, int32_t seed)
 {
-    rom_telemetry.activity = activity;
+    const int32_t *choices = snapshot->menu.choices;
+    rom_telemetry.activity = snapshot->activity;
     rom_telemetry.seed = seed;
-    rom_telemetry_publish_tick(0);
+    rom_telemetry.mode = choices[CHOICE_MODE];
+    rom_telemetry.stage = choices[CHOICE_STAGE];
+    rom_telemetry.car = choices[CHOICE_CAR];
+    rom_telemetry.gears = choices[CHOICE_GEARS];
+    rom_telemetry_publish_tick(snapshot->state.race.tick);
 }

@@ -9,7 +9,6 @@ enum {
     VOICE_COUNT = PART_TRAFFIC,
     VOICE_LEAD = PART_LEAD,
     MUSIC_VOICES = VOICE_COUNT - VOICE_LEAD,
-    VOICE_BYTES = 3,
     CYCLE_SAMPLES = 256,
     WAVE_SAMPLES = 4096,
     RATE_ONE = 4,
@@ -27,17 +26,5 @@ void voices_assign(rom_voice_t voices[VOICE_COUNT], const sound_list_t *score);
 /* The length after which a voice's wave repeats: CYCLE_SAMPLES, or WAVE_SAMPLES for a noise. */
 int32_t voice_period(sound_part_t voice);
 int8_t voice_sample(sound_part_t voice, int32_t index);
-
-static inline void voice_pack(uint8_t bytes[VOICE_BYTES], rom_voice_t voice)
-{
-    bytes[0] = (uint8_t)(voice.rate >> 8);
-    bytes[1] = (uint8_t)voice.rate;
-    bytes[2] = (uint8_t)voice.level;
-}
-
-static inline rom_voice_t voice_unpack(const uint8_t bytes[VOICE_BYTES])
-{
-    return (rom_voice_t){(uint16_t)(bytes[0] << 8 | bytes[1]), bytes[2]};
-}
 
 #endif

@@ -15,7 +15,7 @@ SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) . = ALIGN(4); }
     ASSERT(megacd != 0 || . <= 128K, "the tape is too long for the boot image's 128 KB; the cartridge is built")
     .program : { program_start = .; KEEP(*/program.o(.data)) program_end = .; }
-    .bss 0xFF0040 (NOLOAD) : { *(.bss*) *(COMMON) }
+    .bss 0xFF0060 (NOLOAD) : { *(.bss*) *(COMMON) }
     ASSERT(. + 12K <= 0x1000000, "the main 68000 has no room for its stack")
     .data : { *(.data*) }
     ASSERT(SIZEOF(.data) == 0, "nothing would initialise the main 68000's variables")

@@ -3,7 +3,7 @@
         .include "ports/common/rom/header.s"
         .equ    CONTROL, 4
         .equ    LINE_VECTOR, 0xA12006
-        .equ    LINE_HANDLER, 0xFFFF0030 | between the telemetry block and the variables
+        .equ    LINE_HANDLER, 0xFFFF0040 | between the telemetry block and the variables
         .equ    WRITE_SCROLLS, 0x40000010
 
         .section .vectors, "ax"

@@ -82,7 +82,7 @@ static void send(mcd_shared_frame_t *frame, ticks_t plain_tick)
 }
 
 /* Apart, so that its scene and the start-up's tables share the stack. */
-static __attribute__((noinline)) void draw_pictures(const setup_t *setup)
+static __attribute__((noinline)) void draw_pictures(setup_t *setup)
 {
     _Alignas(max_align_t) uint8_t memory[SCENE_BYTES];
     scene_t *scene = scene_place(memory, &mcd_detail);
@@ -91,6 +91,7 @@ static __attribute__((noinline)) void draw_pictures(const setup_t *setup)
         compiler_barrier();
         const rom_snapshot_t *snapshot =
             mailbox.in_use != 0 ? &mailbox.snapshots[1] : &mailbox.snapshots[0];
+        rom_snapshot_apply_choices(snapshot, setup);
         rom_snapshot_build_scene(scene, snapshot, setup);
         mcd_shared_frame_t *frame = await_word_ram();
         mcd_draw(&frame->painter, scene);
