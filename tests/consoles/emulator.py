@@ -42,9 +42,13 @@ class Telemetry(NamedTuple):
     shown_tick: int
     hold_tick: int
     tick: int
+    mode: int
+    stage: int
+    car: int
+    gears: int
 
 
-TELEMETRY = struct.Struct(">8s6I4i")
+TELEMETRY = struct.Struct(">8s6I8i")
 
 
 @dataclass
@@ -79,8 +83,11 @@ def core_command(console: Console) -> list[str]:
 
 
 def mame_command(console: Console) -> list[str]:
-    return [str(ROOT / "ports/common/mame/run"), console.machine + ("-pal" if console.is_pal else ""), str(console.roms),
-            "-video", "none", "-sound", "none", "-nothrottle", "-noreadconfig", "-wavwrite", "sound.raw",
+    machine = [str(ROOT / "ports/common/mame/run"), console.machine + ("-pal" if console.is_pal else ""), str(console.roms)]
+    if not console.has_drive:
+        machine = [shutil.which("mame") or "/usr/games/mame", "megadriv" if console.is_pal else "genesis",
+                   "-cart", str(console.roms / "chicane-megacd.gen"), "-skip_gameinfo", "-autoboot_delay", "0"]
+    return [*machine, "-video", "none", "-sound", "none", "-nothrottle", "-noreadconfig", "-wavwrite", "sound.raw",
             # Without a short enough limit, MAME would wait for a key at its warning about our boot ROMs.
             "-seconds_to_run", "299", "-autoboot_script", str(ROOT / "tests/consoles/remote.lua")]
 
@@ -152,6 +159,11 @@ class Emulator:
                 return block
             self.run()
         raise AssertionError(f"gave up waiting for {what}")
+
+    def field_addresses(self) -> dict[int, int]:
+        """Of the state's fields, by their ids."""
+        block = self.run_until("the telemetry block", 20, lambda block: block.field_count > 0)
+        return {row[0]: row[1] for row in struct.iter_unpack(">2I", self.read(block.fields, 8 * block.field_count))}
 
     def picture(self) -> Picture:
         print("picture", file=self.requests)

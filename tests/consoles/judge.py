@@ -6,20 +6,30 @@ import shutil
 import sys
 from pathlib import Path
 
+import cartridge
+import game
 import playback
 from emulator import ROOT, Console
 
 PLAYBACK_CHECKS = {
     "pictures": playback.check_pictures,
     "states": playback.check_states,
+    "reset": playback.check_reset,
     "planted-physics": playback.check_planted_physics,
     "planted-palette": playback.check_planted_palette,
+}
+GAME_CHECKS = {
+    "cartridge": cartridge.check_cartridge,
+    "loading": game.check_loading,
+    "screens": game.check_screens,
+    "pad": game.check_pad,
+    "results": game.check_results,
 }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=[*PLAYBACK_CHECKS])
+    parser.add_argument("check", choices=[*PLAYBACK_CHECKS, *GAME_CHECKS])
     parser.add_argument("machine", choices=["32x", "megacd"])
     parser.add_argument("emulator", help="mame, or the path of a libretro core")
     parser.add_argument("roms", type=Path, help="the folder that make left the ROM in")
@@ -40,8 +50,12 @@ def main() -> int:
     os.chdir(folder)
     subject = f"{name}, {replay.stem}" if replay else name
     try:
-        ticks = min(options.ticks or sys.maxsize, playback.tick_count(console, replay))
-        for finding in PLAYBACK_CHECKS[options.check](console, replay, ticks):
+        if replay:
+            ticks = min(options.ticks or sys.maxsize, playback.tick_count(console, replay))
+            findings = PLAYBACK_CHECKS[options.check](console, replay, ticks)
+        else:
+            findings = GAME_CHECKS[options.check](console)
+        for finding in findings:
             print(f"ok    {subject}: {finding}", flush=True)
     except AssertionError as problem:
         print(f"FAIL  {subject}: {options.check}: {problem}")

@@ -130,3 +130,17 @@ def check_planted_palette(console: Console, replay: Path, ticks: int) -> Iterato
         comparison, _ = watch(emulator, replay, ticks)
     assert len(comparison.faults) > comparison.frames / 2, "the pictures match in spite of the fault"
     yield "a fault planted in the palette is found"
+
+
+def check_reset(console: Console, replay: Path, ticks: int) -> Iterator[str]:
+    with Emulator(console) as emulator:
+        # Each press comes at another stage of a picture. The last interrupts the start-up.
+        for tick in range(20, 26):
+            start_playback(emulator)
+            emulator.run_until("the playback", 2, lambda block: block.tick >= tick)
+            emulator.reset()
+        emulator.run(5)
+        emulator.reset()
+        comparison, _ = watch(emulator, replay, ticks)
+    comparison.check()
+    yield f"reset restarts the game, seven times over, and its next {len(comparison.seen)} pictures are right"
