@@ -100,13 +100,16 @@ def report_pace(console: Console, replay: Path, shown: list[int], ticks: int) ->
 def check_pictures(console: Console, replay: Path, ticks: int) -> Iterator[str]:
     with Emulator(console) as emulator:
         comparison, drift = watch(emulator, replay, ticks)
+        has_rivals = emulator.telemetry().car_count > 1
     Path("shown.txt").write_text("".join(f"{tick}\n" for tick in comparison.said))
     yield report_pace(console, replay, comparison.said, ticks)
     comparison.check()
     yield f"all {len(comparison.seen)} pictures are the same in every pixel, in all {comparison.frames} video frames"
-    # A video frame may end just before a tick does or just after, and at 50 Hz some have two.
-    assert drift <= (2.81 if console.is_pal else 1), f"the race strayed by {drift:.1f} ticks from 60 a second"
-    yield f"{TICKS_PER_SECOND} ticks in every {round(emulator.hertz)} video frames"
+    # A Mega-CD has the time for one car. A video frame may end just before a tick does or just after, and at
+    # 50 Hz some have two.
+    if console.machine == "32x" or not has_rivals:
+        assert drift <= (2.81 if console.is_pal else 1), f"the race strayed by {drift:.1f} ticks from 60 a second"
+        yield f"{TICKS_PER_SECOND} ticks in every {round(emulator.hertz)} video frames"
     if emulator.is_mame:
         yield report_states(console, replay, ticks)
 
