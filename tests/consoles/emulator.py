@@ -10,8 +10,10 @@ Then they answer these lines, until there are no more:
     picture                 replies with a line of the width and height, and then a 0xRRGGBB for each pixel
 """
 import array
+import contextlib
 import os
 import shutil
+import signal
 import struct
 import subprocess
 from collections.abc import Callable
@@ -103,9 +105,10 @@ class Emulator:
             if self.is_mame:
                 pipes = {"REQUESTS": f"/dev/fd/{theirs_in}", "REPLIES": f"/dev/fd/{theirs_out}"}
                 self.process = subprocess.Popen(mame_command(console), stdout=log, stderr=log, env=os.environ | pipes,
-                                                pass_fds=(theirs_in, theirs_out))
+                                                pass_fds=(theirs_in, theirs_out), start_new_session=True)
             else:
-                self.process = subprocess.Popen(core_command(console), stdin=theirs_in, stdout=theirs_out, stderr=log)
+                self.process = subprocess.Popen(core_command(console), stdin=theirs_in, stdout=theirs_out, stderr=log,
+                                                start_new_session=True)
         os.close(theirs_in)
         os.close(theirs_out)
         self.requests, self.replies = open(ours_out, "w"), open(ours_in, "rb")
@@ -116,9 +119,13 @@ class Emulator:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.requests.close()
-        self.process.wait()
-        self.replies.close()
+        with self.replies, contextlib.suppress(BrokenPipeError):
+            self.requests.close()
+        try:
+            self.process.wait(timeout=60)
+        except subprocess.TimeoutExpired:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            raise AssertionError("the emulator would not stop") from None
 
     def reply_numbers(self) -> list[float]:
         self.requests.flush()

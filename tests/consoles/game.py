@@ -14,7 +14,7 @@ from sound import has_note, loudness
 
 # From chicane-replay(5).
 OFFSET, SIDE_SPEED, STATUS, LINE_TIME = 0x04000005, 0x04000007, 0x07000001, 0x07000003
-METRE, FINISHED = 16384, 1
+METRE, FINISHED, GREEN_LIGHT_TICK = 16384, 1, 180
 
 
 def open_menu(emulator: Emulator) -> None:
@@ -147,7 +147,8 @@ def drive_to_results(emulator: Emulator, lost_ticks: int) -> int:
     while (block := emulator.telemetry()).activity == RACE:
         assert block.tick < 16000, "the race does not end"
         aim = (field(OFFSET) + 20 * field(SIDE_SPEED)) / METRE
-        emulator.pad = (LEFT if aim > 1 else RIGHT if aim < -1 else 0) | (B if block.tick > 180 + lost_ticks and abs(aim) < 5 else 0)
+        emulator.pad = LEFT if aim > 1 else RIGHT if aim < -1 else 0
+        emulator.pad |= B if block.tick > GREEN_LIGHT_TICK + lost_ticks and abs(aim) < 5 else 0
         emulator.run()
     emulator.pad = 0
     assert block.activity == RESULTS and field(STATUS) == FINISHED, "the scripted drive did not reach the goal"

@@ -3,6 +3,7 @@
 import argparse
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -25,6 +26,11 @@ GAME_CHECKS = {
     "pad": game.check_pad,
     "results": game.check_results,
 }
+MOST_SECONDS = 1800
+
+
+def give_up(*_: object) -> None:
+    raise AssertionError(f"it did not end in {MOST_SECONDS} seconds")
 
 
 def main() -> int:
@@ -49,6 +55,8 @@ def main() -> int:
     folder.mkdir(parents=True)
     os.chdir(folder)
     subject = f"{name}, {replay.stem}" if replay else name
+    signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(MOST_SECONDS)
     try:
         if replay:
             ticks = min(options.ticks or sys.maxsize, playback.tick_count(console, replay))
@@ -57,7 +65,7 @@ def main() -> int:
             findings = GAME_CHECKS[options.check](console)
         for finding in findings:
             print(f"ok    {subject}: {finding}", flush=True)
-    except AssertionError as problem:
+    except (AssertionError, BrokenPipeError) as problem:
         print(f"FAIL  {subject}: {options.check}: {problem}")
         return 1
     return 0

@@ -40,7 +40,7 @@ def watch(emulator: Emulator, replay: Path, ticks: int) -> tuple[Comparison, flo
     while min(comparison.said[-1 - Comparison.LAG :], default=-1) < ticks:
         emulator.run()
         block = emulator.telemetry()
-        assert block.activity == PLAYBACK and len(comparison.said) < 2 * ticks + 120, f"the playback stopped short of tick {ticks}"
+        assert block.activity == PLAYBACK and len(comparison.said) < 2 * ticks + 120, "the playback stopped short"
         comparison.add(block.shown_tick, emulator.picture())
         if 0 < block.tick < ticks:
             leads.append(block.tick - emulator.frames * TICKS_PER_SECOND / round(emulator.hertz))

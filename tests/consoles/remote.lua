@@ -1,6 +1,11 @@
 -- Answers the requests that emulator.py describes, in MAME. They come from the file $REQUESTS, and the
 -- replies go to $REPLIES. Meanwhile each race is recorded, as it is for a player.
 dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "../../ports/common/mame/record.lua")
+-- MAME runs the script again after a reset.
+if IsServing then
+    return
+end
+IsServing = true
 local requests, replies = assert(io.open(os.getenv("REQUESTS"))), assert(io.open(os.getenv("REPLIES"), "wb"))
 local machine, memory = manager.machine, Telemetry.memory
 local screen

@@ -1,6 +1,21 @@
 -- Writes each race that a ROM plays as NAME-N.trace and NAME-N.csv, with the first N that is free.
 -- NAME is $CHICANE_RECORD, or else "race". Usage: mame ... -autoboot_script record.lua
 local here = debug.getinfo(1, "S").source:match("^@(.*/)") or ""
+
+-- MAME reads only the boot image, so this loads Program RAM as a disc would.
+if manager.machine.devices[":segacd:segacd_68k"] then
+    local path = assert(os.getenv("CHICANE_PROGRAM"), "CHICANE_PROGRAM must name program-ram.bin")
+    local program = assert(io.open(path, "rb")):read("a")
+    local memory = manager.machine.devices[":segacd:segacd_68k"].spaces["program"]
+    for at = 0, #program - 2, 2 do
+        memory:write_u16(at, (string.unpack(">I2", program, at + 1)))
+    end
+end
+
+-- MAME runs the script again after a reset.
+if Telemetry ~= nil then
+    return
+end
 -- Global, because a tap that is collected stops working.
 Telemetry = dofile(here .. "telemetry.lua")
 local race = nil
@@ -83,13 +98,3 @@ Telemetry.on_tick(function(tick)
     end
 end)
 emu.register_stop(EndRecording)
-
--- MAME reads only the boot image, so this loads Program RAM as a disc would.
-if manager.machine.devices[":segacd:segacd_68k"] then
-    local path = assert(os.getenv("CHICANE_PROGRAM"), "CHICANE_PROGRAM must name program-ram.bin")
-    local program = assert(io.open(path, "rb")):read("a")
-    local memory = manager.machine.devices[":segacd:segacd_68k"].spaces["program"]
-    for at = 0, #program - 2, 2 do
-        memory:write_u16(at, (string.unpack(">I2", program, at + 1)))
-    end
-end
