@@ -92,7 +92,7 @@ M68K_CC := m68k-linux-gnu-gcc -m68000 -ffreestanding -nostdlib -static -fno-pic 
 MAIN_CC := $(M68K_CC) -ffixed-a4 -ffixed-a5
 SUB_CC := $(M68K_CC) --param=max-inline-insns-auto=200 --param=inline-unit-growth=100
 M68K_SOURCES := $(ROM_ENGINE) ports/megacd/model/dma_queue.c ports/megacd/toolchain/runtime.s $(ROMS)/work/race_data.c
-MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c uploader.c)
+MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c notice.c uploader.c) $(BUILD)/generated/art/megacd.c
 SUB_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,sub_start.s sub.c pcm.c) $(BUILD)/generated/art/megacd.c \
 	$(filter-out %/asic.c %/vdp.c %/budget.c %/dma_queue.c,$(wildcard ports/megacd/model/*.c))
 
@@ -105,15 +105,15 @@ $(ROM_WORK)/sub/%.o: % ports/roms.mk
 	$(SUB_CC) -MMD -MP -MF $@.d -c -o $@ $<
 
 $(ROMS)/program-ram.bin: $(call rom_objects,sub,$(SUB_SOURCES)) ports/megacd/rom/sub.ld
-	$(SUB_CC) -T ports/megacd/rom/sub.ld -o $(ROMS)/work/sub.elf $(filter %.o,$^)
+	$(SUB_CC) -Wl,--no-check-sections -T ports/megacd/rom/sub.ld -o $(ROMS)/work/sub.elf $(filter %.o,$^)
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/sub.elf $@
 
 $(ROMS)/work/program.o: $(ROMS)/program-ram.bin
 	m68k-linux-gnu-objcopy -I binary -O elf32-m68k $< $@
 
-# link_main ADDRESS-OF-THE-MEGA-CD,NAME
+# link_main MEDIUM,NAME, with the medium as in main_hardware.h
 define link_main
-	$(MAIN_CC) -Wl,--defsym=megacd=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
+	$(MAIN_CC) -Wl,--defsym=medium=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/$(2).elf $(ROMS)/work/$(2).bin
 	$(BUILD)/finish-cartridge $(ROMS)/work/$(2).bin $@
 endef
@@ -121,13 +121,13 @@ endef
 MAIN_PARTS := $(call rom_objects,main,$(MAIN_SOURCES)) ports/megacd/rom/main.ld $(BUILD)/finish-cartridge
 
 $(ROMS)/chicane-megacd.gen: $(MAIN_PARTS) $(ROMS)/work/program.o
-	$(call link_main,0x400000,cartridge)
+	$(call link_main,0,cartridge)
 
 # MAME knows it by the name of the BIOS that it stands in for.
 $(ROMS)/mame/segacd/mpr-15045b.bin: $(MAIN_PARTS) | $(ROMS)/chicane-megacd.gen
 	@mkdir -p $(@D)
 	@rm -f $@
-	$(call link_main,0,boot)
+	$(call link_main,1,boot)
 
 build-megacd: $(ROMS)/chicane-megacd.gen $(ROMS)/mame/segacd/mpr-15045b.bin
 	@echo 'The cartridge is $<. To run the boot image in MAME: ports/common/mame/run megacd $(ROMS)'

@@ -44,8 +44,7 @@ static void build(scene_t *scene, const frame_spec_t *spec)
 
     choose_sky(scene, spec->setup, &strip.body);
     road_strip_trace(&strip);
-    scene->sprite_capacity =
-        scene->detail->sprites - fixed_mul(scene->forked_slices, scene->detail->fork_sprite_cost);
+    scene->sprite_capacity = scene->detail->sprites;
     if (rig.is_inside)
         scene_add_cockpit(scene, spec, attitude_of(before, spec->before->race.tick).lift);
     scene_add_vehicles(&strip, spec, rig.is_inside);

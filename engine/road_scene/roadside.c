@@ -257,5 +257,9 @@ void scene_add_roadside(const road_strip_t *strip, const frame_spec_t *spec)
     /* Landmarks come first, so that there is room for them. */
     const uint16_t full_sides = full_sides_of(strip);
     add_verges(strip, spec, full_sides, true);
+    scene_t *scene = strip->scene;
+    const int32_t limit = detail_scenery_limit(scene->detail) -
+                          fixed_mul(scene->forked_slices, scene->detail->fork_sprite_cost);
+    scene->sprite_capacity = max32(scene->sprite_count, limit);
     add_verges(strip, spec, full_sides, false);
 }

@@ -9,7 +9,8 @@ enum { MAX_SLICES = 160 };
 typedef struct {
     /* The capacity of each of a scene's lists. What does not fit is the furthest. */
     int32_t slices, sprites, backdrop_sprites, hud_items;
-    ratio_t fork_sprite_cost; /* the sprite capacity that each slice with two roads takes away */
+    int32_t scenery_limit; /* scenery stops at so many sprites in all; 0 for the list's capacity */
+    ratio_t fork_sprite_cost; /* what each slice with two roads takes away from that */
 
     int32_t view_metres;
     int32_t slice_bits;    /* the nearest slices are 1 << this many metres apart: 2, 4 or 8 */
@@ -40,5 +41,10 @@ typedef struct {
     bool has_plain_hud;          /* without the route map, and with the revs as one bar */
     bool vehicles_bring_shadows; /* their art has one, so the scene adds none */
 } detail_t;
+
+static inline int32_t detail_scenery_limit(const detail_t *detail)
+{
+    return detail->scenery_limit != 0 ? detail->scenery_limit : detail->sprites;
+}
 
 #endif

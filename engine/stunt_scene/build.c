@@ -59,7 +59,7 @@ sprite_t *stunt_scene_add_sprite(scene_t *scene, int32_t art, vector_t place, co
     if (!stunt_scene_may_show(scene, at,
                               art_describe(art)->role == ROLE_BODY ? 4 * METRE : 40 * METRE))
         return NULL;
-    if (scene->sprite_count == scene->detail->sprites) {
+    if (scene->sprite_count == detail_scenery_limit(scene->detail)) {
         scene->sprites_left_out++;
         return NULL;
     }

@@ -2,27 +2,36 @@
 #include "tests/cycles/cartridge.h"
 #include "engine/race/race.h"
 
-static bool play(void)
+/* These two are apart, so that their layouts leave the stack to the scenario. */
+static __attribute__((noinline)) bool open_setup(setup_t *setup)
 {
-    setup_t setup = {0};
     layout_t layout;
     setup_layout(&layout, 1);
     for (size_t i = 0; i < layout.count; i++)
-        slot_set(&layout.slots[i], &setup, scenario_setup[i]);
-    if (track_open(&setup.track, scenario_track, scenario_track_words) != NULL ||
-        setup_prepare(&setup) != NULL)
-        return false;
+        slot_set(&layout.slots[i], setup, scenario_setup[i]);
+    return track_open(&setup->track, scenario_track, scenario_track_words) == NULL &&
+           setup_prepare(setup) == NULL;
+}
 
-    state_t state;
-    race_start(&state, &setup);
-    if (!cartridge_play(&setup, &state))
-        return false;
-    state_layout(&layout, &setup);
+static __attribute__((noinline)) bool is_last_state(const setup_t *setup, const state_t *state)
+{
+    layout_t layout;
+    state_layout(&layout, setup);
     for (size_t i = 0; i < layout.count; i++) {
-        if (slot_get(&layout.slots[i], &state) != scenario_last_state[i])
+        if (slot_get(&layout.slots[i], state) != scenario_last_state[i])
             return false;
     }
     return true;
+}
+
+static bool play(void)
+{
+    setup_t setup = {0};
+    if (!open_setup(&setup))
+        return false;
+    state_t state;
+    race_start(&state, &setup);
+    return cartridge_play(&setup, &state) && is_last_state(&setup, &state);
 }
 
 void cartridge_main(void)

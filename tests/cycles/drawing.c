@@ -5,7 +5,7 @@
 #include "ports/megacd/model/mcd.h"
 #include "tests/cycles/cartridge.h"
 
-enum { PICTURE_TICKS = 4, SAMPLE_TICKS = 100, SCENE_BYTES = 16384 };
+enum { PICTURE_TICKS = 4, SAMPLE_TICKS = 100, SCENE_BYTES = 10 << 10 };
 
 /* Placed by cartridge.ld. */
 extern uint16_t spare_rom[];
@@ -18,7 +18,16 @@ void asic_run(uint16_t *memory, const asic_job_t *job)
     (void)job;
 }
 
-void asic_await(void) {}
+bool asic_is_busy(void)
+{
+    return false;
+}
+
+void display_list_submit(display_list_t *list, command_t *end)
+{
+    list->end = end;
+    display_list_run(list);
+}
 
 bool cartridge_play(const setup_t *setup, state_t *state)
 {

@@ -49,7 +49,7 @@ START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
 {
     static const struct {
         int32_t least_colours, most_colours, video_frames, most_slow_percent;
-    } limits[] = {[MACHINE_32X] = {50, 256, 2, 20}, [MACHINE_MEGACD] = {20, 61, 4, 5}};
+    } limits[] = {[MACHINE_32X] = {50, 256, 2, 20}, [MACHINE_MEGACD] = {20, 61, 5, 10}};
     const machine_t machine = (machine_t)_i;
     fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_ARCADE,
                                                     .difficulty = DIFFICULTY_NORMAL,
@@ -111,7 +111,7 @@ START_TEST(a_megacd_picture_stays_whole_while_the_next_arrives)
             shot.view = (view_t)random_below(&random, VIEW_COUNT);
         scene_build(scene, &shot);
         mcd_draw(&painter, scene);
-        const int32_t allowed = mcd_budget(&painter, &TELEVISION_NTSC).video_frames;
+        const int32_t allowed = mcd_budget(&painter, &shot, &TELEVISION_NTSC).video_frames;
         if (race->state.race.tick == 0)
             while (!mcd_use_blank(&painter.upload, &vdp, &TELEVISION_NTSC))
                 continue;

@@ -8,7 +8,7 @@
 #define TEST_FILES(X) \
     X(fixed) X(handling) X(rules) X(traffic) X(drivers) X(pose) \
     X(stunt) X(progress) X(tiles) X(stunt_scene) \
-    X(picture) X(mars) X(asic) X(vdp) X(console) X(sound) \
+    X(picture) X(mars) X(asic) X(vdp) X(megacd) X(console) X(sound) \
     X(text) X(content) X(script) X(journal) X(forgery) X(series) X(comparison) \
     X(ghost) X(playback) X(controls) X(settings) X(pads) X(yuv) X(net) X(editor) X(api)
 /* clang-format on */

@@ -11,7 +11,7 @@ static const vehicle_view_t racers[] = {
     {SEEN_CHASING, 90, 0, 42, 1},
     {SEEN_CHASING, 130, 0, 42, 1},
     {SEEN_CHASING, 180, 0, 42, 1},
-    {SEEN_CHASING, 0, ROLL_BY_HARDWARE, 50, 1},
+    {SEEN_CHASING, 0, ROLL_BY_HARDWARE, 72, 1},
     {SEEN_RAISED, 0, 0, 100, 2},
     {SEEN_RAISED, 11, 0, 100, 2},
     {SEEN_AHEAD, 0, 0, 100, 4},
@@ -112,8 +112,9 @@ void bake_megacd(void)
         maps[i] = image_new(MAP_SIDE, MAP_SIDE);
     sprite_set_make(&set, &config);
     draw_textures(maps);
-    puts("#include \"ports/megacd/model/art.h\"\nconst mcd_art_t mcd_art = {");
+    puts("#include \"ports/megacd/model/art.h\"");
     print_stamps(maps, pack_sprite_maps(maps, &set, bitmaps));
+    puts("const mcd_art_t mcd_art = {");
     print_masks(&set, bitmaps);
     fputs(".atlas = ", stdout);
     print_atlas(&set, bitmaps);

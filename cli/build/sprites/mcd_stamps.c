@@ -103,6 +103,14 @@ static uint16_t word_for(stamps_t *stamps, const image_t *map, int32_t x, int32_
     return (uint16_t)stamps->count++;
 }
 
+static void print_array(const char *name, const uint16_t words[], size_t count)
+{
+    printf("const uint16_t %s[] = {", name);
+    for (size_t i = 0; i < count; i++)
+        printf(i % 32 == 31 ? "%u,\n" : "%u,", words[i]);
+    puts("};");
+}
+
 void print_stamps(const image_t maps[], int32_t count)
 {
     enum { ROW = MAP_SIDE / STAMP_SIDE };
@@ -112,8 +120,8 @@ void print_stamps(const image_t maps[], int32_t count)
         words[i] = word_for(&stamps, &maps[i / MAP_WORDS], i % ROW * STAMP_SIDE,
                             i / ROW % ROW * STAMP_SIDE);
     require_at_most("Mega-CD stamps", stamps.count, MOST_STAMPS);
-    printf(".stamp_count = %d, .map_count = %d,\n.stamps = ", (int)stamps.count, (int)count);
-    print_words((const uint16_t *)stamps.words, (size_t)stamps.count * STAMP_WORDS);
-    fputs(".maps = ", stdout);
-    print_words(words, (size_t)count * MAP_WORDS);
+    printf("const int32_t mcd_stamp_count = %d, mcd_map_count = %d;\n", (int)stamps.count,
+           (int)count);
+    print_array("mcd_stamps", (const uint16_t *)stamps.words, (size_t)stamps.count * STAMP_WORDS);
+    print_array("mcd_maps", words, (size_t)count * MAP_WORDS);
 }

@@ -149,12 +149,13 @@ static void add_instrument(sprite_set_t *set, int32_t art, length_t distance, in
     const bool turns = set->config->rotates_instruments;
     const int32_t scale = scale_at(COCKPIT_FOCAL_PIXELS, distance);
     for (int32_t degrees = 0; degrees <= (turns ? 0 : range_degrees); degrees += STEP_DEGREES)
-        add_sizes(set,
-                  (atlas_pose_t){
-                      .roll = (int16_t)DEGREES(degrees), .mirrors = degrees != 0, .turns = turns},
-                  (mesh_view_t){art, .roll = DEGREES(degrees), .distance = distance,
-                                .scale = turns && art == ART_STEERING_WHEEL ? scale / 2 : scale},
-                  1);
+        add_sizes(
+            set,
+            (atlas_pose_t){
+                .roll = (int16_t)DEGREES(degrees), .mirrors = degrees != 0, .turns = turns},
+            (mesh_view_t){art, .roll = DEGREES(degrees), .distance = distance,
+                          .scale = turns && art == ART_STEERING_WHEEL ? scale * 3 / 4 : scale},
+            1);
 }
 
 mesh_view_t mesh_view_of_cockpit(void)

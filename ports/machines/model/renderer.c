@@ -52,14 +52,14 @@ static budget_t draw_32x(mars_t *mars, const scene_t *scene, const picture_t *pi
     return mars_budget(&mars->painter, television);
 }
 
-static budget_t draw_megacd(mcd_t *mcd, const scene_t *scene, const picture_t *picture,
-                            const television_t *television)
+static budget_t draw_megacd(mcd_t *mcd, const scene_t *scene, const frame_spec_t *spec,
+                            const picture_t *picture, const television_t *television)
 {
     mcd_draw(&mcd->painter, scene);
     while (!mcd_use_blank(&mcd->painter.upload, &mcd->vdp, television))
         continue;
     const int32_t sprites_cut = mcd_scan(&mcd->vdp, picture);
-    budget_t budget = mcd_budget(&mcd->painter, television);
+    budget_t budget = mcd_budget(&mcd->painter, spec, television);
     budget.sprites_dropped += sprites_cut;
     return budget;
 }
@@ -71,7 +71,7 @@ budget_t renderer_draw(const renderer_t *renderer, const frame_spec_t *spec,
     if (renderer->machine == MACHINE_32X)
         return draw_32x(renderer->memory, renderer->scene, picture, television);
     if (renderer->machine == MACHINE_MEGACD)
-        return draw_megacd(renderer->memory, renderer->scene, picture, television);
+        return draw_megacd(renderer->memory, renderer->scene, spec, picture, television);
     pc_draw(picture, renderer->scene, renderer->kernels, renderer->memory);
     return (budget_t){.video_frames = 1};
 }

@@ -87,10 +87,10 @@ extern const pigment_t mcd_car_base_colours[PALETTE_INKS];
 /* Word RAM, in words. The stamps come first, since a stamp's number is its address. */
 enum {
     IMAGE_TILES = 808,
-    MOST_TRACES = 1792,
+    JOB_TRACES = 256,
     MOST_MAPS = 15,
     WORD_RAM_IMAGE = WORD_RAM_WORDS - IMAGE_TILES * TILE_WORDS,
-    WORD_RAM_TRACES = WORD_RAM_IMAGE - MOST_TRACES * TRACE_WORDS,
+    WORD_RAM_TRACES = WORD_RAM_IMAGE - 2 * JOB_TRACES * TRACE_WORDS,
     WORD_RAM_MAPS = WORD_RAM_TRACES / MAP_WORDS * MAP_WORDS - (MOST_MAPS + 1) * MAP_WORDS,
     /* The last map and the last stamps are a stunt track's floor. */
     FLOOR_MAP = MOST_MAPS,
@@ -134,7 +134,7 @@ typedef struct {
 enum { TILEMAP_GAP = 0xFFFF }; /* the name of a cell with nothing in it */
 
 enum { SKY_CLOUD, SKY_WISP, SKY_SUN, SKY_MOON, SKY_STARS, SKY_OBJECTS };
-enum { SKY_OBJECT_TILES = 64, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 128 };
+enum { SKY_OBJECT_TILES = 64, FAR_TILES = 108, NEAR_TILES = 48, CAR_TILES = 112 };
 enum { UPPER_ROWS = 7, FAR_ROWS = 6, NEAR_ROWS = 3, SKYLINES = ART_ISLANDS + 1 - ART_MOUNTAINS };
 
 /* The cockpit's rows on the screen: the bonnet is over the ground, and the dash replaces it. */
@@ -147,8 +147,6 @@ enum { SYMBOL_RED_LAMP = GLYPH_COUNT, SYMBOL_GREEN_LAMP, SYMBOL_DIM_LAMP, LARGE_
 typedef struct {
     atlas_t atlas;
     const uint16_t (*masks)[BITMAP_BANDS];
-    const uint16_t *stamps, *maps;
-    int32_t stamp_count, map_count;
     const uint8_t *fades;                    /* by set, level and row, 256 bytes each */
     uint8_t paint_fades[PAINT_HUES];         /* the set that gives a vehicle the nearest colour */
     const uint16_t *small_font, *large_font; /* a tile for each glyph; and four */
@@ -157,6 +155,10 @@ typedef struct {
 } mcd_art_t;
 
 extern const mcd_art_t mcd_art;
+
+/* These go to Word RAM. They are apart so that a ROM can then use the stamps' room again. */
+extern const uint16_t mcd_stamps[], mcd_maps[];
+extern const int32_t mcd_stamp_count, mcd_map_count;
 
 /* Whether the art has the vehicles' palette. */
 static inline bool mcd_is_vehicle(int32_t art)

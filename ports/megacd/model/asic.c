@@ -1,6 +1,6 @@
 #include "ports/megacd/model/asic.h"
 
-#include "ports/megacd/model/vdp.h"
+#include "ports/megacd/model/display_list.h"
 
 enum { POSITION_MASK = 0xFFFFFF, FRACTION_BITS = 11, WIDTH_MASK = 0x1FF };
 
@@ -145,4 +145,13 @@ void asic_run(uint16_t *memory, const asic_job_t *job)
 }
 
 /* Here a job takes no time. */
-void asic_await(void) {}
+bool asic_is_busy(void)
+{
+    return false;
+}
+
+void display_list_submit(display_list_t *list, command_t *end)
+{
+    list->end = end;
+    display_list_run(list);
+}

@@ -41,9 +41,18 @@ static inline uint16_t asic_address(int32_t word)
     return (uint16_t)((uint32_t)word / ASIC_ADDRESS_WORDS);
 }
 
-/* The first starts a job once the last is done. Nothing may read its image until the second. */
+/* Starts a job. The ASIC must not be busy, and nothing may read the image while it is. */
 void asic_run(uint16_t *memory, const asic_job_t *job);
-void asic_await(void);
+bool asic_is_busy(void);
+
+/* Two kinds of trace are avoided, which PicoDrive gets wrong when neither step is more than this:
+ * one that starts on the map's diagonal, and one that runs aslant. */
+enum { TRACE_SMALL_STEP = TRACE_STEP_ONE / 2 };
+
+static inline bool trace_is_on_diagonal(uint16_t x, uint16_t y)
+{
+    return (uint16_t)(x ^ y) < TRACE_START_ONE;
+}
 
 /* Which texel of a stamp shows at a point of its square, given the map's word. */
 typedef struct {

@@ -38,23 +38,29 @@ int32_t mcd_upload_bytes(const mcd_upload_t *upload)
 }
 
 /* Returns what is left of `bytes`. A transfer that does not fit is split. */
-static int32_t send(dma_queue_t *queue, mcd_vdp_t *vdp, int32_t bytes)
+static int16_t send(dma_queue_t *queue, mcd_vdp_t *vdp, int16_t bytes)
 {
-    while (queue->done < queue->count && bytes >= TRANSFER_SETUP_BYTES + 2) {
-        dma_transfer_t *transfer = &queue->transfers[queue->done];
-        const int32_t words = min32(transfer->words, (bytes - TRANSFER_SETUP_BYTES) >> 1);
+    dma_transfer_t *transfer = &queue->transfers[queue->done];
+    for (const dma_transfer_t *end = &queue->transfers[queue->count];
+         transfer < end && bytes >= TRANSFER_SETUP_BYTES + 2; transfer++) {
+        const uint16_t room = (uint16_t)(bytes - TRANSFER_SETUP_BYTES) / 2;
+        const uint16_t words = transfer->words < room ? transfer->words : room;
         mcd_dma(vdp, transfer->to_word, transfer->from, words);
-        *transfer = (dma_transfer_t){transfer->from + words, (uint16_t)(transfer->to_word + words),
-                                     (uint16_t)(transfer->words - words)};
-        queue->done += transfer->words == 0;
-        bytes -= TRANSFER_SETUP_BYTES + 2 * words;
+        bytes = (int16_t)(bytes - TRANSFER_SETUP_BYTES - 2 * words);
+        if (words < transfer->words) {
+            *transfer =
+                (dma_transfer_t){transfer->from + words, (uint16_t)(transfer->to_word + words),
+                                 (uint16_t)(transfer->words - words)};
+            break;
+        }
     }
+    queue->done = (int32_t)(transfer - queue->transfers);
     return bytes;
 }
 
 bool mcd_use_blank(mcd_upload_t *upload, mcd_vdp_t *vdp, const television_t *television)
 {
-    const int32_t spare = send(&upload->hidden, vdp, mcd_blank_bytes(television));
+    const int16_t spare = send(&upload->hidden, vdp, (int16_t)mcd_blank_bytes(television));
     if (upload->hidden.done < upload->hidden.count || spare < flip_bytes(upload))
         return false;
     send(&upload->at_flip, vdp, spare);

@@ -5,10 +5,17 @@
 
 #include "ports/megacd/model/vdp.h"
 
+/* A blank's time is counted in the bytes that DMA could move in it, at 2.4 cycles each. The loop in
+ * the ROM's blank interrupt takes 114 cycles to set up a transfer, and the VDP up to 20 to start
+ * it. The unusable lines are the blank's first, in which the interrupt starts, and its last, in
+ * which the VDP is fetching sprites and the interrupt ends. */
 enum {
-    MOST_TRANSFERS = 96,
-    TRANSFER_SETUP_BYTES = 32, /* that could have moved while its registers are set */
+    MOST_TRANSFERS = 64,
+    TRANSFER_SETUP_BYTES = 60,
     UNUSABLE_BLANK_LINES = 2,
+    LEAST_BLANK_BYTES = (262 - CONSOLE_HEIGHT - UNUSABLE_BLANK_LINES) * BLANK_LINE_BYTES,
+    STAGED_BYTES = 16 << 10,  /* of an upload, which the main 68000 can copy out of Word RAM */
+    MOST_PLANNING_FRAMES = 6, /* for which it puts its ticks before that work */
 };
 
 typedef struct {
@@ -19,7 +26,7 @@ typedef struct {
 typedef struct {
     dma_transfer_t transfers[MOST_TRANSFERS];
     int32_t count, done;
-    int32_t bytes; /* of those not done, including setup */
+    int32_t bytes; /* of them all, including setup */
 } dma_queue_t;
 
 typedef struct {
@@ -28,6 +35,12 @@ typedef struct {
     uint16_t scroll_table;
     mcd_raster_t raster;
 } mcd_upload_t;
+
+/* Copying frees Word RAM sooner, but more than two cars leave the main 68000 no time for it. */
+static inline int32_t mcd_staged_bytes(int32_t cars)
+{
+    return cars <= 2 ? STAGED_BYTES : 0;
+}
 
 void dma_queue_clear(dma_queue_t *queue);
 

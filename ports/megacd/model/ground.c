@@ -4,7 +4,6 @@
 #include "ports/megacd/model/painter.h"
 
 enum {
-    BAND_ROWS = 16,
     TEXEL = TRACE_STEP_ONE,
     TEXTURE_STRIDE = TEXTURE_ROWS * TRACE_START_ONE,
     EIGHTHS = 8, /* of a pixel, which give eighths of a texel */
@@ -41,7 +40,6 @@ static inline asic_job_t job_of(const band_t *band, int32_t map, int32_t left, i
 {
     const int32_t cells = band->painter->ground.cells + 1;
     const int32_t first_cell = mul16(left >> 3, cells) + (band->first_row >> 3);
-    band->painter->stats.ground_traces += band->count;
     return (asic_job_t){
         .priority = map == MAP_LAND ? ASIC_WRITE : ASIC_OVERWRITE,
         .size = map == MAP_LAND ? ASIC_REPEATS : 0,
@@ -54,12 +52,18 @@ static inline asic_job_t job_of(const band_t *band, int32_t map, int32_t left, i
     };
 }
 
-/* `u` is the layer's texel, as in a trace; `first_x` is the middle of the job's first pixel. */
-static inline void trace_stripe(uint16_t *trace, stripe_t stripe, uint16_t u, int16_t first_x)
+/* Where a trace starts, from the layer's texel. `first_x` is the middle of the job's first pixel.
+ */
+static inline uint16_t start_of(stripe_t stripe, int16_t first_x)
 {
-    trace[TRACE_X] = (uint16_t)(u + ((uint32_t)mul16(first_x - stripe.x, stripe.step) << 5 >> 16));
-    trace[TRACE_Y] = stripe.v;
-    trace[TRACE_STEP_X] = (uint16_t)stripe.step;
+    return (uint16_t)((uint32_t)mul16(first_x - stripe.x, stripe.step) << 5 >> 16);
+}
+
+static inline void set_trace(uint16_t *trace, uint16_t x, uint16_t y, int16_t step)
+{
+    trace[TRACE_X] = x;
+    trace[TRACE_Y] = y;
+    trace[TRACE_STEP_X] = (uint16_t)step;
     trace[TRACE_STEP_Y] = 0;
 }
 
@@ -70,12 +74,16 @@ static void draw_layer(const band_t *band, const stripe_t stripes[], layer_t lay
     if (left >= right)
         return;
     asic_job_t job = job_of(band, MAP_ROADS, left, right);
-    uint16_t *trace = mcd_take_traces(band->painter, &job);
+    uint16_t *trace = band->painter->next_trace;
     for (const stripe_t *stripe = stripes, *end = stripes + band->count; stripe < end;
-         stripe++, trace += TRACE_WORDS)
-        trace_stripe(trace, *stripe, (uint16_t)(layer.texel * TRACE_START_ONE),
-                     (int16_t)(left * EIGHTHS + EIGHTHS / 2));
-    mcd_run_job(band->painter, &job);
+         stripe++, trace += TRACE_WORDS) {
+        const uint16_t x = (uint16_t)(layer.texel * TRACE_START_ONE +
+                                      start_of(*stripe, (int16_t)(left * EIGHTHS + EIGHTHS / 2)));
+        set_trace(trace, x,
+                  trace_is_on_diagonal(x, stripe->v) ? stripe->v ^ TRACE_START_ONE : stripe->v,
+                  stripe->step);
+    }
+    mcd_add_ground_job(band->painter, &job);
 }
 
 static int16_t eighths_of(int32_t fine_x)
@@ -109,7 +117,7 @@ static void draw_land(const band_t *all, depth_t depths[], int32_t road)
     const int32_t focal_pixels = all->painter->projector.focal_pixels;
     const int32_t phase = all->painter->scene->stripe_phase;
     asic_job_t job = job_of(all, MAP_LAND, 0, CONSOLE_WIDTH);
-    uint16_t *trace = mcd_take_traces(all->painter, &job);
+    uint16_t *trace = all->painter->next_trace;
     for (road_scanline_t *scanline = all->scanlines, *end = scanline + all->count; scanline < end;
          scanline++, depths++, trace += TRACE_WORDS) {
         const uint16_t step = quotient16(METRE_STEP * FINE,
@@ -117,11 +125,13 @@ static void draw_land(const band_t *all, depth_t depths[], int32_t road)
         const uint16_t metres =
             (uint16_t)((uint32_t)(mul16(step, focal_pixels) + phase) << 2 >> 16);
         *depths = (depth_t){step, (uint16_t)(metres % TEXTURE_ROWS * TRACE_START_ONE)};
-        trace_stripe(
-            trace, stripe_of(eighths_of((*scanline)[SCANLINE_X + road]), step, depths->texture_row),
-            0, EIGHTHS / 2);
+        const stripe_t stripe =
+            stripe_of(eighths_of((*scanline)[SCANLINE_X + road]), step, depths->texture_row);
+        /* The land repeats across its map, whose right half is clear of the diagonal. */
+        set_trace(trace, start_of(stripe, EIGHTHS / 2) | MAP_SIDE / 2 * TRACE_START_ONE, stripe.v,
+                  stripe.step);
     }
-    mcd_run_job(all->painter, &job);
+    mcd_add_ground_job(all->painter, &job);
 }
 
 static void draw_road(const band_t *band, int32_t road, int32_t texture)

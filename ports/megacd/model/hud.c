@@ -34,15 +34,17 @@ static void put(uint16_t *names, int32_t column, int32_t name)
 static void put_large(mcd_painter_t *painter, int32_t column, int32_t row, int32_t palette,
                       int32_t glyph)
 {
-    typedef struct {
-        uint16_t words[LARGE_TILES * TILE_WORDS];
-    } large_t;
     uint16_t *upper = open_row(painter, row - 1);
     uint16_t *lower = open_row(painter, row);
-    if (painter->dynamic_tiles + LARGE_TILES > PAGE_TILES || upper == NULL || lower == NULL)
+    /* On a road, every vehicle must still get a tile. */
+    const int32_t room = PAGE_TILES - (painter->has_stunts ? 0 : MCD_SPRITES);
+    if (painter->dynamic_tiles + LARGE_TILES > room ||
+        painter->stats.large_glyphs == MOST_LARGE_GLYPHS || upper == NULL || lower == NULL)
         return;
-    *(large_t *)&painter->word_ram[mcd_image_of(painter->dynamic_tiles)] =
-        ((const large_t *)mcd_art.large_font)[glyph];
+    painter->stats.large_glyphs++;
+    mcd_add_tiles_command(painter, COMMAND_COPY, mcd_image_of(painter->dynamic_tiles),
+                          &mcd_art.large_font[(size_t)glyph * LARGE_TILES * TILE_WORDS],
+                          LARGE_TILES);
     const int32_t name = palette | mcd_page_tile(painter, painter->dynamic_tiles);
     painter->dynamic_tiles += LARGE_TILES;
     put(upper, column, name);

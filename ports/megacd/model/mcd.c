@@ -3,8 +3,9 @@
 const detail_t mcd_detail = {
     .slices = 20,
     .sprites = MCD_SPRITES,
+    .scenery_limit = 13,
     .hud_items = 32,
-    .fork_sprite_cost = PERCENT(42),
+    .fork_sprite_cost = PERCENT(35),
     .view_metres = 256,
     .slice_bits = 3,
     .doublings = {20 * METRE, 56 * METRE},
@@ -24,12 +25,6 @@ const detail_t mcd_detail = {
     .vehicles_bring_shadows = true,
 };
 
-static void load(uint16_t *to, const uint16_t *from, int32_t words)
-{
-    for (int32_t i = 0; i < words; i++)
-        to[i] = from[i];
-}
-
 static void name_dash(mcd_painter_t *painter)
 {
     for (int32_t row = 0; row < DASH_ROWS; row++) {
@@ -43,14 +38,24 @@ static void name_dash(mcd_painter_t *painter)
     }
 }
 
+void mcd_load_stamps(uint16_t *word_ram)
+{
+    __builtin_memcpy(word_ram, mcd_stamps,
+                     (size_t)mcd_stamp_count * STAMP_WORDS * sizeof *word_ram);
+}
+
 void mcd_load(mcd_painter_t *painter, uint16_t *word_ram)
 {
     dma_queue_t *queue = &painter->upload.hidden;
-    for (size_t i = 0; i < sizeof *painter; i++)
-        ((uint8_t *)painter)[i] = 0;
-    painter->word_ram = word_ram;
-    load(word_ram, mcd_art.stamps, mcd_art.stamp_count * STAMP_WORDS);
-    load(&word_ram[WORD_RAM_MAPS], mcd_art.maps, mcd_art.map_count * MAP_WORDS);
+    __builtin_memset(painter, 0, sizeof *painter);
+    painter->word_ram = painter->list.word_ram = word_ram;
+    display_list_clear(&painter->list);
+    __builtin_memcpy(&word_ram[WORD_RAM_MAPS], mcd_maps,
+                     (size_t)mcd_map_count * MAP_WORDS * sizeof *word_ram);
+    /* A ROM has a notice in these rows, which shows until the first picture clears them. */
+    painter->hud_rows = (1U << HUD_TOP_ROWS) - 2;
+    painter->gradient_line = INT32_MIN;
+    painter->upload.colours[MCD_ANY_BRIGHT] = CRAM_WHITE;
     dma_queue_add(queue, VRAM_FONT * TILE_WORDS, mcd_art.small_font, SMALL_HUD_TILES * TILE_WORDS);
     int32_t tile = VRAM_SKY_OBJECTS;
     for (const mcd_tilemap_t *sky_object = mcd_art.sky_objects;
@@ -65,6 +70,7 @@ void mcd_load(mcd_painter_t *painter, uint16_t *word_ram)
 
 void mcd_start(mcd_painter_t *painter, uint16_t *word_ram, mcd_vdp_t *vdp)
 {
+    mcd_load_stamps(word_ram);
     mcd_load(painter, word_ram);
     vdp->names[PLANE_A] = vdp->names[PLANE_B] = VRAM_NAMES * TILE_WORDS;
     vdp->sprite_table = VRAM_SPRITE_TABLE * TILE_WORDS;
@@ -76,7 +82,8 @@ void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
 {
     painter->scene = scene;
     painter->page = 1 - painter->page;
-    painter->traces = 0;
+    painter->next_trace = painter->ground_traces;
+    display_list_clear(&painter->list);
     painter->stats = (mcd_stats_t){0};
     painter->has_cockpit = scene->sprite_count > 0 &&
                            scene_sprite(scene, scene->sprite_order[0])->art == ART_STEERING_WHEEL;
@@ -109,5 +116,4 @@ void mcd_draw(mcd_painter_t *painter, const scene_t *scene)
     dma_queue_add(&painter->upload.hidden, mcd_page_tile(painter, first_tile) * TILE_WORDS,
                   &painter->word_ram[mcd_image_of(first_tile)],
                   (painter->dynamic_tiles - first_tile) * TILE_WORDS);
-    asic_await();
 }

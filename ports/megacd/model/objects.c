@@ -1,6 +1,7 @@
-/* Objects, as hardware sprites. Within each rank, tiles and sprites are allocated from front to
- * back, and the sprite list runs that way too, so far objects are the ones dropped at every
- * limit. */
+/* Objects, as hardware sprites. Vehicles share the tiles first, and shrink if they must. Within
+ * each later rank, tiles and sprites are allocated from front to back, and the sprite list runs
+ * that way too, so far objects are the ones dropped at every limit. */
+#include "ports/megacd/model/placement.h"
 #include "ports/megacd/model/sprite_split.h"
 
 enum { RANK_VEHICLE, RANK_GHOST, RANK_LANDMARK, RANK_SCENERY, RANKS };
@@ -8,16 +9,10 @@ enum { RANK_VEHICLE, RANK_GHOST, RANK_LANDMARK, RANK_SCENERY, RANKS };
 /* The hardware sprites in order of allocation, and which of them each object has. */
 typedef struct {
     mcd_painter_t *painter;
-    uint16_t sprites[FRAME_SPRITES][SPRITE_WORDS];
+    uint16_t sprites[FRAME_SPRITES + 1][SPRITE_WORDS]; /* the last only marks an end */
     int32_t count;
     uint8_t firsts[MCD_SPRITES], ends[MCD_SPRITES];
 } allocation_t;
-
-/* Of the cockpit. */
-static bool is_instrument(const sprite_t *sprite)
-{
-    return sprite->art == ART_STEERING_WHEEL || sprite->art == ART_NEEDLE;
-}
 
 static const uint8_t *fade_for(const scene_t *scene, const sprite_t *sprite)
 {
@@ -44,145 +39,220 @@ static bool are_alike(const mcd_car_tiles_t *a, const mcd_car_tiles_t *b)
            a->is_mirrored == b->is_mirrored;
 }
 
-/* Returns whether the car's tiles have to be sent. With no second buffer, they go at the flip. */
-static bool upload_car_tiles(mcd_painter_t *painter, const mcd_car_tiles_t *car_tiles,
+/* With no second buffer, the car's tiles go at the flip. */
+static void upload_car_tiles(mcd_painter_t *painter, const mcd_car_tiles_t *car_tiles,
                              const uint16_t *tiles, int32_t count)
 {
-    if (are_alike(car_tiles, &painter->car_tiles))
-        return false;
     painter->car_tiles = *car_tiles;
     dma_queue_add(&painter->upload.at_flip, VRAM_CAR * TILE_WORDS, tiles, count * TILE_WORDS);
-    return true;
 }
 
-/* Returns the first of the tiles, or 0 if there is no room. */
-static int32_t draw_tiles(mcd_painter_t *painter, const mcd_split_t *split, bool is_subject)
+static bool has_own_tiles(const sprite_t *sprite, const placed_bitmap_t *placed)
 {
-    const placed_bitmap_t *placed = &split->placed;
-    if (is_subject && !placed->turns && split->tiles <= CAR_TILES) {
-        const mcd_piece_t *shown = &split->shown;
-        const mcd_car_tiles_t car_tiles = {placed->bitmap, split->fade,   placed->width,
-                                           placed->height, shown->x,      shown->y,
-                                           shown->width,   shown->height, placed->is_mirrored};
-        if (upload_car_tiles(painter, &car_tiles, &painter->word_ram[WORD_RAM_IMAGE], split->tiles))
-            mcd_draw_pieces(painter, split, WORD_RAM_IMAGE);
-        else /* what fits must not depend on the picture before */
-            painter->traces += split->lines;
-        return VRAM_CAR;
-    }
-    const int32_t first = painter->dynamic_tiles;
-    if (first + split->tiles > PAGE_TILES)
-        return 0;
-    painter->dynamic_tiles += split->tiles;
-    mcd_draw_pieces(painter, split, mcd_image_of(first));
-    return mcd_page_tile(painter, first);
+    return sprite->is_subject && !placed->turns;
 }
 
-static int32_t shear(int32_t slope, int32_t pixels)
+static int16_t shear(int32_t slope, int32_t pixels)
 {
-    return slope != 0 ? shift_down(mul16(slope, pixels) + BANK_ONE / 2, 16) : 0;
+    return (int16_t)(slope != 0 ? shift_down(mul16(slope, pixels) + BANK_ONE / 2, 16) : 0);
 }
 
 /* The ground's strips are sheared up and down. An object's are too, and its bands are sheared
  * across, and together these turn it. The followed car banks with the camera. */
-static void add_sprites(allocation_t *allocation, const mcd_split_t *split, const sprite_t *sprite,
-                        int32_t tile)
+static void add_sprites(allocation_t *allocation, const mcd_split_t *split, const mcd_pieces_t *cut,
+                        const sprite_t *sprite, int32_t tile)
 {
     const mcd_ground_t *ground = &allocation->painter->ground;
     const placed_bitmap_t *placed = &split->placed;
-    const int32_t slope = sprite->is_subject || is_instrument(sprite) ? 0 : ground->bank_slope;
-    const int32_t left = placed->left + split->shown.x;
-    const int32_t first_middle = left + (min32(split->shown.width, STRIP_WIDTH) >> 1);
-    const int32_t line_slope = placed->foot_line >= ground->doubled_line ? 2 * slope : slope;
-    const int32_t most_rise = min32(0, ground->top_line - placed->foot_line);
-    int32_t name = tile | (is_instrument(sprite) ? NAME_PRIORITY : 0) |
-                   (mcd_is_vehicle(sprite->art) ? PALETTE_VEHICLES << NAME_PALETTE_SHIFT
-                                                : PALETTE_SCENERY << NAME_PALETTE_SHIFT);
+    const bool is_instrument = mcd_is_instrument(sprite);
+    const int16_t slope = (int16_t)(sprite->is_subject || is_instrument ? 0 : ground->bank_slope);
+    const int16_t left = (int16_t)(placed->left + split->shown.x);
+    const int16_t to_middle =
+        (int16_t)(CONSOLE_WIDTH / 2 - left - (min32(split->shown.width, STRIP_WIDTH) >> 1));
+    const int16_t line_slope =
+        (int16_t)(placed->foot_line >= ground->doubled_line ? 2 * slope : slope);
+    const int16_t most_rise = (int16_t)min32(0, ground->top_line - placed->foot_line);
+    uint16_t name = (uint16_t)(tile | (is_instrument ? NAME_PRIORITY : 0) |
+                               (mcd_is_vehicle(sprite->art) ? PALETTE_VEHICLES : PALETTE_SCENERY)
+                                   << NAME_PALETTE_SHIFT);
     uint16_t *words = allocation->sprites[allocation->count];
-    allocation->count += split->sprites;
-    for (const mcd_piece_t *piece = split->pieces, *last = piece + split->count; piece < last;
+    allocation->count += cut->sprites;
+    for (const mcd_piece_t *piece = cut->pieces, *last = piece + cut->count; piece < last;
          piece++) {
-        const int32_t top = placed->top + piece->y;
-        const int32_t rows = mcd_cells_for(piece->height);
-        const int32_t lean = shear(2 * slope, top + piece->height - placed->foot_line);
-        for (int32_t x = piece->x - split->shown.x, end = x + piece->width; x < end;
-             words += SPRITE_WORDS) {
-            const int32_t strip = x & -STRIP_WIDTH;
-            const int32_t columns = mcd_cells_for(min32(strip + STRIP_WIDTH, end) - x);
-            const int32_t drop = shear(line_slope, CONSOLE_WIDTH / 2 - first_middle - strip);
-            words[SPRITE_Y] = (uint16_t)(top + max32(drop, most_rise) + SPRITE_ORIGIN);
-            words[SPRITE_SIZE_AND_LINK] = (uint16_t)(((columns - 1) * 4 + rows - 1) << 8);
-            words[SPRITE_NAME] = (uint16_t)name;
-            words[SPRITE_X] = (uint16_t)(left + x + lean + SPRITE_ORIGIN);
-            name += mul16(columns, rows);
-            x = strip + STRIP_WIDTH;
+        const int16_t top = (int16_t)(placed->top + piece->y);
+        const uint16_t rows = (uint16_t)mcd_cells_for(piece->height);
+        const int16_t origin = (int16_t)(left + SPRITE_ORIGIN +
+                                         shear(2 * slope, top + piece->height - placed->foot_line));
+        int16_t x = (int16_t)(piece->x - split->shown.x);
+        for (const int16_t end = (int16_t)(x + piece->width); x < end; words += SPRITE_WORDS) {
+            const int16_t strip = (int16_t)(x & -STRIP_WIDTH);
+            const int16_t next = (int16_t)(strip + STRIP_WIDTH);
+            const uint16_t last_column = (uint16_t)((next < end ? next : end) - x - 1) / TILE_SIDE;
+            const int16_t drop = shear(line_slope, to_middle - strip);
+            words[SPRITE_Y] =
+                (uint16_t)(top + (drop > most_rise ? drop : most_rise) + SPRITE_ORIGIN);
+            words[SPRITE_SIZE_AND_LINK] = (uint16_t)((last_column * 4 + rows - 1) << 8);
+            words[SPRITE_NAME] = name;
+            words[SPRITE_X] = (uint16_t)(origin + x);
+            name = (uint16_t)(name + mul16(rows, last_column + 1));
+            x = next;
         }
     }
 }
 
-static int32_t most_zoom_of(int32_t art)
-{
-    const atlas_t *atlas = &mcd_art.atlas;
-    const size_t pose = atlas->first_poses[art];
-    return pose < atlas->first_poses[art + 1]
-               ? atlas->bitmaps[atlas->poses[pose].first_bitmap].extra
-               : 0;
-}
-
-/* Returns false if there was no room for it. */
-static bool allocate(allocation_t *allocation, const sprite_t *sprite)
+/* The followed car keeps its tiles and its pieces until its pose changes. */
+static bool allocate_own_tiles(allocation_t *allocation, mcd_split_t *split, const sprite_t *sprite,
+                               int32_t most_sprites)
 {
     mcd_painter_t *painter = allocation->painter;
-    mcd_split_t split;
-    placed_bitmap_t *placed = &split.placed;
-    if (sprite->opacity < ONE / 8 || !atlas_place(placed, &mcd_art.atlas, &painter->projector,
-                                                  sprite, most_zoom_of(sprite->art)))
-        return true;
-    placed->end_line = is_instrument(sprite) ? min32(placed->top + placed->height, CONSOLE_HEIGHT)
-                                             : min32(placed->end_line, painter->ground.end_line);
-    if (placed->end_line <= max32(placed->top, 0))
-        return true;
-    split.roll = sprite->roll;
-    split.fade = fade_for(painter->scene, sprite);
-    const int32_t room = PAGE_TILES - painter->dynamic_tiles;
-    const bool fits =
-        mcd_split_sprite(&split, sprite->is_subject ? max32(room, CAR_TILES) : room) &&
-        allocation->count + split.sprites <= FRAME_SPRITES &&
-        painter->traces + split.lines <= MOST_TRACES;
-    const int32_t tile = fits ? draw_tiles(painter, &split, sprite->is_subject) : 0;
-    if (tile != 0)
-        add_sprites(allocation, &split, sprite, tile);
-    return tile != 0;
+    const placed_bitmap_t *placed = &split->placed;
+    const mcd_piece_t *shown = &split->shown;
+    const mcd_car_tiles_t key = {placed->bitmap, split->fade,   placed->width,
+                                 placed->height, shown->x,      shown->y,
+                                 shown->width,   shown->height, placed->is_mirrored};
+    if (!are_alike(&key, &painter->car_tiles)) {
+        if (!mcd_split_sprite(split, CAR_TILES) || split->cut.sprites > most_sprites)
+            return false;
+        painter->car_pieces = split->cut;
+        upload_car_tiles(painter, &key, &painter->word_ram[WORD_RAM_IMAGE], split->cut.tiles);
+        mcd_draw_pieces(painter, split, WORD_RAM_IMAGE);
+    } else if (painter->car_pieces.sprites > most_sprites) {
+        return false;
+    }
+    add_sprites(allocation, split, &painter->car_pieces, sprite, VRAM_CAR);
+    return true;
 }
 
-/* A stunt track's ground can leave too few tiles for the followed car to turn over in. */
-static bool allocate_smaller(allocation_t *allocation, const sprite_t *sprite)
+/* Of an object that has been placed. Returns false if it would take more than is allowed. */
+static bool allocate_within(allocation_t *allocation, mcd_split_t *split, const sprite_t *sprite,
+                            int32_t most_tiles, int32_t most_sprites)
 {
-    sprite_t smaller = *sprite;
-    for (int32_t quarters = 3; quarters > 0; quarters--) {
-        for (size_t axis = 0; axis < 3; axis++)
-            smaller.scale[axis] = sprite->scale[axis] * quarters / 4;
-        if (allocate(allocation, &smaller))
-            return true;
+    mcd_painter_t *painter = allocation->painter;
+    split->roll = sprite->roll;
+    split->fade = fade_for(painter->scene, sprite);
+    mcd_clip_sprite(split);
+    if (has_own_tiles(sprite, &split->placed))
+        return allocate_own_tiles(allocation, split, sprite, most_sprites);
+    if (!mcd_split_sprite(split, most_tiles) || split->cut.sprites > most_sprites)
+        return false;
+    const int32_t first = painter->dynamic_tiles;
+    painter->dynamic_tiles += split->cut.tiles;
+    mcd_draw_pieces(painter, split, mcd_image_of(first));
+    add_sprites(allocation, split, &split->cut, sprite, mcd_page_tile(painter, first));
+    return true;
+}
+
+static int32_t tiles_left(const allocation_t *allocation)
+{
+    return PAGE_TILES - allocation->painter->dynamic_tiles;
+}
+
+static const sprite_t *nth_nearest(const scene_t *scene, size_t index)
+{
+    return scene_sprite(scene, scene->sprite_order[index]);
+}
+
+static void allocate_or_drop(allocation_t *allocation, size_t index)
+{
+    mcd_painter_t *painter = allocation->painter;
+    const sprite_t *sprite = nth_nearest(painter->scene, index);
+    mcd_split_t split;
+    allocation->firsts[index] = (uint8_t)allocation->count;
+    if (mcd_place_object(&split.placed, painter, sprite) &&
+        !allocate_within(allocation, &split, sprite, tiles_left(allocation),
+                         FRAME_SPRITES - allocation->count))
+        painter->stats.objects_dropped++;
+    allocation->ends[index] = (uint8_t)allocation->count;
+}
+
+typedef struct {
+    placed_bitmap_t placed;
+    const sprite_t *sprite;
+    int16_t most_tiles; /* that it could want */
+    uint8_t index;
+} placed_vehicle_t;
+
+static int32_t tiles_covered(const placed_bitmap_t *placed)
+{
+    return mul16(
+        mcd_cells_for(min32(placed->left + placed->width, CONSOLE_WIDTH) - max32(placed->left, 0)),
+        mcd_cells_for(placed->end_line - max32(placed->top, 0)));
+}
+
+/* It leaves the `others` the tiles that they want, or else a fair share; and likewise sprites. */
+static void allocate_vehicle(allocation_t *allocation, const placed_vehicle_t *vehicle,
+                             int32_t others, int32_t their_tiles)
+{
+    enum { SPRITES_EACH = 2 };
+    _Static_assert(SPRITES_EACH * MCD_SPRITES <= FRAME_SPRITES, "there are enough");
+    const int32_t room = tiles_left(allocation);
+    int32_t most_tiles = room - their_tiles;
+    if (most_tiles < vehicle->most_tiles)
+        most_tiles = max32(most_tiles, quotient16((uint32_t)room, (uint16_t)(others + 1)));
+    mcd_split_t split;
+    split.placed = vehicle->placed;
+    allocation->firsts[vehicle->index] = (uint8_t)allocation->count;
+    while (!allocate_within(allocation, &split, vehicle->sprite, most_tiles,
+                            FRAME_SPRITES - allocation->count - SPRITES_EACH * others)) {
+        /* Only a stunt track's ground can leave no tile at all. */
+        if (most_tiles == 0 && !has_own_tiles(vehicle->sprite, &split.placed)) {
+            allocation->painter->stats.objects_dropped++;
+            break;
+        }
+        mcd_shrink_object(&split.placed, PERCENT(87));
+        allocation->painter->stats.retries++;
     }
-    return false;
+    allocation->ends[vehicle->index] = (uint8_t)allocation->count;
+}
+
+/* From back to front, so that the nearest, which is the largest, gets what the others leave. */
+static void allocate_vehicles(allocation_t *allocation, const uint8_t *index, const uint8_t *end)
+{
+    mcd_painter_t *painter = allocation->painter;
+    placed_vehicle_t vehicles[MCD_SPRITES];
+    placed_vehicle_t *vehicle = vehicles;
+    int32_t count = 0;
+    int32_t tiles = 0;
+    for (; index < end; index++) {
+        vehicle->sprite = nth_nearest(painter->scene, *index);
+        vehicle->index = *index;
+        allocation->firsts[*index] = allocation->ends[*index] = 0;
+        if (!mcd_place_object(&vehicle->placed, painter, vehicle->sprite))
+            continue;
+        vehicle->most_tiles = (int16_t)(has_own_tiles(vehicle->sprite, &vehicle->placed)
+                                            ? 0
+                                            : tiles_covered(&vehicle->placed));
+        tiles += vehicle++->most_tiles;
+        count++;
+    }
+    painter->stats.vehicles = count;
+    while (count-- > 0) {
+        tiles -= (--vehicle)->most_tiles;
+        allocate_vehicle(allocation, vehicle, count, tiles);
+    }
 }
 
 static void chain(const allocation_t *allocation)
 {
+    typedef struct {
+        uint16_t words[SPRITE_WORDS];
+    } hardware_sprite_t;
     mcd_painter_t *painter = allocation->painter;
-    int32_t count = 0;
+    const int32_t count = allocation->count;
+    uint16_t *words = painter->sprite_table[0];
+    uint16_t link = 0;
     for (int32_t i = 0; i < painter->scene->sprite_count; i++) {
-        for (int32_t from = allocation->firsts[i]; from < allocation->ends[i]; from++) {
-            uint16_t *words = painter->sprite_table[count++];
-            for (size_t word = 0; word < SPRITE_WORDS; word++)
-                words[word] = allocation->sprites[from][word];
-            words[SPRITE_SIZE_AND_LINK] |= (uint16_t)(count < allocation->count ? count : 0);
+        for (const uint16_t *from = allocation->sprites[allocation->firsts[i]],
+                            *end = allocation->sprites[allocation->ends[i]];
+             from < end; from += SPRITE_WORDS, words += SPRITE_WORDS) {
+            *(hardware_sprite_t *)words = *(const hardware_sprite_t *)from;
+            words[SPRITE_SIZE_AND_LINK] |= ++link;
         }
     }
     /* The chain always has a first sprite, so an empty one has it above the screen. */
     if (count == 0)
-        painter->sprite_table[0][SPRITE_Y] = painter->sprite_table[0][SPRITE_SIZE_AND_LINK] = 0;
+        painter->sprite_table[0][SPRITE_Y] = 0;
+    painter->sprite_table[max32(count, 1) - 1][SPRITE_SIZE_AND_LINK] &= count != 0 ? 0xFF00 : 0;
     painter->stats.sprites = count;
     dma_queue_add(&painter->upload.at_flip, VRAM_SPRITE_TABLE * TILE_WORDS,
                   (const uint16_t *)painter->sprite_table, max32(count, 1) * SPRITE_WORDS);
@@ -203,24 +273,18 @@ void mcd_paint_objects(mcd_painter_t *painter)
     allocation_t allocation;
     allocation.painter = painter;
     allocation.count = 0;
-    if (painter->has_cockpit)
+    if (painter->has_cockpit && painter->car_tiles.source != &mcd_art.cockpit)
         upload_car_tiles(painter, &(mcd_car_tiles_t){.source = &mcd_art.cockpit},
                          mcd_art.cockpit.tiles, mcd_art.cockpit.tile_count);
     uint8_t queues[RANKS][MCD_SPRITES];
     uint8_t *ends[RANKS] = {queues[RANK_VEHICLE], queues[RANK_GHOST], queues[RANK_LANDMARK],
                             queues[RANK_SCENERY]};
     for (int32_t i = 0; i < scene->sprite_count; i++)
-        *ends[rank_of(scene_sprite(scene, scene->sprite_order[i]))]++ = (uint8_t)i;
-    for (size_t rank = 0; rank < RANKS; rank++) {
-        for (const uint8_t *index = queues[rank]; index < ends[rank]; index++) {
-            allocation.firsts[*index] = (uint8_t)allocation.count;
-            const sprite_t *sprite = scene_sprite(scene, scene->sprite_order[*index]);
-            if (!allocate(&allocation, sprite) &&
-                !(HAS_STUNTS && painter->has_stunts && sprite->is_subject &&
-                  allocate_smaller(&allocation, sprite)))
-                painter->stats.objects_dropped++;
-            allocation.ends[*index] = (uint8_t)allocation.count;
-        }
+        *ends[rank_of(nth_nearest(scene, (size_t)i))]++ = (uint8_t)i;
+    allocate_vehicles(&allocation, queues[RANK_VEHICLE], ends[RANK_VEHICLE]);
+    for (size_t rank = RANK_GHOST; rank < RANKS; rank++) {
+        for (const uint8_t *index = queues[rank]; index < ends[rank]; index++)
+            allocate_or_drop(&allocation, *index);
     }
     chain(&allocation);
 }

@@ -3,7 +3,7 @@
 #define PORTS_MEGACD_MODEL_PAINTER_H
 
 #include "ports/common/model/polygon.h"
-#include "ports/megacd/model/art.h"
+#include "ports/megacd/model/display_list.h"
 #include "ports/megacd/model/dma_queue.h"
 
 /* VRAM, in tiles. The two pages take turns to hold a picture's dynamic tiles. */
@@ -13,7 +13,7 @@ enum {
     VRAM_FAR = VRAM_SKY_OBJECTS + SKY_OBJECT_TILES,
     VRAM_NEAR = VRAM_FAR + FAR_TILES,
     VRAM_CAR = VRAM_NEAR + NEAR_TILES,
-    PAGE_TILES = 640,
+    PAGE_TILES = 648,
     VRAM_PAGES = VRAM_CAR + CAR_TILES,
     TABLE_TILES = 32,
     VRAM_SPRITE_TABLE = VRAM_PAGES + 2 * PAGE_TILES,
@@ -46,12 +46,42 @@ enum {
     BANK_ROWS = 4,   /* the shear at the screen's edge */
     BANK_ONE = 1 << 16,
     MOST_GROUND_ROWS = (GROUND_CELLS + 1) * TILE_SIDE,
-    TRACE_NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
+    GROUND_LAYERS = 6, /* the land, the other branch's land and road, two shores, and the road */
+    BAND_ROWS = 16,
     GROUND_IMAGE = WORD_RAM_IMAGE + CAR_TILES * TILE_WORDS,
     STUNT_SCENE_CELLS = CONSOLE_HEIGHT / 2 / TILE_SIDE,
-    MCD_SPRITES = 15,
+    MCD_SPRITES = 40, /* in a scene */
+    MOST_LARGE_GLYPHS = 48,
+    MOST_PIECES = 24,
     PALETTE_BLENDS = 4,
 };
+
+/* Each piece of an object is at least one hardware sprite, and each object may be faded. */
+_Static_assert(GROUND_LAYERS *MOST_GROUND_ROWS / BAND_ROWS + MOST_LARGE_GLYPHS + FRAME_SPRITES +
+                       MCD_SPRITES <=
+                   MOST_COMMANDS,
+               "the display list has room for any scene");
+
+/* The most that a picture can send. Only a change of sky sends all that is hidden. */
+enum {
+    MOST_FLIP_TRANSFERS = HUD_ROWS - 1 + 2,
+    MOST_FLIP_WORDS =
+        (HUD_ROWS - 1) * SCREEN_COLUMNS + CAR_TILES * TILE_WORDS + FRAME_SPRITES * SPRITE_WORDS,
+    MOST_HIDDEN_TRANSFERS = SCREEN_COLUMNS + STUNT_SCENE_CELLS + 5,
+    MOST_HIDDEN_TABLE_WORDS = (FAR_TILES + NEAR_TILES) * TILE_WORDS + SKY_ROWS * PLANE_CELLS +
+                              STUNT_SCENE_CELLS * SCREEN_COLUMNS + CONSOLE_HEIGHT * PLANES,
+    MOST_UPLOAD_BYTES =
+        2 * (MOST_FLIP_WORDS + CRAM_COLOURS + MOST_HIDDEN_TABLE_WORDS + PAGE_TILES * TILE_WORDS) +
+        (MOST_FLIP_TRANSFERS + 1 + MOST_HIDDEN_TRANSFERS) * TRANSFER_SETUP_BYTES,
+};
+
+_Static_assert((int)MOST_HIDDEN_TRANSFERS <= (int)MOST_TRANSFERS &&
+                   (int)MOST_FLIP_TRANSFERS <= (int)MOST_TRANSFERS,
+               "the queues have room for any scene");
+_Static_assert(2 * (MOST_FLIP_WORDS + CRAM_COLOURS) +
+                       (MOST_FLIP_TRANSFERS + 1) * TRANSFER_SETUP_BYTES <=
+                   LEAST_BLANK_BYTES,
+               "any scene's flip fits in one blank");
 
 /* The ground's image. It has BANK_ROWS more above and below what the screen shows. */
 typedef struct {
@@ -68,6 +98,17 @@ typedef struct {
     bool is_for_stunts;
 } mcd_palette_key_t;
 
+/* What the ASIC draws of a bitmap at one go, in pixels from the bitmap's corner. It is one hardware
+ * sprite high, and takes a sprite for each strip of the bitmap that it crosses. */
+typedef struct {
+    int16_t x, y, width, height;
+} mcd_piece_t;
+
+typedef struct {
+    int16_t count, tiles, lines, sprites;
+    mcd_piece_t pieces[MOST_PIECES];
+} mcd_pieces_t;
+
 /* The cache key for the car's own tiles in VRAM, which hold a bitmap or the cockpit. */
 typedef struct {
     const void *source;
@@ -83,7 +124,8 @@ typedef struct {
 /* Counts of work done, from which budget.c estimates the cost. */
 typedef struct {
     int32_t asic_cycles, ground_traces, object_traces, faded_tiles, palettes, named_cells;
-    int32_t sprites, objects_dropped;
+    int32_t jobs, large_glyphs, turned_traces, retries, skies;
+    int32_t vehicles, objects, sprites, objects_dropped;
     int32_t polygons, spans, filled_words;
 } mcd_stats_t;
 
@@ -95,12 +137,15 @@ typedef struct {
     bool has_cockpit;
     int32_t own_road; /* the one that the camera is on */
     int32_t page;
-    int32_t traces, dynamic_tiles; /* used so far; the ground's tiles come first */
+    int32_t dynamic_tiles; /* used so far; the ground's come first */
+    uint16_t *next_trace;
     mcd_stats_t stats;
 
     /* These carry over from one picture to the next. */
     mcd_palette_key_t palette_keys[PALETTES];
     mcd_car_tiles_t car_tiles;
+    mcd_pieces_t car_pieces;
+    int32_t gradient_line; /* the horizon that the backdrops are set for */
     const theme_t *sky_theme;
     bool has_stunts;
     int32_t named_cells[2];
@@ -112,6 +157,9 @@ typedef struct {
     uint16_t sprite_table[FRAME_SPRITES][SPRITE_WORDS];
     mcd_scroll_table_t scrolls;
     mcd_upload_t upload;
+    /* They are copied a tile's worth at a time, so there are a few to spare. */
+    uint16_t ground_traces[GROUND_LAYERS * MOST_GROUND_ROWS * TRACE_WORDS + TILE_WORDS];
+    display_list_t list;
 #ifndef WITHOUT_STUNTS
     console_polygon_order_t facet_order;
 #endif
@@ -136,19 +184,35 @@ static inline int32_t mcd_image_of(int32_t dynamic_tile)
 
 _Static_assert(CAR_TILES + SCREEN_COLUMNS + PAGE_TILES <= IMAGE_TILES, "a page fits the image");
 
-/* Room for a job's traces, which the job is pointed at. */
-static inline uint16_t *mcd_take_traces(mcd_painter_t *painter, asic_job_t *job)
-{
-    const int32_t word = WORD_RAM_TRACES + painter->traces * TRACE_WORDS;
-    job->traces = asic_address(word);
-    painter->traces += job->height;
-    return &painter->word_ram[word];
-}
-
-static inline void mcd_run_job(mcd_painter_t *painter, const asic_job_t *job)
+static inline void mcd_count_job(mcd_painter_t *painter, const asic_job_t *job)
 {
     painter->stats.asic_cycles += mul16(job->height, asic_line_cycles(job->width));
-    asic_run(painter->word_ram, job);
+    painter->stats.jobs++;
+}
+
+/* Lists a job whose traces have been written from `next_trace` on. */
+static inline void mcd_add_ground_job(mcd_painter_t *painter, const asic_job_t *job)
+{
+    command_t *command = painter->list.end;
+    command->kind = COMMAND_GROUND;
+    command->job = *job;
+    command->traces = painter->next_trace;
+    painter->next_trace += (size_t)job->height * TRACE_WORDS;
+    painter->stats.ground_traces += job->height;
+    mcd_count_job(painter, job);
+    display_list_submit(&painter->list, command + 1);
+}
+
+/* Lists a fade or a copy. */
+static inline void mcd_add_tiles_command(mcd_painter_t *painter, command_kind_t kind, int32_t word,
+                                         const void *source, int32_t tiles)
+{
+    command_t *command = painter->list.end;
+    command->kind = (uint16_t)kind;
+    command->tiles.words = &painter->word_ram[word];
+    command->tiles.source = source;
+    command->tiles.count = (uint16_t)tiles;
+    display_list_submit(&painter->list, command + 1);
 }
 
 /* The theme whose sky shows, and how fully: one sinks and fades before the next takes its tiles. */

@@ -32,10 +32,11 @@ static void show(mcd_painter_t *painter, layer_t layer)
 /* Repeats the blank row of cells. */
 static void show_nothing(mcd_painter_t *painter, int32_t plane, int32_t first_line, int32_t end)
 {
-    uint16_t *ups = painter->upload.raster.scrolls[plane];
     const int32_t last = min32(end, CONSOLE_HEIGHT);
-    for (int32_t line = max32(first_line, 0); line < last; line++)
-        ups[line] = (uint16_t) - (line & -TILE_SIDE);
+    int32_t line = max32(first_line, 0);
+    uint16_t *up = &painter->upload.raster.scrolls[plane][min32(line, CONSOLE_HEIGHT)];
+    for (uint16_t scroll = (uint16_t)-line; line < last; line++, scroll--)
+        *up++ = (uint16_t)(scroll + TILE_SIDE - 1) & (uint16_t)-TILE_SIDE;
 }
 
 static int32_t turned(const scene_t *scene, uint32_t planes)
@@ -95,15 +96,17 @@ static void set_sky_gradient(mcd_painter_t *painter)
         1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 3, 2, 2, 3, 2, 3, 2, 3, 3, 2, 3, 3,
         3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 3, 3, 3, 4, 3, 3, 4, 3, 4, 3, 4, 4, 3, 4};
     const int32_t horizon = painter->projector.horizon_line;
+    if (horizon == painter->gradient_line)
+        return;
+    painter->gradient_line = horizon;
     uint8_t *backdrops = painter->upload.raster.backdrops;
     const int32_t top = clamp32(horizon - (int32_t)COUNT_OF(steps), 0, CONSOLE_HEIGHT);
     const int32_t foot = min32(horizon, CONSOLE_HEIGHT);
-    for (int32_t line = 0; line < top; line++)
-        backdrops[line] = MCD_SKY_ZENITH;
-    for (int32_t line = top; line < foot; line++)
-        backdrops[line] = steps[horizon - 1 - line];
-    for (int32_t line = foot; line < CONSOLE_HEIGHT; line++)
-        backdrops[line] = MCD_SKY_HORIZON;
+    const uint8_t *step = &steps[max32(min32(horizon - top, (int32_t)COUNT_OF(steps)), 0)];
+    __builtin_memset(backdrops, MCD_SKY_HORIZON, CONSOLE_HEIGHT);
+    __builtin_memset(backdrops, MCD_SKY_ZENITH, (size_t)top);
+    for (uint8_t *line = &backdrops[top], *end = &backdrops[max32(foot, 0)]; line < end;)
+        *line++ = *--step;
 }
 
 void mcd_fix_hud_lines(mcd_painter_t *painter)

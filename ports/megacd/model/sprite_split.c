@@ -23,12 +23,14 @@ static inline void add_piece(mcd_split_t *split, int32_t first, int32_t end, int
                              int32_t height)
 {
     const mcd_piece_t *shown = &split->shown;
-    split->pieces[split->count++] = (mcd_piece_t){
+    mcd_pieces_t *cut = &split->cut;
+    const int16_t rows = (int16_t)mcd_cells_for(height);
+    cut->pieces[cut->count++] = (mcd_piece_t){
         (int16_t)(shown->x + first * TILE_SIDE), (int16_t)y,
         (int16_t)(min32(end * TILE_SIDE, shown->width) - first * TILE_SIDE), (int16_t)height};
-    split->tiles += mul16(end - first, mcd_cells_for(height));
-    split->lines += (height + TILE_SIDE - 1) & -TILE_SIDE;
-    split->sprites += ((end - 1) >> 2) - (first >> 2) + 1;
+    cut->tiles = (int16_t)(cut->tiles + mul16(end - first, rows));
+    cut->lines = (int16_t)(cut->lines + rows * TILE_SIDE);
+    cut->sprites = (int16_t)(cut->sprites + ((end - 1) >> 2) - (first >> 2) + 1);
 }
 
 static void find_column_parts(uint16_t parts[], const mcd_split_t *split, int32_t columns)
@@ -54,7 +56,7 @@ static bool split_in_bands(mcd_split_t *split, int32_t most_tiles)
     uint16_t column_parts[SCREEN_COLUMNS];
     find_column_parts(column_parts, split, columns);
     int32_t band = mul16(shown->y, band_per_line >> 6) << 6;
-    for (int32_t y = shown->y; y < end_y && split->tiles <= most_tiles; y += BAND_LINES) {
+    for (int32_t y = shown->y; y < end_y && split->cut.tiles <= most_tiles; y += BAND_LINES) {
         const uint16_t *mask = &masks[min32(band >> 16, BITMAP_BANDS - 1)];
         uint16_t parts = 0;
         band += band_per_line * BAND_LINES;
@@ -67,7 +69,7 @@ static bool split_in_bands(mcd_split_t *split, int32_t most_tiles)
                 column++;
             if (column == first)
                 continue;
-            if (split->count == MOST_PIECES)
+            if (split->cut.count == MOST_PIECES)
                 return false;
             add_piece(split, first, column, y, min32(BAND_LINES, end_y - y));
         }
@@ -75,7 +77,7 @@ static bool split_in_bands(mcd_split_t *split, int32_t most_tiles)
     return true;
 }
 
-bool mcd_split_sprite(mcd_split_t *split, int32_t most_tiles)
+void mcd_clip_sprite(mcd_split_t *split)
 {
     const placed_bitmap_t *placed = &split->placed;
     const int32_t x = max32(0, -placed->left);
@@ -83,12 +85,20 @@ bool mcd_split_sprite(mcd_split_t *split, int32_t most_tiles)
     const int32_t width = min32(placed->width, CONSOLE_WIDTH - placed->left) - x;
     const int32_t height = placed->end_line - placed->top - y;
     split->shown = (mcd_piece_t){(int16_t)x, (int16_t)y, (int16_t)width, (int16_t)height};
-    split->count = split->tiles = split->lines = split->sprites = 0;
-    if (width <= STRIP_WIDTH && height <= BAND_LINES)
-        add_piece(split, 0, mcd_cells_for(width), y, height);
-    else if (mcd_cells_for(height) > most_tiles || !split_in_bands(split, most_tiles))
+}
+
+bool mcd_split_sprite(mcd_split_t *split, int32_t most_tiles)
+{
+    enum { THIN = 2 * TILE_SIDE }; /* too thin for its masks to be worth a look */
+    const mcd_piece_t *shown = &split->shown;
+    split->cut.count = split->cut.tiles = split->cut.lines = split->cut.sprites = 0;
+    if (shown->width <= THIN || (shown->width <= STRIP_WIDTH && shown->height <= BAND_LINES)) {
+        for (int32_t y = shown->y, end = y + shown->height; y < end; y += BAND_LINES)
+            add_piece(split, 0, mcd_cells_for(shown->width), y, min32(BAND_LINES, end - y));
+    } else if (mcd_cells_for(shown->height) > most_tiles || !split_in_bands(split, most_tiles)) {
         return false;
-    return split->tiles <= most_tiles;
+    }
+    return split->cut.tiles <= most_tiles;
 }
 
 /* How a bitmap's pixels fall on its map, in 1/TRACE_STEP_ONE of a texel. */
@@ -138,92 +148,61 @@ static void map_bitmap(mapping_t *mapping, const mcd_split_t *split)
                   2;
 }
 
-/* Both of a trace's steps, which a 68000 can then store at once. */
-typedef struct {
-    uint16_t across, down;
-} steps_t;
-
-static inline void set_trace(uint16_t *trace, uint16_t x, uint16_t y, steps_t steps)
+static void set_traces(bitmap_traces_t *traces, const mapping_t *mapping, const mcd_piece_t *piece)
 {
-    trace[TRACE_X] = x;
-    trace[TRACE_Y] = y;
-    *(steps_t *)&trace[TRACE_STEP_X] = steps;
-}
-
-/* Lines past the piece's foot are traced across nothing, which clears them. */
-static void trace_piece(uint16_t *trace, const mapping_t *mapping, const mcd_piece_t *piece)
-{
-    const steps_t steps = {(uint16_t)mapping->u_across, (uint16_t)mapping->v_across};
-    const uint16_t *end = &trace[(size_t)mcd_cells_for(piece->height) * TILE_SIDE * TRACE_WORDS];
-    const uint16_t *foot = &trace[(size_t)piece->height * TRACE_WORDS];
-    /* With the trace's own unit in the high word. */
-    uint32_t u = (uint32_t)(mapping->u + mul16(piece->x, mapping->u_across)) << 8;
-    uint32_t v = (uint32_t)(mapping->v + mul16(piece->y, mapping->v_down)) << 8;
-    const uint32_t v_down = (uint32_t)mapping->v_down << 8;
+    int32_t u = mapping->u + mul16(piece->x, mapping->u_across);
+    int32_t v = mapping->v + mul16(piece->y, mapping->v_down);
     if (mapping->u_down != 0 || mapping->v_across != 0) {
-        u += (uint32_t)mul16(piece->y, mapping->u_down) << 8;
-        v += (uint32_t)mul16(piece->x, mapping->v_across) << 8;
-        for (; trace < foot; trace += TRACE_WORDS, u += (uint32_t)mapping->u_down << 8, v += v_down)
-            set_trace(trace, (uint16_t)(u >> 16), (uint16_t)(v >> 16), steps);
+        u += mul16(piece->y, mapping->u_down);
+        v += mul16(piece->x, mapping->v_across);
     }
-    for (const uint16_t x = (uint16_t)(u >> 16); trace < foot; trace += TRACE_WORDS, v += v_down)
-        set_trace(trace, x, (uint16_t)(v >> 16), steps);
-    for (; trace < end; trace += TRACE_WORDS) {
-        trace[TRACE_Y] = TRACE_NOWHERE;
-        trace[TRACE_STEP_Y] = 0;
-    }
-}
-
-/* The ASIC stops at the piece's right edge, since past it lies another bitmap. */
-static void clear_last_column(uint16_t *end, int32_t rows)
-{
-    typedef struct {
-        uint16_t words[TILE_WORDS];
-    } drawn_tile_t;
-    for (drawn_tile_t *tile = (drawn_tile_t *)end - rows; tile < (drawn_tile_t *)end; tile++)
-        *tile = (drawn_tile_t){{0}};
-}
-
-/* Both bytes of a word take the same table, so their order does not matter. */
-static void fade(uint16_t *words, int32_t tiles, const uint8_t *even_table)
-{
-    enum { TABLE_BYTES = 256, ROW_BYTES = 4 };
-    const uint8_t *odd_table = even_table + TABLE_BYTES;
-    const uint8_t *end = (uint8_t *)&words[(size_t)tiles * TILE_WORDS];
-    for (uint8_t *byte = (uint8_t *)words; byte < end;) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < ROW_BYTES; i++, byte++)
-            *byte = even_table[*byte];
-#pragma GCC unroll 4
-        for (size_t i = 0; i < ROW_BYTES; i++, byte++)
-            *byte = odd_table[*byte];
-    }
+    traces->u = (uint32_t)u << 8;
+    traces->v = (uint32_t)v << 8;
+    traces->u_down = (uint32_t)mapping->u_down << 8;
+    traces->v_down = (uint32_t)mapping->v_down << 8;
+    traces->u_across = (uint16_t)mapping->u_across;
+    traces->v_across = (uint16_t)mapping->v_across;
+    traces->lines = (uint16_t)piece->height;
+    traces->detour = 0;
+    /* The row above stands in, unless there is none. */
+    if (abs32(mapping->u_across) <= TRACE_SMALL_STEP && mapping->v_across == 0 &&
+        u > v - TRACE_STEP_ONE && u < v + mul16(piece->height, mapping->v_down) + TRACE_STEP_ONE)
+        traces->detour = (u ^ mapping->v) < TRACE_STEP_ONE ? TRACE_START_ONE : -TRACE_START_ONE;
 }
 
 void mcd_draw_pieces(mcd_painter_t *painter, const mcd_split_t *split, int32_t image)
 {
     mapping_t mapping;
     map_bitmap(&mapping, split);
-    asic_job_t job = {.map = asic_address(WORD_RAM_MAPS +
-                                          (int32_t)(split->placed.bitmap->data >> 16) * MAP_WORDS)};
+    const uint16_t map =
+        asic_address(WORD_RAM_MAPS + (int32_t)(split->placed.bitmap->data >> 16) * MAP_WORDS);
+    command_t *command = painter->list.end;
     int32_t word = image;
-    for (const mcd_piece_t *piece = split->pieces, *end = piece + split->count; piece < end;
-         piece++) {
+    for (const mcd_piece_t *piece = split->cut.pieces, *end = piece + split->cut.count; piece < end;
+         piece++, command++) {
         const int32_t rows = mcd_cells_for(piece->height);
-        job.last_cell = (uint16_t)(rows - 1);
-        job.image = asic_address(word);
-        job.width = (uint16_t)piece->width;
-        job.height = (uint16_t)(rows * TILE_SIDE);
+        asic_job_t *job = &command->job;
+        command->kind = COMMAND_BITMAP;
+        job->priority = job->size = job->offset = 0;
+        job->map = map;
+        job->last_cell = (uint16_t)(rows - 1);
+        job->image = asic_address(word);
+        job->width = (uint16_t)piece->width;
+        job->height = (uint16_t)(rows * TILE_SIDE);
         word += mul16(mcd_cells_for(piece->width), rows * TILE_WORDS);
-        trace_piece(mcd_take_traces(painter, &job), &mapping, piece);
-        if ((piece->width & (TILE_SIDE - 1)) != 0)
-            clear_last_column(&painter->word_ram[word], rows);
-        mcd_run_job(painter, &job);
+        set_traces(&command->bitmap, &mapping, piece);
+        /* The ASIC stops at the piece's right edge, since past it lies another bitmap. */
+        command->bitmap.blank = (piece->width & (TILE_SIDE - 1)) != 0
+                                    ? &painter->word_ram[word - rows * TILE_WORDS]
+                                    : NULL;
+        mcd_count_job(painter, job);
     }
-    painter->stats.object_traces += split->lines;
-    if (split->fade != NULL) {
-        asic_await();
-        fade(&painter->word_ram[image], split->tiles, split->fade);
-        painter->stats.faded_tiles += split->tiles;
+    display_list_submit(&painter->list, command);
+    painter->stats.objects++;
+    painter->stats.turned_traces += mapping.u_down != 0 ? split->cut.lines : 0;
+    painter->stats.object_traces += split->cut.lines;
+    if (split->fade != NULL && split->cut.tiles != 0) {
+        mcd_add_tiles_command(painter, COMMAND_FADE, image, split->fade, split->cut.tiles);
+        painter->stats.faded_tiles += split->cut.tiles;
     }
 }

@@ -142,7 +142,7 @@ static void draw_floor(mcd_painter_t *painter, size_t floor, int32_t first, int3
                       .offset = (uint16_t)(first % TILE_SIDE * 8),
                       .width = CONSOLE_WIDTH,
                       .height = (uint16_t)(end - first)};
-    uint16_t *trace = mcd_take_traces(painter, &job);
+    uint16_t *trace = painter->next_trace;
     for (int32_t row = first; row < end; row++, trace += TRACE_WORDS) {
         const length_t z = depth_of(painter, row);
         const length_t pixel = z / painter->projector.focal_pixels;
@@ -156,8 +156,7 @@ static void draw_floor(mcd_painter_t *painter, size_t floor, int32_t first, int3
         trace[TRACE_STEP_X] = (uint16_t)step.x;
         trace[TRACE_STEP_Y] = (uint16_t)step.z;
     }
-    painter->stats.ground_traces += end - first;
-    mcd_run_job(painter, &job);
+    mcd_add_ground_job(painter, &job);
 }
 
 static void draw_polygon(mcd_painter_t *painter, const vector_t corners[], int32_t count,

@@ -13,6 +13,7 @@ enum {
     SCREEN_COLUMNS = CONSOLE_WIDTH / TILE_SIDE,
     PALETTE_INKS = 16,
     CRAM_COLOURS = 4 * PALETTE_INKS,
+    CRAM_WHITE = 0xEEE,
     BLANK_LINE_BYTES = 204, /* that DMA moves */
 };
 

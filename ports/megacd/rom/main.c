@@ -1,34 +1,25 @@
-/* The main 68000. It runs a tick after each vertical blank, and plans VDP uploads in the rest of
+/* The main 68000. It runs the game after each vertical blank, and plans VDP uploads in the rest of
  * its time. */
 #include "ports/common/rom/game.h"
+#include "ports/megacd/rom/main_hardware.h"
+#include "ports/megacd/rom/notice.h"
 #include "ports/megacd/rom/uploader.h"
 
-enum {
-    SUB_RUNS = 1,
-    SUB_HALTS = 2,
-    BANK_SHIFT = 6,
-    BANK_WORDS = 1 << 16,
-    LAST_BANK = 3,
-    SIGNATURE_WORD = 0x80,
-    VERSION_50_HZ = 0x40,
-};
+enum { SUB_RUNS = 1, SUB_HALTS = 2, BANK_SHIFT = 6, BANK_WORDS = 1 << 16, LAST_BANK = 3 };
+enum { SIGNATURE_WORD = 0x80 };
 
-typedef struct {
-    uint8_t interrupt, sub_control, protection, memory_mode, unused[11], sub_status;
-} gate_array_t;
-
-/* Placed by main.ld. The boot image has no program for the sub. */
-extern volatile gate_array_t gate_array;
-extern const volatile uint8_t console_version;
-extern volatile uint16_t program_ram[BANK_WORDS];
+/* Placed by main.ld. Only the cartridge carries the sub's program. */
+extern const volatile uint16_t bios[];
+extern uint16_t program_ram[BANK_WORDS];
 extern const uint16_t program_start[], program_end[];
 
-/* main_start.s calls these. */
+/* main_start.s has the first, and calls the others. */
+void line_interrupt(void);
 void main_main(void);
-void main_tick(uint32_t pad);
+void main_frame(uint32_t pad);
 
 static rom_game_t game;
-static volatile uint16_t ticks_due;
+static volatile uint16_t frames_due;
 
 static void control_sub(uint8_t control)
 {
@@ -39,66 +30,110 @@ static void control_sub(uint8_t control)
     compiler_barrier();
 }
 
-static void fill_mailbox(void)
+static void choose_bank(uint32_t bank)
+{
+    compiler_barrier();
+    gate_array.memory_mode = (uint8_t)(bank << BANK_SHIFT);
+    compiler_barrier();
+}
+
+static RESIDENT void fill_mailbox(void)
 {
     control_sub(SUB_RUNS | SUB_HALTS);
+    if (boot_medium == MEDIUM_DISC)
+        choose_bank(0);
     mailbox.newest = mailbox.in_use == 0;
     rom_snapshot_copy(mailbox.newest != 0 ? &mailbox.snapshots[1] : &mailbox.snapshots[0],
                       &game.now, &game.setup);
     __builtin_memcpy(mailbox.voices, game.voices, sizeof game.voices);
+    mailbox.has_voices = true;
     control_sub(SUB_RUNS);
     gate_array.interrupt = 1;
 }
 
-/* A tick that outlasts its frame is interrupted by the next, which then has to wait its turn. */
-void main_tick(uint32_t pad)
+static __attribute__((noinline)) void run_game(uint32_t pad)
 {
-    if (ticks_due++ != 0) {
-        ticks_due = 2;
+    rom_game_frame(&game, pad, (console_version & VERSION_50_HZ) != 0);
+}
+
+/* A frame's work that outlasts it is interrupted by the next, which then has to wait its turn. */
+RESIDENT void main_frame(uint32_t pad)
+{
+    /* With many cars the ticks would take all the time, so they give way and the race slows. */
+    if (uploader_after_blank()) {
+        frames_due = frames_due != 0;
+        return;
+    }
+    if (frames_due++ != 0) {
+        frames_due = 2;
         return;
     }
     do {
-        rom_game_frame(&game, pad, (console_version & VERSION_50_HZ) != 0);
+        if (boot_medium == MEDIUM_DISC) {
+            control_sub(SUB_RUNS | SUB_HALTS);
+            choose_bank(LAST_BANK);
+        }
+        run_game(pad);
         fill_mailbox();
-    } while (--ticks_due != 0);
+    } while (--frames_due != 0);
+}
+
+/* Not every model pulls the expansion port's pin low, so its BIOS is looked for too. */
+static bool has_drive(void)
+{
+    return !(console_version & VERSION_NO_DRIVE) || (bios[SIGNATURE_WORD] == ('S' << 8 | 'E') &&
+                                                     bios[SIGNATURE_WORD + 1] == ('G' << 8 | 'A'));
+}
+
+/* The gate array knows this series of writes. */
+static void reset_gate_array(void)
+{
+    gate_array.both_modes = 0xFF00;
+    gate_array.sub_control = SUB_RUNS | SUB_HALTS;
+    gate_array.sub_control = SUB_HALTS;
+    gate_array.sub_control = 0;
 }
 
 static void start_sub(void)
 {
+    reset_gate_array();
     control_sub(SUB_HALTS);
     gate_array.protection = 0;
-    for (uint32_t word = 0; &program_start[word] < program_end; word++) {
-        if (word % BANK_WORDS == 0)
-            gate_array.memory_mode = (uint8_t)(word / BANK_WORDS << BANK_SHIFT);
-        program_ram[word % BANK_WORDS] = program_start[word];
+    const int32_t words = (int32_t)(program_end - program_start);
+    for (int32_t word = 0; word < words; word += BANK_WORDS) {
+        choose_bank((uint32_t)word / BANK_WORDS);
+        __builtin_memcpy(program_ram, &program_start[word],
+                         (size_t)min32(words - word, BANK_WORDS) * sizeof *program_ram);
     }
-    gate_array.memory_mode = 0;
+    choose_bank(0);
     while (program_ram[SIGNATURE_WORD] != ('C' << 8 | 'H'))
-        continue;
-    gate_array.memory_mode = LAST_BANK << BANK_SHIFT | SUB_HAS_WORD_RAM;
-    __builtin_memset(&mailbox, 0, sizeof mailbox);
+        compiler_barrier();
+    gate_array.memory_mode = SUB_HAS_WORD_RAM;
     control_sub(SUB_RUNS);
+}
+
+static RESIDENT void run(void)
+{
+    fill_mailbox();
+    /* The line interrupt has no raster until a blank has come. */
+    __asm__ volatile("stop #0x2500\n\tmove #0x2000,%%sr" ::: "memory", "cc");
+    for (;;)
+        uploader_plan();
 }
 
 void main_main(void)
 {
-    start_sub();
-    uploader_start();
+    if (boot_medium == MEDIUM_CARTRIDGE && !has_drive()) {
+        notice_show("THIS GAME NEEDS A MEGA-CD OR SEGA CD");
+        return;
+    }
+    notice_show("LOADING");
+    /* A disc's loader has done this, but holds the sub until the mailbox is first filled. */
+    if (boot_medium != MEDIUM_DISC)
+        start_sub();
+    gate_array.line_vector = (uint16_t)(uintptr_t)line_interrupt;
     if (!rom_game_start(&game))
         return;
-    while (gate_array.sub_status != SUB_IS_READY)
-        continue;
-    fill_mailbox();
-    /* The line interrupt has no raster until a blank has come. */
-    __asm__ volatile("stop #0x2500\n\tmove #0x2000,%%sr" ::: "memory", "cc");
-    for (;;) {
-        while (!(gate_array.memory_mode & MAIN_HAS_WORD_RAM))
-            continue;
-        compiler_barrier();
-        uploader_plan(mcd_shared_frame());
-        compiler_barrier();
-        gate_array.memory_mode = LAST_BANK << BANK_SHIFT | SUB_HAS_WORD_RAM;
-        while (gate_array.memory_mode & MAIN_HAS_WORD_RAM)
-            continue;
-    }
+    uploader_start(game.setup.event.cars);
+    run();
 }

@@ -23,6 +23,19 @@ static void set(size_t which, uint32_t value)
     pcm_registers[which][1] = (uint8_t)value;
 }
 
+/* While it is sounding, the chip takes a register's new value only once in each sample, which is
+ * 384 cycles. A turn of this loop is 10. */
+static void set_slowly(size_t which, uint32_t value)
+{
+    uint16_t turns = 36;
+    set(which, value);
+    __asm__ volatile("1: dbra %0,1b" : "+d"(turns));
+}
+
+/* As the chip has them. */
+static rom_voice_t playing[VOICE_COUNT];
+static uint16_t steps[VOICE_COUNT];
+
 static void load_wave(sound_part_t voice)
 {
     const int32_t period = voice_period(voice);
@@ -40,6 +53,7 @@ static void load_wave(sound_part_t voice)
 
 void pcm_start(void)
 {
+    set_slowly(CONTROL, 0); /* after a reset it may be sounding */
     set(MUTES, 0xFF);
     for (sound_part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
         const uint32_t page = 2U * voice * BANK_SAMPLES >> 8;
@@ -47,23 +61,39 @@ void pcm_start(void)
         set(CONTROL, CHOOSE_CHANNEL | voice);
         set(LEVEL, 0);
         set(PAN, BOTH_SIDES);
+        set(STEP_LOW, 0);
+        set(STEP_HIGH, 0);
         set(LOOP_LOW, 0);
         set(LOOP_HIGH, page);
         set(START, page);
+        playing[voice].rate = playing[voice].level = steps[voice] = 0;
     }
-    set(CONTROL, SOUNDING);
-    set(MUTES, 0);
+    set_slowly(CONTROL, SOUNDING);
+    set_slowly(MUTES, 0);
+}
+
+static void change_voice(uint32_t channel, rom_voice_t voice)
+{
+    enum { STEPS_PER_RATE = ONE * STEP_ONE / (RATE_ONE * TICK_SAMPLES) };
+    const uint16_t step = (uint16_t)((uint32_t)mul16(voice.rate >> 1, STEPS_PER_RATE) / (ONE / 2));
+    const uint16_t changes = step ^ steps[channel];
+    set_slowly(CONTROL, SOUNDING | CHOOSE_CHANNEL | channel);
+    if (changes & 0xFF)
+        set_slowly(STEP_LOW, step);
+    if (changes >> 8)
+        set_slowly(STEP_HIGH, step >> 8);
+    if (voice.level != playing[channel].level)
+        set_slowly(LEVEL, voice.level);
+    playing[channel] = voice;
+    steps[channel] = step;
 }
 
 void pcm_play(const rom_voice_t voices[VOICE_COUNT])
 {
-    enum { STEPS_PER_RATE = ONE * STEP_ONE / (RATE_ONE * TICK_SAMPLES) };
     for (uint32_t channel = 0; channel < VOICE_COUNT; channel++) {
-        const uint32_t step =
-            (uint32_t)mul16(voices[channel].rate >> 1, STEPS_PER_RATE) / (ONE / 2);
-        set(CONTROL, SOUNDING | CHOOSE_CHANNEL | channel);
-        set(LEVEL, voices[channel].level);
-        set(STEP_LOW, step);
-        set(STEP_HIGH, step >> 8);
+        const rom_voice_t voice = voices[channel];
+        if (voice.level != playing[channel].level ||
+            (voice.level != 0 && voice.rate != playing[channel].rate))
+            change_voice(channel, voice);
     }
 }

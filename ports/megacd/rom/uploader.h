@@ -5,13 +5,17 @@
 
 #include "ports/megacd/rom/shared_memory.h"
 
-/* Sets the VDP up, and clears it. */
-void uploader_start(void);
+void uploader_start(int32_t cars);
 
-/* Returns once it has no more need of Word RAM. */
-void uploader_plan(mcd_shared_frame_t *frame);
+/* Waits for the sub's next picture, and plans its blanks. */
+void uploader_plan(void);
 
-/* From the blank's interrupt. Returns the raster for the frame that follows. */
-const void *uploader_use_blank(void);
+/* From the blank's interrupt, once it has started so many transfers. Returns the raster for the
+ * frame that follows. */
+const void *uploader_end_blank(uint32_t transfers);
+
+/* Hands Word RAM back if that blank was the last to need it. Returns true if a picture has waited
+ * too long for uploader_plan to be given time. */
+bool uploader_after_blank(void);
 
 #endif

@@ -2,7 +2,8 @@
         .text
         .global memset, memcpy, __mulsi3, __udivsi3, __umodsi3, __divsi3, __modsi3
 
-| Both go 16 bytes at a time where the addresses are even. Neither takes 64 KB or more.
+| Both go 16 bytes at a time where the addresses are even. A memset takes less than 64 KB,
+| and so does a memcpy with an odd address.
 memset: movem.l 4(%sp), %a0-%a1
         move.l  12(%sp), %d1
         moveq   #0, %d0
@@ -31,19 +32,20 @@ memcpy: movem.l 4(%sp), %a0-%a1
         or.b    11(%sp), %d0
         lsr.b   #1, %d0
         bcs.s   6f
-        cmp.w   #256, %d1
+        cmp.l   #256, %d1
         bcs.s   2f
-        movem.l %d2-%d7/%a2, -(%sp)     | a long copy goes 128 bytes at a time
-        sub.w   #128, %d1
+        movem.l %d2-%d7/%a2-%a3, -(%sp) | a long copy goes 128 bytes at a time
+        move.w  #128, %a3
+        sub.l   %a3, %d1
 3:      .irp    offset, 0,32,64,96
         movem.l (%a1)+, %d0/%d2-%d7/%a2
         movem.l %d0/%d2-%d7/%a2, \offset(%a0)
         .endr
-        lea     128(%a0), %a0
-        sub.w   #128, %d1
+        add.w   %a3, %a0
+        sub.l   %a3, %d1
         bcc.s   3b
         add.w   #128, %d1
-        movem.l (%sp)+, %d2-%d7/%a2
+        movem.l (%sp)+, %d2-%d7/%a2-%a3
         bra.s   2f
 1:      .rept   4
         move.l  (%a1)+, (%a0)+
