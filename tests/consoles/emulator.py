@@ -71,6 +71,8 @@ def write_silent_disc() -> None:
 def core_command(console: Console) -> list[str]:
     content = "game.32x" if console.machine == "32x" else "game.gen"
     shutil.copy(console.roms / ("chicane.32x" if console.machine == "32x" else "chicane-megacd.gen"), content)
+    bios = Path("bios_CD_E.bin" if console.is_pal else "bios_CD_U.bin")
+    bios.unlink(missing_ok=True)
     if console.machine == "megacd" and console.has_drive:
         # PicoDrive attaches a Mega-CD for a disc that has a cartridge beside it. Genesis Plus GX does
         # for the cartridge's header, if it finds a BIOS, which is never run.
@@ -78,7 +80,7 @@ def core_command(console: Console) -> list[str]:
             write_silent_disc()
             content = "game.cue"
         else:
-            Path("bios_CD_E.bin" if console.is_pal else "bios_CD_U.bin").write_bytes(bytes(128 << 10))
+            bios.write_bytes(bytes(128 << 10))
     regions = ("Europe", "pal") if console.is_pal else ("US", "ntsc-u")
     return [str(console.build / "tests/libretro"), console.emulator, f"./{content}",
             f"picodrive_region={regions[0]}", f"genesis_plus_gx_region_detect={regions[1]}"]
