@@ -10,9 +10,13 @@ rom-32x: ## build a 32X cartridge; TAPE=FILE plays a replay, and SECURITY=FILE s
 	@sh .ci/packages build 32x
 	@$(MAKE) -s $(JOBS) build-32x
 
-rom-megacd: ## build a Mega-CD cartridge and boot image; TAPE=FILE plays a replay
+rom-megacd: ## build a Mega-CD cartridge, disc and boot image; TAPE and SECURITY as above
 	@sh .ci/packages build megacd
 	@$(MAKE) -s $(JOBS) build-megacd
+
+# Each starts a second make, which must not build the same files as another at the same time.
+rom-32x: | $(filter all,$(MAKECMDGOALS))
+rom-megacd: | $(filter all rom-32x,$(MAKECMDGOALS))
 
 test-consoles: all ## check both ROMs against the host, in MAME and in any LIBRETRO_CORES
 	@sh .ci/packages test 32x megacd cycles $(if $(LIBRETRO_CORES),libretro)
@@ -27,6 +31,9 @@ $(BUILD)/bake-race: $(call objects,cli/build/bake_race.c cli/build/race_offers.c
 	$(LINK) $(LIBS)
 
 $(BUILD)/finish-cartridge: $(call objects,cli/build/finish_cartridge.c) $(LIBRARY)
+	$(LINK) $(LIBS)
+
+$(BUILD)/finish-disc: $(call objects,cli/build/finish_disc.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
 # File names reach the shell as variables, so that any name will do.
@@ -129,5 +136,25 @@ $(ROMS)/mame/segacd/mpr-15045b.bin: $(MAIN_PARTS) | $(ROMS)/chicane-megacd.gen
 	@rm -f $@
 	$(call link_main,1,boot)
 
-build-megacd: $(ROMS)/chicane-megacd.gen $(ROMS)/mame/segacd/mpr-15045b.bin
-	@echo 'The cartridge is $<. To run the boot image in MAME: ports/common/mame/run megacd $(ROMS)'
+# The disc's one file is Program RAM's image and then the main 68000's; see disc_boot.s.
+$(ROMS)/work/disc/CHICANE.BIN: $(MAIN_PARTS) $(ROMS)/program-ram.bin | $(ROMS)/chicane-megacd.gen
+	@mkdir -p $(@D)
+	@rm -f $@ $(ROMS)/chicane-disc.iso
+	$(call link_main,2,disc)
+	cp $(ROMS)/program-ram.bin $(ROMS)/work/disc.bin
+	truncate -s 512K $(ROMS)/work/disc.bin
+	cat $@ >>$(ROMS)/work/disc.bin
+	mv $(ROMS)/work/disc.bin $@
+
+$(ROMS)/work/disc.iso: $(ROMS)/work/disc/CHICANE.BIN ports/megacd/rom/disc_boot.s ports/common/rom/header.s
+	m68k-linux-gnu-as -m68000 -o $(ROMS)/work/disc_boot.bin ports/megacd/rom/disc_boot.s
+	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/disc_boot.bin
+	genisoimage -quiet -input-charset iso8859-1 -sysid MEGA_CD -V CHICANE -G $(ROMS)/work/disc_boot.bin -o $@ $(<D)
+
+$(ROMS)/chicane-disc.iso: $(ROMS)/work/disc.iso $(BUILD)/finish-disc FORCE
+	$(BUILD)/finish-disc $< $@ $${SECURITY:+"$$SECURITY"}
+	printf 'FILE "$(@F)" BINARY\n  TRACK 01 MODE1/2048\n    INDEX 01 00:00:00\n' >$(ROMS)/chicane-disc.cue
+
+build-megacd: $(ROMS)/chicane-megacd.gen $(ROMS)/mame/segacd/mpr-15045b.bin $(ROMS)/chicane-disc.iso
+	@echo 'The cartridge is $<, and the disc is $(lastword $^).'
+	@echo 'To run the boot image in MAME: ports/common/mame/run megacd $(ROMS)'

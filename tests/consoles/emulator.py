@@ -61,6 +61,7 @@ class Console:
     build: Path
     is_pal: bool
     has_drive: bool = True
+    script: str = "remote.lua"  # for MAME
 
 
 def write_silent_disc() -> None:
@@ -93,7 +94,7 @@ def mame_command(console: Console) -> list[str]:
                    "-cart", str(console.roms / "chicane-megacd.gen"), "-skip_gameinfo", "-autoboot_delay", "0"]
     return [*machine, "-video", "none", "-sound", "none", "-nothrottle", "-noreadconfig", "-wavwrite", "sound.raw",
             # Without a short enough limit, MAME would wait for a key at its warning about our boot ROMs.
-            "-seconds_to_run", "299", "-autoboot_script", str(ROOT / "tests/consoles/remote.lua")]
+            "-seconds_to_run", "299", "-autoboot_script", str(ROOT / "tests/consoles" / console.script)]
 
 
 class Emulator:

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import cartridge
+import disc
 import game
 import playback
 from emulator import ROOT, Console
@@ -15,6 +16,7 @@ from emulator import ROOT, Console
 PLAYBACK_CHECKS = {
     "pictures": playback.check_pictures,
     "states": playback.check_states,
+    "disc": disc.check_disc,
     "reset": playback.check_reset,
     "planted-physics": playback.check_planted_physics,
     "planted-palette": playback.check_planted_palette,
