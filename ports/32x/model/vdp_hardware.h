@@ -4,7 +4,7 @@
 
 #ifdef ON_32X
 
-enum { MODE_PACKED_PIXELS = 0x0081, MODE_60_HZ = 0x8000 };
+enum { MODE_BLANK = 0x0080, MODE_PACKED_PIXELS = 0x0081, MODE_60_HZ = 0x8000 };
 enum { STATUS_BUFFER = 1, STATUS_FILLING = 2, STATUS_IN_BLANK = 0x8000 };
 
 typedef struct {
@@ -19,6 +19,11 @@ extern volatile uint16_t mars_buffer[MARS_BUFFER_WORDS], mars_overwrite_image[MA
 typedef struct {
     int32_t fill_polls; /* that are sure to outlast the fill under way */
 } mars_vdp_t;
+
+static inline bool mars_is_50_hz(void)
+{
+    return (mars_registers.mode & MODE_60_HZ) == 0;
+}
 
 static inline void mars_write_word(mars_vdp_t *vdp, uint32_t word, uint16_t value)
 {

@@ -5,6 +5,7 @@
         .equ    COMM, 0xA15120
         .equ    VDP_DATA, 0xC00000
         .equ    VDP_CONTROL, 0xC00004
+        .equ    PSG, 0xC00011
         .equ    RAM, 0xFF0000
 
         .text
@@ -44,8 +45,14 @@ switch_end:
 
         .org    0x800
 entry:  bcs     halt                    | Sega's block sets the carry if it fails
+
+| The reset button leads here too. The SH-2s then send their words again, as their boot ROMs did.
 main:   move    #0x2700, %sr
+        .irp    channel, 0, 1, 2, 3     | the PSG comes on at full volume
+        move.b  #0x9F + 0x20 * \channel, PSG
+        .endr
         lea     VDP_CONTROL, %a1
+        tst.w   (%a1)                   | drops half a command, if a reset left one
         move.w  #0x8004, (%a1)
         move.w  #0x8104, (%a1)          | blank, so that only the 32X's picture shows
         move.w  #0x8700, (%a1)
@@ -63,6 +70,8 @@ main:   move    #0x2700, %sr
 1:      cmpi.l  #0x535F4F4B, COMM + 4   | S_OK
         bne.s   1b
         move.b  #0x80, ADAPTER          | the SH-2s have the frame buffer
+        clr.l   COMM + 8                | the pad
+        clr.l   COMM + 12               | the slave's word to the master, that it has started
         clr.l   COMM
         clr.l   COMM + 4
         lea     poll(%pc), %a0          | from RAM, it leaves the cartridge's bus to them

@@ -29,9 +29,8 @@ static int32_t next_strip;
 
 void blank_interrupt(void)
 {
-    adapter.clear_blank = 0;
     frames++;
-    rom_game_frame(&game, adapter.comm[COMM_PAD], !(mars_registers.mode & MODE_60_HZ));
+    rom_game_frame(&game, adapter.comm[COMM_PAD], mars_is_50_hz());
     pwm_mix(game.voices);
 }
 
@@ -101,8 +100,9 @@ void master_main(void)
     while (adapter.comm[COMM_STARTED] != STARTED)
         continue;
     cache_purge();
+    mars_registers.mode = MODE_BLANK;
     mars_start(&vdp);
-    pwm_start();
+    pwm_start(mars_is_50_hz());
     interrupts_allow(true);
     for (uint32_t picture = 0, shown_frame = 0;; picture++) {
         picture_slot_t *slot = &slots[picture % 2];

@@ -4,14 +4,21 @@
 #include "ports/32x/rom/hardware.h"
 
 enum {
-    PULSE_CYCLES = 1047, /* 22 kHz */
+    NTSC_PULSE_CYCLES = 1047, /* 22 kHz */
+    PAL_PULSE_CYCLES = 1037,  /* the same, from a slower clock */
+    LEAST_PULSE = 2,
+    MOST_PULSE = PAL_PULSE_CYCLES - 2,
+    SILENCE = PAL_PULSE_CYCLES / 2,
     TICK_SAMPLES = 367,
-    SILENCE = PULSE_CYCLES / 2,
+    BLOCK_SAMPLES = 16,  /* are mixed at once */
     QUEUE_SAMPLES = 3,   /* the chip's */
     RING_SAMPLES = 1536, /* start.s knows these two */
     LEAD_SAMPLES = 2 * TICK_SAMPLES,
     NOISES = 2,
 };
+
+_Static_assert(RING_SAMPLES % BLOCK_SAMPLES == 0 && RING_SAMPLES % QUEUE_SAMPLES == 0,
+               "nothing is split by the ring's end");
 
 static int8_t wave_store[(VOICE_COUNT - NOISES) * CYCLE_SAMPLES + NOISES * WAVE_SAMPLES];
 static const int8_t *waves[VOICE_COUNT];
@@ -35,16 +42,37 @@ void pwm_make_waves(void)
     }
 }
 
-static inline __attribute__((always_inline)) void
-add_wave(int32_t sums[], uint32_t count, sound_part_t index, rom_voice_t voice, uint32_t period)
+static void add_wave(int32_t sums[], const int32_t *end, sound_part_t index, rom_voice_t voice)
 {
     const uint32_t step = voice.rate * (uint32_t)((1 << 24) / (RATE_ONE * TICK_SAMPLES)) >> 8;
+    const uint32_t mask = (uint32_t)voice_period(index) - 1;
     const int8_t *wave = waves[index];
     uint32_t phase = phases[index];
-#pragma GCC unroll 8
-    for (const int32_t *end = sums + count; sums < end; sums++, phase += step)
-        *sums += mul16(wave[(phase >> 16) % period], voice.level);
+    for (; sums < end; sums += BLOCK_SAMPLES) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < BLOCK_SAMPLES; i++, phase += step) {
+            int32_t product;
+            /* wave[phase >> 16 & mask] * voice.level, which GCC makes a third longer. */
+            __asm__("swap.w %1,%0\n\tand %2,%0\n\tmov.b @(%0,%3),%0\n\tmuls.w %0,%4\n\tsts macl,%0"
+                    : "=&z"(product)
+                    : "r"(phase), "r"(mask), "r"(wave), "r"((uint32_t)voice.level)
+                    : "macl");
+            sums[i] += product;
+        }
+    }
     phases[index] = phase;
+}
+
+/* A sum is in 256ths of two cycles. */
+static void store_block(uint16_t pulses[], const int32_t sums[])
+{
+#pragma GCC unroll 16
+    for (size_t i = 0; i < BLOCK_SAMPLES; i++) {
+        uint32_t pulse = (uint32_t)sums[i] * 2 >> 8;
+        if (__builtin_expect(pulse > MOST_PULSE - LEAST_PULSE, 0))
+            pulse = sums[i] < 0 ? 0 : MOST_PULSE - LEAST_PULSE;
+        pulses[i] = (uint16_t)(pulse + LEAST_PULSE);
+    }
 }
 
 void pwm_mix(const rom_voice_t voices[VOICE_COUNT])
@@ -53,29 +81,28 @@ void pwm_mix(const rom_voice_t voices[VOICE_COUNT])
     const uint32_t played =
         (uint32_t)(SHARED(uintptr_t, pwm_next) - (uintptr_t)&SHARED(uint16_t, pwm_ring[0])) / 2;
     const uint32_t lead = (mixed + RING_SAMPLES - played) % RING_SAMPLES;
-    const uint32_t count = lead <= LEAD_SAMPLES ? LEAD_SAMPLES - lead : 0;
-    for (uint32_t i = 0; i < count; i++)
-        sums[i] = middle << 7;
+    const uint32_t blocks = lead <= LEAD_SAMPLES ? (LEAD_SAMPLES - lead) / BLOCK_SAMPLES : 0;
+    const int32_t *end = sums + blocks * BLOCK_SAMPLES;
+    for (int32_t *block = sums; block < end; block += BLOCK_SAMPLES) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < BLOCK_SAMPLES; i++)
+            block[i] = middle << 7;
+    }
     for (sound_part_t voice = 0; (int32_t)voice < VOICE_COUNT; voice++) {
-        if (voices[voice].level != 0 && voice_period(voice) == CYCLE_SAMPLES)
-            add_wave(sums, count, voice, voices[voice], CYCLE_SAMPLES);
-        else if (voices[voice].level != 0)
-            add_wave(sums, count, voice, voices[voice], WAVE_SAMPLES);
+        if (voices[voice].level != 0)
+            add_wave(sums, end, voice, voices[voice]);
     }
-    uint32_t at = mixed;
-    for (const int32_t *sum = sums; sum < sums + count; sum++) {
-        pwm_ring[at] =
-            (uint16_t)((uint32_t)clamp32(*sum, 2 << 7, (PULSE_CYCLES - 2) << 7) * 2 >> 8);
-        at = at + 1 < RING_SAMPLES ? at + 1 : 0;
+    for (const int32_t *block = sums; block < end; block += BLOCK_SAMPLES) {
+        store_block(&pwm_ring[mixed], block);
+        mixed = mixed + BLOCK_SAMPLES < RING_SAMPLES ? mixed + BLOCK_SAMPLES : 0;
     }
-    mixed = at;
-    middle = min32(middle + 16, SILENCE);
+    middle = min32(middle + 16, SILENCE - LEAST_PULSE);
 }
 
-void pwm_start(void)
+void pwm_start(bool is_50_hz)
 {
     enum { EACH_TO_ITS_SIDE = 0x05 };
-    adapter.pwm_cycle = PULSE_CYCLES;
+    adapter.pwm_cycle = is_50_hz ? PAL_PULSE_CYCLES : NTSC_PULSE_CYCLES;
     adapter.pwm_control = QUEUE_SAMPLES << 8 | EACH_TO_ITS_SIDE;
     adapter.enables = OWNS_VIDEO | ENABLE_PWM;
 }

@@ -9,6 +9,6 @@ void pwm_make_waves(void);
 void pwm_mix(const rom_voice_t voices[VOICE_COUNT]);
 
 /* On the master. */
-void pwm_start(void);
+void pwm_start(bool is_50_hz);
 
 #endif

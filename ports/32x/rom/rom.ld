@@ -31,9 +31,10 @@ SECTIONS {
         *(.text.track_open .text.race_start .text.road_start .text.is_sound .rodata.*_fields)
         . = ALIGN(16);
     } >cartridge
-    .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) *(.data*) . = ALIGN(16); } >sdram AT>cartridge
+    .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) . = ALIGN(16); } >sdram AT>cartridge
     sdram_source = LOADADDR(.text) - 0x02000000;
     sdram_bytes = SIZEOF(.text);
+    .data : { *(.data*) } >sdram
     .bss (NOLOAD) : {
         bss_start = .;
         *(.bss*) *(COMMON)
@@ -46,3 +47,5 @@ SECTIONS {
     } >sdram
     /DISCARD/ : { *(.comment) *(.note*) *(.eh_frame) }
 }
+
+ASSERT(SIZEOF(.data) == 0, "every variable must start as zero, since a reset only clears them")
