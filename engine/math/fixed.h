@@ -93,6 +93,12 @@ static inline uint16_t quotient16(uint32_t dividend, uint16_t divisor)
 #ifdef __m68k__
     __asm__("divu.w %1,%0" : "+d"(dividend) : "dmi"(divisor) : "cc");
     return (uint16_t)dividend;
+#elif defined __sh__
+    __asm__("div0u\n\t.rept 16\n\tdiv1 %1,%0\n\t.endr\n\trotcl %0"
+            : "+&r"(dividend)
+            : "r"((uint32_t)divisor << 16)
+            : "t");
+    return (uint16_t)dividend;
 #else
     return (uint16_t)(dividend / divisor);
 #endif

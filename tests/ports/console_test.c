@@ -44,12 +44,11 @@ static void drive(fixture_t *race, ai_t *ai, ticks_t ticks)
     }
 }
 
-/* The 32X misses its target of 5% slow, which `make bench` reports; this keeps it from slipping. */
 START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
 {
     static const struct {
         int32_t least_colours, most_colours, video_frames, most_slow_percent;
-    } limits[] = {[MACHINE_32X] = {50, 256, 2, 20}, [MACHINE_MEGACD] = {20, 61, 5, 10}};
+    } limits[] = {[MACHINE_32X] = {50, 256, 2, 5}, [MACHINE_MEGACD] = {20, 61, 5, 10}};
     const machine_t machine = (machine_t)_i;
     fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_ARCADE,
                                                     .difficulty = DIFFICULTY_NORMAL,

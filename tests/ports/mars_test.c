@@ -1,6 +1,8 @@
 /* The 32X's video chip, and the drawing code's short cuts. */
 #include "engine/frame/frame.h"
 #include "engine/math/random.h"
+#include "engine/road/vehicle_specs.h"
+#include "engine/road_scene/road_scene.h"
 #include "formats/io/memory.h"
 #include "ports/32x/model/mars.h"
 #include "ports/32x/model/spans.h"
@@ -157,6 +159,96 @@ START_TEST(leaving_out_what_is_covered_changes_no_pixel)
 }
 END_TEST
 
+static sprite_t *find_sprite(const scene_t *scene, int32_t art)
+{
+    for (int32_t i = 0; i < scene->sprite_count; i++) {
+        if (scene->sprites[i].art == art)
+            return &scene->sprites[i];
+    }
+    ck_abort_msg("the scene has no art %d", (int)art);
+    return NULL;
+}
+
+/* It is beside the followed car or just ahead, anywhere on the track and from any view. */
+START_TEST(a_near_vehicle_shows_whenever_its_middle_is_in_the_picture)
+{
+    static mars_painter_t painter = {.vdp = &vdp};
+    fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_TRIAL, .traffic_most = 1});
+    scene_t *scene = scene_place(memory_zeroed(1, scene_bytes(&mars_detail)), &mars_detail);
+    traffic_t *traffic = &race->state.road.traffic[0];
+    uint32_t random = random_stream(4, 0);
+    int32_t seen = 0;
+    mars_vdp_reset(&vdp);
+    mars_start(&vdp);
+    fixture_launch(race, 0);
+    for (int32_t round = 0; round < 1500; round++) {
+        const length_t ahead = (random_below(&random, 160) - 16) * (METRE / 8);
+        *race->body = (body_t){.stage = round % 15,
+                               .from_stage = round % 15,
+                               .distance = (64 + random_below(&random, 8000)) * (METRE / 8)};
+        *traffic = (traffic_t){.body = *race->body};
+        traffic->plan.vehicle = 1 + random_below(&random, VEHICLE_COUNT - 1);
+        traffic->body.distance += ahead;
+        traffic->body.offset = (random_below(&random, 80) - 40) * (METRE / 8);
+        if (abs32(traffic->body.offset) < CAR_HALF_WIDTH + vehicle_of(traffic)->half_width &&
+            ahead < CAR_HALF_LENGTH + vehicle_of(traffic)->half_length)
+            continue;
+        scene_build(scene,
+                    &(frame_spec_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
+                                    .view = (view_t)random_below(&random, VIEW_COUNT)});
+        sprite_t *vehicle = find_sprite(scene, scene_traffic_art(traffic));
+        mars_draw(&painter, scene);
+        if (vehicle->z < PROJECTOR_NEAR || vehicle->opacity < ONE)
+            continue;
+        const int32_t scale = projector_scale(&painter.projector, vehicle->z);
+        if (abs32(projector_span(vehicle->x, scale)) >= CONSOLE_WIDTH / 2 * FINE ||
+            projector_fine_y(&painter.projector, vehicle->y, scale) >= CONSOLE_HEIGHT * FINE)
+            continue;
+        mars_swap(&vdp);
+        vehicle->opacity = 0;
+        mars_draw(&painter, scene);
+        ck_assert_msg(memcmp(vdp.buffers[0], vdp.buffers[1], sizeof vdp.buffers[0]) != 0,
+                      "round %d", (int)round);
+        seen++;
+    }
+    ck_assert_int_gt(seen, 1000);
+    free(scene);
+    fixture_free(race);
+}
+END_TEST
+
+/* The AI's arcade race on the default track, with each of eight seeds. */
+START_TEST(a_race_has_30_pictures_a_second_in_95_percent_of_its_frames)
+{
+    static mars_painter_t painter = {.vdp = &vdp};
+    fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_ARCADE,
+                                                    .difficulty = DIFFICULTY_NORMAL,
+                                                    .seed = _i,
+                                                    .traffic = 3,
+                                                    .traffic_most = 7});
+    scene_t *scene = scene_place(memory_zeroed(1, scene_bytes(&mars_detail)), &mars_detail);
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, &race->setup, 0);
+    ticks_t slow_ticks = 0;
+    for (ticks_t due = 0; !race_is_over(&race->state);) {
+        if (race->state.race.tick == due) {
+            vdp.traffic = (mars_traffic_t){0};
+            scene_build(scene, &(frame_spec_t){&race->setup, &race->state, .after = &race->state});
+            mars_draw(&painter, scene);
+            const int32_t frames = mars_budget(&painter, 1, &TELEVISION_NTSC).video_frames;
+            slow_ticks += frames > 2 ? frames : 0;
+            due += frames;
+        }
+        const input_t input = ai_drive(&ai, &race->setup, &race->state);
+        race_step(&race->state, &race->setup, &input);
+    }
+    ck_assert_int_gt(race->state.race.tick, SECONDS(60));
+    ck_assert_int_le(slow_ticks * 100, race->state.race.tick * 5);
+    free(scene);
+    fixture_free(race);
+}
+END_TEST
+
 void mars_tests(TCase *tests)
 {
     tcase_add_test(tests, a_line_shows_the_words_that_its_table_entry_names);
@@ -165,4 +257,6 @@ void mars_tests(TCase *tests)
     tcase_add_test(tests, a_fill_wraps_inside_its_page);
     tcase_add_test(tests, a_span_paints_its_own_pixels);
     tcase_add_test(tests, leaving_out_what_is_covered_changes_no_pixel);
+    tcase_add_test(tests, a_near_vehicle_shows_whenever_its_middle_is_in_the_picture);
+    tcase_add_loop_test(tests, a_race_has_30_pictures_a_second_in_95_percent_of_its_frames, 1, 9);
 }

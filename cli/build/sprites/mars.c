@@ -53,9 +53,9 @@ typedef struct {
 } store_t;
 
 /* Splits a row at its widest gap. The ends are in pairs of texels. */
-static void find_runs(uint8_t ends[2 * ROW_RUNS], const image_t *image, int32_t y)
+static void find_runs(uint8_t ends[4], const image_t *image, int32_t y)
 {
-    enum { LEAST_GAP = 3 };
+    enum { LEAST_GAP = 5 }; /* a second run costs about as much as this many words */
     int32_t first = -1;
     int32_t end = 0;
     int32_t gap[2] = {0, 0};
@@ -103,25 +103,40 @@ static void find_solid_box(uint8_t box[SOLID_BYTES], const image_t *image)
     }
 }
 
+static void store_run(store_t *store, size_t start, uint8_t run[RUN_BYTES], const uint8_t ends[2],
+                      const image_t *image, int32_t y)
+{
+    const int32_t offset = (int32_t)(store->count - start) - 2 * ends[0] - RUN_OFFSET_BIAS;
+    require_at_most("bytes in a 32X bitmap", offset + RUN_OFFSET_BIAS, INT16_MAX + RUN_OFFSET_BIAS);
+    run[RUN_FIRST] = (uint8_t)(ends[0] - RUN_END_BIAS);
+    run[RUN_END] = (uint8_t)(ends[1] - RUN_END_BIAS);
+    run[RUN_OFFSET] = (uint8_t)((uint32_t)offset >> 8);
+    run[RUN_OFFSET + 1] = (uint8_t)offset;
+    for (int32_t x = 2 * ends[0]; x < 2 * ends[1]; x++)
+        store->bytes[store->count++] = (uint8_t)(2 * image_at(image, x, y));
+    if (ends[0] != ends[1])
+        store->bytes[store->count++] = 0;
+}
+
 static atlas_bitmap_t store_image(store_t *store, const image_t *image)
 {
+    enum { MOST_PADDING = 4 }; /* in a row */
     const size_t start = store->count + SOLID_BYTES;
     require_at_most("bytes of 32X art",
-                    (int64_t)start + (int64_t)image->height * (ROW_BYTES + image->width + 1),
+                    (int64_t)start +
+                        (int64_t)(image->height + 1) * (ROW_BYTES + image->width + MOST_PADDING),
                     MOST_TEXEL_BYTES);
     find_solid_box(&store->bytes[store->count], image);
     store->count = start + (size_t)image->height * ROW_BYTES;
+    store->bytes[store->count++] = 0;
     for (int32_t y = 0; y < image->height; y++) {
-        uint8_t *record = &store->bytes[start + (size_t)y * ROW_BYTES];
-        require_at_most("bytes in a 32X bitmap", (int64_t)(store->count - start), UINT16_MAX);
-        record[0] = (uint8_t)((store->count - start) >> 8);
-        record[1] = (uint8_t)(store->count - start);
-        find_runs(&record[2], image, y);
-        for (const uint8_t *ends = &record[2]; ends < record + ROW_BYTES; ends += 2) {
-            for (int32_t x = 2 * ends[0]; x < 2 * ends[1]; x++)
-                store->bytes[store->count++] = image_at(image, x, y);
-        }
+        uint8_t *row = &store->bytes[start + (size_t)y * ROW_BYTES];
+        uint8_t ends[4];
+        find_runs(ends, image, y);
+        store_run(store, start, row, ends, image, y);
+        store_run(store, start, row + RUN_BYTES, ends + 2, image, y);
     }
+    store->count += store->count % 2; /* an offset is read as a word */
     return bitmap_of(image, (uint32_t)start);
 }
 
@@ -172,11 +187,22 @@ static void fill_table(uint8_t *table, int32_t count, int32_t first_colour)
         table[i] = (uint8_t)(first_colour + i);
 }
 
-static mars_remap_t remap_for(int32_t theme, bool has_lamps_on, uint32_t hue)
+static void print_ink_table(const uint8_t colours[], size_t count)
 {
-    mars_remap_t remap;
-    uint8_t *clear = remap.clear;
-    uint8_t *hazy = remap.hazy;
+    fputs("{{", stdout);
+    for (int32_t shift = 8; shift >= 0; shift -= 8) {
+        fputs("{", stdout);
+        for (size_t ink = 0; ink < count; ink++)
+            printf("%d,", colours[ink] << shift);
+        fputs("},", stdout);
+    }
+    puts("}},");
+}
+
+static void print_remap(int32_t theme, bool has_lamps_on, uint32_t hue)
+{
+    uint8_t clear[INK_COUNT];
+    uint8_t hazy[INK_COUNT];
     fill_table(clear, INK_COUNT, 0);
     fill_table(hazy, INK_COUNT, 0);
     fill_table(&hazy[INK_LIT], INK_GLOWING - INK_LIT, COLOUR_HAZY_LIT);
@@ -196,25 +222,37 @@ static mars_remap_t remap_for(int32_t theme, bool has_lamps_on, uint32_t hue)
         clear[ink] = clear[nearest];
         hazy[ink] = hazy[nearest];
     }
-    return remap;
+    puts("{");
+    print_ink_table(clear, INK_COUNT);
+    print_ink_table(hazy, INK_COUNT);
+    puts("},");
 }
 
 static void print_remaps(void)
 {
     for (int32_t i = 0; i < (1 + NEXT_THEMES) * 2; i++) {
         printf(".remaps[%d][%d] = {\n", (int)(i / 2), (int)(i % 2));
-        for (uint32_t hue = 0; hue <= OWN_PAINT; hue++) {
-            const mars_remap_t remap = remap_for(i / 2, i % 2 != 0, hue);
-            fputs("{{", stdout);
-            for (size_t ink = 0; ink < INK_COUNT; ink++)
-                printf("%u,", remap.clear[ink]);
-            fputs("},{", stdout);
-            for (size_t ink = 0; ink < INK_COUNT; ink++)
-                printf("%u,", remap.hazy[ink]);
-            puts("}},");
-        }
+        for (uint32_t hue = 0; hue <= OWN_PAINT; hue++)
+            print_remap(i / 2, i % 2 != 0, hue);
         puts("},");
     }
+}
+
+static void print_sky_tables(void)
+{
+    puts(".sky_tables = {");
+    for (int32_t table = 0; table < SKY_TABLES; table++) {
+        uint8_t colours[SKY_INK_COUNT] = {
+            [SKY_INK_WINDOW] = COLOUR_FAR_WINDOW, [SKY_INK_CAP] = COLOUR_SUN + 1};
+        /* Clouds and the sun have two shades. */
+        const int32_t first = table == SKY_TABLE_CLOUD ? COLOUR_CLOUD : COLOUR_SUN;
+        for (int32_t shade = 0; shade < SKY_SHADES; shade++)
+            colours[SKY_INK_SHADE + shade] =
+                (uint8_t)(table < SKY_TABLE_CLOUD ? COLOUR_SKYLINES + table * SKY_SHADES + shade
+                                                  : first + min32(shade, 1));
+        print_ink_table(colours, SKY_INK_COUNT);
+    }
+    puts("},");
 }
 
 void bake_32x(void)
@@ -230,6 +268,7 @@ void bake_32x(void)
     puts("#include \"ports/32x/model/art.h\"\nconst mars_art_t mars_art = {");
     print_atlas(&set, bitmaps);
     print_remaps();
+    print_sky_tables();
     print_fonts(&store);
     printf("/* %zu bytes */ .texels = ", store.count);
     print_bytes(store.bytes, store.count);

@@ -1,5 +1,5 @@
-/* The inner loops, through the overwrite image. sprite_blit.c and hud_blit.c are plain C. The .s
- * files in ports/32x/rom paint the same pixels on an SH-2, and know these layouts. */
+/* The inner loops. The *_blit.c files here are plain C. The .s files of the same names in
+ * ports/32x/rom paint the same pixels on an SH-2, and know these layouts. */
 #ifndef PORTS_32X_MODEL_BLIT_H
 #define PORTS_32X_MODEL_BLIT_H
 
@@ -7,12 +7,13 @@
 
 enum {
     TEXEL_ONE = 1 << 16,
-    BLIT_MARGIN = 1 << 13, /* is added to every X here, so that none is negative */
+    BLIT_MARGIN = 1 << 12, /* is added to each word's place in a line, so that none is negative */
 };
 
+/* A bitmap is painted in whole words, through the overwrite image. */
 enum {
-    BLIT_PIXELS,  /* each has its own texel */
-    BLIT_WORDS,   /* both of a word's take the left one's */
+    BLIT_PIXELS,  /* a word takes the two texels that are nearest its middle */
+    BLIT_WORDS,   /* both of its pixels take the nearest one */
     BLIT_SQUARES, /* so do the two below them, in the opposite colours */
     BLIT_MIRRORS = 4,
 };
@@ -22,27 +23,55 @@ typedef struct {
     uint32_t slope, start;
 } mars_linear_t;
 
-/* Some lines of a bitmap, scaled. */
+/* A 2x2 dither, as one side of a mars_ink_table_t for each pixel. Two different tables blend, and a
+ * table of zeros leaves holes. */
+typedef struct {
+    const uint16_t *tables[2][2];
+} mars_dither_t;
+
+/* A bitmap, scaled. */
+typedef struct {
+    const uint8_t *rows;
+    mars_linear_t row;   /* from the line */
+    mars_linear_t left;  /* a run's first word, from one of its ends as that is stored */
+    uint32_t right;      /* the `start` that gives the word after its last, from the other */
+    mars_linear_t texel; /* what to add to a run's offset, from the word after */
+    mars_dither_t dither;
+} mars_blit_t;
+
+/* The part of one to paint. It has at least one line, and squares have whole pairs. */
 typedef struct {
     uint32_t mode;
-    uint32_t first_byte;      /* of the first line, in the frame buffer */
-    const uint8_t *tables[2]; /* from inks to colours, for its even and its odd pixels */
-    const uint8_t *rows;
-    uint32_t row, row_step;    /* in 1/TEXEL_ONE */
-    uint32_t count;            /* of lines, or of pairs of them */
-    mars_linear_t left, right; /* a run's X, from its end in pairs of texels */
-    uint32_t least_x, end_x;
-    mars_linear_t texel;           /* from X */
-    const uint8_t *next_tables[2]; /* for every other line */
-} mars_blit_t;
+    uint32_t first_line, end_line;
+    uint32_t first_word, end_word;
+} mars_window_t;
 
 /* Counts of work done. */
 typedef struct {
-    int32_t runs, words[BLIT_SQUARES + 1], cartridge_bytes;
+    int32_t rows, runs, words[BLIT_SQUARES + 1], cartridge_bytes;
+    int32_t stops, spans;
 } mars_blit_stats_t;
 
-/* Overwrites `blit`, except for its mode, `left`, `right`, X limits and `texel`. */
-void mars_blit_sprite(mars_blit_t *blit, mars_vdp_t *vdp, mars_blit_stats_t *stats);
+void mars_blit_sprite(const mars_blit_t *blit, const mars_window_t *window, mars_vdp_t *vdp,
+                      mars_blit_stats_t *stats);
+
+/* A colour, and the fine pixel where it stops. */
+typedef struct {
+    int32_t end;
+    uint32_t colour;
+} mars_stop_t;
+
+/* Some of a line of the ground. */
+typedef struct {
+    const mars_stop_t *stops, *end; /* at least one */
+    uint32_t origin;                /* the line's first byte in the frame buffer */
+    int32_t limit;                  /* a fine pixel on the screen, where all stop */
+    uint32_t bank;                  /* is added to each colour */
+    uint32_t x;                     /* where to begin, and then where it got to */
+} mars_ground_blit_t;
+
+/* It needs the frame buffer to itself, and may leave a fill under way. */
+void mars_blit_ground(mars_ground_blit_t *blit, mars_vdp_t *vdp, mars_blit_stats_t *stats);
 
 /* Some rows of a glyph. */
 typedef struct {
@@ -51,6 +80,8 @@ typedef struct {
     const uint8_t *inks;   /* a byte for each word */
     const uint16_t *pairs; /* the word for each such byte */
 } mars_glyph_blit_t;
+
+enum { MOST_BYTE_WRITES = 5 }; /* a span that is no wider is painted a pixel at a time */
 
 /* Spans of one width, down a slope. */
 typedef struct {

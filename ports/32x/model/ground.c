@@ -4,12 +4,6 @@
 /* Further off than these, a marking would only flicker. */
 enum { DASH_RANGE = 120 * METRE, BAND_RANGE = 176 * METRE };
 
-/* A colour, and the fine pixel where it stops. */
-typedef struct {
-    int32_t end;
-    uint32_t colour;
-} colour_stop_t;
-
 enum { MOST_STOPS = 21 };
 
 static void fill_sky(mars_painter_t *painter, int32_t line)
@@ -24,47 +18,32 @@ static void fill_sky(mars_painter_t *painter, int32_t line)
               line & 1 ? mars_pair(lower, upper) : mars_pair(upper, lower));
 }
 
-/* Paints from `x` on, going no further than `limit` in fine pixels, and returns where it got to. A
- * colour finishes its last word, and the next takes its own half of that back. */
-static uint32_t paint_stops(mars_painter_t *painter, int32_t line, uint32_t x, int32_t limit,
-                            uint32_t bank, const colour_stop_t *stop, const colour_stop_t *end)
+/* Paints the stops up to `end`, going no further than `limit` in fine pixels. */
+static inline void paint_stops(mars_painter_t *painter, mars_ground_blit_t *blit,
+                               const mars_stop_t *end, int32_t limit)
 {
-    mars_vdp_t *vdp = painter->vdp;
-    const uint32_t origin = 2 * mars_first_word(line);
-    const int32_t most = clamp32(limit, 0, CONSOLE_WIDTH * FINE);
-    for (int32_t least = (int32_t)x * FINE + FINE / 2; stop < end && least <= most; stop++) {
-        if (stop->end < least)
-            continue;
-        const uint32_t next = (uint32_t)(min32(stop->end, most) + FINE / 2) / FINE;
-        const uint32_t colour = bank + stop->colour;
-        MARS_COUNT(painter, spans, 1);
-        mars_await_fill(vdp);
-        if (x % 2 != 0)
-            mars_write_byte(vdp, origin + x, (uint8_t)colour);
-        mars_paint_words(vdp, (origin + x + 1) / 2, (origin + next + 1) / 2,
-                         mars_pair(colour, colour));
-        x = next;
-        least = (int32_t)x * FINE + FINE / 2;
-    }
-    return x;
+    blit->end = end;
+    blit->limit = clamp32(limit, 0, CONSOLE_WIDTH * FINE);
+    mars_blit_ground(blit, painter->vdp, &painter->stats.blitted);
 }
 
-static colour_stop_t *add_marking(colour_stop_t *stop, int32_t middle, int32_t half_width,
-                                  uint32_t surface)
+static mars_stop_t *add_marking(mars_stop_t *stop, int32_t middle, int32_t half_width,
+                                uint32_t surface)
 {
-    *stop++ = (colour_stop_t){middle - half_width, surface};
-    *stop++ = (colour_stop_t){middle + half_width, GROUND_LINE};
+    *stop++ = (mars_stop_t){middle - half_width, surface};
+    *stop++ = (mars_stop_t){middle + half_width, GROUND_LINE};
     return stop;
 }
 
-/* A length's fine pixels. Neither is negative. */
+/* A length's fine pixels. Neither is negative, and the length is under 2 m. */
 static int32_t span_of(length_t length, int32_t scale)
 {
-    return (int32_t)((uint32_t)length * (uint32_t)scale / METRE);
+    _Static_assert(4 * METRE == 1 << 16, "an SH-2 shifts by 16 in one step");
+    return (int32_t)((uint32_t)(4 * length) * (uint32_t)scale >> 16);
 }
 
-static colour_stop_t *add_road(colour_stop_t *stop, const road_scanline_t scanline, int32_t road,
-                               length_t z, length_t phase)
+static mars_stop_t *add_road(mars_stop_t *stop, const road_scanline_t scanline, int32_t road,
+                             length_t z, length_t phase)
 {
     const int32_t scale = max32(scanline[SCANLINE_SCALE], 0);
     const int32_t x = scanline[SCANLINE_X + road];
@@ -77,9 +56,9 @@ static colour_stop_t *add_road(colour_stop_t *stop, const road_scanline_t scanli
         z >= DASH_RANGE || (phase & (STRIPE_PERIOD / 4)) == 0 ? GROUND_KERB : GROUND_LINE;
     if (half <= 0)
         return stop;
-    *stop++ = (colour_stop_t){x - half - verge, GROUND_LAND + is_dark};
-    *stop++ = (colour_stop_t){x - half - kerb, GROUND_SHOULDER};
-    *stop++ = (colour_stop_t){x - half, kerb_colour};
+    *stop++ = (mars_stop_t){x - half - verge, GROUND_LAND + is_dark};
+    *stop++ = (mars_stop_t){x - half - kerb, GROUND_SHOULDER};
+    *stop++ = (mars_stop_t){x - half, kerb_colour};
     if (z < DASH_RANGE) {
         const int32_t line = max32(FINE / 2, span_of(LINE_HALF_WIDTH, scale));
         const int32_t edge = half - span_of(EDGE_LINE_INSET, scale);
@@ -91,13 +70,24 @@ static colour_stop_t *add_road(colour_stop_t *stop, const road_scanline_t scanli
         }
         stop = add_marking(stop, x + edge, line, surface);
     }
-    *stop++ = (colour_stop_t){x + half, surface};
-    *stop++ = (colour_stop_t){x + half + kerb, kerb_colour};
-    *stop++ = (colour_stop_t){x + half + verge, GROUND_SHOULDER};
+    *stop++ = (mars_stop_t){x + half, surface};
+    *stop++ = (mars_stop_t){x + half + kerb, kerb_colour};
+    *stop++ = (mars_stop_t){x + half + verge, GROUND_SHOULDER};
     return stop;
 }
 
-static void paint_line(mars_painter_t *painter, int32_t line, const road_scanline_t scanline)
+/* The bank of a distance, given that of the line before. */
+static int32_t bank_at(length_t z, int32_t bank)
+{
+    while (bank + 1 < GROUND_BANKS && z >= mars_bank_ends[bank])
+        bank++;
+    while (bank > 0 && z < mars_bank_ends[bank - 1])
+        bank--;
+    return bank;
+}
+
+static void paint_line(mars_painter_t *painter, int32_t line, const road_scanline_t scanline,
+                       int32_t *bank)
 {
     const projector_t *projector = &painter->projector;
     const int32_t right_shore = projector->has_water[1] ? scanline[SCANLINE_SHORE + 1] : OFF_SCREEN;
@@ -110,49 +100,54 @@ static void paint_line(mars_painter_t *painter, int32_t line, const road_scanlin
         z < BAND_RANGE && phase < STRIPE_PERIOD / 16 ? GROUND_SHALLOWS : GROUND_WATER;
     const int32_t foam = span_of(FOAM_WIDTH, scale);
     const int32_t shallows = SHALLOWS_WIDTH / METRE * scale;
-    colour_stop_t stops[MOST_STOPS];
-    colour_stop_t *stop = stops;
-    uint32_t x = 0;
+    mars_stop_t stops[MOST_STOPS];
+    mars_stop_t *stop = stops;
+    *bank = bank_at(z, *bank);
+    mars_ground_blit_t blit;
+    blit.stops = stops;
+    blit.origin = 2 * mars_first_word(line);
+    blit.bank =
+        (uint32_t)(COLOUR_GROUND + (projector->has_fork ? *bank & ~1 : *bank) * GROUND_COLOURS);
+    blit.x = 0;
     if (projector->has_water[0]) {
-        *stop++ = (colour_stop_t){scanline[SCANLINE_SHORE] - shallows, sea};
-        *stop++ = (colour_stop_t){scanline[SCANLINE_SHORE] - foam, GROUND_SHALLOWS};
-        *stop++ = (colour_stop_t){scanline[SCANLINE_SHORE], GROUND_LINE};
+        *stop++ = (mars_stop_t){scanline[SCANLINE_SHORE] - shallows, sea};
+        *stop++ = (mars_stop_t){scanline[SCANLINE_SHORE] - foam, GROUND_SHALLOWS};
+        *stop++ = (mars_stop_t){scanline[SCANLINE_SHORE], GROUND_LINE};
     }
     if (projector->has_fork) {
-        const uint32_t bank = mars_ground_bank(painter, z, 0);
-        x = paint_stops(painter, line, x, OFF_SCREEN, bank, stops, stop);
+        if (stop > stops)
+            paint_stops(painter, &blit, stop, OFF_SCREEN);
         stop = presence[0] > 0 ? add_road(stops, scanline, 0, z, phase) : stops;
-        *stop++ = (colour_stop_t){OFF_SCREEN, land};
-        x = paint_stops(painter, line, x,
-                        min32((scanline[SCANLINE_X] + scanline[SCANLINE_X + 1]) / 2, right_shore),
-                        bank, stops, stop);
+        *stop++ = (mars_stop_t){OFF_SCREEN, land};
+        paint_stops(painter, &blit, stop,
+                    min32((scanline[SCANLINE_X] + scanline[SCANLINE_X + 1]) / 2, right_shore));
+        blit.bank += GROUND_COLOURS;
         stop = stops;
     }
     if (presence[1] > 0)
         stop = add_road(stop, scanline, projector->has_fork, z, phase);
-    *stop++ = (colour_stop_t){right_shore, land};
+    *stop++ = (mars_stop_t){right_shore, land};
     if (projector->has_water[1]) {
-        *stop++ = (colour_stop_t){right_shore + foam, GROUND_LINE};
-        *stop++ = (colour_stop_t){right_shore + shallows, GROUND_SHALLOWS};
-        *stop++ = (colour_stop_t){OFF_SCREEN, sea};
+        *stop++ = (mars_stop_t){right_shore + foam, GROUND_LINE};
+        *stop++ = (mars_stop_t){right_shore + shallows, GROUND_SHALLOWS};
+        *stop++ = (mars_stop_t){OFF_SCREEN, sea};
     }
-    paint_stops(painter, line, x, OFF_SCREEN, mars_ground_bank(painter, z, projector->has_fork),
-                stops, stop);
+    paint_stops(painter, &blit, stop, OFF_SCREEN);
 }
 
 void mars_fill_ground_and_sky(mars_painter_t *painter)
 {
     const int32_t top = min32(painter->projector.top_line, CONSOLE_HEIGHT);
-    const int32_t ground_lines = CONSOLE_HEIGHT - top;
+    const int32_t ground_lines = max32(occlusion_floor_line(&painter->occluders) - top, 0);
+    int32_t bank = 0;
     road_scanline_t scanlines[CONSOLE_HEIGHT];
-    projector_scan_ground(&painter->projector, scanlines, top, ground_lines, 0);
+    projector_scan_ground(&painter->projector, scanlines, top, CONSOLE_HEIGHT - top, 0);
     /* The chip fills a line of sky in about the time that it takes to work out one of ground. */
     for (int32_t i = 0; i < max32(top, ground_lines); i++) {
         if (i < top)
             fill_sky(painter, i);
         if (i < ground_lines)
-            paint_line(painter, top + i, scanlines[i]);
+            paint_line(painter, top + i, scanlines[i], &bank);
     }
     MARS_COUNT(painter, ground_lines, ground_lines);
-    MARS_COUNT(painter, unawaited_fills, min32(top, ground_lines));
 }

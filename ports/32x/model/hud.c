@@ -32,9 +32,15 @@ static uint8_t colour_for(mars_painter_t *painter, colour_t colour)
     return (uint8_t)index;
 }
 
-static int32_t screen_x(const hud_item_t *item, int32_t x)
+static inline int32_t pixel_of(int32_t position)
 {
-    return (CONSOLE_WIDTH * HUD_PIXEL / 2 * (item->anchor + 1) + x + HUD_PIXEL / 2) / HUD_PIXEL;
+    _Static_assert(HUD_PIXEL == 1 << 3, "the shift below");
+    return shift_down(position, 3);
+}
+
+static inline int32_t screen_x(const hud_item_t *item, int32_t x)
+{
+    return CONSOLE_WIDTH / 2 * (item->anchor + 1) + pixel_of(x + HUD_PIXEL / 2);
 }
 
 /* These return lines that may be a few more than it touches. */
@@ -47,7 +53,7 @@ static mars_lines_t place_text(mars_hud_item_t *placed, const hud_item_t *item)
     const int32_t width = font_text_width(item->text) * height / GLYPH_HEIGHT;
     placed->font = font;
     placed->xs[0] = (int16_t)(screen_x(item, item->x) - width * (item->align + 1) / 2);
-    placed->lines[0] = (int16_t)(item->y / HUD_PIXEL);
+    placed->lines[0] = (int16_t)(pixel_of(item->y));
     return mars_lines(placed->lines[0] - height - GLYPH_MARGIN, placed->lines[0] + GLYPH_MARGIN);
 }
 
@@ -56,15 +62,15 @@ static mars_lines_t place_shape(mars_hud_item_t *placed, const hud_item_t *item)
     const bool rises = item->y1 < item->y;
     const int32_t upper_x = screen_x(item, rises ? item->x1 : item->x);
     const int32_t lower_x = screen_x(item, rises ? item->x : item->x1);
-    const int32_t upper = min32(item->y, item->y1) / HUD_PIXEL;
-    const int32_t lower = max32(item->y, item->y1) / HUD_PIXEL;
+    const int32_t upper = pixel_of(rises ? item->y1 : item->y);
+    const int32_t lower = pixel_of(rises ? item->y : item->y1);
     const bool slants = item->kind == HUD_LINE && upper != lower;
     placed->xs[0] = (int16_t)(slants ? upper_x : min32(upper_x, lower_x));
     placed->xs[1] =
         (int16_t)((slants ? upper_x : max32(upper_x, lower_x)) + (item->kind == HUD_LINE));
     placed->lines[0] = (int16_t)upper;
     placed->lines[1] = (int16_t)lower;
-    placed->radius = (int16_t)(item->size / (2 * HUD_PIXEL));
+    placed->radius = (int16_t)(pixel_of(item->size) >> 1);
     placed->slope = slants ? (lower_x - upper_x) * FINE / (lower - upper) : 0;
     if (min32(upper_x, lower_x) <= placed->radius + 1 ||
         max32(upper_x, lower_x) >= CONSOLE_WIDTH - placed->radius - 2)
@@ -102,7 +108,7 @@ static void paint_glyph(mars_painter_t *painter, const atlas_bitmap_t *bitmap, i
     const uint32_t width = ((uint32_t)bitmap->width + 2) / 2; /* in words */
     if (first >= end || left < 0 || left + bitmap->width > CONSOLE_WIDTH)
         return;
-    const uint32_t rows = (uint32_t)(first - top + (left % 2 != 0 ? bitmap->height : 0));
+    const uint32_t rows = (uint32_t)(first - top + (left & 1 ? bitmap->height : 0));
     MARS_COUNT(painter, glyphs, 1);
     MARS_COUNT(painter, glyph_words, (end - first) * (int32_t)width);
     mars_blit_glyph(&(mars_glyph_blit_t){mars_first_word(first) + (uint32_t)left / 2, width,
@@ -135,36 +141,57 @@ static int32_t half_at(int32_t radius, int32_t beyond)
     return half;
 }
 
-/* A bar; or a line, which slants from its upper end to its lower one and has round ends. */
-static void paint_shape(mars_painter_t *painter, const mars_hud_item_t *placed, int32_t radius,
-                        const uint8_t inks[2], mars_lines_t lines)
+/* Some lines of a shape, `half` pixels wider at each side than it is at the line `along`. */
+static inline void paint_spans(mars_painter_t *painter, const mars_hud_item_t *placed, int32_t half,
+                               int32_t along, int32_t first, int32_t end, uint32_t colour)
+{
+    const int32_t fine_x =
+        (placed->xs[0] - half) * FINE + FINE / 2 + (along - placed->lines[0]) * placed->slope;
+    const mars_line_blit_t blit = {
+        .fine_byte = 2 * mars_first_word(first) * FINE + (uint32_t)fine_x,
+        .fine_step = (uint32_t)(2 * LINE_WORDS * FINE + placed->slope),
+        .width = (uint32_t)(placed->xs[1] - placed->xs[0] + 2 * half),
+        .lines = (uint32_t)(end - first),
+        .colour = colour,
+    };
+    MARS_COUNT(painter, line_blits, 1);
+    MARS_COUNT(painter, line_blit_rows, end - first);
+    mars_blit_line(&blit, painter->vdp);
+}
+
+static __attribute__((noinline)) void paint_round_ends(mars_painter_t *painter,
+                                                       const mars_hud_item_t *placed,
+                                                       int32_t radius, const uint8_t inks[2],
+                                                       mars_lines_t lines)
 {
     const int32_t upper = placed->lines[0];
     const int32_t lower = placed->lines[1];
-    const int32_t end = min32(lower + radius + 1, lines.end);
-    const int32_t square = placed->kind == HUD_LINE ? 0 : radius;
-    const int32_t middle = inks[0] != inks[1] ? (upper + lower) >> 1 : CONSOLE_HEIGHT;
-    for (int32_t line = max32(upper - radius, lines.first), next; line < end; line = next) {
-        const int32_t along = clamp32(line, upper, lower);
-        const bool is_end = line < upper - square || line > lower + square;
-        const int32_t half = is_end ? half_at(radius, abs32(line - along)) : radius;
-        next =
-            is_end
-                ? line + 1
-                : min32(end, (line <= middle ? min32(middle, lower + square) : lower + square) + 1);
-        const int32_t fine_x =
-            (placed->xs[0] - half) * FINE + FINE / 2 + (along - upper) * placed->slope;
-        const mars_line_blit_t blit = {
-            .fine_byte = 2 * mars_first_word(line) * FINE + (uint32_t)fine_x,
-            .fine_step = (uint32_t)(2 * LINE_WORDS * FINE + placed->slope),
-            .width = (uint32_t)(placed->xs[1] - placed->xs[0] + 2 * half),
-            .lines = (uint32_t)(next - line),
-            .colour = inks[line > middle],
-        };
-        MARS_COUNT(painter, line_blits, 1);
-        MARS_COUNT(painter, line_blit_rows, next - line);
-        mars_blit_line(&blit, painter->vdp);
-    }
+    for (int32_t line = max32(upper - radius, lines.first); line < min32(upper, lines.end); line++)
+        paint_spans(painter, placed, half_at(radius, upper - line), upper, line, line + 1, inks[0]);
+    for (int32_t line = max32(lower + 1, lines.first); line < min32(lower + radius + 1, lines.end);
+         line++)
+        paint_spans(painter, placed, half_at(radius, line - lower), lower, line, line + 1, inks[1]);
+}
+
+/* A bar; or a line, which slants from its upper end to its lower one. A thick line has round ends,
+ * and so has one so flat that it would run on far past them. */
+static __attribute__((noinline)) void paint_shape(mars_painter_t *painter,
+                                                  const mars_hud_item_t *placed, int32_t radius,
+                                                  const uint8_t inks[2], mars_lines_t lines)
+{
+    const bool is_round = placed->kind == HUD_LINE && (radius > 1 || abs32(placed->slope) > FINE);
+    const int32_t beyond = is_round ? 0 : radius;
+    const int32_t first = max32(placed->lines[0] - beyond, lines.first);
+    const int32_t end = min32(placed->lines[1] + beyond + 1, lines.end);
+    const int32_t middle =
+        inks[0] != inks[1] ? clamp32(((placed->lines[0] + placed->lines[1]) >> 1) + 1, first, end)
+                           : end;
+    if (first < middle)
+        paint_spans(painter, placed, radius, first, first, middle, inks[0]);
+    if (middle < end)
+        paint_spans(painter, placed, radius, middle, middle, end, inks[1]);
+    if (is_round)
+        paint_round_ends(painter, placed, radius, inks, lines);
 }
 
 void mars_paint_hud(mars_painter_t *painter, int32_t strip)
@@ -173,6 +200,7 @@ void mars_paint_hud(mars_painter_t *painter, int32_t strip)
     const mars_lines_t lines = mars_strip_lines(strip);
     const uint8_t *first = painter->hud_bins.members[strip];
     const uint8_t *end = first + painter->hud_bins.counts[strip];
+    MARS_COUNT(painter, hud_parts, painter->hud_bins.counts[strip]);
     for (const uint8_t *member = first; member < end; member++) {
         const mars_hud_item_t *placed = &painter->hud_items[*member];
         if (placed->kind != HUD_TEXT)

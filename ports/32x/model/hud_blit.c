@@ -14,6 +14,11 @@ void mars_blit_line(const mars_line_blit_t *blit, mars_vdp_t *vdp)
 {
     for (uint32_t line = 0; line < blit->lines; line++) {
         const uint32_t byte = (blit->fine_byte + line * blit->fine_step) / FINE;
-        mars_write_bytes(vdp, byte, byte + blit->width, mars_pair(blit->colour, blit->colour));
+        if (blit->width > MOST_BYTE_WRITES) {
+            mars_write_bytes(vdp, byte, byte + blit->width, mars_pair(blit->colour, blit->colour));
+            continue;
+        }
+        for (uint32_t i = 0; i < blit->width; i++)
+            mars_write_byte(vdp, byte + i, (uint8_t)blit->colour);
     }
 }

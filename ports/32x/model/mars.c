@@ -10,8 +10,8 @@ const detail_t mars_detail = {
     .doublings = {28 * METRE, 96 * METRE},
     .vehicle_range = 400 * METRE,
     .scenery_range = 224 * METRE,
-    .minor_range = 112 * METRE,
-    .shadow_range = 90 * METRE,
+    .minor_range = 80 * METRE,
+    .shadow_range = 64 * METRE,
     .spacing = 4,
     .distant_spacing = 8,
     .puffs_per_wheel = 3,
@@ -59,11 +59,13 @@ void mars_paint_strip(mars_painter_t *painter, int32_t turn)
     /* The busiest come first, so that two processors finish together. */
     static const uint8_t order[MARS_STRIPS] = {7, 6, 12, 8, 5, 11, 10, 9, 4, 1, 13, 3, 2, 0};
     const int32_t strip = order[turn];
+    const int32_t top = strip * STRIP_LINES;
     const uint8_t *member = painter->sprite_bins.members[strip];
-    for (const uint8_t *end = member + painter->sprite_bins.counts[strip]; member < end; member++)
-        mars_paint_sprite(
-            painter, &painter->sprites[*member],
-            mars_lines_overlap(painter->sprite_lines[*member], mars_strip_lines(strip)));
+    for (const uint8_t *end = member + painter->sprite_bins.counts[strip]; member < end; member++) {
+        const mars_lines_t *lines = &painter->sprite_lines[*member];
+        mars_paint_sprite(painter, &painter->sprites[*member], (uint32_t)max32(lines->first, top),
+                          (uint32_t)min32(lines->end, top + STRIP_LINES));
+    }
     mars_paint_hud(painter, strip);
 }
 

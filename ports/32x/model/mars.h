@@ -5,6 +5,9 @@
 
 #include "ports/32x/model/painter.h"
 
+/* A picture shows for at least so many video frames, so that the pace is even. */
+enum { MARS_LEAST_FRAMES = 2 };
+
 extern const detail_t mars_detail;
 
 /* Sets up the line tables of both buffers. */
@@ -22,7 +25,7 @@ void mars_paint_strip(mars_painter_t *painter, int32_t turn);
 /* Shows what has been drawn. Call it in the vertical blank: the palette has no second buffer. */
 void mars_show(const mars_painter_t *painter);
 
-/* What the last picture would have cost. */
-budget_t mars_budget(const mars_painter_t *painter, const television_t *television);
+/* What the last picture would have cost, in a race of so many driven cars. */
+budget_t mars_budget(const mars_painter_t *painter, int32_t cars, const television_t *television);
 
 #endif

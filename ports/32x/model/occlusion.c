@@ -39,6 +39,18 @@ void occlusion_add(occluder_list_t *list, const placed_bitmap_t *placed)
         list->occluders[list->count++] = occluder;
 }
 
+int32_t occlusion_floor_line(const occluder_list_t *list)
+{
+    int32_t line = CONSOLE_HEIGHT;
+    for (const occluder_t *occluder = list->occluders; occluder < list->occluders + list->count;
+         occluder++) {
+        if (occluder->left == 0 && occluder->right == CONSOLE_WIDTH &&
+            occluder->end == CONSOLE_HEIGHT)
+            line = min32(line, occluder->top);
+    }
+    return line;
+}
+
 bool occlusion_test(occluder_choice_t *occluders, const occluder_list_t *list,
                     const placed_bitmap_t *placed)
 {

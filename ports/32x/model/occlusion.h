@@ -29,6 +29,9 @@ bool occlusion_is_bulky(const placed_bitmap_t *placed);
 /* Adds an opaque bitmap's solid box, if that is worth testing others against. */
 void occlusion_add(occluder_list_t *list, const placed_bitmap_t *placed);
 
+/* The line from which one occluder, such as a dashboard, hides all the rest of the screen. */
+int32_t occlusion_floor_line(const occluder_list_t *list);
+
 /* Returns false if one occluder hides the whole bitmap. */
 bool occlusion_test(occluder_choice_t *occluders, const occluder_list_t *list,
                     const placed_bitmap_t *placed);

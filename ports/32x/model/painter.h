@@ -56,9 +56,10 @@ _Static_assert(MARS_COLOURS - COLOUR_HUD >= 15,
 
 /* Counts of work done, from which budget.c estimates the cost. */
 typedef struct {
-    int32_t palettes, ground_lines, unawaited_fills, spans, written_spans;
-    int32_t blits, glyphs, glyph_words, line_blits, line_blit_rows;
+    int32_t palettes, ground_lines, polygon_spans, written_spans;
+    int32_t blits, clipped_blits, hud_parts, glyphs, glyph_words, line_blits, line_blit_rows;
     mars_blit_stats_t blitted;
+    int32_t bitmaps;        /* that are not hidden */
     int32_t occluder_tests; /* of a bitmap against one occluder */
     int32_t polygons, vertices;
 } mars_stats_t;
@@ -70,22 +71,22 @@ typedef struct {
 #define MARS_COUNT(painter, what, count) ((painter)->stats.what += (count))
 #endif
 
-/* A 2x2 dither, as a table from inks to colours for each pixel. Two different tables blend, and a
- * table of zeros leaves holes. */
+/* An oval, or a band if it has no `row_step`. */
 typedef struct {
-    const uint8_t *tables[2][2];
-} mars_dither_t;
+    int32_t x, radius, top;
+    int32_t row_step; /* the sixteenths of the way down it for each line, in 1/TEXEL_ONE */
+} mars_shadow_t;
 
 /* A bitmap or a shadow on the screen, ready for any of its lines to be painted. */
 typedef struct {
-    const uint8_t *rows;    /* the bitmap's; NULL for a shadow */
-    int32_t step, row_step; /* for each pixel and line, in 1/TEXEL_ONE; a square shadow has none */
-    uint32_t zoom;          /* the reciprocal of `step` */
-    mars_dither_t dither;
-    int16_t left, width, top;
-    bool is_mirrored;
-    uint8_t form; /* of its blits */
     occluder_choice_t occluders;
+    bool is_shadow;
+    uint8_t mode;                 /* of its blits */
+    uint8_t first_word, end_word; /* on the screen */
+    union {
+        mars_blit_t blit;
+        mars_shadow_t shadow;
+    };
 } mars_sprite_t;
 
 /* From the first up to the end. */
@@ -140,12 +141,20 @@ typedef struct {
 #endif
 } mars_painter_t;
 
-/* The first of the ground's colours at a distance. At a fork, each road has half of the banks. */
-uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road);
+/* Where each of the ground's banks ends. At a fork they go in pairs, of one for each road. */
+extern const length_t mars_bank_ends[GROUND_BANKS];
 
-/* Each paints just these lines. */
-void mars_paint_bitmap(mars_painter_t *painter, const mars_sprite_t *item, mars_lines_t lines);
-void mars_paint_sprite(mars_painter_t *painter, const mars_sprite_t *item, mars_lines_t lines);
+/* Each paints just these lines, of which there is at least one. */
+void mars_paint_bitmap(mars_painter_t *painter, const mars_sprite_t *item, uint32_t first_line,
+                       uint32_t end_line);
+void mars_paint_shadow(mars_painter_t *painter, const mars_sprite_t *item, uint32_t first_line,
+                       uint32_t end_line);
+
+static inline void mars_paint_sprite(mars_painter_t *painter, const mars_sprite_t *item,
+                                     uint32_t first_line, uint32_t end_line)
+{
+    (item->is_shadow ? mars_paint_shadow : mars_paint_bitmap)(painter, item, first_line, end_line);
+}
 
 void mars_paint_hud(mars_painter_t *painter, int32_t strip);
 
@@ -182,11 +191,6 @@ static inline void mars_bins_add(mars_bins_t *bins, int32_t member, mars_lines_t
     for (uint32_t strip = lines.first / STRIP_LINES;
          lines.first < lines.end && strip * STRIP_LINES < lines.end; strip++)
         bins->members[strip][bins->counts[strip]++] = (uint8_t)member;
-}
-
-static inline mars_lines_t mars_lines_overlap(mars_lines_t a, mars_lines_t b)
-{
-    return (mars_lines_t){a.first > b.first ? a.first : b.first, a.end < b.end ? a.end : b.end};
 }
 
 static inline uint32_t mars_first_word(int32_t line)

@@ -3,10 +3,8 @@
 
 enum { HAZY = PERCENT(40) };
 
-/* Where each of the ground's banks ends. */
-static const length_t bank_ends[GROUND_BANKS] = {24 * METRE,  48 * METRE,  80 * METRE,
-                                                 120 * METRE, 176 * METRE, 256 * METRE,
-                                                 368 * METRE, 512 * METRE};
+const length_t mars_bank_ends[GROUND_BANKS] = {24 * METRE,  48 * METRE,  80 * METRE,  120 * METRE,
+                                               176 * METRE, 256 * METRE, 368 * METRE, 512 * METRE};
 
 static void mix_base_colours(uint16_t *colours, const pigment_t *bases, int32_t count,
                              const tints_t *tints, colour_t haze, ratio_t haziness)
@@ -58,15 +56,18 @@ static void mix_ground_bank(uint16_t *colours, const scene_t *scene, const slice
         {THEME_ROAD, PERCENT(91)}, {THEME_LINE, ONE},           {THEME_KERB, ONE},
         {THEME_SHOULDER, ONE},     {THEME_WATER, ONE},          {THEME_WATER, PERCENT(126)},
     };
-    const colour_t other_land = theme_blend_colour(&slice->roads[1 - road].theme, THEME_GROUND);
+    const ratio_t presence = scene->presence[road];
     for (size_t i = 0; i < GROUND_COLOURS; i++) {
-        const colour_t own = colour_shade(
-            theme_blend_colour(&slice->roads[road].theme, sources[i].which), sources[i].brightness);
-        const colour_t faded =
-            i == GROUND_LAND + 1 ? colour_shade(other_land, sources[i].brightness) : other_land;
-        colours[i] = mars_colour(
-            colour_mix(i < GROUND_WATER ? colour_mix(faded, own, scene->presence[road]) : own, haze,
-                       slice->haze));
+        const ratio_t brightness = sources[i].brightness;
+        colour_t colour = theme_blend_colour(&slice->roads[road].theme, sources[i].which);
+        if (brightness != ONE)
+            colour = colour_shade(colour, brightness);
+        if (presence != ONE && i < GROUND_WATER) {
+            const colour_t land = theme_blend_colour(&slice->roads[1 - road].theme, THEME_GROUND);
+            colour = colour_mix(i == GROUND_LAND + 1 ? colour_shade(land, brightness) : land,
+                                colour, presence);
+        }
+        colours[i] = mars_colour(colour_mix(colour, haze, slice->haze));
     }
 }
 
@@ -94,20 +95,12 @@ static void mix_ground(mars_painter_t *painter, colour_t haze)
     for (int32_t bank = 0; bank < GROUND_BANKS; bank++) {
         const int32_t first = painter->projector.has_fork ? bank & ~1 : bank;
         const int32_t last = painter->projector.has_fork ? bank | 1 : bank;
-        const slice_t slice = slice_at(
-            painter->scene, ((first != 0 ? bank_ends[first - 1] : 0) + bank_ends[last]) / 2);
+        const slice_t slice =
+            slice_at(painter->scene,
+                     ((first != 0 ? mars_bank_ends[first - 1] : 0) + mars_bank_ends[last]) / 2);
         mix_ground_bank(&painter->palette[COLOUR_GROUND + bank * GROUND_COLOURS], painter->scene,
                         &slice, bank - first, haze);
     }
-}
-
-uint8_t mars_ground_bank(const mars_painter_t *painter, length_t z, int32_t road)
-{
-    int32_t bank = 0;
-    while (bank + 1 < GROUND_BANKS && z >= bank_ends[bank])
-        bank++;
-    return (uint8_t)(COLOUR_GROUND +
-                     (painter->projector.has_fork ? (bank & ~1) + road : bank) * GROUND_COLOURS);
 }
 
 static void mix_backdrop(mars_painter_t *painter, colour_t haze)
@@ -135,7 +128,8 @@ static void mix_backdrop(mars_painter_t *painter, colour_t haze)
 
 static bool are_alike(const mars_palette_key_t *a, const mars_palette_key_t *b)
 {
-    return a->sky.from == b->sky.from && a->sky.to == b->sky.to && a->sky.share == b->sky.share &&
+    return a->sky.from == b->sky.from && a->sky.to == b->sky.to &&
+           (a->sky.share == b->sky.share || a->sky.from == a->sky.to) &&
            a->next_themes[0] == b->next_themes[0] && a->next_themes[1] == b->next_themes[1] &&
            a->paint == b->paint;
 }

@@ -8,7 +8,7 @@
 /* Paints whole words. It needs the frame buffer to itself, and no fill under way. */
 static inline void mars_paint_words(mars_vdp_t *vdp, uint32_t word, uint32_t end, uint16_t pair)
 {
-    enum { LEAST_FILL_WORDS = 6 }; /* fewer are quicker written than set up */
+    enum { LEAST_FILL_WORDS = 12 }; /* fewer are quicker written; ground_blit.s knows this */
     if (end - word >= LEAST_FILL_WORDS) {
         mars_fill(vdp, word, (int32_t)(end - word), pair);
         return;
@@ -47,7 +47,7 @@ static inline void mars_paint_span(mars_painter_t *painter, int32_t line, int32_
         mars_write_span(painter, line, left, right, pair);
         return;
     }
-    MARS_COUNT(painter, spans, 1);
+    MARS_COUNT(painter, polygon_spans, 1);
     if (left < inner_left)
         mars_write_byte(painter->vdp, 2 * mars_first_word(line) + (uint32_t)left, (uint8_t)pair);
     if (inner_right < right)

@@ -142,7 +142,8 @@ static void paint_object(mars_painter_t *painter, int32_t rank)
         (is_car && (!is_upright || (sprite->is_subject && sprite->z < POLYGON_CAR_RANGE))))
         paint_mesh(painter, sprite, turn);
     else if (is_upright && painter->sprite_lines[rank].first < painter->sprite_lines[rank].end)
-        mars_paint_sprite(painter, &painter->sprites[rank], painter->sprite_lines[rank]);
+        mars_paint_sprite(painter, &painter->sprites[rank], painter->sprite_lines[rank].first,
+                          painter->sprite_lines[rank].end);
 }
 
 void mars_paint_stunt_scene(mars_painter_t *painter)

@@ -1,6 +1,7 @@
 ! mars_blit_glyph and mars_blit_line, as ports/32x/model/hud_blit.c defines them.
         .equ    LINE_BYTES, 512
         .equ    MOST_GLYPH_WORDS, 16
+        .equ    MOST_BYTE_WRITES, 5
 
 ! Each row jumps into the copies of a word's four instructions, so that just enough are left.
 ! r1  the line, less the words that are skipped   r2  where to jump   r3  lines   r6  inks   r7  pairs
@@ -60,12 +61,13 @@ mars_blit_line:
         mov.l   @r4+, r6
         mov.l   @r4+, r3
         mov.l   @r4, r7
-        tst     r6, r6
-        bt/s    6f
+        mov     #MOST_BYTE_WRITES, r0
+        cmp/hi  r0, r6
+        mov.l   line_origin, r5
+        bf/s    narrow
+        add     #-1, r6
         swap.b  r7, r0
         or      r0, r7
-        mov.l   line_origin, r5
-        add     #-1, r6
 1:      mov     r1, r4
         shlr8   r4
         add     r5, r4
@@ -85,7 +87,31 @@ mars_blit_line:
         dt      r3
         mov.b   r7, @-r0
 5:      bf      1b
-6:      rts
+        rts
+        nop
+
+! Each line jumps to r4, which leaves just enough bytes.
+narrow: add     r6, r5
+        mova    no_bytes, r0
+        not     r6, r4
+        add     r4, r4
+        add     r0, r4
+        bra     1f
+        add     #1, r3
+        .align  2
+        nop
+        .rept   MOST_BYTE_WRITES
+        mov.b   r7, @-r0
+        .endr
+no_bytes:
+        add     r2, r1
+1:      dt      r3
+        bt/s    2f
+        mov     r1, r0
+        shlr8   r0
+        jmp     @r4
+        add     r5, r0
+2:      rts
         nop
         .align  2
 line_origin:

@@ -6,7 +6,7 @@
 #include "ports/common/rom/game.h"
 #include "ports/common/rom/telemetry.h"
 
-enum { SCENE_BYTES = 33 << 10, LEAST_FRAMES = 2, STARTED = 0x5245 };
+enum { SCENE_BYTES = 33 << 10, STARTED = 0x5245 };
 
 typedef struct {
     _Alignas(max_align_t) uint8_t scene[SCENE_BYTES];
@@ -23,6 +23,9 @@ static picture_slot_t slots[2]; /* picture N uses slot N % 2 */
 
 /* How many pictures have reached each step. Each counter has one writer. */
 static uint32_t prepared, ground_painted, helped, shown;
+
+/* How long the shown picture took, in the sound's samples. The tests hold the model to it. */
+static volatile uint32_t picture_samples;
 
 static uint32_t frames;
 static int32_t next_strip;
@@ -106,6 +109,7 @@ void master_main(void)
     interrupts_allow(true);
     for (uint32_t picture = 0, shown_frame = 0;; picture++) {
         picture_slot_t *slot = &slots[picture % 2];
+        const uint32_t first_sample = pwm_position();
         await(&prepared, picture + 1);
         cache_purge();
         mars_paint_ground_and_sky(&slot->painter);
@@ -113,11 +117,13 @@ void master_main(void)
         publish(&ground_painted, picture + 1);
         paint_strips(&slot->painter);
         await(&helped, picture + 1);
-        await(&frames, shown_frame + LEAST_FRAMES - 1);
+        const uint32_t samples = pwm_samples_since(first_sample);
+        await(&frames, shown_frame + MARS_LEAST_FRAMES - 1);
         shown_frame = SHARED(uint32_t, frames) + 1;
         await(&frames, shown_frame);
         mars_show(&slot->painter);
         mars_registers.mode = MODE_PACKED_PIXELS;
+        picture_samples = samples;
         rom_telemetry.shown_tick = slot->plain_tick;
         publish(&shown, picture + 1);
     }

@@ -42,6 +42,16 @@ void pwm_make_waves(void)
     }
 }
 
+uint32_t pwm_position(void)
+{
+    return (uint32_t)(SHARED(uintptr_t, pwm_next) - (uintptr_t)&SHARED(uint16_t, pwm_ring[0])) / 2;
+}
+
+uint32_t pwm_samples_since(uint32_t position)
+{
+    return (pwm_position() + RING_SAMPLES - position) % RING_SAMPLES;
+}
+
 static void add_wave(int32_t sums[], const int32_t *end, sound_part_t index, rom_voice_t voice)
 {
     const uint32_t step = voice.rate * (uint32_t)((1 << 24) / (RATE_ONE * TICK_SAMPLES)) >> 8;
@@ -78,9 +88,7 @@ static void store_block(uint16_t pulses[], const int32_t sums[])
 void pwm_mix(const rom_voice_t voices[VOICE_COUNT])
 {
     int32_t sums[LEAD_SAMPLES];
-    const uint32_t played =
-        (uint32_t)(SHARED(uintptr_t, pwm_next) - (uintptr_t)&SHARED(uint16_t, pwm_ring[0])) / 2;
-    const uint32_t lead = (mixed + RING_SAMPLES - played) % RING_SAMPLES;
+    const uint32_t lead = (mixed + RING_SAMPLES - pwm_position()) % RING_SAMPLES;
     const uint32_t blocks = lead <= LEAD_SAMPLES ? (LEAD_SAMPLES - lead) / BLOCK_SAMPLES : 0;
     const int32_t *end = sums + blocks * BLOCK_SAMPLES;
     for (int32_t *block = sums; block < end; block += BLOCK_SAMPLES) {

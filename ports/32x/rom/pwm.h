@@ -11,4 +11,8 @@ void pwm_mix(const rom_voice_t voices[VOICE_COUNT]);
 /* On the master. */
 void pwm_start(bool is_50_hz);
 
+/* On either: a clock of 22,000 samples a second, which wraps after 1,536. */
+uint32_t pwm_position(void);
+uint32_t pwm_samples_since(uint32_t position);
+
 #endif

@@ -7,34 +7,34 @@
         .endm
 
 ! r0 = r4 shifted by r0, as a sum of the fixed shifts that the SH-2 has.
-        .macro  shift_by_r0 by16, by8, by2, by1
+        .macro  shift_by_r0 by16, by8, by1
         mov.l   r4, @-r15
+        tst     #24, r0
+        bt      2f
         tst     #16, r0
         bt      1f
         \by16   r4
 1:      tst     #8, r0
-        bt      1f
+        bt      2f
         \by8    r4
-1:      tst     #4, r0
-        bt      1f
-        \by2    r4
-        \by2    r4
-1:      tst     #2, r0
-        bt      1f
-        \by2    r4
-1:      tst     #1, r0
-        bt      1f
+2:      not     r0, r0
+        and     #7, r0
+        add     r0, r0
+        braf    r0
+        nop
+        .rept   7
         \by1    r4
-1:      mov     r4, r0
+        .endr
+        mov     r4, r0
         rts
         mov.l   @r15+, r4
         .endm
 
         entry   __ashlsi3_r0
-        shift_by_r0 shll16, shll8, shll2, shll
+        shift_by_r0 shll16, shll8, shll
 
         entry   __lshrsi3_r0
-        shift_by_r0 shlr16, shlr8, shlr2, shlr
+        shift_by_r0 shlr16, shlr8, shlr
 
 ! r0 = r4 >> r5, signed. A negative number is inverted before and after.
         entry   __ashrsi3

@@ -8,7 +8,8 @@ enum {
     FURTHEST_FINE = 4096 * FINE,
 };
 
-static int32_t pose_error(const atlas_pose_t *pose, angle_t yaw, angle_t elevation, angle_t roll)
+static inline int32_t pose_error(const atlas_pose_t *pose, angle_t yaw, angle_t elevation,
+                                 angle_t roll)
 {
     const angle_t turning = abs32(roll) > SLIGHT_ROLL ? -TURN : TURN;
     return abs32(angle_wrap(yaw - pose->yaw)) + abs32(elevation - pose->elevation) +
@@ -27,8 +28,8 @@ static const atlas_pose_t *choose_pose(const atlas_pose_t *pose, const atlas_pos
     const atlas_pose_t *best = pose;
     for (int32_t least = INT32_MAX; pose < end; pose++) {
         const bool flips = pose->mirrors && angle_wrap(pose->roll != 0 ? sprite->roll : yaw) < 0;
-        const int32_t error = flips ? pose_error(pose, -yaw, elevation, -sprite->roll)
-                                    : pose_error(pose, yaw, elevation, sprite->roll);
+        const int32_t error =
+            pose_error(pose, flips ? -yaw : yaw, elevation, flips ? -sprite->roll : sprite->roll);
         if (error < least) {
             least = error;
             best = pose;
@@ -80,6 +81,12 @@ bool atlas_place(placed_bitmap_t *placed, const atlas_t *atlas, const projector_
         x -= fixed_scale(lead, sprite->shear_x);
         y -= fixed_scale(lead, sprite->shear_y);
         z -= lead;
+        /* A long vehicle's tail passes the camera while the rest is in view. It then grows no
+         * more, and slides out of the picture as its middle would. */
+        if (lead > 0 && z < PROJECTOR_NEAR && sprite->z >= PROJECTOR_NEAR) {
+            x += fixed_scale(x, fixed_share(PROJECTOR_NEAR - z, sprite->z));
+            z = PROJECTOR_NEAR;
+        }
     }
     if (z < PROJECTOR_NEAR)
         return false;

@@ -42,14 +42,14 @@ renderer_t renderer_start(machine_t machine, void *memory)
     return renderer;
 }
 
-static budget_t draw_32x(mars_t *mars, const scene_t *scene, const picture_t *picture,
+static budget_t draw_32x(mars_t *mars, const scene_t *scene, int32_t cars, const picture_t *picture,
                          const television_t *television)
 {
     mars->vdp.traffic = (mars_traffic_t){0};
     mars_draw(&mars->painter, scene);
     mars_show(&mars->painter);
     mars_scan(&mars->vdp, picture);
-    return mars_budget(&mars->painter, television);
+    return mars_budget(&mars->painter, cars, television);
 }
 
 static budget_t draw_megacd(mcd_t *mcd, const scene_t *scene, const frame_spec_t *spec,
@@ -69,7 +69,8 @@ budget_t renderer_draw(const renderer_t *renderer, const frame_spec_t *spec,
 {
     scene_build(renderer->scene, spec);
     if (renderer->machine == MACHINE_32X)
-        return draw_32x(renderer->memory, renderer->scene, picture, television);
+        return draw_32x(renderer->memory, renderer->scene, spec->setup->event.cars, picture,
+                        television);
     if (renderer->machine == MACHINE_MEGACD)
         return draw_megacd(renderer->memory, renderer->scene, spec, picture, television);
     pc_draw(picture, renderer->scene, renderer->kernels, renderer->memory);
