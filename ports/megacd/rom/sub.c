@@ -148,7 +148,12 @@ static void await_word_ram(void)
         continue;
 }
 
-/* Apart, so that its scene and the start-up's tables share the stack. */
+/* These two are apart, so that the one's tables and the other's scene share the stack. */
+static __attribute__((noinline)) bool open_race(setup_t *setup)
+{
+    return rom_race_open(setup);
+}
+
 static __attribute__((noinline)) void draw_pictures(setup_t *setup)
 {
     _Alignas(max_align_t) uint8_t memory[SCENE_BYTES];
@@ -181,7 +186,7 @@ void sub_main(void)
 {
     setup_t setup = {0};
     pcm_start();
-    if (!rom_race_open(&setup))
+    if (!open_race(&setup))
         return;
     mcd_load(&painter, word_ram);
     picture = PICTURE_SENT;
