@@ -52,6 +52,21 @@ uint32_t pwm_samples_since(uint32_t position)
     return (pwm_position() + RING_SAMPLES - position) % RING_SAMPLES;
 }
 
+static inline int32_t sample_at(const int8_t *wave, uint32_t phase, uint32_t mask, int32_t level)
+{
+#ifdef __sh__
+    /* GCC's own code is a third longer. */
+    int32_t product;
+    __asm__("swap.w %1,%0\n\tand %2,%0\n\tmov.b @(%0,%3),%0\n\tmuls.w %0,%4\n\tsts macl,%0"
+            : "=&z"(product)
+            : "r"(phase), "r"(mask), "r"(wave), "r"(level)
+            : "macl");
+    return product;
+#else
+    return mul16(wave[phase >> 16 & mask], level);
+#endif
+}
+
 static void add_wave(int32_t sums[], const int32_t *end, sound_part_t index, rom_voice_t voice)
 {
     const uint32_t step = voice.rate * (uint32_t)((1 << 24) / (RATE_ONE * TICK_SAMPLES)) >> 8;
@@ -60,15 +75,8 @@ static void add_wave(int32_t sums[], const int32_t *end, sound_part_t index, rom
     uint32_t phase = phases[index];
     for (; sums < end; sums += BLOCK_SAMPLES) {
 #pragma GCC unroll 16
-        for (size_t i = 0; i < BLOCK_SAMPLES; i++, phase += step) {
-            int32_t product;
-            /* wave[phase >> 16 & mask] * voice.level, which GCC makes a third longer. */
-            __asm__("swap.w %1,%0\n\tand %2,%0\n\tmov.b @(%0,%3),%0\n\tmuls.w %0,%4\n\tsts macl,%0"
-                    : "=&z"(product)
-                    : "r"(phase), "r"(mask), "r"(wave), "r"((uint32_t)voice.level)
-                    : "macl");
-            sums[i] += product;
-        }
+        for (size_t i = 0; i < BLOCK_SAMPLES; i++, phase += step)
+            sums[i] += sample_at(wave, phase, mask, voice.level);
     }
     phases[index] = phase;
 }
