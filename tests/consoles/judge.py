@@ -10,6 +10,7 @@ from pathlib import Path
 import cartridge
 import disc
 import game
+import load
 import playback
 from emulator import ROOT, Console
 
@@ -17,6 +18,7 @@ PLAYBACK_CHECKS = {
     "pictures": playback.check_pictures,
     "states": playback.check_states,
     "disc": disc.check_disc,
+    "load": load.check_load,
     "reset": playback.check_reset,
     "planted-physics": playback.check_planted_physics,
     "planted-palette": playback.check_planted_palette,
