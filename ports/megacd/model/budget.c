@@ -1,23 +1,23 @@
 /* What a picture costs a Mega-CD. docs/consoles.md says where each figure comes from. */
 #include "engine/math/random.h"
+#include "engine/race/race.h"
 #include "ports/megacd/model/mcd.h"
 
 /* Fitted to what `make cycles` counts, which fails if they drift. Only their sum is meaningful: one
  * term may include work that correlates with it. */
 enum {
-    FIXED_CYCLES = 0,
-    SLICE_CYCLES = 14200,
-    FORKED_SLICE_CYCLES = 9100,
-    SHORE_CYCLES = 41000,
-    GROUND_TRACE_CYCLES = 960,
-    PALETTE_CYCLES = 55000,
-    HUD_ITEM_CYCLES = 2100,
-    LISTED_OBJECT_CYCLES = 20600,
-    DRAWN_OBJECT_CYCLES = 12000,
-    OBJECT_TRACE_CYCLES = 120,
-    TURNED_TRACE_CYCLES = 50,
-    FADED_TILE_CYCLES = 1060,
-    RETRY_CYCLES = 2000,
+    SLICE_CYCLES = 11800,
+    FORKED_SLICE_CYCLES = 8670,
+    SHORE_CYCLES = 35300,
+    GROUND_TRACE_CYCLES = 983,
+    PALETTE_CYCLES = 62300,
+    HUD_ITEM_CYCLES = 3320,
+    LISTED_OBJECT_CYCLES = 21500,
+    DRAWN_OBJECT_CYCLES = 10100,
+    OBJECT_TRACE_CYCLES = 86,
+    HARDWARE_SPRITE_CYCLES = 1190,
+    FADED_TILE_CYCLES = 970,
+    RETRY_CYCLES = 6970,
 };
 
 /* For a stunt track. These are estimates, and are not counted. */
@@ -36,12 +36,13 @@ enum {
 enum {
     MAIN_CLOCKS = 7,       /* of the master clock, for each cycle */
     RASTER_CYCLES = 15000, /* in each video frame: line interrupts, and the refresh of its RAM */
-    TICK_CYCLES = 3000,
-    CAR_TICK_CYCLES = 18000,
+    TICK_CYCLES = 8000,
+    CAR_TICK_CYCLES = 17500,
+    WAITING_CAR_TICK_CYCLES = 4000,
     TRAFFIC_TICK_CYCLES = 2200,
     PLAN_CYCLES = 55000,
     STAGED_BYTE_CYCLES = 6,
-    RASTER_PLAN_CYCLES = 40000, /* which keeps Word RAM only if nothing is staged */
+    RASTER_PLAN_CYCLES = 30000, /* which keeps Word RAM only if nothing is staged */
 };
 
 enum { FRAME = 100 }; /* times are in hundredths of a video frame, as a budget's load is */
@@ -52,20 +53,22 @@ int32_t mcd_drawing_cycles(const mcd_painter_t *painter)
     const projector_t *projector = &painter->projector;
     const mcd_stats_t *stats = &painter->stats;
     const int32_t facets = painter->has_stunts ? scene->stunt->facet_count : 0;
-    return FIXED_CYCLES + facets * FACET_CYCLES + stats->polygons * POLYGON_CYCLES +
-           stats->spans * SPAN_CYCLES + stats->filled_words * FILLED_WORD_CYCLES +
-           scene->slice_count * SLICE_CYCLES + scene->forked_slices * FORKED_SLICE_CYCLES +
+    return facets * FACET_CYCLES + stats->polygons * POLYGON_CYCLES + stats->spans * SPAN_CYCLES +
+           stats->filled_words * FILLED_WORD_CYCLES + scene->slice_count * SLICE_CYCLES +
+           scene->forked_slices * FORKED_SLICE_CYCLES +
            (projector->has_water[0] + projector->has_water[1]) * SHORE_CYCLES +
            stats->ground_traces * GROUND_TRACE_CYCLES + stats->palettes * PALETTE_CYCLES +
            scene->hud_count * HUD_ITEM_CYCLES + scene->sprite_count * LISTED_OBJECT_CYCLES +
            stats->objects * DRAWN_OBJECT_CYCLES + stats->object_traces * OBJECT_TRACE_CYCLES +
-           stats->turned_traces * TURNED_TRACE_CYCLES + stats->faded_tiles * FADED_TILE_CYCLES +
+           stats->sprites * HARDWARE_SPRITE_CYCLES + stats->faded_tiles * FADED_TILE_CYCLES +
            stats->retries * RETRY_CYCLES;
 }
 
 static int32_t tick_cycles(const frame_spec_t *spec)
 {
-    int32_t cycles = TICK_CYCLES + spec->setup->event.cars * CAR_TICK_CYCLES;
+    const int32_t each =
+        spec->before->race.tick < GREEN_LIGHT_TICK ? WAITING_CAR_TICK_CYCLES : CAR_TICK_CYCLES;
+    int32_t cycles = TICK_CYCLES + spec->setup->event.cars * each;
     for (int32_t slot = 0; slot < spec->setup->event.traffic_most; slot++) {
         if (spec->before->road.traffic[slot].plan.vehicle != VEHICLE_NONE)
             cycles += TRAFFIC_TICK_CYCLES;
@@ -83,16 +86,17 @@ static int32_t main_hold(const frame_spec_t *spec, int32_t upload_bytes, int32_t
         max32(1, (upload_bytes - mcd_staged_bytes(spec->setup->event.cars) + blank_bytes - 1) /
                      blank_bytes);
     const int32_t staged_bytes = max32(upload_bytes - direct_blanks * blank_bytes, 0);
-    const int32_t dma_cycles = blank_bytes * (LINE_CLOCKS / MAIN_CLOCKS) / BLANK_LINE_BYTES;
+    /* The last blank's DMA comes after the planning. */
+    const int32_t dma_cycles = max32(direct_blanks - 1, staged_bytes != 0) * blank_bytes *
+                               (LINE_CLOCKS / MAIN_CLOCKS) / BLANK_LINE_BYTES;
     const int32_t cycles =
         PLAN_CYCLES + dma_cycles +
         (staged_bytes != 0 ? staged_bytes * STAGED_BYTE_CYCLES : RASTER_PLAN_CYCLES);
-    const int32_t planning = cycles * FRAME / max32(spare_cycles, 1);
-    /* The first blank comes half a frame after its own share of the planning. */
-    const int32_t sending = direct_blanks * FRAME - FRAME / 2 + min32(planning / 4, 2 * FRAME);
-    return max32(min32(planning, MOST_PLANNING_FRAMES * FRAME) +
-                     (staged_bytes != 0 ? 0 : FRAME / 2),
-                 sending);
+    const int32_t planning = min32(cycles * FRAME / max32(spare_cycles, 1),
+                                   MOST_PLANNING_FRAMES * FRAME + 3 * FRAME / 2);
+    /* A blank comes half a frame after its share of the planning. */
+    const int32_t sending = direct_blanks * FRAME - FRAME / 2 + planning / 4;
+    return max32(planning + (staged_bytes != 0 ? 0 : FRAME / 2), sending);
 }
 
 /* Times overlap, so that pictures which each need 4.5 video frames last 4 and 5 by turns. The tick

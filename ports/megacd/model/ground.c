@@ -270,7 +270,6 @@ static void name_cells(mcd_painter_t *painter)
              name = (uint16_t)(name + cells))
             *names++ = name;
     }
-    painter->stats.named_cells = cells;
 }
 
 void mcd_queue_ground(mcd_painter_t *painter)

@@ -225,7 +225,6 @@ static void allocate_vehicles(allocation_t *allocation, const uint8_t *index, co
         tiles += vehicle++->most_tiles;
         count++;
     }
-    painter->stats.vehicles = count;
     while (count-- > 0) {
         tiles -= (--vehicle)->most_tiles;
         allocate_vehicle(allocation, vehicle, count, tiles);

@@ -123,9 +123,8 @@ typedef struct {
 
 /* Counts of work done, from which budget.c estimates the cost. */
 typedef struct {
-    int32_t asic_cycles, ground_traces, object_traces, faded_tiles, palettes, named_cells;
-    int32_t jobs, large_glyphs, turned_traces, retries, skies;
-    int32_t vehicles, objects, sprites, objects_dropped;
+    int32_t asic_cycles, jobs, ground_traces, object_traces, faded_tiles, palettes, large_glyphs;
+    int32_t objects, objects_dropped, retries, sprites;
     int32_t polygons, spans, filled_words;
 } mcd_stats_t;
 

@@ -87,7 +87,6 @@ void mcd_paint_sky(mcd_painter_t *painter)
     if (theme == painter->sky_theme)
         return;
     painter->sky_theme = theme;
-    painter->stats.skies++;
     for (size_t row = 0; row < SKY_ROWS; row++) {
         for (size_t column = 0; column < PLANE_CELLS; column++)
             painter->sky_names[row][column] = 0;

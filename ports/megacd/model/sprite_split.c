@@ -199,7 +199,6 @@ void mcd_draw_pieces(mcd_painter_t *painter, const mcd_split_t *split, int32_t i
     }
     display_list_submit(&painter->list, command);
     painter->stats.objects++;
-    painter->stats.turned_traces += mapping.u_down != 0 ? split->cut.lines : 0;
     painter->stats.object_traces += split->cut.lines;
     if (split->fade != NULL && split->cut.tiles != 0) {
         mcd_add_tiles_command(painter, COMMAND_FADE, image, split->fade, split->cut.tiles);
