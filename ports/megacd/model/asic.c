@@ -150,7 +150,7 @@ bool asic_is_busy(void)
     return false;
 }
 
-void display_list_submit(display_list_t *list, command_t *end)
+void display_list_submit(display_list_t *list, mcd_command_t *end)
 {
     list->end = end;
     display_list_run(list);

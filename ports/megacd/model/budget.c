@@ -38,6 +38,7 @@ enum {
     RASTER_CYCLES = 15000, /* in each video frame: line interrupts, and the refresh of its RAM */
     TICK_CYCLES = 8000,
     CAR_TICK_CYCLES = 17500,
+    OFF_ROAD_TICK_CYCLES = 7000, /* more, since it may hit the scenery */
     WAITING_CAR_TICK_CYCLES = 4000,
     TRAFFIC_TICK_CYCLES = 2200,
     PLAN_CYCLES = 55000,
@@ -69,6 +70,10 @@ static int32_t tick_cycles(const frame_spec_t *spec)
     const int32_t each =
         spec->before->race.tick < GREEN_LIGHT_TICK ? WAITING_CAR_TICK_CYCLES : CAR_TICK_CYCLES;
     int32_t cycles = TICK_CYCLES + spec->setup->event.cars * each;
+    for (int32_t car = 0; car < spec->setup->event.cars && !setup_is_stunt(spec->setup); car++) {
+        if (spec->before->road.cars[car].handling.sides_off != 0)
+            cycles += OFF_ROAD_TICK_CYCLES;
+    }
     for (int32_t slot = 0; slot < spec->setup->event.traffic_most; slot++) {
         if (spec->before->road.traffic[slot].plan.vehicle != VEHICLE_NONE)
             cycles += TRAFFIC_TICK_CYCLES;

@@ -80,7 +80,7 @@ static void trace_bitmap(uint16_t *trace, const bitmap_traces_t *bitmap, uint16_
 
 /* NOLINTEND(readability-non-const-parameter) */
 
-static void place_traces(display_list_t *list, command_t *command)
+static void place_traces(display_list_t *list, mcd_command_t *command)
 {
     enum { TILE_TRACES = TILE_WORDS / TRACE_WORDS };
     const uint16_t lines = command->job.height;
@@ -110,7 +110,7 @@ static void place_traces(display_list_t *list, command_t *command)
 
 bool display_list_run(display_list_t *list)
 {
-    for (command_t *command = list->next; command != list->end; list->next = ++command) {
+    for (mcd_command_t *command = list->next; command != list->end; list->next = ++command) {
         if (command->kind == COMMAND_COPY) {
             copy_tiles(command->tiles.words, command->tiles.source, command->tiles.count);
             continue;

@@ -10,7 +10,7 @@ enum {
     TRACE_NOWHERE = 2 * MAP_SIDE * TRACE_START_ONE, /* a trace down here meets nothing */
 };
 
-typedef enum { COMMAND_GROUND, COMMAND_BITMAP, COMMAND_FADE, COMMAND_COPY } command_kind_t;
+typedef enum { COMMAND_GROUND, COMMAND_BITMAP, COMMAND_FADE, COMMAND_COPY } mcd_command_kind_t;
 
 /* The traces across part of a bitmap. Positions have a trace's own unit in their high word. */
 typedef struct {
@@ -33,14 +33,14 @@ typedef struct {
             uint16_t count;
         } tiles;
     };
-} command_t;
+} mcd_command_t;
 
 typedef struct {
     uint16_t *word_ram;
-    command_t *next, *volatile end; /* those that are still to run */
-    bool has_traces;                /* the next one's are in place */
-    uint16_t slot;                  /* for traces: two take turns, since the ASIC is reading one */
-    command_t commands[MOST_COMMANDS];
+    mcd_command_t *next, *volatile end; /* those that are still to run */
+    bool has_traces;                    /* the next one's are in place */
+    uint16_t slot; /* for traces: two take turns, since the ASIC is reading one */
+    mcd_command_t commands[MOST_COMMANDS];
 } display_list_t;
 
 static inline void display_list_clear(display_list_t *list)
@@ -53,6 +53,6 @@ bool display_list_run(display_list_t *list);
 
 /* Adds the commands that have been written from `list->end` up to `end`. The machine supplies this,
  * and runs them when it can. */
-void display_list_submit(display_list_t *list, command_t *end);
+void display_list_submit(display_list_t *list, mcd_command_t *end);
 
 #endif

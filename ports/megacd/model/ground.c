@@ -141,7 +141,7 @@ static void draw_road(const band_t *band, int32_t road, int32_t texture)
     const depth_t *depth = band->depths;
     int16_t left = SCREEN_EIGHTHS;
     int16_t right = -1;
-    stripe_t stripes[BAND_ROWS];
+    stripe_t stripes[GROUND_BAND_ROWS];
     stripe_t *stripe = stripes;
     for (road_scanline_t *scanline = band->scanlines, *end = scanline + band->count; scanline < end;
          scanline++, stripe++, depth++) {
@@ -192,7 +192,7 @@ static void draw_water(const band_t *band, int32_t side)
     if (side < 0 ? max32(top, foot) <= 0 : min32(top, foot) >= CONSOLE_WIDTH * FINE)
         return;
     layer_t layer = {0, SCREEN_EIGHTHS, -1};
-    stripe_t stripes[BAND_ROWS];
+    stripe_t stripes[GROUND_BAND_ROWS];
     stripe_t *stripe = stripes;
     const depth_t *depth = band->depths;
     for (road_scanline_t *scanline = band->scanlines, *end = scanline + band->count; scanline < end;
@@ -211,7 +211,7 @@ static void draw_other_branch(const band_t *band, int32_t other)
     if (top[SCANLINE_X] == top[SCANLINE_X + 1] && foot[SCANLINE_X] == foot[SCANLINE_X + 1])
         return;
     layer_t layer = {0, SCREEN_EIGHTHS, -1};
-    stripe_t stripes[BAND_ROWS];
+    stripe_t stripes[GROUND_BAND_ROWS];
     stripe_t *stripe = stripes;
     for (road_scanline_t *scanline = band->scanlines, *end = scanline + band->count; scanline < end;
          scanline++, stripe++) {
@@ -240,8 +240,8 @@ static void paint_image(mcd_painter_t *painter)
     projector_scan_ground(projector, &scanlines[sharp_rows], ground->doubled_line,
                           rows - sharp_rows, 1);
     draw_land(&(band_t){painter, 0, rows, scanlines, depths}, depths, road);
-    for (int32_t row = 0; row < rows; row += BAND_ROWS) {
-        const band_t band = {painter, row, min32(rows - row, BAND_ROWS), &scanlines[row],
+    for (int32_t row = 0; row < rows; row += GROUND_BAND_ROWS) {
+        const band_t band = {painter, row, min32(rows - row, GROUND_BAND_ROWS), &scanlines[row],
                              &depths[row]};
         if (projector->has_fork)
             draw_other_branch(&band, 1 - road);

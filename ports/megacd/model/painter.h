@@ -47,7 +47,7 @@ enum {
     BANK_ONE = 1 << 16,
     MOST_GROUND_ROWS = (GROUND_CELLS + 1) * TILE_SIDE,
     GROUND_LAYERS = 6, /* the land, the other branch's land and road, two shores, and the road */
-    BAND_ROWS = 16,
+    GROUND_BAND_ROWS = 16,
     GROUND_IMAGE = WORD_RAM_IMAGE + CAR_TILES * TILE_WORDS,
     STUNT_SCENE_CELLS = CONSOLE_HEIGHT / 2 / TILE_SIDE,
     MCD_SPRITES = 40, /* in a scene */
@@ -57,8 +57,8 @@ enum {
 };
 
 /* Each piece of an object is at least one hardware sprite, and each object may be faded. */
-_Static_assert(GROUND_LAYERS *MOST_GROUND_ROWS / BAND_ROWS + MOST_LARGE_GLYPHS + FRAME_SPRITES +
-                       MCD_SPRITES <=
+_Static_assert(GROUND_LAYERS *MOST_GROUND_ROWS / GROUND_BAND_ROWS + MOST_LARGE_GLYPHS +
+                       FRAME_SPRITES + MCD_SPRITES <=
                    MOST_COMMANDS,
                "the display list has room for any scene");
 
@@ -192,7 +192,7 @@ static inline void mcd_count_job(mcd_painter_t *painter, const asic_job_t *job)
 /* Lists a job whose traces have been written from `next_trace` on. */
 static inline void mcd_add_ground_job(mcd_painter_t *painter, const asic_job_t *job)
 {
-    command_t *command = painter->list.end;
+    mcd_command_t *command = painter->list.end;
     command->kind = COMMAND_GROUND;
     command->job = *job;
     command->traces = painter->next_trace;
@@ -203,10 +203,10 @@ static inline void mcd_add_ground_job(mcd_painter_t *painter, const asic_job_t *
 }
 
 /* Lists a fade or a copy. */
-static inline void mcd_add_tiles_command(mcd_painter_t *painter, command_kind_t kind, int32_t word,
-                                         const void *source, int32_t tiles)
+static inline void mcd_add_tiles_command(mcd_painter_t *painter, mcd_command_kind_t kind,
+                                         int32_t word, const void *source, int32_t tiles)
 {
-    command_t *command = painter->list.end;
+    mcd_command_t *command = painter->list.end;
     command->kind = (uint16_t)kind;
     command->tiles.words = &painter->word_ram[word];
     command->tiles.source = source;

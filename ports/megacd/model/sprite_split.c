@@ -176,7 +176,7 @@ void mcd_draw_pieces(mcd_painter_t *painter, const mcd_split_t *split, int32_t i
     map_bitmap(&mapping, split);
     const uint16_t map =
         asic_address(WORD_RAM_MAPS + (int32_t)(split->placed.bitmap->data >> 16) * MAP_WORDS);
-    command_t *command = painter->list.end;
+    mcd_command_t *command = painter->list.end;
     int32_t word = image;
     for (const mcd_piece_t *piece = split->cut.pieces, *end = piece + split->cut.count; piece < end;
          piece++, command++) {

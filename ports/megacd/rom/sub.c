@@ -107,7 +107,7 @@ static void resume_list(void)
     __asm__ volatile("move #0x2000,%%sr" ::: "memory", "cc");
 }
 
-void display_list_submit(display_list_t *list, command_t *end)
+void display_list_submit(display_list_t *list, mcd_command_t *end)
 {
     compiler_barrier();
     list->end = end;
