@@ -48,7 +48,7 @@ START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
 {
     static const struct {
         int32_t least_colours, most_colours, video_frames, most_slow_percent;
-    } limits[] = {[MACHINE_32X] = {50, 256, 2, 5}, [MACHINE_MEGACD] = {20, 61, 5, 10}};
+    } limits[] = {[MACHINE_32X] = {50, 256, 2, 5}, [MACHINE_MEGACD] = {20, 61, 5, 5}};
     const machine_t machine = (machine_t)_i;
     fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_ARCADE,
                                                     .difficulty = DIFFICULTY_NORMAL,
