@@ -275,7 +275,7 @@ void mcd_paint_objects(mcd_painter_t *painter)
     if (painter->has_cockpit && painter->car_tiles.source != &mcd_art.cockpit)
         upload_car_tiles(painter, &(mcd_car_tiles_t){.source = &mcd_art.cockpit},
                          mcd_art.cockpit.tiles, mcd_art.cockpit.tile_count);
-    uint8_t queues[RANKS][MCD_SPRITES];
+    uint8_t queues[RANKS][MCD_SPRITES] = {{0}};
     uint8_t *ends[RANKS] = {queues[RANK_VEHICLE], queues[RANK_GHOST], queues[RANK_LANDMARK],
                             queues[RANK_SCENERY]};
     for (int32_t i = 0; i < scene->sprite_count; i++)

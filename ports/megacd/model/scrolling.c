@@ -102,11 +102,10 @@ static void set_sky_gradient(mcd_painter_t *painter)
     uint8_t *backdrops = painter->upload.raster.backdrops;
     const int32_t top = clamp32(horizon - (int32_t)COUNT_OF(steps), 0, CONSOLE_HEIGHT);
     const int32_t foot = min32(horizon, CONSOLE_HEIGHT);
-    const uint8_t *step = &steps[max32(min32(horizon - top, (int32_t)COUNT_OF(steps)), 0)];
     __builtin_memset(backdrops, MCD_SKY_HORIZON, CONSOLE_HEIGHT);
     __builtin_memset(backdrops, MCD_SKY_ZENITH, (size_t)top);
-    for (uint8_t *line = &backdrops[top], *end = &backdrops[max32(foot, 0)]; line < end;)
-        *line++ = *--step;
+    for (int32_t line = top; line < foot; line++)
+        backdrops[line] = steps[horizon - 1 - line];
 }
 
 void mcd_fix_hud_lines(mcd_painter_t *painter)

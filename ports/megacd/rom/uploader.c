@@ -13,6 +13,7 @@ enum {
 
 /* One transfer, as the blank's interrupt in main_start.s reads it. The VDP gets Word RAM's words
  * one late, so the first of any is written by hand. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): GCC pads nothing for a 68000. */
 typedef struct {
     uint8_t length[4], source[4];
     uint16_t source_top;
@@ -54,6 +55,7 @@ static mcd_raster_t raster_copy;
 static flip_t flips[2], *shown, *coming;
 
 /* Two registers, which take the high and the low byte of a value. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes through it. */
 static inline void set_pair(uint8_t bytes[4], uint16_t value)
 {
     __asm__("movep.w %1,0(%2)" : "+m"(*(uint8_t(*)[4])bytes) : "d"(value), "a"(bytes + 1));
