@@ -216,7 +216,6 @@ static void allocate_vehicles(allocation_t *allocation, const uint8_t *index, co
     for (; index < end; index++) {
         vehicle->sprite = nth_nearest(painter->scene, *index);
         vehicle->index = *index;
-        allocation->firsts[*index] = allocation->ends[*index] = 0;
         if (!mcd_place_object(&vehicle->placed, painter, vehicle->sprite))
             continue;
         vehicle->most_tiles = (int16_t)(has_own_tiles(vehicle->sprite, &vehicle->placed)
@@ -225,9 +224,9 @@ static void allocate_vehicles(allocation_t *allocation, const uint8_t *index, co
         tiles += vehicle++->most_tiles;
         count++;
     }
-    while (count-- > 0) {
+    while (vehicle != vehicles) {
         tiles -= (--vehicle)->most_tiles;
-        allocate_vehicle(allocation, vehicle, count, tiles);
+        allocate_vehicle(allocation, vehicle, --count, tiles);
     }
 }
 
@@ -272,10 +271,12 @@ void mcd_paint_objects(mcd_painter_t *painter)
     allocation_t allocation;
     allocation.painter = painter;
     allocation.count = 0;
+    __builtin_memset(allocation.firsts, 0, sizeof allocation.firsts);
+    __builtin_memset(allocation.ends, 0, sizeof allocation.ends);
     if (painter->has_cockpit && painter->car_tiles.source != &mcd_art.cockpit)
         upload_car_tiles(painter, &(mcd_car_tiles_t){.source = &mcd_art.cockpit},
                          mcd_art.cockpit.tiles, mcd_art.cockpit.tile_count);
-    uint8_t queues[RANKS][MCD_SPRITES] = {{0}};
+    uint8_t queues[RANKS][MCD_SPRITES];
     uint8_t *ends[RANKS] = {queues[RANK_VEHICLE], queues[RANK_GHOST], queues[RANK_LANDMARK],
                             queues[RANK_SCENERY]};
     for (int32_t i = 0; i < scene->sprite_count; i++)
