@@ -66,6 +66,7 @@ $(ROM_WORK)/sh2/%.o: % $(ROM_WORK)/plugin.ready ports/roms.mk
 	$(SH2_CC) $@ $< $(SH2_FLAGS) -MMD -MP -MT $@ -MF $@.d
 
 $(ROMS)/work/sh2.elf: $(call rom_objects,sh2,$(SH2_SOURCES)) ports/32x/rom/rom.ld
+	@mkdir -p $(@D)
 	sh-elf-ld -EB $(ROM_LINK) -T ports/32x/rom/rom.ld -o $@ $(filter %.o,$^)
 
 # The header needs a few of the SH-2s' addresses.
