@@ -10,22 +10,34 @@ rom-32x: ## build a 32X cartridge; TAPE=FILE plays a replay, and SECURITY=FILE s
 	@sh .ci/packages build 32x
 	@$(MAKE) -s $(JOBS) build-32x
 
-rom-megacd: ## build a Mega-CD cartridge and boot image; TAPE=FILE plays a replay
+rom-megacd: ## build a Mega-CD cartridge, disc and boot image; TAPE and SECURITY as above
 	@sh .ci/packages build megacd
 	@$(MAKE) -s $(JOBS) build-megacd
 
-test-consoles: all ## check both ROMs against the host, in MAME
-	@sh .ci/packages test 32x megacd cycles
+# Each starts a second make, which must not build the same files as another at the same time.
+rom-32x: | $(filter all,$(MAKECMDGOALS))
+rom-megacd: | $(filter all rom-32x,$(MAKECMDGOALS))
+
+test-consoles: all ## check both ROMs against the host, in MAME and in any LIBRETRO_CORES
+	@sh .ci/packages test 32x megacd cycles $(if $(LIBRETRO_CORES),libretro)
+	$(if $(LIBRETRO_CORES),@$(MAKE) -s $(BUILD)/tests/libretro)
 	bash tests/consoles/run $(BUILD) $(CONSOLES)
 
-$(BUILD)/bake-race: $(call objects,cli/build/bake_race.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
+$(BUILD)/tests/libretro: $(call objects,tests/consoles/libretro.c)
+	@mkdir -p $(@D)
+	$(LINK) -ldl
+
+$(BUILD)/bake-race: $(call objects,cli/build/bake_race.c cli/build/race_offers.c ports/probe/tape.c ports/common/rom/voices.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
 $(BUILD)/finish-cartridge: $(call objects,cli/build/finish_cartridge.c) $(LIBRARY)
 	$(LINK) $(LIBS)
 
+$(BUILD)/finish-disc: $(call objects,cli/build/finish_disc.c) $(LIBRARY)
+	$(LINK) $(LIBS)
+
 # File names reach the shell as variables, so that any name will do.
-export TAPE SECURITY
+export TAPE SECURITY LIBRETRO_CORES
 
 $(ROMS)/work/race_data.c: FORCE $(BUILD)/bake-race $(filter %/chicane-race %/chicane-export,$(PROGRAMS))
 	@mkdir -p $(@D)
@@ -54,6 +66,7 @@ $(ROM_WORK)/sh2/%.o: % $(ROM_WORK)/plugin.ready ports/roms.mk
 	$(SH2_CC) $@ $< $(SH2_FLAGS) -MMD -MP -MT $@ -MF $@.d
 
 $(ROMS)/work/sh2.elf: $(call rom_objects,sh2,$(SH2_SOURCES)) ports/32x/rom/rom.ld
+	@mkdir -p $(@D)
 	sh-elf-ld -EB $(ROM_LINK) -T ports/32x/rom/rom.ld -o $@ $(filter %.o,$^)
 
 # The header needs a few of the SH-2s' addresses.
@@ -87,7 +100,7 @@ M68K_CC := m68k-linux-gnu-gcc -m68000 -ffreestanding -nostdlib -static -fno-pic 
 MAIN_CC := $(M68K_CC) -ffixed-a4 -ffixed-a5
 SUB_CC := $(M68K_CC) --param=max-inline-insns-auto=200 --param=inline-unit-growth=100
 M68K_SOURCES := $(ROM_ENGINE) ports/megacd/model/dma_queue.c ports/megacd/toolchain/runtime.s $(ROMS)/work/race_data.c
-MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c uploader.c)
+MAIN_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,main_start.s main.c notice.c uploader.c) $(BUILD)/generated/art/megacd.c
 SUB_SOURCES := $(M68K_SOURCES) $(patsubst %,ports/megacd/rom/%,sub_start.s sub.c pcm.c) $(BUILD)/generated/art/megacd.c \
 	$(filter-out %/asic.c %/vdp.c %/budget.c %/dma_queue.c,$(wildcard ports/megacd/model/*.c))
 
@@ -100,15 +113,15 @@ $(ROM_WORK)/sub/%.o: % ports/roms.mk
 	$(SUB_CC) -MMD -MP -MF $@.d -c -o $@ $<
 
 $(ROMS)/program-ram.bin: $(call rom_objects,sub,$(SUB_SOURCES)) ports/megacd/rom/sub.ld
-	$(SUB_CC) -T ports/megacd/rom/sub.ld -o $(ROMS)/work/sub.elf $(filter %.o,$^)
+	$(SUB_CC) -Wl,--no-check-sections -T ports/megacd/rom/sub.ld -o $(ROMS)/work/sub.elf $(filter %.o,$^)
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/sub.elf $@
 
 $(ROMS)/work/program.o: $(ROMS)/program-ram.bin
 	m68k-linux-gnu-objcopy -I binary -O elf32-m68k $< $@
 
-# link_main ADDRESS-OF-THE-MEGA-CD,NAME
+# link_main MEDIUM,NAME, with the medium as in main_hardware.h
 define link_main
-	$(MAIN_CC) -Wl,--defsym=megacd=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
+	$(MAIN_CC) -Wl,--defsym=medium=$(1) -T ports/megacd/rom/main.ld -o $(ROMS)/work/$(2).elf $(filter %.o,$^)
 	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/$(2).elf $(ROMS)/work/$(2).bin
 	$(BUILD)/finish-cartridge $(ROMS)/work/$(2).bin $@
 endef
@@ -116,13 +129,33 @@ endef
 MAIN_PARTS := $(call rom_objects,main,$(MAIN_SOURCES)) ports/megacd/rom/main.ld $(BUILD)/finish-cartridge
 
 $(ROMS)/chicane-megacd.gen: $(MAIN_PARTS) $(ROMS)/work/program.o
-	$(call link_main,0x400000,cartridge)
+	$(call link_main,0,cartridge)
 
 # MAME knows it by the name of the BIOS that it stands in for.
 $(ROMS)/mame/segacd/mpr-15045b.bin: $(MAIN_PARTS) | $(ROMS)/chicane-megacd.gen
 	@mkdir -p $(@D)
 	@rm -f $@
-	$(call link_main,0,boot)
+	$(call link_main,1,boot)
 
-build-megacd: $(ROMS)/chicane-megacd.gen $(ROMS)/mame/segacd/mpr-15045b.bin
-	@echo 'The cartridge is $<. To run the boot image in MAME: ports/common/mame/run megacd $(ROMS)'
+# The disc's one file is Program RAM's image and then the main 68000's; see disc_boot.s.
+$(ROMS)/work/disc/CHICANE.BIN: $(MAIN_PARTS) $(ROMS)/program-ram.bin | $(ROMS)/chicane-megacd.gen
+	@mkdir -p $(@D)
+	@rm -f $@ $(ROMS)/chicane-disc.iso
+	$(call link_main,2,disc)
+	cp $(ROMS)/program-ram.bin $(ROMS)/work/disc.bin
+	truncate -s 512K $(ROMS)/work/disc.bin
+	cat $@ >>$(ROMS)/work/disc.bin
+	mv $(ROMS)/work/disc.bin $@
+
+$(ROMS)/work/disc.iso: $(ROMS)/work/disc/CHICANE.BIN ports/megacd/rom/disc_boot.s ports/common/rom/header.s
+	m68k-linux-gnu-as -m68000 -o $(ROMS)/work/disc_boot.bin ports/megacd/rom/disc_boot.s
+	m68k-linux-gnu-objcopy -O binary $(ROMS)/work/disc_boot.bin
+	genisoimage -quiet -input-charset iso8859-1 -sysid MEGA_CD -V CHICANE -G $(ROMS)/work/disc_boot.bin -o $@ $(<D)
+
+$(ROMS)/chicane-disc.iso: $(ROMS)/work/disc.iso $(BUILD)/finish-disc FORCE
+	$(BUILD)/finish-disc $< $@ $${SECURITY:+"$$SECURITY"}
+	printf 'FILE "$(@F)" BINARY\n  TRACK 01 MODE1/2048\n    INDEX 01 00:00:00\n' >$(ROMS)/chicane-disc.cue
+
+build-megacd: $(ROMS)/chicane-megacd.gen $(ROMS)/mame/segacd/mpr-15045b.bin $(ROMS)/chicane-disc.iso
+	@echo 'The cartridge is $<, and the disc is $(lastword $^).'
+	@echo 'To run the boot image in MAME: ports/common/mame/run megacd $(ROMS)'

@@ -1,6 +1,21 @@
 -- Writes each race that a ROM plays as NAME-N.trace and NAME-N.csv, with the first N that is free.
 -- NAME is $CHICANE_RECORD, or else "race". Usage: mame ... -autoboot_script record.lua
 local here = debug.getinfo(1, "S").source:match("^@(.*/)") or ""
+
+-- MAME reads only the boot image, so this loads Program RAM as a disc would.
+if manager.machine.devices[":segacd:segacd_68k"] then
+    local path = assert(os.getenv("CHICANE_PROGRAM"), "CHICANE_PROGRAM must name program-ram.bin")
+    local program = assert(io.open(path, "rb")):read("a")
+    local memory = manager.machine.devices[":segacd:segacd_68k"].spaces["program"]
+    for at = 0, #program - 2, 2 do
+        memory:write_u16(at, (string.unpack(">I2", program, at + 1)))
+    end
+end
+
+-- MAME runs the script again after a reset.
+if Telemetry ~= nil then
+    return
+end
 -- Global, because a tap that is collected stops working.
 Telemetry = dofile(here .. "telemetry.lua")
 local race = nil
@@ -31,9 +46,16 @@ local function write_inputs(tick)
     end
 end
 
+local function race_options()
+    local modes, cars, gears = {"arcade", "trial", "continuous"}, {"bison", "corsa", "stiletto"}, {"auto", "manual"}
+    return string.format("--mode %s --stage %d --car %s --gears %s --seed %d", modes[Telemetry.get("mode") + 1],
+                         Telemetry.get("stage") + 1, cars[Telemetry.get("car") + 1], gears[Telemetry.get("gears") + 1],
+                         Telemetry.get("seed"))
+end
+
 local function begin_race()
     local name = free_name()
-    race = {name = name, seed = Telemetry.get("seed"), is_driven = Telemetry.get("activity") == Telemetry.RACE,
+    race = {name = name, options = Telemetry.get("activity") == Telemetry.RACE and race_options(),
             trace = assert(io.open(name .. ".trace", "wb")), inputs = assert(io.open(name .. ".csv", "w"))}
     race.trace:write("CHICTRAC")
     write_numbers(race.trace, {1, Telemetry.get("field_count")})
@@ -50,20 +72,22 @@ function EndRecording()
     assert(race.inputs:close())
     assert(race.trace:close())
     print(string.format("chicane: %d ticks are in %s.trace and .csv", race.tick, race.name))
-    if race.is_driven then
+    if race.options then
         local quoted = "'" .. race.name:gsub("'", "'\\''") .. "'"
-        print(string.format("chicane race --seed %d --driver %s.csv -o %s.replay", race.seed, quoted, quoted))
+        print(string.format("chicane race %s --driver %s.csv -o %s.replay", race.options, quoted, quoted))
     end
     io.stdout:flush()
     race = nil
 end
 
 Telemetry.on_tick(function(tick)
-    if tick == 0 then
+    local activity = Telemetry.get("activity")
+    local is_racing = activity == Telemetry.PLAYBACK or activity == Telemetry.RACE
+    if tick == 0 or not is_racing then
         EndRecording()
-        if Telemetry.get("activity") ~= Telemetry.TITLE then
-            begin_race()
-        end
+    end
+    if tick == 0 and is_racing then
+        begin_race()
     end
     if race ~= nil then
         race.tick = tick
@@ -74,13 +98,3 @@ Telemetry.on_tick(function(tick)
     end
 end)
 emu.register_stop(EndRecording)
-
--- MAME reads only the boot image, so this loads Program RAM as a disc would.
-if manager.machine.system.name == "segacd" then
-    local path = assert(os.getenv("CHICANE_PROGRAM"), "CHICANE_PROGRAM must name program-ram.bin")
-    local program = assert(io.open(path, "rb")):read("a")
-    local memory = manager.machine.devices[":segacd:segacd_68k"].spaces["program"]
-    for at = 0, #program - 2, 2 do
-        memory:write_u16(at, (string.unpack(">I2", program, at + 1)))
-    end
-end
