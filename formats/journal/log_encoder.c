@@ -41,7 +41,11 @@ void log_encoder_free(log_encoder_t *encoder)
 
 static void put_scale(bytes_t *bytes, history_t *history, uint32_t scale)
 {
-    bytes_add_number(bytes, scale - history->scale, SCALE_BYTES);
+    const uint32_t change = scale - history->scale;
+    uint8_t *room = bytes_room(bytes, SCALE_BYTES);
+    room[0] = (uint8_t)change;
+    room[1] = (uint8_t)(change >> 8);
+    bytes->size += SCALE_BYTES;
     history_rescale(history, scale);
 }
 

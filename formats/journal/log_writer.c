@@ -34,6 +34,8 @@ log_writer_t *log_writer_create(output_t *output, const journal_header_t *header
     writer->slot_limit = slot_table_limit(&writer->encoder.slots);
     record_writer_start(&writer->records, output, header, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(writer->records.zstd, ZSTD_c_hashLog, ZSTD_HASH_LOG);
+    /* Each record has a checksum, and the file a digest. */
+    ZSTD_CCtx_setParameter(writer->records.zstd, ZSTD_c_checksumFlag, 0);
     return writer;
 }
 

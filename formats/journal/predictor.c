@@ -29,15 +29,20 @@ void history_rescale(history_t *history, uint32_t scale)
     const bool is_near = scale >> EXPONENT_BITS == history->scale >> EXPONENT_BITS &&
                          abs(rise) <= (is_decimal ? MAX_DECIMAL_DIGITS : 62);
     history->scale = scale;
-    for (uint64_t *at = history->differences; at < history->differences + DEGREES; at++) {
-        const uint64_t sign = 0 - (*at >> 63);
-        if (!is_near)
-            *at = 0;
-        else if (!is_decimal)
-            *at = rise > 0 ? ((*at ^ sign) >> rise) ^ sign : *at << -rise;
-        else
+    uint64_t *differences = history->differences;
+    if (!is_near) {
+        memset(differences, 0, sizeof history->differences);
+    } else if (is_decimal) {
+        for (uint64_t *at = differences; at < differences + DEGREES; at++)
             *at = rise > 0 ? (uint64_t)((int64_t)*at / powers_of_ten[rise])
                            : *at * (uint64_t)powers_of_ten[-rise];
+    } else {
+        /* One of the two shifts is by nothing. */
+        const int down = rise > 0 ? rise : 0;
+        for (uint64_t *at = differences; at < differences + DEGREES; at++) {
+            const uint64_t sign = 0 - (*at >> 63);
+            *at = (((*at ^ sign) >> down) ^ sign) << (down - rise);
+        }
     }
 }
 

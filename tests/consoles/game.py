@@ -169,6 +169,12 @@ def check_results(console: Console) -> Iterator[str]:
             is_record = best_time == 0 or times[-1] < best_time
             assert (menu != last_menu) == is_record, f"after the times {times}, the menu has the wrong best"
             best_time = times[-1] if is_record else best_time
+        # MAME's reset clears the 68000's memory, as a console's does not.
+        if not emulator.is_mame or console.machine == "32x":
+            emulator.reset()
+            open_menu(emulator)
+            press_each(emulator, RIGHT, DOWN, LEFT, DOWN, RIGHT)
+            assert settled_picture(emulator, "menu-after-reset") == menu, "a reset lost the best time"
     if not emulator.is_mame:
         assert times[1] < times[0] < times[2], f"the times {times} were to be fair, good and poor"
         yield "a race ends in its results, and only a better time replaces the menu's best"

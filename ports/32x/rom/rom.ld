@@ -40,6 +40,8 @@ SECTIONS {
         *(.bss*) *(COMMON)
         . = ALIGN(16);
         bss_end = .;
+        rom_best_times = .;
+        . += 1K;
         . += 10K;
         master_stack = .;
         . += 24K;

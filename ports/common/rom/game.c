@@ -2,6 +2,7 @@
 
 #include "engine/race/race.h"
 #include "engine/sound/sources.h"
+#include "ports/common/rom/best_times.h"
 #include "ports/common/rom/telemetry.h"
 
 enum { ENDING_TICKS = SECONDS(3), TAPE_TITLE_TICKS = SECONDS(3), UNATTENDED_TICKS = SECONDS(60) };
@@ -21,7 +22,7 @@ static __attribute__((cold)) void begin(rom_game_t *game, rom_activity_t activit
     now->activity = activity;
     now->view = rom_race.view;
     now->is_paused = false;
-    now->menu.best_time = *rom_best_time(&game->best_times, &now->menu);
+    now->menu.best_time = rom_best_time(&now->menu);
     rom_snapshot_apply_choices(now, &game->setup);
     /* The moment at which START is pressed seeds the traffic. */
     game->setup.event.seed = activity == ROM_ACTIVITY_RACE
@@ -43,7 +44,7 @@ static __attribute__((cold)) void show_results(rom_game_t *game)
     rom_snapshot_t *now = &game->now;
     const timing_t *timing = &now->state.cars[0].timing;
     if (rom_is_record(timing, now->menu.best_time))
-        *rom_best_time(&game->best_times, &now->menu) = timing_result(timing);
+        rom_best_time_set(&now->menu, timing_result(timing));
     now->activity = ROM_ACTIVITY_RESULTS;
     now->view = VIEW_CHASE;
     silence(game->voices, VOICE_LEAD);
@@ -54,6 +55,7 @@ bool rom_game_start(rom_game_t *game)
 {
     if (!rom_race_open(&game->setup))
         return false;
+    rom_best_times_start();
     game->tape_seed = game->setup.event.seed;
     game->now.menu = rom_menu_usual();
     rom_telemetry_start(&game->setup, &game->now.state, game->inputs);

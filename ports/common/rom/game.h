@@ -16,7 +16,6 @@ typedef struct {
     input_t inputs[MAX_CARS]; /* those that led to `now` */
     rom_voice_t voices[VOICE_COUNT];
 
-    rom_best_times_t best_times;
     uint32_t ticks_since_start;
     number_t tape_seed;
     uint32_t last_pad;

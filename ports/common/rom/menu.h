@@ -1,4 +1,4 @@
-/* What a player chooses before a race, and the best time for each choice. */
+/* What a player chooses before a race. */
 #ifndef PORTS_COMMON_ROM_MENU_H
 #define PORTS_COMMON_ROM_MENU_H
 
@@ -20,11 +20,6 @@ typedef struct {
     millis_t best_time; /* with these choices, before the race that is shown; or 0 */
 } rom_menu_t;
 
-/* As on the host, the gearbox does not set times apart. 0 is none. */
-typedef struct {
-    millis_t times[MODE_COUNT][ROM_MOST_STAGES][ROM_MOST_CARS];
-} rom_best_times_t;
-
 /* What `chicane race` would choose, and so what the title's demonstration has. */
 rom_menu_t rom_menu_usual(void);
 
@@ -33,12 +28,6 @@ bool rom_menu_press(rom_menu_t *menu, uint32_t pressed, const track_t *track);
 
 /* Changes an open setup into the one that is chosen, but for its seed. */
 void rom_menu_apply(const rom_menu_t *menu, setup_t *setup);
-
-static inline millis_t *rom_best_time(rom_best_times_t *bests, const rom_menu_t *menu)
-{
-    const int32_t *choices = menu->choices;
-    return &bests->times[choices[CHOICE_MODE]][choices[CHOICE_STAGE]][choices[CHOICE_CAR]];
-}
 
 static inline bool rom_is_record(const timing_t *timing, millis_t best_time)
 {

@@ -11,7 +11,8 @@ console_version = 0xA10001;
 gate_array = 0xA12000;
 vdp_ports = 0xC00000;
 rom_telemetry = 0xFF0000;
-stack = 0xFFFD00; /* below the BIOS's table of jumps */
+rom_best_times = 0xFFF900; /* 1 KB, below the BIOS's table of jumps */
+stack = rom_best_times;    /* start-up clears all that is below */
 
 SECTIONS {
     .vectors (medium == 2 ? program_ram : 0) : { KEEP(*(.vectors)) . = ALIGN(4); }

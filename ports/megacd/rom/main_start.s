@@ -30,7 +30,7 @@ start:  move    #0x2700, %sr
         .endr
         lea     0xFF0000, %a0
         moveq   #0, %d1
-        move.w  #(0xFD00 / 16) - 1, %d0
+        move.w  #(0xF900 / 16) - 1, %d0 | up to the best times
 1:      .rept   4
         move.l  %d1, (%a0)+
         .endr
