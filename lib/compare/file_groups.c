@@ -68,7 +68,7 @@ static bool compare_pair(file_groups_t *groups, file_pair_t *pair, size_t a, siz
         /* Such as a replay that was cut in its header. */
         file->group = sides[side] != NULL && is_usable(file) ? file->group : NO_GROUP;
     }
-    if (!pair->is_compared)
+    if (sides[0] == NULL || sides[1] == NULL || !pair->is_compared)
         return false;
     check_coverage(groups, pair, faults);
     const comparison_t *found = &pair->comparison;
