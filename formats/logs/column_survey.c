@@ -30,8 +30,9 @@ static void add_number(column_survey_t *survey, const char *cell, const parsed_n
     survey->outgrows_integer |= !parsed->fits;
 }
 
-void column_survey_add(column_survey_t *survey, const char *cell, bool is_json)
+void column_survey_add(column_survey_t *survey, const char *cell, cell_syntax_t syntax)
 {
+    const bool is_json = syntax != SYNTAX_CSV;
     const size_t size = strlen(cell);
     const bool is_hex = !survey->has_non_hex && text_hex_digits(cell) != NULL;
     parsed_number_t parsed = {0};
@@ -41,6 +42,9 @@ void column_survey_add(column_survey_t *survey, const char *cell, bool is_json)
     if (!is_hex || !survey->has_hash || strpbrk(cell, "abcdfxABCDFX") == NULL)
         kind = is_json ? json_cell_read(cell, &parsed, &problem)
                        : csv_cell_read(cell, POINT_MAY_GROUP, &parsed, &problem);
+    /* "1.10" is not "1.1". Only NaN and infinity have to be strings in JSON. */
+    if (syntax == SYNTAX_JSON_STRING && kind == CELL_NUMBER && isfinite(parsed.value))
+        kind = CELL_WORDS;
     survey->longest_bytes = size > survey->longest_bytes ? size : survey->longest_bytes;
     survey->has_blank |= kind == CELL_EMPTY;
     survey->words += kind == CELL_WORDS;

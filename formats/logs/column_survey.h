@@ -16,7 +16,7 @@ typedef struct {
     bool has_hash, has_non_hex, has_error_value;
 } column_survey_t;
 
-void column_survey_add(column_survey_t *survey, const char *cell, bool is_json);
+void column_survey_add(column_survey_t *survey, const char *cell, cell_syntax_t syntax);
 
 bool column_survey_holds_hashes(const column_survey_t *survey);
 

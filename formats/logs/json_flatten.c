@@ -100,7 +100,7 @@ static bool read_value(json_flattener_t *walk, size_t path_length);
 static bool read_object(json_flattener_t *walk, size_t path_length)
 {
     if (accept(walk, '}'))
-        return path_length == 0 || walk->take(walk->context, walk->path, "");
+        return path_length == 0 || walk->take(walk->context, walk->path, "", false);
     do {
         const char *key = NULL;
         size_t length = path_length;
@@ -125,7 +125,7 @@ static bool read_object(json_flattener_t *walk, size_t path_length)
 static bool read_array(json_flattener_t *walk, size_t path_length)
 {
     if (accept(walk, ']'))
-        return walk->take(walk->context, walk->path, "");
+        return walk->take(walk->context, walk->path, "", false);
     size_t index = 0;
     do {
         char subscript[24];
@@ -145,8 +145,9 @@ static bool read_value(json_flattener_t *walk, size_t path_length)
     if (accept(walk, '['))
         return read_array(walk, path_length);
     const char *value = NULL;
-    return (accept(walk, '"') ? read_string(walk, &value) : read_word(walk, &value)) &&
-           walk->take(walk->context, walk->path, value);
+    const bool is_string = accept(walk, '"');
+    return (is_string ? read_string(walk, &value) : read_word(walk, &value)) &&
+           walk->take(walk->context, walk->path, value, is_string);
 }
 
 bool json_flatten(json_flattener_t *flattener, const char *text, size_t size)

@@ -9,7 +9,7 @@
 typedef struct {
     /* For the caller to set. A value has no quotes or escapes, and null, [] and {} are empty.
      * Returning false stops the walk. */
-    bool (*take)(void *context, const char *path, const char *value);
+    bool (*take)(void *context, const char *path, const char *value, bool is_string);
     void *context;
 
     const char *problem; /* why it failed; NULL if `take` stopped it */

@@ -35,7 +35,7 @@ static bool find_heading(text_log_t *log, const char *name, size_t *index)
     return true;
 }
 
-static bool take_value(void *context, const char *path, const char *value)
+static bool take_value(void *context, const char *path, const char *value, bool is_string)
 {
     static const char units[] = JSON_UNITS_KEY ".";
     text_log_t *log = context;
@@ -50,6 +50,7 @@ static bool take_value(void *context, const char *path, const char *value)
         return REFUSE_LOG_ROW(log, json->fault,
                               "the key '%s' is there twice; letter case makes no difference", path);
     log->cells[index] = value;
+    log->syntaxes[index] = is_string ? SYNTAX_JSON_STRING : SYNTAX_JSON;
     json->value_count++;
     return true;
 }

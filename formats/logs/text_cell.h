@@ -4,6 +4,8 @@
 
 #include "formats/io/number.h"
 
+typedef enum { SYNTAX_CSV, SYNTAX_JSON, SYNTAX_JSON_STRING } cell_syntax_t;
+
 typedef enum { CELL_EMPTY, CELL_NUMBER, CELL_DOUBTFUL, CELL_WORDS } cell_kind_t;
 
 /* Beyond number_parse, it knows what programs print: nan, inf, 0x1.8p3, true, false and n/a.

@@ -43,6 +43,7 @@ void text_log_close(text_log_t *log)
         log->release(log);
     memory_free(log->reader);
     memory_free(log->cells);
+    memory_free(log->syntaxes);
     table_free(&log->headings);
     line_reader_close(&log->lines);
 }
@@ -74,8 +75,12 @@ bool text_log_add_heading(text_log_t *log, const char *name, fault_t *fault)
     memcpy(heading.name, name, strlen(name) + 1);
     const size_t capacity = log->headings.capacity;
     table_add(&log->headings, &heading);
-    if (log->headings.capacity != capacity)
+    if (log->headings.capacity != capacity) {
         log->cells = memory_resize(log->cells, log->headings.capacity * sizeof *log->cells);
+        log->syntaxes =
+            memory_resize(log->syntaxes, log->headings.capacity * sizeof *log->syntaxes);
+    }
+    log->syntaxes[log->headings.count - 1] = log->is_json ? SYNTAX_JSON : SYNTAX_CSV;
     log->cells[log->headings.count - 1] = "";
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "formats/io/line_reader.h"
 #include "formats/journal/table.h"
+#include "formats/logs/text_cell.h"
 
 /* The key of JSON Lines whose object gives the units of the others. */
 #define JSON_UNITS_KEY "_units"
@@ -17,6 +18,7 @@ struct text_log {
     size_t line;         /* on which that row ends */
     bool lacks_line_end; /* so that its last cell may have been cut */
     bool is_json;
+    cell_syntax_t *syntaxes; /* of each cell */
 
     /* Of a CSV. */
     char separator;

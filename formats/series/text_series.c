@@ -44,7 +44,7 @@ static bool survey_rows(reader_t *reader, fault_t *fault)
         if (reader->survey_count < log->headings.count)
             add_surveys(reader);
         for (size_t i = 0; i < reader->survey_count; i++)
-            column_survey_add(&reader->surveys[i], log->cells[i], log->is_json);
+            column_survey_add(&reader->surveys[i], log->cells[i], log->syntaxes[i]);
         reader->last_lacks_line_end = log->lacks_line_end;
     }
     if (!fault_is_benign(&ending) || (reader->row_count == 0 && ending.verdict != VERDICT_OK))
