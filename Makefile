@@ -12,7 +12,7 @@ OBJCOPY ?= objcopy
 NM ?= nm
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-API_REQUIRES := yaml-0.1 libzstd zlib libpng libxxhash jansson
+API_REQUIRES := yaml-0.1 libzstd zlib libpng libxxhash jansson expat freetype2 fontconfig
 REQUIRED := $(API_REQUIRES) libenet libsodium
 WITHOUT_PC_FILE := -lcsv -lm -pthread
 LIBAV := libavformat libavcodec libavfilter libavutil libswresample
@@ -52,8 +52,8 @@ STATIC_LIBRARY := $(BUILD)/lib/libchicane.a
 TOOLS := race replay play render diff export track edit serve
 PROGRAMS := $(BUILD)/bin/chicane $(TOOLS:%=$(BUILD)/bin/chicane-%)
 
-.PHONY: all help libraries demo test test-long run-tests test-portable test-threads test-packages sanitize fuzz determinism \
-	coverage cycles cycles-stunts viewers test-cluster bench lint run-lint analyse format install uninstall dist deb clean
+.PHONY: all help libraries demo film test test-long run-tests test-portable test-threads test-packages sanitize fuzz determinism \
+	coverage cycles cycles-stunts viewers test-browser test-cluster bench lint run-lint analyse format install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o
 .SECONDEXPANSION:
@@ -95,12 +95,25 @@ $(BUILD)/generated/builtins.c: cli/build/embed-content $(CONTENT)
 	@mkdir -p $(@D)
 	sh $^ >$@
 
-$(BUILD)/generated/report_page.c: lib/laps/lap_report.html
+REPORT_SCRIPTS := series elements data view charts controls map lap_tables corners channel_picker heading main
+
+$(BUILD)/generated/report_page.c: cli/build/embed-page $(addprefix lib/laps/page/,report.html report.css $(REPORT_SCRIPTS:=.js))
 	@mkdir -p $(@D)
-	{ echo 'const char report_page[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
+	sh $< report_page $(filter-out $<,$^) >$@
+
+PLAYER_SCRIPTS := elements engine transfer storage notices speaker screen heading link watching opening bests driving input main
+
+$(BUILD)/generated/player_page.c: cli/build/embed-page $(addprefix cli/player/page/,player.html player.css $(PLAYER_SCRIPTS:=.js))
+	@mkdir -p $(@D)
+	{ sh $< player_markup $(filter %.html,$^) && echo STYLE | sh $< player_style /dev/stdin $(filter %.css,$^) && \
+		echo SCRIPT | sh $< player_script /dev/stdin $(filter %.js,$^); } >$@
+
+$(BUILD)/generated/site_pages.c: cli/build/embed-files $(sort $(wildcard lib/site/pages/*))
+	@mkdir -p $(@D)
+	sh $< site_page_files $(filter-out $<,$^) >$@
 
 $(LIBRARY): $(call objects,$(ENGINE) $(wildcard ports/pc/vector/*.c formats/*/*.c lib/*/*.c cli/options/*.c cli/output/*.c) \
-		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c)
+		$(BUILD)/generated/builtins.c $(BUILD)/generated/report_page.c $(BUILD)/generated/player_page.c $(BUILD)/generated/site_pages.c)
 	$(ARCHIVE)
 
 $(BUILD)/generated/libchicane.map: Makefile
@@ -145,6 +158,7 @@ $(BUILD)/obj/portable/platform.o: formats/io/platform.c Makefile
 WINDOWED := $(call both_forms,bin/chicane-race bin/chicane-play bin/chicane-edit tests/unit)
 $(WINDOWED): $(call objects,$(WINDOW))
 $(WINDOWED): LIBS += $(if $(filter yes,$(WITH_SDL)),$(call libs,sdl2))
+$(call both_forms,bin/chicane-replay): $(call objects,cli/diff/no_typesetter.c)
 $(call both_forms,bin/chicane-export): $(call objects,$(VIDEO))
 $(call both_forms,bin/chicane-export): LIBS += $(if $(filter yes,$(WITH_LIBAV)),$(call libs,$(LIBAV)))
 
@@ -164,7 +178,15 @@ $(BUILD)/tests/bench-%: $(call objects,tests/bench/%.c) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $(API_LIBS)
 
+$(BUILD)/tests/bench-bare: $(call objects,tests/bench/bare.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(LIBS)
+
 $(BUILD)/tests/cycles-prepare: $(call objects,tests/cycles/prepare.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(LIBS)
+
+$(BUILD)/tests/browser-forge: $(call objects,tests/browser/forge.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $(LIBS)
 
@@ -173,6 +195,7 @@ PROBE := $(wildcard ports/probe/*.c)
 $(BUILD)/probe: $(call objects,$(PROBE) ports/probe/platforms/posix.c $(ENGINE))
 	$(LINK)
 
+$(BUILD)/tests/fuzz-rewrite: $(call objects,tests/support/random_edits.c)
 $(BUILD)/tests/fuzz-tape: $(call objects,ports/probe/probe.c)
 $(BUILD)/tests/fuzz-%: $(call objects,tests/fuzz/%_target.c tests/fuzz/harness.c ports/probe/tape.c) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -183,14 +206,20 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 demo: ## install what is missing, then record a race, verify it and make a video of it
 	@sh .ci/packages build
+	@sh .ci/packages web || echo 'Going on without the browser player.' >&2
 	@$(MAKE) -s $(JOBS) all
 	$(BUILD)/bin/chicane race --driver ai --rivals 3 --seed 4 --ticks 4200 -f -o $(BUILD)/demo.replay
 	$(BUILD)/bin/chicane replay verify $(BUILD)/demo.replay
 	$(BUILD)/bin/chicane export $(BUILD)/demo.replay -f -o $(BUILD)/demo.mp4
 	@echo 'The video is $(BUILD)/demo.mp4. To drive, run $(BUILD)/bin/chicane race'
 
+film: ## install what is missing, then film a hundred AI drives as ghosts
+	@sh .ci/packages build
+	@$(MAKE) -s $(JOBS) all
+	PATH="$(abspath $(BUILD))/bin:$$PATH" docs/examples/film $(BUILD)/film.mp4 -f
+
 test: ## install what is missing, then run the quick tests
-	@sh .ci/packages build test
+	@sh .ci/packages build web test
 	@$(MAKE) -s $(JOBS) run-tests SUITE=quick
 
 # A sanitizer has its own malloc, and the allocation test replaces it.
@@ -199,19 +228,19 @@ run-tests: all $(BUILD)/tests/unit $(if $(IS_SANITIZED),,$(BUILD)/tests/allocati
 	bash tests/cli/run $(BUILD)
 
 test-long: ## run the command-line tests that `make test` leaves out
-	@sh .ci/packages build test
+	@sh .ci/packages build web test
 	@$(MAKE) -s $(JOBS) all
 	SUITE=long bash tests/cli/run $(BUILD)
 
 test-portable: ## test files, locks, cores and sibling programs with POSIX calls alone
-	@sh .ci/packages build test
+	@sh .ci/packages build web test
 	@$(MAKE) -s $(JOBS) $(PORTABLE)
 	for name in journal playback api recorder; do CK_RUN_CASE=$$name $(BUILD)/portable/tests/unit || exit; done
 	bash tests/cli/run $(BUILD)/portable '/\(batch\|export\|options\|race\|records\|render\|rescue\|safety\)\.bash'
 
 test-threads: ## run libchicane's tests under ThreadSanitizer
 	@sh .ci/packages build test
-	@$(MAKE) -s $(JOBS) $(BUILD)/threads/tests/unit BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread'
+	@$(MAKE) -s $(JOBS) $(BUILD)/threads/tests/unit BUILD=$(BUILD)/threads WITH_WEB=no CFLAGS='-O1 -g -fsanitize=thread'
 	for name in api recorder; do CK_RUN_CASE=$$name TSAN_OPTIONS=halt_on_error=1 $(BUILD)/threads/tests/unit || exit; done
 
 test-packages: deb ## test the Debian packages, and an installation from a git clone
@@ -221,8 +250,9 @@ test-packages: deb ## test the Debian packages, and an installation from a git c
 SANITIZED := -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 sanitize: ## run the quick and the long tests under ASan and UBSan
-	@sh .ci/packages build test
-	@$(MAKE) -s $(JOBS) run-tests BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZED)'
+	@sh .ci/packages build web test
+	@$(MAKE) -s $(JOBS) $(WEB_MODULE)
+	@$(MAKE) -s $(JOBS) run-tests WEB_MODULE=$(WEB_MODULE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZED)'
 
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/%_target.c,%,$(wildcard tests/fuzz/*_target.c))
 FUZZ_SECONDS ?= 600
@@ -230,7 +260,7 @@ FUZZ_SECONDS ?= 600
 fuzz: all ## fuzz each reader for FUZZ_SECONDS
 	@sh .ci/packages test fuzz
 	@$(MAKE) -s $(JOBS) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/tests/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
-		CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link'
+		WEB_MODULE=$(WEB_MODULE) CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link'
 	bash tests/fuzz/run $(BUILD) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 determinism: all ## run the golden replays on every CPU and compiler
@@ -256,28 +286,35 @@ viewers: all ## open reports in Chromium, and glTF in a validator and assimp
 	@sh .ci/packages test viewers
 	bash tests/viewers/run $(BUILD)
 
+test-browser: ## play and drive races in Chromium and Firefox
+	@sh .ci/packages build web test browser
+	@$(MAKE) -s $(JOBS) all $(BUILD)/tests/browser-forge
+	bash tests/browser/run $(BUILD)
+
 include ports/roms.mk
+include cli/web/web.mk
 
 test-cluster: all ## run the Slurm example on a cluster of one node
 	@sh .ci/packages test cluster
 	bash tests/cluster/run $(BUILD)
 
-bench: all $(BUILD)/tests/bench-step $(BUILD)/tests/bench-logs ## measure speeds and file sizes
-	@sh .ci/packages bench
+bench: ## measure speeds and file sizes
+	@sh .ci/packages build web bench browser
+	@$(MAKE) -s $(JOBS) all $(addprefix $(BUILD)/tests/bench-,step bare logs drawing) $(WEB)/bench-drawing.wasm
 	bash tests/bench/run $(BUILD)
 
 C_FILES := $(sort $(shell find engine ports formats lib cli tests docs -name '*.[ch]' -o -name '*.cc'))
 
 lint: ## check format, warnings, static analysis, layering and scripts
-	@sh .ci/packages build test lint 32x megacd
+	@sh .ci/packages build web test lint 32x megacd
 	@$(MAKE) -s run-lint
 
 run-lint:
 	@bash .ci/lint $(BUILD) $(LANGUAGE) $(WARNINGS)
 
 # For .ci/lint. A file is analysed again only when its object is out of date.
-ANALYSED := $(filter-out ports/32x/rom/% ports/megacd/rom/%,$(filter %.c,$(C_FILES)))
-analyse: $(call objects,$(ANALYSED)) $(ANALYSED:%.c=$(BUILD)/obj/%.tidy) $(BUILD)/obj/portable/platform.o
+ANALYSED := $(filter-out ports/32x/rom/% ports/megacd/rom/% cli/web/%,$(filter %.c,$(C_FILES)))
+analyse: $(call objects,$(ANALYSED)) $(ANALYSED:%.c=$(BUILD)/obj/%.tidy) $(BUILD)/obj/portable/platform.o $(WASM_ANALYSED)
 
 $(BUILD)/obj/%.tidy: %.c $(BUILD)/obj/%.o .clang-tidy
 	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) >$@ 2>&1 || { cat $@ >&2; exit 1; }
@@ -324,7 +361,8 @@ dist: ## pack the source into build/chicane-VERSION.tar.gz
 		Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy engine ports formats lib cli tests man docs
 
 deb: dist ## build the packages chicane, libchicane0 and libchicane-dev into build/deb
-	@sh .ci/packages build deb
+	@sh .ci/packages build web deb
+	@$(MAKE) -s $(JOBS) $(WEB_MODULE) WITH_WEB=yes
 	sh .ci/build-deb $(BUILD) $(VERSION)
 
 clean: ## remove everything built

@@ -26,16 +26,21 @@ static void print_mesh(int id, const bsp_tree_t *baked)
     puts("}, (const mesh_face_t[]){");
     for (const mesh_face_t *face = baked->faces; face < baked->faces + baked->mesh.face_count;
          face++)
-        printf("{%" PRIu32 ",%u,%u,%u,%u,%u,%d},\n", face->colour, face->node, face->first_corner,
-               face->corner_count, face->material, face->opacity_percent, face->faces_back);
+        printf("{{%u,%u},%u,%u,%u,%u,%u,%u},\n", face->colour[0], face->colour[1], face->node,
+               face->first_corner, face->corner_count, face->material, face->opacity_percent,
+               face->sides);
     puts("}, (const mesh_node_t[]){");
     for (const mesh_node_t *node = baked->nodes; node < baked->nodes + baked->mesh.node_count;
          node++)
-        printf("{{%d,%d,%d},%" PRId32 ",%u,%u,{%u,%u},{%u,%u}},\n", node->normal[0],
-               node->normal[1], node->normal[2], node->distance, node->first_face, node->face_count,
+        printf("{{%d,%d,%d},%d,%u,%u,{%u,%u},{%u,%u}},\n", node->normal[0], node->normal[1],
+               node->normal[2], node->distance, node->first_face, node->face_count,
                node->children[0], node->children[1], node->faces_under[0], node->faces_under[1]);
-    printf("}, %u, %u, %u, %" PRId32 ", %" PRId32 "},\n", baked->mesh.vertex_count,
-           baked->mesh.face_count, baked->mesh.node_count, baked->mesh.step, baked->mesh.radius);
+    printf("}, %u, %u, %u, %u, %" PRId32 ", %" PRId32 ",\n", baked->mesh.vertex_count,
+           baked->mesh.face_count, baked->mesh.node_count, baked->mesh.materials, baked->mesh.step,
+           baked->mesh.radius);
+    const mesh_bounds_t bounds = baked->mesh.bounds;
+    printf("{{%d,%d,%d},%" PRId32 "}},\n", bounds.centre.x, bounds.centre.y, bounds.centre.z,
+           bounds.radius);
 }
 
 int main(void)

@@ -143,9 +143,11 @@ static const char *bake(setup_t *setup, bool is_game)
         return problem;
     if (setup_is_stunt(setup))
         return "it is of a stunt track, and the consoles race only on roads";
+    if (track_objects(&setup->track) != NULL)
+        return "its track has objects of its own, and a ROM has only the built-in scenery";
     if (header[TAPE_FRAME_INTERVAL] == 0)
         header[TAPE_VIEW] = header[TAPE_HIDES_HUD] = 0;
-    if (header[TAPE_VIEW] >= VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)setup->event.cars)
+    if (header[TAPE_VIEW] >= ROM_VIEW_COUNT || header[TAPE_CAR] >= (uint32_t)setup->event.cars)
         return "it asks for a view or a car that there is not";
     if (is_game && setup->track.header->stage_count > ROM_MOST_STAGES)
         return "its track has more stages than the menu keeps times for";

@@ -17,14 +17,16 @@ _chicane() {
     --difficulty) choices='easy normal hard hardest' ;;
     --kind) choices='stunt road' ;;
     --gears) choices='auto manual' ;;
-    --driver) choices='live ai classic-ai pipe' ;;
-    --view) choices='chase raised cockpit tv' ;;
+    --driver) choices='live ai classic-ai amateur-ai pipe' ;;
+    --view) choices='chase raised cockpit tv orbit overhead side' ;;
+    --hud) choices='times speed map messages gap labels ranking inputs name usual none' ;;
     --codec) choices='h264 h265 vp9 av1 ffv1' ;;
+    --lap) choices=best ;;
     --units) choices='kmh mph' ;;
     --model) choices='pc 32x megacd' ;;
     --tune) choices='sea-breeze night-shift redline none' ;;
     --size) choices='arcade arcade-wide arcade-2x arcade-wide-2x' ;;
-    --format) choices='mp4 mkv webm gif y4m wav csv jsonl ghost html glb tape trace' ;;
+    --format) choices='mp4 mkv webm gif y4m wav csv jsonl ghost html player glb tape trace mov png' ;;
     --track | --car) choices=$("${COMP_WORDS[0]}" track list | sed -n "s/^${previous#--} \([^:]*\):.*/\1/p") ;;
     *)
         if [[ $word == -* ]]; then

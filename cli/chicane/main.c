@@ -9,10 +9,10 @@ static const struct {
     const char *name, *about;
 } tools[] = {
     {"race", "Drive a race, or let the AI or a file drive, and record it."},
-    {"replay", "Describe, verify, play, rank, repair, convert or import replays."},
+    {"replay", "Describe, verify, play, rank, improve, repair, convert or import replays."},
     {"render", "Draw frames of a replay."},
     {"diff", "Find where two races part, or where time was won and lost."},
-    {"export", "Turn a replay into video, telemetry, a ghost, a report or a 3D scene."},
+    {"export", "Turn a replay into video, telemetry, a ghost, a web page or a 3D scene."},
     {"track", "List the built-in content, and build, check, map or import tracks."},
     {"serve", "Referee a race between players on a network."},
 };

@@ -1,5 +1,6 @@
 #include "cli/diff/diff.h"
 #include "cli/options/clip_options.h"
+#include "cli/options/lap_options.h"
 #include "cli/options/media_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
@@ -7,6 +8,7 @@
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"
+#include "formats/loggers/channel_roles.h"
 #include "formats/media/png_file.h"
 #include "lib/compare/comparison_picture.h"
 
@@ -21,15 +23,15 @@ static const option_t comparison_options[] = {
     {"ignore", 0, "GLOB", "leave out these fields; may be repeated"},
     {"tolerance", 0, "GLOB=N", "let these fields differ by up to N of their unit"},
     {"ulp", 0, "GLOB=N", "let these floats differ by up to N units of the last place"},
-    {"from", 0, "TIME", "start here: 12.5, 1:02.5, t750 or t-3"},
+    {"from", 0, "TIME", "start here: 12.5, 1:02.5, t750, t-3 or end-5"},
     {"to", 0, "TIME", "stop just before this"},
     {"junit", 0, "FILE", "also write the results as JUnit XML"},
     {0},
 };
 
 static const option_t options[] = {
-    {"laps", 0, NULL, "show where time was won and lost, by split and corner"},
-    {"lap", 0, "N", "with --laps, only this lap; give it twice for A's and B's"},
+    {"laps", 0, NULL, "show where time was won and lost, by lap, sector and corner"},
+    {"lap", 0, "N", "with --laps, compare this lap, or best; may be given for each file"},
     {"json", 0, NULL, "print one JSON object"},
     {"output", 'o', "FILE", "an HTML report, or a PNG of the first states that differ"},
     OPTION_FORCE,
@@ -43,8 +45,9 @@ static const manual_t manual = {
     "Each file is a replay, a trace, or any engine's recording, CSV or JSON Lines.\n"
     "With three or more, group those that agree, and compare each group with the largest.\n"
     "The exit status is 0 if they are the same race, and 1 if not.\n"
-    "With --laps, A and B are replays or ghosts, and one file alone compares two of its laps.",
-    {comparison_options, float_bits_options, options, model_options, picture_options},
+    "With --laps, any number of replays, ghosts, data loggers' files or folders of them give a\n"
+    "table of laps, the ideal lap and the corners where time goes.",
+    {comparison_options, float_bits_options, options, lap_options, model_options, picture_options},
     "  chicane diff run.replay again.replay\n"
     "  chicane diff run.replay again.replay --ignore 'traffic*' --tolerance '*.speed=0.5'\n"
     "  chicane diff run.replay again.replay --json -o parting.png\n"
@@ -66,6 +69,18 @@ static void read_tolerance(tolerance_rule_t *rule, const given_t *given)
     rule->glob = memory_format("%.*s", (int)(sign - given->value), given->value);
 }
 
+/* Columns are compared whatever they hold, and only the bounds depend on which is the time. */
+static const char *choose_time_column(const arguments_t *arguments)
+{
+    log_choices_t choices = lap_settings_from_options(arguments).choices;
+    const char *time_column = choices.time_column;
+    choices.time_column = NULL;
+    if (log_choices_name_columns(&choices) ||
+        (time_column != NULL && bound_in_seconds_from_options(arguments) == NULL))
+        usage_error("--column is only for --laps, or as time=NAME for --from and --to in seconds");
+    return time_column;
+}
+
 static comparison_settings_t settings_from_options(const arguments_t *arguments)
 {
     static tolerance_rule_t rules[MAX_GIVEN_OPTIONS];
@@ -73,6 +88,7 @@ static comparison_settings_t settings_from_options(const arguments_t *arguments)
                                       option_text(arguments, "key"),
                                       option_given(arguments, "rollback"),
                                       clip_range_from_options(arguments, true)};
+    settings.range.time_column = choose_time_column(arguments);
     size_t *count = &settings.tolerances.count;
     for (const given_t *given = arguments->given; given < arguments->given + arguments->given_count;
          given++) {
@@ -98,9 +114,10 @@ static bool goes_to_standard_output(const arguments_t *arguments, const char *na
 static void check_files(const arguments_t *arguments)
 {
     const bool is_of_laps = option_given(arguments, "laps");
-    if (arguments->operand_count > MAX_COMPARED_FILES)
-        usage_error("more files than the limit of %d", MAX_COMPARED_FILES);
-    arguments_expect_files(arguments, is_of_laps ? 1 : 2, is_of_laps ? 2 : MAX_COMPARED_FILES);
+    const int most = is_of_laps ? MAX_OUTINGS : MAX_COMPARED_FILES;
+    if (arguments->operand_count > most)
+        usage_error("more files than the limit of %d", most);
+    arguments_expect_files(arguments, is_of_laps ? 1 : 2, most);
     int piped = 0;
     for (int i = 0; i < arguments->operand_count; i++) {
         piped += strcmp(arguments->operands[i], "-") == 0;
@@ -133,11 +150,12 @@ static void check_usage(const arguments_t *arguments)
         usage_error("a picture is of two files; a report, with -o NAME.html, takes more");
     if (option_given(arguments, "lap"))
         usage_error("--lap is only for --laps");
+    options_only_for(arguments, (const char *[]){"line", "ignore-marks", NULL}, "--laps");
     if (!wants_picture(arguments))
         options_only_for(arguments, (const char *[]){"follow", NULL}, "a picture or --laps");
     if (goes_to_standard_output(arguments, "junit") && option_given(arguments, "json"))
         usage_error("--json and --junit - would both write to standard output");
-    option_limit_repeats(arguments, "follow", 1, NULL);
+    option_number(arguments, "follow", 0, MAX_CARS - 1, OWN_CAR);
     option_limit_repeats(arguments, "key", 1, NULL);
 }
 
@@ -202,7 +220,9 @@ static void compare_files(file_groups_t *groups, const arguments_t *arguments)
 {
     const render_settings_t settings = render_settings_from_options(arguments, MEDIUM_STILL);
     if (!is_free(arguments, "output", &groups->fault) ||
-        !is_free(arguments, "junit", &groups->fault))
+        !is_free(arguments, "junit", &groups->fault) ||
+        !clip_range_resolve(&groups->settings.range, (const char *const *)arguments->operands,
+                            (size_t)arguments->operand_count, &groups->fault))
         return;
     file_groups_run(groups, arguments->operands, (size_t)arguments->operand_count);
     const char *message = NULL;

@@ -3,7 +3,9 @@
 #include "cli/export/video/video_writer.h"
 #include "cli/options/clip_options.h"
 #include "cli/options/ghost_options.h"
+#include "cli/options/lap_options.h"
 #include "cli/options/media_options.h"
+#include "cli/options/staging_options.h"
 #include "cli/output/message.h"
 #include "formats/io/number.h"
 #include "formats/io/user_text.h"
@@ -41,7 +43,7 @@ static bool parse_fraction(const char *text, int32_t *numerator, int32_t *denomi
     return *rest == '\0' && first >= 1 && first <= 1000000 && second >= 1 && second <= 1000000;
 }
 
-static void choose_rate(video_options_t *video, const char *text)
+void video_choose_rate(video_options_t *video, const char *text)
 {
     double rate = 0;
     if (parse_fraction(text, &video->frames, &video->seconds)) {
@@ -108,19 +110,18 @@ static video_options_t choose_video(const export_settings_t *settings, const arg
 {
     const render_settings_t *render = &settings->render;
     video_options_t video = {(container_t)settings->format, .width = render->width,
-                             .height = render->height, .title = option_text(arguments, "title")};
+                             .height = render->height, .title = settings->video.title};
     const char *usual_rate = video.container == CONTAINER_GIF ? "25" : "60";
     choose_codec(&video, arguments);
-    choose_rate(&video,
-                option_given(arguments, "fps") ? option_text(arguments, "fps") : usual_rate);
+    video_choose_rate(&video,
+                      option_given(arguments, "fps") ? option_text(arguments, "fps") : usual_rate);
     if (codec_is_yuv(video.codec) && (video.width % 2 != 0 || video.height % 2 != 0))
         usage_error("--size is '%s', but this video needs an even width and height",
                     option_text(arguments, "size"));
-    if (video.title != NULL && !text_is_utf8(video.title))
-        usage_error("--title must be UTF-8 text");
     if (video.container < CONTAINER_GIF && !option_given(arguments, "no-audio"))
-        video.samples_per_100_seconds = machine_fidelity(render->machines[0]).tick_samples *
-                                        TICKS_PER_SECOND * settings->speed_percent;
+        video.samples_per_100_seconds =
+            machine_fidelity(render->machines[0]).tick_samples * TICKS_PER_SECOND *
+            (option_given(arguments, "shots") ? 100 : settings->speed_percent);
     return video;
 }
 
@@ -146,6 +147,7 @@ static void choose_shard(export_settings_t *settings, const arguments_t *argumen
 static bool suits_probe(const render_settings_t *render)
 {
     return render->machine_count == 1 && !render->hud.shows_inputs && !render->hud.uses_mph &&
+           !render->hud.shows_name && render->hud.hidden_parts == 0 &&
            (render->machines[0] == MACHINE_PC ||
             (render->width == CONSOLE_WIDTH && render->height == CONSOLE_HEIGHT &&
              !render->has_true_shape && !render->has_scanlines));
@@ -157,29 +159,40 @@ static void check_unused_options(const export_settings_t *settings, const argume
     const export_format_t format = settings->format;
     const bool is_video = export_is_video(settings);
     const bool is_drawn = is_video || (format == EXPORT_TAPE && settings->frame_interval != 0);
+    const bool is_player = format == EXPORT_PLAYER;
     const bool is_contained = (int)format < CONTAINER_GIF;
     const struct {
         bool is_used;
         const char *use;
-        const char *names[10];
+        const char *names[11];
     } groups[] = {
         {is_video,
          "a video",
-         {"fps", "speed", "codec", "crf", "no-chapters", "show-inputs", "units", "pal",
-          "scanlines"}},
-        {is_drawn,
-         "a video, or a tape with --frames",
-         {"view", "size", "scale", "aspect", "no-hud", "every-tick"}},
-        {is_drawn || format == EXPORT_WAV,
-         "a video, a WAV file, or a tape with --frames",
+         {"no-ghosts", "fps", "speed", "codec", "crf", "no-chapters", "pal", "scanlines"}},
+        {is_video || format == EXPORT_WAV || format == EXPORT_GHOST || format == EXPORT_SCENE,
+         "a video, a WAV file, a ghost or a scene",
+         {"track"}},
+        {is_video || is_player, "a video or the player", {"show-inputs", "units"}},
+        {is_drawn, "a video, or a tape with --frames", {"size", "scale", "aspect", "every-tick"}},
+        {is_drawn || is_player,
+         "a video, the player, or a tape with --frames",
+         {"view", "no-hud", "hud", "show-name"}},
+        {is_drawn || is_player || format == EXPORT_WAV,
+         "a video, a WAV file, the player, or a tape with --frames",
          {"model"}},
-        {is_video || format == EXPORT_WAV, "a video or a WAV file", {"no-audio"}},
-        {is_contained || format == EXPORT_WAV, "mp4, mkv, webm and wav", {"tune"}},
-        {is_contained, "mp4, mkv and webm", {"title"}},
+        {is_video || format == EXPORT_WAV, "a video or a WAV file", {"no-audio", "shots"}},
+        {is_contained || is_player || format == EXPORT_WAV,
+         "mp4, mkv, webm, wav and the player",
+         {"tune"}},
+        {is_contained || is_player, "mp4, mkv, webm and the player", {"title"}},
+        {!is_player, "a part of a race, and the player has all of it", {"to", "lap", "tick"}},
         {is_video && settings->video.codec < CODEC_FFV1, "h264, h265, vp9 and av1", {"preset"}},
         {format == EXPORT_CSV || format == EXPORT_JSON_LINES,
          "csv and jsonl",
          {"all-fields", "float", "double"}},
+        {format < EXPORT_TAPE && !is_player,
+         "a format that a log can give",
+         {"line", "ignore-marks", "column"}},
         {format != EXPORT_TRACE, "a format that follows one car", {"follow"}},
     };
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
@@ -191,14 +204,21 @@ static void check_unused_options(const export_settings_t *settings, const argume
 static void check_format(const export_settings_t *settings, const arguments_t *arguments)
 {
     const clip_range_t *range = &settings->range;
-    const bool is_part = range->from != 0 || range->is_one_tick;
+    const bool is_part = range->from != 0 || range->is_from_before_end || range->is_one_tick;
     if (settings->format >= EXPORT_TAPE && (is_part || range->lap != 0))
         usage_error("a tape or a trace starts at tick 0; only --to can shorten it");
     if (settings->format == EXPORT_WAV && option_given(arguments, "no-audio"))
         usage_error("--no-audio would leave nothing in a WAV file");
+    const bool may_hear_ghost =
+        settings->render.followed_ghost != 0 || option_given(arguments, "shots");
+    const bool is_player = settings->format == EXPORT_PLAYER;
+    if (settings->render.followed_ghost != 0 && settings->format > EXPORT_WAV && !is_player)
+        usage_error("--follow ghost:N is for a video, a WAV file or the player");
+    if (is_player && settings->render.machine_count > 1)
+        usage_error("the player shows one model at a time");
     if (option_given(arguments, "ghost") && !export_is_video(settings) &&
-        settings->format != EXPORT_REPORT)
-        usage_error("--ghost is for a video or a report");
+        settings->format != EXPORT_REPORT && !is_player && !may_hear_ghost)
+        usage_error("--ghost is for a video, a report or the player");
     if (settings->format == EXPORT_REPORT && (is_part || range->to != CLIP_NO_END))
         usage_error("a report is of whole laps; choose one with --lap");
     if (option_count(arguments, "ghost") > (settings->format == EXPORT_REPORT ? 1 : MAX_GHOSTS))
@@ -212,11 +232,19 @@ static void check_format(const export_settings_t *settings, const arguments_t *a
         usage_error("--json is for --out-dir");
 }
 
-/* In the manual's order, so that the command line's does not matter. */
+static bool load_ghosts(const void *arguments, ghost_set_t *ghosts, const replay_t *replay,
+                        fault_t *fault)
+{
+    return ghost_set_from_options(ghosts, arguments, replay, fault);
+}
+
+/* In the manual's order, so that the command line's does not matter. A shot list counts by its
+ * text. */
 static size_t list_parameters(export_parameter_t parameters[], const arguments_t *arguments)
 {
-    static const char *const without_effect[] = {"output", "out-dir", "format", "force", "update",
-                                                 "jobs",   "shard",   "join",   "json",  NULL};
+    static const char *const without_effect[] = {
+        "output", "out-dir", "format", "force",      "update",      "jobs", "shard",
+        "join",   "json",    "shots",  "files-from", "ghosts-from", NULL};
     size_t count = 0;
     for (size_t i = 0; i < arguments->option_count; i++) {
         const char *name = arguments->options[i]->name;
@@ -234,6 +262,8 @@ export_settings_t export_settings_from_options(const arguments_t *arguments,
     export_settings_t settings = {
         format,
         clip_range_from_options(arguments, format == EXPORT_CSV || format == EXPORT_JSON_LINES),
+        .laps = lap_settings_from_options(arguments),
+        .staging = staging_request_from_options(arguments, NULL),
         .speed_percent = choose_speed(arguments),
         .tune = tune_from_options(arguments),
         .frame_interval = (uint32_t)option_number(arguments, "frames", 1, MAX_TICKS, 0),
@@ -243,12 +273,19 @@ export_settings_t export_settings_from_options(const arguments_t *arguments,
         .replaces_stale = option_given(arguments, "update"),
         .parameters = parameters,
         .write_video = video_writer_run,
+        .load_ghosts = load_ghosts,
         .load_reference = ghost_set_load_reference,
+        .load_ghosts_beside = ghost_set_load_beside,
+        .warn = ghost_warn,
         .context = arguments};
     settings.render = render_settings_from_options(
         arguments, export_is_video(&settings) ? MEDIUM_VIDEO : MEDIUM_STILL);
+    settings.render.followed_ghost = subject_from_options(arguments).ghost;
     /* Slow motion is no machine's own pace, and has to be smooth. */
     settings.render.draws_every_tick |= settings.speed_percent < 100 || settings.range.is_one_tick;
+    settings.video.title = option_text(arguments, "title");
+    if (settings.video.title != NULL && !text_is_utf8(settings.video.title))
+        usage_error("--title must be UTF-8 text");
     if (export_is_video(&settings))
         settings.video = choose_video(&settings, arguments);
     static float_rule_t float_rules[MAX_GIVEN_OPTIONS];

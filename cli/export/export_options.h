@@ -8,4 +8,7 @@
 export_settings_t export_settings_from_options(const arguments_t *arguments,
                                                export_parameter_t parameters[MAX_GIVEN_OPTIONS]);
 
+/* From a value of --fps. */
+void video_choose_rate(video_options_t *video, const char *text);
+
 #endif

@@ -1,9 +1,14 @@
 #include "cli/export/export_options.h"
+#include "cli/export/overlay_export.h"
 #include "cli/export/video/video_writer.h"
 #include "cli/options/clip_options.h"
 #include "cli/options/ghost_options.h"
+#include "cli/options/lap_options.h"
+#include "cli/options/list_options.h"
 #include "cli/options/media_options.h"
 #include "cli/options/options.h"
+#include "cli/options/shot_options.h"
+#include "cli/options/staging_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "cli/output/progress.h"
@@ -20,19 +25,20 @@
 static const option_t options[] = {
     {"output", 'o', "FILE", "the file to write; its extension picks the format"},
     {"out-dir", 0, "DIR", "write a file here for each input; needs --format"},
-    {"format", 0, "EXT", "mp4 mkv webm gif y4m wav csv jsonl ghost html glb tape trace"},
+    {"format", 0, "EXT", "mp4 mkv webm gif y4m wav csv jsonl ghost html player glb tape trace"},
     OPTION_FORCE,
     {"update", 0, NULL, "make only what is missing or out of date"},
     {"jobs", 'j', "N", "threads that draw; one for each core by default"},
     {"shard", 0, "I/N", "do part I of N: of a batch, or with -o of one video"},
     {"join", 0, NULL, "make one video of a replay's pieces, which follow it"},
     {"json", 0, NULL, "print a JSON object for each file of a batch"},
+    {"overlay", 0, NULL, "only the instruments, with transparency: webm, mov or png"},
     {"fps", 0, "RATE", "frames a second: 60 by default, or such as 30, 59.94 or 24000/1001"},
     {"speed", 0, "N", "0.25 is slow motion, and 2 is twice as fast"},
     {"codec", 0, "NAME", "h264, h265, vp9, av1 or ffv1"},
     {"preset", 0, "NAME", "from ultrafast to veryslow; veryfast by default"},
     {"crf", 0, "N", "video quality, where 0 is best; 19 by default for h264"},
-    {"title", 0, "TEXT", "the video's title; by default its track and driver"},
+    {"title", 0, "TEXT", "a video's or a player's title; by default its track and driver"},
     {"no-chapters", 0, NULL, "leave out the mark at each lap"},
     {"all-fields", 0, NULL, "add the raw state to csv or jsonl"},
     {"frames", 0, "N", "have a tape ask for the hash of every Nth frame"},
@@ -41,17 +47,20 @@ static const option_t options[] = {
 
 static const manual_t manual = {
     "chicane export FILE... (-o OUT.EXT | --out-dir DIR --format EXT) [OPTION]...",
-    "Turn replays into video, sound, telemetry, ghosts, reports, 3D scenes, tapes or traces.\n"
-    "A ghost gives csv, jsonl, html and glb; a trace or another engine's telemetry, csv and jsonl.",
-    {options, clip_options, float_bits_options, model_options, picture_options, ghost_options,
-     sound_options},
+    "Turn replays into video, sound, telemetry, ghosts, reports, 3D scenes, web pages that play\n"
+    "them, tapes or traces. A log that has positions gives all but the last three, and a ghost\n"
+    "csv, jsonl, html, player and glb.",
+    {options, clip_options, shot_options, float_bits_options, model_options, picture_options,
+     ghost_options, list_options, staging_options, lap_options, sound_options},
     "  chicane export run.replay --from 3 --to 4 --size 1920x1080 -o clip.mp4\n"
     "  chicane export run.replay --from 3 --to 4 --model pc,32x,megacd -o three.mp4\n"
     "  chicane export run.replay --from 5 --to 5.2 --speed 0.25 --size 480x270 -o slow.gif\n"
     "  chicane export run.replay again.replay --to 1 --out-dir videos --format webm --update\n"
+    "  chicane export run.replay --overlay --from 5 --to 5.1 -o dials.webm\n"
     "  chicane export run.replay -o run.csv\n"
     "  chicane export run.replay -o run.ghost\n"
     "  chicane export run.replay --ghost run.ghost -o run.html\n"
+    "  chicane export run.replay --format player -o player.html\n"
     "  chicane export run.replay -o run.glb\n"
     "  chicane export run.ghost --format jsonl -o -\n"
     "  chicane export run.replay --frames 300 --size 320x224 -o run.tape\n",
@@ -110,7 +119,7 @@ static verdict_t export_many(const export_settings_t *settings, const arguments_
     }
     if (!make_folder(folder, fault))
         return fault->verdict;
-    file_list_t files = file_list_from_operands(arguments, false);
+    file_list_t files = file_list_from_operands(arguments, WANTS_REPLAYS_OR_ELSE_ANY, folder);
     for (size_t i = 0; i < files.count; i++) {
         if (strcmp(files.files[i].path, "-") == 0)
             usage_error("a batch is of files; for standard input, give -o");
@@ -137,6 +146,7 @@ static void export_one(const export_settings_t *settings, const arguments_t *arg
                               .is_piece = settings->shard_count != 0};
     for (int i = 0; i < arguments->operand_count; i++)
         option_protect_input(arguments, "output", arguments->operands[i]);
+    option_protect_input(arguments, "output", settings->staging.track);
     if (!settings->replaces_stale)
         export_job_run(&job, fault);
     else if (!export_job_update(&job, fault) && fault->verdict == VERDICT_OK)
@@ -146,18 +156,27 @@ static void export_one(const export_settings_t *settings, const arguments_t *arg
 int main(int argc, char *argv[])
 {
     message_start("chicane export");
-    const arguments_t arguments = arguments_parse(&manual, argc, argv);
+    arguments_t arguments = arguments_parse(&manual, argc, argv);
+    arguments_add_lists(&arguments);
     arguments_expect_files(&arguments, 1, INT_MAX);
-    export_parameter_t parameters[MAX_GIVEN_OPTIONS];
-    const export_settings_t settings = export_settings_from_options(&arguments, parameters);
-
     fault_t fault = {0};
+    if (option_given(&arguments, "overlay")) {
+        overlay_export(&arguments, &fault);
+        return message_finish(message_report(&fault, VERDICT_OK));
+    }
+    export_parameter_t parameters[MAX_GIVEN_OPTIONS];
+    export_settings_t settings = export_settings_from_options(&arguments, parameters);
+
     verdict_t verdict = VERDICT_OK;
-    if (!export_is_video(&settings) || video_writer_check(&settings, &fault)) {
+    if (shot_list_from_options(&settings.shots, &arguments, &settings.render,
+                               settings.speed_percent * (REAL_TIME_SPEED / 100), &fault) &&
+        shot_list_check_options(&settings.shots, &arguments, &fault) &&
+        (!export_is_video(&settings) || video_writer_check(&settings, &fault))) {
         if (option_given(&arguments, "out-dir"))
             verdict = export_many(&settings, &arguments, &fault);
         else
             export_one(&settings, &arguments, &fault);
     }
+    shot_list_free(&settings.shots);
     return message_finish(message_report(&fault, verdict));
 }

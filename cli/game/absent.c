@@ -9,12 +9,12 @@ static void refuse(fault_t *fault)
 }
 
 void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghosts,
-                 int32_t car, fault_t *fault)
+                 subject_t subject, fault_t *fault)
 {
     (void)arguments;
     (void)playback;
     (void)ghosts;
-    (void)car;
+    (void)subject;
     refuse(fault);
 }
 

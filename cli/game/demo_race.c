@@ -67,3 +67,9 @@ bool demo_race_show(demo_race_t *demo, game_session_t *game, view_t view)
                       false);
     return !race_is_over(&demo->state);
 }
+
+void demo_race_show_endless(demo_race_t *demo, game_session_t *game)
+{
+    if (!demo_race_show(demo, game, VIEW_TV) || demo->state.race.tick > SECONDS(25))
+        demo_race_start_next(demo, game);
+}

@@ -28,4 +28,7 @@ void demo_race_free(demo_race_t *demo, game_session_t *game);
 /* Shows one frame, with the game's overlay. Returns false once the race is over. */
 bool demo_race_show(demo_race_t *demo, game_session_t *game, view_t view);
 
+/* The same as a backdrop, which goes from one race to the next. */
+void demo_race_show_endless(demo_race_t *demo, game_session_t *game);
+
 #endif

@@ -1,41 +1,34 @@
 #include "cli/game/device_settings.h"
 
+#include "cli/game/control_names.h"
 #include "cli/game/entry_points.h"
 #include "cli/output/interrupt.h"
 #include "cli/output/message.h"
+#include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <unistd.h>
+
+char *settings_path_from_options(const arguments_t *arguments)
+{
+    const char *given = option_text(arguments, "settings");
+    return given != NULL ? memory_format("%s", given) : home_config_path("settings.yaml");
+}
 
 bool settings_from_options(settings_t *settings, const arguments_t *arguments, fault_t *fault)
 {
-    char *usual = home_config_path("settings.yaml");
-    const char *path = option_text(arguments, "settings");
-    if (path == NULL && usual != NULL && access(usual, F_OK) == 0)
-        path = usual;
-    const bool ok = settings_load(settings, path, pads_find_control, fault);
-    free(usual);
+    char *path = settings_path_from_options(arguments);
+    const bool is_read =
+        option_given(arguments, "settings") || (path != NULL && access(path, F_OK) == 0);
+    const bool ok = settings_load(settings, is_read ? path : NULL, control_find, fault);
+    free(path);
     return ok;
 }
 
-static bool contains_ignoring_case(const char *text, const char *part)
+const bindings_t *devices_choose(void *settings, const char *name, bool is_pad)
 {
-    while (*text != '\0' && strncasecmp(text, part, strlen(part)) != 0)
-        text++;
-    return *text != '\0' || *part == '\0';
-}
-
-const bindings_t *devices_choose(const void *settings, const char *name, bool is_pad)
-{
-    const settings_t *own = settings;
-    for (size_t i = 0; i < own->device_count; i++) {
-        if (contains_ignoring_case(name, own->devices[i].name))
-            return &own->devices[i];
-    }
-    return is_pad ? &own->pad : &own->wheel;
+    return settings_of_device(settings, name, is_pad);
 }
 
 void window_watch_devices(const arguments_t *arguments, fault_t *fault)

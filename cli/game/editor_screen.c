@@ -1,29 +1,22 @@
-/* The track editor in a window. */
-#include "cli/game/entry_points.h"
-#include "cli/game/screens.h"
+/* The track editor in a window: its loop, test drives, saving and leaving. */
+#include "cli/game/editor_files.h"
+#include "cli/game/editor_window.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "engine/state/timing.h"
-#include "formats/builtin/builtin.h"
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
-#include "formats/io/user_folders.h"
-#include "formats/track/track_name.h"
+#include "lib/editor/inspection.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-static const menu_item_t leaving_choices[] = {{"SAVE AND LEAVE", MENU_SAVE},
-                                              {"GO ON BUILDING", MENU_CONTINUE},
-                                              {"LEAVE WITHOUT SAVING", MENU_LEAVE}};
+enum { ANSWER_SAVE, ANSWER_STAY, ANSWER_LEAVE };
 
-typedef struct {
-    game_session_t *game;
-    editor_t *editor;
-    double changed_s;
-    bool is_asking, has_left;
-    int32_t cursor;
-} editor_screen_t;
+enum {
+    BACKGROUND = 0x0A0C24,
+    FRAMES_PER_SECOND = 60,
+    IDLE_FRAMES_PER_SECOND = 20,
+    LAP_SLICE_TICKS = 30,
+};
 
 /* Nothing of it is recorded. */
 static menu_command_t drive_once(game_session_t *game, const editor_t *editor)
@@ -47,162 +40,182 @@ static menu_command_t drive_once(game_session_t *game, const editor_t *editor)
     return command;
 }
 
-static bool save(editor_screen_t *screen)
+static void test_drive(editor_window_t *window)
 {
-    editor_t *editor = screen->editor;
+    game_session_t *game = window->game;
+    editor_files_keep_unsaved(game, window->editor);
+    game->keyboard.is_typing = false;
+    viewport_clear(&game->viewport);
+    while (drive_once(game, window->editor) == MENU_RESTART)
+        continue;
+}
+
+static bool save(editor_window_t *window)
+{
+    editor_t *editor = window->editor;
     editor_apply(editor, action_bit(ACTION_SAVE));
     const bool ok = message_report(&editor->error, VERDICT_OK) == VERDICT_OK;
     if (ok) {
         message_say("the track is saved as %s", editor->file.path);
-        game_session_notify(screen->game, "SAVED");
+        game_session_notify(window->game, "SAVED");
     }
     return ok;
 }
 
-static void take_answer(editor_screen_t *screen, const input_event_t *event)
+/* Its dialog makes previews of its own. */
+static void save_as(editor_window_t *window)
 {
-    const menu_command_t command =
-        menu_items_handle(leaving_choices, COUNT_OF(leaving_choices), &screen->cursor, event);
-    screen->is_asking = command == MENU_NONE && !actions_go_back(event->actions);
-    screen->has_left = command == MENU_LEAVE || (command == MENU_SAVE && save(screen));
+    viewport_clear(&window->viewport);
+    editor_files_save_as(window->game, window->editor);
+    window->editor->is_stale = true;
 }
 
-static void handle_event(editor_screen_t *screen, const input_event_t *event)
+static void leave(editor_window_t *window)
 {
-    game_session_t *game = screen->game;
-    editor_t *editor = screen->editor;
-    if (game->keyboard.is_typing)
-        text_field_handle(editor->typed, sizeof editor->typed, event);
-    if (event->actions == 0)
-        return;
-    if (actions_have(event->actions, ACTION_SAVE))
-        save(screen);
-    else
-        editor_apply(editor, event->actions);
-    if (actions_have(event->actions, ACTION_TEST_DRIVE)) {
-        game->keyboard.is_typing = false;
-        viewport_clear(&game->viewport);
-        while (drive_once(game, editor) == MENU_RESTART)
-            continue;
-    } else if (actions_go_back(event->actions)) {
-        screen->is_asking = edited_file_has_changes(&editor->file);
-        screen->has_left = !screen->is_asking;
-        screen->cursor = 0;
-    }
+    static const char *const answers[] = {"SAVE AND LEAVE", "GO ON BUILDING", "LEAVE UNSAVED"};
+    window->has_left = !edited_file_has_changes(&window->editor->file);
+    if (!window->has_left)
+        dialog_ask(&window->leaving, "LEAVE THE EDITOR?",
+                   "The track has changes that are not saved.", answers, COUNT_OF(answers));
 }
 
-static void add_panel(overlay_t *overlay, const editor_t *editor)
+static void take_answer(editor_window_t *window, const input_event_t *event)
 {
-    const track_name_t file = track_name_from_path(editor->file.path);
-    hud_string_t name = {0};
-    hud_string_add_name(&name, file.text, 18);
-    overlay->dimmed_width = 128;
-    overlay_text(overlay, HUD_LEFT, -1, HUD_MARGIN, 18, 5, INK_WHITE, "%s%s", name.text,
-                 edited_file_has_changes(&editor->file) ? " *" : "");
+    const int32_t answer = dialog_handle(&window->leaving, &window->game->overlay, event);
+    window->has_left = answer == ANSWER_LEAVE || (answer == ANSWER_SAVE && save(window));
+}
+
+static void handle_event(editor_window_t *window, input_event_t *event)
+{
+    const edit_command_t command = editor_input_handle(window, event);
+    if (command == EDIT_SAVE)
+        save(window);
+    else if (command == EDIT_SAVE_AS)
+        save_as(window);
+    else if (command == EDIT_DRIVE)
+        test_drive(window);
+    else if (command == EDIT_LEAVE)
+        leave(window);
+}
+
+/* Finding what fits takes a while on a large track, so the rows are kept from frame to frame. */
+static void refresh(editor_window_t *window)
+{
+    editor_t *editor = window->editor;
+    const bool is_another = editor_refresh(editor);
+    if (is_another)
+        viewport_clear(&window->viewport);
+    /* A road's plan is of one stage, whose every change moves all that comes after. */
+    if (is_another && editor->layout == NULL)
+        inspection_fit_view(editor);
+    window->shown_rows.size = 0;
     for (int32_t row = 0; row < editor_row_count(editor); row++) {
         const panel_row_t line = editor_row(editor, row);
-        line_show(overlay, &line, row == editor->row, 32 + 9 * row, 4);
+        bytes_add(&window->shown_rows, &line, sizeof line);
     }
-    editor_minimap_show(overlay, &editor->map_lines);
-    if (editor->error.verdict != VERDICT_OK)
-        paragraph_show(overlay, INK_RED, editor->error.text);
-    else
-        paragraph_show(overlay, INK_GOLD, editor->status);
-    hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN, 220, 3, INK_WHITE,
-             "ENTER ADDS  BACKSPACE REMOVES  < > MOVE");
-    hud_text(overlay->scene, HUD_RIGHT, -HUD_MARGIN, 220, 3, INK_WHITE,
-             "T DRIVES  CTRL+Z UNDOES  CTRL+S SAVES");
+    window->changed_s = clock_seconds();
+    window->is_plan_stale = window->is_preview_stale = true;
 }
 
-static void show(editor_screen_t *screen)
+static void fit_background(editor_window_t *window)
 {
-    game_session_t *game = screen->game;
-    editor_t *editor = screen->editor;
-    state_t state;
-    if (editor->is_stale) {
-        viewport_clear(&game->viewport);
-        editor_refresh(editor);
-        screen->changed_s = clock_seconds();
-    }
-    editor_preview_state(editor, &state, clock_seconds() - screen->changed_s);
-    frame_spec_t spec =
-        render_settings_frame_spec(&game->viewport.settings, &editor->preview, &state, 0);
-    spec.hud = (hud_style_t){.is_hidden = true};
-    /* The usual view shows too little to build by. */
-    spec.is_aerial = spec.view == VIEW_CHASE;
-    spec.view = spec.is_aerial ? VIEW_RAISED : spec.view;
-    if (screen->is_asking) {
-        game->overlay.dimmed_width = WHOLE_WIDTH;
-        menu_items_show(&game->overlay, leaving_choices, COUNT_OF(leaving_choices), screen->cursor,
-                        100);
-    } else {
-        add_panel(&game->overlay, editor);
-    }
-    game_session_show(game, &spec, false);
+    const picture_t size = window_canvas(window->game->window, true);
+    picture_t *background = &window->background;
+    if (size.width == background->width && size.height == background->height)
+        return;
+    memory_free(background->pixels);
+    *background = size;
+    background->pixels = memory_zeroed((size_t)size.width * (size_t)size.height, sizeof(colour_t));
+    for (int32_t i = 0; i < size.width * size.height; i++)
+        background->pixels[i] = BACKGROUND;
+    /* The overlay is laid out for the size of its last picture. */
+    overlay_draw(&window->game->overlay, background);
 }
 
-/* Until the user leaves. If the window is closed on changes, they go among the backups. */
-static void editor_screen_run(game_session_t *game, editor_t *editor, fault_t *fault)
+static void show(editor_window_t *window)
 {
-    editor_screen_t screen = {game, .editor = editor};
-    while (!screen.has_left && !game->is_closed) {
+    game_session_t *game = window->game;
+    fit_background(window);
+    if (window->editor->is_stale)
+        refresh(window);
+    editor_panels_show(window);
+    dialog_show(&game->overlay, &window->leaving);
+    game->help = editor_input_help(window->editor);
+    game_session_show_page(game, &window->background);
+    window->has_unseen_change = false;
+}
+
+/* A click finds what the last frame had there, so that frame must be of things as they are. */
+static bool take_events(editor_window_t *window)
+{
+    game_session_t *game = window->game;
+    bool has_any = false;
+    for (input_event_t event; !window->has_left && game_session_next_event(game, &event);) {
+        const plan_view_t view = window->editor->view;
+        const bool acts = event.clicks || event.wheel != 0 || !event.points;
+        if (event.points && window->has_unseen_change && (event.clicks || window->leaving.is_open))
+            show(window);
+        if (window->leaving.is_open)
+            take_answer(window, &event);
+        else
+            handle_event(window, &event);
+        game->keyboard.is_typing = window->is_typing;
+        window->has_unseen_change |= acts || window->editor->is_stale;
+        window->is_plan_stale |= !plan_views_are_same(&view, &window->editor->view);
+        has_any = true;
+    }
+    return has_any;
+}
+
+/* It waits for a drag, a name or a question, since its end may move the cursor. */
+static void run_lap(editor_window_t *window, double seconds)
+{
+    editor_t *editor = window->editor;
+    const double until_s = clock_seconds() + seconds;
+    if (window->is_typing || window->leaving.is_open ||
+        (editor->layout != NULL && editor->plan->is_pressed))
+        return;
+    while (editor->lap != NULL && editor->lap->is_running && clock_seconds() < until_s) {
+        if (inspection_run_lap(editor, LAP_SLICE_TICKS))
+            message_say("%s", editor->finding);
+        window->is_plan_stale = true;
+    }
+}
+
+static void open_view(editor_window_t *window)
+{
+    editor_t *editor = window->editor;
+    window->is_preview_large = editor->layout == NULL;
+    fit_background(window);
+    refresh(window);
+    const hud_rect_t plan = editor_frame_of(window).plan;
+    editor->view.aspect = (double)plan.width / plan.height;
+    inspection_fit_view(editor);
+    window->has_unseen_change = true;
+}
+
+void editor_screen_run(game_session_t *game, editor_t *editor)
+{
+    editor_window_t *window = memory_zeroed(1, sizeof *window);
+    double busy_s = clock_seconds();
+    window->game = game;
+    window->editor = editor;
+    open_view(window);
+    while (!window->has_left && !game->is_closed) {
+        const double now_s = clock_seconds();
         window_start_text_input();
-        for (input_event_t event; !screen.has_left && game_session_next_event(game, &event);) {
-            (screen.is_asking ? take_answer : handle_event)(&screen, &event);
-            game->keyboard.is_typing =
-                !screen.is_asking && editor_row(editor, editor->row).kind == PANEL_ROW_TEXT;
-        }
-        show(&screen);
+        busy_s = take_events(window) ? now_s : busy_s;
+        /* Nothing of a stunt track moves by itself. */
+        const bool is_idle = editor->layout != NULL && now_s > busy_s + 0.5;
+        const double frame_s = 1.0 / (is_idle ? IDLE_FRAMES_PER_SECOND : FRAMES_PER_SECOND);
+        editor_files_keep_unsaved(game, editor);
+        run_lap(window, 2 * frame_s);
+        show(window);
+        pace_wait_until(now_s + frame_s);
     }
     game->keyboard.is_typing = false;
-    viewport_clear(&game->viewport);
     editor_apply(editor, 0);
-    if (!screen.has_left && edited_file_has_changes(&editor->file))
-        edited_file_back_up_unsaved(&editor->file, fault);
-}
-
-static char *choose_new_path(const char *stem, fault_t *fault)
-{
-    char *path = NULL;
-    for (int number = 1; number == 1 || (path != NULL && access(path, F_OK) == 0); number++) {
-        char *name = memory_format("tracks/%s-%d.yaml", stem, number);
-        free(path);
-        path = home_prepare(name, fault);
-        free(name);
-    }
-    return path;
-}
-
-char *editor_screen_run_for_menu(game_session_t *game, const char *track, const char *kind,
-                                 fault_t *fault)
-{
-    const bool is_copied = track != NULL && (builtin_find("track", track) != NULL ||
-                                             path_has_extension(track, ".trk"));
-    const editor_options_t options = {is_copied ? track : NULL, kind, NULL, .notify = message_say};
-    char *path = track != NULL && !is_copied
-                     ? memory_format("%s", track)
-                     : choose_new_path(track_name_from_path(is_copied ? track : kind).text, fault);
-    editor_t *editor = path != NULL && edited_file_can_be_backed_up(fault)
-                           ? editor_open(path, &options, fault)
-                           : NULL;
-    if (editor != NULL)
-        editor_screen_run(game, editor, fault);
-    editor_close(editor);
-    return path;
-}
-
-void window_edit(const arguments_t *arguments, fault_t *fault)
-{
-    const editor_options_t options = {option_text(arguments, "from"),
-                                      option_text(arguments, "kind"), option_text(arguments, "car"),
-                                      .notify = message_say};
-    editor_t *editor = editor_open(arguments->operands[0], &options, fault);
-    game_session_t *game =
-        editor != NULL && edited_file_can_be_backed_up(fault)
-            ? game_session_open(arguments, "A track is YAML, so any text editor will do", fault)
-            : NULL;
-    if (game != NULL)
-        editor_screen_run(game, editor, fault);
-    game_session_close(game);
-    editor_close(editor);
+    editor_panels_free(window);
+    memory_free(window->background.pixels);
+    memory_free(window);
 }

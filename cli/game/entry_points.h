@@ -3,12 +3,13 @@
 #define CLI_GAME_ENTRY_POINTS_H
 
 #include "cli/options/options.h"
+#include "formats/shots/frame_names.h"
 #include "lib/ghosts/ghost_set.h"
 #include "lib/playback/playback.h"
 #include "lib/race/session.h"
 
 void window_play(const arguments_t *arguments, playback_t *playback, const ghost_set_t *ghosts,
-                 int32_t car, fault_t *fault);
+                 subject_t subject, fault_t *fault);
 
 /* From the title screen, unless the options name a race. `session` starts as zeros. */
 void window_race(const arguments_t *arguments, const race_settings_t *settings,

@@ -28,9 +28,11 @@ typedef struct {
     const char *const *names; /* of those; NULL for numbers */
 } row_definition_t;
 
+enum { GHOST_BEST, GHOST_OFF, GHOST_BEST_LAP };
+
 static const char *const new_tracks[NEW_TRACK_KINDS] = {"new stunt track", "new road track"};
 static const char *const roles[] = {"driver", "spectator"};
-static const char *const ghosts[] = {"best", "off"};
+static const char *const ghosts[] = {"best", "off", "best lap"};
 static const char *const interfaces[] = {"this machine", "the network"};
 static const int32_t lap_counts[] = {1, 2, 3, 5, 10, 0};
 
@@ -50,7 +52,7 @@ static const row_definition_t definitions[ROW_COUNT] = {
     [ROW_DIFFICULTY] = {"difficulty", PANEL_ROW_CHOICE, IN_SETUP, DIFFICULTY_COUNT,
                         difficulty_names},
     [ROW_RIVALS] = {"rivals", PANEL_ROW_CHOICE, .activities = IN_SETUP},
-    [ROW_GHOST] = {"ghost", PANEL_ROW_CHOICE, IN_RACE, 2, ghosts},
+    [ROW_GHOST] = {"ghost", PANEL_ROW_CHOICE, IN_RACE, COUNT_OF(ghosts), ghosts},
     [ROW_PLAYERS] = {"players", PANEL_ROW_CHOICE, IN_HOST, .choice_count = MAX_CARS},
     [ROW_INTERFACE] = {"open to", PANEL_ROW_CHOICE, IN_HOST, 2, interfaces},
     [ROW_PORT] = {"port", PANEL_ROW_TEXT, .activities = IN_HOST},
@@ -59,16 +61,34 @@ static const row_definition_t definitions[ROW_COUNT] = {
     [ROW_TUNE] = {"tune", PANEL_ROW_CHOICE, IN_SETUP | IN_JOIN, TUNE_NONE + 1, tune_names},
 };
 
+/* A stunt track has only trials, and perhaps of only one lap. */
+static void look_at_track(menu_page_t *page)
+{
+    track_t track = {0};
+    page->has_only_trials =
+        track_file_load(&track, menu_page_content(page, ROW_TRACK), &(fault_t){0}) &&
+        track_is_stunt(&track);
+    page->has_one_lap = page->has_only_trials && track.world.header->goal != NO_PIECE;
+    track_free(&track);
+}
+
+void menu_page_take_settings(menu_page_t *page, const settings_t *settings)
+{
+    page->choices[ROW_GEARS] = settings->shifts_by_hand;
+    memcpy(page->texts[ROW_NAME], settings->name, sizeof *page->texts);
+}
+
 void menu_page_open(menu_page_t *page, const settings_t *settings, int32_t tune)
 {
-    *page = (menu_page_t){.choices = {[ROW_GEARS] = settings->shifts_by_hand,
-                                      [ROW_DIFFICULTY] = DIFFICULTY_NORMAL,
-                                      [ROW_PLAYERS] = 1,
-                                      [ROW_TUNE] = tune},
-                          .tracks = content_list_open("track", DEFAULT_TRACK),
-                          .cars = content_list_open("car", DEFAULT_CAR)};
+    *page = (menu_page_t){
+        .choices = {[ROW_DIFFICULTY] = DIFFICULTY_NORMAL, [ROW_PLAYERS] = 1, [ROW_TUNE] = tune},
+        .tracks = content_list_open("track", DEFAULT_TRACK),
+        .cars = content_list_open("car", DEFAULT_CAR)};
     snprintf(page->texts[ROW_PORT], sizeof *page->texts, "%s", strchr(DEFAULT_ADDRESS, ':') + 1);
-    memcpy(page->texts[ROW_NAME], settings->name, sizeof *page->texts);
+    menu_page_take_settings(page, settings);
+    page->choices[ROW_TRACK] = content_list_find(&page->tracks, settings->track);
+    page->choices[ROW_CAR] = content_list_find(&page->cars, settings->car);
+    look_at_track(page);
 }
 
 void menu_page_close(menu_page_t *page)
@@ -77,10 +97,26 @@ void menu_page_close(menu_page_t *page)
     content_list_free(&page->cars);
 }
 
+/* The choice as the track allows it. */
+static int32_t choice_of(const menu_page_t *page, menu_row_t row)
+{
+    if (row == ROW_MODE && page->has_only_trials)
+        return MODE_TRIAL;
+    return row == ROW_LAPS && page->has_one_lap ? 0 : page->choices[row];
+}
+
+static bool is_fixed(const menu_page_t *page, menu_row_t row)
+{
+    if (row == ROW_DIFFICULTY)
+        return choice_of(page, ROW_MODE) == MODE_TRIAL && page->choices[ROW_RIVALS] == 0;
+    return row == ROW_LAPS ? page->has_one_lap
+                           : (row == ROW_MODE || row == ROW_STAGE) && page->has_only_trials;
+}
+
 bool menu_page_has_row(const menu_page_t *page, menu_row_t row)
 {
     return (definitions[row].activities >> page->activity & 1) != 0 &&
-           ((row != ROW_STAGE && row != ROW_LAPS) || page->choices[ROW_MODE] == MODE_TRIAL);
+           ((row != ROW_STAGE && row != ROW_LAPS) || choice_of(page, ROW_MODE) == MODE_TRIAL);
 }
 
 static int32_t most_rivals(const menu_page_t *page)
@@ -96,31 +132,14 @@ void menu_page_set_activity(menu_page_t *page, menu_activity_t activity)
     page->choices[ROW_RIVALS] = min32(page->choices[ROW_RIVALS], most_rivals(page));
 }
 
-/* A stunt track has only trials, and perhaps of only one lap. */
-static void adapt_to_track(menu_page_t *page)
-{
-    track_t track = {0};
-    if (track_file_load(&track, page->tracks.names[page->choices[ROW_TRACK]], &(fault_t){0}) &&
-        track_is_stunt(&track)) {
-        page->choices[ROW_MODE] = MODE_TRIAL;
-        page->choices[ROW_LAPS] =
-            track.world.header->goal == NO_PIECE ? page->choices[ROW_LAPS] : 0;
-    }
-    track_free(&track);
-}
-
 void menu_page_choose_track(menu_page_t *page, const char *path)
 {
     content_list_free(&page->tracks);
     page->tracks = content_list_open("track", DEFAULT_TRACK);
-    page->choices[ROW_TRACK] = page->choices[ROW_STAGE] = page->choices[ROW_EDITED_TRACK] = 0;
-    for (int32_t i = 0; i < (int32_t)page->tracks.count; i++) {
-        if (strcmp(page->tracks.names[i], path) == 0) {
-            page->choices[ROW_TRACK] = i;
-            page->choices[ROW_EDITED_TRACK] = NEW_TRACK_KINDS + i;
-        }
-    }
-    adapt_to_track(page);
+    page->choices[ROW_STAGE] = 0;
+    page->choices[ROW_TRACK] = content_list_find(&page->tracks, path);
+    page->choices[ROW_EDITED_TRACK] = NEW_TRACK_KINDS + page->choices[ROW_TRACK];
+    look_at_track(page);
 }
 
 /* Empty if the row does not choose a track or a car. */
@@ -129,6 +148,19 @@ static content_list_t content_of(const menu_page_t *page, menu_row_t row)
     if (row == ROW_TRACK || row == ROW_EDITED_TRACK)
         return page->tracks;
     return row == ROW_CAR || row == ROW_SECOND_CAR ? page->cars : (content_list_t){0};
+}
+
+static const content_t *chosen_content(const menu_page_t *page, menu_row_t row)
+{
+    const content_list_t list = content_of(page, row);
+    const int32_t index = page->choices[row] - definitions[row].choice_count;
+    return list.count != 0 && index >= 0 ? &list.items[index] : NULL;
+}
+
+const char *menu_page_content(const menu_page_t *page, menu_row_t row)
+{
+    const content_t *content = chosen_content(page, row);
+    return content != NULL ? content->name : NULL;
 }
 
 void menu_page_change_row(menu_page_t *page, menu_row_t row, int32_t way, int32_t stage_count)
@@ -140,21 +172,21 @@ void menu_page_change_row(menu_page_t *page, menu_row_t row, int32_t way, int32_
         count = most_rivals(page) + 1;
     page->choices[row] = (page->choices[row] + count + way) % max32(count, 1);
     page->choices[ROW_RIVALS] = min32(page->choices[ROW_RIVALS], most_rivals(page));
-    if (row == ROW_TRACK)
+    if (row == ROW_TRACK) {
         page->choices[ROW_STAGE] = 0;
-    if (row == ROW_TRACK || row == ROW_MODE || row == ROW_LAPS)
-        adapt_to_track(page);
+        look_at_track(page);
+    }
 }
 
 /* A number is spelt in `text`. */
 static const char *value_of(const menu_page_t *page, menu_row_t row, char text[MAX_NAME_BYTES + 1])
 {
     const row_definition_t *definition = &definitions[row];
-    const int32_t choice = page->choices[row];
+    const int32_t choice = choice_of(page, row);
     if (definition->kind != PANEL_ROW_CHOICE)
         return page->texts[row];
-    if (content_of(page, row).count != 0 && choice >= definition->choice_count)
-        return content_of(page, row).names[choice - definition->choice_count];
+    if (chosen_content(page, row) != NULL)
+        return chosen_content(page, row)->title;
     if (definition->names != NULL)
         return definition->names[choice];
     snprintf(text, MAX_NAME_BYTES + 1, "%d",
@@ -165,14 +197,14 @@ static const char *value_of(const menu_page_t *page, menu_row_t row, char text[M
 static void fill_request(menu_page_t *page, race_request_t *request)
 {
     const int32_t *choices = page->choices;
-    request->track = page->tracks.names[choices[ROW_TRACK]];
-    request->mode = choices[ROW_MODE];
-    request->difficulty = choices[ROW_DIFFICULTY];
+    request->track = menu_page_content(page, ROW_TRACK);
+    request->mode = choice_of(page, ROW_MODE);
+    request->difficulty = is_fixed(page, ROW_DIFFICULTY) ? USUAL : choices[ROW_DIFFICULTY];
     request->rivals = choices[ROW_RIVALS];
-    request->seats[0].car = page->cars.names[choices[ROW_CAR]];
+    request->seats[0].car = menu_page_content(page, ROW_CAR);
     if (request->mode == MODE_TRIAL) {
         request->stage = value_of(page, ROW_STAGE, page->texts[ROW_STAGE]);
-        request->laps = lap_counts[choices[ROW_LAPS]];
+        request->laps = lap_counts[choice_of(page, ROW_LAPS)];
     }
 }
 
@@ -194,11 +226,14 @@ void menu_page_get_selection(menu_page_t *page, menu_selection_t *selection,
     race->join.password = text_or(page, ROW_PASSWORD, NULL);
     if (page->activity == MENU_ACTIVITY_RACE) {
         fill_request(page, &race->request);
-        race->ghosts = (ghost_list_t){{"best"}, choices[ROW_GHOST] == 0};
+        const bool wants_lap =
+            choices[ROW_GHOST] == GHOST_BEST_LAP && choice_of(page, ROW_MODE) == MODE_TRIAL;
+        race->ghosts = (ghost_list_t){{wants_lap ? ALIAS_BEST_LAP : ALIAS_BEST},
+                                      choices[ROW_GHOST] != GHOST_OFF};
     } else if (page->activity == MENU_ACTIVITY_SPLIT) {
         fill_request(page, &race->request);
         race->request.players = MAX_SEATS;
-        seats[1].car = page->cars.names[choices[ROW_SECOND_CAR]];
+        seats[1].car = menu_page_content(page, ROW_SECOND_CAR);
         seats[1].manual = choices[ROW_SECOND_GEARS];
     } else if (page->activity == MENU_ACTIVITY_HOST) {
         fill_request(page, &selection->hosted_race);
@@ -211,7 +246,7 @@ void menu_page_get_selection(menu_page_t *page, menu_selection_t *selection,
         race->join.address = page->texts[ROW_ADDRESS];
         race->join.is_spectator = choices[ROW_ROLE] != 0;
     } else if (choices[ROW_EDITED_TRACK] >= NEW_TRACK_KINDS) {
-        race->request.track = page->tracks.names[choices[ROW_EDITED_TRACK] - NEW_TRACK_KINDS];
+        race->request.track = menu_page_content(page, ROW_EDITED_TRACK);
     } else {
         selection->new_track_kind = choices[ROW_EDITED_TRACK] == 0 ? "stunt" : "road";
     }
@@ -219,22 +254,20 @@ void menu_page_get_selection(menu_page_t *page, menu_selection_t *selection,
 
 panel_row_t menu_page_line(const menu_page_t *page, menu_row_t row, const setup_t *setup)
 {
-    panel_row_t line = {definitions[row].label, .kind = definitions[row].kind};
+    panel_row_t line = {definitions[row].label, definitions[row].kind,
+                        .is_dim = is_fixed(page, row)};
     char text[MAX_NAME_BYTES + 1];
     const char *word = value_of(page, row, text);
-    if (setup != NULL && (row == ROW_TRACK || row == ROW_STAGE)) {
-        track_name_text(text, row == ROW_TRACK ? setup->track.header->name
-                                               : setup->track.stages[setup->event.stage].name);
+    if (setup != NULL && row == ROW_STAGE) {
+        track_name_text(text, setup->track.stages[setup->event.stage].name);
         word = text;
-    } else if (setup != NULL && (row == ROW_CAR || row == ROW_SECOND_CAR)) {
-        word = setup->entrants[row == ROW_SECOND_CAR].model;
-    } else if (line.kind == PANEL_ROW_CHOICE && strrchr(word, '/') != NULL) {
-        word = strrchr(word, '/') + 1;
+    } else if (row == ROW_DIFFICULTY && line.is_dim) {
+        word = "needs rivals";
     } else if (row == ROW_LAPS && strcmp(word, "0") == 0) {
         word = "no end";
     } else if (row == ROW_ADDRESS && *word == '\0') {
         word = "(this machine)";
-    } else if (row == ROW_MODE && page->choices[row] == MODE_TRIAL) {
+    } else if (row == ROW_MODE && choice_of(page, row) == MODE_TRIAL) {
         word = "time trial";
     }
     snprintf(line.value, sizeof line.value, "%s", word);

@@ -2,10 +2,10 @@
 #ifndef CLI_GAME_RACE_MENU_PAGE_H
 #define CLI_GAME_RACE_MENU_PAGE_H
 
-#include "cli/game/content_list.h"
 #include "formats/settings/settings_file.h"
 #include "lib/editor/panel_row.h"
 #include "lib/net/server.h"
+#include "lib/race/content_list.h"
 
 typedef enum {
     MENU_ACTIVITY_RACE,
@@ -13,7 +13,7 @@ typedef enum {
     MENU_ACTIVITY_HOST,
     MENU_ACTIVITY_JOIN,
     MENU_ACTIVITY_BUILD,
-    MENU_ACTIVITY_COUNT
+    MENU_ACTIVITY_REPLAYS, /* as a selection, a race against one */
 } menu_activity_t;
 
 typedef enum {
@@ -46,6 +46,8 @@ typedef struct {
     int32_t choices[ROW_COUNT];
     char texts[ROW_COUNT][MAX_NAME_BYTES + 1]; /* typed, or for a selection to point to */
     content_list_t tracks, cars;
+    /* The chosen track may allow less than the choices ask, which are kept for the next. */
+    bool has_only_trials, has_one_lap;
 } menu_page_t;
 
 /* What has been chosen. It points into the page. */
@@ -59,8 +61,15 @@ typedef struct {
 
 void menu_page_open(menu_page_t *page, const settings_t *settings, int32_t tune);
 void menu_page_close(menu_page_t *page);
+
+/* The name and the gears. */
+void menu_page_take_settings(menu_page_t *page, const settings_t *settings);
+
 void menu_page_set_activity(menu_page_t *page, menu_activity_t activity);
 void menu_page_choose_track(menu_page_t *page, const char *path);
+
+/* The built-in name or the path that a row of tracks or cars has chosen; or NULL. */
+const char *menu_page_content(const menu_page_t *page, menu_row_t row);
 
 bool menu_page_has_row(const menu_page_t *page, menu_row_t row);
 

@@ -1,10 +1,12 @@
 /* Leads from screen to screen, and says where each attempt's replay goes. */
+#include "cli/game/editor_files.h"
 #include "cli/game/entry_points.h"
 #include "cli/game/screens.h"
 #include "cli/options/ghost_options.h"
 #include "cli/options/race_options.h"
+#include "cli/output/interrupt.h"
 #include "cli/output/message.h"
-#include "cli/output/progress.h"
+#include "cli/output/print_values.h"
 #include "engine/race/race.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
@@ -19,20 +21,17 @@ typedef struct {
     ghost_set_t ghosts;
     char *path; /* of the replay; NULL until one is chosen */
     unsigned flags;
+    menu_t *menu; /* or NULL */
     fault_t *fault;
 } screen_flow_t;
 
 static void watch(screen_flow_t *flow)
 {
     fault_t fault = {0};
-    playback_t playback;
     const bool was_split = flow->game->viewport.is_split;
     game_session_split(flow->game, false);
-    if (playback_open_with_progress(&playback, flow->path, &fault))
-        replay_screen_run(flow->game, &playback, playback.replay->setup.own_car);
-    playback_close(&playback);
+    replay_file_watch(flow->game, flow->path, &fault);
     game_session_split(flow->game, was_split);
-    message_report(&fault, VERDICT_OK);
 }
 
 /* A restart replaces a false start. Any other replay is kept. */
@@ -41,10 +40,11 @@ static void release_path(screen_flow_t *flow, bool must_keep)
     const race_session_t *session = flow->session;
     for (int32_t car = 0; car < session->seats; car++) {
         const timing_t *timing = &session->state.cars[car].timing;
-        must_keep |=
-            timing->status != STATUS_RACING || timing->line_tick > session->setup.resumed_tick;
+        must_keep |= timing->status != STATUS_RACING || timing->line_tick > session->resume.tick;
     }
     flow->flags = OUTPUT_REPLACE;
+    if (must_keep && flow->menu != NULL && path_is_file(flow->path))
+        menu_note_kept_race(flow->menu, flow->path);
     if (must_keep || !path_is_file(flow->path)) {
         flow->flags = 0;
         free(flow->path);
@@ -54,9 +54,10 @@ static void release_path(screen_flow_t *flow, bool must_keep)
 
 static menu_command_t show_results(screen_flow_t *flow, int32_t car, bool can_restart)
 {
-    const race_outcome_t outcome = {flow->session, car, can_restart, path_is_file(flow->path)};
-    menu_command_t command = MENU_NONE;
-    while ((command = results_screen_run(flow->game, &outcome)) == MENU_WATCH)
+    const race_outcome_t outcome = {flow->session, car, can_restart,
+                                    path_is_file(flow->path) ? flow->path : NULL};
+    menu_command_t command = results_screen_run(flow->game, &outcome, true);
+    for (; command == MENU_WATCH; command = results_screen_run(flow->game, &outcome, false))
         watch(flow);
     return command;
 }
@@ -84,18 +85,18 @@ static menu_command_t attempt(screen_flow_t *flow)
         session->settings.last_tick == USUAL)
         command = show_results(flow, session->setup.own_car, true);
     release_path(flow, command != MENU_RESTART);
+    if (command == MENU_RESTART && flow->path == NULL)
+        game_session_notify(flow->game, "LAST RACE SAVED IN REPLAYS");
     return command;
 }
 
 static void race(screen_flow_t *flow)
 {
-    flow->game->viewport.ghosts = &flow->ghosts;
+    flow->game->viewport.ghosts = flow->session->ghosts = &flow->ghosts;
     game_session_split(flow->game, flow->session->seats > 1);
-    while (attempt(flow) == MENU_RESTART) {
-        if (flow->session->record_result.is_best)
-            ghost_set_renew_best(&flow->ghosts, flow->session);
-    }
-    flow->game->viewport.ghosts = NULL;
+    while (attempt(flow) == MENU_RESTART)
+        continue;
+    flow->game->viewport.ghosts = flow->session->ghosts = NULL;
     game_session_split(flow->game, false);
     ghost_set_free(&flow->ghosts);
 }
@@ -161,6 +162,29 @@ static void play(screen_flow_t *flow, const race_settings_t *given)
         race(flow);
 }
 
+void race_take_over(game_session_t *game, const char *path, ticks_t tick, fault_t *fault)
+{
+    const race_settings_t settings = {race_request_empty(),
+                                      path,
+                                      .resumes = true,
+                                      .resume_tick = tick,
+                                      .last_tick = USUAL,
+                                      .say = message_say,
+                                      .must_stop = interrupt_has_come,
+                                      .report_result = race_result_say};
+    race_session_t *session = memory_zeroed(1, sizeof *session);
+    screen_flow_t flow = {game, session, .fault = fault};
+    /* The ghost of a replay that is cut short, or damaged further on, is only a shorter one. */
+    if (race_session_plan(session, &settings, fault)) {
+        ghost_set_add(&flow.ghosts, path, &session->setup, &(fault_t){0});
+        play(&flow, &settings);
+    }
+    ghost_set_free(&flow.ghosts);
+    race_session_free(session);
+    free(session);
+    free(flow.path);
+}
+
 static bool plan(screen_flow_t *flow, const race_settings_t *settings)
 {
     race_session_free(flow->session);
@@ -177,12 +201,17 @@ static void build(const screen_flow_t *flow, menu_t *menu, const menu_selection_
     free(path);
 }
 
-/* A problem with a network or a track to edit is shown in the menu, and is not fatal. */
+/* A problem with a network, a track to edit or a replay to race is shown in the menu, and is not
+ * fatal. */
 static void play_from_menu(screen_flow_t *flow, const race_settings_t *given)
 {
     fault_t *fatal = flow->fault;
     fault_t problem = {0};
-    menu_t *menu = menu_open(given, flow->game);
+    menu_t *menu = flow->menu = menu_open(given, flow->game);
+    char *recovered = editor_files_offer_unsaved(flow->game, &problem);
+    if (recovered != NULL && path_is_file(recovered))
+        menu_choose_track(menu, recovered);
+    free(recovered);
     for (const menu_selection_t *selection;
          fatal->verdict == VERDICT_OK &&
          (selection = menu_run(menu, flow->game, &problem)) != NULL;) {
@@ -196,9 +225,11 @@ static void play_from_menu(screen_flow_t *flow, const race_settings_t *given)
             build(flow, menu, selection);
         else if (plan(flow, &selection->race))
             play(flow, &selection->race);
+        ghost_set_free(&flow->ghosts);
         message_report(&problem, VERDICT_OK);
     }
     flow->fault = fatal;
+    flow->menu = NULL;
     menu_close(menu);
 }
 

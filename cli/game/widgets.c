@@ -1,100 +1,102 @@
 #include "cli/game/widgets.h"
 
-#include "engine/art/utf8.h"
+#include "formats/io/memory.h"
+#include "formats/io/time_text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { VALUE_CHARACTERS = 18, LABEL_CHARACTERS = 11 };
-
-menu_command_t menu_items_handle(const menu_item_t choices[], int32_t count, int32_t *cursor,
-                                 const input_event_t *event)
+void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place, hud_rect_t rect)
 {
-    *cursor = (*cursor + count + actions_way(event->actions, ACTION_UP, ACTION_DOWN)) % count;
-    return actions_have(event->actions, ACTION_SELECT) ? choices[*cursor].command : MENU_NONE;
-}
-
-void menu_items_show(overlay_t *overlay, const menu_item_t choices[], int32_t count, int32_t cursor,
-                     int32_t y)
-{
-    for (int32_t i = 0; i < count; i++)
-        overlay_text(overlay, HUD_MIDDLE, 0, 0, y + 13 * i, 7, i == cursor ? INK_GOLD : INK_WHITE,
-                     i == cursor ? "> %s <" : "%s", choices[i].label);
-}
-
-void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place, int32_t anchor,
-                 int32_t x, int32_t y)
-{
-    if (scores->count != 0)
-        overlay_text(overlay, anchor, -1, x, y, 5, INK_CYAN, "HIGH SCORES");
-    for (int32_t i = 0; i < (int32_t)scores->count; i++) {
+    enum { STEP = 11, SCORE_WIDTH = 9 * TEXT_USUAL };
+    hud_rect_t line = {rect.x, rect.y, rect.width, STEP};
+    label_show(overlay, line, (label_style_t){TEXT_USUAL, INK_GOLD, HUD_MIDDLE}, "HIGH SCORES");
+    for (int32_t i = 0; i < min32((int32_t)scores->count, rect.height / STEP - 1); i++) {
         const high_score_t *entry = &scores->entries[i];
-        hud_string_t name = {0};
-        hud_string_add_name(&name, entry->name, 10);
-        overlay_text(overlay, anchor, -1, x, y + 9 * (i + 1), 5,
-                     i + 1 == place ? INK_GREEN : INK_WHITE, "%2d %8d %s", (int)i + 1,
-                     (int)entry->score, name.text);
+        line.y += STEP;
+        if (i + 1 == place)
+            overlay_fill(overlay, hud_rect_inset(line, -3, 0), FILL_CURSOR);
+        label_show(overlay, (hud_rect_t){line.x, line.y, line.width - SCORE_WIDTH, STEP},
+                   (label_style_t){TEXT_USUAL, i + 1 == place ? INK_GOLD : INK_CYAN, HUD_LEFT},
+                   "%2d %s", (int)i + 1, entry->name[0] != '\0' ? entry->name : "---");
+        label_show(overlay, line, (label_style_t){TEXT_USUAL, INK_WHITE, HUD_RIGHT}, "%d",
+                   (int)entry->score);
     }
 }
 
-/* Where a text's last few characters begin. */
-static const char *tail_of(const char *text, int32_t characters)
+hud_ink_t medal_ink(medal_t medal)
 {
-    const char *tail = text + strlen(text);
-    while (tail > text && characters > 0)
-        characters -= (*--tail & 0xC0) != 0x80;
-    return tail;
+    static const hud_ink_t inks[] = {
+        {0xFFF45A, 0xFFB414}, {0xF4F8FF, 0x96A0B9}, {0xF5AA69, 0xC3692D}, {0xFFFFFF, 0xC4DCFF}};
+    return inks[medal];
 }
 
-void line_show(overlay_t *overlay, const panel_row_t *line, bool is_here, int32_t y, int32_t size)
+void medal_show(overlay_t *overlay, medal_t medal, hud_rect_t line)
 {
-    const int32_t x = HUD_MARGIN + LABEL_CHARACTERS * size;
-    const hud_ink_t usual = line->is_dim ? INK_DIM : INK_CYAN;
-    const hud_ink_t ink = line->is_dim ? INK_DIM : INK_WHITE;
-    hud_string_t value = {0};
-    hud_string_add_name(
-        &value, line->kind == PANEL_ROW_TEXT ? tail_of(line->value, VALUE_CHARACTERS) : line->value,
-        VALUE_CHARACTERS);
-    if (is_here)
-        hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN - size - 2, y, size, INK_GOLD, ">");
-    hud_text(overlay->scene, HUD_LEFT, HUD_MARGIN, y, size,
-             is_here && !line->is_dim ? INK_GOLD : usual, line->label);
-    if (is_here && !line->is_dim && line->kind != PANEL_ROW_BUTTON)
-        overlay_text(overlay, HUD_LEFT, -1, x, y, size, INK_GOLD,
-                     line->kind == PANEL_ROW_TEXT ? "  %s_" : "< %s >", value.text);
-    else
-        overlay_text(overlay, HUD_LEFT, -1, x, y, size, ink, "  %s", value.text);
+    const int32_t x = (line.x + 3) * HUD_PIXEL;
+    const int32_t y = line.y * HUD_PIXEL + line.height * HUD_PIXEL / 2;
+    if (medal != MEDAL_NONE)
+        hud_line(overlay->scene, HUD_LEFT, (int32_t[4]){x, y, x, y}, 5 * HUD_PIXEL,
+                 medal_ink(medal));
 }
 
-void text_field_handle(char *text, size_t capacity, const input_event_t *event)
+/* It has no height if there is no room. */
+static hud_rect_t take_line(hud_rect_t *rest, int32_t size)
 {
-    size_t end = event->erases ? (size_t)(tail_of(text, 1) - text) : strlen(text);
-    for (const char *next = event->text; *next != '\0';) {
-        const char *first = next;
-        const bool is_printable = utf8_next(&next) >= ' ';
-        const size_t size = (size_t)(next - first);
-        if (is_printable && end + size < capacity) {
-            memcpy(text + end, first, size);
-            end += size;
-        }
+    const int32_t step = 2 * size <= rest->height ? 2 * size : 0;
+    const hud_rect_t line = {rest->x, rest->y, rest->width, step};
+    rest->y += step;
+    rest->height -= step;
+    return line;
+}
+
+void figure_show(overlay_t *overlay, hud_rect_t *rest, label_style_t style, const char *label,
+                 const char *figure)
+{
+    hud_rect_t line = take_line(rest, style.size);
+    if (line.height == 0)
+        return;
+    label_show(overlay, line, (label_style_t){style.size, style.ink, HUD_RIGHT}, "%s", figure);
+    line.width -= label_width(figure, style.size) + style.size;
+    label_show(overlay, line, (label_style_t){style.size, INK_CYAN, HUD_LEFT}, "%s", label);
+}
+
+void medals_show(overlay_t *overlay, hud_rect_t *rest, int32_t size, const medals_t *medals,
+                 millis_t time)
+{
+    for (medal_t medal = MEDAL_GOLD; medal < MEDAL_NONE && medals->times[medal] != 0; medal++) {
+        const hud_rect_t line = take_line(rest, size);
+        if (line.height == 0)
+            return;
+        medal_show(overlay, medal, line);
+        label_show(overlay, hud_rect_inset(line, MEDAL_WIDTH, 0),
+                   (label_style_t){size, medal_ink(medal), HUD_LEFT}, "%s%s", medal_names[medal],
+                   medal == medal_won(medals, time) ? " WON" : "");
+        label_show(overlay, line,
+                   (label_style_t){size, medal >= medal_won(medals, time) ? INK_GREEN : INK_WHITE,
+                                   HUD_RIGHT},
+                   "%s", time_text(medals->times[medal]).text);
     }
-    text[end] = '\0';
 }
 
-void paragraph_show(overlay_t *overlay, hud_ink_t ink, const char *text)
+char *path_for_people(const char *path)
 {
-    enum { MOST_LINES = 5, LINE_BYTES = HUD_TEXT_BYTES - 1 };
-    const char *starts[MOST_LINES + 1] = {text};
-    int32_t count = 0;
-    for (; count < MOST_LINES && *starts[count] != '\0'; count++) {
-        const size_t length = strnlen(starts[count], LINE_BYTES + 1);
-        size_t end = length > LINE_BYTES ? LINE_BYTES : 0;
-        while (end > 0 && starts[count][end - 1] != ' ')
-            end--;
-        if (end == 0)
-            end = length > LINE_BYTES ? LINE_BYTES : length;
-        starts[count + 1] = starts[count] + end;
-    }
-    for (int32_t i = 0; i < count; i++)
-        overlay_text(overlay, HUD_MIDDLE, 0, 0, 219 - 7 * (count - i), 4, ink, "%.*s",
-                     (int)(starts[i + 1] - starts[i]), starts[i]);
+    const char *home = getenv("HOME");
+    const size_t length = home != NULL ? strlen(home) : 0;
+    return length > 1 && strncmp(path, home, length) == 0 && path[length] == '/'
+               ? memory_format("~%s", path + length)
+               : memory_format("%s", path);
+}
+
+void paragraph_show(overlay_t *overlay, int32_t bottom, hud_ink_t ink, const char *text)
+{
+    const int32_t width = overlay_width(overlay) - 2 * PAGE_MARGIN;
+    const int32_t height = min32(label_line_count(text, width - 8, TEXT_SMALL), 5) * 7;
+    if (height == 0)
+        return;
+    overlay_add_sheet(overlay);
+    overlay_panel(overlay, (hud_rect_t){PAGE_MARGIN, bottom - height - 5, width, height + 5});
+    label_show_wrapped(overlay,
+                       (hud_rect_t){PAGE_MARGIN + 4, bottom - height - 2, width - 8, height},
+                       (label_style_t){TEXT_SMALL, ink, HUD_MIDDLE}, text);
 }

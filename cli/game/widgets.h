@@ -1,11 +1,12 @@
-/* Menus, text fields and tables that several screens use. */
+/* The commands, scores, medals and messages that several screens use. */
 #ifndef CLI_GAME_WIDGETS_H
 #define CLI_GAME_WIDGETS_H
 
-#include "lib/editor/panel_row.h"
+#include "lib/records/medals.h"
 #include "lib/records/records.h"
-#include "lib/render/overlay.h"
-#include "ports/pc/platform/input_event.h"
+#include "lib/ui/dialog.h"
+#include "lib/ui/list.h"
+#include "lib/ui/page.h"
 
 typedef enum {
     MENU_NONE,
@@ -13,6 +14,7 @@ typedef enum {
     MENU_RESTART,
     MENU_WATCH,
     MENU_SAVE,
+    MENU_OPTIONS,
     MENU_LEAVE
 } menu_command_t;
 
@@ -21,28 +23,25 @@ typedef struct {
     menu_command_t command;
 } menu_item_t;
 
-static inline bool actions_go_back(actions_t actions)
-{
-    return actions_have(actions, ACTION_QUIT) || actions_have(actions, ACTION_BACK);
-}
+/* As many as fit, under a heading. `place` is the one to pick out, from 1. */
+void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place, hud_rect_t rect);
 
-/* Moves a cursor through a short list, and gives the command that an event chooses, if any. */
-menu_command_t menu_items_handle(const menu_item_t choices[], int32_t count, int32_t *cursor,
-                                 const input_event_t *event);
-void menu_items_show(overlay_t *overlay, const menu_item_t choices[], int32_t count, int32_t cursor,
-                     int32_t y);
+hud_ink_t medal_ink(medal_t medal);
 
-/* With its top at `y`. `place` is the one to pick out, from 1. */
-void scores_show(overlay_t *overlay, const high_scores_t *scores, int32_t place, int32_t anchor,
-                 int32_t x, int32_t y);
+/* A disc at the left of a line, or nothing for MEDAL_NONE. */
+enum { MEDAL_WIDTH = 8 };
+void medal_show(overlay_t *overlay, medal_t medal, hud_rect_t line);
 
-/* A line of a panel at the left, whose letters are `size` high. */
-void line_show(overlay_t *overlay, const panel_row_t *line, bool is_here, int32_t y, int32_t size);
+/* Each of these takes lines from the top of `rest`, if they fit. A figure is at the right. */
+void figure_show(overlay_t *overlay, hud_rect_t *rest, label_style_t style, const char *label,
+                 const char *figure);
+void medals_show(overlay_t *overlay, hud_rect_t *rest, int32_t size, const medals_t *medals,
+                 millis_t time);
 
-/* Adds to a text what an event types, or erases from it. */
-void text_field_handle(char *text, size_t capacity, const input_event_t *event);
+/* With ~ for the home folder, to be freed. */
+char *path_for_people(const char *path);
 
-/* A message of any length, in lines that end above the bottom of the picture. */
-void paragraph_show(overlay_t *overlay, hud_ink_t ink, const char *text);
+/* A message in a panel of its own, over all that has been added. */
+void paragraph_show(overlay_t *overlay, int32_t bottom, hud_ink_t ink, const char *text);
 
 #endif

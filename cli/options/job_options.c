@@ -12,7 +12,8 @@ size_t thread_count_from_options(const arguments_t *arguments)
                                  (int64_t)platform_core_count());
 }
 
-file_list_t file_list_from_operands(const arguments_t *arguments, bool lists_ghosts)
+file_list_t file_list_from_operands(const arguments_t *arguments, wanted_files_t wanted,
+                                    const char *output_folder)
 {
     arguments_expect_files(arguments, 1, INT_MAX);
     file_list_t list = {0};
@@ -21,7 +22,7 @@ file_list_t file_list_from_operands(const arguments_t *arguments, bool lists_gho
         const char *path = arguments->operands[i];
         if (strcmp(path, "-") == 0 && ++pipes > 1)
             usage_error("standard input can be read only once");
-        file_list_add(&list, path, lists_ghosts);
+        file_list_add_inputs(&list, path, wanted, output_folder);
     }
     return list;
 }

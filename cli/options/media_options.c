@@ -11,8 +11,10 @@
 
 const option_t model_options[] = {
     {"model", 0, "MODEL", "pc (the default), 32x or megacd; with commas, side by side"},
-    {"view", 0, "VIEW", "chase (the default), raised, cockpit or tv"},
+    {"view", 0, "VIEW", "chase (the default), raised, cockpit, tv, orbit, overhead or side"},
     {"no-hud", 0, NULL, "leave out the instruments and messages"},
+    {"hud", 0, "PARTS", "such as speed,times or -map,+name; see the manual"},
+    {"show-name", 0, NULL, "name the driver on the screen"},
     {"show-inputs", 0, NULL, "show the steering and the pedals"},
     {"units", 0, "UNITS", "kmh (the default) or mph"},
     {"every-tick", 0, NULL, "draw more often than a console could"},
@@ -88,28 +90,49 @@ static picture_t choose_size(const render_settings_t *settings, const arguments_
     return (picture_t){NULL, settings->machine_count * width, scale * CONSOLE_HEIGHT};
 }
 
-render_settings_t render_settings_from_options(const arguments_t *arguments, medium_t medium)
+static hud_style_t choose_hud(const arguments_t *arguments)
 {
     static const char *const unit_names[] = {"kmh", "mph", NULL};
+    const char *text = option_text(arguments, "hud");
+    hud_style_t hud = {.is_hidden = option_given(arguments, "no-hud"),
+                       .uses_mph = option_choice(arguments, "units", unit_names, 0) != 0};
+    option_excludes(arguments, "no-hud", (const char *[]){"hud", NULL});
+    option_limit_repeats(arguments, "hud", 1, "it takes one list, with commas between the parts");
+    if (text != NULL && !hud_style_from_text(&hud, text))
+        usage_error("--hud is '%s', but must be a list such as speed,name or -map, from %s", text,
+                    text_list(hud_words).text);
+    hud.shows_inputs |= option_given(arguments, "show-inputs");
+    hud.shows_name |= option_given(arguments, "show-name");
+    return hud;
+}
+
+render_settings_t render_settings_from_options(const arguments_t *arguments, medium_t medium)
+{
     static const char *const console_options[] = {"scanlines", "pal", "scale", NULL};
     render_settings_t settings = {
         .television = option_given(arguments, "pal") ? TELEVISION_PAL : TELEVISION_NTSC,
         .has_scanlines = option_given(arguments, "scanlines"),
         .draws_every_tick = option_given(arguments, "every-tick"),
         .view = (view_t)option_choice(arguments, "view", view_names, VIEW_CHASE),
-        .hud = {option_given(arguments, "no-hud"), option_given(arguments, "show-inputs"),
-                option_choice(arguments, "units", unit_names, 0) != 0},
+        .hud = choose_hud(arguments),
+        .adds_name = option_given(arguments, "show-name"),
+        .adds_inputs = option_given(arguments, "show-inputs"),
     };
     choose_machines(&settings,
                     option_given(arguments, "model") ? option_text(arguments, "model") : "pc");
     const char *for_console = option_first_given(arguments, console_options);
     if (for_console != NULL && !render_settings_have_console(&settings))
         usage_error("--%s is for a console; add --model 32x or --model megacd", for_console);
+    if (!render_settings_have_pc(&settings) &&
+        hud_text_find_part(option_text(arguments, "hud"), HUD_PART_LABELS) != NULL)
+        usage_error("--hud has labels, which only the PC draws; add --model pc");
     settings.has_true_shape =
         medium != MEDIUM_STILL || settings.machine_count > 1 || option_given(arguments, "aspect");
     if (medium == MEDIUM_WINDOW)
         return settings;
     option_excludes(arguments, "no-hud", (const char *[]){"units", NULL});
+    if (!hud_shows(&settings.hud, HUD_PART_SPEED) && !option_given(arguments, "shots"))
+        options_only_for(arguments, (const char *[]){"units", NULL}, "a HUD that shows the speed");
     const picture_t size = choose_size(&settings, arguments);
     if (size.width / settings.machine_count < PC_MIN_SIDE)
         usage_error("--size is too narrow for %d pictures side by side",
@@ -124,12 +147,6 @@ const option_t sound_options[] = {
     {"no-audio", 0, NULL, "leave out all sound"},
     {0},
 };
-
-const char *const tune_names[] = {[TUNE_SEA_BREEZE] = "sea-breeze",
-                                  [TUNE_NIGHT_SHIFT] = "night-shift",
-                                  [TUNE_REDLINE] = "redline",
-                                  [TUNE_NONE] = "none",
-                                  NULL};
 
 int32_t tune_from_options(const arguments_t *arguments)
 {

@@ -15,7 +15,6 @@ typedef enum { MEDIUM_STILL, MEDIUM_VIDEO, MEDIUM_WINDOW } medium_t;
 render_settings_t render_settings_from_options(const arguments_t *arguments, medium_t medium);
 
 extern const option_t sound_options[];
-extern const char *const tune_names[];
 
 int32_t tune_from_options(const arguments_t *arguments);
 

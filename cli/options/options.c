@@ -7,6 +7,7 @@
 #include "formats/io/output.h"
 #include "formats/io/user_text.h"
 #include "formats/series/series.h"
+#include "formats/shots/frame_names.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -119,9 +120,9 @@ void option_limit_repeats(const arguments_t *arguments, const char *name, size_t
 /* Of most options the last counts. But with these, a second could be meant as well as the first. */
 static void refuse_repeats(const arguments_t *arguments)
 {
-    static const char *const names[] = {"from",   "to",      "tick",    "shard",
-                                        "output", "out-dir", "junit",   "telemetry",
-                                        "setup",  "resume",  "connect", "listen"};
+    static const char *const names[] = {
+        "from", "to",     "tick",    "shard",  "output", "out-dir",    "junit",      "telemetry",
+        "site", "resume", "connect", "listen", "shots",  "files-from", "ghosts-from"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         option_limit_repeats(arguments, names[i], 1, NULL);
 }
@@ -220,37 +221,12 @@ int option_choice(const arguments_t *arguments, const char *name, const char *co
     return text != NULL ? option_parse_choice(name, text, choices) : fallback;
 }
 
-/* NaN if it is not a time. */
-static double parse_ticks(const char *text)
-{
-    double number = 0;
-    if (*text == 't')
-        return text_to_number(text + 1, POINT_MAY_GROUP, &number) == NULL && number == floor(number)
-                   ? number
-                   : NAN;
-    double seconds = 0;
-    for (int part = 0; part < 3; part++) {
-        char digits[32];
-        const size_t length = strcspn(text, ":");
-        const bool is_last = text[length] == '\0';
-        snprintf(digits, sizeof digits, "%.*s", (int)length, text);
-        if (length >= sizeof digits || text_to_number(digits, POINT_IS_DECIMAL, &number) != NULL ||
-            signbit(number) || (part > 0 && number >= 60) || (!is_last && number != floor(number)))
-            break;
-        seconds = seconds * 60 + number;
-        if (is_last)
-            return round(seconds * TICKS_PER_SECOND);
-        text += length + 1;
-    }
-    return NAN;
-}
-
 int64_t option_time(const arguments_t *arguments, const char *name, int64_t fallback)
 {
     const char *text = option_text(arguments, name);
     if (text == NULL)
         return fallback;
-    const double ticks = parse_ticks(text);
+    const double ticks = ticks_from_text(text);
     if (!(ticks >= 0 && ticks <= MAX_TICKS))
         usage_error("--%s is '%s', but must be a time such as 12.5, 1:02.5 or t750, up to t%d",
                     name, text, MAX_TICKS);
@@ -262,7 +238,7 @@ int64_t option_log_time(const arguments_t *arguments, const char *name, int64_t 
     const char *text = option_text(arguments, name);
     if (text == NULL)
         return fallback;
-    const double ticks = parse_ticks(text);
+    const double ticks = ticks_from_text(text);
     if (!(fabs(ticks) < (double)MAX_FOREIGN_TICK))
         usage_error("--%s is '%s', but must be a time such as 12.5, 1:02.5, t750 or t-3", name,
                     text);

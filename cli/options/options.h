@@ -8,6 +8,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 typedef struct {
     const char *name;
@@ -21,7 +22,7 @@ typedef struct {
         "force", 'f', NULL, "replace an existing file" \
     }
 
-enum { MAX_OPTIONS = 64, MAX_GIVEN_OPTIONS = 512, MAX_OPTION_LISTS = 10 };
+enum { MAX_OPTIONS = 64, MAX_GIVEN_OPTIONS = 2048, MAX_OPTION_LISTS = 12 };
 
 typedef struct {
     const char *usage; /* what follows "Usage: " */
@@ -94,7 +95,8 @@ void option_limit_repeats(const arguments_t *arguments, const char *name, size_t
 /* What --jobs asks for, or the number of cores that this program may use. */
 size_t thread_count_from_options(const arguments_t *arguments);
 
-file_list_t file_list_from_operands(const arguments_t *arguments, bool lists_ghosts);
+file_list_t file_list_from_operands(const arguments_t *arguments, wanted_files_t wanted,
+                                    const char *output_folder);
 
 /* The flags for output_open that --force asks for. */
 unsigned option_output_flags(const arguments_t *arguments);
@@ -115,7 +117,12 @@ int commands_main(const char *tool, const command_t commands[], int argc, char *
  * argv[1]. Returns only on failure, having reported it. */
 void subprogram_run(const char *name, char *argv[]);
 
-/* The same for a command of one file that needs a window, so that other commands load no SDL. */
+/* Runs it beside this one instead, with that descriptor as its standard error. Returns its process,
+ * or 0. */
+pid_t subprogram_start(const char *name, char *argv[], int messages, fault_t *fault);
+
+/* As subprogram_run, for a command of one file that needs a window, so that other commands load no
+ * SDL. */
 verdict_t subprogram_run_command(const char *name, const arguments_t *arguments);
 
 #endif

@@ -41,7 +41,7 @@ const char *const gearbox_names[] = {"auto", "manual", NULL};
 
 driver_t driver_from_options(const arguments_t *arguments)
 {
-    static const char *const names[] = {"live", "ai", "classic-ai", "pipe", NULL};
+    static const char *const names[] = {"live", "ai", "classic-ai", "amateur-ai", "pipe", NULL};
     const char *text = option_text(arguments, "driver");
     const int driver = text != NULL ? text_find_name(names, text) : DRIVER_LIVE;
     if (driver == DRIVER_FILE && strcmp(text, "-") != 0 && access(text, F_OK) != 0)
@@ -54,6 +54,7 @@ static void check_options(const arguments_t *arguments)
     static const char *const settled[] = {"setup",  "gears",   "track",      "mode",
                                           "stage",  "laps",    "difficulty", "car",
                                           "rivals", "traffic", "seed",       NULL};
+    option_limit_repeats(arguments, "setup", 1, NULL);
     option_excludes(arguments, "resume", settled);
     option_excludes(arguments, "setup", settled + 2);
     if (option_given(arguments, "at") && !option_given(arguments, "resume"))
@@ -69,6 +70,7 @@ static race_request_t request_from_options(const arguments_t *arguments)
 {
     race_request_t request = {
         .track = option_text(arguments, "track"),
+        .notify = message_say,
         .stage = option_text(arguments, "stage"),
         .mode = option_choice(arguments, "mode", mode_names, USUAL),
         .laps = (int32_t)option_number(arguments, "laps", 0, MAX_LAPS, USUAL),

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,18 +26,43 @@ static char *find_program(const char *invoked_as)
     return found;
 }
 
-void subprogram_run(const char *name, char *argv[])
+/* Free the result. */
+static char *find_sibling(const char *name, const char *invoked_as)
 {
     char *self = platform_program_path();
     if (self == NULL)
-        self = find_program(argv[0]);
+        self = find_program(invoked_as);
     char *path = self != NULL ? memory_format("%s/chicane-%s", dirname(self), name)
                               : memory_format("chicane-%s", name);
+    free(self);
+    return path;
+}
+
+pid_t subprogram_start(const char *name, char *argv[], int messages, fault_t *fault)
+{
+    extern char **environ;
+    char *path = find_sibling(name, argv[0]);
+    pid_t child = 0;
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error == 0) {
+        error = posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
+        error = error != 0 ? error : posix_spawnp(&child, path, &actions, NULL, argv, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    if (error != 0)
+        fault_set(fault, VERDICT_ERROR, "%s: %s", path, strerror(error));
+    free(path);
+    return error == 0 ? child : 0;
+}
+
+void subprogram_run(const char *name, char *argv[])
+{
+    char *path = find_sibling(name, argv[0]);
     argv[0] = path;
     execvp(path, argv);
     message_say("%s: %s", path, strerror(errno));
     free(path);
-    free(self);
 }
 
 verdict_t subprogram_run_command(const char *name, const arguments_t *arguments)

@@ -7,6 +7,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+void json_print_measures(FILE *file, json_t *object)
+{
+    json_dumpf(object, file, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
+    json_decref(object);
+    fputc('\n', file);
+}
+
 void json_print_line(FILE *file, json_t *object)
 {
     json_write(file, object);
@@ -30,19 +37,11 @@ void print_standings(FILE *file, const setup_t *setup, const summary_t *summary)
     }
 }
 
-time_text_t time_text(int64_t time_ms)
-{
-    time_text_t time;
-    snprintf(time.text, sizeof time.text, "%d:%02d.%03d", (int)(time_ms / 60000),
-             (int)(time_ms / 1000 % 60), (int)(time_ms % 1000));
-    return time;
-}
-
 void race_result_print_json(const race_session_t *session, const fault_t *fault)
 {
     json_t *object = json_verdict(session->settings.replay_path, fault);
     json_add_race(object, &session->setup, &session->recorder.summary, session->setup.own_car);
-    json_print_line(stdout, object);
+    json_print_measures(stdout, object);
 }
 
 void race_result_say(const race_session_t *session, const fault_t *fault)
@@ -58,6 +57,8 @@ void race_result_say(const race_session_t *session, const fault_t *fault)
         print_standings(stderr, &session->setup, summary);
         return;
     }
+    if (session->best_laps.kept_count != 0)
+        message_say("a lap record of %s", time_text(session->best_laps.best).text);
     message_say("%s at %s%s; %s%s", summary_result(summary, 0),
                 time_text(timing_elapsed(&summary->timings[0], now)).text,
                 session->record_result.is_best ? ", a personal best" : "", where,

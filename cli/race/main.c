@@ -12,7 +12,7 @@
 #include <string.h>
 
 static const option_t options[] = {
-    {"driver", 0, "WHO", "live (the default), ai, classic-ai, pipe or an inputs CSV"},
+    {"driver", 0, "WHO", "live (default), ai, classic-ai, amateur-ai, pipe or a CSV"},
     {"realtime", 0, NULL, "run a headless race at its true speed"},
     {"keep-best", 0, NULL, "let a headless race count for personal bests and high scores"},
     {"devices", 0, NULL, "check the settings, and name pads' and wheels' controls"},
@@ -23,7 +23,7 @@ static const manual_t manual = {
     "chicane race [OPTION]...",
     "Drive a race in a window, or let the AI, a program or an inputs file drive, and record it.\n\n"
     "Keys: arrows or WASD drive, X and Z shift, R resets the car, Backspace restarts,\n"
-    "V changes the view, P pauses, F11 is full screen, and Esc or Q quits.",
+    "V changes the view, F6 rewinds, Esc pauses, and F1 shows all the keys.",
     {setup_options, seat_options, options, connection_options, recording_options, ghost_options,
      model_options, sound_options, window_options},
     "  chicane race\n"

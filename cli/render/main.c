@@ -1,12 +1,15 @@
 #include "cli/options/clip_options.h"
 #include "cli/options/ghost_options.h"
+#include "cli/options/lap_options.h"
 #include "cli/options/media_options.h"
 #include "cli/options/options.h"
+#include "cli/options/shot_options.h"
+#include "cli/options/staging_options.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
 #include "cli/render/budget_report.h"
-#include "formats/io/memory.h"
 #include "formats/media/png_file.h"
+#include "lib/film/ghost_ends.h"
 #include "lib/render/render_pool.h"
 
 #include <inttypes.h>
@@ -27,8 +30,9 @@ static const option_t options[] = {
 
 static const manual_t manual = {
     "chicane render FILE [OPTION]... (-o NAME.png | --hash | --null | --budget)",
-    "Draw frames of a replay.",
-    {options, clip_options, model_options, picture_options, ghost_options},
+    "Draw frames of a replay, or of any log that has positions.",
+    {options, clip_options, shot_options, model_options, picture_options, ghost_options,
+     staging_options, lap_options},
     "  chicane render run.replay --tick 500 --size 3840x2160 -o poster.png\n"
     "  chicane render run.replay --from 5 --to 5.1 --view cockpit -o frame%05d.png\n"
     "  chicane render run.replay --tick 500 --model megacd --scale 3 --scanlines -o megacd.png\n"
@@ -36,66 +40,50 @@ static const manual_t manual = {
     "  chicane render run.replay --to t10 --hash\n",
 };
 
-/* An output's name, and where in it the tick goes. Any other % is just a character. */
-typedef struct {
-    const char *text;
-    const char *number; /* the first %d or %0Nd, or NULL */
-    const char *rest;
-    int digits;
-} pattern_t;
-
-static pattern_t parse_pattern(const char *text)
+static bool write_frame(const png_pattern_t *pattern, unsigned flags, const picture_t *picture,
+                        int64_t number, fault_t *fault)
 {
-    for (const char *mark = strchr(text, '%'); mark != NULL; mark = strchr(mark + 1, '%')) {
-        if (mark[1] == 'd')
-            return (pattern_t){text, mark, mark + 2, 1};
-        if (mark[1] == '0' && mark[2] >= '1' && mark[2] <= '9' && mark[3] == 'd')
-            return (pattern_t){text, mark, mark + 4, mark[2] - '0'};
-    }
-    return (pattern_t){.text = text};
-}
-
-static bool write_frame(const pattern_t *pattern, unsigned flags, const picture_t *picture,
-                        ticks_t tick, fault_t *fault)
-{
-    if (pattern->number == NULL)
-        return png_file_write(pattern->text, flags, picture, fault);
-    char *path = memory_format("%.*s%0*" PRId32 "%s", (int)(pattern->number - pattern->text),
-                               pattern->text, pattern->digits, tick, pattern->rest);
+    char *path = png_pattern_path(pattern, number);
     const bool ok = png_file_write(path, flags, picture, fault);
     free(path);
     return ok;
 }
 
-static pattern_t choose_output(const arguments_t *arguments, clip_range_t *range)
+static png_pattern_t choose_output(const arguments_t *arguments)
 {
     option_excludes(arguments, "output", (const char *[]){"hash", "null", "budget", NULL});
     option_excludes(arguments, "hash", (const char *[]){"null", "budget", NULL});
     option_excludes(arguments, "null", (const char *[]){"budget", NULL});
     option_excludes(arguments, "budget",
-                    (const char *[]){"size", "scale", "aspect", "scanlines", NULL});
+                    (const char *[]){"size", "scale", "aspect", "scanlines", "shots", NULL});
     const char *name = option_text(arguments, "output");
     if (name == NULL && !option_given(arguments, "hash") && !option_given(arguments, "null") &&
         !option_given(arguments, "budget"))
         usage_error("one of -o, --hash, --null and --budget is needed");
     if (name == NULL)
-        return (pattern_t){0};
+        return (png_pattern_t){0};
 
     const char *dot = strrchr(name, '.');
     if (dot != NULL && strchr(dot, '/') == NULL && strcasecmp(dot, ".png") != 0)
         usage_error("%s: pictures are PNG; for video, see 'chicane export'", name);
-    const pattern_t pattern = parse_pattern(name);
-    if (pattern.number == NULL && (range->lap != 0 || range->step != 1 ||
-                                   (range->to != CLIP_NO_END && range->to > range->from + 1)))
-        usage_error("%s: holds one frame; choose it with --tick, or put %%05d in the name", name);
-    if (pattern.number == NULL)
-        *range = (clip_range_t){range->from, range->from + 1, .car = range->car, .step = 1,
-                                .is_one_tick = true};
+    const png_pattern_t pattern = png_pattern_parse(name);
+    if (pattern.number == NULL && option_given(arguments, "shots"))
+        usage_error("%s: holds one frame; for a film's, put %%05d in the name", name);
     return pattern;
 }
 
+static void narrow_to_one_frame(clip_range_t *range, const char *name)
+{
+    if (range->lap != 0 || range->step != 1 ||
+        (range->to != CLIP_NO_END && range->to > range->from + 1))
+        usage_error("%s: holds one frame; choose it with --tick, or put %%05d in the name", name);
+    *range =
+        (clip_range_t){range->from, range->from + 1,     .car = range->car,
+                       .step = 1,   .is_one_tick = true, .was_before_end = range->was_before_end};
+}
+
 typedef struct {
-    pattern_t pattern;
+    png_pattern_t pattern;
     unsigned flags;
     bool wants_hashes;
     uint64_t hashes[RENDER_POOL_SLOTS];
@@ -106,7 +94,7 @@ static void process_frame(void *context, const queued_frame_t *frame, const pict
 {
     frame_output_t *output = context;
     if (output->pattern.number != NULL)
-        write_frame(&output->pattern, output->flags, picture, frame->tick,
+        write_frame(&output->pattern, output->flags, picture, frame->number,
                     &output->faults[frame->slot]);
     if (output->wants_hashes)
         output->hashes[frame->slot] = picture_hash(picture);
@@ -117,7 +105,7 @@ static bool deliver_frame(void *context, const queued_frame_t *frame, fault_t *f
     const frame_output_t *output = context;
     const fault_t *own = &output->faults[frame->slot];
     if (output->wants_hashes)
-        printf("%" PRId32 " %016" PRIx64 "\n", frame->tick, output->hashes[frame->slot]);
+        printf("%" PRId64 " %016" PRIx64 "\n", frame->number, output->hashes[frame->slot]);
     return own->verdict == VERDICT_OK || FAIL_AS(fault, own->verdict, "%s", own->text);
 }
 
@@ -130,6 +118,16 @@ static void render_frames(clip_t *clip, render_pool_t *pool, fault_t *fault)
     render_pool_finish(pool, fault->verdict == VERDICT_ERROR ? fault : &late);
     if (late.verdict != VERDICT_OK)
         fault_set(fault, late.verdict, "%s", late.text);
+}
+
+static void render_film(const film_t *film, render_pool_t *pool, int32_t step,
+                        progress_listener_t progress, fault_t *fault)
+{
+    for (int64_t i = 0; i < film->timeline.frame_count && film_submit(film, pool, i, fault) != NULL;
+         i += step)
+        film_notify_progress(film, i, progress);
+    progress_notify(progress, PROGRESS_ENDED, 0);
+    render_pool_finish(pool, fault);
 }
 
 /* A budget depends on the previous picture, and a single picture is written only once the whole
@@ -159,34 +157,55 @@ int main(int argc, char *argv[])
     const arguments_t arguments = arguments_parse(&manual, argc, argv);
     arguments_expect_files(&arguments, 1, 1);
     option_protect_input(&arguments, "output", arguments.operands[0]);
+    option_protect_input(&arguments, "output", option_text(&arguments, "track"));
     clip_range_t range = clip_range_from_options(&arguments, false);
-    frame_output_t output = {choose_output(&arguments, &range), option_output_flags(&arguments),
+    frame_output_t output = {choose_output(&arguments), option_output_flags(&arguments),
                              .wants_hashes = option_given(&arguments, "hash")};
-    ghost_set_t ghosts = {0};
+    const bool is_single_picture = output.pattern.text != NULL && output.pattern.number == NULL;
+    staging_t staging = {0};
+    const ghost_set_t *ghosts = &staging.ghosts;
     frame_composer_t composer = {.settings = render_settings_from_options(&arguments, MEDIUM_STILL),
-                                 .ghosts = &ghosts};
-    composer.settings.draws_every_tick |= option_given(&arguments, "hash") || range.is_one_tick;
+                                 .ghosts = ghosts};
+    composer.settings.draws_every_tick |=
+        option_given(&arguments, "hash") || range.is_one_tick || is_single_picture;
+    composer.settings.followed_ghost = subject_from_options(&arguments).ghost;
     if (option_given(&arguments, "budget") &&
         (composer.settings.machine_count > 1 || composer.settings.machines[0] == MACHINE_PC))
         usage_error("--budget is for one console; give --model 32x or --model megacd");
 
     const size_t threads = thread_count_from_options(&arguments);
     const frame_sink_t sink = {process_frame, deliver_frame, &output};
-    const bool is_single_picture = output.pattern.text != NULL && output.pattern.number == NULL;
     fault_t fault = {0};
     clip_t clip;
+    shot_list_t shots;
+    film_t film = {0};
     progress_t progress = progress_start("ticks", 0);
-    replay_t *replay = replay_open(arguments.operands[0], REPLAY_TRUSTING, &fault);
-    if (replay != NULL && ghost_set_from_options(&ghosts, &arguments, &replay->setup, &fault) &&
-        clip_open(&clip, replay, &range, CLIP_OF_FRAMES, progress_listener(&progress), &fault)) {
+    const bool ok =
+        shot_list_from_options(&shots, &arguments, &composer.settings, REAL_TIME_SPEED, &fault) &&
+        shot_list_check_options(&shots, &arguments, &fault) &&
+        staging_open_from_options(&staging, &arguments, &range, &fault) &&
+        render_settings_check_ghost(&composer.settings, ghosts, &fault);
+    if (ok && is_single_picture)
+        narrow_to_one_frame(&range, output.pattern.text);
+    replay_t *replay = ok ? staging.series->replay : NULL;
+    if (ok)
+        ghost_ends_warn(ghosts, composer.settings.followed_ghost, &range, &shots, ghost_warn);
+    if (ok && shots.count != 0) {
+        if (film_read(&film, (film_source_t){&shots, NULL, ghosts, &composer.settings}, replay,
+                      TICKS_PER_SECOND, 1, &fault))
+            render_film(&film, render_pool_create(&film.render, ghosts, threads, sink), range.step,
+                        progress_listener(&progress), &fault);
+    } else if (ok && clip_open(&clip, replay, &range, CLIP_OF_FRAMES, progress_listener(&progress),
+                               &fault)) {
         if (is_single_picture || option_given(&arguments, "budget"))
             render_sequentially(&clip, &composer, &output, &fault);
         else
-            render_frames(&clip, render_pool_create(&composer.settings, &ghosts, threads, sink),
+            render_frames(&clip, render_pool_create(&composer.settings, ghosts, threads, sink),
                           &fault);
     }
-    replay_close(replay);
+    film_close(&film);
+    shot_list_free(&shots);
     frame_composer_free(&composer);
-    ghost_set_free(&ghosts);
+    staging_close(&staging);
     return message_finish(message_report(&fault, VERDICT_OK));
 }

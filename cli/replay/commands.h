@@ -8,6 +8,7 @@
 verdict_t replay_info(const arguments_t *arguments);
 verdict_t replay_verify(const arguments_t *arguments);
 verdict_t replay_rank(const arguments_t *arguments);
+verdict_t replay_search(const arguments_t *arguments);
 verdict_t replay_inputs(const arguments_t *arguments);
 verdict_t replay_state(const arguments_t *arguments);
 verdict_t replay_strip(const arguments_t *arguments);
@@ -21,6 +22,7 @@ typedef void file_reporter_t(FILE *out, const char *path, const arguments_t *arg
                              fault_t *fault);
 
 /* Prints in the order of the files, writes any --junit, and returns the worst verdict. */
-verdict_t per_file_report_run(const arguments_t *arguments, file_reporter_t *report_file);
+verdict_t per_file_report_run(const arguments_t *arguments, wanted_files_t wanted,
+                              file_reporter_t *report_file);
 
 #endif

@@ -1,9 +1,11 @@
+#include "cli/options/lap_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "cli/replay/commands.h"
 #include "engine/state/timing.h"
+#include "formats/loggers/channel_roles.h"
 #include "formats/replay/setup_codec.h"
-#include "formats/series/series.h"
+#include "lib/describe/description.h"
 
 #include <inttypes.h>
 
@@ -31,7 +33,10 @@ static void print_setup(FILE *out, const setup_t *setup)
     fprintf(out, "  others      %" PRId32 " rivals, %" PRId32 " traffic\n",
             event->cars - event->players, event->traffic_most);
     if (setup->resumed_tick != 0)
-        fprintf(out, "  resumed     at tick %" PRId32 "\n", setup->resumed_tick);
+        fprintf(out, "  assisted    %s tick %" PRId32 "\n",
+                setup->is_practice ? "practice from" : "resumed at", setup->resumed_tick);
+    else if (setup_is_assisted(setup))
+        fputs("  assisted    yes\n", out);
 }
 
 static void print_race(FILE *out, const setup_t *setup, const summary_t *summary,
@@ -60,9 +65,8 @@ static void print_race(FILE *out, const setup_t *setup, const summary_t *summary
         print_standings(out, setup, summary);
 }
 
-static void print_import(FILE *out, const series_t *series, uint64_t hash)
+static void print_origin(FILE *out, const origin_t *origin)
 {
-    const origin_t *origin = &series->origin;
     const char *const lines[][2] = {{"source", origin->source},
                                     {"track", origin->track},
                                     {"car", origin->car},
@@ -71,95 +75,107 @@ static void print_import(FILE *out, const series_t *series, uint64_t hash)
         if (*lines[i][1] != '\0')
             print_line(out, "  %-12s%s", lines[i][0], lines[i][1]);
     }
-    fprintf(out, "  table       %" PRId64 " rows, %zu columns\n", series->row_count,
-            series->table.count);
-    fprintf(out, "  state hash  %016" PRIx64 "\n", hash);
 }
 
-/* The keys are those of any replay, with null for what another engine does not tell. */
-static void json_add_import(json_t *object, const series_t *series, uint64_t hash)
+static void print_channels(FILE *out, const channel_log_t *log)
 {
-    const origin_t *origin = &series->origin;
-    const char *const texts[][2] = {{"track", origin->track},
-                                    {"car", origin->car},
-                                    {"name", origin->driver},
-                                    {"source", origin->source}};
-    static const char *const unknown[] = {"mode",       "stage",  "seed",       "result", "time_ms",
-                                          "penalty_ms", "resets", "setup_hash", "driver"};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        json_object_set_new(object, texts[i][0],
-                            json_text(*texts[i][1] != '\0' ? texts[i][1] : NULL));
-    for (size_t i = 0; i < COUNT_OF(unknown); i++)
-        json_object_set_new(object, unknown[i], json_null());
-    json_object_set_new(object, "laps_ms", json_array());
-    json_object_set_new(object, "rows", json_integer(series->row_count));
-    json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, hash));
-}
-
-/* A ghost does not know all of its race. */
-static void json_add_ghost(json_t *object, const ghost_file_t *ghost, const summary_t *summary)
-{
-    json_add_race(object, &ghost->setup, summary, 0);
-    json_object_set_new(object, "car_number", json_integer(ghost->car));
-    json_object_update_new(object, json_pack("{s:o, s:n, s:n, s:n, s:n, s:n}", "setup_hash",
-                                             json_sprintf("%016" PRIx64, ghost->setup_hash),
-                                             "state_hash", "score", "rivals", "players", "cars"));
-}
-
-/* `gathered` is of a ghost or an import; a replay keeps its own summary. */
-static void print_json(FILE *out, const char *path, const series_t *series,
-                       const summary_t *gathered, const fault_t *fault)
-{
-    json_t *object = json_verdict(path, fault);
-    json_object_set_new(object, "ticks", json_integer(series != NULL ? series->tick : 0));
-    if (series != NULL && fault_is_benign(fault)) {
-        if (series->replay != NULL)
-            json_add_race(object, &series->replay->setup, &series->replay->summary,
-                          series->replay->setup.own_car);
-        else if (series->ghost != NULL)
-            json_add_ghost(object, series->ghost, gathered);
-        else
-            json_add_import(object, series, gathered->state_hash);
+    fprintf(out, "  channels    %zu\n", log->channel_count);
+    for (size_t role = 0; role < ROLE_COUNT; role++) {
+        if (log->roles[role].channel == NO_CHANNEL)
+            continue;
+        const log_channel_t *channel = &log->channels[log->roles[role].channel];
+        char rate[32] = "";
+        if (channel->rate_hz > 0)
+            snprintf(rate, sizeof rate, ", %g Hz", channel->rate_hz);
+        print_line(out, "    %-16s%s%s%s%s", channel_role_names[role], channel->name,
+                   *channel->unit != '\0' ? ", " : "", channel->unit, rate);
     }
-    json_print_line(out, object);
 }
 
-static void print_text(FILE *out, const char *path, const series_t *series,
-                       const summary_t *gathered, const fault_t *fault)
+static void print_laps(FILE *out, const outing_t *outing)
 {
+    static const char *const notes[] = {
+        [LAP_WHOLE] = "", [LAP_OUT] = ", an out lap", [LAP_CUT_OFF] = ", cut off"};
+    if (outing->lap_origin == LAPS_NOT_FOUND) {
+        fprintf(out, "  laps        none: it has no mark within it, and %s\n",
+                outing_has_positions(outing) ? "its path never comes round again" : "no positions");
+        return;
+    }
+    fprintf(out, "  laps from   %s", outing_lap_origin_text(outing));
+    if (outing->is_on_earth && outing->line.half_width_m > 0)
+        fprintf(out, ", at %.6f,%.6f", outing_line_point(outing).latitude_deg,
+                outing_line_point(outing).longitude_deg);
+    fputc('\n', out);
+    for (size_t i = 0; i < outing->lap_count; i++) {
+        const lap_t *lap = &outing->laps[i];
+        fprintf(out, "  lap %-8" PRId32 "%s%s\n", lap->number, time_text(lap->time_ms).text,
+                lap->is_pit ? ", a pit lap" : notes[lap->kind]);
+    }
+}
+
+static void print_facts(FILE *out, const lap_facts_t *facts)
+{
+    if (facts->best_ms != NO_TIME)
+        fprintf(out, "  best lap    %s\n", time_text(facts->best_ms).text);
+    if (facts->ideal_ms != NO_TIME)
+        fprintf(out, "  ideal lap   %s\n", time_text(facts->ideal_ms).text);
+    if (!isnan(facts->top_speed_mps))
+        fprintf(out, "  top speed   %.1f km/h\n", facts->top_speed_mps * 3.6);
+}
+
+static void print_series(FILE *out, const char *path, const description_t *description,
+                         verdict_t verdict)
+{
+    const series_t *series = description->series;
     const replay_t *replay = series->replay;
     const char *form = replay != NULL && replay->is_lean ? ", lean" : "";
-    print_line(out, "%s: %s, %" PRId64 " ticks%s", path, verdict_name(fault->verdict), series->tick,
+    print_line(out, "%s: %s, %" PRId64 " ticks%s", path, verdict_name(verdict), series->tick,
                series->ghost != NULL ? ", a ghost" : form);
-    if (replay != NULL)
+    if (replay != NULL) {
         print_race(out, &replay->setup, &replay->summary, NULL);
-    else if (series->ghost != NULL)
-        print_race(out, &series->ghost->setup, gathered, series->ghost);
-    else
-        print_import(out, series, gathered->state_hash);
+    } else if (series->ghost != NULL) {
+        print_race(out, &series->ghost->setup, &description->gathered, series->ghost);
+    } else {
+        print_origin(out, &series->origin);
+        fprintf(out, "  table       %" PRId64 " rows, %zu columns\n", series->row_count,
+                series->table.count);
+        fprintf(out, "  state hash  %016" PRIx64 "\n", description->gathered.state_hash);
+    }
+}
+
+static void print_text(FILE *out, const char *path, const description_t *description,
+                       verdict_t verdict)
+{
+    const outing_t *outing = description->outing;
+    if (description->series != NULL) {
+        print_series(out, path, description, verdict);
+    } else if (outing != NULL) {
+        print_line(out, "%s: %s, %.3f s", path, verdict_name(verdict), outing_duration_s(outing));
+        print_origin(out, &outing->origin);
+    }
+    if (outing != NULL) {
+        print_channels(out, outing->log);
+        print_laps(out, outing);
+    }
+    print_facts(out, &description->facts);
 }
 
 static void describe_one(FILE *out, const char *path, const arguments_t *arguments, fault_t *fault)
 {
-    series_t *series = fault->verdict == VERDICT_OK ? series_open_race(path, fault) : NULL;
-    summary_t gathered = {0};
-    if (series != NULL && series->ghost != NULL)
-        gathered.timings[0] = series->ghost->state.cars[0].timing;
-    for (bool has_row = series != NULL; has_row; has_row = series_next(series, fault)) {
-        if (series->ghost != NULL)
-            summary_add(&gathered, &series->ghost->state, NULL, 0);
-        else if (series->replay == NULL)
-            gathered.state_hash = row_hash(gathered.state_hash, series->row, series->table.width);
-    }
+    const lap_settings_t settings = lap_settings_from_options(arguments);
+    description_t description = {0};
+    if (fault->verdict == VERDICT_OK)
+        description_read(&description, path, &settings, fault);
     if (option_given(arguments, "json"))
-        print_json(out, path, series, &gathered, fault);
-    else if (series != NULL && fault_is_benign(fault))
-        print_text(out, path, series, &gathered, fault);
-    summary_free(&gathered);
-    series_close(series);
+        json_print_measures(out, description_json(&description, path, fault));
+    else if (fault_is_benign(fault))
+        print_text(out, path, &description, fault->verdict);
+    description_free(&description);
 }
 
 verdict_t replay_info(const arguments_t *arguments)
 {
-    return per_file_report_run(arguments, describe_one);
+    /* Wrong usage must end the program before its threads begin. */
+    lap_settings_from_options(arguments);
+    return per_file_report_run(arguments, WANTS_REPLAYS_OR_ELSE_ANY, describe_one);
 }

@@ -62,10 +62,11 @@ static void run_all(report_run_t *run)
         message_say("%zu of %zu files are not ok", count - run->ok_count, count);
 }
 
-verdict_t per_file_report_run(const arguments_t *arguments, file_reporter_t *report_file)
+verdict_t per_file_report_run(const arguments_t *arguments, wanted_files_t wanted,
+                              file_reporter_t *report_file)
 {
     const char *junit_path = option_text(arguments, "junit");
-    report_run_t run = {arguments, report_file, file_list_from_operands(arguments, false),
+    report_run_t run = {arguments, report_file, file_list_from_operands(arguments, wanted, NULL),
                         .is_quiet = junit_path != NULL && strcmp(junit_path, "-") == 0};
     if (run.is_quiet && option_given(arguments, "json"))
         usage_error("--json and --junit - would both write to standard output");

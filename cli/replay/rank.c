@@ -1,19 +1,22 @@
-/* A verified leaderboard for each setup hash. */
+/* A verified leaderboard for each round, as a table and as a site. */
 #include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "cli/output/progress.h"
 #include "cli/replay/commands.h"
-#include "formats/io/csv_rows.h"
+#include "cli/replay/rank_tables.h"
 #include "formats/io/memory.h"
-#include "lib/ranking/leaderboard.h"
+#include "lib/site/site.h"
+#include "lib/site/site_inputs.h"
 #include "lib/threads/thread_pool.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
+    contest_t contest;
     file_list_t list;
+    site_t *site; /* or NULL */
     entry_checker_t checker;
     leaderboard_t *parts; /* one for each file, until its turn comes */
     leaderboard_t board;
@@ -24,8 +27,11 @@ static void check_file(void *context, size_t index, size_t thread)
 {
     (void)thread;
     const ranking_t *ranking = context;
-    leaderboard_add_file(&ranking->parts[index], &ranking->checker, &ranking->list.files[index],
-                         index);
+    if (ranking->site != NULL)
+        site_add_file(ranking->site, &ranking->parts[index], &ranking->checker, index);
+    else
+        leaderboard_add_file(&ranking->parts[index], &ranking->checker, &ranking->list.files[index],
+                             index);
 }
 
 static void collect(void *context, size_t index)
@@ -35,155 +41,117 @@ static void collect(void *context, size_t index)
     progress_show(&ranking->progress, (int64_t)index + 1);
 }
 
-static const char *text_at(const json_t *row, const char *key)
+static void check_options(const arguments_t *arguments)
 {
-    const char *text = json_string_value(json_object_get(row, key));
-    return text != NULL ? text : "";
-}
-
-static int64_t number_at(const json_t *row, const char *key)
-{
-    return json_integer_value(json_object_get(row, key));
-}
-
-static void add_count(name_list_t *list, int64_t count, const char *noun)
-{
-    char phrase[48];
-    snprintf(phrase, sizeof phrase, "%" PRId64 " %s%s", count, noun, count != 1 ? "s" : "");
-    text_list_add(list, phrase);
-}
-
-static void print_heading(const json_t *row)
-{
-    const int64_t players = number_at(row, "players");
-    char laps[32] = "";
-    if (number_at(row, "laps") != 0)
-        snprintf(laps, sizeof laps, " of %" PRId64 " lap%s", number_at(row, "laps"),
-                 number_at(row, "laps") > 1 ? "s" : "");
-    name_list_t field = {""};
-    for (size_t car = 0; car < (size_t)players; car++)
-        text_list_add(&field, text_at(json_array_get(json_object_get(row, "cars"), car), "car"));
-    if (number_at(row, "rivals") != 0)
-        add_count(&field, number_at(row, "rivals"), "rival");
-    if (number_at(row, "traffic") != 0)
-        add_count(&field, number_at(row, "traffic"), "traffic car");
-    char seed[32] = "";
-    if (number_at(row, "traffic") + number_at(row, "rivals") != 0)
-        snprintf(seed, sizeof seed, ", seed %" PRId64, number_at(row, "seed"));
-    print_line(stdout, "%s, %s; %s%s, %s, %s%s (%s)", text_at(row, "track"), text_at(row, "stage"),
-               text_at(row, "mode"), laps, text_at(row, "difficulty"), field.text, seed,
-               text_at(row, "setup_hash"));
-}
-
-/* The first few. */
-static name_list_t list_same_drives(const json_t *row)
-{
-    enum { MOST_SHOWN = 3 };
-    const json_t *files = json_object_get(row, "same_drive_as");
-    name_list_t list = {""};
-    for (size_t i = 0; i < json_array_size(files) && i < MOST_SHOWN; i++)
-        text_list_add(&list, json_string_value(json_array_get(files, i)));
-    if (json_array_size(files) > MOST_SHOWN)
-        add_count(&list, (int64_t)json_array_size(files) - MOST_SHOWN, "other");
-    return list;
-}
-
-static void print_entry(const leaderboard_entry_t *entry)
-{
-    const json_t *row = entry->row;
-    const name_list_t same = list_same_drives(row);
-    if (entry->is_ranked)
-        print_line(stdout, "%5" PRId64 " %10s %+9.3f  %-6s  %-*s  %s%s%s", number_at(row, "rank"),
-                   time_text(entry->time).text, (double)number_at(row, "gap_ms") / 1000,
-                   text_at(row, "driver"), text_field_width(text_at(row, "name"), 16),
-                   text_at(row, "name"), text_at(row, "file"),
-                   same.text[0] != '\0' ? "  the same drive as " : "", same.text);
-    else if (number_at(row, "players") > 1)
-        print_line(stdout, "  %s, %s: %s", text_at(row, "file"), text_at(row, "name"),
-                   text_at(row, "message"));
-    else if (entry->verdict == VERDICT_OK)
-        print_line(stdout, "  %s: %s", text_at(row, "file"), text_at(row, "message"));
-    else
-        print_line(stdout, "  %s (%s)", text_at(row, "message"), text_at(row, "reason"));
-}
-
-static void print_table(const leaderboard_t *board)
-{
-    for (size_t i = 0; i < board->count; i++) {
-        if (leaderboard_starts_section(board, i)) {
-            fputs(i > 0 ? "\n" : "", stdout);
-            if (board->entries[i].is_ranked)
-                print_heading(board->entries[i].row);
-            else
-                puts("Set aside");
-        }
-        print_entry(&board->entries[i]);
+    const char *folder = option_text(arguments, "site");
+    option_excludes(arguments, "csv", (const char *[]){"json", NULL});
+    option_excludes(arguments, "files", (const char *[]){"json", "csv", NULL});
+    if (!option_given(arguments, "files"))
+        options_only_for(arguments, (const char *[]){"null", NULL}, "--files");
+    if (folder == NULL) {
+        options_only_for(arguments, (const char *[]){"title", "force", NULL}, "--site");
+        option_excludes(arguments, "files", (const char *[]){"points", NULL});
+    } else if (*folder == '\0' || strcmp(folder, "-") == 0) {
+        usage_error("--site needs the name of a folder");
+    }
+    for (int i = 0; i < arguments->operand_count && option_given(arguments, "files"); i++) {
+        if (strcmp(arguments->operands[i], "-") == 0)
+            usage_error("--files is only for files, and not for standard input");
     }
 }
 
-static void print_csv(const leaderboard_t *board)
+static bool contest_from_options(contest_t *contest, const arguments_t *arguments, fault_t *fault)
 {
-    static const char *const keys[] = {"rank",    "name",       "time_ms",   "gap_ms", "score",
-                                       "track",   "stage",      "mode",      "laps",   "difficulty",
-                                       "car",     "setup_hash", "file",      "status", "reason",
-                                       "message", "driver",     "car_number"};
-    for (size_t column = 0; column < COUNT_OF(keys); column++)
-        printf("%s,", keys[column]);
-    puts("same_drive_as");
-    for (const leaderboard_entry_t *entry = board->entries; entry < board->entries + board->count;
-         entry++) {
-        for (size_t column = 0; column < COUNT_OF(keys); column++) {
-            const json_t *value = json_object_get(entry->row, keys[column]);
-            if (json_is_integer(value))
-                printf("%" PRId64, (int64_t)json_integer_value(value));
-            else if (json_is_string(value))
-                csv_put_shown_text(stdout, json_string_value(value));
-            putchar(',');
-        }
-        csv_put_shown_text(stdout, list_same_drives(entry->row).text);
-        putchar('\n');
-    }
+    contest->admits_only_live = option_given(arguments, "live");
+    contest->keeps_only_bests = option_given(arguments, "per-driver");
+    bool ok = contest_set_points(contest, option_text(arguments, "points"), fault);
+    for (size_t i = 0; i < option_count(arguments, "car") && ok; i++)
+        ok = contest_add_car(contest, option_nth(arguments, "car", i), fault);
+    for (size_t i = 0; i < option_count(arguments, "setup") && ok; i++)
+        ok = contest_add_round(contest, option_nth(arguments, "setup", i), fault);
+    return ok;
 }
 
-static verdict_t rank_files(const arguments_t *arguments, const setup_t *required)
+static void warn(const char *text)
 {
-    ranking_t ranking = {.list = file_list_from_operands(arguments, true)};
-    const leaderboard_t *board = &ranking.board;
-    const size_t count = ranking.list.count;
-    ranking.parts = memory_zeroed(count, sizeof *ranking.parts);
-    ranking.progress = progress_start("replays", (int64_t)count);
-    entry_checker_open(&ranking.checker, required);
-    thread_pool_run(thread_count_from_options(arguments), count, check_file, collect, &ranking);
-    progress_clear(&ranking.progress);
-    leaderboard_rank(&ranking.board);
+    message_say("%s", text);
+}
 
-    if (option_given(arguments, "csv"))
-        print_csv(board);
+static bool list_entries(ranking_t *ranking, const arguments_t *arguments, fault_t *fault)
+{
+    const site_settings_t settings = {option_text(arguments, "site"),
+                                      option_text(arguments, "title"),
+                                      option_given(arguments, "force"), warn};
+    ranking->list = file_list_from_operands(arguments, WANTS_GHOSTS_TOO, NULL);
+    if (settings.folder == NULL)
+        return site_inputs_drop_published(&ranking->list, fault);
+    if (site_inputs_choose(&ranking->list, settings.folder, fault))
+        ranking->site = site_open(&settings, &ranking->contest, &ranking->list, fault);
+    return ranking->site != NULL;
+}
+
+static void print_ranking(const ranking_t *ranking, const championship_t *championship,
+                          const arguments_t *arguments, fault_t *fault)
+{
+    const leaderboard_t *board = &ranking->board;
+    if (option_given(arguments, "files"))
+        rank_print_files(board, &ranking->list, option_given(arguments, "null") ? '\0' : '\n',
+                         fault);
+    else if (option_given(arguments, "csv"))
+        rank_print_csv(board);
     else if (!option_given(arguments, "json"))
-        print_table(board);
-    verdict_t verdict = VERDICT_OK;
-    for (const leaderboard_entry_t *entry = board->entries; entry < board->entries + board->count;
-         entry++) {
-        verdict = entry->verdict > verdict ? entry->verdict : verdict;
-        if (option_given(arguments, "json"))
-            json_print_line(stdout, json_incref(entry->row));
+        rank_print_table(board, championship, &ranking->contest);
+    for (size_t i = 0; i < board->count && option_given(arguments, "json"); i++)
+        json_print_measures(stdout, json_incref(board->entries[i].row));
+    /* The list alone would not say why the exit status is not 0. */
+    for (size_t i = 0; i < board->count && option_given(arguments, "files"); i++) {
+        if (board->entries[i].verdict != VERDICT_OK)
+            message_say("%s", entry_text(&board->entries[i], "message"));
     }
-    leaderboard_free(&ranking.board);
-    entry_checker_close(&ranking.checker);
-    file_list_free(&ranking.list);
-    free(ranking.parts);
+}
+
+static verdict_t rank_files(ranking_t *ranking, const arguments_t *arguments, fault_t *fault)
+{
+    leaderboard_t *board = &ranking->board;
+    const size_t count = ranking->list.count;
+    ranking->parts = memory_zeroed(count, sizeof *ranking->parts);
+    ranking->progress = progress_start("replays", (int64_t)count);
+    entry_checker_open(&ranking->checker, &ranking->contest);
+    thread_pool_run(thread_count_from_options(arguments), count, check_file, collect, ranking);
+    progress_clear(&ranking->progress);
+    leaderboard_rank(board, &ranking->contest);
+    championship_t championship = championship_from(board);
+
+    /* The site comes first, so that a reader who closes the pipe cannot stop it. */
+    site_changes_t changes = {0};
+    const bool has_site =
+        ranking->site != NULL && site_write(ranking->site, board, &championship, &changes, fault);
+    print_ranking(ranking, &championship, arguments, fault);
+    fflush(stdout);
+    if (has_site)
+        message_say("%s: %zu files written, %zu up to date, %zu removed",
+                    option_text(arguments, "site"), changes.written, changes.kept, changes.removed);
+    verdict_t verdict = VERDICT_OK;
+    for (size_t i = 0; i < board->count; i++)
+        verdict = board->entries[i].verdict > verdict ? board->entries[i].verdict : verdict;
+    championship_free(&championship);
+    leaderboard_free(board);
+    entry_checker_close(&ranking->checker);
+    free(ranking->parts);
     return verdict;
 }
 
 verdict_t replay_rank(const arguments_t *arguments)
 {
-    const char *path = option_text(arguments, "setup");
-    option_excludes(arguments, "csv", (const char *[]){"json", NULL});
+    check_options(arguments);
+    ranking_t ranking = {0};
     fault_t fault = {0};
-    replay_t *model = path != NULL ? replay_open(path, REPLAY_TRUSTING, &fault) : NULL;
-    if (path != NULL && model == NULL)
-        return message_report(&fault, VERDICT_OK);
-    const verdict_t verdict = rank_files(arguments, model != NULL ? &model->setup : NULL);
-    replay_close(model);
+    verdict_t verdict = VERDICT_OK;
+    if (contest_from_options(&ranking.contest, arguments, &fault) &&
+        list_entries(&ranking, arguments, &fault))
+        verdict = rank_files(&ranking, arguments, &fault);
+    site_close(ranking.site);
+    file_list_free(&ranking.list);
+    contest_free(&ranking.contest);
     return message_report(&fault, verdict);
 }

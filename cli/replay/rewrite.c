@@ -1,5 +1,6 @@
 /* The commands that make one replay from another file. */
 #include "cli/options/clip_options.h"
+#include "cli/options/lap_options.h"
 #include "cli/output/message.h"
 #include "cli/output/progress.h"
 #include "cli/replay/commands.h"
@@ -17,12 +18,16 @@ static replay_copy_t copy_from_options(const arguments_t *arguments, progress_t 
     return (replay_copy_t){.output_path = option_text(arguments, "output"),
                            .output_flags = option_output_flags(arguments),
                            .progress = progress_listener(progress),
-                           .last_tick = option_log_time(arguments, "to", INT64_MAX),
+                           .last_tick = INT64_MAX,
                            .ticks_written = NO_TICK};
 }
 
 static verdict_t report_faults(const replay_copy_t *copy)
 {
+    for (size_t i = 0; i < COUNT_OF(copy->warnings); i++) {
+        if (copy->warnings[i].verdict != VERDICT_OK)
+            message_say("%s", copy->warnings[i].text);
+    }
     return message_report(&copy->writing, message_report(&copy->reading, VERDICT_OK));
 }
 
@@ -53,10 +58,16 @@ verdict_t replay_cut(const arguments_t *arguments)
     replay_copy_t copy = copy_from_options(arguments, &progress);
     if (!option_given(arguments, "to"))
         usage_error("--to is needed");
-    series_t *series = series_open_replay(arguments->operands[0], &copy.reading);
-    if (series != NULL &&
-        clip_check_time_unit(series, bound_in_seconds_from_options(arguments), &copy.reading))
+    const char *path = arguments->operands[0];
+    clip_range_t range = clip_range_from_options(arguments, true);
+    range.from = -MAX_FOREIGN_TICK;
+    series_t *series = clip_range_resolve(&range, &path, 1, &copy.reading)
+                           ? series_open_replay_or_log(path, &copy.reading)
+                           : NULL;
+    if (series != NULL && clip_range_apply_seconds(&range, series, &copy.reading)) {
+        copy.last_tick = range.has_to ? range.to : INT64_MAX;
         replay_copy_series(&copy, series);
+    }
     series_close(series);
     return report_faults(&copy);
 }
@@ -84,6 +95,9 @@ verdict_t replay_import(const arguments_t *arguments)
     replay_copy_t copy = copy_from_options(arguments, &progress);
     static float_rule_t rules[MAX_GIVEN_OPTIONS];
     const size_t rule_count = float_rules_from_options(rules, arguments);
-    replay_import_log(&copy, arguments->operands[0], rules, rule_count);
+    log_choices_t choices = lap_settings_from_options(arguments).choices;
+    choices.has_car = option_given(arguments, "follow");
+    choices.car = (int32_t)option_number(arguments, "follow", 0, INT32_MAX, 0);
+    replay_import_log(&copy, arguments->operands[0], &choices, rules, rule_count);
     return report_faults(&copy);
 }

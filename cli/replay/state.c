@@ -61,12 +61,15 @@ static void find_rows(bytes_t *rows, series_t *series, int64_t tick, fault_t *fa
 verdict_t replay_state(const arguments_t *arguments)
 {
     arguments_expect_files(arguments, 1, 1);
-    const int64_t tick = log_tick_from_options(arguments);
+    const race_time_t time = race_time_from_option(arguments, "tick", 0, true);
     if (!option_given(arguments, "tick"))
         usage_error("--tick is needed");
     fault_t fault = {0};
     bytes_t rows = {0};
-    series_t *series = series_open_replay(arguments->operands[0], &fault);
+    int64_t tick = 0;
+    series_t *series = race_time_resolve(&tick, time, arguments->operands[0], &fault)
+                           ? series_open_replay_or_log(arguments->operands[0], &fault)
+                           : NULL;
     if (series != NULL)
         find_rows(&rows, series, tick, &fault);
 

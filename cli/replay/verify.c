@@ -30,5 +30,5 @@ static void verify_one(FILE *out, const char *path, const arguments_t *arguments
 
 verdict_t replay_verify(const arguments_t *arguments)
 {
-    return per_file_report_run(arguments, verify_one);
+    return per_file_report_run(arguments, WANTS_REPLAYS, verify_one);
 }

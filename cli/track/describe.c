@@ -8,9 +8,12 @@
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
 #include "formats/io/user_text.h"
+#include "formats/objects/object_list.h"
+#include "formats/track/track_name.h"
 #include "formats/track_loader/track_file.h"
 
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 static int stage_metres(const stage_t *stage)
@@ -49,6 +52,41 @@ static json_t *json_stages(const track_t *track)
                                                 "next", next));
     }
     return stages;
+}
+
+static double rounded_metres(length_t length)
+{
+    return round(length * 100.0 / METRE) / 100;
+}
+
+/* Their sizes show a model that is in other units, or on its side. */
+static void print_objects(const track_t *track)
+{
+    for (int32_t i = 0; i < track->objects.count; i++) {
+        const own_object_t *object = &track->objects.items[i];
+        const track_name_t name = track_art_name(track, FIRST_OWN_ART + i);
+        const vector_t size = mesh_size(&object->mesh);
+        print_line(stdout, "      %-*s %.1f x %.1f x %.1f m, %s", text_field_width(name.text, 18),
+                   name.text, rounded_metres(size.x), rounded_metres(size.y),
+                   rounded_metres(size.z),
+                   object->art.collider != COLLIDER_NONE ? collider_names[object->art.collider]
+                                                         : "never hit");
+    }
+}
+
+static json_t *json_objects(const track_t *track)
+{
+    json_t *objects = json_array();
+    for (int32_t i = 0; i < track->objects.count; i++) {
+        const own_object_t *object = &track->objects.items[i];
+        const vector_t size = mesh_size(&object->mesh);
+        json_array_append_new(objects, json_pack("{s:o, s:[f,f,f], s:s}", "name",
+                                                 json_track_name(object->header->name), "size_m",
+                                                 rounded_metres(size.x), rounded_metres(size.y),
+                                                 rounded_metres(size.z), "collider",
+                                                 collider_names[object->art.collider]));
+    }
+    return objects;
 }
 
 /* Where a stunt track starts, as a cell and one of N, E, S and W. */
@@ -95,7 +133,7 @@ static verdict_t describe_track(const char *prefix, const char *path, bool as_js
     fault_t fault = {0};
     track_t track = {0};
     char name[TRACK_NAME_WORDS] = "";
-    const bool ok = track_file_load(&track, path, &fault);
+    const bool ok = track_file_load_with_notes(&track, path, message_say, &fault);
     if (ok)
         track_name_text(name, track.header->name);
     if (as_json) {
@@ -106,8 +144,10 @@ static verdict_t describe_track(const char *prefix, const char *path, bool as_js
                                                : json_pack("{s:s, s:o}", "kind", "road", "stages",
                                                            json_stages(&track)));
             json_object_set_new(object, "name", json_text(name));
+            if (track_objects(&track) != NULL)
+                json_object_set_new(object, "objects", json_objects(&track));
         }
-        json_print_line(stdout, object);
+        json_print_measures(stdout, object);
     } else if (ok) {
         print_line(stdout, "%s%s: %s%s, a %s track", prefix, path, *prefix == '\0' ? "ok; " : "",
                    name, track_is_stunt(&track) ? "stunt" : "road");
@@ -115,6 +155,7 @@ static verdict_t describe_track(const char *prefix, const char *path, bool as_js
             print_world(&track.world);
         else
             print_stages(&track);
+        print_objects(&track);
     }
     track_free(&track);
     return message_report(&fault, so_far);

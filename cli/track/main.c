@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-static verdict_t show(const arguments_t *arguments)
+static verdict_t track_show(const arguments_t *arguments)
 {
     arguments_expect_files(arguments, 1, 1);
     name_list_t names = {""};
@@ -23,17 +23,6 @@ static verdict_t show(const arguments_t *arguments)
     }
     usage_error("nothing built in is called '%s'; choose from %s", arguments->operands[0],
                 names.text);
-}
-
-/* The importers list them as the leading comments, up to any that names the author. */
-static void report_approximations(const bytes_t *yaml)
-{
-    for (cursor_t rest = cursor_over(yaml);
-         *rest.next == '#' && memcmp(rest.next, "# By ", 5) != 0;) {
-        const size_t length =
-            (size_t)((const uint8_t *)memchr(rest.next, '\n', rest.left) - rest.next);
-        message_say("%.*s", (int)length - 2, (const char *)cursor_take(&rest, length + 1) + 2);
-    }
 }
 
 /* A track that cannot be raced is still converted, so that it can be fixed. */
@@ -49,7 +38,7 @@ static verdict_t track_import(const arguments_t *arguments)
     bytes_t yaml = {0};
     if (track_file_import(&yaml, from, &fault) &&
         output_write(to, option_output_flags(arguments), &yaml, &fault))
-        report_approximations(&yaml);
+        track_file_list_notes(&yaml, message_say);
     bytes_free(&yaml);
     return message_report(&fault, VERDICT_OK);
 }
@@ -82,7 +71,7 @@ static verdict_t track_map(const arguments_t *arguments)
     return message_report(&fault, VERDICT_OK);
 }
 
-static verdict_t edit(const arguments_t *arguments)
+static verdict_t track_edit(const arguments_t *arguments)
 {
     return subprogram_run_command("edit", arguments);
 }
@@ -106,7 +95,7 @@ static const command_t commands[] = {
                        "List the built-in tracks with their stages, cars and themes.",
                        {json_options},
                        "  chicane track list\n"}},
-    {"show", show,
+    {"show", track_show,
      &(const manual_t){
          "chicane track show NAME",
          "Print the YAML of a built-in track, car or theme, or of the tile models or the settings.",
@@ -123,12 +112,13 @@ static const command_t commands[] = {
                        {map_options},
                        "  chicane track map grand-tour --stage 'Frost Pass' -o frost.png\n"}},
     {"import", track_import,
-     &(const manual_t){"chicane track import [OPTION]... FILE -o TRACK.yaml",
-                       "Convert a Stunts .TRK or .RPL, or a LayOut export, to YAML.",
-                       {import_options},
-                       "  chicane track import DEFAULT.TRK -o default.yaml\n"
-                       "  chicane track import outrun_data.bin -o layout.yaml\n"}},
-    {"edit", edit, &edit_manual},
+     &(const manual_t){
+         "chicane track import [OPTION]... FILE -o TRACK.yaml",
+         "Convert a Stunts .TRK or .RPL, an Ultimate Stunts .track or a LayOut export to YAML.",
+         {import_options},
+         "  chicane track import DEFAULT.TRK -o default.yaml\n"
+         "  chicane track import outrun_data.bin -o layout.yaml\n"}},
+    {"edit", track_edit, &edit_manual},
     {0},
 };
 

@@ -96,7 +96,10 @@ enum { ART_SPAN_METRES = 10 };
     X(72, GATE, gate, SPAN, SOLID, 50, 50, 0)                        \
     X(73, OVERPASS, overpass, SPAN, SOLID, 80, 200, 0)               \
     X(74, PYLON, pylon, SPAN, SOLID, 70, 70, 0)                      \
-    X(75, NEEDLE, needle, PART, NONE, 0, 0, 0)
+    X(75, NEEDLE, needle, PART, NONE, 0, 0, 0)                       \
+    X(76, BIG_WHEEL, big_wheel, PART, NONE, 1800, 500, 0)            \
+    X(77, BIG_TOP, big_top, PART, NONE, 1000, 1000, 1150)            \
+    X(78, CAROUSEL, carousel, PART, NONE, 600, 600, 680)
 
 #define ART_CONSTANT(id, constant, name, role, collider, width, depth, shadow) \
     ART_##constant = (id),
@@ -117,6 +120,12 @@ static inline bool art_can_stand(int32_t id)
     const art_role_t role = art_describe(id)->role;
     return (role >= ROLE_BODY && role <= ROLE_SPAN) || (id >= ART_SALOON && id <= ART_TRUCK) ||
            (id >= ART_GANTRY && id <= ART_GOAL_BANNER);
+}
+
+/* No road has these, so a console has no bitmaps of them. */
+static inline bool art_is_fairground(int32_t id)
+{
+    return id >= ART_BIG_WHEEL && id <= ART_CAROUSEL;
 }
 
 /* A car must show, even if its body is from a later version. */

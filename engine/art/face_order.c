@@ -24,7 +24,7 @@ size_t order_faces(face_order_t *order, const mesh_t *mesh, const int64_t eye[3]
         const mesh_face_t *face = &mesh->faces[i];
         order->faces[(uint16_t)(order->places[face->node] + i)] =
             (uint16_t)(i +
-                       (size_t)(face->faces_back != order->is_behind[face->node]) * TURNED_AWAY);
+                       (size_t)(~face->sides >> order->is_behind[face->node] & 1) * TURNED_AWAY);
     }
     size_t count = 0;
     for (size_t i = 0; i < mesh->face_count; i++) {

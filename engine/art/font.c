@@ -108,3 +108,16 @@ int32_t font_text_width(const char *text)
         utf8_next(&text);
     return width;
 }
+
+bool font_has(int32_t character)
+{
+    return font_glyph(character) != STAND_IN - FIRST_GLYPH;
+}
+
+int32_t font_text_room(const char *text)
+{
+    int32_t width = GLYPH_WIDTH - GLYPH_ADVANCE;
+    while (*text != '\0')
+        width += font_character_room(utf8_next(&text));
+    return width;
+}

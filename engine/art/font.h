@@ -39,4 +39,16 @@ static inline int32_t font_next_glyph(const char **text)
 
 int32_t font_text_width(const char *text);
 
+/* Whether a character has a glyph, and is not shown as a box. */
+bool font_has(int32_t character);
+
+/* In font units, the most that another font may take for a character: CJK needs more than ours. */
+static inline int32_t font_character_room(int32_t character)
+{
+    return character >= 0x1100 ? GLYPH_ADVANCE * 5 / 3 : GLYPH_ADVANCE;
+}
+
+/* The width of a text, in our font or any other. */
+int32_t font_text_room(const char *text);
+
 #endif

@@ -19,6 +19,12 @@ typedef enum {
     MATERIAL_GLOWING_FOLIAGE,
 } material_t;
 
+/* A bit for each whose colour is wholly the light's doing. */
+enum {
+    LIT_MATERIALS =
+        1 << MATERIAL_PLAIN | 1 << MATERIAL_PAINT | 1 << MATERIAL_FOLIAGE | 1 << MATERIAL_STONE
+};
+
 typedef struct {
     colour_t paint, foliage, stone, light;
     ratio_t lamps, night;

@@ -8,6 +8,7 @@
 typedef enum {
     AI_PLANNER, /* looks ahead, passes traffic and picks forks by the seed */
     AI_CLASSIC, /* follows the bends, is blind to traffic and always takes the same route */
+    AI_AMATEUR, /* a planner whose skill, form and line go by the seed */
 } ai_kind_t;
 
 typedef struct {
@@ -16,7 +17,9 @@ typedef struct {
     uint32_t route;     /* bit n is set to go right at fork n */
     ratio_t aggression; /* the share of the car's steering that it will spend on a bend */
     speed_t top_speed;
-    int32_t line; /* the one that it is making for: see overtaking.h */
+    int32_t line;     /* the one that it is making for: see overtaking.h */
+    int32_t habit;    /* an amateur's leaning to one side, in lines */
+    ticks_t reaction; /* how late an amateur starts */
     input_t input;
 #ifndef WITHOUT_STUNTS
     stunt_ai_t stunt;

@@ -13,10 +13,15 @@
     X(GEAR_4, gear_4) X(GEAR_5, gear_5) X(GEAR_6, gear_6) \
     X(RESTART, restart) X(PAUSE, pause) X(QUIT, quit) \
     X(VIEW, view) X(MODEL, model) X(HUD, hud) X(INPUTS, inputs) X(UNITS, units) \
-    X(FRAME_COUNTER, frame_counter) X(FULL_SCREEN, full_screen) X(SCREENSHOT, screenshot) \
+    X(FRAME_COUNTER, frame_counter) X(FULL_SCREEN, full_screen) X(SCREENSHOT, screenshot) X(HELP, help) \
+    X(REWIND, rewind) X(SLOW, slow) X(ADVANCE, advance) X(SAVE_PLACE, save_place) X(LOAD_PLACE, load_place) \
     X(UP, up) X(DOWN, down) X(SELECT, select) X(BACK, back) \
     X(REVERSE, reverse) X(STEP_BACK, step_back) X(STEP_FORWARD, step_forward) \
     X(TO_START, to_start) X(TO_END, to_end) X(FOLLOW, follow) \
+    X(FILM_VIEW, film_view) X(CAMERA_LEFT, camera_left) X(CAMERA_RIGHT, camera_right) \
+    X(CAMERA_UP, camera_up) X(CAMERA_DOWN, camera_down) X(CAMERA_IN, camera_in) X(CAMERA_OUT, camera_out) \
+    X(MARK_IN, mark_in) X(MARK_OUT, mark_out) X(LOOP, loop) X(ADD_KEY, add_key) X(ADD_SHOT, add_shot) \
+    X(PREVIOUS_GHOST, previous_ghost) X(NEXT_GHOST, next_ghost) X(SHOW_FILM, show_film) X(EXPORT, export) \
     X(DELETE, delete) X(UNDO, undo) X(REDO, redo) X(SAVE, save) X(TEST_DRIVE, test_drive)
 /* clang-format on */
 

@@ -49,16 +49,19 @@ static int32_t excess_speed(const ai_t *ai, const setup_t *setup, const body_t *
     return mul16(body->speed / 16, body->speed / 16) - allowed;
 }
 
-static int32_t preferred_line(const setup_t *setup, const body_t *body, int32_t side,
-                              int32_t present)
+static int32_t preferred_line(const ai_t *ai, const setup_t *setup, const body_t *body,
+                              int32_t side)
 {
     const stage_t *stage = course_stage(setup, body);
     if (course_forks(setup, stage) && body->distance > stage_length(stage) - FORK_NOTICE)
         return side;
     const int32_t curvature = curvature_ahead(setup, body, side, body->speed * 50);
-    if (abs32(curvature) > CURVATURE_ONE / 900)
+    const bool bends = abs32(curvature) > CURVATURE_ONE / 900;
+    if (ai->kind == AI_AMATEUR)
+        return clamp32(ai->habit + bends * side_of(curvature), 1 - LINE_LIMIT, LINE_LIMIT - 1);
+    if (bends)
         return toward(side_of(curvature), LINE_LIMIT - 1);
-    return clamp32(present, 1 - LINE_LIMIT, LINE_LIMIT - 1);
+    return clamp32(ai->line, 1 - LINE_LIMIT, LINE_LIMIT - 1);
 }
 
 static number_t steer_for(const ai_t *ai, const setup_t *setup, const road_car_t *car, int32_t side)
@@ -90,9 +93,9 @@ static input_t drive(ai_t *ai, const setup_t *setup, const state_t *state)
     const road_car_t *car = &state->road.cars[ai->car];
     const int32_t side = fork_side(ai, setup, car);
     line_choice_t choice = {0};
-    if (ai->kind == AI_PLANNER)
+    if (ai->kind != AI_CLASSIC)
         choice = line_choose(setup, state, ai->car, side, ai->line,
-                             preferred_line(setup, &car->body, side, ai->line));
+                             preferred_line(ai, setup, &car->body, side));
     ai->line = choice.line;
 
     const int32_t excess = excess_speed(ai, setup, &car->body, side);

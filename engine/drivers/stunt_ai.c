@@ -43,7 +43,7 @@ static speed_t avoid_other_cars(stunt_ai_t *ai, const setup_t *setup, const stat
 {
     const stunt_car_t *car = &state->stunt.cars[index];
     const line_point_t *point = &ai->line.points[ai->point];
-    length_t swerve = 0;
+    length_t swerve = ai->leaning;
     speed_t limit = MAX_SPEED;
     for (const stunt_car_t *other = state->stunt.cars;
          other < state->stunt.cars + setup->event.cars; other++) {
@@ -153,6 +153,7 @@ static input_t drive(ai_t *ai, const setup_t *setup, const state_t *state)
     const driving_limits_t limits = {&setup->entrants[ai->car],
                                      ai->aggression - fixed_mul(ai->aggression, caution),
                                      ai->top_speed};
+    ai->stunt.leaning = ai->habit * CENTIMETRES(90);
     return follow_plan(&ai->stunt, &limits, setup, state, ai->car);
 }
 

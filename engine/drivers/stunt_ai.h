@@ -45,7 +45,8 @@ typedef struct {
     ticks_t plan_tick; /* 0 before the first plan */
     number_t resets;   /* at that tick */
     ticks_t stuck_ticks;
-    length_t swerve; /* from the line, to pass another car */
+    length_t swerve;  /* from the line, to pass another car */
+    length_t leaning; /* the swerve that it keeps when there is none to pass */
 } stunt_ai_t;
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/frame/frame.h"
 
 #include "engine/hud/hud.h"
+#include "engine/road_model/road_model.h"
 #include "engine/road_scene/road_scene.h"
 #include "engine/state/simulation.h"
 #include "engine/stunt_scene/build.h"
@@ -24,12 +25,18 @@ static void sort_sprites(scene_t *scene)
 void scene_build(scene_t *scene, const frame_spec_t *spec)
 {
     const scene_builder_t *builder = SIMULATION_PICK(spec->setup->event.simulation, scene_builder);
+    if (frame_has_free_camera(spec) && builder == &road_scene_builder)
+        builder = &road_model_builder;
     scene->subject_paint = (colour_t)spec->setup->entrants[spec->car].trim.paint;
     scene->hud_count = scene->sprite_count = scene->backdrop_count = scene->sprites_left_out = 0;
     scene->stunt = NULL;
+    if (HAS_OWN_OBJECTS)
+        scene->track = &spec->setup->track;
     builder->build(scene, spec);
     sort_sprites(scene);
-    if (spec->caption != NULL)
-        hud_text(scene, HUD_MIDDLE, 0, 220, 6, INK_WHITE, spec->caption);
     hud_build(scene, spec, builder);
+    if (HAS_GHOSTS)
+        hud_add_labels(scene, spec);
+    if (HAS_LETTERING)
+        scene_letter(scene);
 }

@@ -45,8 +45,13 @@ void hud_string_add_gap(hud_string_t *string, millis_t gap)
 void hud_string_add_name(hud_string_t *string, const char *name, int32_t most_characters)
 {
     const char *end = name;
-    for (int32_t i = 0; i < most_characters && *end != '\0'; i++)
-        utf8_next(&end);
+    for (int32_t room = most_characters * GLYPH_ADVANCE; *end != '\0';) {
+        const char *next = end;
+        room -= font_character_room(utf8_next(&next));
+        if (room < 0)
+            break;
+        end = next;
+    }
     while (name < end && string->length + 1 < sizeof string->text)
         string->text[string->length++] = *name++;
     string->text[string->length] = '\0';
@@ -67,6 +72,8 @@ static hud_item_t *add_item(scene_t *scene, hud_kind_t kind, int32_t anchor,
     item->size = 0;
     item->top = ink.top;
     item->bottom = ink.bottom;
+    if (HAS_LETTERING)
+        item->transparency = item->lettering = 0;
     item->text[0] = '\0';
     return item;
 }

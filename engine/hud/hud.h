@@ -19,7 +19,25 @@ void hud_build(scene_t *scene, const frame_spec_t *spec, const scene_builder_t *
 void hud_add_map(scene_t *scene, const frame_spec_t *spec);
 
 void hud_add_gaps(scene_t *scene, const frame_spec_t *spec);
-void hud_add_name_tag(scene_t *scene, const ghost_frame_t *ghost, const sprite_t *car);
+void hud_add_ranking(scene_t *scene, const frame_spec_t *spec);
+
+/* Names over ghosts. They keep clear of all that is in the HUD by then. */
+void hud_add_labels(scene_t *scene, const frame_spec_t *spec);
+
+enum { HUD_NAME_CHARACTERS = 10 };
+
+/* Paler than the paint, and most for one with little green, which would be lost in its outline. */
+static inline hud_ink_t hud_ink_of_paint(colour_t paint)
+{
+    const ratio_t darkness = fixed_share(UINT8_MAX - (int32_t)colour_green(paint), UINT8_MAX);
+    return (hud_ink_t){colour_mix(paint, COLOUR_WHITE, PERCENT(45) + darkness / 4),
+                       colour_mix(paint, COLOUR_WHITE, darkness * 2 / 5)};
+}
+
+void hud_add_titles(scene_t *scene, const frame_spec_t *spec);
+
+/* Enlarges so many items, for a picture that is wide and low. The rest move down to make room. */
+void hud_enlarge(scene_t *scene, int32_t count);
 
 /* Start lights, banners and warnings. */
 void hud_add_messages(scene_t *scene, const frame_spec_t *spec);

@@ -65,6 +65,24 @@ static void add_fork_warning(scene_t *scene, const setup_t *setup, const stage_t
     }
 }
 
+/* A log has no lights or goal of ours, and only its whole laps have times. */
+static void add_logged_messages(scene_t *scene, const frame_spec_t *spec, const timing_t *timing)
+{
+    const ticks_t tick = spec->before->race.tick;
+    const bool has_total = spec->setup->entrants[spec->car].log.has_total;
+    /* A lap by itself begins at the green light, and a whole drive at tick 0. */
+    const ticks_t first_tick = has_total ? 0 : GREEN_LIGHT_TICK;
+    if (timing->status == STATUS_FINISHED && has_total) {
+        hud_text(scene, HUD_MIDDLE, 0, HUD_HEADLINE_Y, 10, INK_GOLD, "FINISH");
+        add_time(scene, spec, HUD_DETAIL_Y, 9, "", timing_result(timing));
+    } else if (timing->last_lap != 0 && tick - timing->line_tick < HUD_MESSAGE_TICKS) {
+        hud_text(scene, HUD_MIDDLE, 0, HUD_HEADLINE_Y, 10, INK_GOLD, "LAP TIME");
+        add_time(scene, spec, HUD_DETAIL_Y, 9, "", timing->last_lap);
+    } else if (tick - first_tick < SECONDS(2) && !scene->detail->has_plain_hud) {
+        add_stage_name(scene, spec->setup->track.stages, 0, 8);
+    }
+}
+
 void hud_add_messages(scene_t *scene, const frame_spec_t *spec)
 {
     const setup_t *setup = spec->setup;
@@ -73,7 +91,9 @@ void hud_add_messages(scene_t *scene, const frame_spec_t *spec)
     const body_t *body = &spec->before->road.cars[spec->car].body;
     const stage_t *stage = course_stage(setup, body);
     const bool has_just_crossed = timing->laps > 0 && tick - timing->line_tick < HUD_MESSAGE_TICKS;
-    if (timing->status != STATUS_RACING) {
+    if (entrant_is_logged(&setup->entrants[spec->car])) {
+        add_logged_messages(scene, spec, timing);
+    } else if (timing->status != STATUS_RACING) {
         add_ending(scene, spec, timing);
     } else if (tick < GREEN_LIGHT_TICK + SECONDS(1)) {
         add_start_lights(scene, tick);
@@ -93,7 +113,7 @@ void hud_add_messages(scene_t *scene, const frame_spec_t *spec)
         add_fork_warning(scene, setup, stage, tick);
     } else if (setup->event.mode == MODE_TRIAL && timing->sector > 1 &&
                tick - timing->split_tick < HUD_MESSAGE_TICKS) {
-        add_time(scene, spec, HUD_HEADLINE_Y - (spec->ghost_frame_count == 0 ? 14 : 6), 7, "SPLIT ",
+        add_time(scene, spec, HUD_HEADLINE_Y - (spec->ghosts == NULL ? 14 : 6), 7, "SPLIT ",
                  timing->split);
     }
 }

@@ -27,6 +27,15 @@ ratio_t fixed_proper_share(uint32_t part, uint32_t whole)
 
 uint32_t fixed_root(uint64_t square)
 {
+#if UINTPTR_MAX > UINT32_MAX
+    /* Newton's method, from above, where 64-bit division is quick. */
+    if (square == 0)
+        return 0;
+    const int half_bits = (64 - __builtin_clzll(square)) / 2;
+    uint64_t root = ((square >> half_bits) + (UINT64_C(1) << half_bits)) / 2;
+    for (uint64_t next; (next = (root + square / root) / 2) < root;)
+        root = next;
+#else
     uint64_t root = 0;
     for (uint64_t bit = UINT64_C(1) << 62; bit != 0; bit >>= 2) {
         const uint64_t trial = root + bit;
@@ -36,6 +45,7 @@ uint32_t fixed_root(uint64_t square)
             root += bit;
         }
     }
+#endif
     return (uint32_t)root;
 }
 

@@ -33,6 +33,9 @@ void state_input_layout(layout_t *layout, const setup_t *setup);
 /* Whether a state from a file is safe to step, draw and measure. */
 bool state_is_sound(const state_t *state, const setup_t *setup, const layout_t *layout);
 
+/* The rest of that, for a state whose fields are each known to be in range. */
+bool state_fits_setup(const state_t *state, const setup_t *setup);
+
 /* Fills in the state of tick 0. */
 void race_start(state_t *state, const setup_t *setup);
 

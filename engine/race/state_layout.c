@@ -52,8 +52,11 @@ void state_input_layout(layout_t *layout, const setup_t *setup)
 
 bool state_is_sound(const state_t *state, const setup_t *setup, const layout_t *layout)
 {
-    if (layout_check(layout, state) != NULL)
-        return false;
+    return layout_check(layout, state) == NULL && state_fits_setup(state, setup);
+}
+
+bool state_fits_setup(const state_t *state, const setup_t *setup)
+{
     for (int32_t car = 0; car < setup->event.cars; car++) {
         if (state->cars[car].drivetrain.gear > setup->entrants[car].chassis.gear_count)
             return false;

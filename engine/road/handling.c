@@ -9,7 +9,6 @@ enum {
     SLIDE_DRAG = MPS2(7),
     OFF_ROAD_DRAG = MPS2(9), /* for each side of the car */
     PULL_UP_BRAKING = MPS2(26),
-    KERB_WIDTH = CENTIMETRES(90),
 
     GRIP_LOST_BRAKING = PERCENT(35),
     GRIP_LOST_PER_SIDE_OFF = PERCENT(15),
@@ -23,7 +22,7 @@ enum {
 static number_t sides_off_road(const body_t *body, const cross_section_t *road)
 {
     const length_t past_kerb =
-        abs32(abs32(body->offset) - road->split) - road->half_width - KERB_WIDTH;
+        abs32(abs32(body->offset) - road->split) - road->half_width - GRIPPING_KERB;
     return (past_kerb > -CAR_HALF_WIDTH / 2) + (past_kerb > CAR_HALF_WIDTH / 2);
 }
 

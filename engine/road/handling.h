@@ -4,6 +4,8 @@
 
 #include "engine/road/course.h"
 
+enum { GRIPPING_KERB = CENTIMETRES(90) }; /* beside the road, and as good to drive on */
+
 /* The speed at which a bend carries a car toward its outside; positive to the left. */
 static inline speed_t handling_bend_push(int32_t curvature, speed_t speed)
 {

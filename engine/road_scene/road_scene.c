@@ -2,8 +2,6 @@
 
 #include "engine/road/attitude.h"
 
-enum { SKY_BLEND = 256 * METRE };
-
 body_t road_body_at_frame(const frame_spec_t *spec, const body_t *before, const body_t *after)
 {
     if (spec->share == 0)
@@ -17,15 +15,6 @@ body_t road_body_at_frame(const frame_spec_t *spec, const body_t *before, const 
     body.offset += fixed_scale(gap.across, spec->share);
     course_advance(spec->setup, &body, fixed_scale(gap.along, spec->share));
     return body;
-}
-
-static void choose_sky(scene_t *scene, const setup_t *setup, const body_t *body)
-{
-    const stage_t *stage = course_stage(setup, body);
-    const length_t blend = min32(SKY_BLEND, stage_length(stage));
-    const ratio_t share = fixed_smooth(fixed_share(body->distance - course_entry(body), blend));
-    const stage_t *from = &setup->track.stages[body->from_stage];
-    scene_set_sky(scene, (theme_blend_t){&from->theme, &stage->theme, share});
 }
 
 static void build(scene_t *scene, const frame_spec_t *spec)
@@ -42,7 +31,7 @@ static void build(scene_t *scene, const frame_spec_t *spec)
     scene->horizon = rig.horizon;
     scene->heading = angle_between(before->handling.heading, after->handling.heading, spec->share);
 
-    choose_sky(scene, spec->setup, &strip.body);
+    scene_set_sky(scene, road_sky_at(spec->setup, &strip.body));
     road_strip_trace(&strip);
     scene->sprite_capacity = scene->detail->sprites;
     if (rig.is_inside)

@@ -4,6 +4,7 @@
 
 #include "engine/road/scenery.h"
 #include "engine/road_scene/road_strip.h"
+#include "engine/road_scene/stage_look.h"
 #include "engine/scene/builder.h"
 
 extern const scene_builder_t road_scene_builder;
@@ -29,7 +30,15 @@ camera_rig_t road_camera_rig(const frame_spec_t *spec, const detail_t *detail, c
 void scene_add_vehicles(const road_strip_t *strip, const frame_spec_t *spec, bool hides_own);
 
 /* Gives a sprite that has its art the size, turn and paint of one prop. */
-void scene_style_prop(sprite_t *sprite, const prop_t *prop);
+void scene_style_prop(sprite_t *sprite, const track_t *track, const prop_t *prop);
+
+enum { ARRIVAL_TICKS = 50, CAR_PIVOT = CENTIMETRES(60) };
+
+static inline angle_t scene_traffic_yaw(const body_t *body)
+{
+    return angle_of_slope(toward(
+        body->side_speed, fixed_share(abs32(body->side_speed), max32(body->speed, KMH(120)))));
+}
 
 /* The art and paint of a traffic car. */
 int32_t scene_traffic_art(const traffic_t *traffic);

@@ -1,10 +1,9 @@
 #include "engine/road_scene/road_strip.h"
 
+#include "engine/road_scene/stage_look.h"
+
 enum {
     NEAREST_SLICE = METRE / 2,
-    THEME_BLEND = 192 * METRE,
-    SHORE_RETREAT = 256 * METRE, /* water draws away over this much of a stage's ends */
-    FAR_SHORE = 900 * METRE,
     CURVATURES_PER_RATIO = CURVATURE_ONE / ONE,
     MAX_GRADIENT = 12 * CURVATURE_ONE,
 };
@@ -119,35 +118,9 @@ static bool walk_on(walk_t *walk, const road_strip_t *strip, length_t z, int32_t
     return true;
 }
 
-static length_t shore_of(const setup_t *setup, const body_t *mark, ratio_t reveal)
-{
-    const stage_t *stage = course_stage(setup, mark);
-    const length_t from_start = mark->from_stage != mark->stage ? mark->distance : SHORE_RETREAT;
-    const length_t to_end = course_next(setup, mark->stage, 0) != mark->stage
-                                ? stage_length(stage) - mark->distance
-                                : SHORE_RETREAT;
-    const ratio_t away =
-        ONE - fixed_mul(reveal, fixed_share(min32(from_start, to_end), SHORE_RETREAT));
-    if (away == ONE)
-        return NO_SHORE;
-    const angle_t wave = (mark->distance / METRE) % 64 * (TURN / 64);
-    const length_t verge = stage->verge * TRACK_UNIT;
-    return verge + CENTIMETRES(120) + fixed_scale(verge / 16 + verge / 64, ONE - fixed_cos(wave)) +
-           (away == 0 ? 0 : fixed_scale(FAR_SHORE, fixed_mul(fixed_mul(away, away), away)));
-}
-
 static void theme_road(road_span_t *span, const setup_t *setup, const body_t *mark, int32_t road)
 {
-    const stage_t *stage = course_stage(setup, mark);
-    const length_t blend =
-        course_forks(setup, stage) ? FORK_WIDENING : min32(THEME_BLEND, stage_length(stage));
-    const ratio_t share =
-        fixed_smooth(fixed_share(mark->distance - course_end(setup, stage) + blend, blend));
-    span->theme = (theme_blend_t){
-        &stage->theme,
-        share != 0 ? &setup->track.stages[course_next(setup, mark->stage, 2 * road - 1)].theme
-                   : &stage->theme,
-        share};
+    span->theme = road_theme_at(setup, mark, road);
 }
 
 /* Returns the split of a widening. */
@@ -158,8 +131,9 @@ static length_t lay_road(road_span_t *span, const setup_t *setup, const walk_t *
     const bool is_hidden = walk->has_parted && road != walk->own;
     theme_road(span, setup, mark, road);
     const uint16_t water_sides = is_hidden ? 0 : span->theme.from->water_sides;
-    const length_t shore =
-        water_sides != 0 ? shore_of(setup, mark, walk->has_parted ? walk->reveal : ONE) : NO_SHORE;
+    const length_t shore = water_sides != 0
+                               ? road_shore_at(setup, mark, walk->has_parted ? walk->reveal : ONE)
+                               : NO_SHORE;
     span->half_width = crossing.half_width;
     span->shores[0] = water_sides & SIDE_LEFT ? shore : NO_SHORE;
     span->shores[1] = water_sides & SIDE_RIGHT ? shore : NO_SHORE;

@@ -24,12 +24,7 @@ static int32_t banner_for(const verge_t *verge)
     const road_car_t *car = &verge->spec->before->road.cars[verge->spec->car];
     /* Between two ticks, the car may have left the stage that its state is on. */
     const bool has_moved_on = verge->strip->body.distance < car->body.distance;
-    const int32_t legs = car->handling.legs + has_moved_on + origin->legs;
-    if (legs == 0)
-        return ART_START_BANNER;
-    if (event->mode == MODE_TRIAL)
-        return legs == event->laps ? ART_GOAL_BANNER : ART_START_BANNER;
-    return verge->mark->stage == verge->mark->from_stage ? ART_GOAL_BANNER : ART_CHECKPOINT_BANNER;
+    return road_banner_at(event, verge->mark, car->handling.legs + has_moved_on + origin->legs);
 }
 
 static ratio_t size_of(const scenery_row_t *row)
@@ -55,10 +50,10 @@ static void add_span(const verge_t *verge, const prop_t *prop, int32_t art, leng
                               prop->row->half_depth * TRACK_UNIT + METRE);
 }
 
-void scene_style_prop(sprite_t *sprite, const prop_t *prop)
+void scene_style_prop(sprite_t *sprite, const track_t *track, const prop_t *prop)
 {
     static const colour_t paints[] = {0xF03A3A, 0xFFC828, 0xFF5AB4, 0x28C8E0, 0xFF8428, 0x9A5AF0};
-    const art_t *art = art_describe(sprite->art);
+    const art_t *art = track_art(track, sprite->art);
     const ratio_t size = size_of(prop->row);
     /* Flowers come in fields, not one bed at a time. */
     const int32_t pick = sprite->art == ART_FLOWERS
@@ -121,7 +116,7 @@ static void add_shadow(const road_strip_t *strip, const sprite_t *sprite, const 
 {
     const length_t range = strip->scene->detail->shadow_range;
     const length_t radius =
-        CENTIMETRES(art_describe(row->art)->shadow_cm) / 100 * row->size_percent;
+        CENTIMETRES(track_art(&strip->setup->track, row->art)->shadow_cm) / 100 * row->size_percent;
     if (radius == 0)
         return;
     sprite_t caster = *sprite;
@@ -139,7 +134,7 @@ static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
     const bool is_aground =
         art == ART_BOAT &&
         scene->slices[verge->slice].roads[verge->road].shores[prop->side > 0] > prop->reach;
-    if (z < NEAREST_PROP || z >= range || is_aground || art >= ART_COUNT)
+    if (z < NEAREST_PROP || z >= range || is_aground || !track_has_art(&strip->setup->track, art))
         return;
     if (prop->row->sides == 0 && art != ART_FORK_SIGN) {
         if (prop->side > 0 && art == ART_GANTRY)
@@ -156,7 +151,7 @@ static void add_prop(const verge_t *verge, const prop_t *prop, length_t range)
     sprite_t *sprite = road_strip_add_sprite(strip, art, x, &point);
     if (sprite == NULL)
         return;
-    scene_style_prop(sprite, prop);
+    scene_style_prop(sprite, &strip->setup->track, prop);
     sprite->opacity = fixed_mul(sprite->opacity, distance_fade(z, range));
     if (is_across(verge, prop, &point))
         sprite->opacity = fixed_mul(sprite->opacity, ONE - scene->presence[1 - verge->road]);

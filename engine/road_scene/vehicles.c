@@ -1,13 +1,10 @@
 /* Cars, ghosts and traffic in a scene, with their shadows, smoke and dust. */
-#include "engine/hud/hud.h"
 #include "engine/math/random.h"
 #include "engine/road/attitude.h"
 #include "engine/road/vehicle_specs.h"
 #include "engine/road_scene/road_scene.h"
 
 enum {
-    ARRIVAL_TICKS = 50,
-    CAR_PIVOT = CENTIMETRES(60),
     REAR_AXLE = CENTIMETRES(160),
     PUFF_LIFE_TICKS = 16,
 };
@@ -110,22 +107,16 @@ static sprite_t *add_racer(const road_strip_t *strip, const frame_spec_t *spec,
     return car;
 }
 
-static void add_ghost(const road_strip_t *strip, const frame_spec_t *spec,
-                      const ghost_frame_t *ghost)
+typedef struct {
+    const road_strip_t *strip;
+    const frame_spec_t *spec;
+} ghost_context_t;
+
+static sprite_t *place_ghost(const void *context, const ghost_frame_t *ghost)
 {
-    sprite_t *car = ghost->is_present ? add_racer(strip, spec, &ghost->before, &ghost->after,
-                                                  &ghost->trim, ghost->brake)
-                                      : NULL;
-    if (car == NULL)
-        return;
-    /* It never hides the view from a cockpit, nor the car that it is level with. */
-    const length_t lead = car->z - strip->camera.back;
-    car->opacity = fixed_mul(fixed_mul(car->opacity, GHOST_OPACITY),
-                             fixed_share(car->z - 3 * CAR_HALF_LENGTH / 2, 4 * METRE));
-    car->order += CAR_HALF_LENGTH;
-    car->is_ghost = true;
-    if (strip->scene->detail->has_name_tags && !spec->hud.is_hidden && lead > 2 * CAR_HALF_LENGTH)
-        hud_add_name_tag(strip->scene, ghost, car);
+    const ghost_context_t *own = context;
+    return add_racer(own->strip, own->spec, &ghost->before, &ghost->after, &ghost->trim,
+                     ghost->brake);
 }
 
 static void add_car(const road_strip_t *strip, const frame_spec_t *spec, int32_t index)
@@ -179,8 +170,7 @@ static void add_traffic(const road_strip_t *strip, const frame_spec_t *spec, int
     sprite_t *sprite = add_vehicle(strip, &body, scene_traffic_art(before));
     if (sprite == NULL)
         return;
-    sprite->yaw = angle_of_slope(
-        toward(body.side_speed, fixed_share(abs32(body.side_speed), max32(body.speed, KMH(120)))));
+    sprite->yaw = scene_traffic_yaw(&body);
     sprite->paint = scene_traffic_paint(before);
     sprite->opacity =
         fixed_mul(sprite->opacity,
@@ -201,6 +191,6 @@ void scene_add_vehicles(const road_strip_t *strip, const frame_spec_t *spec, boo
     }
     for (int32_t slot = 0; slot < spec->setup->event.traffic_most; slot++)
         add_traffic(strip, spec, slot);
-    for (int32_t i = 0; i < spec->ghost_frame_count; i++)
-        add_ghost(strip, spec, &spec->ghost_frames[i]);
+    if (HAS_GHOSTS)
+        scene_add_ghosts(strip->scene, spec->ghosts, place_ghost, &(ghost_context_t){strip, spec});
 }

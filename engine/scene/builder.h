@@ -14,7 +14,6 @@ typedef struct {
 enum {
     SHADOW_OPACITY = PERCENT(36),
     VEHICLE_SHADOW_OPACITY = PERCENT(62), /* any lighter, and a car seems to hover */
-    GHOST_OPACITY = PERCENT(52),
     SHADOW_COLOUR = 0x0A0A28,
     SMOKE_COLOUR = 0xF0F0F4,
 };

@@ -27,9 +27,9 @@ mesh_rotation_t basis_rotation(const basis_t *turn)
 }
 
 static void find_eye_and_light(mesh_transform_t *transform, const sprite_t *sprite,
-                               const mesh_rotation_t *rotation)
+                               const mesh_t *mesh, const mesh_rotation_t *rotation)
 {
-    static const ratio_t sun[3] = {PERCENT(-42), PERCENT(76), PERCENT(-50)};
+    static const ratio_t sun[3] = {SUNWARD_X, SUNWARD_Y, SUNWARD_Z};
     const int64_t eye[3] = {-sprite->x + (int64_t)sprite->shear_x * sprite->z / ONE,
                             -sprite->y - sprite->pivot + (int64_t)sprite->shear_y * sprite->z / ONE,
                             -sprite->z};
@@ -40,12 +40,13 @@ static void find_eye_and_light(mesh_transform_t *transform, const sprite_t *spri
             turned += rotation->rows[i][axis] * eye[i];
             light += fixed_mul(rotation->rows[i][axis], sun[i]);
         }
-        transform->eye[axis] = turned / sprite->scale[axis] / meshes[sprite->art].step;
+        transform->eye[axis] = turned / sprite->scale[axis] / mesh->step;
         transform->light[axis] = toward(side_of(sprite->scale[axis]), light);
     }
 }
 
-mesh_transform_t mesh_transform_of(const sprite_t *sprite, const mesh_rotation_t *rotation)
+mesh_transform_t mesh_transform_of(const sprite_t *sprite, const mesh_t *mesh,
+                                   const mesh_rotation_t *rotation)
 {
     const ratio_t shears[3] = {sprite->shear_x, sprite->shear_y, 0};
     const length_t origin[3] = {sprite->x, sprite->y + sprite->pivot, sprite->z};
@@ -54,12 +55,11 @@ mesh_transform_t mesh_transform_of(const sprite_t *sprite, const mesh_rotation_t
         for (size_t column = 0; column < 3; column++) {
             const int64_t sheared =
                 rotation->rows[row][column] + fixed_mul(shears[row], rotation->rows[2][column]);
-            transform.matrix[row][column] =
-                sheared * sprite->scale[column] * meshes[sprite->art].step / ONE;
+            transform.matrix[row][column] = sheared * sprite->scale[column] * mesh->step / ONE;
             if (column == 1)
                 transform.matrix[row][3] = (int64_t)origin[row] * ONE - sheared * sprite->pivot;
         }
     }
-    find_eye_and_light(&transform, sprite, rotation);
+    find_eye_and_light(&transform, sprite, mesh, rotation);
     return transform;
 }

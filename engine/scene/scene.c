@@ -8,7 +8,8 @@ static size_t rounded_up(size_t bytes)
 static size_t stunt_scene_bytes(const detail_t *detail)
 {
     const size_t bytes = sizeof(stunt_scene_t) + (size_t)detail->facets * sizeof(facet_t) +
-                         (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(basis_t);
+                         (size_t)(detail->sprites + detail->backdrop_sprites) * sizeof(basis_t) +
+                         decor_cache_bytes(detail);
     return HAS_STUNTS ? rounded_up(bytes) : 0;
 }
 
@@ -33,9 +34,12 @@ scene_t *scene_place(void *memory, const detail_t *detail)
     if (HAS_STUNTS) {
         const size_t offset = scene_bytes(detail) - stunt_scene_bytes(detail);
         stunt_scene_t *stunt = scene->stunt_storage = (stunt_scene_t *)((uint8_t *)memory + offset);
+        stunt->half_width = detail->is_narrow ? PERCENT(75) : PERCENT(180);
+        stunt->half_height = detail->is_narrow ? PERCENT(70) : 2 * ONE;
         stunt->facets = (facet_t *)(stunt + 1);
         stunt->turns = (basis_t *)(stunt->facets + detail->facets);
         stunt->backdrop_turns = stunt->turns + detail->sprites;
+        stunt->decor = decor_cache_place(stunt->backdrop_turns + detail->backdrop_sprites, detail);
     }
     return scene;
 }

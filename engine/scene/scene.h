@@ -7,6 +7,7 @@
 #include "engine/art/material.h"
 #include "engine/scene/detail.h"
 #include "engine/scene/stunt_scene.h"
+#include "engine/track/track.h"
 
 enum {
     HUD_TEXT_BYTES = 64,
@@ -56,6 +57,9 @@ typedef struct {
 /* The HUD is laid out for a picture HUD_HEIGHT high and at least HUD_MIN_WIDTH wide. */
 enum { HUD_PIXEL = 8, HUD_HEIGHT = 224 * HUD_PIXEL, HUD_MIN_WIDTH = 300 * HUD_PIXEL };
 
+/* In a taller picture, what is below this keeps to the bottom edge. A ranking ends above it. */
+enum { HUD_LOWER_Y = 160 * HUD_PIXEL };
+
 enum { HUD_OUTLINE_COLOUR = 0x10102C };
 
 /* An anchor for a model with name tags: x and y are shares of a focal length, as a sprite shows. */
@@ -70,8 +74,46 @@ typedef struct {
     int32_t x, y, x1, y1; /* y counts down, and is the foot of text; the second point ends a line */
     int32_t size;         /* the height of text or the width of a line */
     colour_t top, bottom;
+    int16_t transparency; /* a ratio_t, of a label */
+    int16_t lettering;    /* from 1, the scene's image of text that our font lacks; or 0 */
     char text[HUD_TEXT_BYTES];
 } hud_item_t;
+
+/* A console's ROM has only our own font. */
+enum { HAS_LETTERING = HAS_STUNTS };
+
+/* Text in another font, as how much of each of the picture's pixels its ink covers and how much its
+ * outline does. */
+typedef struct {
+    int32_t width, height;
+    int32_t baseline; /* the row below its foot */
+    int32_t margin;   /* the columns at each side of the text itself */
+    const uint8_t *ink, *outline;
+} lettering_t;
+
+typedef enum { LETTERING_CLEAR, LETTERING_OUTLINE, LETTERING_INK } lettering_part_t;
+
+/* For a model that cannot blend. The pixel may be outside the image. */
+static inline lettering_part_t lettering_part(const lettering_t *image, int32_t x, int32_t y)
+{
+    if (x < 0 || x >= image->width || y < 0 || y >= image->height)
+        return LETTERING_CLEAR;
+    if (image->ink[y * image->width + x] >= 140)
+        return LETTERING_INK;
+    return image->outline[y * image->width + x] >= 100 ? LETTERING_OUTLINE : LETTERING_CLEAR;
+}
+
+/* From an item's X to the image's first column. */
+static inline int32_t lettering_left(const lettering_t *image, int32_t align)
+{
+    return -image->margin - (image->width - 2 * image->margin) * (align + 1) / 2;
+}
+
+/* What makes those, outside the engine. Its images last until it is next given a scene. */
+typedef struct typesetter {
+    void (*letter)(struct typesetter *typesetter, hud_item_t items[], int32_t count);
+    const lettering_t *letterings;
+} typesetter_t;
 
 typedef struct {
     const detail_t *detail;
@@ -100,6 +142,8 @@ typedef struct {
     sprite_t *backdrop;
     stunt_scene_t *stunt; /* NULL on a road track */
     stunt_scene_t *stunt_storage;
+    typesetter_t *typesetter; /* without one, a character that the font lacks is a crossed box */
+    const track_t *track;     /* for the objects of its own */
 } scene_t;
 
 /* A multiple of the strictest alignment. */
@@ -112,6 +156,27 @@ scene_t *scene_place(void *memory, const detail_t *detail);
 static inline const sprite_t *scene_sprite(const scene_t *scene, int32_t index)
 {
     return (const sprite_t *)((const char *)scene->sprites + mul16(index, sizeof(sprite_t)));
+}
+
+/* Call it once the HUD is whole. */
+static inline void scene_letter(scene_t *scene)
+{
+    if (scene->typesetter != NULL)
+        scene->typesetter->letter(scene->typesetter, scene->hud, scene->hud_count);
+}
+
+/* The image to draw in place of a text item's strokes, or NULL. */
+static inline const lettering_t *scene_lettering(const scene_t *scene, const hud_item_t *item)
+{
+    return HAS_LETTERING && item->lettering != 0
+               ? &scene->typesetter->letterings[item->lettering - 1]
+               : NULL;
+}
+
+/* NULL if it has no track, or one with no objects of its own. */
+static inline const own_objects_t *scene_objects(const scene_t *scene)
+{
+    return HAS_OWN_OBJECTS && scene->track != NULL ? track_objects(scene->track) : NULL;
 }
 
 tints_t scene_tints(const scene_t *scene, const sprite_t *sprite);

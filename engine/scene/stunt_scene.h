@@ -5,6 +5,7 @@
 
 #include "engine/art/theme.h"
 #include "engine/math/rotation.h"
+#include "engine/scene/decor_cache.h"
 #include "engine/track/stunt_world.h"
 
 /* Where two lie nearly in one plane, the later layer is on top. */
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     vector_t eye; /* in the world */
     basis_t camera;
+    ratio_t half_width, half_height; /* the most that the picture shows, over the focal length */
     length_t range;
     ratio_t haziness; /* at half the range */
     colour_t plain_colour;
@@ -32,7 +34,15 @@ typedef struct {
     /* Which way each sprite and each piece of the backdrop is turned, from the camera. */
     basis_t *turns, *backdrop_turns;
     int32_t cockpit_sprite_count; /* the first sprites, which are of the cockpit and have no turn */
+    decor_cache_t decor;
 } stunt_scene_t;
+
+/* A PC's picture may have any shape, and less is built once that is known. */
+static inline void stunt_scene_set_shape(stunt_scene_t *stunt, int32_t width, int32_t height)
+{
+    stunt->half_width = clamp32(scale_by(width, PERCENT(51), height), PERCENT(51), PERCENT(180));
+    stunt->half_height = height <= width ? ONE : 2 * ONE;
+}
 
 /* Everything is lost in it by the end of the range. */
 static inline ratio_t stunt_scene_haze(const stunt_scene_t *stunt, length_t z)

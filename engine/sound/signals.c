@@ -27,7 +27,8 @@ void sound_add_signals(sound_list_t *list, const sound_spec_t *spec)
     static const uint8_t goal[] = {79, 84, 88, 91, 88, 91, 96, 0};
     static const uint8_t time_up[] = {72, 68, 65, 60, 0};
     const timing_t *timing = &spec->before->cars[spec->car].timing;
-    if (list->tick < GREEN_LIGHT_TICK + RING_TICKS)
+    if (list->tick < GREEN_LIGHT_TICK + RING_TICKS &&
+        !entrant_is_logged(&spec->setup->entrants[spec->car]))
         add_bell(list, list->tick < GREEN_LIGHT_TICK ? 69 : 81, list->tick % SECONDS(1),
                  PERCENT(55));
     if (timing->laps > 0)

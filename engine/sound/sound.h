@@ -17,9 +17,13 @@ typedef struct {
     const state_t *before, *after;
     int32_t car; /* the one to listen from */
     int32_t tune;
+    ratio_t music_cut, effects_cut; /* the share of its loudness that each loses */
 } sound_spec_t;
 
 /* Any count of samples within the limits fills the tick: that is how the rate is chosen. */
 void sound_render(stereo_t samples[], int32_t count, const sound_spec_t *spec);
+
+/* A tune alone, at a tick from its first bar. */
+void sound_render_music(stereo_t samples[], int32_t count, int32_t tune, ticks_t tick);
 
 #endif

@@ -84,6 +84,38 @@ static ratio_t master_level(const state_t *state)
                                      : ONE);
 }
 
+static void mix(stereo_t samples[], int32_t count, const sound_list_t *list, ratio_t from,
+                ratio_t to)
+{
+    mixer_t mixer = {.tick = list->tick, .count = count};
+    for (const sound_t *sound = list->sounds; sound < list->sounds + list->count; sound++) {
+        if (sound->noise_points != 0)
+            add_noise(&mixer, sound->noise_points, &sound->loudness);
+        else
+            add_tone(&mixer, &sound->tone, &sound->loudness);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const ratio_t level = from == to ? from : from + (to - from) * i / count;
+        samples[i] = (stereo_t){limit(fixed_scale(mixer.sums[i][0], level)),
+                                limit(fixed_scale(mixer.sums[i][1], level))};
+    }
+}
+
+static ramp_t scaled_ramp(ramp_t ramp, ratio_t share)
+{
+    return (ramp_t){fixed_scale(ramp.from, share), fixed_scale(ramp.to, share)};
+}
+
+/* Quietens the sounds from `first` on. */
+static void turn_down(sound_list_t *list, int32_t first, ratio_t cut)
+{
+    for (int32_t i = first; cut != 0 && i < list->count; i++) {
+        loudness_t *loudness = &list->sounds[i].loudness;
+        loudness->left = scaled_ramp(loudness->left, ONE - cut);
+        loudness->right = scaled_ramp(loudness->right, ONE - cut);
+    }
+}
+
 void sound_render(stereo_t samples[], int32_t count, const sound_spec_t *spec)
 {
     sound_list_t list;
@@ -91,20 +123,18 @@ void sound_render(stereo_t samples[], int32_t count, const sound_spec_t *spec)
     sound_add_own_car(&list, spec);
     sound_add_other_vehicles(&list, spec);
     sound_add_signals(&list, spec);
+    turn_down(&list, 0, spec->effects_cut);
+    const int32_t effects = list.count;
     if (spec->tune != TUNE_NONE)
         sound_add_music(&list, spec->tune);
-    mixer_t mixer = {.tick = list.tick, .count = count};
-    for (const sound_t *sound = list.sounds; sound < list.sounds + list.count; sound++) {
-        if (sound->noise_points != 0)
-            add_noise(&mixer, sound->noise_points, &sound->loudness);
-        else
-            add_tone(&mixer, &sound->tone, &sound->loudness);
-    }
-    const ratio_t from = master_level(spec->before);
-    const ratio_t to = master_level(spec->after);
-    for (int32_t i = 0; i < count; i++) {
-        const ratio_t level = from == to ? from : from + (to - from) * i / count;
-        samples[i] = (stereo_t){limit(fixed_scale(mixer.sums[i][0], level)),
-                                limit(fixed_scale(mixer.sums[i][1], level))};
-    }
+    turn_down(&list, effects, spec->music_cut);
+    mix(samples, count, &list, master_level(spec->before), master_level(spec->after));
+}
+
+void sound_render_music(stereo_t samples[], int32_t count, int32_t tune, ticks_t tick)
+{
+    sound_list_t list;
+    sound_list_start(&list, GREEN_LIGHT_TICK + tick);
+    sound_add_music(&list, tune);
+    mix(samples, count, &list, ONE, ONE);
 }

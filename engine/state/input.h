@@ -24,6 +24,19 @@ typedef struct {
     INPUT_FIELDS(FIELD_MEMBER)
 } input_t;
 
+/* A logged car's gearbox is not ours, so its gear is held in the spare buttons. -1 is reverse. */
+enum { LOGGED_GEAR_SHIFT = 8, UNKNOWN_GEAR = -2 };
+
+static inline number_t logged_gear_buttons(int32_t gear)
+{
+    return (gear - UNKNOWN_GEAR) << LOGGED_GEAR_SHIFT;
+}
+
+static inline int32_t input_logged_gear(const input_t *input)
+{
+    return (input->buttons >> LOGGED_GEAR_SHIFT) + UNKNOWN_GEAR;
+}
+
 static inline ratio_t input_pedal_share(number_t pedal)
 {
     return pedal * 64 + (pedal + 1) / 4;

@@ -73,8 +73,18 @@ typedef enum {
     DRIVEN_BY_AI,
     DRIVEN_BY_SCRIPT,
     DRIVEN_BY_PIPE,
+    DRIVEN_IN_LOG, /* a drive from elsewhere, whose states were staged and not simulated */
+    DRIVEN_BY_SEARCH,
     DRIVEN_KIND_COUNT
 } driver_kind_t;
+
+/* What is known of a drive from a log; the HUD shows no more. No file stores it. */
+typedef struct {
+    int32_t first_lap; /* the log's number for the race's first */
+    bool has_laps, has_total, has_revs;
+    bool has_inputs[3]; /* steering, throttle and brake */
+    bool padding[2];    /* which a 68000 would leave out */
+} log_facts_t;
 
 typedef struct {
     chassis_t chassis;
@@ -83,7 +93,15 @@ typedef struct {
     char model[MAX_NAME_BYTES + 1];
     char driver[MAX_NAME_BYTES + 1];
     driver_kind_t driver_kind;
+    log_facts_t log;
 } entrant_t;
+
+_Static_assert(sizeof(entrant_t) % 4 == 0, "fields are found by their index among 32-bit words");
+
+static inline bool entrant_is_logged(const entrant_t *entrant)
+{
+    return HAS_STUNTS && entrant->driver_kind == DRIVEN_IN_LOG;
+}
 
 /* What a physics version means. The simulation asks about these, never about the number. */
 typedef struct {
@@ -109,7 +127,8 @@ typedef struct {
     stunt_rules_t stunt_rules;
 
     /* These tell of the recording, and change nothing in the race. */
-    ticks_t resumed_tick; /* the inputs before it are another race's */
+    ticks_t resumed_tick; /* where it was taken over, or where practice first helped; or 0 */
+    bool is_practice;     /* it was helped, and not taken over from a replay */
     bool has_owner;       /* it is one player's of several, as a network client's is */
     int32_t own_car;      /* that player's; otherwise 0 */
 } setup_t;
@@ -117,6 +136,22 @@ typedef struct {
 static inline bool setup_is_stunt(const setup_t *setup)
 {
     return HAS_STUNTS && setup->event.simulation == SIMULATION_STUNT;
+}
+
+/* Whether its driver had more than one try at any moment, or more than real time. */
+static inline bool setup_is_assisted(const setup_t *setup)
+{
+    bool is_searched = false;
+    for (int32_t car = 0; car < setup->event.cars; car++)
+        is_searched |= setup->entrants[car].driver_kind == DRIVEN_BY_SEARCH;
+    return setup->resumed_tick != 0 || setup->is_practice || is_searched;
+}
+
+/* For a setup that is copied for a new race. */
+static inline void setup_clear_assistance(setup_t *setup)
+{
+    setup->resumed_tick = 0;
+    setup->is_practice = false;
 }
 
 /* The groups of a setup's slots: the top byte of their ids. */

@@ -22,6 +22,18 @@ static bounds_t bounds_between(vector_t a, vector_t b, length_t margin)
                       vector_add(vector_most(a, b), corner)};
 }
 
+/* In the model's own units, which saves placing most faces. */
+static bool may_overlap(const bounds_t *own, const world_t *world, const tile_face_t *face)
+{
+    vector_t low = vector_of(world->vertices[face->corners[0]]);
+    vector_t high = low;
+    for (size_t i = 1; i < 4; i++) {
+        low = vector_least(low, vector_of(world->vertices[face->corners[i]]));
+        high = vector_most(high, vector_of(world->vertices[face->corners[i]]));
+    }
+    return overlaps(own, low, high);
+}
+
 static solid_face_t solid_face_of(const world_t *world, const tile_t *tile, vector_t origin,
                                   const tile_face_t *face)
 {
@@ -53,8 +65,10 @@ static void visit_faces(const world_t *world, vector_t place, const bounds_t *bo
             if (!overlaps(&own, vector_of(cluster->low), vector_of(cluster->high)))
                 continue;
             for (size_t k = 0; k < cluster->face_count; k++) {
-                const solid_face_t face =
-                    solid_face_of(world, tile, origin, &world->faces[cluster->first_face + k]);
+                const tile_face_t *stored = &world->faces[cluster->first_face + k];
+                if (!may_overlap(&own, world, stored))
+                    continue;
+                const solid_face_t face = solid_face_of(world, tile, origin, stored);
                 if (overlaps(bounds, face.low, face.high))
                     visit(context, &face);
             }

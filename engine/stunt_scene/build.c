@@ -1,4 +1,6 @@
 #include "engine/stunt_scene/build.h"
+#include "engine/art/mesh.h"
+#include "engine/math/random.h"
 #include "engine/stunt/collision_query.h"
 
 car_placement_t car_placement_between(const stunt_car_t *before, const stunt_car_t *after,
@@ -15,9 +17,8 @@ car_placement_t car_placement_between(const stunt_car_t *before, const stunt_car
 
 bool stunt_scene_may_show(const scene_t *scene, vector_t centre, length_t radius)
 {
-    /* A picture is at most 3.6 times as wide as it is high. */
-    const int64_t half_width = scene->detail->is_narrow ? PERCENT(75) : PERCENT(180);
-    const int64_t half_height = scene->detail->is_narrow ? PERCENT(70) : 2 * ONE;
+    const int64_t half_width = scene->stunt->half_width;
+    const int64_t half_height = scene->stunt->half_height;
     const int64_t far = (int64_t)centre.z + radius;
     return far > 0 &&
            ((int64_t)abs32(centre.x) - radius) * scene->focal_length < far * half_width &&
@@ -33,6 +34,33 @@ bool stunt_scene_must_hide(const scene_t *scene, const world_t *world, vector_t 
            hit.surface != SURFACE_UNSEEN;
 }
 
+void stunt_scene_add_facet(scene_t *scene, const facet_t *facet)
+{
+    vector_t low = facet->corners[0];
+    vector_t high = low;
+    for (size_t i = 1; i < 4; i++) {
+        low = vector_least(low, facet->corners[i]);
+        high = vector_most(high, facet->corners[i]);
+    }
+    const vector_t nearest_to_axis = {clamp32(0, low.x, high.x), clamp32(0, low.y, high.y), high.z};
+    stunt_scene_t *stunt = scene->stunt;
+    if (!stunt_scene_may_show(scene, nearest_to_axis, 0) || low.z > stunt->range)
+        return;
+    if (stunt->facet_count < scene->detail->facets)
+        stunt->facets[stunt->facet_count++] = *facet;
+    else
+        stunt->facets_left_out++;
+}
+
+ratio_t stunt_scene_brightness(vector_t normal)
+{
+    enum { AMBIENT = PERCENT(72), SUNLIGHT = PERCENT(36) };
+    static const vector_t sun = {PERCENT(-42), PERCENT(78), PERCENT(46)};
+    const ratio_t facing = vector_dot(normal, sun);
+    /* Light comes back up from the ground, so what faces down can still be made out. */
+    return AMBIENT + fixed_mul(SUNLIGHT, max32(facing, facing / 3));
+}
+
 static basis_t seen_turn(const stunt_scene_t *stunt, const basis_t *basis)
 {
     return (basis_t){basis_from_world(&stunt->camera, basis->right),
@@ -40,7 +68,7 @@ static basis_t seen_turn(const stunt_scene_t *stunt, const basis_t *basis)
                      basis_from_world(&stunt->camera, basis->ahead)};
 }
 
-/* For a model that picks a picture by the angles. */
+/* For a console, which picks a picture by the angles. */
 static void set_angles(sprite_t *sprite, const basis_t *turn)
 {
     const ratio_t level = vector_length((vector_t){turn->ahead.x, 0, turn->ahead.z});
@@ -49,15 +77,14 @@ static void set_angles(sprite_t *sprite, const basis_t *turn)
     sprite->roll = vector_bearing((vector_t){-turn->right.y, 0, -turn->up.y});
 }
 
-sprite_t *stunt_scene_add_sprite(scene_t *scene, int32_t art, vector_t place, const basis_t *basis,
-                                 length_t range)
+static sprite_t *add_sprite(scene_t *scene, int32_t art, vector_t place, const basis_t *basis,
+                            length_t range, length_t radius)
 {
     stunt_scene_t *stunt = scene->stunt;
     if (!vector_is_within(vector_sub(place, stunt->eye), range))
         return NULL;
     const vector_t at = stunt_scene_view(stunt, place);
-    if (!stunt_scene_may_show(scene, at,
-                              art_describe(art)->role == ROLE_BODY ? 4 * METRE : 40 * METRE))
+    if (!stunt_scene_may_show(scene, at, radius))
         return NULL;
     if (scene->sprite_count == detail_scenery_limit(scene->detail)) {
         scene->sprites_left_out++;
@@ -78,16 +105,90 @@ sprite_t *stunt_scene_add_sprite(scene_t *scene, int32_t art, vector_t place, co
                          .haze = stunt_scene_haze(stunt, max32(at.z, 0)),
                          .slice = -1,
                          .order = distance};
-    set_angles(sprite, turn);
+    if (scene->detail->is_narrow)
+        set_angles(sprite, turn);
     return sprite;
 }
 
+sprite_t *stunt_scene_add_sprite(scene_t *scene, int32_t art, vector_t place, const basis_t *basis,
+                                 length_t range)
+{
+    length_t radius = art_describe(art)->role == ROLE_BODY ? 4 * METRE : 40 * METRE;
+    if (art_is_own(art))
+        radius = max32(radius, track_mesh(scene->track, art)->radius * (MAX_SCENERY_PERCENT / 100));
+    return add_sprite(scene, art, place, basis, range, radius);
+}
+
+sprite_t *stunt_scene_add_prop(scene_t *scene, const stunt_prop_t *prop, length_t range)
+{
+    sprite_t *sprite = add_sprite(scene, prop->art, prop->place, prop->basis, range,
+                                  meshes[prop->art].radius / 100 * prop->size_percent);
+    if (sprite == NULL)
+        return NULL;
+    sprite->scale[0] = sprite->scale[1] = sprite->scale[2] = PERCENT(prop->size_percent);
+    sprite->paint = theme_colour(scene->sky.to, THEME_KERB);
+    sprite->opacity = fixed_mul(sprite->opacity, prop->opacity);
+    const length_t radius =
+        CENTIMETRES(art_describe(prop->art)->shadow_cm) / 100 * prop->size_percent;
+    const length_t shadow_range = min32(scene->detail->shadow_range, range);
+    if (radius == 0 || scene->detail->fine_range == 0 || sprite->order >= shadow_range)
+        return sprite;
+    const vector_t up = prop->ground_normal;
+    const basis_t ground =
+        up.y == ONE ? *prop->basis : basis_facing(vector_flatten(prop->basis->ahead, up), up);
+    sprite_t *shadow =
+        add_sprite(scene, ART_ROUND_SHADOW, prop->place, &ground, shadow_range, radius);
+    if (shadow != NULL) {
+        shadow->scale[0] = shadow->scale[2] = radius;
+        shadow->paint = SHADOW_COLOUR;
+        shadow->opacity = fixed_mul(fixed_mul(shadow->opacity, prop->opacity), SHADOW_OPACITY);
+        shadow->order = sprite->order + 1;
+    }
+    return sprite;
+}
+
+/* A road's clouds end just above its picture, but a camera in a loop looks straight up. */
+static void add_high_clouds(scene_t *scene)
+{
+    enum { CLOUDS = 18, DISTANCE = 100 * METRE };
+    stunt_scene_t *stunt = scene->stunt;
+    const int32_t count = CLOUDS * scene->sky.to->cloud_percent / 100;
+    for (int32_t i = 0; i < min32(count, CLOUDS); i++) {
+        /* Turning by the golden angle spreads any number of them evenly. */
+        const angle_t bearing = i * DEGREES(275) / 2;
+        const angle_t elevation = DEGREES(33) + DEGREES(3) * (i * 7 % CLOUDS);
+        const vector_t level = {fixed_sin(bearing), 0, -fixed_cos(bearing)};
+        const vector_t direction =
+            vector_move(vector_scale(level, fixed_cos(elevation)), VECTOR_UP, fixed_sin(elevation));
+        const vector_t at = basis_from_world(&stunt->camera, vector_scale(direction, DISTANCE));
+        if (scene->backdrop_count == scene->detail->backdrop_sprites ||
+            !stunt_scene_may_show(scene, at, 25 * METRE))
+            continue;
+        const basis_t basis = basis_facing(direction, VECTOR_UP);
+        const ratio_t size = PERCENT(55) + random_at(i, 7) / 3;
+        stunt->backdrop_turns[scene->backdrop_count] = seen_turn(stunt, &basis);
+        scene->backdrop[scene->backdrop_count++] =
+            (sprite_t){ART_CLOUD,
+                       at.x,
+                       at.y,
+                       at.z,
+                       {i % 2 != 0 ? size : -size, size, ONE},
+                       .paint = theme_colour(scene->sky.to, THEME_CLOUD),
+                       .opacity = ONE,
+                       .haze = PERCENT(20),
+                       .slice = -1};
+    }
+}
+
 /* The backdrop comes as flat strips, each as long as its `order`. Each is bent into a ring. */
-static void bend_backdrop(scene_t *scene)
+void stunt_scene_add_backdrop(scene_t *scene)
 {
     enum { RADIANS_PER_TURN = 102944 }; /* a ratio_t */
     stunt_scene_t *stunt = scene->stunt;
+    /* From on high there is haze between the land and the skyline, whose foot must melt into it. */
+    const ratio_t mist = fixed_share(stunt->eye.y - 4 * METRE, 24 * METRE);
     int32_t kept = 0;
+    scene_add_backdrop(scene);
     for (int32_t i = 0; i < scene->backdrop_count; i++) {
         sprite_t piece = scene->backdrop[i];
         const angle_t bearing = scale_by(piece.x, TURN, piece.order);
@@ -97,6 +198,8 @@ static void bend_backdrop(scene_t *scene)
         const vector_t at = basis_from_world(&stunt->camera, basis_to_world(&basis, own));
         if (!stunt_scene_may_show(scene, at, 40 * METRE))
             continue;
+        piece.haze = piece.art != ART_CLOUD && piece.haze > 0 ? fixed_mix(piece.haze, ONE, mist)
+                                                              : piece.haze;
         piece.x = at.x;
         piece.y = at.y;
         piece.z = at.z;
@@ -104,6 +207,7 @@ static void bend_backdrop(scene_t *scene)
         scene->backdrop[kept++] = piece;
     }
     scene->backdrop_count = kept;
+    add_high_clouds(scene);
 }
 
 static void build(scene_t *scene, const frame_spec_t *spec)
@@ -122,10 +226,9 @@ static void build(scene_t *scene, const frame_spec_t *spec)
     stunt->cockpit_sprite_count = scene->sprite_count;
     stunt_scene_add_cars(scene, spec, is_inside);
     stunt_scene_add_tiles(scene, &spec->setup->track.world);
-    if (scene->detail->backdrop_sprites != 0) {
-        scene_add_backdrop(scene);
-        bend_backdrop(scene);
-    }
+    stunt_scene_add_decor(scene, spec);
+    if (scene->detail->backdrop_sprites != 0)
+        stunt_scene_add_backdrop(scene);
 }
 
 const scene_builder_t stunt_scene_builder = {build, stunt_scene_add_warning};

@@ -2,11 +2,12 @@
 #include "engine/stunt/collision_query.h"
 #include "engine/stunt/lap_progress.h"
 #include "engine/stunt_scene/build.h"
+#include "engine/stunt_scene/free_camera.h"
 
 enum {
     FOCAL_LENGTH = PERCENT(100),
     MOST_ZOOM = PERCENT(500),
-    CLEARANCE = CENTIMETRES(70),
+    CLOSE_CAMERA = 16 * METRE,
     SIGHT_LINES = 7,
 };
 
@@ -24,9 +25,10 @@ static vector_t reach_toward(const world_t *world, vector_t from, vector_t to)
 {
     const vector_t direction = vector_unit(vector_sub(to, from));
     surface_hit_t hit;
-    if (!world_cast(&hit, world, from, direction, vector_length(vector_sub(to, from)) + CLEARANCE))
+    if (!world_cast(&hit, world, from, direction,
+                    vector_length(vector_sub(to, from)) + CAMERA_CLEARANCE))
         return to;
-    return vector_move(from, direction, max32(hit.distance - CLEARANCE, 0));
+    return vector_move(from, direction, max32(hit.distance - CAMERA_CLEARANCE, 0));
 }
 
 static void follow(scene_t *scene, const world_t *world, const car_placement_t *car, view_t view)
@@ -48,15 +50,21 @@ static ratio_t tilt_of(const basis_t *gaze)
                               fixed_share(-gaze->ahead.y - PERCENT(44), PERCENT(24))));
 }
 
+/* From one end of the car's piece of track to the other. */
+static vector_t chord_of(const frame_spec_t *spec)
+{
+    const world_t *world = &spec->setup->track.world;
+    const int32_t piece = spec->before->stunt.cars[spec->car].route.piece;
+    return vector_unit(vector_sub(
+        route_point(world, (route_mark_t){piece, world->pieces[piece].points.count - 1}).at,
+        route_point(world, (route_mark_t){piece, 0}).at));
+}
+
 /* For a model that cannot tilt. As the car turns over, the camera moves out beside its piece. */
 static void follow_level(scene_t *scene, const frame_spec_t *spec, const car_placement_t *car,
                          view_t view, ratio_t tilt)
 {
-    const world_t *world = &spec->setup->track.world;
-    const int32_t piece = spec->before->stunt.cars[spec->car].route.piece;
-    const vector_t chord = vector_unit(vector_sub(
-        route_point(world, (route_mark_t){piece, world->pieces[piece].points.count - 1}).at,
-        route_point(world, (route_mark_t){piece, 0}).at));
+    const vector_t chord = chord_of(spec);
     const vector_t aslant = vector_move(chord, vector_cross(chord, VECTOR_UP), PERCENT(70));
     const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
     stunt_scene_t *stunt = scene->stunt;
@@ -161,12 +169,98 @@ static void look_down(scene_t *scene, const car_placement_t *car)
     scene->horizon = keeps_level ? PERCENT(14) : PERCENT(50);
 }
 
+/* From 0 on the level to ONE upside down. It changes more gently than the tilt does. */
+static ratio_t inversion_of(const basis_t *gaze)
+{
+    return (ONE - gaze->up.y) / 2;
+}
+
+/* The share of the way to a camera that is clear, averaged over where the car has just been and is
+ * about to be. So the camera glides into a tunnel, and hardly stirs for a post. */
+static ratio_t mean_room(const world_t *world, const car_placement_t *car, vector_t head,
+                         vector_t gap)
+{
+    enum { EACH_WAY = 8, SPACING = METRE, RISE = METRE / 4 };
+    const vector_t direction = vector_unit(gap);
+    const length_t length = vector_length(gap);
+    /* Where they are blocked too, they must not claim more room than there is here. */
+    const length_t here =
+        vector_length(vector_sub(reach_toward(world, head, vector_add(head, gap)), head));
+    ratio_t sum = 0;
+    for (int32_t i = -EACH_WAY; i <= EACH_WAY; i++) {
+        /* Each starts a little higher, to stay clear of a road that curves up. */
+        const vector_t from = vector_move(vector_move(head, car->basis.ahead, i * SPACING),
+                                          car->basis.up, abs32(i) * RISE);
+        surface_hit_t hit;
+        sum += world_cast(&hit, world, from, direction, length + CAMERA_CLEARANCE)
+                   ? fixed_share(min32(hit.distance - CAMERA_CLEARANCE, here), length)
+                   : ONE;
+    }
+    return sum / (2 * EACH_WAY + 1);
+}
+
+/* A close camera leans away from the surface that the car is on, and moves in where it has no room.
+ * A distant one lets a bridge hide the car instead. Neither goes into a hill. */
+static vector_t keep_clear(const world_t *world, const car_placement_t *car, vector_t eye,
+                           bool is_close)
+{
+    const vector_t head = vector_move(car->place, car->basis.up, CENTIMETRES(40));
+    vector_t gap = vector_sub(eye, head);
+    if (is_close) {
+        const length_t wanted =
+            min32(gap.y, 3 * METRE) + fixed_scale(METRE, inversion_of(&car->gaze));
+        gap = vector_move(gap, car->gaze.up, max32(wanted - vector_dot(gap, car->gaze.up), 0));
+        gap = vector_scale(gap, mean_room(world, car, head, gap));
+    }
+    surface_hit_t hit;
+    const bool meets_hill =
+        world_cast(&hit, world, head, vector_unit(gap), vector_length(gap) + CAMERA_CLEARANCE) &&
+        hit.surface == SURFACE_GRASS;
+    return meets_hill ? reach_toward(world, head, vector_add(head, gap)) : vector_add(head, gap);
+}
+
+/* While the car is turned over, its piece of track says which way it is going; and a close view
+ * draws back, to show the loop or the twist. */
+static void aim_freely(scene_t *scene, const frame_spec_t *spec, const car_placement_t *car)
+{
+    free_camera_t camera = free_camera_of(spec);
+    const ratio_t tilt = tilt_of(&car->gaze);
+    const vector_t ahead = vector_mix(car->gaze.ahead, chord_of(spec), tilt);
+    const basis_t basis = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
+    const bool is_close = camera.distance < CLOSE_CAMERA;
+    if (is_close && spec->camera == NULL)
+        camera.distance += scene->detail->keeps_level
+                               ? fixed_scale(14 * METRE, tilt)
+                               : fixed_scale(6 * METRE, inversion_of(&car->gaze));
+    /* Beside a car that rolls over, it would be under the road, so it drops behind. In a loop the
+     * car turns back along its piece, and the camera can stay. */
+    const ratio_t roll = fixed_mul(fixed_smooth(2 * inversion_of(&car->gaze)),
+                                   max32(vector_dot(car->gaze.ahead, chord_of(spec)), 0));
+    if (spec->camera == NULL && spec->view == VIEW_SIDE)
+        camera.bearing -= fixed_mul(DEGREES(55), max32(roll, car->gaze.right.y));
+    sight_line_t line = free_camera_sight_line(&camera, scene->detail, car->place, &basis);
+    /* A level camera's model draws the car over all else. */
+    if (!scene->detail->keeps_level)
+        line.eye = keep_clear(&spec->setup->track.world, car, line.eye, is_close);
+    line.eye.y = max32(line.eye.y, CAMERA_CLEARANCE);
+    /* When it is forced in, it widens its view. */
+    const ratio_t room =
+        fixed_share(vector_length(vector_sub(line.eye, line.target)), camera.distance);
+    free_camera_aim(scene, line, scale_by(camera.zoom, (ONE + room) / 2, ONE));
+}
+
 bool stunt_scene_aim_camera(scene_t *scene, const frame_spec_t *spec)
 {
     const stunt_car_t *before = &spec->before->stunt.cars[spec->car];
     const car_placement_t car =
         car_placement_between(before, &spec->after->stunt.cars[spec->car], spec->share);
     scene->focal_length = FOCAL_LENGTH;
+    if (frame_has_free_camera(spec)) {
+        aim_freely(scene, spec, &car);
+        return false;
+    }
+    if (scene->detail->keeps_level)
+        scene->stunt->half_height = spec->is_aerial ? ONE : LEVEL_HALF_HEIGHT;
     if (spec->is_aerial)
         look_down(scene, &car);
     if (spec->is_aerial || (spec->view == VIEW_TV && aim_from_trackside(scene, spec, &car)))

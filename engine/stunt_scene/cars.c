@@ -1,5 +1,4 @@
 /* Cars and ghosts on a stunt track, with their shadows, smoke and dust. */
-#include "engine/hud/hud.h"
 #include "engine/math/random.h"
 #include "engine/stunt/collision_query.h"
 #include "engine/stunt/rigid_body.h"
@@ -46,8 +45,8 @@ static void add_shadow(scene_t *scene, const world_t *world, const car_placement
     shadow->order = max32(shadow->order, car->order + 1);
 }
 
-static void add_puffs(scene_t *scene, const frame_spec_t *spec, const car_placement_t *pose,
-                      ratio_t strength, colour_t colour)
+void stunt_scene_add_puffs(scene_t *scene, const frame_spec_t *spec, const car_placement_t *pose,
+                           ratio_t strength, colour_t colour)
 {
     const int32_t now = mul16(spec->before->race.tick % 1024, ONE / PUFF_LIFE_TICKS) +
                         spec->share / PUFF_LIFE_TICKS;
@@ -101,34 +100,29 @@ static void add_car(scene_t *scene, const frame_spec_t *spec, int32_t index)
     if (!scene->detail->keeps_level)
         add_shadow(scene, &spec->setup->track.world, &pose, car);
     if (ride->condition == CONDITION_SUNK)
-        add_puffs(scene, spec, &pose, ONE,
-                  colour_shade(theme_colour(scene->sky.to, THEME_WATER), PERCENT(160)));
+        stunt_scene_add_puffs(scene, spec, &pose, ONE,
+                              colour_shade(theme_colour(scene->sky.to, THEME_WATER), PERCENT(160)));
     else if (ride->condition == CONDITION_WRECKED)
-        add_puffs(scene, spec, &pose, ONE, 0x50505C);
+        stunt_scene_add_puffs(scene, spec, &pose, ONE, 0x50505C);
     else if (ride->dust > 0)
-        add_puffs(scene, spec, &pose, ride->dust,
-                  colour_shade(theme_colour(scene->sky.to, THEME_SHOULDER), PERCENT(125)));
+        stunt_scene_add_puffs(
+            scene, spec, &pose, ride->dust,
+            colour_shade(theme_colour(scene->sky.to, THEME_SHOULDER), PERCENT(125)));
     else if (ride->slide > 0)
-        add_puffs(scene, spec, &pose, ride->slide, SMOKE_COLOUR);
+        stunt_scene_add_puffs(scene, spec, &pose, ride->slide, SMOKE_COLOUR);
 }
 
-static void add_ghost(scene_t *scene, const frame_spec_t *spec, const ghost_frame_t *ghost)
+typedef struct {
+    scene_t *scene;
+    ratio_t share;
+} ghost_context_t;
+
+static sprite_t *place_ghost(const void *context, const ghost_frame_t *ghost)
 {
-    if (!ghost->is_present)
-        return;
+    const ghost_context_t *own = context;
     const car_placement_t pose =
-        car_placement_between(&ghost->stunt_before, &ghost->stunt_after, spec->share);
-    sprite_t *car = add_body(scene, &pose, &ghost->trim, ghost->brake);
-    if (car == NULL)
-        return;
-    car->opacity = fixed_mul(fixed_mul(car->opacity, GHOST_OPACITY),
-                             fixed_share(car->order - 3 * METRE, 4 * METRE));
-    car->order += 2 * METRE;
-    car->is_ghost = true;
-    const bool is_apart = !vector_is_within(
-        vector_sub(pose.place, stunt_place(&spec->before->stunt.cars[spec->car])), 5 * METRE);
-    if (scene->detail->has_name_tags && !spec->hud.is_hidden && is_apart && car->z > 10 * METRE)
-        hud_add_name_tag(scene, ghost, car);
+        car_placement_between(&ghost->stunt_before, &ghost->stunt_after, own->share);
+    return add_body(own->scene, &pose, &ghost->trim, ghost->brake);
 }
 
 void stunt_scene_add_cars(scene_t *scene, const frame_spec_t *spec, bool hides_own)
@@ -140,6 +134,5 @@ void stunt_scene_add_cars(scene_t *scene, const frame_spec_t *spec, bool hides_o
         if (car != spec->car)
             add_car(scene, spec, car);
     }
-    for (int32_t i = 0; i < spec->ghost_frame_count; i++)
-        add_ghost(scene, spec, &spec->ghost_frames[i]);
+    scene_add_ghosts(scene, spec->ghosts, place_ghost, &(ghost_context_t){scene, spec->share});
 }

@@ -5,7 +5,8 @@
 
 bool stunt_scene_add_warning(scene_t *scene, const frame_spec_t *spec)
 {
-    if (spec->before->cars[spec->car].timing.status != STATUS_RACING)
+    if (spec->before->cars[spec->car].timing.status != STATUS_RACING ||
+        entrant_is_logged(&spec->setup->entrants[spec->car]))
         return false;
     const stunt_car_t *car = &spec->before->stunt.cars[spec->car];
     const ticks_t tick = spec->before->race.tick;

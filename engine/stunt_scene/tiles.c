@@ -2,8 +2,6 @@
 #include "engine/stunt_scene/build.h"
 
 enum {
-    AMBIENT = PERCENT(72),
-    SUNLIGHT = PERCENT(36),
     SHADOW_BRIGHTNESS = PERCENT(66),
     SHADOW_LIFT = CENTIMETRES(3),
     PLAIN_TOP = METRE / 4 / MODEL_UNIT,
@@ -17,38 +15,20 @@ typedef struct {
     const tile_t *tile;
     vector_t origin;
     vector_t axes[3]; /* of its model */
+    length_t shadow_lift;
 } viewed_tile_t;
 
-static vector_t seen(const viewed_tile_t *viewed, short_vector_t point, int32_t unit)
+static inline vector_t seen(const viewed_tile_t *viewed, short_vector_t point, int32_t divisor)
 {
     const vector_t *axes = viewed->axes;
-    return (vector_t){
-        scale_by(axes[0].x * point.x + axes[1].x * point.y + axes[2].x * point.z, unit, ONE),
-        scale_by(axes[0].y * point.x + axes[1].y * point.y + axes[2].y * point.z, unit, ONE),
-        scale_by(axes[0].z * point.x + axes[1].z * point.y + axes[2].z * point.z, unit, ONE)};
+    return (vector_t){(axes[0].x * point.x + axes[1].x * point.y + axes[2].x * point.z) / divisor,
+                      (axes[0].y * point.x + axes[1].y * point.y + axes[2].y * point.z) / divisor,
+                      (axes[0].z * point.x + axes[1].z * point.y + axes[2].z * point.z) / divisor};
 }
 
-static vector_t seen_point(const viewed_tile_t *viewed, short_vector_t point)
+static inline vector_t seen_point(const viewed_tile_t *viewed, short_vector_t point)
 {
-    return vector_add(viewed->origin, seen(viewed, point, MODEL_UNIT));
-}
-
-static void add_facet(scene_t *scene, const facet_t *facet)
-{
-    vector_t low = facet->corners[0];
-    vector_t high = low;
-    for (size_t i = 1; i < 4; i++) {
-        low = vector_least(low, facet->corners[i]);
-        high = vector_most(high, facet->corners[i]);
-    }
-    const vector_t nearest_to_axis = {clamp32(0, low.x, high.x), clamp32(0, low.y, high.y), high.z};
-    stunt_scene_t *stunt = scene->stunt;
-    if (!stunt_scene_may_show(scene, nearest_to_axis, 0) || low.z > stunt->range)
-        return;
-    if (stunt->facet_count < scene->detail->facets)
-        stunt->facets[stunt->facet_count++] = *facet;
-    else
-        stunt->facets_left_out++;
+    return vector_add(viewed->origin, seen(viewed, point, ONE / MODEL_UNIT));
 }
 
 /* The theme's own colours are already as they look in its light. */
@@ -66,14 +46,12 @@ static colour_t lit_colour(const scene_t *scene, const tile_face_t *face, const 
         colour = colour_mix(colour, theme_colour(scene->sky.to, THEME_ROAD),
                             fixed_mul(fade, PERCENT(85)));
     }
-    return facet->brightness < ONE ? colour_mix(SHADE_COLOUR, colour, facet->brightness)
-                                   : colour_shade(colour, facet->brightness);
+    return stunt_scene_shade(colour, facet->brightness);
 }
 
 static void add_face(const viewed_tile_t *viewed, const tile_face_t *face)
 {
-    static const vector_t sun = {PERCENT(-42), PERCENT(78), PERCENT(46)};
-    facet_t facet = {.normal = seen(viewed, face->normal, 1),
+    facet_t facet = {.normal = seen(viewed, face->normal, ONE),
                      .surface = (uint8_t)tile_surface(viewed->tile, face)};
     int32_t top = 0;
     for (size_t i = 0; i < 4; i++) {
@@ -88,19 +66,19 @@ static void add_face(const viewed_tile_t *viewed, const tile_face_t *face)
     if (facet.surface == SURFACE_UNSEEN || (is_land && normal.y < -ONE / 2))
         return;
     facet.normal = vector_times(facet.normal, side, 1);
-    /* Light comes back up from the ground, so what faces down can still be made out. */
-    facet.brightness =
-        AMBIENT + fixed_mul(SUNLIGHT, max32(vector_dot(normal, sun), vector_dot(normal, sun) / 3));
+    facet.brightness = stunt_scene_brightness(normal);
     facet.layer = is_land ? LAYER_LAND : LAYER_BUILT;
     facet.is_level = normal.y > ONE / 2;
     facet.is_on_plain = viewed->tile->height == 0 && top < PLAIN_TOP;
     facet.colour = lit_colour(viewed->scene, face, &facet);
-    add_facet(viewed->scene, &facet);
+    stunt_scene_add_facet(viewed->scene, &facet);
 }
 
 /* Straight down from what is raised, onto the tile's floor. */
 static void add_shadow(const viewed_tile_t *viewed, const tile_face_t *face)
 {
+    if (face->surface != SURFACE_TARMAC || abs32(face->normal.y) <= ONE / 8)
+        return;
     const length_t drop = (viewed->tile->height - viewed->tile->floor) * HEIGHT_UNIT;
     const vector_t up = viewed->axes[1];
     facet_t facet = {.normal = up,
@@ -114,12 +92,11 @@ static void add_shadow(const viewed_tile_t *viewed, const tile_face_t *face)
         const short_vector_t vertex = viewed->world->vertices[face->corners[i]];
         top = max32(top, drop + vertex.y * MODEL_UNIT);
         facet.corners[i] = vector_move(seen_point(viewed, (short_vector_t){vertex.x, 0, vertex.z}),
-                                       up, SHADOW_LIFT - drop);
+                                       up, viewed->shadow_lift - drop);
     }
     facet.colour = colour_mix(SHADE_COLOUR, viewed->scene->stunt->plain_colour, SHADOW_BRIGHTNESS);
-    if (top > 2 * METRE && face->surface == SURFACE_TARMAC && abs32(face->normal.y) > ONE / 8 &&
-        vector_product(up, facet.corners[0]) < 0)
-        add_facet(viewed->scene, &facet);
+    if (top > 2 * METRE && vector_product(up, facet.corners[0]) < 0)
+        stunt_scene_add_facet(viewed->scene, &facet);
 }
 
 static void add_mesh(const viewed_tile_t *viewed, index_range_t clusters, bool are_shadows)
@@ -147,28 +124,12 @@ static void add_props(scene_t *scene, const world_t *world, const tile_t *tile)
         const basis_t basis = {vector_turned((vector_t){ONE, 0, 0}, turns), VECTOR_UP,
                                vector_turned((vector_t){0, 0, -ONE}, turns)};
         const vector_t place = vector_add(tile_origin(tile, model), tile_offset(tile, prop->at));
-        sprite_t *sprite =
-            art_can_stand(prop->art) &&
-                    !stunt_scene_must_hide(scene, world, vector_move(place, VECTOR_UP, 5 * METRE))
-                ? stunt_scene_add_sprite(scene, prop->art, place, &basis,
-                                         scene->detail->scenery_range / 2 * 3)
-                : NULL;
-        if (sprite == NULL)
-            continue;
-        sprite->scale[0] = sprite->scale[1] = sprite->scale[2] = PERCENT(prop->size_percent);
-        sprite->paint = theme_colour(scene->sky.to, THEME_KERB);
-        const length_t radius =
-            CENTIMETRES(art_describe(prop->art)->shadow_cm) / 100 * prop->size_percent;
-        sprite_t *shadow = radius > 0 && scene->detail->fine_range > 0
-                               ? stunt_scene_add_sprite(scene, ART_ROUND_SHADOW, place, &basis,
-                                                        scene->detail->shadow_range)
-                               : NULL;
-        if (shadow == NULL)
-            continue;
-        shadow->scale[0] = shadow->scale[2] = radius;
-        shadow->paint = SHADOW_COLOUR;
-        shadow->opacity = fixed_mul(shadow->opacity, SHADOW_OPACITY);
-        shadow->order = sprite->order + 1;
+        if (art_can_stand(prop->art) &&
+            !stunt_scene_must_hide(scene, world, vector_move(place, VECTOR_UP, 5 * METRE)))
+            stunt_scene_add_prop(
+                scene,
+                &(stunt_prop_t){prop->art, prop->size_percent, place, &basis, VECTOR_UP, ONE},
+                scene->detail->scenery_range / 2 * 3);
     }
 }
 
@@ -179,6 +140,21 @@ static bool lies_flat(const world_t *world, const tile_t *tile)
     for (size_t i = 0; i < clusters.count && is_flat; i++)
         is_flat = world->clusters[clusters.first + i].high.y < PLAIN_TOP;
     return is_flat;
+}
+
+/* A shadow lies over water, but under a road. A twisting road may dip right to the floor. */
+static length_t shadow_lift_of(const world_t *world, const tile_t *tile)
+{
+    const index_range_t clusters = world->models[tile->model].clusters[MESH_COARSE];
+    for (size_t i = 0; i < clusters.count && tile->height == tile->floor; i++) {
+        const cluster_t *cluster = &world->clusters[clusters.first + i];
+        for (size_t k = 0; cluster->low.y == 0 && k < cluster->face_count; k++) {
+            const tile_face_t *face = &world->faces[cluster->first_face + k];
+            if (face->surface == SURFACE_TARMAC && world->vertices[face->corners[0]].y == 0)
+                return -METRE / 200;
+        }
+    }
+    return SHADOW_LIFT;
 }
 
 static void add_tile(scene_t *scene, const world_t *world, const tile_t *tile, length_t distance)
@@ -193,8 +169,10 @@ static void add_tile(scene_t *scene, const world_t *world, const tile_t *tile, l
     const bool is_fine = distance < (lies_flat(world, tile) ? scene->detail->flat_fine_range
                                                             : scene->detail->fine_range);
     add_mesh(&viewed, model->clusters[is_fine ? MESH_FINE : MESH_COARSE], false);
-    if (distance < 3 * scene->detail->shadow_range)
+    if (distance < 3 * scene->detail->shadow_range && !lies_flat(world, tile)) {
+        viewed.shadow_lift = shadow_lift_of(world, tile);
         add_mesh(&viewed, model->clusters[MESH_COARSE], true);
+    }
     add_props(scene, world, tile);
 }
 

@@ -125,6 +125,9 @@ const char *world_open(world_t *world, const uint16_t *words, size_t word_count)
     if (used != word_count)
         return "the track's size does not match its header";
     world->header = header;
+    world->checksum = 0;
+    for (size_t i = 0; i < word_count; i++)
+        world->checksum = (world->checksum ^ words[i]) * UINT32_C(16777619) + 1;
     if (!shapes_are_sound(world))
         return "a tile model of the track is out of range";
     if (!grid_is_sound(world))

@@ -149,6 +149,7 @@ typedef struct {
 typedef struct {
     const world_header_t *header; /* NULL in a road track */
     WORLD_LISTS(WORLD_POINTER)
+    uint32_t checksum; /* tells one world from another, for whoever keeps what follows from it */
 } world_t;
 
 /* Points `world` into `words` and checks all of it. Returns what is wrong, or NULL. */

@@ -6,6 +6,7 @@ _Static_assert(WORDS_OF(track_header_t) == 68 && WORDS_OF(stage_t) == 110 &&
                    WORDS_OF(segment_t) == 4 && WORDS_OF(scenery_list_t) == 2 &&
                    WORDS_OF(scenery_row_t) == 10,
                "these structs are a stored format");
+_Static_assert((int)OBJECT_NAME_WORDS == (int)TRACK_NAME_WORDS, "names are all stored alike");
 
 static bool within_metres(uint16_t stored, int32_t low_metres, int32_t high_metres)
 {
@@ -82,7 +83,7 @@ static const char *check(const track_t *track)
     return track_fork_depth(track) > MAX_FORKS ? "a route has more than 30 forks" : NULL;
 }
 
-/* How many words a track with this header has, before any world. */
+/* How many words a track with this header has, before any world or objects. */
 static size_t track_word_count(const track_header_t *header)
 {
     return WORDS_OF(track_header_t) + header->stage_count * WORDS_OF(stage_t) +
@@ -101,20 +102,37 @@ static const char *open_world(track_t *track)
     return world_open(&track->world, track->words + used, track->word_count - used);
 }
 
+static const char *open_objects(track_t *track)
+{
+#ifndef WITHOUT_STUNTS
+    const size_t used = track_word_count(track->header);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < track->word_count; i++)
+        sum = (sum ^ sum >> 29 ^ track->words[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    track->objects.checksum = sum | 1;
+    return own_objects_open(&track->objects, track->words + used, track->word_count - used);
+#else
+    (void)track;
+    return "the track's size does not match its header";
+#endif
+}
+
 const char *track_open(track_t *track, const uint16_t *words, size_t word_count)
 {
     const track_header_t *header = (const track_header_t *)words;
     const bool has_header = word_count >= WORDS_OF(track_header_t);
     const bool is_stunt = HAS_STUNTS && has_header && header->segment_count == 0;
-    if (!has_header || word_count < track_word_count(header) ||
-        (!is_stunt && word_count != track_word_count(header)))
+    if (!has_header || word_count < track_word_count(header))
         return "the track's size does not match its header";
     *track = (track_t){words, word_count, .header = header};
     track->stages = (const stage_t *)(header + 1);
     track->segments = (const segment_t *)(track->stages + header->stage_count);
     track->lists = (const scenery_list_t *)(track->segments + header->segment_count);
     track->rows = (const scenery_row_t *)(track->lists + header->list_count);
-    return is_stunt ? open_world(track) : check(track);
+    if (is_stunt)
+        return open_world(track);
+    const char *problem = word_count > track_word_count(header) ? open_objects(track) : NULL;
+    return problem != NULL ? problem : check(track);
 }
 
 int32_t track_fork_depth(const track_t *track)

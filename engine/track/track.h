@@ -1,11 +1,12 @@
 /* A compiled track: one array of 16-bit words, used in place. In order it holds a header, the
- * stages, the segments, the scenery lists and the scenery rows. A stunt track has one stage and no
- * segments, and then its world. chicane-replay(5) specifies it. */
+ * stages, the segments, the scenery lists, the scenery rows and any objects of its own. A stunt
+ * track has one stage and no segments, and then its world. chicane-replay(5) specifies it. */
 #ifndef ENGINE_TRACK_TRACK_H
 #define ENGINE_TRACK_TRACK_H
 
 #include "engine/art/catalogue.h"
 #include "engine/art/theme.h"
+#include "engine/track/own_objects.h"
 #include "engine/track/stunt_world.h"
 
 enum {
@@ -80,11 +81,53 @@ typedef struct {
     const scenery_list_t *lists;
     const scenery_row_t *rows;
     world_t world;
+#ifndef WITHOUT_STUNTS
+    own_objects_t objects;
+#endif
 } track_t;
 
 static inline bool track_is_stunt(const track_t *track)
 {
     return HAS_STUNTS && track->world.header != NULL;
+}
+
+/* NULL if it has none. */
+static inline const own_objects_t *track_objects(const track_t *track)
+{
+#ifndef WITHOUT_STUNTS
+    if (track->objects.count != 0)
+        return &track->objects;
+#endif
+    (void)track;
+    return NULL;
+}
+
+/* NULL for any art id but that of one of the track's own objects. */
+static inline const own_object_t *track_object(const track_t *track, int32_t art)
+{
+    const own_objects_t *objects = art_is_own(art) ? track_objects(track) : NULL;
+    return objects != NULL && art - FIRST_OWN_ART < objects->count
+               ? &objects->items[art - FIRST_OWN_ART]
+               : NULL;
+}
+
+/* False for an id from a later version, which draws nothing. */
+static inline bool track_has_art(const track_t *track, int32_t art)
+{
+    return art < ART_COUNT || track_object(track, art) != NULL;
+}
+
+/* These two serve for built-in art and for the track's own. */
+static inline const art_t *track_art(const track_t *track, int32_t art)
+{
+    const own_object_t *object = track_object(track, art);
+    return object != NULL ? &object->art : art_describe(art);
+}
+
+static inline const mesh_t *track_mesh(const track_t *track, int32_t art)
+{
+    const own_object_t *object = track_object(track, art);
+    return object != NULL ? &object->mesh : &meshes[art < ART_COUNT ? art : ART_NONE];
 }
 
 /* Points `track` into `words` and checks all of it. Returns what is wrong, or NULL. */

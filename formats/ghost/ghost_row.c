@@ -82,10 +82,9 @@ static const stored_field_t *field_at(size_t index, bool is_stunt)
     return is_stunt ? &stunt_fields[index] : &road_fields[index];
 }
 
-static const stored_field_t *field_in(const layout_t *layout, size_t index)
+static bool is_for_stunts(const layout_t *layout)
 {
-    return field_at(index, layout->slots[COUNT_OF(first_fields)].offset_bytes ==
-                               stunt_fields[0].offset_bytes);
+    return layout->slots[COUNT_OF(first_fields)].offset_bytes == stunt_fields[0].offset_bytes;
 }
 
 void ghost_row_layout(layout_t *layout, const setup_t *setup)
@@ -108,7 +107,7 @@ void ghost_row_add_columns(table_t *table, const setup_t *setup)
     table_add_layout(table, &layout, COLUMN_STATE);
     for (size_t i = 0; i < GHOST_ROW_FIELDS; i++)
         table->columns[table->count - GHOST_ROW_FIELDS + i].numerator <<=
-            field_in(&layout, i)->dropped_bits;
+            field_at(i, setup_is_stunt(setup))->dropped_bits;
 }
 
 /* A time trial sees one stage. The others are made straight and level, and then compress to
@@ -128,6 +127,8 @@ void ghost_setup_from_race(setup_t *single_car, const setup_t *setup, int32_t ca
                             {setup->entrants[car]},
                             .rules = setup->rules,
                             .stunt_rules = setup->stunt_rules};
+    /* A ghost has no place for the tick, so this alone says that it had help. */
+    single_car->is_practice = setup_is_assisted(setup);
     single_car->event.cars = single_car->event.players = 1;
     track_copy(&single_car->track, &setup->track);
     if (single_car->event.mode == MODE_TRIAL)
@@ -137,21 +138,44 @@ void ghost_setup_from_race(setup_t *single_car, const setup_t *setup, int32_t ca
 void ghost_row_pack(int64_t row[GHOST_ROW_FIELDS], const layout_t *layout, const state_t *state,
                     int32_t car)
 {
+    const bool is_stunt = is_for_stunts(layout);
+#pragma GCC unroll 33
     for (size_t i = 0; i < GHOST_ROW_FIELDS; i++) {
-        slot_t slot = layout->slots[i];
-        slot.offset_bytes += (size_t)car * field_in(layout, i)->stride_bytes;
-        row[i] = shift_down(slot_get(&slot, state), field_in(layout, i)->dropped_bits);
+        const stored_field_t *field = field_at(i, is_stunt);
+        const slot_t slot = {.offset_bytes =
+                                 field->offset_bytes + (size_t)car * field->stride_bytes};
+        row[i] = shift_down(slot_get(&slot, state), field->dropped_bits);
     }
+}
+
+static const int64_t *restore_fields(state_t *single_car, const stored_field_t fields[],
+                                     size_t count, const int64_t values[])
+{
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; i++)
+        slot_set(&(slot_t){.offset_bytes = fields[i].offset_bytes}, single_car,
+                 (int32_t)values[i] * (1 << fields[i].dropped_bits));
+    return values + count;
+}
+
+void ghost_row_restore(state_t *single_car, bool is_stunt, const int64_t row[GHOST_ROW_FIELDS])
+{
+    row = restore_fields(single_car, first_fields, COUNT_OF(first_fields), row);
+    row = restore_fields(single_car, is_stunt ? stunt_fields : road_fields, COUNT_OF(road_fields),
+                         row);
+    restore_fields(single_car, last_fields, COUNT_OF(last_fields), row);
 }
 
 bool ghost_row_unpack(state_t *single_car, const layout_t *layout,
                       const int64_t row[GHOST_ROW_FIELDS])
 {
+    const bool is_stunt = is_for_stunts(layout);
+#pragma GCC unroll 33
     for (size_t i = 0; i < GHOST_ROW_FIELDS; i++) {
-        const int32_t bits = field_in(layout, i)->dropped_bits;
+        const int32_t bits = field_at(i, is_stunt)->dropped_bits;
         if (row[i] < shift_down(INT32_MIN, bits) || row[i] > INT32_MAX >> bits)
             return false;
-        slot_set(&layout->slots[i], single_car, (int32_t)row[i] * (1 << bits));
     }
+    ghost_row_restore(single_car, is_stunt, row);
     return true;
 }

@@ -23,4 +23,7 @@ void ghost_row_pack(int64_t row[GHOST_ROW_FIELDS], const layout_t *layout, const
 bool ghost_row_unpack(state_t *single_car, const layout_t *layout,
                       const int64_t row[GHOST_ROW_FIELDS]);
 
+/* The same for a row that is known to fit. */
+void ghost_row_restore(state_t *single_car, bool is_stunt, const int64_t row[GHOST_ROW_FIELDS]);
+
 #endif

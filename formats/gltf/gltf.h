@@ -3,6 +3,7 @@
 #define FORMATS_GLTF_GLTF_H
 
 #include "engine/art/material.h"
+#include "engine/track/track.h"
 #include "formats/io/bytes.h"
 #include "formats/io/json.h"
 #include "formats/io/output.h"
@@ -39,8 +40,9 @@ int gltf_add_floats(gltf_t *gltf, bytes_t *floats, size_t width, bool is_of_vert
 /* Empties the surface, which must have had something in it. */
 int gltf_add_surface(gltf_t *gltf, const char *name, gltf_surface_t *surface);
 
-/* A piece of art that has a mesh, with its front toward -Z. Each is stored once. */
-int gltf_add_art(gltf_t *gltf, int32_t art, const tints_t *tints);
+/* A piece of art that has a mesh, with its front toward -Z. Each is stored once. Built-in art needs
+ * no track. */
+int gltf_add_art(gltf_t *gltf, const track_t *track, int32_t art, const tints_t *tints);
 
 /* Writes a .glb whose scene is these nodes, and releases both them and the glTF. */
 void gltf_finish(gltf_t *gltf, json_t *top_nodes, FILE *file);

@@ -5,6 +5,8 @@
 #include "formats/gltf/track_nodes.h"
 #include "formats/io/memory.h"
 
+#include <math.h>
+
 /* Of one vehicle, from when it appears until it goes. */
 typedef struct {
     json_t *node; /* NULL between two traffic cars */
@@ -17,6 +19,8 @@ typedef struct {
 struct race_animation {
     gltf_t gltf;
     const setup_t *setup;
+    bool is_placed;
+    placement_t placement;
     int32_t frame;
     driven_extent_t extent;
     keyframes_t cars[MAX_CARS], traffic[MAX_TRAFFIC];
@@ -26,7 +30,7 @@ struct race_animation {
 static void begin_vehicle(race_animation_t *race, keyframes_t *vehicle, const char *name,
                           int32_t art, colour_t paint)
 {
-    const int mesh = gltf_add_art(&race->gltf, art, &(tints_t){paint, .light = COLOUR_WHITE});
+    const int mesh = gltf_add_art(&race->gltf, NULL, art, &(tints_t){paint, .light = COLOUR_WHITE});
     *vehicle = (keyframes_t){json_pack("{s:o, s:i}", "name", json_text(name), "mesh", mesh),
                              .first_frame = race->frame};
 }
@@ -43,11 +47,15 @@ static void add_camera(race_animation_t *race, const keyframes_t *car)
     json_object_set_new(car->node, "children", json_pack("[i]", node));
 }
 
-race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car)
+race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car,
+                                       const placement_t *placement)
 {
     race_animation_t *race = memory_zeroed(1, sizeof *race);
     gltf_begin(&race->gltf);
     race->setup = setup;
+    race->is_placed = placement != NULL;
+    if (placement != NULL)
+        race->placement = *placement;
     race->extent.first_segment = INT32_MAX;
     race->top_nodes = json_array();
     race->channels = json_array();
@@ -64,20 +72,43 @@ race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_ca
     return race;
 }
 
+static void apply_placement(double position[3], double rotation[4], const placement_t *placement)
+{
+    const double turn = placement->turn_rad;
+    const double *origin = placement->origin_m;
+    const double x = position[0];
+    const double q[4] = {rotation[0], rotation[1], rotation[2], rotation[3]};
+    position[0] = origin[0] + x * cos(turn) + position[2] * sin(turn);
+    position[1] += origin[1];
+    position[2] = origin[2] - x * sin(turn) + position[2] * cos(turn);
+    rotation[0] = cos(turn / 2) * q[0] + sin(turn / 2) * q[2];
+    rotation[1] = cos(turn / 2) * q[1] + sin(turn / 2) * q[3];
+    rotation[2] = cos(turn / 2) * q[2] - sin(turn / 2) * q[0];
+    rotation[3] = cos(turn / 2) * q[3] - sin(turn / 2) * q[1];
+}
+
 static void add_keyframe(const race_animation_t *race, keyframes_t *vehicle, car_pose_t pose)
 {
     const bool is_first = vehicle->times.size == 0;
     json_t *rest[2] = {is_first ? json_array() : NULL, is_first ? json_array() : NULL};
+    double position[3];
+    double rotation[4];
+    for (size_t i = 0; i < 3; i++)
+        position[i] = (double)pose.position[i] / METRE;
+    for (size_t i = 0; i < 4; i++)
+        rotation[i] = (double)pose.rotation[i] / QUATERNION_ONE;
+    if (race->is_placed)
+        apply_placement(position, rotation, &race->placement);
     gltf_append_float(&vehicle->times, (double)race->frame / TICKS_PER_SECOND);
     for (size_t i = 0; i < 3; i++) {
-        gltf_append_float(&vehicle->translations, (double)pose.position[i] / METRE);
+        gltf_append_float(&vehicle->translations, position[i]);
         if (is_first)
-            json_array_append_new(rest[0], json_real((double)pose.position[i] / METRE));
+            json_array_append_new(rest[0], json_real(position[i]));
     }
     for (size_t i = 0; i < 4; i++) {
-        gltf_append_float(&vehicle->rotations, (double)pose.rotation[i] / QUATERNION_ONE);
+        gltf_append_float(&vehicle->rotations, rotation[i]);
         if (is_first)
-            json_array_append_new(rest[1], json_real((double)pose.rotation[i] / QUATERNION_ONE));
+            json_array_append_new(rest[1], json_real(rotation[i]));
     }
     if (is_first)
         json_object_update_new(
@@ -181,6 +212,16 @@ bool race_animation_add(race_animation_t *race, const state_t *state)
     return true;
 }
 
+static int place_track(race_animation_t *race, int track)
+{
+    const double *origin = race->placement.origin_m;
+    const double half_turn = race->placement.turn_rad / 2;
+    return gltf_add(&race->gltf, "nodes",
+                    json_pack("{s:s, s:[f,f,f], s:[f,f,f,f], s:[i]}", "name", "Site", "translation",
+                              origin[0], origin[1], origin[2], "rotation", 0.0, sin(half_turn), 0.0,
+                              cos(half_turn), "children", track));
+}
+
 void race_animation_finish(race_animation_t *race, FILE *file)
 {
     for (size_t car = 0; car < MAX_CARS; car++)
@@ -190,7 +231,8 @@ void race_animation_finish(race_animation_t *race, FILE *file)
     const int track = setup_is_stunt(race->setup)
                           ? gltf_add_world(&race->gltf, &race->setup->track)
                           : gltf_add_road(&race->gltf, race->setup, &race->extent);
-    json_array_append_new(race->top_nodes, json_integer(track));
+    json_array_append_new(race->top_nodes,
+                          json_integer(race->is_placed ? place_track(race, track) : track));
     gltf_add(&race->gltf, "animations",
              json_pack("{s:s, s:o, s:o}", "name", "Race", "channels", race->channels, "samplers",
                        race->samplers));

@@ -11,8 +11,15 @@ enum { MAX_ANIMATION_TICKS = SECONDS(3600) };
 
 typedef struct race_animation race_animation_t;
 
-/* The setup must outlive it. A camera rides behind the followed car. */
-race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car);
+/* Where a race's world lies in other axes: turned anticlockwise from above, and then moved. */
+typedef struct {
+    double turn_rad;
+    double origin_m[3];
+} placement_t;
+
+/* The setup must outlive it. A camera rides behind the followed car. The placement may be NULL. */
+race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car,
+                                       const placement_t *placement);
 
 /* States must come in order. Returns false, and adds nothing, once it is full. */
 bool race_animation_add(race_animation_t *race, const state_t *state);

@@ -1,4 +1,5 @@
 #include "formats/gltf/track_nodes.h"
+#include "formats/track/track_name.h"
 
 #include "engine/art/catalogue.h"
 #include "engine/road_scene/road_scene.h"
@@ -31,7 +32,7 @@ typedef struct {
 static road_profile_t profile_at(const setup_t *setup, const track_cursor_t *centreline)
 {
     const body_t *mark = &centreline->mark;
-    road_profile_t section = {{(double)centreline->position[0] / METRE,
+    road_profile_t profile = {{(double)centreline->position[0] / METRE,
                                (double)centreline->position[1] / METRE,
                                (double)centreline->position[2] / METRE},
                               (double)centreline->heading / CURVATURE_ONE,
@@ -40,21 +41,21 @@ static road_profile_t profile_at(const setup_t *setup, const track_cursor_t *cen
     /* Each branch has half of the wedge, which widens about as a parabola does. */
     if (mark->branch != 0 && mark->distance < 0) {
         const int32_t metres = (mark->distance + FORK_PARTING) / METRE;
-        section.ground_width[mark->branch < 0] =
+        profile.ground_width[mark->branch < 0] =
             min32(FORK_WEDGE + metres * metres * (METRE / 1100), GROUND_WIDTH);
     }
-    return section;
+    return profile;
 }
 
-static gltf_point_t point_on(const road_profile_t *section, length_t offset, length_t ahead,
+static gltf_point_t point_on(const road_profile_t *profile, length_t offset, length_t ahead,
                              double lift)
 {
     const double right = (double)offset / METRE;
     const double forward = (double)ahead / METRE;
     return (gltf_point_t){
-        section->middle.x + right * cos(section->heading) + forward * sin(section->heading),
-        section->middle.y + lift + forward * section->road.slope / ONE,
-        section->middle.z + right * sin(section->heading) - forward * cos(section->heading)};
+        profile->middle.x + right * cos(profile->heading) + forward * sin(profile->heading),
+        profile->middle.y + lift + forward * profile->road.slope / ONE,
+        profile->middle.z + right * sin(profile->heading) - forward * cos(profile->heading)};
 }
 
 /* `edges` has the left and right offsets at each end. Higher layers lie over lower ones. */
@@ -125,44 +126,46 @@ static void add_ground(builder_t *builder, const road_profile_t ends[2], const s
 
 static void add_sprite(builder_t *builder, const sprite_t *sprite, gltf_point_t at, double heading)
 {
+    const track_t *track = &builder->setup->track;
     const tints_t tints = {sprite->paint, theme_colour(sprite->theme, THEME_FOLIAGE),
                            theme_colour(sprite->theme, THEME_STONE), .light = COLOUR_WHITE};
     const double half_turn = -(heading + sprite->yaw * (2 * M_PI / TURN)) / 2;
     json_t *node = json_pack("{s:s, s:i, s:[f,f,f], s:[f,f,f,f], s:[f,f,f]}", "name",
-                             art_describe(sprite->art)->name, "mesh",
-                             gltf_add_art(builder->gltf, sprite->art, &tints), "translation", at.x,
-                             at.y, at.z, "rotation", 0.0, sin(half_turn), 0.0, cos(half_turn),
+                             track_art_name(track, sprite->art).text, "mesh",
+                             gltf_add_art(builder->gltf, track, sprite->art, &tints), "translation",
+                             at.x, at.y, at.z, "rotation", 0.0, sin(half_turn), 0.0, cos(half_turn),
                              "scale", (double)sprite->scale[0] / ONE,
                              (double)sprite->scale[1] / ONE, (double)sprite->scale[2] / ONE);
     json_array_append_new(builder->scenery, json_integer(gltf_add(builder->gltf, "nodes", node)));
 }
 
 static void add_prop(builder_t *builder, const track_cursor_t *centreline,
-                     const road_profile_t *section, const prop_t *prop)
+                     const road_profile_t *profile, const prop_t *prop)
 {
     sprite_t sprite = {prop->row->art,
                        .theme = &course_stage(builder->setup, &centreline->mark)->theme};
     const bool spans = prop->row->sides == 0 && sprite.art != ART_FORK_SIGN;
-    const length_t reach = section->road.split + section->road.half_width + prop->reach;
-    const art_role_t role = art_describe(sprite.art)->role;
+    const length_t reach = profile->road.split + profile->road.half_width + prop->reach;
+    const track_t *track = &builder->setup->track;
+    const art_role_t role = track_art(track, sprite.art)->role;
     const bool is_scenery =
         (role >= ROLE_PROP && role <= ROLE_SPAN) || prop->row->period == PERIOD_OF_LANDMARK;
-    if (!is_scenery || sprite.art == ART_NONE || sprite.art >= ART_COUNT ||
-        prop->reach > section->ground_width[prop->side > 0] || (spans && prop->side < 0))
+    if (!is_scenery || sprite.art == ART_NONE || !track_has_art(track, sprite.art) ||
+        prop->reach > profile->ground_width[prop->side > 0] || (spans && prop->side < 0))
         return;
-    scene_style_prop(&sprite, prop);
+    scene_style_prop(&sprite, track, prop);
     if (spans)
         sprite.scale[0] = reach / ART_SPAN_METRES;
-    const gltf_point_t at = point_on(section, spans ? 0 : prop->side * reach,
+    const gltf_point_t at = point_on(profile, spans ? 0 : prop->side * reach,
                                      prop->distance - centreline->mark.distance, 0);
-    add_sprite(builder, &sprite, at, section->heading);
+    add_sprite(builder, &sprite, at, profile->heading);
     if (sprite.art == ART_GANTRY) {
         const bool is_start = centreline->legs == 0 || builder->setup->event.mode == MODE_TRIAL;
         const int32_t banner = centreline->mark.stage == centreline->mark.from_stage
                                    ? ART_GOAL_BANNER
                                    : ART_CHECKPOINT_BANNER;
         sprite.art = is_start ? ART_START_BANNER : banner;
-        add_sprite(builder, &sprite, at, section->heading);
+        add_sprite(builder, &sprite, at, profile->heading);
     }
 }
 

@@ -58,7 +58,7 @@ static void add_props(gltf_t *gltf, json_t *nodes, const track_t *track, const t
         const tile_prop_t *prop = &track->world.props[model->props.first + i];
         if (art_can_stand(prop->art))
             add_node(gltf, nodes, art_describe(prop->art)->name,
-                     gltf_add_art(gltf, prop->art, &tints),
+                     gltf_add_art(gltf, NULL, prop->art, &tints),
                      vector_add(tile_origin(tile, model), tile_offset(tile, prop->at)),
                      tile->turns + prop->turns, prop->size_percent / 100.0);
     }
@@ -69,7 +69,7 @@ int gltf_add_world(gltf_t *gltf, const track_t *track)
     const world_t *world = &track->world;
     const double east = world->header->width * CELL_METRES;
     const double south = world->header->depth * CELL_METRES;
-    int(*meshes)[PAVINGS] = memory_zeroed(world->header->counts.models, sizeof *meshes);
+    int(*tile_meshes)[PAVINGS] = memory_zeroed(world->header->counts.models, sizeof *tile_meshes);
     json_t *nodes = json_array();
     gltf_surface_t plain = {0};
     gltf_add_polygon(
@@ -79,13 +79,13 @@ int gltf_add_world(gltf_t *gltf, const track_t *track)
     add_node(gltf, nodes, "Plain", gltf_add_surface(gltf, "Plain", &plain), (vector_t){0}, 0, 1);
     for (const tile_t *tile = world->tiles; tile < world->tiles + world->header->counts.tiles;
          tile++) {
-        int *mesh = &meshes[tile->model][tile->paving];
+        int *mesh = &tile_meshes[tile->model][tile->paving];
         *mesh = *mesh != NOT_MADE ? *mesh : add_model(gltf, track, tile);
         if (*mesh != EMPTY)
             add_node(gltf, nodes, "Tile", *mesh - 1, tile_origin(tile, &world->models[tile->model]),
                      tile->turns, 1);
         add_props(gltf, nodes, track, tile);
     }
-    memory_free(meshes);
+    memory_free(tile_meshes);
     return gltf_add(gltf, "nodes", json_pack("{s:s, s:o}", "name", "Track", "children", nodes));
 }

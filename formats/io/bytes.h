@@ -34,6 +34,10 @@ typedef struct {
     size_t size, capacity;
 } bytes_t;
 
+/* For bytes that hold an array. */
+#define COUNT_IN(bytes, type) ((bytes).size / sizeof(type))
+#define ITEMS_IN(bytes, type) ((type *)(void *)(bytes).data)
+
 /* Returns room for `count` more bytes. The caller adds what it uses to `size`. */
 uint8_t *bytes_room(bytes_t *bytes, size_t count);
 

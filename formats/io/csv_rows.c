@@ -91,31 +91,41 @@ static bool unquote_row(csv_rows_t *rows, fault_t *fault)
             FAIL(fault, "%s:%zu: a quote is never closed", lines->name, rows->first_line));
 }
 
-static bool is_a_comment(const csv_rows_t *rows, const char *line)
+bool csv_rows_is_at_comment(const csv_rows_t *rows)
 {
+    const char *line = rows->lines->line;
     return line[0] == '#' &&
            (line[1] == ' ' || (rows->separator != 0 && strchr(line, rows->separator) == NULL));
 }
 
-bool csv_rows_next(csv_rows_t *rows, fault_t *fault)
+bool csv_rows_split_line(csv_rows_t *rows, fault_t *fault)
 {
     line_reader_t *lines = rows->lines;
-    for (bool is_filled = false; !is_filled;) {
-        rows->cell_count = 0;
-        if (!line_reader_next(lines, fault))
-            return false;
-        rows->first_line = rows->line = lines->number;
-        if (rows->skips_comments && is_a_comment(rows, lines->line))
-            continue;
-        if (memchr(lines->line, '"', lines->size) == NULL)
-            is_filled = split(rows, lines->line, lines->size, rows->separator);
-        else if (unquote_row(rows, fault))
-            is_filled = split(rows, (char *)rows->unquoted.data, rows->unquoted.size - 1, '\0');
-        else
-            return false;
-    }
+    bool is_filled = false;
+    rows->cell_count = 0;
+    rows->first_line = rows->line = lines->number;
+    if (memchr(lines->line, '"', lines->size) == NULL)
+        is_filled = split(rows, lines->line, lines->size, rows->separator);
+    else if (unquote_row(rows, fault))
+        is_filled = split(rows, (char *)rows->unquoted.data, rows->unquoted.size - 1, '\0');
+    else
+        return false;
+    rows->cell_count = is_filled ? rows->cell_count : 0;
     rows->line = lines->number;
     rows->lacks_line_end = lines->lacks_line_end;
+    return true;
+}
+
+bool csv_rows_next(csv_rows_t *rows, fault_t *fault)
+{
+    for (rows->cell_count = 0; rows->cell_count == 0;) {
+        if (!line_reader_next(rows->lines, fault))
+            return false;
+        rows->first_line = rows->line = rows->lines->number;
+        const bool is_skipped = rows->skips_comments && csv_rows_is_at_comment(rows);
+        if (!is_skipped && !csv_rows_split_line(rows, fault))
+            return false;
+    }
     return true;
 }
 
@@ -123,17 +133,6 @@ static bool is_a_formula(const char *text)
 {
     text += strspn(text, "'");
     return *text != '\0' && strchr("=+-@\t\r", *text) != NULL;
-}
-
-void csv_put_shown_text(FILE *file, const char *text)
-{
-    char *shown = NULL;
-    size_t size = 0;
-    FILE *memory = memory_require(open_memstream(&shown, &size));
-    text_show(memory, text);
-    fclose(memory);
-    csv_put_text(file, shown);
-    memory_free(shown);
 }
 
 const char *csv_rows_text(const csv_rows_t *rows, size_t index)
@@ -150,4 +149,15 @@ void csv_put_text(FILE *file, const char *text)
     else
         fputs(guarded, file);
     memory_free(guarded);
+}
+
+void csv_put_shown_text(FILE *file, const char *text)
+{
+    char *shown = NULL;
+    size_t size = 0;
+    FILE *memory = memory_require(open_memstream(&shown, &size));
+    text_show(memory, text);
+    fclose(memory);
+    csv_put_text(file, shown);
+    memory_free(shown);
 }

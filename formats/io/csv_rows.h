@@ -33,6 +33,11 @@ void csv_rows_skip_lines(csv_rows_t *rows, size_t count);
  * the file is whole. */
 bool csv_rows_next(csv_rows_t *rows, fault_t *fault);
 
+/* The two halves of that, for a caller that reads the lines itself. A row that holds nothing is
+ * given no cells. */
+bool csv_rows_is_at_comment(const csv_rows_t *rows);
+bool csv_rows_split_line(csv_rows_t *rows, fault_t *fault);
+
 /* Empty past the end of the row. */
 static inline const char *csv_rows_cell(const csv_rows_t *rows, size_t index)
 {

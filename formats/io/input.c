@@ -115,12 +115,11 @@ bool input_add_to_copy(FILE *copy, const void *data, size_t size, const char *na
            FAIL(fault, "%s: larger than the limit of %d GiB for a pipe", name, MAX_PIPED_GIB);
 }
 
-FILE *input_copy_pipe(const char *path, fault_t *fault)
+static FILE *copy_rest(FILE *file, const bytes_t *taken, const char *name, fault_t *fault)
 {
-    const char *name = input_name(path);
-    FILE *file = input_open(path, fault);
     FILE *copy = file != NULL ? input_create_copy(name, fault) : NULL;
-    bool ok = copy != NULL;
+    bool ok = copy != NULL &&
+              (taken->size == 0 || input_add_to_copy(copy, taken->data, taken->size, name, fault));
     while (ok && !feof(file)) {
         char block[READ_BYTES];
         const size_t size = fread(block, 1, sizeof block, file);
@@ -131,6 +130,23 @@ FILE *input_copy_pipe(const char *path, fault_t *fault)
     if (!ok)
         input_close(copy);
     return ok ? copy : NULL;
+}
+
+FILE *input_copy_pipe(const char *path, fault_t *fault)
+{
+    return copy_rest(input_open(path, fault), &(bytes_t){0}, input_name(path), fault);
+}
+
+FILE *input_make_seekable(FILE *file, const bytes_t *taken, const char *name, fault_t *fault)
+{
+    if (input_is_file(file))
+        return file;
+    FILE *copy = copy_rest(file, taken, name, fault);
+    FILE *reopened = copy != NULL ? input_reopen_copy(copy, name, fault) : NULL;
+    input_close(copy);
+    if (reopened != NULL)
+        lseek(fileno(reopened), (off_t)taken->size, SEEK_SET);
+    return reopened;
 }
 
 FILE *input_reopen_copy(FILE *copy, const char *name, fault_t *fault)

@@ -40,6 +40,10 @@ bool input_add_to_copy(FILE *copy, const void *data, size_t size, const char *na
 /* Reads a pipe to its end, into such a copy; or returns NULL. */
 FILE *input_copy_pipe(const char *path, fault_t *fault);
 
+/* Takes over a file, of whose descriptor `taken` has been read. For a pipe it gives such a copy,
+ * read as far; or NULL. */
+FILE *input_make_seekable(FILE *file, const bytes_t *taken, const char *name, fault_t *fault);
+
 /* Opens a copy again, at its start. Only the newest of those so opened can be read. */
 FILE *input_reopen_copy(FILE *copy, const char *name, fault_t *fault);
 

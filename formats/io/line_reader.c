@@ -1,5 +1,6 @@
 #include "formats/io/line_reader.h"
 
+#include "formats/io/byte_order_mark.h"
 #include "formats/io/input.h"
 
 #include <string.h>
@@ -31,6 +32,7 @@ static bool copy_pipe(line_reader_t *lines, FILE *copy, const pipe_listener_t *l
             return false;
     }
     lines->is_cut = unpacker->is_cut;
+    lines->is_abandoned = !unpacker->has_ended;
     return check_unpacker(lines, fault);
 }
 
@@ -89,13 +91,23 @@ static bool read_more(line_reader_t *lines)
     return size != 0;
 }
 
+static bool refuse_size(const line_reader_t *lines, fault_t *fault)
+{
+    return FAIL(fault, "%s: larger than the limit of %d GiB", lines->name, MAX_TEXT_GIB);
+}
+
 /* Finds how long the next line is. The byte after it is zero unless it is a line end. */
 static bool measure_line(line_reader_t *lines, size_t *size, fault_t *fault)
 {
     for (bool may_have_more = true;; may_have_more = read_more(lines)) {
-        const char *start = (const char *)lines->buffer.data + lines->buffer_used;
+        char *start = (char *)lines->buffer.data + lines->buffer_used;
         const size_t left = lines->buffer.size - lines->buffer_used;
         *size += strcspn(start + *size, "\r\n");
+        while (*size < left && start[*size] == '\0' && lines->allows_zeros &&
+               !lines->is_abandoned) {
+            start[*size] = (char)0xFF;
+            *size += strcspn(start + *size, "\r\n");
+        }
         if (*size < left && start[*size] == '\0')
             return FAIL(fault, "%s:%zu: not UTF-8 text; save it in UTF-8", lines->name,
                         lines->number + 1);
@@ -108,7 +120,7 @@ static bool measure_line(line_reader_t *lines, size_t *size, fault_t *fault)
         if (!may_have_more)
             return *size < left || check_unpacker(lines, fault);
         if (lines->bytes_read > (uint64_t)MAX_TEXT_GIB << 30)
-            return FAIL(fault, "%s: larger than the limit of %d GiB", lines->name, MAX_TEXT_GIB);
+            return refuse_size(lines, fault);
     }
 }
 
@@ -128,9 +140,24 @@ bool line_reader_next(line_reader_t *lines, fault_t *fault)
         size + !lines->lacks_line_end + (line[size] == '\r' && line[size + 1] == '\n');
     line[size] = '\0';
     /* Any line may have a mark, since files are joined end to end. */
-    const size_t mark_size = size >= 3 && memcmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark_size = byte_order_mark_length(line);
     lines->line = line + mark_size;
     lines->size = size - mark_size;
     lines->number++;
+    return true;
+}
+
+bool line_reader_next_block(line_reader_t *lines, fault_t *fault)
+{
+    if (lines->bytes_read > (uint64_t)MAX_TEXT_GIB << 30)
+        return refuse_size(lines, fault);
+    if (lines->buffer_used == lines->buffer.size && !read_more(lines)) {
+        if (check_unpacker(lines, fault) && lines->is_cut)
+            fault_set(fault, VERDICT_INCOMPLETE, "%s: the file was cut short", lines->name);
+        return false;
+    }
+    lines->line = (char *)lines->buffer.data + lines->buffer_used;
+    lines->size = lines->buffer.size - lines->buffer_used;
+    lines->buffer_used = lines->buffer.size;
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct {
     size_t number;       /* from 1 */
     bool lacks_line_end; /* as only the last line can */
     uint64_t bytes_read; /* in this pass, once unpacked */
+    bool allows_zeros;   /* for the caller to set; each is then read as the byte 0xFF */
 
     FILE *file;
     unpacker_t unpacker;
@@ -29,6 +30,7 @@ typedef struct {
     size_t buffer_used;
     uint64_t total_bytes; /* as the first whole pass found, in case the file grows */
     bool is_cut;          /* its packing says so */
+    bool is_abandoned;    /* a pipe that was left at a zero byte */
 } line_reader_t;
 
 /* Takes over a file, of whose descriptor `taken` has been read. A pipe is read to its end, and
@@ -43,5 +45,8 @@ void line_reader_rewind(line_reader_t *lines);
 /* A line ends with LF, CR or both. At the end it returns false, with a fault unless the file is
  * whole. */
 bool line_reader_next(line_reader_t *lines, fault_t *fault);
+
+/* The same for text whose lines do not matter: `line` is its next few KiB, whatever they hold. */
+bool line_reader_next_block(line_reader_t *lines, fault_t *fault);
 
 #endif

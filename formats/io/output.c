@@ -1,5 +1,6 @@
 #include "formats/io/output.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/platform.h"
@@ -50,26 +51,12 @@ bool output_is_stream(const char *path)
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-static size_t folder_length_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? (size_t)(slash + 1 - path) : 0;
-}
-
 /* Through a symbolic link, it is the file that is replaced, and not the link. The result is
  * absolute, so that it outlasts a change of folder. Free it. */
 static char *follow_links(const char *path)
 {
     char *real = path_resolve(path);
-    if (real != NULL)
-        return real;
-    char *folder = memory_format("%.*s.", (int)folder_length_of(path), path);
-    char *real_folder = path_resolve(folder);
-    real = real_folder != NULL ? memory_format("%s/%s", real_folder, path + folder_length_of(path))
-                               : memory_format("%s", path);
-    memory_free(folder);
-    memory_free(real_folder);
-    return real;
+    return real != NULL ? real : path_with_real_folder(path);
 }
 
 static bool is_being_recorded(const char *path)
@@ -100,7 +87,7 @@ bool output_is_free(const char *path, unsigned flags, fault_t *fault)
     if (exists && is_being_recorded(path))
         return FAIL(fault, "%s: another program is still writing it", path);
     char *real = follow_links(path);
-    char *folder = memory_format("%.*s.", (int)folder_length_of(real), real);
+    char *folder = path_beside(real, ".");
     /* Renaming would replace a read-only file, but its owner meant it to stay. */
     const bool has_place =
         (access(folder, W_OK | X_OK) == 0 && (!exists || access(path, W_OK) == 0)) ||
@@ -196,7 +183,7 @@ static bool open_file(output_t *output, const char *path, fault_t *fault)
 {
     struct stat old;
     output->final_path = follow_links(path);
-    if (!open_draft(output, output->final_path, folder_length_of(output->final_path), fault))
+    if (!open_draft(output, output->final_path, path_folder_length(output->final_path), fault))
         return false;
     /* A private file stays private. */
     if (stat(path, &old) == 0)
@@ -292,8 +279,8 @@ static bool check_still_in_place(const output_t *output, fault_t *fault)
     if (fstat(fileno(output->file), &own) == 0 && stat(path, &named) == 0 &&
         own.st_dev == named.st_dev && own.st_ino == named.st_ino)
         return true;
-    const char *name = path + folder_length_of(path);
-    char *copy = keep_copy(output->file, path, folder_length_of(path), name);
+    const char *name = path_last_name(path);
+    char *copy = keep_copy(output->file, path, path_folder_length(path), name);
     char *elsewhere = temporary_folder();
     if (copy == NULL)
         copy = keep_copy(output->file, elsewhere, strlen(elsewhere), name);
@@ -340,6 +327,7 @@ bool output_write(const char *path, unsigned flags, const bytes_t *contents, fau
     output_t output;
     if (!output_open(&output, path, flags, fault))
         return false;
-    fwrite(contents->data, 1, contents->size, output.file);
+    if (contents->size != 0)
+        fwrite(contents->data, 1, contents->size, output.file);
     return output_close(&output, true, fault);
 }

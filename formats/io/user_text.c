@@ -75,6 +75,14 @@ bool text_is_utf8(const char *text)
     return true;
 }
 
+size_t text_fitting_length(const char *text, size_t most_bytes)
+{
+    size_t length = strnlen(text, most_bytes);
+    while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80)
+        length--;
+    return length;
+}
+
 const char *text_hex_digits(const char *text)
 {
     const char *digits = text + (text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 2 : 0);

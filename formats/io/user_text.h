@@ -27,6 +27,9 @@ name_list_t text_list(const char *const names[]);
 
 bool text_is_utf8(const char *text);
 
+/* The length of as much of a text as fits in so many bytes, and ends between two characters. */
+size_t text_fitting_length(const char *text, size_t most_bytes);
+
 /* The digits of a text that is all hex, past any 0x; otherwise NULL. */
 const char *text_hex_digits(const char *text);
 

@@ -16,7 +16,7 @@ bool cell_is_empty(const column_t *column, const int64_t row[])
     if (column->type == COLUMN_TEXT)
         return column->size_bytes == 0 || row[column->place] == 0;
     /* Any bits that were recorded are a value. */
-    return (column->type == COLUMN_REAL ||
+    return (column->type == COLUMN_REAL || column_has_gaps(column) ||
             (column_is_floating(column) && column_has(column, COLUMN_IS_HEX))) &&
            row[column->place] == EMPTY_CELL;
 }

@@ -18,7 +18,8 @@ typedef struct {
     bool is_log; /* its rows are predicted entity by entity, and it has no keyframes */
     uint32_t rate_numerator, rate_denominator; /* rows a second; a numerator of 0 if uneven */
     table_t table;
-    bytes_t setup, track, label, drivers; /* those records' payloads; empty where there is none */
+    /* Those records' payloads; empty where there is none. */
+    bytes_t setup, track, label, channels, drivers;
 } journal_header_t;
 
 static inline void journal_header_free(journal_header_t *header)
@@ -27,6 +28,7 @@ static inline void journal_header_free(journal_header_t *header)
     bytes_free(&header->setup);
     bytes_free(&header->track);
     bytes_free(&header->label);
+    bytes_free(&header->channels);
     bytes_free(&header->drivers);
 }
 

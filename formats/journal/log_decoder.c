@@ -2,22 +2,36 @@
 
 #include "formats/io/memory.h"
 
+struct number_source {
+    bool is_text, has_gaps;
+    const uint8_t *sample_symbols; /* if it has gaps: of the rows that are not empty */
+};
+
 void log_decoder_create(log_decoder_t *decoder, const table_t *table)
 {
     *decoder = (log_decoder_t){.slots.width = table->width};
     decoder->row = memory_zeroed(table->width, sizeof *decoder->row);
-    decoder->is_text = memory_zeroed(table->width, sizeof *decoder->is_text);
+    decoder->sources = memory_zeroed(table->width, sizeof *decoder->sources);
     for (const column_t *at = table->columns; at < table->columns + table->count; at++) {
         for (size_t i = 0; i < column_width(at); i++)
-            decoder->is_text[at->place + i] = at->type == COLUMN_TEXT;
+            decoder->sources[at->place + i] =
+                (struct number_source){at->type == COLUMN_TEXT, column_has_gaps(at), NULL};
     }
 }
 
 void log_decoder_free(log_decoder_t *decoder)
 {
     memory_free(decoder->row);
-    memory_free(decoder->is_text);
+    memory_free(decoder->sources);
     memory_free(decoder->slots.histories);
+}
+
+static size_t count_zeros(const uint8_t *symbols, size_t count)
+{
+    size_t zeros = 0;
+    for (size_t i = 0; i < count; i++)
+        zeros += symbols[i] == 0;
+    return zeros;
 }
 
 bool log_decoder_start_block(log_decoder_t *decoder, cursor_t payload)
@@ -30,6 +44,11 @@ bool log_decoder_start_block(log_decoder_t *decoder, cursor_t payload)
     decoder->row_count = row_count;
     decoder->rows_read = decoder->spare = decoder->spare_count = 0;
     decoder->symbols = cursor_take(&payload, row_count * row_symbols);
+    for (size_t i = 0; i < decoder->slots.width; i++) {
+        if (decoder->sources[i].has_gaps)
+            decoder->sources[i].sample_symbols = cursor_take(
+                &payload, count_zeros(decoder->symbols + (i + 1) * row_count, row_count));
+    }
     decoder->bytes = (cursor_t){cursor_take(&payload, byte_count), byte_count, false};
     decoder->bits = payload;
     return !payload.failed;
@@ -99,8 +118,14 @@ bool log_decoder_next(log_decoder_t *decoder)
     history_t *histories = slot_table_get(slots, (size_t)slot, last_slot);
     for (size_t i = 0; i < slots->width; i++) {
         const unsigned symbol = symbols[(i + 1) * stride];
-        decoder->row[i] = decoder->is_text[i] ? take_text(&decoder->bytes, &histories[i], symbol)
-                                              : take_number(decoder, &histories[i], symbol);
+        struct number_source *source = &decoder->sources[i];
+        if (source->is_text)
+            decoder->row[i] = take_text(&decoder->bytes, &histories[i], symbol);
+        else if (source->has_gaps && symbol != 0)
+            decoder->row[i] = EMPTY_CELL;
+        else
+            decoder->row[i] = take_number(decoder, &histories[i],
+                                          source->has_gaps ? *source->sample_symbols++ : symbol);
     }
     if (decoder->rows_read == decoder->row_count)
         return cursor_is_spent(&decoder->bytes) && cursor_is_spent(&decoder->bits);

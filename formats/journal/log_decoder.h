@@ -9,7 +9,7 @@ typedef struct {
     size_t row_count, rows_read; /* of the block */
 
     slot_table_t slots;
-    bool *is_text; /* for each number of a row */
+    struct number_source *sources; /* for each number of a row */
     const uint8_t *symbols;
     cursor_t bytes, bits;
     uint64_t spare;

@@ -10,6 +10,8 @@ enum { BLOCK_NUMBERS = 1 << 17 };
 /* How a column has been written so far. A steady exponent makes the best predictions. */
 struct number_style {
     column_type_t type;
+    bool has_gaps;
+    size_t sample_count; /* of the block, if so */
     int most_digits;
     int32_t least_exponent;
     int binary_rows, long_rows; /* how many more will be taken to be so */
@@ -27,6 +29,10 @@ void log_encoder_create(log_encoder_t *encoder, const table_t *table)
     for (const column_t *at = table->columns; at < table->columns + table->count; at++) {
         for (size_t i = 0; i < column_width(at); i++)
             encoder->styles[at->place + i].type = at->type;
+        if (column_has_gaps(at) && encoder->sample_symbols == NULL)
+            encoder->sample_symbols = memory_zeroed(encoder->most_rows, width);
+        if (column_has_gaps(at))
+            encoder->styles[at->place].has_gaps = true;
     }
 }
 
@@ -37,6 +43,7 @@ void log_encoder_free(log_encoder_t *encoder)
     memory_free(encoder->slots.histories);
     memory_free(encoder->styles);
     memory_free(encoder->symbols);
+    memory_free(encoder->sample_symbols);
 }
 
 static void put_scale(bytes_t *bytes, history_t *history, uint32_t scale)
@@ -171,11 +178,19 @@ void log_encoder_add(log_encoder_t *encoder, size_t slot, const int64_t row[])
             *symbol = put_text(&encoder->bytes, history, (uint64_t)*row);
             continue;
         }
+        uint8_t *place = symbol;
+        if (style->has_gaps) {
+            *symbol = *row == EMPTY_CELL;
+            if (*row == EMPTY_CELL)
+                continue;
+            place = encoder->sample_symbols + (size_t)(style - encoder->styles) * stride +
+                    style->sample_count++;
+        }
         const scaled_t number = scale_number(style, history, (uint64_t)*row);
         const bool is_rescaled = number.scale != history->scale;
         if (is_rescaled)
             put_scale(&encoder->bytes, history, number.scale);
-        *symbol = (uint8_t)(put_mantissa(&bits, history, number.mantissa) + is_rescaled * LENGTHS);
+        *place = (uint8_t)(put_mantissa(&bits, history, number.mantissa) + is_rescaled * LENGTHS);
     }
     encoder->bits = bits;
 }
@@ -191,6 +206,11 @@ void log_encoder_end_block(log_encoder_t *encoder, bytes_t *payload, size_t tail
     bytes_add_number(payload, tails[0], 4);
     for (size_t i = 0; i <= encoder->slots.width; i++)
         bytes_add(payload, encoder->symbols + i * encoder->most_rows, encoder->row_count);
+    for (size_t i = 0; encoder->sample_symbols != NULL && i < encoder->slots.width; i++) {
+        bytes_add(payload, encoder->sample_symbols + i * encoder->most_rows,
+                  encoder->styles[i].sample_count);
+        encoder->styles[i].sample_count = 0;
+    }
     bytes_add(payload, encoder->bytes.data, tails[0]);
     bytes_add(payload, encoder->words, tails[1]);
     encoder->row_count = encoder->bytes.size = 0;

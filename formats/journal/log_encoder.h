@@ -17,8 +17,10 @@ typedef struct {
     slot_table_t slots;
     struct number_style *styles; /* for each number of a row */
     uint8_t *symbols;            /* `most_rows` for the slot, and as many for each number */
-    bytes_t bytes;               /* texts, and changes of scale */
-    uint64_t *words;             /* the bits of the misses */
+    /* Where a column has gaps, those say only which rows are empty, and these are the rest's. */
+    uint8_t *sample_symbols;
+    bytes_t bytes;   /* texts, and changes of scale */
+    uint64_t *words; /* the bits of the misses */
     bit_writer_t bits;
 } log_encoder_t;
 

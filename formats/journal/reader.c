@@ -27,9 +27,9 @@ static void note_seek_table(journal_reader_t *reader, record_t record)
 
 static bool is_known(uint32_t tag)
 {
-    static const uint32_t tags[] = {TAG_HEAD,  TAG_COLUMNS, TAG_SETUP,       TAG_TRACK,
-                                    TAG_LABEL, TAG_DRIVERS, TAG_KEY_ROWS,    TAG_ROWS,
-                                    TAG_TAIL,  TAG_DONE,    TAG_LOG_COLUMNS, TAG_LOG_ROWS};
+    static const uint32_t tags[] = {
+        TAG_HEAD, TAG_COLUMNS, TAG_SETUP, TAG_TRACK,       TAG_LABEL,    TAG_DRIVERS, TAG_KEY_ROWS,
+        TAG_ROWS, TAG_TAIL,    TAG_DONE,  TAG_LOG_COLUMNS, TAG_LOG_ROWS, TAG_CHANNELS};
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
         if (tags[i] == tag)
             return true;
@@ -99,6 +99,8 @@ static bytes_t *header_part(journal_header_t *header, uint32_t tag)
         return &header->track;
     case TAG_LABEL:
         return &header->label;
+    case TAG_CHANNELS:
+        return header->is_log ? &header->channels : NULL;
     case TAG_DRIVERS:
         return &header->drivers;
     default:
@@ -138,8 +140,12 @@ static bool read_block(journal_reader_t *reader, record_t *record, int64_t tick,
     const int64_t last_tick = tick + (int64_t)reader->block.row_count - 1;
     if (last_tick > MAX_TICKS)
         return DAMAGED(&reader->records, fault, "it has more ticks than the limit of 100000000");
-    if (is_key)
+    if (is_key) {
         reader->keys_hash = hash_seek_entry(reader->keys_hash, (uint64_t)tick, record->offset);
+        reader->key_count++;
+        reader->key_tick = tick;
+        reader->key_offset = record->offset;
+    }
     reader->block_tick = reader->tick = tick;
     reader->row = reader->block.rows;
     snprintf(reader->records.place, sizeof reader->records.place, "after tick %" PRId64, last_tick);

@@ -13,6 +13,9 @@ typedef struct {
     bytes_t claim;      /* from the ending, once `is_closed` */
     bool is_closed;     /* the whole ending has been read */
 
+    int64_t key_count, key_tick; /* the keyframes that have been read, and the last of them */
+    uint64_t key_offset;         /* of the frame that it opens, or NO_OFFSET */
+
     record_reader_t records;
     row_block_t block;
     log_decoder_t log; /* in its place, for a log */

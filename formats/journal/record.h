@@ -16,6 +16,7 @@ enum {
     TAG_SETUP = TAG('S', 'E', 'T', 'P'),
     TAG_TRACK = TAG('T', 'R', 'A', 'K'),
     TAG_LABEL = TAG('L', 'A', 'B', 'L'),
+    TAG_CHANNELS = TAG('C', 'H', 'N', 'L'),
     TAG_DRIVERS = TAG('d', 'r', 'v', 'r'),
     TAG_KEY_ROWS = TAG('K', 'E', 'Y', 'S'),
     TAG_ROWS = TAG('R', 'O', 'W', 'S'),

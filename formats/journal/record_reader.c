@@ -135,11 +135,11 @@ static bool read_signature(record_reader_t *records, const bytes_t *opening, fau
 }
 
 /* Returns how many of its first bytes could be had. */
-static size_t unpack_start(uint8_t start[SIGNATURE_BYTES], int descriptor, bytes_t *taken)
+static size_t unpack_start(uint8_t start[], size_t size, int descriptor, bytes_t *taken)
 {
     enum { STEP_BYTES = 256, MOST_BYTES = 1 << 20 };
     ZSTD_DStream *zstd = zstd_unpacker_create();
-    ZSTD_outBuffer out = {.size = SIGNATURE_BYTES};
+    ZSTD_outBuffer out = {.size = size};
     out.dst = start;
     for (ZSTD_inBuffer in = {taken->data, taken->size, 0}; taken->size < MOST_BYTES;) {
         if (zstd_unpack(zstd, &out, &in, &(bool){false}) != NULL || out.pos == out.size)
@@ -165,13 +165,23 @@ bool records_may_follow(int descriptor, bytes_t *taken)
     if (bytes_start_as_zstd(taken)) {
         uint8_t start[SIGNATURE_BYTES];
         const uint8_t *signature = opening.data + PLAIN_FRAME_HEAD_BYTES;
-        const size_t size = unpack_start(start, descriptor, taken);
+        const size_t size = unpack_start(start, sizeof start, descriptor, taken);
         may =
             count_differences(start, signature, size) <= NEAR_MISS_BYTES * size / SIGNATURE_BYTES ||
             memcmp(start, opening.data, size) == 0 || memchr(start, 0, size) != NULL;
     }
     bytes_free(&opening);
     return may;
+}
+
+bool records_begin_as_log(int descriptor, bytes_t *taken)
+{
+    enum { HEAD_BYTES = RECORD_HEAD_BYTES + 12 + RECORD_CHECK_BYTES, TAG_BYTES = 4 };
+    uint8_t start[SIGNATURE_BYTES + HEAD_BYTES + TAG_BYTES];
+    cursor_t tag = {start + sizeof start - TAG_BYTES, TAG_BYTES, false};
+    return bytes_start_as_zstd(taken) &&
+           unpack_start(start, sizeof start, descriptor, taken) == sizeof start &&
+           cursor_number(&tag, TAG_BYTES) == TAG_LOG_COLUMNS;
 }
 
 static void start(record_reader_t *records, FILE *file, const char *name)

@@ -30,6 +30,9 @@ typedef struct {
  * reads of the descriptor to find out is added to `taken`. */
 bool records_may_follow(int descriptor, bytes_t *taken);
 
+/* The same for whether they are those of a log, and not of a race. */
+bool records_begin_as_log(int descriptor, bytes_t *taken);
+
 /* Takes over a file, of which `taken` has been read already, and reads the signature. Close the
  * reader whether or not this succeeds. */
 bool records_open(record_reader_t *records, FILE *file, const char *name, const bytes_t *taken,

@@ -61,6 +61,8 @@ static void add_header(record_writer_t *writer, const journal_header_t *header)
         record_add(&writer->plain, TAG_TRACK, &header->track);
     if (header->label.size != 0)
         record_add(&writer->plain, TAG_LABEL, &header->label);
+    if (header->channels.size != 0)
+        record_add(&writer->plain, TAG_CHANNELS, &header->channels);
     if (header->drivers.size != 0)
         record_add(&writer->plain, TAG_DRIVERS, &header->drivers);
     pack(writer, 0, ZSTD_e_end);

@@ -45,7 +45,8 @@ typedef enum {
     COLUMN_HAS_NO_FRACTION = 8,
     COLUMN_HAS_DOUBLES = 16, /* numbers that no float prints as */
     COLUMN_MAY_BE_HEX =
-        32, /* digits alone, and the longest are as many as a float's or a double's */
+        32,               /* digits alone, and the longest are as many as a float's or a double's */
+    COLUMN_HAS_GAPS = 64, /* a logger's channel of reals or floats, which some rows lack */
 } column_flag_t;
 
 typedef struct {
@@ -81,6 +82,11 @@ static inline bool column_is_floating(const column_t *column)
 {
     return column->type == COLUMN_REAL || column->type == COLUMN_FLOAT ||
            column->type == COLUMN_DOUBLE;
+}
+
+static inline bool column_has_gaps(const column_t *column)
+{
+    return column_is_floating(column) && column_has(column, COLUMN_HAS_GAPS);
 }
 
 static inline bool column_is_whole(const column_t *column)

@@ -21,7 +21,8 @@ typedef struct {
     size_t values;        /* which cannot be names */
     size_t short_hashes;  /* such as "beef" or "a1", which can */
     size_t units, dashes;
-    int tick_cell; /* the one that says "tick" or "frame", or -1 */
+    bool starts_with_time, starts_with_seconds; /* as the two headings of an exported log do */
+    int tick_cell;                              /* the one that says "tick" or "frame", or -1 */
 } cell_counts_t;
 
 typedef struct {
@@ -81,6 +82,8 @@ static cell_counts_t count_cells(const csv_rows_t *rows, char separator)
                          separator != 0 ? rows->cell_count > 1 : strpbrk(first, SEPARATORS) == NULL,
                          kind_of(first) == CELL_NUMBER,
                          *first != '\0' ? XXH3_64bits(first, strlen(first)) : rows->line,
+                         .starts_with_time = strcmp(first, "time_s") == 0,
+                         .starts_with_seconds = strcmp(first, "s") == 0,
                          .tick_cell = -1};
     for (size_t i = 0; i < rows->cell_count; i++) {
         const char *cell = csv_rows_cell(rows, i);
@@ -117,10 +120,11 @@ static bool find_candidate(candidate_t *found, const csv_rows_t *rows, const cel
                            const cell_counts_t above[3])
 {
     const bool is_under_ticks = above[1].line != 0 && above[1].tick_cell >= 0 && !has_words(row);
-    const bool has_units = above[1].line != 0 && above[0].values == 0 &&
-                           above[0].filled + above[0].dashes != 0 && above[0].tick_cell < 0 &&
-                           above[1].filled >= above[0].filled &&
-                           (is_under_ticks || 2 * above[0].units >= above[0].filled);
+    const bool is_under_time = above[1].starts_with_time && above[0].starts_with_seconds;
+    const bool has_units =
+        above[1].line != 0 && above[0].values == 0 && above[0].filled + above[0].dashes != 0 &&
+        above[0].tick_cell < 0 && above[1].filled >= above[0].filled &&
+        (is_under_ticks || is_under_time || 2 * above[0].units >= above[0].filled);
     const cell_counts_t *names = &above[has_units];
     found->above = above[has_units + 1];
     found->names = *names;
@@ -236,7 +240,8 @@ bool csv_header_find(csv_header_t *header, line_reader_t *lines, fault_t *fault)
                        fault_is_benign(&reading) ? "" : "; this is not a replay or a log");
     if (best.names.line == 0)
         return FAIL(fault,
-                    "%s: not a replay, a trace, JSON with an object on each line, or a telemetry "
+                    "%s: not a replay, a trace, a known logger's file, JSON with an object on each "
+                    "line, or a telemetry "
                     "CSV: there is no row of names with numbers or hashes under it",
                     lines->name);
     const cell_counts_t *names = &best.names;

@@ -6,11 +6,12 @@
 #include <string.h>
 
 /* Either kind may have a few lines of the other's look above its rows. */
-static bool seems_json(line_reader_t *lines)
+bool text_log_is_json(line_reader_t *lines)
 {
     enum { MOST_LINES = 200, MOST_BYTES = 1 << 20, FEW_LINES = 8 };
     size_t count = 0;
     size_t objects = 0;
+    line_reader_rewind(lines);
     while (count < (lines->bytes_read > MOST_BYTES ? FEW_LINES : MOST_LINES) &&
            line_reader_next(lines, &(fault_t){0})) {
         const char *text = lines->line + strspn(lines->line, " \t");
@@ -25,13 +26,11 @@ static bool seems_json(line_reader_t *lines)
     return objects != 0 && 2 * objects >= count;
 }
 
-bool text_log_open(text_log_t *log, FILE *file, const char *name, const bytes_t *taken,
-                   const pipe_listener_t *listener, fault_t *fault)
+bool text_log_open(text_log_t *log, line_reader_t *lines, fault_t *fault)
 {
-    *log = (text_log_t){0};
-    if (!line_reader_open(&log->lines, file, name, taken, listener, fault))
-        return false;
-    log->is_json = seems_json(&log->lines);
+    *log = (text_log_t){.lines = *lines};
+    *lines = (line_reader_t){0};
+    log->is_json = text_log_is_json(&log->lines);
     if (log->is_json)
         json_log_open(log);
     return log->is_json || csv_log_open(log, fault);

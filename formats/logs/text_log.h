@@ -33,9 +33,11 @@ struct text_log {
     void *reader;
 };
 
-/* The arguments are those of line_reader_open. Close the log whether or not this succeeds. */
-bool text_log_open(text_log_t *log, FILE *file, const char *name, const bytes_t *taken,
-                   const pipe_listener_t *listener, fault_t *fault);
+/* Looks at the first lines, and leaves the reader among them. */
+bool text_log_is_json(line_reader_t *lines);
+
+/* Takes over the lines, and leaves them zeroed. Close the log whether or not this succeeds. */
+bool text_log_open(text_log_t *log, line_reader_t *lines, fault_t *fault);
 void text_log_close(text_log_t *log);
 
 #define REFUSE_LINE(log, number, fault, format, ...) \

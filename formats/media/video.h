@@ -22,6 +22,7 @@ typedef enum {
     CODEC_FFV1,
     CODEC_GIF,
     CODEC_RAW,
+    CODEC_PRORES, /* 4444, with alpha; it makes an MP4 a QuickTime file */
     CODEC_COUNT
 } codec_t;
 
@@ -37,6 +38,7 @@ typedef struct {
     int32_t frames, seconds; /* the rate, as a fraction */
     int32_t preset, crf;
     int32_t samples_per_100_seconds; /* as the sound is to be played; 0 for none */
+    bool has_alpha;                  /* of VP9 or ProRes; see alpha.h */
     const char *title;               /* or NULL */
     char note[MAX_NOTE_BYTES];       /* kept in the file, for a piece to be known by */
 } video_options_t;

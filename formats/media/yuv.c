@@ -1,4 +1,6 @@
-#include "formats/media/yuv.h"
+#include "formats/media/yuv_rows.h"
+
+#include "formats/media/alpha.h"
 
 #include <string.h>
 
@@ -7,17 +9,23 @@ typedef struct {
     uint8_t upper[2], lower[2], blue, red;
 } block_t;
 
-/* Here and below, BT.709's weights are scaled to the limited range, and by 65536. */
-static uint8_t luma_of(colour_t colour)
+static int32_t weighted_sum(const yuv_weights_t *weights, colour_t colour)
 {
-    const uint32_t weighted =
-        11966 * colour_red(colour) + 40254 * colour_green(colour) + 4064 * colour_blue(colour);
-    return (uint8_t)(16 + ((weighted + (1 << 15)) >> 16));
+    return weights->red * (int32_t)colour_red(colour) +
+           weights->green * (int32_t)colour_green(colour) +
+           weights->blue * (int32_t)colour_blue(colour);
 }
 
-static uint8_t chroma_of(int32_t weighted_sum_of_four)
+static uint8_t luma_of(colour_t colour)
 {
-    return (uint8_t)((weighted_sum_of_four + (128 << 18) + (1 << 17)) >> 18);
+    return (uint8_t)((weighted_sum(&luma_weights, colour) + LUMA_OFFSET) >> LUMA_BITS);
+}
+
+static uint8_t chroma_of(const yuv_weights_t *weights, int32_t red, int32_t green, int32_t blue)
+{
+    return (uint8_t)((weights->red * red + weights->green * green + weights->blue * blue +
+                      CHROMA_OFFSET) >>
+                     CHROMA_BITS);
 }
 
 static block_t block_of(const colour_t upper[2], const colour_t lower[2])
@@ -32,8 +40,8 @@ static block_t block_of(const colour_t upper[2], const colour_t lower[2])
     }
     return (block_t){{luma_of(upper[0]), luma_of(upper[1])},
                      {luma_of(lower[0]), luma_of(lower[1])},
-                     chroma_of(28784 * blue - 6596 * red - 22188 * green),
-                     chroma_of(28784 * red - 26145 * green - 2639 * blue)};
+                     chroma_of(&blue_weights, red, green, blue),
+                     chroma_of(&red_weights, red, green, blue)};
 }
 
 static bool pairs_match(const colour_t a[2], const colour_t b[2])
@@ -45,7 +53,7 @@ static bool pairs_match(const colour_t a[2], const colour_t b[2])
 static void convert_two_rows(yuv_t rows, const colour_t upper[], size_t width)
 {
     const colour_t *lower = upper + width;
-    for (size_t x = 0; x < width;) {
+    for (size_t x = yuv_convert_with_vectors(rows, upper, width); x < width;) {
         const size_t first = x;
         const block_t block = block_of(upper + first, lower + first);
         do {
@@ -68,5 +76,23 @@ void yuv_convert(const yuv_t *yuv, const picture_t *picture)
         rows.luma += 2 * rows.luma_stride;
         rows.blue += rows.chroma_stride;
         rows.red += rows.chroma_stride;
+    }
+}
+
+static uint16_t ten_bits_of(const yuv_weights_t *weights, colour_t colour, int32_t zero)
+{
+    enum { BITS = LUMA_BITS - 2 };
+    return (uint16_t)((weighted_sum(weights, colour) + (zero << LUMA_BITS) + (1 << (BITS - 1))) >>
+                      BITS);
+}
+
+void yuva_convert_row(uint16_t *const planes[4], const colour_t pixels[], size_t width)
+{
+    for (size_t x = 0; x < width; x++) {
+        const uint8_t alpha = pixel_alpha(pixels[x]);
+        planes[0][x] = ten_bits_of(&luma_weights, pixels[x], 16);
+        planes[1][x] = ten_bits_of(&blue_weights, pixels[x], 128);
+        planes[2][x] = ten_bits_of(&red_weights, pixels[x], 128);
+        planes[3][x] = (uint16_t)(alpha << 2 | alpha >> 6);
     }
 }

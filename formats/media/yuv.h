@@ -14,4 +14,7 @@ typedef struct {
 /* The picture's width and height must be even. Chroma is the mean of each block of 2x2. */
 void yuv_convert(const yuv_t *yuv, const picture_t *picture);
 
+/* A row of a picture with alpha, as ten bits each of luma, blue, red and alpha. */
+void yuva_convert_row(uint16_t *const planes[4], const colour_t pixels[], size_t width);
+
 #endif

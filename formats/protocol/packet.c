@@ -119,7 +119,7 @@ static const char *read_hello(hello_t *hello, cursor_t *cursor)
     cursor_text(cursor, hello->name, sizeof hello->name);
     read_bytes(hello->proof.key, KEY_BYTES, cursor);
     read_bytes(hello->proof.signature, SIGNATURE_SIZE, cursor);
-    if (flags > (FLAG_SPECTATOR | FLAG_MANUAL) || driver_kind >= DRIVEN_KIND_COUNT)
+    if (flags > (FLAG_SPECTATOR | FLAG_MANUAL) || driver_kind > DRIVEN_BY_PIPE)
         return out_of_range;
     return text_is_utf8(hello->name) ? NULL : "its name is not UTF-8";
 }

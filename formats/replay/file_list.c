@@ -1,5 +1,7 @@
 #include "formats/replay/file_list.h"
 
+#include "engine/math/units.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 
@@ -54,53 +56,95 @@ static void push_entries(file_list_t *stack, file_list_t *list, const char *fold
     memory_free(entries);
 }
 
-static void add_if_wanted(file_list_t *list, const char *path, bool lists_ghosts)
+static bool is_named_as_drive(const char *name)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash != NULL ? slash + 1 : path;
+    static const char *const extensions[] = {".ghost", ".repl", ".ld",  ".ibt",
+                                             ".vbo",   ".nmea", ".gpx", ".csv"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(name, extensions[i]))
+            return true;
+    }
+    return false;
+}
+
+static void add_if_wanted(file_list_t *list, const char *path, wanted_files_t wanted)
+{
+    const char *name = path_last_name(path);
     /* macOS leaves a "._" file beside each that it copies to another file system. */
     if (strncmp(name, "._", 2) == 0)
         return;
-    if (path_has_extension(name, ".replay"))
+    if (path_has_extension(name, ".replay") ||
+        (wanted == WANTS_ANY_DRIVE && is_named_as_drive(name)))
         add(list, path, NULL);
-    else if (lists_ghosts && path_has_extension(name, ".ghost"))
+    else if (wanted == WANTS_GHOSTS_TOO && path_has_extension(name, ".ghost"))
         add(list, path, NULL)->is_ghost = true;
 }
 
-static void add_folder(file_list_t *list, const char *folder, bool lists_ghosts)
+static void add_files_under(file_list_t *list, const char *folder, wanted_files_t wanted,
+                            const char *skipped_folder)
 {
-    size_t first = list->count;
     json_t *visited = memory_require(json_object());
+    struct stat status;
     file_list_t stack = {0};
-    add(&stack, folder, NULL);
+    if (stat(folder, &status) == 0)
+        is_first_visit(visited, &status);
+    if (skipped_folder != NULL && stat(skipped_folder, &status) == 0)
+        is_first_visit(visited, &status);
+    push_entries(&stack, list, folder);
     while (stack.count > 0) {
         char *path = stack.files[--stack.count].path;
-        struct stat status;
         /* A broken link is listed like a file, so that reading it reports the fault. */
         if (stat(path, &status) != 0 && lstat(path, &status) != 0)
             add(list, path, strerror(errno));
         else if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode))
-            add_if_wanted(list, path, lists_ghosts);
+            add_if_wanted(list, path, wanted);
         else if (S_ISDIR(status.st_mode) && is_first_visit(visited, &status))
             push_entries(&stack, list, path);
         memory_free(path);
     }
     file_list_free(&stack);
     json_decref(visited);
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+void file_list_add_inputs(file_list_t *list, const char *path, wanted_files_t wanted,
+                          const char *output_folder)
+{
+    static const char *const lacks[] = {
+        [WANTS_REPLAYS] = "there is no .replay file in this folder",
+        [WANTS_GHOSTS_TOO] = "there is no .replay file in this folder",
+        [WANTS_REPLAYS_OR_ELSE_ANY] =
+            "there is no .replay file in this folder, nor a ghost or a log",
+        [WANTS_ANY_DRIVE] = "there is no replay, ghost or log in this folder",
+    };
+    size_t first = list->count;
+    if (!is_folder(path)) {
+        add(list, path, NULL)->name_start = path_folder_length(path);
+        return;
+    }
+    add_files_under(list, path, wanted, NULL);
+    if (wanted == WANTS_REPLAYS_OR_ELSE_ANY && first == list->count)
+        add_files_under(list, path, WANTS_ANY_DRIVE, output_folder);
+    const size_t length = strlen(path);
+    for (size_t i = first; i < list->count; i++) {
+        list->files[i].is_from_folder = true;
+        list->files[i].name_start = length + (list->files[i].path[length] == '/');
+    }
     while (first < list->count && list->files[first].is_ghost)
         first++;
     /* A CI job must not pass because there was nothing to check. */
     if (first == list->count)
-        add(list, folder, "there is no .replay file in this folder");
+        add(list, path, lacks[wanted])->name_start = length;
 }
 
-void file_list_add(file_list_t *list, const char *path, bool lists_ghosts)
+void file_list_add(file_list_t *list, const char *path, wanted_files_t wanted)
 {
-    struct stat status;
-    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        add_folder(list, path, lists_ghosts);
-    else
-        add(list, path, NULL);
+    file_list_add_inputs(list, path, wanted, NULL);
 }
 
 void file_list_free(file_list_t *list)

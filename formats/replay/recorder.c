@@ -4,10 +4,12 @@
 #include "engine/race/tape_format.h"
 #include "formats/replay/setup_codec.h"
 
+#include <string.h>
+
 void recorder_start(recorder_t *recorder, output_t *output, const setup_t *setup, bool is_lean,
                     pacing_t pacing)
 {
-    *recorder = (recorder_t){.is_lean = is_lean};
+    *recorder = (recorder_t){*setup, .is_lean = is_lean};
     row_shape_for(&recorder->shape, setup);
     if (output == NULL)
         return;
@@ -19,19 +21,50 @@ void recorder_start(recorder_t *recorder, output_t *output, const setup_t *setup
     journal_header_free(&header);
 }
 
+/* `row` is a full one, which the summary has taken in. */
+static bool write_row(recorder_t *recorder, const int64_t row[], fault_t *fault)
+{
+    if (recorder->writer == NULL)
+        return true;
+    if (!recorder->is_lean)
+        return writer_add_row(recorder->writer, row, fault);
+    if (recorder->summary.ticks % LEAN_CHECK_TICKS == 0)
+        recorder->check = row_lean_check(recorder->summary.state_hash);
+    int64_t lean[MAX_ROW_VALUES];
+    memcpy(lean, row, recorder->shape.inputs.count * sizeof *row);
+    lean[recorder->shape.inputs.count] = recorder->check;
+    return writer_add_row(recorder->writer, lean, fault);
+}
+
 bool recorder_add(recorder_t *recorder, const input_t inputs[], const state_t *state,
                   fault_t *fault)
 {
     int64_t row[MAX_ROW_VALUES];
     row_pack(row, &recorder->shape, inputs, state);
-    int64_t *state_values = row + recorder->shape.inputs.count;
-    summary_add(&recorder->summary, state, state_values, recorder->shape.state.count);
-    if (recorder->is_lean) {
-        if (state->race.tick % LEAN_CHECK_TICKS == 0)
-            recorder->check = row_lean_check(recorder->summary.state_hash);
-        state_values[0] = recorder->check;
-    }
-    return recorder->writer == NULL || writer_add_row(recorder->writer, row, fault);
+    summary_add(&recorder->summary, &recorder->setup, state, row + recorder->shape.inputs.count,
+                recorder->shape.state.count);
+    return write_row(recorder, row, fault);
+}
+
+bool recorder_copy(recorder_t *recorder, const int64_t row[], const summary_t *summary,
+                   fault_t *fault)
+{
+    recorder->summary.ticks = summary->ticks;
+    recorder->summary.state_hash = summary->state_hash;
+    recorder->summary.timings[0] = summary->timings[0];
+    return write_row(recorder, row, fault);
+}
+
+bool recorder_begin_at(recorder_t *recorder, const keyframe_index_t *source, const input_t inputs[],
+                       const state_t *state, const summary_t *summary, fault_t *fault)
+{
+    const size_t keyframe = (size_t)state->race.tick / KEY_INTERVAL_ROWS;
+    int64_t row[MAX_ROW_VALUES];
+    row_pack(row, &recorder->shape, inputs, state);
+    summary_copy(&recorder->summary, summary);
+    return (recorder->writer == NULL || keyframe == 0 ||
+            writer_copy_rows(recorder->writer, source, keyframe, fault)) &&
+           write_row(recorder, row, fault);
 }
 
 bool recorder_add_race(recorder_t *recorder, const setup_t *setup, const bytes_t *inputs,
@@ -62,5 +95,6 @@ bool recorder_finish(recorder_t *recorder, fault_t *fault)
 void recorder_free(recorder_t *recorder)
 {
     writer_free(recorder->writer);
+    recorder->writer = NULL;
     summary_free(&recorder->summary);
 }

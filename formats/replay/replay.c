@@ -27,11 +27,19 @@ static bool out_of_range(const replay_t *replay, fault_t *fault, const char *wha
                    replay->name, replay->reader.tick, what);
 }
 
+static void pack_row(replay_t *replay)
+{
+    row_pack(replay->simulated_row, &replay->shape, replay->inputs, &replay->state);
+    replay->row = replay->simulated_row;
+}
+
+/* The inputs came from the stored row, so only the state can differ from it. */
 static bool compare_state(replay_t *replay, fault_t *fault)
 {
-    const int64_t *stored = replay->reader.row;
-    if (memcmp(stored, replay->row, replay->table.count * sizeof *stored) == 0)
+    const int64_t *stored = replay->row = replay->reader.row;
+    if (row_holds_state(&replay->shape, stored, &replay->state))
         return true;
+    pack_row(replay);
     size_t i = 0;
     while (stored[i] == replay->row[i])
         i++;
@@ -74,7 +82,7 @@ const slot_t *keyframe_rerun_step(state_t *rerun, const setup_t *setup, const la
 static bool compare_rerun(replay_t *replay, fault_t *fault)
 {
     const size_t first = replay->shape.inputs.count;
-    const slot_t *slot = keyframe_rerun_step(&replay->rerun, &replay->setup, &replay->shape.state,
+    const slot_t *slot = keyframe_rerun_step(&replay->spare, &replay->setup, &replay->shape.state,
                                              replay->inputs, &replay->state);
     if (slot == NULL)
         return true;
@@ -94,21 +102,22 @@ static bool simulate(replay_t *replay, fault_t *fault)
         return diverge(replay, fault, "the recording goes on after the race is over");
     else
         race_step(&replay->state, &replay->setup, replay->inputs);
-    row_pack(replay->simulated_row, &replay->shape, replay->inputs, &replay->state);
-    replay->row = replay->simulated_row;
+    if (replay->is_lean)
+        pack_row(replay);
     return (replay->is_lean || compare_state(replay, fault)) &&
            (replay->mode != REPLAY_PARANOID || compare_rerun(replay, fault));
 }
 
 static bool restore(replay_t *replay, fault_t *fault)
 {
-    state_t stored = {0};
-    if (!row_unpack(&stored, &replay->shape.state,
-                    replay->reader.row + replay->shape.inputs.count) ||
-        !state_is_sound(&stored, &replay->setup, &replay->shape.state) ||
-        stored.race.tick != replay->reader.tick)
+    /* The last sound state is kept until this one is known to be. */
+    const int64_t *row = replay->reader.row;
+    state_t *stored = &replay->spare;
+    row_unpack_state(stored, &replay->shape, row);
+    if (!row_state_is_in_range(&replay->shape, row) || !state_fits_setup(stored, &replay->setup) ||
+        stored->race.tick != replay->reader.tick)
         return out_of_range(replay, fault, "the state");
-    replay->state = stored;
+    row_unpack_state(&replay->state, &replay->shape, row);
     replay->row = replay->reader.row;
     return true;
 }
@@ -122,7 +131,7 @@ static bool take_row(replay_t *replay, fault_t *fault)
         return out_of_range(replay, fault, "an input");
     if (!(is_simulated(replay) ? simulate(replay, fault) : restore(replay, fault)))
         return false;
-    summary_add(&replay->summary, &replay->state, replay->row + shape->inputs.count,
+    summary_add(&replay->summary, &replay->setup, &replay->state, replay->row + shape->inputs.count,
                 shape->state.count);
     if (replay->is_lean && !compare_check(replay, fault))
         return false;

@@ -30,7 +30,7 @@ typedef struct {
     replay_mode_t mode;
     bool has_skipped, has_failed;
     int64_t check;
-    state_t rerun;
+    state_t spare; /* the second run when paranoid, or a stored state that is being checked */
     int64_t simulated_row[MAX_ROW_VALUES];
 } replay_t;
 

@@ -12,9 +12,14 @@ const char *const mode_names[MODE_COUNT + 1] = {"arcade", "trial", "continuous",
 const char *const difficulty_names[DIFFICULTY_COUNT + 1] = {"easy", "normal", "hard", "hardest",
                                                             NULL};
 
-const char *const driver_kind_names[DRIVEN_KIND_COUNT] = {NULL, "live", "ai", "script", "pipe"};
+const char *const driver_kind_names[DRIVEN_KIND_COUNT] = {NULL,   "live", "ai",    "script",
+                                                          "pipe", "log",  "search"};
 
-enum { NO_OWNER = UINT8_MAX };
+enum { NO_OWNER = UINT8_MAX, FLAG_PRACTICE = 1 };
+
+/* Says no more than the track does. A version that knows of no such objects sees it first, and so
+ * asks for a newer one where it would have called the track damaged. */
+enum { SETTING_OF_OWN_OBJECTS = 0x4F000001 };
 
 /* Zeros are left out, so a field added later changes neither old files nor their hashes. */
 static void add_numbers(bytes_t *payload, const setup_t *setup)
@@ -33,12 +38,22 @@ static void add_numbers(bytes_t *payload, const setup_t *setup)
 
 void track_encode(bytes_t *payload, const track_t *track)
 {
-    for (size_t i = 0; i < track->word_count; i++)
-        bytes_add_number(payload, track->words[i], 2);
+    const uint16_t *words = track->words;
+    const size_t count = track->word_count;
+    uint8_t *room = bytes_room(payload, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        room[2 * i] = (uint8_t)words[i];
+        room[2 * i + 1] = (uint8_t)(words[i] >> 8);
+    }
+    payload->size += 2 * count;
 }
 
 void setup_encode(journal_header_t *header, const setup_t *setup)
 {
+    if (track_objects(&setup->track) != NULL) {
+        bytes_add_number(&header->setup, SETTING_OF_OWN_OBJECTS, 4);
+        bytes_add_number(&header->setup, (uint32_t)setup->track.objects.count, 4);
+    }
     add_numbers(&header->setup, setup);
     bytes_add_number(&header->drivers, setup->has_owner ? (uint32_t)setup->own_car : NO_OWNER, 1);
     for (int32_t car = 0; car < setup->event.cars; car++) {
@@ -46,6 +61,8 @@ void setup_encode(journal_header_t *header, const setup_t *setup)
         bytes_add_text(&header->setup, setup->entrants[car].driver);
         bytes_add_number(&header->drivers, setup->entrants[car].driver_kind, 1);
     }
+    if (setup->is_practice)
+        bytes_add_number(&header->drivers, FLAG_PRACTICE, 1);
     track_encode(&header->track, &setup->track);
     if (setup->resumed_tick != 0)
         bytes_add_number(&header->label, (uint32_t)setup->resumed_tick, 4);
@@ -87,6 +104,7 @@ static const char *decode_drivers(setup_t *setup, const bytes_t *payload)
         setup->entrants[car].driver_kind =
             kind < DRIVEN_KIND_COUNT ? (driver_kind_t)kind : DRIVEN_UNKNOWN;
     }
+    setup->is_practice = cursor.left != 0 && (cursor_number(&cursor, 1) & FLAG_PRACTICE) != 0;
     return !cursor.failed && setup->own_car < setup->event.players
                ? NULL
                : "the list of drivers is not valid";
@@ -107,7 +125,7 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
         const slot_t *slot = layout_find(&layout, id);
         if (slot != NULL)
             slot_set(slot, setup, value);
-        else
+        else if (id != SETTING_OF_OWN_OBJECTS)
             unknown_id = id;
     }
     const event_t *event = &setup->event;
@@ -133,8 +151,13 @@ bool setup_decode(setup_t *setup, const journal_header_t *header, const char *na
 
 uint64_t track_hash(const track_t *track)
 {
+    /* How objects look does not count: the rows have all that a car can feel of them. */
+    const size_t word_count =
+        track_objects(track) != NULL
+            ? (size_t)((const uint16_t *)track->objects.items[0].header - track->words)
+            : track->word_count;
     bytes_t copy = {0};
-    bytes_add(&copy, track->words, track->word_count * sizeof *track->words);
+    bytes_add(&copy, track->words, word_count * sizeof *track->words);
     track_header_t *header = (track_header_t *)copy.data;
     memset(header->name, 0, sizeof header->name);
     stage_t *stages = (stage_t *)(header + 1);
@@ -143,8 +166,7 @@ uint64_t track_hash(const track_t *track)
         stages[i].theme = (theme_t){0};
     }
     bytes_t bytes = {0};
-    track_encode(&bytes,
-                 &(track_t){.words = (uint16_t *)copy.data, .word_count = track->word_count});
+    track_encode(&bytes, &(track_t){.words = (uint16_t *)copy.data, .word_count = word_count});
     const uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
     bytes_free(&copy);
     bytes_free(&bytes);

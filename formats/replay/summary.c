@@ -4,19 +4,24 @@
 #include "formats/io/memory.h"
 #include "formats/replay/tick_row.h"
 
-void summary_add(summary_t *summary, const state_t *state, const int64_t values[], size_t count)
+static void add_lap(lap_times_t *laps, millis_t time)
+{
+    laps->times = memory_grow(laps->times, &laps->capacity, laps->count + 1, sizeof *laps->times);
+    laps->times[laps->count++] = time;
+}
+
+void summary_add(summary_t *summary, const setup_t *setup, const state_t *state,
+                 const int64_t values[], size_t count)
 {
     summary->ticks = state->race.tick;
     for (size_t car = 0; car < MAX_CARS; car++) {
         const timing_t *timing = &state->cars[car].timing;
-        lap_times_t *laps = &summary->laps[car];
-        if (timing->laps > summary->timings[car].laps) {
-            laps->times =
-                memory_grow(laps->times, &laps->capacity, laps->count + 1, sizeof *laps->times);
-            laps->times[laps->count++] = timing->last_lap;
-        }
+        if (timing->laps > summary->timings[car].laps)
+            add_lap(&summary->laps[car], timing->last_lap);
         summary->timings[car] = *timing;
     }
+    for (int32_t car = 0; car < setup->event.cars; car++)
+        lap_tally_add(&summary->tallies[car], setup, state, car);
     summary->state_hash = row_hash(summary->state_hash, values, count);
 }
 
@@ -45,6 +50,18 @@ void summary_encode(bytes_t *claim, const summary_t *summary)
                      4);
     bytes_add_number(claim, (uint32_t)timing->penalty, 4);
     bytes_add_number(claim, (uint32_t)timing->resets, 4);
+}
+
+void summary_copy(summary_t *summary, const summary_t *other)
+{
+    summary_free(summary);
+    *summary = *other;
+    for (size_t car = 0; car < MAX_CARS; car++) {
+        const lap_times_t *laps = &other->laps[car];
+        summary->laps[car] = (lap_times_t){0};
+        for (size_t i = 0; i < laps->count; i++)
+            add_lap(&summary->laps[car], laps->times[i]);
+    }
 }
 
 void summary_free(summary_t *summary)

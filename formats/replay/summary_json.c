@@ -74,11 +74,14 @@ void json_add_race(json_t *object, const setup_t *setup, const summary_t *summar
         {"laps_ms", laps},
         {"penalty_ms", json_integer(timing->penalty)},
         {"resets", json_integer(timing->resets)},
+        {"assisted", json_boolean(setup_is_assisted(setup))},
         {"resumed_at", setup->resumed_tick != 0 ? json_integer(setup->resumed_tick) : json_null()},
         {"score", json_integer(timing->score)},
         {"setup_hash", json_sprintf("%016" PRIx64, setup_hash(setup))},
         {"state_hash", json_sprintf("%016" PRIx64, summary->state_hash)},
         {"cars", json_cars(setup, summary)},
     };
+    const lap_facts_t facts = lap_facts_of_tally(&summary->tallies[car]);
     json_add_members(object, members, COUNT_OF(members));
+    lap_facts_add_json(object, &facts);
 }

@@ -3,15 +3,13 @@
 #include "engine/math/fixed.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_text.h"
+#include "formats/objects/object_list.h"
 #include "formats/road_track/track_builder.h"
 #include "formats/track/track_name.h"
 
 enum {
     HALF_WIDTH_PER_METRE = METRE / TRACK_UNIT / 2,
     CHEVRON_RADIUS_METRES = 330,
-    /* A stage without a time of its own allows for this pace, a standing start and a fork. */
-    PAR_METRES_PER_SECOND = 55,
-    PAR_EXTRA_SECONDS = 15,
     MAX_SECTION_METRES = MAX_STAGE_SEGMENTS * SEGMENT_METRES,
 };
 
@@ -62,7 +60,7 @@ static bool read_road(track_builder_t *builder, value_t road, const scenery_t *s
             !value_number(value_at(item, "hump"), -9000, 9000, METRE, &section.hump) ||
             !read_width(value_at(item, "width"), &section.half_width) ||
             !value_flag(value_at(item, "chevrons"), &section.chevrons) ||
-            !scenery_read(&section.scenery, value_at(item, "scenery")))
+            !scenery_read(&section.scenery, value_at(item, "scenery"), &builder->objects))
             return false;
         section.segment_count = (length + carry + SEGMENT_LENGTH / 2) / SEGMENT_LENGTH;
         carry += length - section.segment_count * SEGMENT_LENGTH;
@@ -107,7 +105,8 @@ static bool read_stage(track_builder_t *builder, value_t item, const char *const
                        uint16_t index)
 {
     stage_theme_t style;
-    if (!value_requires(item, "road") || !stage_theme_read(&style, value_at(item, "theme")))
+    if (!value_requires(item, "road") ||
+        !road_theme_read(&style, value_at(item, "theme"), &builder->objects))
         return false;
     if (value_at(item, "scenery").node != NULL)
         style.scenery.count = 0;
@@ -115,7 +114,7 @@ static bool read_stage(track_builder_t *builder, value_t item, const char *const
     track_name_store(stage->name, names[index]);
     stage->theme = style.theme;
     stage->verge = (uint16_t)style.verge;
-    if (!scenery_read(&style.scenery, value_at(item, "scenery")) ||
+    if (!scenery_read(&style.scenery, value_at(item, "scenery"), &builder->objects) ||
         !read_next(stage, value_at(item, "next"), names, index) ||
         !read_road(builder, value_at(item, "road"), &style.scenery))
         return false;
@@ -147,7 +146,7 @@ static bool read_stage_names(const char *names[MAX_STAGES + 1], value_t stages)
 
 static bool read_track(track_builder_t *builder, value_t root)
 {
-    static const char *const keys[] = {"name", "width", "stages", "tiles", NULL};
+    static const char *const keys[] = {"name", "width", "objects", "stages", "tiles", NULL};
     const char *names[MAX_STAGES + 1] = {NULL};
     const char *name = "";
     const value_t stages = value_at(root, "stages");
@@ -156,7 +155,8 @@ static bool read_track(track_builder_t *builder, value_t root)
         !value_requires(root, "stages") ||
         !value_text(value_at(root, "name"), TRACK_NAME_WORDS - 1, &name) ||
         !read_width(value_at(root, "width"), &builder->half_width) ||
-        !read_stage_names(names, stages))
+        !read_stage_names(names, stages) ||
+        !object_list_compile(&builder->objects, &builder->object_words, value_at(root, "objects")))
         return false;
     track_name_store(builder->header.name, name);
     for (uint16_t i = 0; names[i] != NULL; i++) {

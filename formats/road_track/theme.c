@@ -17,9 +17,8 @@ static uint16_t scaled_units(uint16_t cm, uint16_t size_percent, int32_t max_met
                            max_metres * UNITS_PER_METRE);
 }
 
-scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
+static scenery_row_t row_of(uint16_t art, const art_t *entry, uint16_t size_percent)
 {
-    const art_t *entry = art_describe(art);
     /* A barrier's pieces keep their length, so that they still join up. */
     const uint16_t depth_percent = entry->collider == COLLIDER_BARRIER ? 100 : size_percent;
     return (scenery_row_t){
@@ -30,6 +29,11 @@ scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
         .half_width = scaled_units(entry->half_width_cm, size_percent, MAX_SCENERY_METRES),
         .half_depth = scaled_units(entry->half_depth_cm, depth_percent, MAX_COLLIDER_METRES),
     };
+}
+
+scenery_row_t scenery_row(uint16_t art, uint16_t size_percent)
+{
+    return row_of(art, art_describe(art), size_percent);
 }
 
 bool art_is_scenery(int32_t id)
@@ -47,7 +51,32 @@ static bool is_sun_or_none(int32_t id)
     return id == ART_NONE || art_describe(id)->role == ROLE_SUN;
 }
 
-static bool read_row(scenery_row_t *row, value_t item, size_t index)
+/* A track's own names come first, so that a later version's built-in one changes nothing. */
+static bool read_object(uint16_t *art, value_t value, const own_objects_t *objects)
+{
+    char own_names[MAX_OWN_OBJECTS][TRACK_NAME_WORDS];
+    const char *names[MAX_OWN_OBJECTS + ART_COUNT + 1] = {NULL};
+    uint16_t ids[MAX_OWN_OBJECTS + ART_COUNT] = {0};
+    int32_t count = 0;
+    for (; objects != NULL && count < objects->count; count++) {
+        track_name_text(own_names[count], objects->items[count].header->name);
+        names[count] = own_names[count];
+        ids[count] = (uint16_t)(FIRST_OWN_ART + count);
+    }
+    for (int32_t id = 0; id < ART_COUNT; id++) {
+        if (art_is_scenery(id)) {
+            names[count] = art_describe(id)->name;
+            ids[count++] = (uint16_t)id;
+        }
+    }
+    int index = 0;
+    if (!value_choice(value, names, &index))
+        return false;
+    *art = ids[index];
+    return true;
+}
+
+static bool read_row(scenery_row_t *row, value_t item, size_t index, const own_objects_t *objects)
 {
     static const char *const keys[] = {"object", "side",   "every", "first",
                                        "offset", "spread", "size",  NULL};
@@ -55,16 +84,18 @@ static bool read_row(scenery_row_t *row, value_t item, size_t index)
     int side = SIDE_BOTH - 1;
     int32_t size_percent = 100;
     if (!value_has_only(item, keys) || !value_requires(item, "object") ||
-        !value_art(value_at(item, "object"), art_is_scenery, &art) ||
+        !read_object(&art, value_at(item, "object"), objects) ||
         !value_choice(value_at(item, "side"), side_names + 1, &side) ||
         !value_number(value_at(item, "size"), 10, MAX_SCENERY_PERCENT, 1, &size_percent))
         return false;
-    *row = scenery_row(art, (uint16_t)size_percent);
+    const art_t *entry = objects != NULL && art_is_own(art)
+                             ? &objects->items[art - FIRST_OWN_ART].art
+                             : art_describe(art);
+    *row = row_of(art, entry, (uint16_t)size_percent);
 
-    const bool spans = art_describe(art)->role == ROLE_SPAN;
+    const bool spans = entry->role == ROLE_SPAN;
     if (spans && (side + 1 != SIDE_BOTH || value_at(item, "spread").node != NULL))
-        return REFUSE(item, "%s spans the road, so it takes no side and no spread",
-                      art_describe(art)->name);
+        return REFUSE(item, "%s spans the road, so it takes no side and no spread", entry->name);
     int32_t period = row->collider == COLLIDER_BARRIER ? 1 : 4;
     int32_t first = (int32_t)index + 1; /* staggers the rows */
     int32_t offset = 3 * UNITS_PER_METRE;
@@ -83,14 +114,14 @@ static bool read_row(scenery_row_t *row, value_t item, size_t index)
     return true;
 }
 
-bool scenery_read(scenery_t *scenery, value_t list)
+bool scenery_read(scenery_t *scenery, value_t list, const own_objects_t *objects)
 {
     for (size_t i = 0; i < value_count(list); i++) {
         const value_t item = value_item_as(list, i, "a scenery row");
         if (scenery->count == MAX_SCENERY_ROWS - 1)
             return REFUSE(item, "more scenery rows in one place than the limit of %d",
                           MAX_SCENERY_ROWS - 1);
-        if (!read_row(&scenery->rows[scenery->count], item, scenery->count))
+        if (!read_row(&scenery->rows[scenery->count], item, scenery->count, objects))
             return false;
         scenery->count++;
     }
@@ -121,7 +152,7 @@ static bool read_percent(value_t value, uint16_t *percent)
     return ok;
 }
 
-static bool read_overrides(stage_theme_t *style, value_t changes)
+static bool read_overrides(stage_theme_t *style, value_t changes, const own_objects_t *objects)
 {
     static const char *const keys[] = {"base",       "colours", "far",  "near",  "sun",
                                        "sun_height", "clouds",  "haze", "stars", "water",
@@ -142,12 +173,12 @@ static bool read_overrides(stage_theme_t *style, value_t changes)
                     value_choice(value_at(changes, "water"), side_names, &water_sides) &&
                     value_number(value_at(changes, "verge"), MIN_VERGE_METRES, MAX_VERGE_METRES,
                                  UNITS_PER_METRE, &style->verge) &&
-                    scenery_read(&style->scenery, value_at(changes, "scenery"));
+                    scenery_read(&style->scenery, value_at(changes, "scenery"), objects);
     theme->water_sides = (uint16_t)water_sides;
     return ok;
 }
 
-bool stage_theme_read(stage_theme_t *style, value_t theme)
+bool road_theme_read(stage_theme_t *style, value_t theme, const own_objects_t *objects)
 {
     const bool has_overrides = theme.node != NULL && theme.node->type == YAML_MAPPING_NODE;
     const value_t base = has_overrides ? value_at(theme, "base") : theme;
@@ -161,8 +192,13 @@ bool stage_theme_read(stage_theme_t *style, value_t theme)
     document_t document;
     if (!content_open(&document, "theme", name, theme.document->fault))
         return false;
-    *style = (stage_theme_t){.verge = 12 * UNITS_PER_METRE};
-    const bool ok = read_overrides(style, document_root(&document, "a theme"));
+    *style = (stage_theme_t){.verge = DEFAULT_VERGE_METRES * UNITS_PER_METRE};
+    const bool ok = read_overrides(style, document_root(&document, "a theme"), NULL);
     document_close(&document);
-    return ok && (!has_overrides || read_overrides(style, theme));
+    return ok && (!has_overrides || read_overrides(style, theme, objects));
+}
+
+bool stage_theme_read(stage_theme_t *style, value_t theme)
+{
+    return road_theme_read(style, theme, NULL);
 }

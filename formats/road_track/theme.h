@@ -7,6 +7,8 @@
 
 #define DEFAULT_THEME "meadow"
 
+enum { DEFAULT_VERGE_METRES = 12 };
+
 typedef struct {
     size_t count;
     scenery_row_t rows[MAX_SCENERY_ROWS];
@@ -21,8 +23,12 @@ typedef struct {
 /* Reads a built-in theme's name, or a mapping that changes one. */
 bool stage_theme_read(stage_theme_t *style, value_t theme);
 
-/* Adds a list's rows, always leaving room for one more: the signs in a bend. */
-bool scenery_read(scenery_t *scenery, value_t list);
+/* The same for a road, whose rows may name the track's own objects. */
+bool road_theme_read(stage_theme_t *style, value_t theme, const own_objects_t *objects);
+
+/* Adds a list's rows, always leaving room for one more: the signs in a bend. `objects` may be NULL.
+ */
+bool scenery_read(scenery_t *scenery, value_t list, const own_objects_t *objects);
 
 bool art_is_scenery(int32_t id);
 

@@ -168,6 +168,7 @@ void track_builder_add_words(bytes_t *words, const track_builder_t *builder)
     bytes_add(words, builder->segments.data, builder->segments.size);
     bytes_add(words, builder->lists.data, builder->lists.size);
     bytes_add(words, builder->rows.data, builder->rows.size);
+    bytes_add(words, builder->object_words.data, builder->object_words.size);
 }
 
 void track_builder_free(track_builder_t *builder)
@@ -175,4 +176,5 @@ void track_builder_free(track_builder_t *builder)
     bytes_free(&builder->segments);
     bytes_free(&builder->lists);
     bytes_free(&builder->rows);
+    bytes_free(&builder->object_words);
 }

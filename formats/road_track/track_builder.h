@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     track_header_t header;
     stage_t stages[MAX_STAGES];
-    bytes_t segments, lists, rows;
+    bytes_t segments, lists, rows, object_words;
+    own_objects_t objects;   /* which point into those */
     int32_t half_width;      /* at which stages meet, in track units */
     road_section_t previous; /* in the open stage; it has no segments before the first */
 } track_builder_t;

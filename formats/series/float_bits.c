@@ -79,7 +79,8 @@ static bool may_hold_hex(const column_t *column)
 series_t *series_show_floats(series_t *series, float_rule_t rules[], size_t rule_count,
                              fault_t *fault)
 {
-    if (series == NULL || rule_count == 0 || !series_is_foreign(series))
+    if (series == NULL || rule_count == 0 || !series_is_foreign(series) ||
+        series_is_of_logger(series))
         return series;
     reader_t *reader = memory_zeroed(1, sizeof *reader);
     series_t *shown = memory_zeroed(1, sizeof *shown);

@@ -1,10 +1,10 @@
 #include "formats/series/imported_replay.h"
 
-log_writer_t *import_begin(output_t *output, const table_t *table, const origin_t *origin,
-                           const column_t *ticks, const column_t *entities)
+static log_writer_t *begin(output_t *output, const table_t *table, const origin_t *origin,
+                           const bytes_t *notes, const column_t *ticks, const column_t *entities)
 {
     journal_header_t header = {JOURNAL_REPLAY, .is_log = true, .rate_denominator = 1,
-                               .table = *table};
+                               .table = *table, .channels = *notes};
     bytes_add_text(&header.label, origin->source);
     bytes_add_text(&header.label, origin->track);
     bytes_add_text(&header.label, origin->car);
@@ -14,11 +14,17 @@ log_writer_t *import_begin(output_t *output, const table_t *table, const origin_
     return writer;
 }
 
+log_writer_t *import_begin(output_t *output, const table_t *table, const origin_t *origin,
+                           const column_t *ticks, const column_t *entities)
+{
+    return begin(output, table, origin, &(bytes_t){0}, ticks, entities);
+}
+
 bool import_write(output_t *output, series_t *series, int64_t last_tick, fault_t *reading,
                   fault_t *writing)
 {
-    log_writer_t *writer = import_begin(output, &series->table, &series->origin,
-                                        series_ticks(series), series_entities(series));
+    log_writer_t *writer = begin(output, &series->table, &series->origin, &series->notes,
+                                 series_ticks(series), series_entities(series));
     bool ok = log_writer_add_row(writer, series->row, writing);
     while (ok && series_next(series, reading))
         ok = series->tick > last_tick || log_writer_add_row(writer, series->row, writing);

@@ -1,5 +1,7 @@
 /* A journal as a series: a ghost, a replay of ours, or an imported one. */
+#include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/series/channel_notes.h"
 #include "formats/series/imported_replay.h"
 #include "formats/series/readers.h"
 #include "formats/telemetry/telemetry.h"
@@ -67,6 +69,21 @@ static bool advance_import(series_t *series, fault_t *fault)
     return true;
 }
 
+static bool rewind_import(series_t *series, fault_t *fault)
+{
+    journal_reader_t *journal = series->reader;
+    FILE *file = input_reopen_copy(journal->records.file, series->name, fault);
+    if (file == NULL)
+        return false;
+    reader_close(journal);
+    if (!reader_adopt(journal, file, series->name, &(bytes_t){0}, fault))
+        return false;
+    series->row = journal->row;
+    return (journal->header.table.width == series->table.width &&
+            table_holds_the_same(&journal->header.table, &series->table)) ||
+           FAIL(fault, "%s: changed while it was read", series->name);
+}
+
 static void release_import(series_t *series)
 {
     reader_close(series->reader);
@@ -79,10 +96,17 @@ static bool open_import(series_t *series, journal_reader_t *taken, fault_t *faul
     *taken = (journal_reader_t){0};
     series->kind = SERIES_IMPORT;
     series->advance = advance_import;
+    series->rewind = rewind_import;
     series->release = release_import;
     series->row = journal->row;
     table_add_all(&series->table, &journal->header.table);
-    series->tick_column = table_find_ticks(&series->table);
+    const bytes_t *notes = &journal->header.channels;
+    if (notes->size != 0 && !channel_notes_are_valid(notes, &series->table))
+        return FAIL_AS(fault, VERDICT_CORRUPT,
+                       "%s: damaged in the header: what it says of its channels is not valid",
+                       series->name);
+    bytes_add(&series->notes, notes->data, notes->size);
+    series->tick_column = notes->size != 0 ? -1 : table_find_ticks(&series->table);
     return ((series->tick_column < 0 ||
              series->table.columns[series->tick_column].type == COLUMN_INTEGER) &&
             import_read_origin(&series->origin, &journal->header)) ||

@@ -1,11 +1,12 @@
 #include "formats/series/series.h"
 
-#include "engine/race/tape_format.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_text.h"
-#include "formats/series/imported_replay.h"
+#include "formats/loggers/channel_roles.h"
 #include "formats/series/readers.h"
+#include "formats/series/series_log.h"
+#include "formats/series/series_times.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,50 +17,10 @@ int table_find_ticks(const table_t *table)
     return tick >= 0 ? tick : table_find(table, "frame");
 }
 
-static bool starts_with(const series_t *series, bytes_t *taken, const char *magic, size_t size)
+bool series_take_row(series_t *series, fault_t *fault)
 {
-    /* Byte by byte, since the readers go on from the end of their magic. */
-    for (size_t i = 0; i < size; i++) {
-        if (!descriptor_take(fileno(series->file), taken, i + 1) ||
-            taken->data[i] != (uint8_t)magic[i])
-            return false;
-    }
-    return true;
-}
-
-#define STARTS_WITH(series, taken, magic) starts_with(series, taken, magic, sizeof(magic) - 1)
-
-static bool open_journal(series_t *series, bytes_t *taken, const pipe_listener_t *listener,
-                         fault_t *fault)
-{
-    if (!STARTS_WITH(series, taken, UNFINISHED_IMPORT_MAGIC))
-        return journal_series_open(series, taken, fault);
-    const bool ok = text_series_open(series, taken, listener, fault);
-    series->kind = SERIES_IMPORT;
-    return ok;
-}
-
-static bool open_by_contents(series_t *series, bytes_t *taken, const pipe_listener_t *listener,
-                             fault_t *fault)
-{
-    if (STARTS_WITH(series, taken, TRACE_MAGIC))
-        return trace_series_open(series, fault);
-    if (STARTS_WITH(series, taken, TAPE_MAGIC))
-        return FAIL(fault,
-                    "%s: this is a tape, which holds no states; the probe turns it into a trace",
-                    series->name);
-    if (STARTS_WITH(series, taken, ULTIMATE_STUNTS_MAGIC))
-        return ultimate_stunts_series_open(series, fault);
-    return STARTS_WITH(series, taken, UNFINISHED_IMPORT_MAGIC) ||
-                   records_may_follow(fileno(series->file), taken)
-               ? open_journal(series, taken, listener, fault)
-               : text_series_open(series, taken, listener, fault);
-}
-
-static bool take_tick(series_t *series, fault_t *fault)
-{
-    const int64_t tick =
-        series->tick_column >= 0 ? series->row[series_ticks(series)->place] : series->row_count;
+    const int64_t tick = series->tick_column >= 0 ? series->row[series_ticks(series)->place]
+                                                  : series->row_count - series->window.first_row;
     /* Rollback netcode logs a frame again. */
     const bool goes_back =
         series->row_count != 0 && tick < series->tick && !series_is_foreign(series);
@@ -72,22 +33,39 @@ static bool take_tick(series_t *series, fault_t *fault)
     return true;
 }
 
-static series_t *open_series(FILE *file, const char *name, bool is_journal,
-                             const pipe_listener_t *listener, fault_t *fault)
+series_t *series_create(FILE *file, const char *name)
 {
-    if (file == NULL)
-        return NULL;
     series_t *series = memory_zeroed(1, sizeof *series);
     *series = (series_t){name, .tick_column = -1, .file = file};
-    bytes_t taken = {0};
-    const bool ok =
-        (is_journal ? open_journal : open_by_contents)(series, &taken, listener, fault) &&
-        take_tick(series, fault);
-    bytes_free(&taken);
-    if (ok)
+    return series;
+}
+
+/* Takes over a series whose reader has been opened, or has failed to. */
+static series_t *begin_rows(series_t *series, bool is_open, fault_t *fault)
+{
+    if (is_open && (series->log == NULL || logger_series_open(series, fault)) &&
+        series_take_row(series, fault))
         return series;
     series_close(series);
     return NULL;
+}
+
+series_t *series_adopt(FILE *file, const char *name, const series_request_t *request,
+                       fault_t *fault)
+{
+    if (file == NULL)
+        return NULL;
+    series_request_t own = request != NULL ? *request : (series_request_t){0};
+    const bool prefers_log = own.choices != NULL && log_choices_name_columns(own.choices);
+    own.will_rewind |= prefers_log;
+    series_t *series = series_create(file, name);
+    series = begin_rows(series, series_open_reader(series, &own, prefers_log, fault), fault);
+    if (series == NULL || !prefers_log || series->log != NULL || !series_is_foreign(series))
+        return series;
+    channel_log_t *log = series_log_adopt(series, own.choices, fault);
+    series = series_create(NULL, name);
+    series->log = log;
+    return begin_rows(series, log != NULL, fault);
 }
 
 series_t *series_open(const char *path, fault_t *fault)
@@ -95,15 +73,8 @@ series_t *series_open(const char *path, fault_t *fault)
     return series_adopt(input_open(path, fault), input_name(path), NULL, fault);
 }
 
-series_t *series_adopt(FILE *file, const char *name, const pipe_listener_t *listener,
-                       fault_t *fault)
+static series_t *refuse_ghost(series_t *series, fault_t *fault)
 {
-    return open_series(file, name, false, listener, fault);
-}
-
-series_t *series_open_replay(const char *path, fault_t *fault)
-{
-    series_t *series = series_open_race(path, fault);
     if (series == NULL || series->kind != SERIES_GHOST)
         return series;
     fault_set(fault, VERDICT_ERROR, "%s: this is a ghost, and a replay is needed", series->name);
@@ -111,9 +82,25 @@ series_t *series_open_replay(const char *path, fault_t *fault)
     return NULL;
 }
 
+series_t *series_open_replay(const char *path, fault_t *fault)
+{
+    return refuse_ghost(series_open_race(path, fault), fault);
+}
+
+series_t *series_open_replay_or_log(const char *path, fault_t *fault)
+{
+    const series_request_t request = {.refuses_tables = true};
+    return refuse_ghost(series_adopt(input_open(path, fault), input_name(path), &request, fault),
+                        fault);
+}
+
 series_t *series_open_race(const char *path, fault_t *fault)
 {
-    return open_series(input_open(path, fault), input_name(path), true, NULL, fault);
+    FILE *file = input_open(path, fault);
+    if (file == NULL)
+        return NULL;
+    series_t *series = series_create(file, input_name(path));
+    return begin_rows(series, series_open_journal(series, fault), fault);
 }
 
 void series_close(series_t *series)
@@ -125,6 +112,8 @@ void series_close(series_t *series)
     if (series->ghost != NULL)
         ghost_file_close(series->ghost);
     replay_close(series->replay);
+    channel_log_close(series->log);
+    bytes_free(&series->notes);
     input_close(series->file);
     table_free(&series->table);
     memory_free(series->reader);
@@ -133,8 +122,19 @@ void series_close(series_t *series)
 
 bool series_next(series_t *series, fault_t *fault)
 {
-    series->has_ended =
-        series->has_ended || !series->advance(series, fault) || !take_tick(series, fault);
+    do {
+        series->has_ended =
+            series->has_ended || !series->advance(series, fault) || !series_take_row(series, fault);
+    } while (!series->has_ended && series->window.is_set && !series_is_in_window(series));
+    return !series->has_ended;
+}
+
+bool series_rewind(series_t *series, fault_t *fault)
+{
+    if (series->row_count == 1 && !series->has_ended)
+        return true;
+    series->row_count = 0;
+    series->has_ended = !series->rewind(series, fault) || !series_take_row(series, fault);
     return !series->has_ended;
 }
 
@@ -178,14 +178,16 @@ const column_t *series_entities(const series_t *series)
             return &table->columns[i];
     }
     const column_t *found = NULL;
-    for (const char *const *name = entity_names; *name != NULL && found == NULL; name++)
+    for (const char *const *name = entity_names;
+         *name != NULL && found == NULL && !series_is_of_logger(series); name++)
         found = table_column(table, *name);
     return found;
 }
 
 bool series_states_units(const series_t *series)
 {
-    return text_find_name((const char *[]){SOURCE_CSV, SOURCE_JSON_LINES, SOURCE_RECORDER, NULL},
+    return series_is_of_logger(series) ||
+           text_find_name((const char *[]){SOURCE_CSV, SOURCE_JSON_LINES, SOURCE_RECORDER, NULL},
                           series->origin.source) >= 0;
 }
 
@@ -199,6 +201,7 @@ const char *series_kind_name(const series_t *series)
         [SERIES_CSV] = "a telemetry CSV",
         [SERIES_JSON_LINES] = "a log in JSON Lines",
         [SERIES_ULTIMATE_STUNTS] = "an Ultimate Stunts replay",
+        [SERIES_LOGGER] = "a logger's file",
     };
     return names[series->kind];
 }

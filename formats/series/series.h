@@ -5,6 +5,7 @@
 #include "formats/ghost/ghost_file.h"
 #include "formats/io/line_reader.h"
 #include "formats/journal/cell.h"
+#include "formats/loggers/channel_log.h"
 #include "formats/replay/replay.h"
 
 typedef enum {
@@ -15,19 +16,39 @@ typedef enum {
     SERIES_CSV,
     SERIES_JSON_LINES,
     SERIES_ULTIMATE_STUNTS,
+    SERIES_LOGGER, /* any format of formats/loggers: its time, and then its channels */
 } series_kind_t;
-
-/* What another engine's file says of its race. Each is empty where it says nothing. */
-typedef struct {
-    char source[256], track[256], car[256], driver[256];
-} origin_t;
 
 /* Another engine's ticks are nearer to 0 than this, and so are exact in any JSON reader. */
 #define MAX_FOREIGN_TICK (INT64_C(1) << 53)
 
 #define SOURCE_CSV "CSV"
 #define SOURCE_JSON_LINES "JSON Lines"
+#define SOURCE_ULTIMATE_STUNTS "Ultimate Stunts"
 #define SOURCE_RECORDER "libchicane"
+
+/* Which column is the time, if any is: a row is at (its value - zero) * scale seconds. */
+typedef struct {
+    int column;
+    double zero, scale;
+    bool is_of_day;
+} series_clock_t;
+
+typedef struct {
+    bool is_set;
+    series_clock_t clock;
+    double from_s, to_s;
+    int64_t first_row;
+} time_window_t;
+
+/* How to open a file. Zero it for the defaults. */
+typedef struct {
+    const pipe_listener_t *listener; /* or NULL */
+    /* Or NULL. With any column named, a table of another engine's is taken for a logger's. */
+    const log_choices_t *choices;
+    bool will_rewind;    /* so that a pipe is kept */
+    bool refuses_tables; /* takes nothing but replays, ghosts and loggers' files */
+} series_request_t;
 
 typedef struct series series_t;
 
@@ -47,8 +68,14 @@ struct series {
     const column_t *unended_column; /* that cell's; otherwise NULL */
     bool lacks_line_end;            /* of the current row */
 
+    /* Of a logger's file or an import of one: all else that it says, as in channel_notes.h. */
+    bytes_t notes;
+    channel_log_t *log;   /* only for SERIES_LOGGER */
+    time_window_t window; /* see series_keep_times */
+
     /* For the reader of its kind. */
     bool (*advance)(series_t *series, fault_t *fault);
+    bool (*rewind)(series_t *series, fault_t *fault); /* to the first row; or NULL */
     const char *(*spell)(const series_t *series, const column_t *column); /* or NULL */
     void (*release)(series_t *series);                                    /* or NULL */
     void *reader;
@@ -59,20 +86,26 @@ struct series {
 /* Knows the kind by the contents. Returns the series at its first row, or NULL. */
 series_t *series_open(const char *path, fault_t *fault);
 
-/* The same for an open file, which it takes over. `listener` may be NULL. */
-series_t *series_adopt(FILE *file, const char *name, const pipe_listener_t *listener,
+/* The same for an open file, which it takes over. `request` may be NULL. */
+series_t *series_adopt(FILE *file, const char *name, const series_request_t *request,
                        fault_t *fault);
 
 /* The same for a file that must be a replay: one of ours, or an imported one. */
 series_t *series_open_replay(const char *path, fault_t *fault);
 
-/* The same for one that may be a ghost too. */
+/* The same for one that may be a logger's file too. */
+series_t *series_open_replay_or_log(const char *path, fault_t *fault);
+
+/* The same for a replay or a ghost. */
 series_t *series_open_race(const char *path, fault_t *fault);
 
 void series_close(series_t *series);
 
 /* At the end it returns false, with a fault unless the file is whole. */
 bool series_next(series_t *series, fault_t *fault);
+
+/* Goes back to the first row of another engine's series that was opened for that. */
+bool series_rewind(series_t *series, fault_t *fault);
 
 /* Moves a replay, as it is stored, forward to a tick by its keyframes. Returns as series_next does.
  */
@@ -109,6 +142,11 @@ const char *series_kind_name(const series_t *series);
 static inline bool series_is_foreign(const series_t *series)
 {
     return series->kind >= SERIES_IMPORT;
+}
+
+static inline bool series_is_of_logger(const series_t *series)
+{
+    return series->notes.size != 0;
 }
 
 /* Whether its columns are the engine's own fields. */

@@ -179,22 +179,26 @@ static void release(series_t *series)
     memory_free(reader->row);
 }
 
-bool text_series_open(series_t *series, const bytes_t *taken, const pipe_listener_t *listener,
-                      fault_t *fault)
+static bool rewind_rows(series_t *series, fault_t *fault)
+{
+    text_log_t *log = &((reader_t *)series->reader)->log;
+    log->rewind(log);
+    return advance(series, fault) || FAIL(fault, "%s: changed while it was read", series->name);
+}
+
+bool text_series_open(series_t *series, line_reader_t *lines, fault_t *fault)
 {
     reader_t *reader = series->reader = memory_zeroed(1, sizeof *reader);
     text_log_t *log = &reader->log;
-    FILE *file = series->file;
-    series->file = NULL;
     series->advance = advance;
+    series->rewind = rewind_rows;
     series->spell = spell;
     series->release = release;
-    if (!text_log_open(log, file, series->name, taken, listener, fault) ||
-        !survey_rows(reader, fault) || !settle_columns(series, reader, fault))
+    if (!text_log_open(log, lines, fault) || !survey_rows(reader, fault) ||
+        !settle_columns(series, reader, fault))
         return false;
     series->kind = log->is_json ? SERIES_JSON_LINES : SERIES_CSV;
     snprintf(series->origin.source, sizeof series->origin.source, "%s",
              log->is_json ? SOURCE_JSON_LINES : SOURCE_CSV);
-    log->rewind(log);
-    return advance(series, fault) || FAIL(fault, "%s: changed while it was read", series->name);
+    return rewind_rows(series, fault);
 }

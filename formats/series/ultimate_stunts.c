@@ -15,6 +15,11 @@ enum {
     MAX_OBJECTS = 256,
     MAX_OBJECT_BYTES = UINT16_MAX,
     WHEELS = 4,
+    ROTATION_AT = 17,
+    VELOCITY_AT = 23,
+    STEER_AT = 35,
+    GEAR_AT = 36,
+    THROTTLE_AT = 39,
     WHEELS_AT = 40,
     WHEEL_BYTES = 6,
     FLAGS_AT = 64,
@@ -22,6 +27,7 @@ enum {
     COLLISION_RECORD_BYTES = QUIET_RECORD_BYTES + 3,
     FLAG_COLLISION = 1,
     FLAG_CRASHED = 2,
+    FULL_CONTROL = 125, /* full lock, or full throttle */
     QUATERNION_STEPS = 100000,
 };
 
@@ -52,6 +58,7 @@ static const quantity_t wheel[] = {
 typedef struct {
     FILE *file;      /* the series closes it */
     uint64_t offset; /* in the file, for messages */
+    uint64_t frames_offset;
     int64_t object_count;
     int64_t frame_time_us;
     double rotations[MAX_OBJECTS][4]; /* each car's last */
@@ -158,12 +165,11 @@ static void fill_row(reader_t *reader, int64_t frame, int64_t car)
     *cell++ = car;
     *cell++ = reader->frame_time_us;
     cell = put_quantities(cell, position, COUNT_OF(position), record);
-    *cell++ = llround(read_vector(velocity, record + 23, 0.01) * 3.6 * 100);
-    cell = put_rotation(cell, reader->rotations[car], record + 17);
-    /* Full lock and full throttle are 125 there. */
-    *cell++ = llround((double)unbiased(record + 35, 1) * STEER_MAX / 125);
-    *cell++ = llround((double)unbiased(record + 39, 1) * PEDAL_MAX / 125);
-    *cell++ = record[36];
+    *cell++ = llround(read_vector(velocity, record + VELOCITY_AT, 0.01) * 3.6 * 100);
+    cell = put_rotation(cell, reader->rotations[car], record + ROTATION_AT);
+    *cell++ = llround((double)unbiased(record + STEER_AT, 1) * STEER_MAX / FULL_CONTROL);
+    *cell++ = llround((double)unbiased(record + THROTTLE_AT, 1) * PEDAL_MAX / FULL_CONTROL);
+    *cell++ = record[GEAR_AT];
     *cell++ = (record[FLAGS_AT] & FLAG_CRASHED) != 0;
     *cell++ = record[COLLISION_RECORD_BYTES - 1];
     cell = put_quantities(cell, body, COUNT_OF(body), record);
@@ -224,6 +230,16 @@ static bool advance(series_t *series, fault_t *fault)
     return true;
 }
 
+static bool rewind_rows(series_t *series, fault_t *fault)
+{
+    reader_t *reader = series->reader;
+    reader->offset = reader->frames_offset;
+    memset(reader->rotations, 0, sizeof reader->rotations);
+    return fseeko(reader->file, (off_t)reader->offset, SEEK_SET) == 0
+               ? advance(series, fault)
+               : FAIL(fault, "%s: %s", series->name, strerror(errno));
+}
+
 static bool read_objects(reader_t *reader, origin_t *origin)
 {
     if (!read_line(reader, origin->track) ||
@@ -248,8 +264,9 @@ bool ultimate_stunts_series_open(series_t *series, fault_t *fault)
     reader->file = series->file;
     reader->offset = strlen(ULTIMATE_STUNTS_MAGIC);
     series->kind = SERIES_ULTIMATE_STUNTS;
-    series->origin = (origin_t){.source = "Ultimate Stunts"};
+    series->origin = (origin_t){.source = SOURCE_ULTIMATE_STUNTS};
     series->advance = advance;
+    series->rewind = rewind_rows;
     series->row = reader->row;
     add_columns(&series->table);
     series->tick_column = table_find_ticks(&series->table);
@@ -261,7 +278,8 @@ bool ultimate_stunts_series_open(series_t *series, fault_t *fault)
         return FAIL_AS(fault, VERDICT_UNSUPPORTED,
                        "%s:1: only format 0.7.4 can be read, and this is '%s'", series->name,
                        version);
-    return read_objects(reader, &series->origin)
-               ? advance(series, fault)
-               : refuse(series, fault, "the list of cars is not valid");
+    if (!read_objects(reader, &series->origin))
+        return refuse(series, fault, "the list of cars is not valid");
+    reader->frames_offset = reader->offset;
+    return advance(series, fault);
 }

@@ -1,18 +1,14 @@
 #include "formats/settings/bindings.h"
 
 #include "formats/io/number.h"
-#include "formats/io/user_text.h"
+#include "formats/settings/rebinding.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #define ACTION_NAME(constant, name) #name,
-static const char *const action_names[ACTION_COUNT] = {ACTIONS(ACTION_NAME)};
-
-enum { MAX_CONTROL_BYTES = 40, MAX_CONTROL_INDEX = 255 };
+const char *const action_names[ACTION_COUNT] = {ACTIONS(ACTION_NAME)};
 
 typedef struct {
     bindings_t *bindings;
@@ -22,75 +18,6 @@ typedef struct {
     actions_t named;
 } bindings_reader_t;
 
-/* "axis 2 inverted" is a word, a number and a qualifier. */
-typedef struct {
-    char word[MAX_CONTROL_BYTES + 1];
-    long number; /* -1 if there is none */
-    const char *qualifier;
-} control_name_t;
-
-static control_name_t split(const char *text)
-{
-    control_name_t parsed = {.number = -1};
-    for (size_t i = 0; isalpha((unsigned char)*text); i++)
-        parsed.word[i] = *text++;
-    char *rest = (char *)text + strspn(text, " ");
-    if (isdigit((unsigned char)*rest))
-        parsed.number = strtol(rest, &rest, 10);
-    parsed.qualifier = rest + strspn(rest, " ");
-    return parsed;
-}
-
-static bool choose_travel(control_t *control, const char *qualifier, bool is_trigger)
-{
-    static const char *const names[] = {"", "inverted", "+", "-", NULL};
-    static const int32_t ends[][2] = {
-        {AXIS_LOW, AXIS_HIGH}, {AXIS_HIGH, AXIS_LOW}, {0, AXIS_HIGH}, {0, AXIS_LOW}};
-    const int choice = is_trigger && *qualifier == '\0' ? 2 : text_find_name(names, qualifier);
-    if (choice >= 0) {
-        control->rest = ends[choice][0];
-        control->full = ends[choice][1];
-    }
-    return choice >= 0;
-}
-
-static bool names_trigger(const char *word)
-{
-    const size_t length = strlen("trigger");
-    return strlen(word) >= length && strcasecmp(word + strlen(word) - length, "trigger") == 0;
-}
-
-static bool parse_control(control_t *control, const bindings_reader_t *reader, const char *text)
-{
-    /* In the order of a hat's bits. */
-    static const char *const directions[] = {"up", "right", "down", "left", NULL};
-    const control_name_t parsed = split(text);
-    const int direction = text_find_name(directions, parsed.qualifier);
-    const bool has_number = parsed.number >= 0 && parsed.number <= MAX_CONTROL_INDEX;
-    if (reader->kind < DEVICE_PAD) {
-        *control = (control_t){CONTROL_KEY, .index = reader->find(CONTROL_KEY, text)};
-        return control->index >= 0;
-    }
-    *control = (control_t){CONTROL_BUTTON, .index = has_number ? (int32_t)parsed.number : 0};
-    if (strcasecmp(parsed.word, "button") == 0)
-        return has_number && *parsed.qualifier == '\0';
-    if (strcasecmp(parsed.word, "hat") == 0 && direction >= 0) {
-        *control = (control_t){CONTROL_HAT, control->index, .full = 1 << direction};
-        return has_number || parsed.number < 0;
-    }
-    control->kind = CONTROL_AXIS;
-    if (strcasecmp(parsed.word, "axis") == 0)
-        return has_number && choose_travel(control, parsed.qualifier, false);
-    if (reader->kind == DEVICE_WHEEL)
-        return false;
-    *control = (control_t){CONTROL_PAD_BUTTON, .index = reader->find(CONTROL_PAD_BUTTON, text)};
-    if (control->index >= 0)
-        return true;
-    *control = (control_t){CONTROL_PAD_AXIS, .index = reader->find(CONTROL_PAD_AXIS, parsed.word)};
-    return control->index >= 0 && parsed.number < 0 &&
-           choose_travel(control, parsed.qualifier, names_trigger(parsed.word));
-}
-
 static bool read_control(control_t *control, const bindings_reader_t *reader, value_t value)
 {
     static const char *const examples[] = {
@@ -98,59 +25,26 @@ static bool read_control(control_t *control, const bindings_reader_t *reader, va
         [DEVICE_SECOND_KEYS] = "a key such as I, Left, Right Shift or Keypad 4",
         [DEVICE_PAD] =
             "one of a pad's controls, such as a, start, dpup, leftx, lefty - or righttrigger",
-        [DEVICE_WHEEL] = "like button 4, hat up, axis 2, axis 2 inverted, axis 1 + or axis 1 -",
+        [DEVICE_WHEEL] =
+            "like button 4, hat up, axis 2, axis 2 inverted, axis 1 + or axis 2 from 90% to -80%",
         [DEVICE_NAMED] =
             "like button 4, hat up, axis 2, axis 2 inverted, axis 1 + or a pad's leftx"};
     const char *text = "";
     return value_text(value, MAX_CONTROL_BYTES, &text) &&
-           (parse_control(control, reader, text) ||
+           (control_parse(control, text, reader->kind, reader->find) ||
             REFUSE(value, "%s is '%s', but must be %s", value.key, text, examples[reader->kind]));
-}
-
-static bool is_axis(const control_t *control)
-{
-    return control->kind >= CONTROL_AXIS;
-}
-
-/* The two halves of an axis do not overlap. */
-static bool overlap(const control_t *a, const control_t *b)
-{
-    return a->kind != CONTROL_NONE && a->kind == b->kind && a->index == b->index &&
-           (a->full == b->full || a->rest != 0 || b->rest != 0);
-}
-
-/* The racing action, other than `except`, that has a control; or -1. */
-static int32_t find_use(const bindings_t *bindings, const control_t *control, int32_t except)
-{
-    for (int32_t action = 0; action < RACING_ACTIONS && except < RACING_ACTIONS; action++) {
-        for (size_t i = 0; i < MAX_CONTROLS && action != except; i++) {
-            if (overlap(&bindings->controls[action][i], control))
-                return action;
-        }
-    }
-    return -1;
-}
-
-static bool append(bindings_t *bindings, int32_t action, const control_t *control)
-{
-    for (size_t i = 0; i < MAX_CONTROLS; i++) {
-        if (bindings->controls[action][i].kind == CONTROL_NONE) {
-            bindings->controls[action][i] = *control;
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool bind_control(bindings_reader_t *reader, int32_t action, const control_t *control,
                          value_t value)
 {
-    const int32_t use = find_use(&reader->given_here, control, action);
-    if (use >= 0)
+    const int32_t use = bindings_find_conflict(&reader->given_here, action, control);
+    if (use != NO_ACTION)
         return REFUSE(
             value, "this control of %s is also given to %s%s", value.key, action_names[use],
-            is_axis(control) ? "; to share an axis, write + after one and - after the other" : "");
-    return append(&reader->given_here, action, control) ||
+            control_is_axis(control) ? "; to share an axis, write + after one and - after the other"
+                                     : "");
+    return bindings_append(&reader->given_here, action, control) ||
            REFUSE(value, "%s has more controls than the limit of %d", action_names[action],
                   MAX_CONTROLS);
 }
@@ -180,12 +74,21 @@ static bool read_steering(bindings_reader_t *reader, value_t value)
         return true;
     if (!read_control(&axis, reader, value))
         return false;
-    if (!is_axis(&axis) || axis.rest == 0)
+    if (!control_is_axis(&axis) || axis.rest * axis.full >= 0)
         return REFUSE(value, "steer needs a whole axis; for anything else, give left and right");
     return bind_control(reader, ACTION_LEFT, &(control_t){axis.kind, axis.index, 0, axis.rest},
                         value) &&
            bind_control(reader, ACTION_RIGHT, &(control_t){axis.kind, axis.index, 0, axis.full},
                         value);
+}
+
+/* Help works on every screen, so its key is taken by any action at all. */
+static bool is_taken(const bindings_t *given, int32_t action, const control_t *control)
+{
+    bool is_used = bindings_find_conflict(given, action, control) != NO_ACTION;
+    for (int32_t other = RACING_ACTIONS; action == ACTION_HELP && other < ACTION_COUNT; other++)
+        is_used |= bindings_use(given, other, control);
+    return is_used;
 }
 
 /* Keeps each old control that has been neither replaced nor given to something else. */
@@ -195,11 +98,11 @@ static void merge(bindings_reader_t *reader, bool has_steering)
     for (int32_t action = 0; action < ACTION_COUNT; action++) {
         for (size_t i = 0; i < MAX_CONTROLS; i++) {
             const control_t *old = &reader->bindings->controls[action][i];
-            const bool is_replaced = action <= ACTION_RIGHT && is_axis(old)
+            const bool is_replaced = action <= ACTION_RIGHT && control_is_axis(old)
                                          ? has_steering
                                          : actions_have(reader->named, (action_t)action);
-            if (!is_replaced && find_use(&given, old, action) < 0)
-                append(&reader->given_here, action, old);
+            if (old->kind != CONTROL_NONE && !is_replaced && !is_taken(&given, action, old))
+                bindings_append(&reader->given_here, action, old);
         }
     }
     memcpy(reader->bindings->controls, reader->given_here.controls, sizeof given.controls);

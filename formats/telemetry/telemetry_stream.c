@@ -86,10 +86,15 @@ static void wait_for_reader(telemetry_stream_t *stream, size_t max_waiting_bytes
     }
 }
 
+void telemetry_stream_jump(telemetry_stream_t *stream, const setup_t *setup)
+{
+    stream->telemetry = (telemetry_t){.setup = setup};
+}
+
 void telemetry_stream_add(telemetry_stream_t *stream, const setup_t *setup, const state_t *state)
 {
     if (state->race.tick == 0)
-        stream->telemetry = (telemetry_t){.setup = setup};
+        telemetry_stream_jump(stream, setup);
     wait_for_reader(stream, BACKLOG_BYTES);
     if (stream->error != 0 || waiting_bytes(stream) > BACKLOG_BYTES) {
         stream->lost_lines += setup->event.cars;

@@ -17,6 +17,9 @@ telemetry_stream_t *telemetry_stream_open(const char *path, unsigned flags, bool
 /* States must come in order, but may start again at tick 0. */
 void telemetry_stream_add(telemetry_stream_t *stream, const setup_t *setup, const state_t *state);
 
+/* After this, the next state may be of any tick. */
+void telemetry_stream_jump(telemetry_stream_t *stream, const setup_t *setup);
+
 /* A live stream gives its reader two seconds more. Returns how many lines it has lost in all. */
 int64_t telemetry_stream_close(telemetry_stream_t *stream, fault_t *fault);
 

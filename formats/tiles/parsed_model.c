@@ -11,12 +11,6 @@ enum { UNITS_PER_METRE = METRE / MODEL_UNIT, OVERHANG_METRES = 1 };
 const char *const surface_names[SURFACE_COUNT + 1] = {SURFACES(SURFACE_NAME) NULL};
 const char *const facing_names[5] = {"north", "east", "south", "west", NULL};
 
-dvec3_t dvec3_unit(dvec3_t a)
-{
-    const double length = sqrt(dvec3_dot(a, a));
-    return dvec3_move((dvec3_t){0}, a, length > 0 ? 1 / length : 0);
-}
-
 static void note_problem(parsed_model_t *model, const char *problem)
 {
     if (model->problem == NULL)

@@ -4,15 +4,10 @@
 
 #include "engine/track/stunt_world.h"
 #include "formats/io/bytes.h"
+#include "formats/track/dvec3.h"
 #include "formats/yaml/reader.h"
 
 enum { MAX_LANES = 4, MAX_TILE_NAME_BYTES = 63 };
-
-/* A vector of doubles, mostly in metres. Only sums, products and roots are taken of these, which
- * are the same on every machine. */
-typedef struct {
-    double x, y, z;
-} dvec3_t;
 
 typedef struct {
     surface_kind_t surface;
@@ -58,8 +53,6 @@ typedef struct {
 } parsed_model_t;
 
 #define EVERY_MESH MESH_COUNT
-#define COUNT_IN(bytes, type) ((bytes).size / sizeof(type))
-#define ITEMS_IN(bytes, type) ((type *)(void *)(bytes).data)
 
 short_vector_t parsed_model_point(parsed_model_t *model, dvec3_t point);
 short_vector_t parsed_model_direction(const parsed_model_t *model, dvec3_t direction);
@@ -81,24 +74,5 @@ bool value_paint(value_t value, face_paint_t *paint);
 
 extern const char *const surface_names[SURFACE_COUNT + 1];
 extern const char *const facing_names[5];
-
-static inline dvec3_t dvec3_move(dvec3_t from, dvec3_t direction, double distance)
-{
-    return (dvec3_t){from.x + direction.x * distance, from.y + direction.y * distance,
-                     from.z + direction.z * distance};
-}
-
-static inline dvec3_t dvec3_cross(dvec3_t a, dvec3_t b)
-{
-    return (dvec3_t){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline double dvec3_dot(dvec3_t a, dvec3_t b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-/* Zero stays zero. */
-dvec3_t dvec3_unit(dvec3_t a);
 
 #endif

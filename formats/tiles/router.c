@@ -13,7 +13,7 @@ typedef struct {
     route_graph_t *graph;
     tile_grid_t *grid;
     size_t tile_count; /* without the lips */
-    int32_t *links;    /* of each lane of each tile, from 1 */
+    int32_t *links;    /* of each way along each lane of each tile, from 1 */
     size_t finish;     /* a tile, or tile_count */
 } route_search_t;
 
@@ -33,9 +33,10 @@ static void add_if_matching(lane_matches_t *found, const tile_grid_t *grid,
     const vector_t gap = vector_sub(entry.at, lane_end->at);
     const length_t step = abs32(gap.y) < METRE ? 0 : abs32(gap.y);
     if (!vector_is_within((vector_t){gap.x, 0, gap.z}, METRE) ||
-        vector_dot(entry.heading, lane_end->heading) < PERCENT(99) || step > MAX_HEIGHT_STEP)
+        vector_dot(entry.heading, lane_end->heading) < PERCENT(99) ||
+        (grid->has_loose_routing ? gap.y : step) > MAX_HEIGHT_STEP)
         return;
-    if (!lane_ends_fit(lane_end, &entry)) {
+    if (!grid->has_loose_routing && !lane_ends_fit(lane_end, &entry)) {
         found->has_mismatch = true;
         found->mismatch = ref;
         return;
@@ -54,7 +55,8 @@ static lane_matches_t find_matches(const tile_grid_t *grid, lane_end_t lane_end,
     size_t count = 0;
     const cell_entry_t *occupants = tile_grid_cell_at(grid, beyond, &count);
     for (size_t i = 0; i < count; i++) {
-        if (tile_grid_omits(grid, occupants[i].tile, occupants[i].x, occupants[i].z))
+        if (tile_grid_omits(grid, occupants[i].tile, occupants[i].x, occupants[i].z) ||
+            tile_grid_hint(grid, occupants[i].tile).is_off_route)
             continue;
         for (size_t way = 0; way < 2 * tile_grid_model(grid, occupants[i].tile)->lane_count; way++)
             add_if_matching(&found, grid, &lane_end,
@@ -69,12 +71,27 @@ bool router_meets_mismatch(const tile_grid_t *grid, const lane_end_t *exit)
     return found.count == 0 && found.has_mismatch;
 }
 
+/* Only loose routing lets a lane be driven both ways, with a link for each. */
+static int32_t *known_link(const route_search_t *search, lane_ref_t ref)
+{
+    const bool is_second = search->grid->has_loose_routing && ref.is_reversed;
+    return &search->links[(ref.tile * MAX_LANES + ref.lane) * 2 + is_second];
+}
+
+bool router_find_match(lane_ref_t *match, const tile_grid_t *grid, const lane_end_t *exit,
+                       int32_t gap_cells)
+{
+    const lane_matches_t found = find_matches(grid, *exit, gap_cells);
+    *match = found.matches[0];
+    return found.count != 0;
+}
+
 static bool join(route_search_t *search, int32_t from, const lane_matches_t *found)
 {
     route_graph_t *graph = search->graph;
     for (size_t i = 0; i < found->count && i < CHECKED_BRANCHES; i++) {
         const lane_ref_t ref = found->matches[i];
-        int32_t *known = &search->links[ref.tile * MAX_LANES + ref.lane];
+        int32_t *known = known_link(search, ref);
         if (*known == 0 && !route_graph_add(graph, search->grid, ref, 0, from))
             return false;
         *known = *known != 0 ? *known : graph->count;
@@ -145,8 +162,37 @@ static bool refuse_dead_end(const route_search_t *search)
     return tile_grid_fail(search->grid, ref.tile, problem);
 }
 
+static int32_t gap_cells(const tile_grid_t *grid, size_t tile)
+{
+    return max32(tile_grid_hint(grid, tile).jump_cells, 1);
+}
+
+/* A tile's `jump` is taken from an end that no lane carries on from at its own height. */
+static bool follow_loosely(route_search_t *search, int32_t index)
+{
+    const tile_grid_t *grid = search->grid;
+    const lane_ref_t ref = search->graph->links[index].lane_ref;
+    const lane_end_t exit = tile_grid_lane_end(grid, ref, true);
+    const lane_matches_t across = find_matches(grid, exit, gap_cells(grid, ref.tile));
+    lane_matches_t found = find_matches(grid, exit, 0);
+    if (across.count != 0 && (tile_grid_hint(grid, ref.tile).jump_cells != 0
+                                  ? found.count == 0 || found.step != 0
+                                  : found.count == 0 && exit.joint == JOINT_RAISED)) {
+        found = across;
+        if (across.step == 0 && exit.up.y > PERCENT(99) && exit.at.y >= LEVEL_LENGTH &&
+            !add_lip(search, &index, &exit))
+            return false;
+        search->graph->links[index].jumps = true;
+    }
+    if (found.count == 0)
+        search->graph->dead_end = index;
+    return join(search, index, &found);
+}
+
 static bool follow(route_search_t *search, int32_t index)
 {
+    if (search->grid->has_loose_routing)
+        return follow_loosely(search, index);
     const tile_grid_t *grid = search->grid;
     route_graph_t *graph = search->graph;
     const route_link_t *link = &graph->links[index];
@@ -186,8 +232,9 @@ static void join_other_branches(route_search_t *search, int32_t index)
     const route_link_t *link = &search->graph->links[index];
     const bool is_lip = link->lane_ref.tile >= search->tile_count;
     const route_link_t *take_off = is_lip ? &search->graph->links[link->reached_from] : link;
-    const lane_matches_t all = find_matches(
-        search->grid, tile_grid_lane_end(search->grid, take_off->lane_ref, true), link->jumps);
+    const lane_matches_t all =
+        find_matches(search->grid, tile_grid_lane_end(search->grid, take_off->lane_ref, true),
+                     link->jumps ? gap_cells(search->grid, take_off->lane_ref.tile) : 0);
     for (size_t i = CHECKED_BRANCHES; i < all.count; i++)
         join(search, index, &(lane_matches_t){{all.matches[i]}, .count = 1});
 }
@@ -236,8 +283,8 @@ bool router_explore(route_graph_t *graph, tile_grid_t *grid)
         return false;
     if (start == search.tile_count)
         return FAIL(grid->fault, "%s: has no start", grid->path);
-    search.links = memory_zeroed(search.tile_count, MAX_LANES * sizeof *search.links);
-    search.links[start * MAX_LANES] = 1;
+    search.links = memory_zeroed(search.tile_count, sizeof *search.links * MAX_LANES * 2);
+    *known_link(&search, (lane_ref_t){.tile = start}) = 1;
     bool ok = route_graph_add(graph, grid, (lane_ref_t){.tile = start}, 0, 0);
     for (int32_t i = 0; ok && i < graph->count; i++) {
         ok = !should_follow(&search, i) || follow(&search, i);

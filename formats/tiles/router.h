@@ -14,6 +14,10 @@ bool router_run_out(route_graph_t *graph, tile_grid_t *grid);
 /* Whether a lane begins at a lane's exit, but does not fit it. */
 bool router_meets_mismatch(const tile_grid_t *grid, const lane_end_t *exit);
 
+/* Finds the first lane that carries on from a lane's exit, after a gap of so many cells. */
+bool router_find_match(lane_ref_t *match, const tile_grid_t *grid, const lane_end_t *exit,
+                       int32_t gap_cells);
+
 /* Makes the grid's route pieces from the links that lead to the goal. */
 bool router_measure(tile_grid_t *grid, const route_graph_t *graph);
 

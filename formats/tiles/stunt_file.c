@@ -127,10 +127,27 @@ static bool place_after_road(tile_placer_t *placer, tile_t tile, value_t item)
     return true;
 }
 
+/* For each of the tiles that an item has just placed. */
+static bool read_hint(tile_grid_t *grid, value_t item)
+{
+    route_hint_t hint = {0};
+    bool is_on_route = true;
+    if (!value_flag(value_at(item, "route"), &is_on_route) ||
+        !value_whole(value_at(item, "jump"), 1, MAX_JUMP_CELLS, &hint.jump_cells))
+        return false;
+    if (hint.jump_cells != 0 && !grid->has_loose_routing)
+        return REFUSE(value_at(item, "jump"), "'jump' is for a track with 'routing: loose'");
+    hint.is_off_route = !is_on_route;
+    while (COUNT_IN(grid->hints, route_hint_t) < COUNT_IN(grid->tiles, tile_t))
+        bytes_add(&grid->hints, &hint, sizeof hint);
+    return true;
+}
+
 static bool read_tile(tile_placer_t *placer, value_t item)
 {
-    static const char *const keys[] = {"model", "at",       "to",  "facing", "height", "surface",
-                                       "count", "reversed", "gap", "omit",   NULL};
+    static const char *const keys[] = {"model",   "at",    "to",       "facing", "height",
+                                       "surface", "count", "reversed", "gap",    "omit",
+                                       "route",   "jump",  NULL};
     const char *const pavings[] = {surface_names[SURFACE_TARMAC], surface_names[SURFACE_DIRT],
                                    surface_names[SURFACE_ICE], NULL};
     const bool is_bare = item.node->type == YAML_SCALAR_NODE;
@@ -143,21 +160,26 @@ static bool read_tile(tile_placer_t *placer, value_t item)
         return false;
     const tile_t tile = {(uint16_t)model, .paving = (uint16_t)paving};
     return (value_at(item, "at").node != NULL ? place_in_cells : place_after_road)(placer, tile,
-                                                                                   item);
+                                                                                   item) &&
+           read_hint(placer->grid, item);
 }
 
 bool stunt_file_read(tile_grid_t *grid, value_t root)
 {
-    static const char *const keys[] = {"name",   "theme", "cells", "sections",
-                                       "models", "tiles", NULL};
+    static const char *const keys[] = {"name",   "theme", "cells",   "sections",
+                                       "models", "tiles", "routing", NULL};
+    static const char *const routings[] = {"strict", "loose", NULL};
+    int routing = 0;
     const value_t tiles = value_at(root, "tiles");
     const value_t cells = value_at(root, "cells");
     tile_placer_t placer = {.grid = grid};
     grid->path = root.document->name;
     grid->fault = root.document->fault;
     if (!value_has_only(root, keys) || !library_open(&grid->library, root) ||
-        !value_pair(cells, 1, MAX_GRID_CELLS, &grid->width, &grid->depth))
+        !value_pair(cells, 1, MAX_GRID_CELLS, &grid->width, &grid->depth) ||
+        !value_choice(value_at(root, "routing"), routings, &routing))
         return false;
+    grid->has_loose_routing = routing != 0;
     for (size_t i = 0; i < value_count(tiles); i++) {
         if (!read_tile(&placer, value_item(tiles, i)))
             return false;

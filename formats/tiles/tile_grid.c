@@ -226,5 +226,6 @@ void tile_grid_free(tile_grid_t *grid)
     library_close(&grid->library);
     bytes_free(&grid->tiles);
     bytes_free(&grid->occupants);
+    bytes_free(&grid->hints);
     bytes_free(&grid->pieces);
 }

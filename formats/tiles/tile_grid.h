@@ -6,12 +6,22 @@
 
 enum { MAX_OCCUPANTS = 60000, LEVEL_LENGTH = LEVEL_METRES * METRE };
 
+enum { MAX_JUMP_CELLS = 8 };
+
+/* What a file says of a tile's part in the route. */
+typedef struct {
+    bool is_off_route;
+    int32_t jump_cells;
+} route_hint_t;
+
 typedef struct {
     model_library_t library;
     const char *path;
     fault_t *fault;
     int32_t width, depth;
+    bool has_loose_routing;
     bytes_t tiles, occupants;
+    bytes_t hints;  /* of the tiles that the file lists */
     bytes_t pieces; /* until they are packed, lane N's points count from N * MAX_LANE_POINTS */
     uint16_t goal;
     length_t lap_length;
@@ -37,6 +47,12 @@ static inline tile_t *tile_grid_tile(const tile_grid_t *grid, size_t index)
 static inline const parsed_model_t *tile_grid_model(const tile_grid_t *grid, size_t tile)
 {
     return &grid->library.models[tile_grid_tile(grid, tile)->model];
+}
+
+static inline route_hint_t tile_grid_hint(const tile_grid_t *grid, size_t tile)
+{
+    return tile < COUNT_IN(grid->hints, route_hint_t) ? ITEMS_IN(grid->hints, route_hint_t)[tile]
+                                                      : (route_hint_t){0};
 }
 
 static inline const parsed_lane_t *tile_grid_lane(const tile_grid_t *grid, lane_ref_t ref)

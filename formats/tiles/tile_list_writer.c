@@ -14,16 +14,31 @@ static bool are_alike(const tile_t *a, const tile_t *b)
            a->height == b->height;
 }
 
-/* Finds how, if at all, the reader would put a tile in its place by following on. */
-static entry_t entry_of(const parsed_model_t *model, const tile_t *tile, const lane_end_t *road_end)
+bool tile_list_leads_to(const tile_list_end_t *end, const parsed_model_t *model, const tile_t *tile,
+                        bool is_reversed, bool has_gap)
 {
-    for (int32_t way = 0; road_end != NULL && model->omitted == 0 && way < 4; way++) {
+    lane_end_t lane_end = end->lane_end;
+    tile_t follower = *tile;
+    lane_end.at = vector_move(lane_end.at, lane_end.heading, has_gap * CELL_LENGTH);
+    return end->has_road && model->omitted == 0 &&
+           parsed_model_place_after(model, &follower, is_reversed, &lane_end) == NULL &&
+           are_alike(&follower, tile) && follower.x == tile->x && follower.z == tile->z;
+}
+
+void tile_list_pass(tile_list_end_t *end, const parsed_model_t *model, const tile_t *tile,
+                    bool is_reversed)
+{
+    if (model->lane_count != 0)
+        *end = (tile_list_end_t){
+            true, parsed_model_lane_end(model, tile, (lane_ref_t){0, 0, is_reversed}, true)};
+}
+
+/* Finds how, if at all, the reader would put a tile in its place by following on. */
+static entry_t entry_of(const parsed_model_t *model, const tile_t *tile, const tile_list_end_t *end)
+{
+    for (int32_t way = 0; way < 4; way++) {
         const entry_t entry = {model, *tile, *tile, 1, true, way % 2 != 0, way >= 2};
-        lane_end_t lane_end = *road_end;
-        tile_t follower = *tile;
-        lane_end.at = vector_move(lane_end.at, lane_end.heading, entry.has_gap * CELL_LENGTH);
-        if (parsed_model_place_after(model, &follower, entry.is_reversed, &lane_end) == NULL &&
-            are_alike(&follower, tile) && follower.x == tile->x && follower.z == tile->z)
+        if (tile_list_leads_to(end, model, tile, entry.is_reversed, entry.has_gap))
             return entry;
     }
     return (entry_t){model, *tile, *tile, .count = 1};
@@ -90,19 +105,14 @@ static json_t *entry_tree(const entry_t *entry)
     return json_string(entry->model->name);
 }
 
-json_t *tile_list_tree(const model_library_t *library, const tile_t tiles[], size_t count)
+void tile_list_append(json_t *list, tile_list_end_t *end, const model_library_t *library,
+                      const tile_t tiles[], size_t count)
 {
     bytes_t stack = {0};
-    lane_end_t road_end;
-    const lane_end_t *end = NULL;
     for (const tile_t *tile = tiles; tile < tiles + count; tile++) {
         const parsed_model_t *model = &library->models[tile->model];
         const entry_t entry = entry_of(model, tile, end);
-        if (model->lane_count != 0) {
-            road_end = parsed_model_lane_end(model, tile,
-                                             (lane_ref_t){.is_reversed = entry.is_reversed}, true);
-            end = &road_end;
-        }
+        tile_list_pass(end, model, tile, entry.is_reversed);
         bytes_add(&stack, &entry, sizeof entry);
         /* A tile can complete a row, and that row a rectangle. */
         for (entry_t *top = &ITEMS_IN(stack, entry_t)[COUNT_IN(stack, entry_t) - 1];
@@ -112,9 +122,7 @@ json_t *tile_list_tree(const model_library_t *library, const tile_t tiles[], siz
             stack.size -= sizeof entry;
         }
     }
-    json_t *list = json_array();
     for (size_t i = 0; i < COUNT_IN(stack, entry_t); i++)
         json_array_append_new(list, entry_tree(&ITEMS_IN(stack, entry_t)[i]));
     bytes_free(&stack);
-    return list;
 }

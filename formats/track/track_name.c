@@ -1,5 +1,6 @@
 #include "formats/track/track_name.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/user_text.h"
 
 #include <string.h>
@@ -20,14 +21,21 @@ track_name_t track_name_from_text(const void *text, size_t length)
 
 track_name_t track_name_from_path(const char *path)
 {
-    const char *base = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
-    const char *dot = strrchr(base, '.');
-    return track_name_from_text(base,
-                                dot != NULL && dot != base ? (size_t)(dot - base) : strlen(base));
+    return track_name_from_text(path_last_name(path), path_stem_length(path));
 }
 
 void track_name_store(uint16_t name[TRACK_NAME_WORDS], const char *text)
 {
     for (size_t i = 0; i < TRACK_NAME_WORDS - 1 && text[i] != '\0'; i++)
         name[i] = (unsigned char)text[i];
+}
+
+track_name_t track_art_name(const track_t *track, int32_t art)
+{
+    const own_object_t *object = track_object(track, art);
+    char stored[TRACK_NAME_WORDS];
+    if (object != NULL)
+        track_name_text(stored, object->header->name);
+    const char *name = object != NULL ? stored : art_describe(art)->name;
+    return track_name_from_text(name, strlen(name));
 }

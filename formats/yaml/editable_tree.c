@@ -23,12 +23,18 @@ static json_t *value_of_node(const yaml_node_t *node)
     return memory_require(node->type == YAML_MAPPING_NODE ? json_object() : json_array());
 }
 
-static void add_pair(json_t *mapping, const yaml_node_t *key, json_t *value)
+char *yaml_tree_key(const char *spelling)
 {
-    char *name = memory_format(
-        "%s", key->type == YAML_SCALAR_NODE ? (const char *)key->data.scalar.value : "");
+    char *name = memory_format("%s", spelling);
     for (char *next = name; *next != '\0'; next++)
         *next = (char)(*next == ' ' || *next == '-' ? '_' : tolower((unsigned char)*next));
+    return name;
+}
+
+static void add_pair(json_t *mapping, const yaml_node_t *key, json_t *value)
+{
+    char *name =
+        yaml_tree_key(key->type == YAML_SCALAR_NODE ? (const char *)key->data.scalar.value : "");
     json_object_set(mapping, name, value);
     memory_free(name);
 }
@@ -82,6 +88,53 @@ json_t *yaml_tree_read(value_t root)
     return levels[0].value;
 }
 
+json_t *yaml_tree_open(document_t *document, const char *name, const bytes_t *text, fault_t *fault)
+{
+    fault_t cause = {0};
+    const uint8_t *start = text->data != NULL ? text->data : (const uint8_t *)"";
+    json_t *tree = NULL;
+    if (document_open(document, name, start, text->size, &cause)) {
+        tree = yaml_tree_read(document_root(document, "the file"));
+        if (tree == NULL)
+            document_close(document);
+    } else if (document->is_empty) {
+        tree = memory_require(json_object());
+    }
+    document->fault = fault;
+    if (tree == NULL)
+        fault_set(fault, cause.verdict, "%s", cause.text);
+    return tree;
+}
+
+json_t *yaml_tree_parse(const char *name, const bytes_t *text, fault_t *fault)
+{
+    document_t document;
+    json_t *tree = yaml_tree_open(&document, name, text, fault);
+    if (tree != NULL)
+        document_close(&document);
+    return tree;
+}
+
+bool yaml_tree_is_sound(json_t *tree)
+{
+    level_t levels[YAML_MAX_DEPTH] = {{.value = tree, .next_pair = json_object_iter(tree)}};
+    for (size_t depth = 1; depth > 0;) {
+        level_t *level = &levels[depth - 1];
+        json_t *item = json_array_get(level->value, level->done++);
+        if (level->next_pair != NULL) {
+            item = json_object_iter_value(level->next_pair);
+            level->next_pair = json_object_iter_next(level->value, level->next_pair);
+        }
+        if (item == NULL)
+            depth--;
+        else if ((json_is_array(item) || json_is_object(item)) && depth < COUNT_OF(levels))
+            levels[depth++] = (level_t){.value = item, .next_pair = json_object_iter(item)};
+        else if (!json_is_string(item))
+            return false;
+    }
+    return true;
+}
+
 static int add_to_bytes(void *bytes, unsigned char *data, size_t size)
 {
     bytes_add(bytes, data, size);
@@ -109,7 +162,7 @@ static bool holds_only_text(const json_t *list)
     return holds;
 }
 
-static bool fits_on_a_line(json_t *value)
+bool yaml_tree_fits_on_a_line(json_t *value)
 {
     bool fits = json_is_object(value) || holds_only_text(value);
     for (void *pair = json_object_iter(value); pair != NULL;
@@ -168,11 +221,25 @@ void yaml_tree_write(bytes_t *text, json_t *tree)
         else if (json_is_string(item))
             emit_text(&emitter, json_string_value(item));
         else
-            levels[depth++] = emit_collection_start(&emitter, item, fits_on_a_line(item));
+            levels[depth++] = emit_collection_start(&emitter, item, yaml_tree_fits_on_a_line(item));
     }
     emit(&emitter, &event, yaml_document_end_event_initialize(&event, 1));
     emit(&emitter, &event, yaml_stream_end_event_initialize(&event));
     yaml_emitter_delete(&emitter);
+}
+
+size_t yaml_tree_count(const json_t *list)
+{
+    if (json_is_array(list))
+        return json_array_size(list);
+    return json_is_object(list) || json_string_length(list) != 0;
+}
+
+json_t *yaml_tree_item(const json_t *list, size_t index)
+{
+    if (json_is_array(list))
+        return json_array_get(list, index);
+    return index < yaml_tree_count(list) ? (json_t *)list : NULL;
 }
 
 json_t *yaml_tree_list(json_t *mapping, const char *key)

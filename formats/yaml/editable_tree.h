@@ -11,7 +11,27 @@
 /* Keys are normalised to snake_case, and aliases are expanded. Returns NULL on a fault. */
 json_t *yaml_tree_read(value_t root);
 
+/* The same from a text. One that is empty, or all comments, gives an empty mapping. */
+json_t *yaml_tree_parse(const char *name, const bytes_t *text, fault_t *fault);
+
+/* As yaml_tree_parse, and after success leaves the document to be closed. */
+json_t *yaml_tree_open(document_t *document, const char *name, const bytes_t *text, fault_t *fault);
+
+/* A key as a tree spells it, to be freed. */
+char *yaml_tree_key(const char *spelling);
+
+/* Whether it holds only strings, arrays and objects, and no deeper than a file may. */
+bool yaml_tree_is_sound(json_t *tree);
+
+/* Whether the built-in files would have it between brackets. */
+bool yaml_tree_fits_on_a_line(json_t *value);
+
+/* A whole new text. To change one that exists, see rewrite.h. */
 void yaml_tree_write(bytes_t *text, json_t *tree);
+
+/* A value read as a list, in which a single one counts as one, and an empty one or NULL as none. */
+size_t yaml_tree_count(const json_t *list);
+json_t *yaml_tree_item(const json_t *list, size_t index); /* NULL past the end */
 
 /* A key's value as a list. One that was single, empty or missing is first made into one. */
 json_t *yaml_tree_list(json_t *mapping, const char *key);

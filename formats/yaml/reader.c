@@ -104,7 +104,7 @@ static void delete_tree(void *tree)
 bool document_open(document_t *document, const char *name, const uint8_t *text, size_t size,
                    fault_t *fault)
 {
-    *document = (document_t){.name = name, .fault = fault};
+    *document = (document_t){.name = name, .text = text, .size = size, .fault = fault};
     if (!check_limits(document, text, size))
         return false;
     yaml_parser_t parser;
@@ -153,6 +153,18 @@ static const char *scalar(value_t value)
     return value.node->type == YAML_SCALAR_NODE ? (const char *)value.node->data.scalar.value : "";
 }
 
+static bool has_earlier_key(value_t mapping, const yaml_node_pair_t *end, const char *const keys[],
+                            int index)
+{
+    const char *const wanted[] = {keys[index], NULL};
+    for (const yaml_node_pair_t *pair = mapping.node->data.mapping.pairs.start; pair < end;
+         pair++) {
+        if (text_find_name(wanted, scalar(child(mapping, pair->key, mapping.key))) == 0)
+            return true;
+    }
+    return false;
+}
+
 bool value_has_only(value_t mapping, const char *const keys[])
 {
     if (mapping.node == NULL || mapping.node->type != YAML_MAPPING_NODE)
@@ -163,7 +175,6 @@ bool value_has_only(value_t mapping, const char *const keys[])
         return REFUSE(mapping,
                       "more entries than the limit of %d, counting those that aliases repeat",
                       YAML_MAX_MAPPINGS);
-    uint64_t seen = 0;
     for (const yaml_node_pair_t *pair = mapping.node->data.mapping.pairs.start;
          pair < mapping.node->data.mapping.pairs.top; pair++) {
         const value_t key = child(mapping, pair->key, mapping.key);
@@ -177,9 +188,8 @@ bool value_has_only(value_t mapping, const char *const keys[])
         if (index < 0)
             return REFUSE(key, "unknown key '%.80s' in %s; the keys are %s", scalar(key),
                           mapping.key, text_list(keys).text);
-        if (seen >> index & 1)
+        if (has_earlier_key(mapping, pair, keys, index))
             return REFUSE(key, "'%s' is given twice", keys[index]);
-        seen |= UINT64_C(1) << index;
     }
     return true;
 }
@@ -216,6 +226,47 @@ value_t value_item(value_t list, size_t index)
     if (list.node->type != YAML_SEQUENCE_NODE)
         return list;
     return child(list, list.node->data.sequence.items.start[index], list.key);
+}
+
+static bool is_plain(value_t value)
+{
+    return value.node != NULL && value.node->type == YAML_SCALAR_NODE &&
+           value.node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+}
+
+bool value_is_null(value_t value)
+{
+    static const char *const spellings[] = {"null", "Null", "NULL", "~"};
+    for (size_t i = 0; i < COUNT_OF(spellings) && is_plain(value); i++) {
+        if (strcmp(scalar(value), spellings[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A mark's column counts characters, and leaves out a byte order mark. */
+static size_t offset_of_mark(const document_t *document, yaml_mark_t mark)
+{
+    const uint8_t *text = document->text;
+    size_t at = document->size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    for (size_t line = 0; at < document->size && line < mark.line; at++)
+        line += text[at] == '\n';
+    for (size_t column = 0; at < document->size; at++) {
+        if ((text[at] & 0xC0) != 0x80 && column++ == mark.column)
+            break;
+    }
+    return at;
+}
+
+bool value_is_cut_by_comment(value_t value)
+{
+    if (!is_plain(value))
+        return false;
+    const document_t *document = value.document;
+    size_t at = offset_of_mark(document, value.node->end_mark);
+    while (at < document->size && (document->text[at] == ' ' || document->text[at] == '\t'))
+        at++;
+    return at + 1 < document->size && document->text[at] == '#' && document->text[at + 1] > ' ';
 }
 
 bool value_text(value_t value, size_t max_bytes, const char **text)

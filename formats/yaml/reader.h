@@ -18,6 +18,8 @@ enum {
 typedef struct {
     yaml_document_t tree;
     const char *name;
+    const uint8_t *text;
+    size_t size;
     fault_t *fault;
     int mappings_read;
     bool is_empty; /* set when that is why document_open failed */
@@ -56,6 +58,13 @@ static inline value_t value_item_as(value_t list, size_t index, const char *what
 {
     return (value_t){list.document, value_item(list, index).node, what};
 }
+
+/* Whether it is null or ~, without quotes. */
+bool value_is_null(value_t value);
+
+/* Whether a text without quotes runs into a # with no space after it, as in "Driver #2": YAML takes
+ * that for a comment, but its writer hardly did. The document's text must still be there. */
+bool value_is_cut_by_comment(value_t value);
 
 /* Each of these succeeds, and leaves its result alone, where the key was left out. */
 bool value_text(value_t value, size_t max_bytes, const char **text);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-_Static_assert((int)CHICANE_MEGACD == MACHINE_MEGACD && (int)CHICANE_TV == VIEW_TV,
+_Static_assert((int)CHICANE_MEGACD == MACHINE_MEGACD && (int)CHICANE_SIDE == VIEW_SIDE,
                "the public constants are the engine's");
 
 struct chicane_renderer {

@@ -27,7 +27,8 @@ static void compare_setups(comparison_t *result, const setup_t *const setups[2],
     }
     column_pairs_match(&result->settings, &result->setup_tables[0], &result->setup_tables[1],
                        COLUMN_STATE, NULL, rules);
-    if (compare_all_cells(result, &result->settings, (const int64_t *const *)result->setup.rows, 0))
+    if (comparison_check_cells(result, &result->settings,
+                               (const int64_t *const *)result->setup.rows, 0))
         result->setup.tick = 0;
     result->tracks_differ = !tolerance_of(rules, &(column_t){.name = "track"}).is_ignored &&
                             track_hash(&setups[0]->track) != track_hash(&setups[1]->track);
@@ -108,11 +109,17 @@ static const char *choose_key(series_t *const sides[2], const tolerance_rules_t 
     return *name;
 }
 
-static bool check_settings(const series_t *series, const comparison_settings_t *settings,
-                           fault_t *fault)
+static bool check_settings(series_t *series, const comparison_settings_t *settings,
+                           clip_range_t *range, fault_t *fault)
 {
-    const bool needs_ticks = settings->key != NULL || settings->undoes_rollbacks ||
-                             settings->range.has_from || settings->range.has_to;
+    series_clock_t clock;
+    const bool is_timed = range->bound_in_seconds != NULL &&
+                          (range->time_column != NULL || series->tick_column >= 0 ||
+                           clip_range_find_clock(range, series, &clock, &(fault_t){0}));
+    if (is_timed && !clip_range_apply_seconds(range, series, fault))
+        return false;
+    const bool needs_ticks =
+        settings->key != NULL || settings->undoes_rollbacks || range->has_from || range->has_to;
     if (needs_ticks && series_is_foreign(series) && series->tick_column < 0)
         return FAIL(fault,
                     "%s: has no column called tick or frame, which --key, --rollback, --from and "
@@ -126,7 +133,7 @@ static bool check_settings(const series_t *series, const comparison_settings_t *
         return FAIL(fault, "%s: has no column '%s' to match rows by; it has %s", series->name,
                     settings->key, names.text);
     }
-    return clip_check_time_unit(series, settings->range.bound_in_seconds, fault);
+    return true;
 }
 
 static void choose_layouts(frame_layout_t layouts[2], series_t *const sides[2], const char *key)
@@ -153,12 +160,13 @@ bool comparison_run(comparison_t *comparison, series_t *sides[2],
         .setup.tick = NO_TICK, .first_input.tick = NO_TICK, .first_state.tick = NO_TICK};
     bool is_by_position = false;
     bool is_suited = true;
+    clip_range_t ranges[2] = {settings->range, settings->range};
     for (size_t side = 0; side < 2; side++) {
         const series_t *other = sides[1 - side];
         if (series_holds_states(sides[side]) && !series_holds_states(other))
             series_turn_into_telemetry(sides[side], table_find(&other->table, "car") >= 0);
         is_by_position |= series_is_foreign(sides[side]) && sides[side]->tick_column < 0;
-        is_suited &= check_settings(sides[side], settings, &faults[side]);
+        is_suited &= check_settings(sides[side], settings, &ranges[side], &faults[side]);
     }
     if (!is_suited)
         return false;
@@ -189,11 +197,11 @@ bool comparison_run(comparison_t *comparison, series_t *sides[2],
         readers[side] = (frame_reader_t){sides[side],
                                          &faults[side],
                                          layouts[side],
-                                         &settings->range,
+                                         &ranges[side],
                                          is_by_position,
                                          .undoes_rollbacks = settings->undoes_rollbacks,
                                          .rollback.trusts_key = settings->key != NULL};
-    walk_frames(comparison, readers);
+    comparison_walk_frames(comparison, readers);
     column_pairs_sort(&comparison->state);
     for (size_t side = 0; side < 2; side++) {
         comparison->replaced_rows[side] = readers[side].rollback.replaced_rows;

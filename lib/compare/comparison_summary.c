@@ -76,7 +76,7 @@ sentence_t comparison_summary(const file_pair_t *pair)
     }
 }
 
-static test_case_t judge(const file_groups_t *groups, const compared_file_t *file)
+static test_case_t test_case_of(const file_groups_t *groups, const compared_file_t *file)
 {
     const fault_t *fault =
         groups->fault.verdict > file->fault.verdict ? &groups->fault : &file->fault;
@@ -94,7 +94,7 @@ void file_groups_write_junit(FILE *file, const file_groups_t *groups)
 {
     test_case_t *cases = memory_zeroed(groups->count, sizeof *cases);
     for (size_t i = 0; i < groups->count; i++)
-        cases[i] = judge(groups, &groups->files[i]);
+        cases[i] = test_case_of(groups, &groups->files[i]);
     junit_write(file, "chicane.diff", cases, groups->count);
     for (size_t i = 0; i < groups->count; i++)
         memory_free(cases[i].message);

@@ -29,8 +29,8 @@ static bool cell_differs(comparison_t *result, const column_pair_t *pair,
     return !is_tolerated;
 }
 
-bool compare_all_cells(comparison_t *comparison, column_pairs_t *list, const int64_t *const rows[2],
-                       int64_t tick)
+bool comparison_check_cells(comparison_t *comparison, column_pairs_t *list,
+                            const int64_t *const rows[2], int64_t tick)
 {
     bool has_new_difference = false;
     for (size_t i = 0; i < list->count; i++) {
@@ -129,7 +129,7 @@ static void compare_rows(walk_t *walk, const frame_row_t *const rows[2])
     column_pairs_t *list = &result->state;
     const int64_t *const values[2] = {rows[0]->values, rows[1]->values};
     /* A row holds the input that led to it, which is that of the tick before. */
-    if (compare_all_cells(result, &result->inputs, values, walk->tick - 1) &&
+    if (comparison_check_cells(result, &result->inputs, values, walk->tick - 1) &&
         result->first_input.tick == NO_TICK)
         result->first_input = copy_rows(walk, rows, walk->tick - 1);
     size_t entity_rank = NO_PLACE;
@@ -248,7 +248,7 @@ static void settle_past_end(lone_rows_t *lone, lone_rows_t *past_end, bool count
     memory_free(past_end->first_entity);
 }
 
-void walk_frames(comparison_t *comparison, frame_reader_t readers[2])
+void comparison_walk_frames(comparison_t *comparison, frame_reader_t readers[2])
 {
     walk_t walk = {comparison, .readers = readers};
     for (int alone = -1;;) {

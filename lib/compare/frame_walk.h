@@ -6,10 +6,10 @@
 #include "lib/compare/frame_reader.h"
 
 /* The comparison's columns must have been matched. */
-void walk_frames(comparison_t *comparison, frame_reader_t readers[2]);
+void comparison_walk_frames(comparison_t *comparison, frame_reader_t readers[2]);
 
 /* Returns whether any of the list's columns differs for the first time. */
-bool compare_all_cells(comparison_t *comparison, column_pairs_t *list, const int64_t *const rows[2],
-                       int64_t tick);
+bool comparison_check_cells(comparison_t *comparison, column_pairs_t *list,
+                            const int64_t *const rows[2], int64_t tick);
 
 #endif

@@ -1,7 +1,5 @@
 #include "lib/editor/clearance.h"
 
-#include "formats/io/user_text.h"
-
 enum {
     HEADROOM = 8 * METRE,
     PROP_HEIGHT = 40 * METRE,
@@ -12,17 +10,20 @@ typedef struct {
     length_t low, high;
 } heights_t;
 
-static bool is_ground(const parsed_model_t *model)
+tile_layer_t clearance_layer(const parsed_model_t *model)
 {
-    return model->purpose == PURPOSE_GROUND;
+    if (model->purpose == PURPOSE_GROUND)
+        return LAYER_GROUND;
+    if (model->lane_count != 0)
+        return LAYER_ROAD;
+    const bytes_t *faces = &model->faces[MESH_FINE];
+    bool is_water = model->props.size == 0;
+    for (size_t i = 0; i < COUNT_IN(*faces, parsed_face_t) && is_water; i++)
+        is_water = ITEMS_IN(*faces, parsed_face_t)[i].paint.surface == SURFACE_WATER;
+    return is_water ? LAYER_WATER : LAYER_SCENERY;
 }
 
-static bool is_scenery(const parsed_model_t *model)
-{
-    return model->lane_count == 0 && !is_ground(model);
-}
-
-static length_t lowest_face(const parsed_model_t *model)
+length_t clearance_lowest_face(const parsed_model_t *model)
 {
     const parsed_face_t *faces = ITEMS_IN(model->faces[MESH_FINE], parsed_face_t);
     int32_t low = model->top;
@@ -31,16 +32,27 @@ static length_t lowest_face(const parsed_model_t *model)
     return low * MODEL_UNIT;
 }
 
-static heights_t heights_of(const tile_grid_t *grid, const tile_t *tile)
+bool clearance_is_elevated(const parsed_model_t *model)
 {
-    const parsed_model_t *model = &grid->library.models[tile->model];
+    bool is_elevated = model->lane_count != 0;
+    for (size_t i = 0; i < 2 * model->lane_count; i++)
+        is_elevated &=
+            parsed_model_lane_end(model, &(tile_t){0}, (lane_ref_t){.lane = i / 2}, i % 2 != 0)
+                .at.y > LEVEL_LENGTH - METRE;
+    return is_elevated;
+}
+
+static heights_t heights_of(const parsed_model_t *model, const tile_t *tile)
+{
+    const tile_layer_t layer = clearance_layer(model);
     const length_t base = tile->height * HEIGHT_UNIT;
     const length_t top = model->top * MODEL_UNIT;
-    if (is_ground(model))
+    if (layer == LAYER_GROUND)
         return (heights_t){base, base + top};
-    if (is_scenery(model) && model->props.size != 0)
+    if (layer != LAYER_ROAD && model->props.size != 0)
         return (heights_t){base, base + max32(top, PROP_HEIGHT)};
-    return (heights_t){base + lowest_face(model), base + max32(top, lowest_face(model) + HEADROOM)};
+    const length_t low = clearance_lowest_face(model);
+    return (heights_t){base + low, base + max32(top, low + HEADROOM)};
 }
 
 static bool overlap(heights_t a, heights_t b)
@@ -48,69 +60,45 @@ static bool overlap(heights_t a, heights_t b)
     return a.low < b.high - SLACK && b.low < a.high - SLACK;
 }
 
-uint16_t clearance_ground_height(const tile_grid_t *grid, int32_t x, int32_t z)
+static bool share_a_cell(const tile_edit_t *edit, const tile_t *a, const tile_t *b)
 {
-    size_t count = 0;
-    const cell_entry_t *occupants = tile_grid_cell(grid, x, z, &count);
-    int32_t height = 0;
-    for (size_t i = 0; i < count; i++) {
-        const parsed_model_t *model = tile_grid_model(grid, occupants[i].tile);
-        if (is_ground(model))
-            height = max32(height, tile_grid_tile(grid, occupants[i].tile)->height +
-                                       lowest_face(model) / HEIGHT_UNIT);
+    const cell_box_t common = cell_box_common(stunt_layout_tile_box(edit->layout, a),
+                                              stunt_layout_tile_box(edit->layout, b));
+    bool share = false;
+    for (int32_t i = 0; i < cell_box_count(common); i++) {
+        const cell_box_t cell = cell_box_of(cell_box_cell(common, i));
+        share |= tile_edit_covers(edit, a, cell) && tile_edit_covers(edit, b, cell);
     }
-    return (uint16_t)height;
+    return share;
 }
 
-static bool fits_in_cell(const tile_grid_t *grid, const tile_t *tile, int32_t x, int32_t z,
-                         bool climbs_slope)
+bool clearance_clash(const tile_edit_t *edit, const tile_t *a, const tile_t *b)
 {
-    const bool is_road = grid->library.models[tile->model].lane_count != 0;
-    size_t count = 0;
-    const cell_entry_t *occupants = tile_grid_cell(grid, x, z, &count);
-    bool lacks_slope = climbs_slope;
-    for (size_t i = 0; i < count; i++) {
-        const tile_t *other = tile_grid_tile(grid, occupants[i].tile);
-        const parsed_model_t *model = tile_grid_model(grid, occupants[i].tile);
-        if (climbs_slope && text_names_match(model->name, "slope") && other->turns == tile->turns)
-            lacks_slope = false;
-        else if (!(is_road && is_scenery(model)) &&
-                 overlap(heights_of(grid, tile), heights_of(grid, other)))
-            return false;
+    const bool is_in_order =
+        clearance_layer(tile_edit_model(edit, a)) <= clearance_layer(tile_edit_model(edit, b));
+    const tile_t *lower = is_in_order ? a : b;
+    const tile_t *upper = is_in_order ? b : a;
+    const parsed_model_t *lower_model = tile_edit_model(edit, lower);
+    const parsed_model_t *upper_model = tile_edit_model(edit, upper);
+    const tile_layer_t layer = clearance_layer(lower_model);
+    if (layer == LAYER_WATER && clearance_layer(upper_model) != LAYER_WATER)
+        return false;
+    if (layer == LAYER_GROUND &&
+        (clearance_is_elevated(upper_model) ||
+         (tile_edit_is(edit, upper, "slope-road") && tile_edit_is(edit, lower, "slope"))))
+        return false;
+    return share_a_cell(edit, a, b) &&
+           overlap(heights_of(lower_model, lower), heights_of(upper_model, upper));
+}
+
+bool clearance_allows_jump(const tile_edit_t *edit, vector_t at)
+{
+    bool ok = true;
+    for (size_t i = 0; tile_edit_find(edit, cell_box_of(cell_of_point(at)), &i); i++) {
+        const tile_t *tile = &tile_edit_at(edit, i)->tile;
+        const parsed_model_t *model = tile_edit_model(edit, tile);
+        ok &= clearance_layer(model) == LAYER_WATER ||
+              !overlap((heights_t){at.y, at.y + LEVEL_LENGTH}, heights_of(model, tile));
     }
-    return !lacks_slope && clearance_ground_height(grid, x, z) == tile->height;
-}
-
-bool clearance_fits_tile(const tile_grid_t *grid, const tile_t *tile, bool climbs_slope)
-{
-    const parsed_model_t *model = &grid->library.models[tile->model];
-    const int32_t width = parsed_model_width(model, tile);
-    bool ok = true;
-    for (int32_t i = 0; ok && i < model->width * model->depth; i++)
-        ok = fits_in_cell(grid, tile, tile->x + i % width, tile->z + i / width, climbs_slope);
-    return ok;
-}
-
-bool clearance_displaces(const tile_grid_t *grid, const tile_t *tile, size_t other)
-{
-    const parsed_model_t *own = &grid->library.models[tile->model];
-    const parsed_model_t *model = tile_grid_model(grid, other);
-    const tile_t *there = tile_grid_tile(grid, other);
-    return is_scenery(model) && there->x < tile->x + parsed_model_width(own, tile) &&
-           tile->x < there->x + parsed_model_width(model, there) &&
-           there->z < tile->z + parsed_model_depth(own, tile) &&
-           tile->z < there->z + parsed_model_depth(model, there) &&
-           overlap(heights_of(grid, tile), heights_of(grid, there));
-}
-
-bool clearance_allows_jump(const tile_grid_t *grid, vector_t at)
-{
-    size_t count = 0;
-    const cell_entry_t *occupants =
-        tile_grid_cell(grid, at.x / CELL_LENGTH, at.z / CELL_LENGTH, &count);
-    bool ok = true;
-    for (size_t i = 0; i < count; i++)
-        ok &= !overlap((heights_t){at.y, at.y + LEVEL_LENGTH},
-                       heights_of(grid, tile_grid_tile(grid, occupants[i].tile)));
     return ok;
 }

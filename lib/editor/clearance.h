@@ -1,20 +1,24 @@
-/* Collision tests between a new tile and those in a grid. */
+/* What kind of thing a tile is, and whether two are in each other's way. */
 #ifndef LIB_EDITOR_CLEARANCE_H
 #define LIB_EDITOR_CLEARANCE_H
 
-#include "formats/tiles/tile_grid.h"
+#include "lib/editor/tile_edit.h"
 
-/* The height of the flat ground in a cell, or of the foot of a slope. */
-uint16_t clearance_ground_height(const tile_grid_t *grid, int32_t x, int32_t z);
+/* From the bottom of a cell up. */
+typedef enum { LAYER_GROUND, LAYER_WATER, LAYER_SCENERY, LAYER_ROAD } tile_layer_t;
 
-/* It would stand on the ground, and touch nothing. A road may displace scenery, and one that
- * `climbs_slope` needs a slope that faces its own way. */
-bool clearance_fits_tile(const tile_grid_t *grid, const tile_t *tile, bool climbs_slope);
+tile_layer_t clearance_layer(const parsed_model_t *model);
 
-/* Whether one of the grid's tiles is scenery in a new one's way. */
-bool clearance_displaces(const tile_grid_t *grid, const tile_t *tile, size_t other);
+/* Above the model's floor. */
+length_t clearance_lowest_face(const parsed_model_t *model);
+
+/* Whether all of its road is a level or more above its floor. */
+bool clearance_is_elevated(const parsed_model_t *model);
+
+/* Whether they would touch. What stands on ground is not in its way. */
+bool clearance_clash(const tile_edit_t *edit, const tile_t *a, const tile_t *b);
 
 /* Whether a car can fly through a point's cell at that height. */
-bool clearance_allows_jump(const tile_grid_t *grid, vector_t at);
+bool clearance_allows_jump(const tile_edit_t *edit, vector_t at);
 
 #endif

@@ -4,10 +4,12 @@
 #include "formats/io/memory.h"
 #include "formats/io/output.h"
 #include "formats/io/user_folders.h"
+#include "formats/yaml/rewrite.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 edited_file_t edited_file_open(const char *path, bytes_t text, editor_notify_t *notify)
 {
@@ -18,8 +20,16 @@ edited_file_t edited_file_open(const char *path, bytes_t text, editor_notify_t *
     return file;
 }
 
+static void drop_draft(edited_file_t *file)
+{
+    draft_close(&file->draft, file->is_recovered ? DRAFT_KEEP_AS_BACKUP : DRAFT_DELETE);
+    file->is_recovered = false;
+    file->draft_hash = 0;
+}
+
 void edited_file_close(edited_file_t *file)
 {
+    drop_draft(file);
     while (file->count > 0)
         bytes_free(&file->versions[--file->count].text);
     memory_free(file->versions);
@@ -27,24 +37,9 @@ void edited_file_close(edited_file_t *file)
     bytes_free(&file->saved_text);
 }
 
-bytes_t edited_file_format(const edited_file_t *file, json_t *tree)
+bool edited_file_format(const edited_file_t *file, json_t *tree, bytes_t *text, fault_t *fault)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    cursor_t old = cursor_over(&edited_file_current(file)->text);
-    bytes_t text = {0};
-    if (old.left >= 3 && memcmp(old.next, byte_order_mark, 3) == 0)
-        cursor_take(&old, 3);
-    while (old.left > 0 && *old.next == '#') {
-        size_t length = 0;
-        while (length < old.left && old.next[length] != '\r' && old.next[length] != '\n')
-            length++;
-        bytes_add(&text, cursor_take(&old, length), length);
-        bytes_add(&text, "\n", 1);
-        while (old.left > 0 && (*old.next == '\r' || *old.next == '\n'))
-            cursor_take(&old, 1);
-    }
-    yaml_tree_write(&text, tree);
-    return text;
+    return yaml_rewrite(text, file->path, &edited_file_current(file)->text, tree, fault);
 }
 
 void edited_file_add_version(edited_file_t *file, edit_version_t version)
@@ -83,43 +78,94 @@ bool edited_file_can_be_backed_up(fault_t *fault)
     return ok;
 }
 
-static bool back_up(const edited_file_t *file, const bytes_t *text, const char *what,
-                    fault_t *fault)
+static bool back_up(const edited_file_t *file, const char *path, const bytes_t *old, fault_t *fault)
 {
     char *backup = home_prepare_dated("backups", "yaml", fault);
-    const bool ok = backup != NULL && output_write(backup, OUTPUT_DURABLE, text, fault);
+    const bool ok = backup != NULL && output_write(backup, OUTPUT_DURABLE, old, fault);
     if (ok && file->notify != NULL)
-        file->notify("%s %s is kept as %s", what, file->path, backup);
+        file->notify("the old %s is kept as %s", path, backup);
     memory_free(backup);
     return ok;
 }
 
-/* Saving drops the comments in the body of a file, and another program may have changed it. */
-static bool back_up_file(const edited_file_t *file, fault_t *fault)
+/* A file that already holds the text is not touched. */
+static bool replace_file(const edited_file_t *file, const char *path, const bytes_t *text,
+                         fault_t *fault)
 {
     bytes_t old = {0};
-    const bool ok = access(file->path, F_OK) != 0 ||
-                    (input_load(&old, file->path, YAML_LIMIT_MIB, fault) &&
-                     (are_same(&old, &edited_file_current(file)->text) ||
-                      (file->has_been_saved && are_same(&old, &file->saved_text)) ||
-                      back_up(file, &old, "the old", fault)));
+    bool ok = input_load(&old, path, YAML_LIMIT_MIB, fault);
+    if (ok && !are_same(&old, text))
+        ok = output_is_free(path, OUTPUT_REPLACE, fault) &&
+             ((file->has_been_saved && are_same(&old, &file->saved_text)) ||
+              back_up(file, path, &old, fault)) &&
+             output_write(path, OUTPUT_REPLACE | OUTPUT_DURABLE, text, fault);
     bytes_free(&old);
     return ok;
 }
 
-bool edited_file_save(edited_file_t *file, fault_t *fault)
+bool edited_file_save_as(edited_file_t *file, const char *path, const bytes_t *text,
+                         bool may_replace, fault_t *fault)
 {
-    const bytes_t *text = &edited_file_current(file)->text;
-    if (!back_up_file(file, fault) ||
-        !output_write(file->path, OUTPUT_REPLACE | OUTPUT_DURABLE, text, fault))
+    if (!(may_replace && access(path, F_OK) == 0 ? replace_file(file, path, text, fault)
+                                                 : output_write(path, OUTPUT_DURABLE, text, fault)))
         return false;
+    if (path != file->path) {
+        memory_free(file->path);
+        file->path = memory_format("%s", path);
+    }
     file->has_been_saved = file->current != 0;
     file->saved_text.size = 0;
     bytes_add(&file->saved_text, text->data, text->size);
+    file->is_recovered = false;
+    drop_draft(file);
     return true;
 }
 
-bool edited_file_back_up_unsaved(const edited_file_t *file, fault_t *fault)
+bool edited_file_save(edited_file_t *file, fault_t *fault)
 {
-    return back_up(file, &edited_file_current(file)->text, "the unsaved work on", fault);
+    return edited_file_save_as(file, file->path, &edited_file_current(file)->text, true, fault);
+}
+
+void edited_file_forget_history(edited_file_t *file)
+{
+    for (size_t i = 0; i < file->count; i++) {
+        if (i != file->current)
+            bytes_free(&file->versions[i].text);
+    }
+    file->versions[0] = file->versions[file->current];
+    file->current = 0;
+    file->count = 1;
+}
+
+bool edited_file_keep_unsaved(edited_file_t *file, fault_t *fault)
+{
+    const bytes_t *text = &edited_file_current(file)->text;
+    if (!edited_file_has_changes(file)) {
+        drop_draft(file);
+        return true;
+    }
+    const uint64_t hash = XXH3_64bits(text->data, text->size);
+    const bool is_new = hash != file->draft_hash;
+    file->draft_hash = hash;
+    return !is_new || draft_write(&file->draft, file->path, text, 0, fault);
+}
+
+bool edited_file_leave_unsaved(edited_file_t *file, fault_t *fault)
+{
+    if (!edited_file_has_changes(file))
+        return true;
+    const bool ok = draft_write(&file->draft, file->path, &edited_file_current(file)->text,
+                                OUTPUT_DURABLE, fault);
+    if (ok && file->notify != NULL)
+        file->notify("the unsaved work on %s is kept as %s", file->path, file->draft.path);
+    draft_close(&file->draft, DRAFT_OFFER_AGAIN);
+    return ok;
+}
+
+void edited_file_take_draft(edited_file_t *file, draft_t *draft)
+{
+    drop_draft(file);
+    file->draft = *draft;
+    file->is_recovered = true;
+    *draft = (draft_t){0};
 }

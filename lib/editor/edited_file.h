@@ -3,6 +3,8 @@
 #define LIB_EDITOR_EDITED_FILE_H
 
 #include "formats/yaml/editable_tree.h"
+#include "lib/editor/cell_box.h"
+#include "lib/editor/draft.h"
 
 enum { MAX_HISTORY_MIB = 64 }; /* past this the oldest versions are dropped */
 
@@ -13,7 +15,8 @@ typedef struct {
 
 typedef struct {
     bytes_t text;
-    caret_t from, to; /* where the change that made it began and ended */
+    caret_t from, to;   /* where the change that made it began and ended */
+    grid_cell_t growth; /* of a stunt track's grid, to the west and the north */
 } edit_version_t;
 
 /* Tells the user where a backup was written. The arguments are those of printf. */
@@ -26,10 +29,15 @@ typedef struct {
     size_t count, capacity, current;
     bytes_t saved_text;  /* the text as it was opened or last saved */
     bool has_been_saved; /* the editor wrote that text, so it needs no backup */
+    draft_t draft;
+    uint64_t draft_hash; /* of the text that it was last given */
+    bool is_recovered;   /* the draft is from an earlier run */
 } edited_file_t;
 
 /* Takes ownership of the text. */
 edited_file_t edited_file_open(const char *path, bytes_t text, editor_notify_t *notify);
+
+/* Drops unsaved work, though what was recovered stays among the backups. */
 void edited_file_close(edited_file_t *file);
 
 static inline const edit_version_t *edited_file_current(const edited_file_t *file)
@@ -37,8 +45,8 @@ static inline const edit_version_t *edited_file_current(const edited_file_t *fil
     return &file->versions[file->current];
 }
 
-/* Writes a tree as YAML, after the comments that the current version begins with. */
-bytes_t edited_file_format(const edited_file_t *file, json_t *tree);
+/* The current version's text, changed only as far as it must be to read as a tree. */
+bool edited_file_format(const edited_file_t *file, json_t *tree, bytes_t *text, fault_t *fault);
 
 /* Takes ownership of the version, and drops any that had been undone. */
 void edited_file_add_version(edited_file_t *file, edit_version_t version);
@@ -48,8 +56,20 @@ bool edited_file_has_changes(const edited_file_t *file);
 /* A file that holds anything but what was last saved is first copied to the backup folder. */
 bool edited_file_save(edited_file_t *file, fault_t *fault);
 
-/* Writes the current version to the backup folder. */
-bool edited_file_back_up_unsaved(const edited_file_t *file, fault_t *fault);
+/* Saves a text to another path, which becomes the file's. The caller makes it the current version.
+ */
+bool edited_file_save_as(edited_file_t *file, const char *path, const bytes_t *text,
+                         bool may_replace, fault_t *fault);
+
+void edited_file_forget_history(edited_file_t *file);
+
+/* Brings the draft up to date. It fails only once for each text. */
+bool edited_file_keep_unsaved(edited_file_t *file, fault_t *fault);
+
+/* For when the user was not asked about it: leaves unsaved work to be offered at the next start. */
+bool edited_file_leave_unsaved(edited_file_t *file, fault_t *fault);
+
+void edited_file_take_draft(edited_file_t *file, draft_t *draft);
 
 /* Checks the backup folder, so that a fault is found before any editing is done. */
 bool edited_file_can_be_backed_up(fault_t *fault);

@@ -11,6 +11,7 @@ typedef struct {
     panel_row_kind_t kind;
     bool is_dim; /* disabled */
     char value[MAX_NAME_BYTES + 1];
+    bool can_be_pressed; /* a choice that a click beside its arrows selects, as it would a button */
 } panel_row_t;
 
 #endif

@@ -1,233 +1,255 @@
 /* Editing a road track, a section of a stage at a time. */
 #include "engine/math/fixed.h"
 #include "engine/race/geometry.h"
-#include "formats/io/user_text.h"
-#include "lib/editor/section_rows.h"
-#include "lib/editor/track_ops.h"
+#include "engine/road/course.h"
+#include "lib/editor/road_rows.h"
+#include "lib/editor/stage_links.h"
 
 #include <math.h>
+#include <string.h>
 
-enum {
-    ROW_STAGE,
-    ROW_THEME,
-    ROW_SECTION,
-    ROW_FIRST_PROPERTY,
-    ROW_ADD_SECTION = ROW_FIRST_PROPERTY + PROPERTY_COUNT,
-    ROW_ADD_STAGE,
-    ROW_STAGE_NAME,
-    ROW_NAME,
-    ROW_COUNT
-};
+enum { SHAPE_ROW = 3 };
+enum { RUN_UP_METRES = 240, GLIDE_METRES_PER_SECOND = 60, MAP_LINES = 600, FORK_LINE_SEGMENTS = 4 };
 
-enum { RUN_UP_METRES = 240, GLIDE_METRES_PER_SECOND = 60, MAP_LINES = 600 };
+static const road_page_t *const pages[ROAD_PAGE_COUNT] = {
+    &section_page, &stage_page,           &theme_page,
+    &objects_page, &section_scenery_page, &stage_scenery_page};
 
-static json_t *stage_at(json_t *tree, caret_t caret)
+static const char *const page_subjects[ROAD_PAGE_COUNT] = {
+    "the section", "the stage", "the theme", "own objects", "section scenery", "stage scenery"};
+
+static road_edit_t view_of(const editor_t *editor)
 {
-    return json_array_get(yaml_tree_list(tree, "stages"), (size_t)caret.stage);
+    return (road_edit_t){editor->tree, editor->file.path, editor->caret,
+                         .panel = editor->road_panel};
 }
 
-static json_t *road_at(json_t *tree, caret_t caret)
+static const road_row_t *row_at(const editor_t *editor, int32_t row)
 {
-    return yaml_tree_list(stage_at(tree, caret), "road");
+    return &pages[editor->road_panel.page]->rows[row];
 }
 
-static int32_t count_of(const json_t *list)
+static int32_t count_rows(const editor_t *editor)
 {
-    return (int32_t)json_array_size(list);
+    return pages[editor->road_panel.page]->row_count;
 }
 
-static const char *name_of(const json_t *mapping)
+static void clamp_caret(caret_t *caret, const json_t *tree)
 {
-    return json_string_value(json_object_get(mapping, "name"));
+    caret->stage = clamp32(caret->stage, 0, road_list_count(tree, "stages") - 1);
+    const json_t *stage = road_list_item(tree, "stages", caret->stage);
+    caret->index = clamp32(caret->index, 0, road_list_count(stage, "road") - 1);
 }
 
-static void clamp_caret(caret_t *caret, json_t *tree)
-{
-    caret->stage = clamp32(caret->stage, 0, count_of(yaml_tree_list(tree, "stages")) - 1);
-    caret->index = clamp32(caret->index, 0, count_of(road_at(tree, *caret)) - 1);
-}
-
-/* Single values become lists now, or reading one later would count as a change. */
 static void on_load(editor_t *editor)
 {
-    for (caret_t each = {0}; stage_at(editor->tree, each) != NULL; each.stage++)
-        road_at(editor->tree, each);
+    const json_t *stages = yaml_tree_list(editor->tree, "stages");
+    for (size_t i = 0; i < json_array_size(stages); i++)
+        yaml_tree_list(json_array_get(stages, i), "road");
     clamp_caret(&editor->caret, editor->tree);
 }
 
-static section_ref_t place_at(json_t *tree, caret_t caret)
+static tree_field_t field_of(road_edit_t *edit, const road_row_t *row)
 {
-    return (section_ref_t){tree, road_at(tree, caret), (size_t)caret.index};
+    tree_field_t field = row->field;
+    if (row->is_of_track)
+        field.mapping = edit->tree;
+    else
+        pages[edit->panel.page]->place_field(edit, &field);
+    if (field.mapping == NULL && edit->error != NULL)
+        fault_set(edit->error, VERDICT_ERROR, "there is no %s to change here", row->label);
+    return field;
 }
 
-static panel_row_t format_row(const editor_t *editor, int32_t row)
+static bool opens_page(const road_row_t *row)
 {
-    json_t *tree = editor->tree;
-    const caret_t caret = editor->caret;
-    const json_t *stage = stage_at(tree, caret);
-    switch (row) {
-    case ROW_STAGE:
-        return panel_row_format("stage", PANEL_ROW_CHOICE, "%d %s", (int)caret.stage + 1,
-                                name_of(stage));
-    case ROW_THEME:
-        return panel_row_format("theme", PANEL_ROW_CHOICE, "%s", editor_theme_name(stage));
-    case ROW_SECTION:
-        return panel_row_format("section", PANEL_ROW_CHOICE, "%d of %d", (int)caret.index + 1,
-                                (int)count_of(road_at(tree, caret)));
-    case ROW_ADD_SECTION:
-        return (panel_row_t){"add a section", .kind = PANEL_ROW_BUTTON};
-    case ROW_ADD_STAGE:
-        return (panel_row_t){"add a stage", .kind = PANEL_ROW_BUTTON};
-    case ROW_STAGE_NAME:
-        return panel_row_format("stage name", PANEL_ROW_TEXT, "%s", name_of(stage));
-    case ROW_NAME:
-        return panel_row_format("track name", PANEL_ROW_TEXT, "%s", name_of(tree));
-    default:
-        return section_property_row(place_at(tree, caret),
-                                    (section_property_t)(row - ROW_FIRST_PROPERTY));
+    return row->kind == PANEL_ROW_BUTTON && row->press == NULL;
+}
+
+static panel_row_t format_row(const editor_t *editor, int32_t index)
+{
+    const road_row_t *row = row_at(editor, index);
+    road_edit_t view = view_of(editor);
+    panel_row_t line = {row->label, .kind = row->kind};
+    if (row->field.key != NULL) {
+        const tree_field_t field = field_of(&view, row);
+        tree_field_show(&field, &line);
+    } else if (row->show != NULL) {
+        row->show(&view, &line);
     }
+    if (index == 0 && opens_page(row))
+        road_row_print(&line, "(%s)", page_subjects[view.panel.page]);
+    json_decref(view.borrowed);
+    return line;
 }
 
-static void cycle_value(editor_t *editor, json_t *tree, int32_t direction)
+/* Steps a field; or with no direction sets it to a text, or if that is NULL to its default. */
+static void change_field(road_edit_t *edit, const road_row_t *row, int32_t direction,
+                         const char *text)
 {
-    caret_t *caret = &editor->caret;
-    if (editor->row == ROW_STAGE)
-        *caret = (caret_t){
-            editor_cycle(caret->stage, direction, count_of(yaml_tree_list(tree, "stages"))), 0};
-    else if (editor->row == ROW_THEME)
-        editor_cycle_theme(stage_at(tree, *caret), direction);
-    else if (editor->row == ROW_SECTION)
-        caret->index = editor_cycle(caret->index, direction, count_of(road_at(tree, *caret)));
-    else if (editor->row < ROW_ADD_SECTION)
-        section_property_cycle(place_at(tree, *caret),
-                               (section_property_t)(editor->row - ROW_FIRST_PROPERTY), direction);
-}
-
-static bool has_stage_named(const json_t *stages, const char *name)
-{
-    bool has = false;
-    for (size_t i = 0; i < json_array_size(stages); i++)
-        has |= text_names_match(name_of(json_array_get(stages, i)), name);
-    return has;
-}
-
-/* It comes after the present one, and takes over where that led. */
-static void add_stage(caret_t *caret, json_t *tree)
-{
-    json_t *stages = yaml_tree_list(tree, "stages");
-    json_t *before = stage_at(tree, *caret);
-    char name[sizeof "Stage -2147483648"];
-    int number = count_of(stages);
-    do
-        snprintf(name, sizeof name, "Stage %d", ++number);
-    while (has_stage_named(stages, name));
-    json_t *stage =
-        json_pack("{s:s, s:s, s:O*, s:[o]}", "name", name, "theme", editor_theme_name(before),
-                  "next", json_object_get(before, "next"), "road", section_new());
-    json_object_del(before, "next");
-    *caret = (caret_t){caret->stage + 1, 0};
-    json_array_insert_new(stages, (size_t)caret->stage, stage);
-}
-
-/* The name on one side of a stage's `next`, if that is of the stage `name`. */
-static json_t *reference_to(const json_t *stage, size_t side, const char *name)
-{
-    json_t *next = json_object_get(stage, "next");
-    json_t *reference = json_is_array(next) ? json_array_get(next, side) : next;
-    return reference != NULL && text_names_match(json_string_value(reference), name) ? reference
-                                                                                     : NULL;
-}
-
-/* Renames a stage in the `next` of every stage. */
-static void rename_references(const json_t *stages, const char *from, const char *to)
-{
-    for (size_t i = 0; i < json_array_size(stages); i++) {
-        for (size_t side = 0; side < 2; side++) {
-            json_t *reference = reference_to(json_array_get(stages, i), side, from);
-            if (reference != NULL)
-                json_string_set(reference, to);
-        }
-    }
-}
-
-static bool can_remove_stage(const json_t *stages, const json_t *stage, fault_t *error)
-{
-    for (size_t i = 0; i < json_array_size(stages); i++) {
-        const json_t *other = json_array_get(stages, i);
-        if (other != stage && (reference_to(other, 0, name_of(stage)) != NULL ||
-                               reference_to(other, 1, name_of(stage)) != NULL))
-            return FAIL(error, "%s leads here; first change its 'next' in the file",
-                        name_of(other));
-    }
-    return true;
-}
-
-static void remove_part(editor_t *editor, json_t *tree)
-{
-    caret_t *caret = &editor->caret;
-    json_t *list =
-        editor->row == ROW_STAGE ? yaml_tree_list(tree, "stages") : road_at(tree, *caret);
-    int32_t *index = editor->row == ROW_STAGE ? &caret->stage : &caret->index;
-    json_t *stage = stage_at(tree, *caret);
-    json_t *before = json_array_get(list, (size_t)caret->stage - 1);
-    if (count_of(list) == 1) {
-        fault_set(&editor->error, VERDICT_ERROR, "the last %s stays",
-                  editor->row == ROW_STAGE ? "stage" : "section");
+    const tree_field_t field = field_of(edit, row);
+    if (field.mapping == NULL)
         return;
+    if (direction != 0)
+        tree_field_step(&field, direction, edit->error);
+    else if (text != NULL)
+        yaml_tree_set_text(field.mapping, field.key, text);
+    else
+        json_object_del(field.mapping, field.key);
+    if (pages[edit->panel.page]->tidy != NULL)
+        pages[edit->panel.page]->tidy(edit);
+}
+
+static void act_on_row(road_edit_t *edit, const road_row_t *row, actions_t actions)
+{
+    const int32_t direction = actions_way(actions, ACTION_LEFT, ACTION_RIGHT);
+    const bool erases = actions_have(actions, ACTION_DELETE);
+    const bool presses = actions_have(actions, ACTION_SELECT);
+    if (direction != 0 && row->step != NULL)
+        row->step(edit, direction);
+    else if (erases && row->erase != NULL)
+        row->erase(edit);
+    else if ((direction != 0 || erases) && row->kind == PANEL_ROW_CHOICE && row->field.key != NULL)
+        change_field(edit, row, direction, NULL);
+    else if (presses && row->press != NULL)
+        row->press(edit);
+    else if (presses && opens_page(row))
+        edit->panel.page = row->opens;
+}
+
+/* Back on the row that opened the page just left; or on the first after "back". */
+static int32_t row_on_arrival(road_page_id_t page, road_page_id_t from)
+{
+    for (int32_t i = 0; page < from && i < pages[page]->row_count; i++) {
+        if (opens_page(&pages[page]->rows[i]) && pages[page]->rows[i].opens == from)
+            return i;
     }
-    if (editor->row == ROW_STAGE && !can_remove_stage(list, stage, &editor->error))
-        return;
-    /* The stage before, if it led here just by coming before, now leads where this one did. */
-    if (editor->row == ROW_STAGE && before != NULL && json_object_get(before, "next") == NULL &&
-        json_object_get(stage, "next") != NULL)
-        json_object_set(before, "next", json_object_get(stage, "next"));
-    json_array_remove(list, (size_t)(*index)--);
+    return 1;
+}
+
+/* A new key is written after the one before it in the tree, and reads best before a long list. */
+static void put_last(json_t *mapping, const char *key)
+{
+    json_t *value = json_incref(json_object_get(mapping, key));
+    json_object_del(mapping, key);
+    json_object_set_new(mapping, key, value);
+}
+
+static road_edit_t begin_edit(editor_t *editor, json_t *tree)
+{
+    road_edit_t edit = view_of(editor);
+    edit.tree = tree;
+    edit.error = &editor->error;
+    return edit;
+}
+
+static void end_edit(editor_t *editor, road_edit_t *edit)
+{
+    for (int32_t i = 0; i < road_list_count(edit->tree, "stages"); i++)
+        put_last(road_list_item(edit->tree, "stages", i), "road");
+    put_last(edit->tree, "stages");
+    clamp_caret(&edit->caret, edit->tree);
+    if (edit->panel.page != editor->road_panel.page)
+        editor->row = row_on_arrival(edit->panel.page, editor->road_panel.page);
+    editor->caret = edit->caret;
+    editor->road_panel = edit->panel;
+    json_decref(edit->borrowed);
 }
 
 static void apply_actions(editor_t *editor, json_t *tree, actions_t actions)
 {
-    const int32_t direction = actions_way(actions, ACTION_LEFT, ACTION_RIGHT);
-    caret_t *caret = &editor->caret;
-    json_t *road = road_at(tree, *caret);
-    if (direction != 0)
-        cycle_value(editor, tree, direction);
-    else if (actions_have(actions, ACTION_SELECT) && editor->row == ROW_ADD_STAGE)
-        add_stage(caret, tree);
-    else if (actions_have(actions, ACTION_SELECT) && editor->row >= ROW_SECTION &&
-             editor->row <= ROW_ADD_SECTION)
-        json_array_insert_new(road, (size_t)++caret->index, section_new());
-    else if (actions_have(actions, ACTION_DELETE))
-        remove_part(editor, tree);
+    road_edit_t edit = begin_edit(editor, tree);
+    const int32_t count = road_list_count(road_stage(&edit), "road");
+    const int32_t move = actions_way(actions, ACTION_STEP_BACK, ACTION_STEP_FORWARD) +
+                         count * actions_way(actions, ACTION_TO_START, ACTION_TO_END);
+    if (move != 0)
+        edit.caret.index += move;
     else
-        caret->index += actions_way(actions, ACTION_STEP_BACK, ACTION_STEP_FORWARD) +
-                        count_of(road) * actions_way(actions, ACTION_TO_START, ACTION_TO_END);
-    clamp_caret(caret, tree);
+        act_on_row(&edit, row_at(editor, editor->row), actions);
+    end_edit(editor, &edit);
 }
 
 static void apply_text(editor_t *editor, json_t *tree)
 {
-    json_t *mapping = editor->row == ROW_NAME ? tree : stage_at(tree, editor->caret);
-    if (editor->row == ROW_STAGE_NAME)
-        rename_references(yaml_tree_list(tree, "stages"), name_of(mapping), editor->typed);
-    yaml_tree_set_text(mapping, "name", editor->typed);
+    const road_row_t *row = row_at(editor, editor->row);
+    road_edit_t edit = begin_edit(editor, tree);
+    if (row->type != NULL)
+        row->type(&edit, editor->typed);
+    else
+        change_field(&edit, row, 0, editor->typed);
+    end_edit(editor, &edit);
 }
 
-/* From the start of the stage to that of the caret's section, or of one after it. */
-static double metres_to(const editor_t *editor, size_t sections_on)
+/* In metres from the start of the caret's stage. */
+typedef struct {
+    double from_m, to_m;
+} stretch_t;
+
+/* The caret's section, or the fork if the panel's row is about that. */
+static stretch_t stretch_shown(const editor_t *editor, const setup_t *setup)
 {
-    const json_t *road = road_at(editor->tree, editor->caret);
+    const stage_t *stage = &setup->track.stages[editor->caret.stage];
+    const json_t *entry = road_list_item(editor->tree, "stages", editor->caret.stage);
+    const bool is_fork = row_at(editor, editor->row)->shows_fork && stage_has_fork(stage);
+    const int32_t before = is_fork ? road_list_count(entry, "road") : editor->caret.index;
     double metres = 0;
-    for (size_t i = 0; i < (size_t)editor->caret.index + sections_on; i++)
-        metres += section_metres(json_array_get(road, i));
-    return metres;
+    for (int32_t i = 0; i < before; i++)
+        metres += section_metres(road_list_item(entry, "road", i));
+    return (stretch_t){metres,
+                       is_fork ? metres + (double)FORK_WIDENING / METRE
+                               : metres + section_metres(road_list_item(entry, "road", before))};
+}
+
+static void write_status(editor_t *editor, stretch_t shown, int32_t stage_m)
+{
+    const json_t *stages = json_object_get(editor->tree, "stages");
+    const stage_link_t link = stage_link_read(stages, (size_t)editor->caret.stage);
+    const char *left = link.to[0] != NULL ? road_text(link.to[0], "name") : "the goal";
+    const char *advice = row_at(editor, editor->row)->advice;
+    char *status = editor->status;
+    if (advice != NULL)
+        snprintf(status, sizeof editor->status, "%s", advice);
+    else if (!(stages_reached(stages) >> editor->caret.stage & 1))
+        snprintf(status, sizeof editor->status, "no route from the start comes to this stage");
+    else if (stage_link_forks(link) && row_at(editor, editor->row)->shows_fork)
+        snprintf(status, sizeof editor->status, "the fork: left to %s, and right to %s", left,
+                 road_text(link.to[1], "name"));
+    else
+        snprintf(status, sizeof editor->status, "from %.0f to %.0f m of %d m, and then %s%s%s",
+                 shown.from_m, shown.to_m, (int)stage_m, left, stage_link_forks(link) ? " or " : "",
+                 stage_link_forks(link) ? road_text(link.to[1], "name") : "");
+}
+
+static void add_map_line(editor_t *editor, editor_map_line_t *line, const track_cursor_t *to)
+{
+    line->to[0] = (double)to->position[0] / METRE;
+    line->to[1] = (double)to->position[2] / METRE;
+    bytes_add(&editor->map_lines, line, sizeof *line);
+    memcpy(line->from, line->to, sizeof line->from);
+}
+
+/* Each branch, from the end of the stage to the line of the next. */
+static void map_fork(editor_t *editor, editor_map_line_t stem, track_cursor_t stage_end)
+{
+    enum { SEGMENTS = (FORK_WIDENING + FORK_PARTING) / SEGMENT_LENGTH };
+    stem.kind = row_at(editor, editor->row)->shows_fork ? MAP_LINE_CARET : MAP_LINE_ROAD;
+    stem.is_of_fork = true;
+    for (number_t route = 0; route < 2; route++) {
+        editor_map_line_t line = stem;
+        track_cursor_t branch = stage_end;
+        for (int32_t i = 1; i <= SEGMENTS; i++) {
+            road_cursor_advance(&branch, &editor->preview, route);
+            if (i % FORK_LINE_SEGMENTS == 0)
+                add_map_line(editor, &line, &branch);
+        }
+    }
 }
 
 static void describe(editor_t *editor)
 {
     const setup_t *setup = &editor->preview;
     const int32_t count = setup->track.stages[editor->caret.stage].segment_count;
-    const double from_m = metres_to(editor, 0);
-    const double to_m = metres_to(editor, 1);
+    const stretch_t shown = stretch_shown(editor, setup);
     track_cursor_t centreline = road_cursor_start(setup);
     editor_map_line_t line = {0};
     for (int32_t i = 1; i <= count; i++) {
@@ -236,20 +258,21 @@ static void describe(editor_t *editor)
         road_cursor_advance(&centreline, setup, 0);
         if (i % (1 + count / MAP_LINES) != 0)
             continue;
-        line = (editor_map_line_t){
-            {line.to[0], line.to[1]},
-            {(double)centreline.position[0] / METRE, (double)centreline.position[2] / METRE},
-            middle_m > from_m && middle_m < to_m ? MAP_LINE_CARET : fallback};
-        bytes_add(&editor->map_lines, &line, sizeof line);
+        line.kind = middle_m > shown.from_m && middle_m < shown.to_m ? MAP_LINE_CARET : fallback;
+        add_map_line(editor, &line, &centreline);
     }
-    snprintf(editor->status, sizeof editor->status, "from %.0f to %.0f m of %d m", from_m, to_m,
-             (int)count * SEGMENT_METRES);
+    if (course_forks(setup, &setup->track.stages[editor->caret.stage]))
+        map_fork(editor, line, centreline);
+    write_status(editor, shown, count * SEGMENT_METRES);
 }
 
 static void put_car(state_t *state, const setup_t *setup, double metres)
 {
-    const int32_t last = setup->track.stages[setup->event.stage].segment_count - 1;
-    state->road.cars[0].body.distance = (length_t)(fmin(metres, last * SEGMENT_METRES) * METRE);
+    const length_t last =
+        course_end(setup, &setup->track.stages[setup->event.stage]) - SEGMENT_LENGTH;
+    body_t *body = &state->road.cars[0].body;
+    body->distance = (length_t)fmin(metres * METRE, last);
+    body->offset -= course_cross_section(setup, body).split;
     state->cars[0].timing.sector = 1;
 }
 
@@ -257,18 +280,19 @@ static void put_car(state_t *state, const setup_t *setup, double metres)
 static void place_preview_car(const editor_t *editor, const setup_t *setup, state_t *state,
                               double since_s)
 {
-    const double from_m = metres_to(editor, 0);
-    const double glide_s = (metres_to(editor, 1) - from_m) / GLIDE_METRES_PER_SECOND;
+    const stretch_t shown = stretch_shown(editor, setup);
+    const double glide_s = (shown.to_m - shown.from_m) / GLIDE_METRES_PER_SECOND;
     put_car(state, setup,
-            from_m + GLIDE_METRES_PER_SECOND * fmax(fmod(since_s, glide_s + 1) - 1, 0));
+            shown.from_m + GLIDE_METRES_PER_SECOND * fmax(fmod(since_s, glide_s + 1) - 1, 0));
 }
 
 static void place_test_car(const editor_t *editor, const setup_t *setup, state_t *state)
 {
-    if (metres_to(editor, 0) > RUN_UP_METRES)
-        put_car(state, setup, metres_to(editor, 0) - RUN_UP_METRES);
+    const double from_m = stretch_shown(editor, setup).from_m;
+    if (from_m > RUN_UP_METRES)
+        put_car(state, setup, from_m - RUN_UP_METRES);
 }
 
-const track_ops_t road_track_ops = {ROW_COUNT,         ROW_FIRST_PROPERTY, on_load, format_row,
-                                    apply_actions,     apply_text,         NULL,    describe,
+const track_ops_t road_track_ops = {count_rows,        SHAPE_ROW,     on_load, format_row,
+                                    apply_actions,     apply_text,    NULL,    describe,
                                     place_preview_car, place_test_car};

@@ -1,38 +1,12 @@
-#include "lib/editor/section_rows.h"
-
-#include "engine/art/catalogue.h"
-#include "engine/math/fixed.h"
-#include "formats/io/user_text.h"
+/* The road panel's first page: the caret's section, and the ways to the other pages. */
 #include "formats/road_track/road_file.h"
-#include "formats/road_track/theme.h"
-#include "lib/editor/track_ops.h"
+#include "lib/editor/road_rows.h"
 
-#include <math.h>
+#include <string.h>
 
-enum { STRAIGHT = 1, SHAPE_COUNT = 3, SIDE_COUNT = 3, DEFAULT_OFFSET_METRES = 3 };
+enum { STRAIGHT = 1, SHAPE_COUNT = 3, GENTLE_RADIUS_METRES = 600 };
 
 static const char *const shapes[SHAPE_COUNT] = {"left", "straight", "right"};
-static const char *const sides[SIDE_COUNT + 1] = {"both", "left", "right", NULL};
-
-/* All but the key is for a property that is a number of metres. */
-typedef struct {
-    const char *key;
-    double fallback, step, low, high;
-    json_t *mapping; /* NULL if the section cannot have it just now */
-} number_field_t;
-
-static const number_field_t fields[PROPERTY_COUNT] = {
-    {.key = "shape"},
-    {"length", 0, 40, SEGMENT_METRES, .high = MAX_STAGE_SEGMENTS * SEGMENT_METRES},
-    {"radius", DEFAULT_RADIUS_METRES, 20, MIN_RADIUS_METRES, .high = 100000},
-    {"climb", 0, 2, -9000, .high = 9000},
-    {"hump", 0, 1, -9000, .high = 9000},
-    {"width", 0, 1, MIN_WIDTH_METRES, .high = MAX_WIDTH_METRES},
-    {.key = "scenery"},
-    {.key = "side"},
-    {"every", 4 * SEGMENT_METRES, SEGMENT_METRES, SEGMENT_METRES, .high = 60000},
-    {"offset", DEFAULT_OFFSET_METRES, 1, 0, .high = MAX_SCENERY_METRES},
-};
 
 json_t *section_new(void)
 {
@@ -52,90 +26,44 @@ double section_metres(const json_t *section)
     return yaml_tree_number(section, shapes[shape_of(section)], 0);
 }
 
-static json_t *section_at(section_ref_t place)
+static double width_before(const road_edit_t *edit)
 {
-    return json_array_get(place.road, place.index);
-}
-
-/* Or NULL. */
-static json_t *first_row(const json_t *section)
-{
-    json_t *rows = json_object_get(section, "scenery");
-    return json_is_object(rows) ? rows : json_array_get(rows, 0);
-}
-
-static int32_t art_of(const json_t *row)
-{
-    const char *name = json_string_value(json_object_get(row, "object"));
-    int32_t art = ART_COUNT - 1;
-    while (art != ART_NONE && (name == NULL || !art_is_scenery(art) ||
-                               !text_names_match(art_describe(art)->name, name)))
-        art--;
-    return art;
-}
-
-static double width_before(section_ref_t place)
-{
-    double width = yaml_tree_number(place.track, "width", DEFAULT_WIDTH_METRES);
-    for (size_t i = 0; i < place.index; i++)
-        width = yaml_tree_number(json_array_get(place.road, i), "width", width);
+    double width = yaml_tree_number(edit->tree, "width", DEFAULT_WIDTH_METRES);
+    for (int32_t i = 0; i < edit->caret.index; i++)
+        width = yaml_tree_number(road_list_item(road_stage(edit), "road", i), "width", width);
     return width;
 }
 
-static number_field_t field_of(section_ref_t place, section_property_t property)
+static void place_field(road_edit_t *edit, tree_field_t *field)
 {
-    json_t *section = section_at(place);
-    json_t *row = first_row(section);
-    number_field_t field = fields[property];
-    field.mapping = property >= PROPERTY_SCENERY ? row : section;
-    if (property == PROPERTY_LENGTH)
-        field.key = shapes[shape_of(section)];
-    if (property == PROPERTY_RADIUS && shape_of(section) == STRAIGHT)
-        field.mapping = NULL;
-    if (property == PROPERTY_RADIUS && yaml_tree_number(section, field.key, field.fallback) >= 600)
-        field.step = 100;
-    if (property == PROPERTY_WIDTH)
-        field.fallback = width_before(place);
-    if (property == PROPERTY_EVERY && art_describe(art_of(row))->collider == COLLIDER_BARRIER)
-        field.fallback = SEGMENT_METRES;
-    return field;
+    json_t *section = road_section(edit);
+    field->mapping = section;
+    if (strcmp(field->key, "width") == 0) {
+        field->fallback = width_before(edit);
+    } else if (strcmp(field->key, "length") == 0) {
+        field->key = shapes[shape_of(section)];
+    } else if (strcmp(field->key, "radius") == 0) {
+        field->mapping = shape_of(section) != STRAIGHT ? section : NULL;
+        if (yaml_tree_number(section, field->key, field->fallback) >= GENTLE_RADIUS_METRES)
+            field->step = 100;
+    }
 }
 
-static bool has_sides(const json_t *row)
+static void show_shape(road_edit_t *edit, panel_row_t *line)
 {
-    return row != NULL && art_describe(art_of(row))->role != ROLE_SPAN;
-}
-
-static int32_t side_at(const json_t *row)
-{
-    const char *side = json_string_value(json_object_get(row, "side"));
-    return side != NULL ? text_find_name(sides, side) : 0;
-}
-
-panel_row_t section_property_row(section_ref_t place, section_property_t property)
-{
-    const json_t *section = section_at(place);
-    const json_t *row = first_row(section);
-    const number_field_t field = field_of(place, property);
-    const char *label = fields[property].key;
-    if (property == PROPERTY_SHAPE)
-        return panel_row_format(label, PANEL_ROW_CHOICE, "%s", shapes[shape_of(section)]);
-    if (property == PROPERTY_SCENERY)
-        return panel_row_format(label, PANEL_ROW_CHOICE, "%s",
-                                row != NULL ? art_describe(art_of(row))->name : "only the theme's");
-    if (property == PROPERTY_SIDE ? !has_sides(row) : field.mapping == NULL)
-        return (panel_row_t){label, .is_dim = true};
-    if (property == PROPERTY_SIDE)
-        return panel_row_format(label, PANEL_ROW_CHOICE, "%s", sides[side_at(row)]);
-    return panel_row_format(label, PANEL_ROW_CHOICE, "%g m",
-                            yaml_tree_number(field.mapping, field.key, field.fallback));
+    road_row_print(line, "%s", shapes[shape_of(road_section(edit))]);
 }
 
 /* The shape stays the first key, where a reader of the file looks for it. */
-static void cycle_shape(json_t *section, int32_t direction)
+static void step_shape(road_edit_t *edit, int32_t direction)
 {
+    json_t *section = road_section(edit);
     const int32_t old = shape_of(section);
-    const int32_t shape = clamp32(old + direction, 0, SHAPE_COUNT - 1);
+    const int32_t shape = old + direction;
+    if (shape < 0 || shape >= SHAPE_COUNT) {
+        fault_set(edit->error, VERDICT_ERROR, "for a tighter bend, lessen the radius");
+        return;
+    }
     json_t *turned = json_pack("{s:O}", shapes[shape], json_object_get(section, shapes[old]));
     json_object_del(section, shapes[old]);
     json_object_update(turned, section);
@@ -145,51 +73,77 @@ static void cycle_shape(json_t *section, int32_t direction)
         json_object_del(section, "radius");
 }
 
-static void cycle_scenery(json_t *section, int32_t direction)
+static void show_place(road_edit_t *edit, panel_row_t *line)
 {
-    json_t *rows = yaml_tree_list(section, "scenery");
-    int32_t art = art_of(first_row(section));
-    do
-        art = editor_cycle(art, direction, ART_COUNT);
-    while (art != ART_NONE && !art_is_scenery(art));
-    if (json_array_size(rows) == 0)
-        json_array_append_new(rows, json_object());
-    json_t *row = first_row(section);
-    yaml_tree_set_text(row, "object", art_describe(art)->name);
-    if (!has_sides(row)) {
-        json_object_del(row, "side");
-        json_object_del(row, "spread");
-    }
-    if (art == ART_NONE)
-        json_array_remove(rows, 0);
-    if (json_array_size(rows) == 0)
-        json_object_del(section, "scenery");
+    road_row_print(line, "%d of %d", (int)edit->caret.index + 1,
+                   (int)road_list_count(road_stage(edit), "road"));
 }
 
-/* To the next whole step, so that a typed number snaps to the steps. */
-static void step_field(number_field_t field, int32_t direction)
+static void step_place(road_edit_t *edit, int32_t direction)
 {
-    const double steps = yaml_tree_number(field.mapping, field.key, field.fallback) / field.step;
-    const double wanted = field.step * (direction > 0 ? floor(steps) + 1 : ceil(steps) - 1);
-    const double value = fmin(fmax(wanted, field.low), field.high);
-    if (value == field.fallback)
-        json_object_del(field.mapping, field.key);
-    else
-        yaml_tree_set_number(field.mapping, field.key, value);
+    edit->caret.index =
+        editor_cycle(edit->caret.index, direction, road_list_count(road_stage(edit), "road"));
 }
 
-void section_property_cycle(section_ref_t place, section_property_t property, int32_t direction)
+static void add_section(road_edit_t *edit)
 {
-    json_t *section = section_at(place);
-    json_t *row = first_row(section);
-    if (section_property_row(place, property).is_dim)
-        return;
-    if (property == PROPERTY_SHAPE)
-        cycle_shape(section, direction);
-    else if (property == PROPERTY_SCENERY)
-        cycle_scenery(section, direction);
-    else if (property == PROPERTY_SIDE)
-        yaml_tree_set_text(row, "side", sides[editor_cycle(side_at(row), direction, SIDE_COUNT)]);
-    else
-        step_field(field_of(place, property), direction);
+    json_array_insert_new(yaml_tree_list(road_stage(edit), "road"), (size_t)++edit->caret.index,
+                          section_new());
 }
+
+static void remove_section(road_edit_t *edit)
+{
+    if (road_list_count(road_stage(edit), "road") == 1)
+        fault_set(edit->error, VERDICT_ERROR, "the last section stays");
+    else
+        json_array_remove(yaml_tree_list(road_stage(edit), "road"), (size_t)edit->caret.index--);
+}
+
+static void move_section(road_edit_t *edit, int32_t direction)
+{
+    road_list_move(yaml_tree_list(road_stage(edit), "road"), &edit->caret.index, direction,
+                   "section", edit->error);
+}
+
+static void show_object_count(road_edit_t *edit, panel_row_t *line)
+{
+    road_row_print(line, "%d", (int)road_list_count(edit->tree, "objects"));
+}
+
+#define OF_SECTION .kind = PANEL_ROW_CHOICE, .press = add_section, .erase = remove_section
+#define WIDTHS .step = 1, MIN_WIDTH_METRES, MAX_WIDTH_METRES, " m"
+
+static const road_row_t rows[] = {
+    {"stage", PANEL_ROW_CHOICE, .show = stage_row_show, stage_row_step, .erase = stage_row_remove},
+    {"theme", PANEL_ROW_CHOICE, .show = theme_row_show, theme_row_step},
+    {"section", OF_SECTION, .show = show_place, step_place},
+    {"shape", OF_SECTION, .show = show_shape, step_shape},
+    {"length", OF_SECTION,
+     .field = {"length", .step = 40, SEGMENT_METRES, MAX_STAGE_SEGMENTS *SEGMENT_METRES, " m"}},
+    {"radius", OF_SECTION,
+     .field = {"radius", .fallback = DEFAULT_RADIUS_METRES, 20, MIN_RADIUS_METRES, 100000, " m"}},
+    {"climb", OF_SECTION, .field = {"climb", .step = 2, -9000, 9000, " m"}},
+    {"hump", OF_SECTION, .field = {"hump", .step = 1, -9000, 9000, " m"}},
+    {"width", OF_SECTION, .field = {"width", WIDTHS}},
+    {"chevrons", OF_SECTION,
+     .field = {"chevrons", .choices = (const char *const[]){"yes", "no", NULL},
+               .unset = "if tight"}},
+    {"scenery...", .show = scenery_row_show_section_count, .opens = ROAD_PAGE_SECTION_SCENERY,
+     .advice = "rows of scenery for this section alone, beside the stage's"},
+    {"move section", PANEL_ROW_CHOICE, .show = show_place, move_section,
+     .advice = "changes places with the section before or after"},
+    {"add a section", .press = add_section, .erase = remove_section},
+    {"remove section", .press = remove_section},
+    {"add a stage", .press = stage_row_add, .advice = "it comes after this one"},
+    {"add a fork", .press = stage_row_add_fork, .shows_fork = true,
+     .advice = "ends this stage in a fork, with a new stage on each side"},
+    {"this stage...", .opens = ROAD_PAGE_STAGE,
+     .advice = "its name, time, theme and scenery, and where it leads"},
+    {"own objects...", .show = show_object_count, .opens = ROAD_PAGE_OBJECTS,
+     .advice = "signs with your words, and scenery from OBJ files"},
+    {"track width", PANEL_ROW_CHOICE, .field = {"width", .fallback = DEFAULT_WIDTH_METRES, WIDTHS},
+     .is_of_track = true},
+    {"track name", PANEL_ROW_TEXT, .field = {.key = "name"}, .is_of_track = true},
+};
+
+const road_page_t section_page = {rows, COUNT_OF(rows), .place_field = place_field};

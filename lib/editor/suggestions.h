@@ -2,7 +2,7 @@
 #ifndef LIB_EDITOR_SUGGESTIONS_H
 #define LIB_EDITOR_SUGGESTIONS_H
 
-#include "lib/editor/stunt_layout.h"
+#include "lib/editor/tile_edit.h"
 
 typedef enum {
     SUGGEST_STRAIGHT,
@@ -19,11 +19,11 @@ typedef enum {
 typedef struct {
     const char *label; /* NULL if nothing fits */
     int32_t choice_count;
-    layout_edit_t edit;
+    lane_end_t exit; /* where the road then ends */
 } suggestion_t;
 
-/* One of those that fit; `choice` wraps around. Their models are read as they are needed. */
-suggestion_t suggestion_find(stunt_layout_t *layout, int32_t index, suggestion_kind_t kind,
+/* Adds one of those that fit to an edit that has no changes yet. `choice` wraps around. */
+suggestion_t suggestion_find(tile_edit_t *edit, int32_t index, suggestion_kind_t kind,
                              int32_t choice);
 
 #endif

@@ -5,19 +5,21 @@
 #include "lib/editor/editor.h"
 
 struct track_ops {
-    int32_t row_count, first_row;
+    int32_t (*count_rows)(const editor_t *editor);
+    int32_t first_row;
 
     /* Called when the current version has changed. Keeps the caret inside the track. */
     void (*on_load)(editor_t *editor);
 
     panel_row_t (*format_row)(const editor_t *editor, int32_t row);
 
-    /* These may move the caret, and change a copy of the YAML tree. */
+    /* These may move the caret, and either change a copy of the YAML tree or commit a change of
+     * their own. */
     void (*apply_actions)(editor_t *editor, json_t *tree, actions_t actions);
     void (*apply_text)(editor_t *editor, json_t *tree);
 
     /* Adds the suggested piece, if any. NULL for a kind of track that has no suggestions. */
-    void (*add_suggestion)(const editor_t *editor, json_t *tree);
+    void (*add_suggestion)(editor_t *editor, json_t *tree);
 
     /* Fills in the map lines and the status, once there is a preview. */
     void (*describe)(editor_t *editor);

@@ -1,3 +1,4 @@
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "lib/export/batch.h"
 #include "lib/export/stamp.h"
@@ -20,9 +21,8 @@ static char *stem_for(const export_task_t *task, naming_t naming)
 {
     const char *path = path_of(task);
     const char *slash = strrchr(path, '/');
-    const char *base = slash != NULL ? slash + 1 : path;
-    const char *dot = strrchr(base, '.');
-    const int length = (int)(dot != NULL && dot != base ? (size_t)(dot - base) : strlen(base));
+    const char *base = path_last_name(path);
+    const int length = (int)path_stem_length(path);
     const char *folder = slash != NULL ? slash : path;
     while (folder > path && folder[-1] != '/')
         folder--;
@@ -67,8 +67,9 @@ static void rename_clashes(export_batch_t *batch, naming_t naming)
 
 static char *output_path(const export_batch_t *batch, const char *stem)
 {
+    const export_format_t format = batch->settings->format;
     return memory_format("%s/%s.%s", batch->folder, stem,
-                         export_format_names[batch->settings->format]);
+                         format == EXPORT_PLAYER ? "html" : export_format_names[format]);
 }
 
 /* An input that was exported here before keeps its name, whatever other inputs come or go. */
@@ -108,10 +109,26 @@ static void keep_shard(export_batch_t *batch, const export_settings_t *settings)
     memory_free(loads);
 }
 
+static int64_t ticks_to_export(const export_settings_t *settings, int64_t last_tick)
+{
+    if (settings->shots.count != 0) {
+        timeline_t timeline;
+        timeline_plan(&timeline, &settings->shots,
+                      (ticks_t)(last_tick < MAX_TICKS ? last_tick : MAX_TICKS), TICKS_PER_SECOND, 1,
+                      &(fault_t){0});
+        const int64_t ticks = timeline.ticks;
+        timeline_free(&timeline);
+        return ticks;
+    }
+    clip_range_t range = settings->range;
+    clip_range_count_from_start(&range, last_tick);
+    const int64_t end = last_tick < range.to ? last_tick : range.to;
+    return end > range.from ? end - range.from : 0;
+}
+
 export_batch_t export_batch_plan(const export_settings_t *settings, const file_list_t *files,
                                  const char *folder)
 {
-    const clip_range_t *range = &settings->range;
     export_batch_t batch = {settings, .folder = folder};
     export_task_t *tasks = batch.tasks = memory_zeroed(files->count, sizeof *tasks);
     for (size_t i = 0; i < files->count; i++)
@@ -123,9 +140,7 @@ export_batch_t export_batch_plan(const export_settings_t *settings, const file_l
             tasks[batch.count++] = tasks[i];
     }
     for (export_task_t *task = tasks; task < tasks + batch.count; task++) {
-        const int64_t last_tick = export_last_tick(task->file->path);
-        const int64_t end = last_tick < range->to ? last_tick : range->to;
-        task->ticks = end > range->from ? end - range->from : 0;
+        task->ticks = ticks_to_export(settings, export_last_tick(task->file->path));
         task->stem = stem_for(task, NAMING_PLAIN);
     }
     rename_clashes(&batch, NAMING_WITH_FOLDER);

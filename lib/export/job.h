@@ -4,9 +4,10 @@
 
 #include "formats/media/video.h"
 #include "formats/series/float_bits.h"
-#include "lib/ghosts/ghost_set.h"
-#include "lib/playback/clip_reader.h"
-#include "lib/render/render_settings.h"
+#include "lib/film/film.h"
+#include "lib/outing/outing_set.h"
+#include "lib/playback/end_times.h"
+#include "lib/staging/staging.h"
 
 /* The video containers come first, with the values of container_t. */
 typedef enum {
@@ -15,6 +16,7 @@ typedef enum {
     EXPORT_JSON_LINES,
     EXPORT_GHOST,
     EXPORT_REPORT,
+    EXPORT_PLAYER,
     EXPORT_SCENE,
     EXPORT_TAPE,
     EXPORT_TRACE,
@@ -32,7 +34,10 @@ typedef struct {
 
 typedef struct {
     export_format_t format;
-    clip_range_t range; /* telemetry has every car, unless this names one */
+    clip_range_t range;        /* telemetry has every car, unless this names one */
+    shot_list_t shots;         /* in place of the range, unless it is empty */
+    lap_settings_t laps;       /* for a log */
+    staging_request_t staging; /* its ghosts alone */
     render_settings_t render;
     video_options_t video;
     int32_t speed_percent;
@@ -49,11 +54,17 @@ typedef struct {
     size_t parameter_count;
 
     /* The front end supplies these, so the library needs no video encoder. Any thread may call
-     * them. `load_reference` adds the ghost, if any, that a report compares `own` with. */
-    void (*write_video)(const void *context, const export_job_t *job, replay_t *replay,
+     * them. `load_reference` adds the ghost, if any, that a report compares `own` with;
+     * `load_ghosts_beside` adds any number. */
+    void (*write_video)(const export_job_t *job, replay_t *replay, const ghost_set_t *ghosts,
+                        fault_t *fault);
+    bool (*load_ghosts)(const void *context, ghost_set_t *ghosts, const replay_t *replay,
                         fault_t *fault);
     bool (*load_reference)(const void *context, ghost_set_t *ghosts, const ghost_t *own,
                            fault_t *fault);
+    bool (*load_ghosts_beside)(const void *context, ghost_set_t *ghosts, const ghost_t *own,
+                               fault_t *fault);
+    void (*warn)(const fault_t *warning);
     const void *context;
 } export_settings_t;
 

@@ -1,5 +1,6 @@
 #include "lib/export/stamp.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 
@@ -12,17 +13,11 @@
 
 enum { STAMP_NUMBERS = sizeof(export_stamp_t) / sizeof(uint64_t) };
 
-static const char *name_in(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 static char *stamp_path(const char *output_path)
 {
-    const char *name = name_in(output_path);
-    return memory_format("%.*s.chicane/%016" PRIx64, (int)(name - output_path), output_path,
-                         XXH3_64bits(name, strlen(name)));
+    const char *name = path_last_name(output_path);
+    return memory_format("%.*s.chicane/%016" PRIx64, (int)path_folder_length(output_path),
+                         output_path, XXH3_64bits(name, strlen(name)));
 }
 
 bool stamp_read(export_stamp_t *stamp, const char *output_path)
@@ -63,7 +58,7 @@ void stamp_hash_text(uint64_t *hash, const char *text)
 /* With a slash at its end. Free the result. */
 static char *real_folder_of(const char *path)
 {
-    char *folder = memory_format("%.*s.", (int)(name_in(path) - path), path);
+    char *folder = path_beside(path, ".");
     char *real = realpath(folder, NULL);
     char *result = memory_format("%s/", real != NULL ? real : folder);
     memory_free(real);
@@ -82,7 +77,7 @@ uint64_t stamp_hash_path(const char *input_path, const char *output_path)
     for (const char *at = from + shared; *at != '\0'; at++)
         hash += *at == '/';
     stamp_hash_text(&hash, to + shared);
-    stamp_hash_text(&hash, name_in(input_path));
+    stamp_hash_text(&hash, path_last_name(input_path));
     memory_free(from);
     memory_free(to);
     return hash;

@@ -1,23 +1,41 @@
 /* Makes an output unless it is up to date, and replaces only one that is known to be stale. */
 #include "formats/io/memory.h"
-#include "formats/io/user_text.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/export/job.h"
 #include "lib/export/stamp.h"
+#include "lib/ghosts/ghost_files.h"
 #include "lib/records/records.h"
 
 #include <string.h>
 
+/* An entry of a folder that cannot be read is left out of the output, and so of this. */
+static bool hash_ghost_files(uint64_t *hash, const export_job_t *job, const char *path,
+                             fault_t *fault)
+{
+    file_list_t list = {0};
+    series_t *race = series_open_race(job->input, &(fault_t){0});
+    const bool is_folder = ghost_files_list(&list, path, job->input, race == NULL);
+    series_close(race);
+    for (size_t i = 0; is_folder && i < list.count; i++) {
+        stamp_hash_text(hash, list.files[i].path);
+        stamp_hash_file(hash, list.files[i].path, &(fault_t){0});
+    }
+    file_list_free(&list);
+    return is_folder || stamp_hash_file(hash, path, fault);
+}
+
 static bool hash_ghost(uint64_t *hash, const export_job_t *job, const char *name, fault_t *fault)
 {
-    if (!text_names_match(name, "best"))
-        return stamp_hash_file(hash, name, fault);
+    const char *alias = records_alias(name);
+    if (alias == NULL)
+        return hash_ghost_files(hash, job, name, fault);
     series_t *series = series_open_race(job->input, &(fault_t){0});
     char *path = NULL;
     if (series != NULL && series->ghost != NULL)
-        path = records_find_best(series->ghost->setup_hash, &series->ghost->setup);
+        path = records_find_alias(alias, series->ghost->setup_hash, &series->ghost->setup).path;
     else if (series != NULL && series->replay != NULL)
-        path = records_find_best(setup_hash(&series->replay->setup), &series->replay->setup);
+        path = records_find_alias(alias, setup_hash(&series->replay->setup), &series->replay->setup)
+                   .path;
     const bool ok = path == NULL || stamp_hash_file(hash, path, fault);
     series_close(series);
     memory_free(path);
@@ -27,7 +45,7 @@ static bool hash_ghost(uint64_t *hash, const export_job_t *job, const char *name
 bool export_job_hash(const export_job_t *job, uint64_t *stamp, fault_t *fault)
 {
     const export_settings_t *settings = job->settings;
-    *stamp = settings->format;
+    *stamp = settings->format ^ settings->shots.hash;
     stamp_hash_text(stamp, CHICANE_VERSION);
     bool ok = stamp_hash_file(stamp, job->input, fault);
     for (size_t i = 0; ok && i < settings->parameter_count; i++) {
@@ -66,16 +84,16 @@ static bool stamp_draft(void *context, const char *draft_path, fault_t *fault)
 /* Returns whether the existing output must be made again. If it may not be, that is a fault. */
 static bool is_stale(update_t *update, const export_job_t *job, fault_t *fault)
 {
-    export_stamp_t *new = &update->stamp;
+    export_stamp_t *fresh = &update->stamp;
     export_stamp_t old;
     if (!stamp_read(&old, job->output))
         return FAIL(fault, "%s: was not made by --update or --out-dir; give --force to replace it",
                     job->output);
-    if (old.input_path_hash != new->input_path_hash && old.input_hash != new->input_hash)
+    if (old.input_path_hash != fresh->input_path_hash && old.input_hash != fresh->input_hash)
         return FAIL(fault, "%s: was made from another input than %s; give --force to replace it",
                     job->output, job->input);
     uint64_t current_hash = old.output_hash;
-    if (old.job_hash != new->job_hash || old.status_hash != update->status_before) {
+    if (old.job_hash != fresh->job_hash || old.status_hash != update->status_before) {
         current_hash = 0;
         if (!stamp_hash_file(&current_hash, job->output, fault))
             return false;
@@ -83,8 +101,8 @@ static bool is_stale(update_t *update, const export_job_t *job, fault_t *fault)
     if (current_hash != old.output_hash && (current_hash != old.earlier_hash || current_hash == 0))
         return FAIL(fault, "%s: has been changed since it was made; give --force to replace it",
                     job->output);
-    new->earlier_hash = current_hash;
-    if (old.job_hash != new->job_hash || current_hash != old.output_hash)
+    fresh->earlier_hash = current_hash;
+    if (old.job_hash != fresh->job_hash || current_hash != old.output_hash)
         return true;
     if (old.is_incomplete)
         fault_set(fault, VERDICT_INCOMPLETE, "%s: is incomplete, as it was when %s was made",

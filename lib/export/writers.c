@@ -5,31 +5,61 @@
 #include "formats/media/wav.h"
 #include "formats/telemetry/row_writer.h"
 #include "formats/telemetry/telemetry.h"
-#include "lib/laps/lap_report_html.h"
+#include "lib/film/film_sound.h"
+#include "lib/render/frame_sound.h"
 
 #include <inttypes.h>
 
 size_t export_tick_sound(stereo_t samples[MAX_TICK_SAMPLES], const clip_t *clip,
-                         const export_settings_t *settings)
+                         const export_settings_t *settings, const ghost_set_t *ghosts)
 {
-    const replay_t *replay = clip->replay;
     const fidelity_t fidelity = machine_fidelity(settings->render.machines[0]);
-    fidelity_render(samples, fidelity,
-                    &(sound_spec_t){&replay->setup, &clip->state, &replay->state, clip->range.car,
-                                    settings->tune});
+    frame_spec_t spec = render_settings_frame_spec(&settings->render, &clip->replay->setup,
+                                                   &clip->state, clip->range.car);
+    spec.after = &clip->replay->state;
+    frame_sound_render(samples, fidelity, spec, ghosts, settings->tune);
     return (size_t)fidelity.tick_samples;
 }
 
-void export_wav(output_t *output, clip_t *clip, const export_settings_t *settings, fault_t *fault)
+static void add_film_sound(output_t *output, const export_job_t *job, const film_t *film,
+                           fault_t *fault)
 {
     stereo_t samples[MAX_TICK_SAMPLES];
-    wav_begin(output);
-    while (clip_next(clip, fault))
-        wav_add(output, samples, export_tick_sound(samples, clip, settings), fault);
-    wav_finish(output,
-               (uint32_t)machine_fidelity(settings->render.machines[0]).tick_samples *
-                   TICKS_PER_SECOND,
-               fault);
+    film_sound_t sound;
+    film_sound_start(&sound, film, job->settings->tune);
+    for (int64_t frame = 0; frame < film->timeline.frame_count && fault_is_benign(fault); frame++) {
+        film_notify_progress(film, frame, job->progress);
+        wav_add(output, samples, film_sound_read(&sound, samples, frame + 1), fault);
+    }
+    progress_notify(job->progress, PROGRESS_ENDED, 0);
+}
+
+void export_wav(const export_job_t *job, replay_t *replay, const ghost_set_t *ghosts,
+                fault_t *fault)
+{
+    const export_settings_t *settings = job->settings;
+    const bool is_film = settings->shots.count != 0;
+    const film_source_t source = {&settings->shots, NULL, ghosts, &settings->render};
+    stereo_t samples[MAX_TICK_SAMPLES];
+    film_t film = {0};
+    clip_t clip;
+    output_t output;
+    if ((is_film
+             ? film_read(&film, source, replay, TICKS_PER_SECOND, 1, fault)
+             : clip_open(&clip, replay, &settings->range, CLIP_OF_FRAMES, job->progress, fault)) &&
+        export_job_open_output(&output, job, fault)) {
+        wav_begin(&output);
+        if (is_film)
+            add_film_sound(&output, job, &film, fault);
+        while (!is_film && clip_next(&clip, fault))
+            wav_add(&output, samples, export_tick_sound(samples, &clip, settings, ghosts), fault);
+        wav_finish(&output,
+                   (uint32_t)machine_fidelity(settings->render.machines[0]).tick_samples *
+                       TICKS_PER_SECOND,
+                   fault);
+        output_close(&output, fault_is_benign(fault), fault);
+    }
+    film_close(&film);
 }
 
 static void add_ghost_row(journal_writer_t *writer, const layout_t *layout, const state_t *state,
@@ -56,7 +86,7 @@ void export_ghost(output_t *output, clip_t *clip, fault_t *fault)
     writer_free(writer);
 }
 
-static row_format_t style_of(const export_settings_t *settings)
+row_format_t export_row_format(const export_settings_t *settings)
 {
     return settings->format == EXPORT_CSV ? ROW_FORMAT_CSV : ROW_FORMAT_JSON_LINES;
 }
@@ -69,7 +99,7 @@ void export_telemetry(output_t *output, clip_t *clip, const export_settings_t *s
                              .raw = settings->has_all_fields ? &replay->shape.state : NULL};
     table_t table = {0};
     telemetry_add_columns(&table, &telemetry);
-    row_writer_t writer = row_writer_begin(output->file, style_of(settings), &table);
+    row_writer_t writer = row_writer_begin(output->file, export_row_format(settings), &table);
     while (clip_next(clip, fault)) {
         for (int32_t car = 0; car < replay->setup.event.cars; car++) {
             if (settings->range.car == OWN_CAR || car == clip->range.car)
@@ -90,13 +120,17 @@ static bool row_has(const series_t *series, int column, int32_t value)
 void export_series_rows(output_t *output, series_t *series, const export_settings_t *settings,
                         fault_t *fault)
 {
-    const clip_range_t *range = &settings->range;
+    clip_range_t in_ticks = settings->range;
+    const clip_range_t *range = &in_ticks;
+    if (!clip_range_apply_seconds(&in_ticks, series, fault))
+        return;
     if (series->kind == SERIES_TRACE)
         series_turn_into_telemetry(series, false);
     const int lap_column = table_find(&series->table, "lap");
     const int car_column = table_find(&series->table, "car");
     const int64_t first_tick = series->tick;
-    row_writer_t writer = row_writer_begin(output->file, style_of(settings), &series->table);
+    row_writer_t writer =
+        row_writer_begin(output->file, export_row_format(settings), &series->table);
     bool has_rows = false;
     if (series_states_units(series))
         row_writer_add_units(&writer);
@@ -122,26 +156,27 @@ static bool is_in_range(const clip_range_t *range, const state_t *state, int32_t
            (range->lap == 0 || (timing->status == STATUS_RACING && timing->laps + 1 == range->lap));
 }
 
-static bool has_car(const char *ghost_name, int32_t ghost_car, int32_t followed, fault_t *fault)
+bool export_has_car(const char *ghost_name, int32_t ghost_car, int32_t followed, fault_t *fault)
 {
     return followed == OWN_CAR || followed == ghost_car ||
            FAIL(fault, "%s: is a ghost of car %d, and holds no other", ghost_name, (int)ghost_car);
 }
 
-void export_scene(output_t *output, series_t *series, const clip_range_t *range, fault_t *fault)
+void export_scene(output_t *output, series_t *series, const clip_range_t *range,
+                  const placement_t *placement, fault_t *fault)
 {
     const replay_t *replay = series->replay;
     const setup_t *setup = replay != NULL ? &replay->setup : &series->ghost->setup;
     const state_t *state = replay != NULL ? &replay->state : &series->ghost->state;
     int32_t car = replay != NULL ? range->car : 0;
     if (replay != NULL ? !replay_resolve_car(replay, &car, fault)
-                       : !has_car(series->name, series->ghost->car, range->car, fault))
+                       : !export_has_car(series->name, series->ghost->car, range->car, fault))
         return;
     race_animation_t *scene = NULL;
     do {
         if (!is_in_range(range, state, car))
             continue;
-        scene = scene != NULL ? scene : race_animation_begin(setup, car);
+        scene = scene != NULL ? scene : race_animation_begin(setup, car, placement);
         if (!race_animation_add(scene, state))
             fault_set(fault, VERDICT_ERROR,
                       "%s: is longer than the limit of an hour for glTF; choose a part with --lap, "
@@ -152,28 +187,4 @@ void export_scene(output_t *output, series_t *series, const clip_range_t *range,
         race_animation_finish(scene, output->file);
     else if (fault_is_benign(fault))
         fault_set(fault, VERDICT_ERROR, "%s: no tick is of that range and lap", series->name);
-}
-
-void export_report(const export_job_t *job, fault_t *fault)
-{
-    const export_settings_t *settings = job->settings;
-    const clip_range_t *range = &settings->range;
-    const int32_t lap = range->lap != 0 ? range->lap - 1 : EVERY_LAP;
-    ghost_t own;
-    ghost_set_t ghosts = {0};
-    lap_comparison_t comparison = {0};
-    output_t output;
-    if (ghost_load(&own, job->input, range->car, fault) &&
-        has_car(own.file, own.car, range->car, fault) &&
-        settings->load_reference(settings->context, &ghosts, &own, fault) &&
-        (ghosts.count > 0 ? lap_comparison_open(&comparison, &ghosts.ghosts[0], &own,
-                                                (int32_t[2]){lap, lap}, fault)
-                          : lap_comparison_open_single(&comparison, &own, lap, fault)) &&
-        export_job_open_output(&output, job, fault)) {
-        lap_report_write(output.file, &comparison);
-        output_close(&output, true, fault);
-    }
-    lap_comparison_free(&comparison);
-    ghost_set_free(&ghosts);
-    ghost_free(&own);
 }

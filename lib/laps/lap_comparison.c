@@ -1,188 +1,266 @@
 #include "lib/laps/lap_comparison.h"
 
-#include "engine/math/fixed.h"
-#include "engine/race/race.h"
 #include "formats/io/memory.h"
 
 #include <inttypes.h>
+#include <math.h>
 
-static millis_t lap_time(const ghost_t *ghost, int32_t lap)
+static bool is_measured(const lap_t *lap)
 {
-    const millis_t end = ghost_split(ghost, lap + 1, 0);
-    return end != NO_TIME ? end - ghost_split(ghost, lap, 0) : NO_TIME;
+    return lap->course != NULL && lap->distances_m != NULL;
 }
 
-/* It has the lap from the line on, and the lap is not the one in which it pulls up. */
-static bool begins_lap(const ghost_t *ghost, int32_t lap)
+static bool is_comparable(const lap_t *lap)
 {
-    const millis_t first_time =
-        ghost_clock(ghost, (moment_t){.tick = max32(ghost->first_tick - 1, 0)});
-    return ghost_lap(ghost, lap) != NULL && ghost_split(ghost, lap, 0) >= first_time &&
-           (ghost->timing.status != STATUS_FINISHED || lap < ghost->timing.laps);
+    return lap->kind == LAP_WHOLE && is_measured(lap);
 }
 
-static int32_t first_lap_of(const ghost_t *ghost)
+/* In whole metres and short of its end, where the car may have stood for any time. */
+static double share_driven(const lap_t *lap)
 {
-    return ghost->first_lap + !begins_lap(ghost, ghost->first_lap);
+    return lap->kind == LAP_WHOLE ? 1 : (ceil(lap->reached_m) - 1) / lap->course->length_m;
 }
 
-static course_position_t position_in(const lap_pair_t *pair, size_t side, length_t distance)
+/* Returns whether both laps are whole. */
+static bool add_pair(lap_comparison_t *comparison, const lap_t *a, const lap_t *b)
 {
-    return pair->laps[side] * COURSE_POSITION_LAP + distance * COURSE_POSITION_LAP / pair->length;
-}
-
-/* In whole segments. */
-static length_t driven_length(const lap_pair_t *pair, size_t side)
-{
-    const ghost_t *ghost = pair->ghosts[side];
-    if (lap_time(ghost, pair->laps[side]) != NO_TIME)
-        return pair->length;
-    const course_position_t past_line =
-        ghost_furthest(ghost) - pair->laps[side] * COURSE_POSITION_LAP;
-    const int64_t segments = past_line < COURSE_POSITION_LAP
-                                 ? past_line * (pair->length / SEGMENT_LENGTH) / COURSE_POSITION_LAP
-                                 : 0;
-    return segments > 0 ? (length_t)segments * SEGMENT_LENGTH : 0;
-}
-
-static moment_t moment_at(const lap_pair_t *pair, size_t side, length_t distance)
-{
-    const ghost_t *ghost = pair->ghosts[side];
-    moment_t moment;
-    if (ghost_arrival(ghost, position_in(pair, side, distance), &moment))
-        return moment;
-    /* A ghost of one lap begins just past the line. */
-    return (moment_t){.tick = distance == pair->length ? ghost->last_tick : ghost->first_tick};
-}
-
-millis_t lap_pair_time(const lap_pair_t *pair, size_t side, length_t distance)
-{
-    const ghost_t *ghost = pair->ghosts[side];
-    const int32_t lap = pair->laps[side];
-    millis_t time = distance == pair->length ? lap_time(ghost, lap) : 0;
-    if (distance > 0 && distance < pair->length)
-        time = ghost_clock(ghost, moment_at(pair, side, distance)) - ghost_split(ghost, lap, 0);
-    return (millis_t)((uint32_t)pair->time_before[side] + (uint32_t)time);
-}
-
-ticks_t lap_pair_tick(const lap_pair_t *pair, size_t side, length_t distance)
-{
-    const moment_t moment = moment_at(pair, side, distance);
-    return moment.tick + (moment.share != 0);
-}
-
-millis_t lap_pair_sector_time(const lap_pair_t *pair, size_t side, int32_t sector)
-{
-    const ghost_t *ghost = pair->ghosts[side];
-    const int32_t lap = pair->laps[side];
-    const millis_t start = ghost_split(ghost, lap, sector);
-    const millis_t end =
-        ghost_split(ghost, lap + (sector + 1) / SECTORS_PER_LAP, (sector + 1) % SECTORS_PER_LAP);
-    return start != NO_TIME && end >= start ? end - start : NO_TIME;
-}
-
-/* Returns whether both completed it. */
-static bool add_pair(lap_comparison_t *comparison, int32_t lap_a, int32_t lap_b)
-{
-    const ghost_t *const *ghosts = comparison->ghosts;
-    if (!begins_lap(ghosts[0], lap_a) || !begins_lap(ghosts[1], lap_b))
+    if (!is_measured(a) || !is_measured(b))
         return false;
-    lap_pair_t pair = {{ghosts[0], ghosts[1]},
-                       {lap_a, lap_b},
-                       {ghost_lap(ghosts[0], lap_a)->stage, ghost_lap(ghosts[1], lap_b)->stage},
-                       .time_before = {comparison->times[0], comparison->times[1]}};
-    pair.length = race_lap_length(&ghosts[1]->setup, pair.stages[1]);
-    pair.common_length = min32(driven_length(&pair, 0), driven_length(&pair, 1));
-    const millis_t times[2] = {lap_pair_time(&pair, 0, pair.common_length),
-                               lap_pair_time(&pair, 1, pair.common_length)};
-    if (pair.common_length == 0 || times[0] < pair.time_before[0] || times[1] < pair.time_before[1])
+    lap_pair_t pair = {.laps = {a, b}, .is_whole = a->kind == LAP_WHOLE && b->kind == LAP_WHOLE};
+    const double share = fmin(share_driven(a), share_driven(b));
+    if (!(share > 0))
         return false;
+    for (size_t side = 0; side < 2; side++) {
+        pair.driven_m[side] = share * pair.laps[side]->course->length_m;
+        pair.times_ms[side] = lap_time_at(pair.laps[side], pair.driven_m[side]);
+        if ((int64_t)comparison->times_ms[side] + pair.times_ms[side] > INT32_MAX ||
+            pair.times_ms[side] < 0)
+            return false;
+    }
+    for (size_t side = 0; side < 2; side++) {
+        comparison->outings[side] = pair.laps[side]->outing;
+        comparison->times_ms[side] += pair.times_ms[side];
+    }
     comparison->pairs = memory_grow(comparison->pairs, &comparison->pair_capacity,
                                     comparison->pair_count + 1, sizeof pair);
     comparison->pairs[comparison->pair_count++] = pair;
-    comparison->times[0] = times[0];
-    comparison->times[1] = times[1];
-    return pair.common_length == pair.length;
+    return pair.is_whole;
 }
 
-static bool is_all_of(const lap_comparison_t *comparison, size_t side)
+static bool compare_laps(lap_comparison_t *comparison, const lap_t *a, const lap_t *b,
+                         fault_t *fault)
 {
-    const timing_t *timing = &comparison->ghosts[side]->timing;
-    return timing->status == STATUS_FINISHED && (size_t)timing->laps == comparison->pair_count;
+    comparison->is_whole = a->course == b->course && add_pair(comparison, a, b);
+    return comparison->is_whole ||
+           FAIL(fault, "lap %" PRId32 " of %s and lap %" PRId32 " of %s are of different stages",
+                a->number, a->outing->file, b->number, b->outing->file);
 }
 
-static bool has_driven(const ghost_t *ghost, int32_t lap)
+/* The index of the first lap that has distances and at least this number; or the lap count. */
+static size_t first_lap_from(const outing_t *outing, int32_t number)
 {
-    return begins_lap(ghost, lap) && lap_time(ghost, lap) != NO_TIME;
+    size_t i = 0;
+    while (i < outing->lap_count &&
+           (!is_measured(&outing->laps[i]) || outing->laps[i].number < number))
+        i++;
+    return i;
 }
 
-/* Like laps are paired, except for ghosts of two different laps of a trial. */
-static bool open_races(lap_comparison_t *comparison, fault_t *fault)
+static bool has_whole_lap_at(const outing_t *outing, size_t index)
 {
-    int32_t laps[2] = {first_lap_of(comparison->ghosts[0]), first_lap_of(comparison->ghosts[1])};
-    const int32_t later = max32(laps[0], laps[1]);
-    if (comparison->ghosts[0]->setup.event.mode != MODE_TRIAL ||
-        (has_driven(comparison->ghosts[0], later) && has_driven(comparison->ghosts[1], later)))
-        laps[0] = laps[1] = later;
-    while (add_pair(comparison, laps[0]++, laps[1]++))
-        continue;
-    comparison->is_whole = is_all_of(comparison, 0) && is_all_of(comparison, 1);
-    for (size_t side = 0; side < 2 && comparison->is_whole; side++)
-        comparison->times[side] = timing_result(&comparison->ghosts[side]->timing);
+    return index < outing->lap_count && is_comparable(&outing->laps[index]);
+}
+
+/* Like laps are paired, except for ghosts of different laps of one course. */
+static void find_first_laps(size_t first[2], const outing_t *const outings[2])
+{
+    for (size_t side = 0; side < 2; side++)
+        first[side] = first_lap_from(outings[side], INT32_MIN);
+    if (first[0] == outings[0]->lap_count || first[1] == outings[1]->lap_count)
+        return;
+    const lap_t *a = &outings[0]->laps[first[0]];
+    const lap_t *b = &outings[1]->laps[first[1]];
+    const int32_t later = max32(a->number, b->number);
+    const size_t alike[2] = {first_lap_from(outings[0], later), first_lap_from(outings[1], later)};
+    if (a->course != b->course ||
+        (has_whole_lap_at(outings[0], alike[0]) && has_whole_lap_at(outings[1], alike[1]))) {
+        first[0] = alike[0];
+        first[1] = alike[1];
+    }
+}
+
+static bool is_all_of(const lap_comparison_t *comparison, const outing_t *outing)
+{
+    size_t whole_laps = 0;
+    for (size_t i = 0; i < outing->lap_count; i++)
+        whole_laps += outing->laps[i].kind == LAP_WHOLE;
+    return whole_laps == comparison->pair_count &&
+           (outing->has_finished || whole_laps == outing->lap_count);
+}
+
+static bool compare_races(lap_comparison_t *comparison, const outing_t *const outings[2],
+                          fault_t *fault)
+{
+    size_t next[2];
+    find_first_laps(next, outings);
+    while (next[0] < outings[0]->lap_count && next[1] < outings[1]->lap_count &&
+           add_pair(comparison, &outings[0]->laps[next[0]], &outings[1]->laps[next[1]])) {
+        next[0]++;
+        next[1]++;
+    }
+    comparison->is_of_races = true;
+    comparison->is_whole = is_all_of(comparison, outings[0]) && is_all_of(comparison, outings[1]);
     return comparison->pair_count > 0 ||
            FAIL(fault, "%s and %s have no stretch of road in common from a line on",
-                comparison->ghosts[0]->file, comparison->ghosts[1]->file);
+                outings[0]->file, outings[1]->file);
 }
 
-static bool has_lap(const ghost_t *ghost, int32_t lap, fault_t *fault)
+/* The quickest whole lap but one, on a course or on any; or NULL. */
+static const lap_t *best_lap_but(const outing_t *outing, const course_t *course,
+                                 const lap_t *except)
 {
-    return has_driven(ghost, lap) ||
-           FAIL(fault, "%s: has no completed lap %" PRId32, ghost->file, lap + 1);
-}
-
-bool lap_comparison_open(lap_comparison_t *comparison, const ghost_t *a, const ghost_t *b,
-                         const int32_t laps[2], fault_t *fault)
-{
-    *comparison = (lap_comparison_t){.ghosts = {a, b}};
-    if (!ghost_check_course(b, &a->setup, a->file, fault))
-        return false;
-    if (laps[0] == EVERY_LAP)
-        return open_races(comparison, fault);
-    if (!has_lap(a, laps[0], fault) || !has_lap(b, laps[1], fault))
-        return false;
-    if (ghost_lap(a, laps[0])->stage != ghost_lap(b, laps[1])->stage)
-        return FAIL(fault,
-                    "lap %" PRId32 " of %s and lap %" PRId32 " of %s are of different stages",
-                    laps[0] + 1, a->file, laps[1] + 1, b->file);
-    comparison->is_whole = add_pair(comparison, laps[0], laps[1]);
-    return true;
-}
-
-int32_t ghost_best_lap(const ghost_t *ghost, int32_t except)
-{
-    int32_t best = EVERY_LAP;
-    for (int32_t lap = first_lap_of(ghost); lap_time(ghost, lap) != NO_TIME; lap++) {
-        if (lap != except && (best == EVERY_LAP || lap_time(ghost, lap) < lap_time(ghost, best)))
+    const lap_t *best = NULL;
+    for (size_t i = 0; i < outing->lap_count; i++) {
+        const lap_t *lap = &outing->laps[i];
+        if (lap != except && is_comparable(lap) && (course == NULL || lap->course == course) &&
+            (best == NULL || lap->time_ms < best->time_ms))
             best = lap;
     }
     return best;
 }
 
-bool lap_comparison_open_single(lap_comparison_t *comparison, const ghost_t *ghost, int32_t lap,
-                                fault_t *fault)
+static bool is_number(int32_t choice)
 {
-    const int32_t best = ghost_best_lap(ghost, EVERY_LAP);
-    if (ghost->setup.event.mode != MODE_TRIAL || best == EVERY_LAP)
-        return lap_comparison_open(comparison, ghost, ghost, (int32_t[2]){lap, lap}, fault);
-    if (lap != EVERY_LAP)
-        return lap_comparison_open(comparison, ghost, ghost, (int32_t[2]){best, lap}, fault);
-    *comparison = (lap_comparison_t){.ghosts = {ghost, ghost}};
-    for (lap = first_lap_of(ghost); add_pair(comparison, best, lap); lap++)
-        continue;
+    return choice != NO_LAP_CHOSEN && choice != BEST_LAP;
+}
+
+/* Where a lap is not numbered, the best on the course is preferred to the best of all. */
+static const lap_t *choose_lap(const outing_t *outing, int32_t choice, const course_t *course,
+                               fault_t *fault)
+{
+    const lap_t *lap = is_number(choice) ? NULL : best_lap_but(outing, course, NULL);
+    return lap != NULL ? lap
+                       : outing_find_lap(outing, is_number(choice) ? choice : BEST_LAP, fault);
+}
+
+/* A ghost is of a race even if it lacks the start. */
+static bool is_of_race(const outing_t *outing)
+{
+    return outing->is_race || outing->ghost != NULL;
+}
+
+bool lap_comparison_of_two(lap_comparison_t *comparison, const outing_t *const outings[2],
+                           const int32_t numbers[2], fault_t *fault)
+{
+    if (numbers[0] == NO_LAP_CHOSEN && numbers[1] == NO_LAP_CHOSEN && is_of_race(outings[0]) &&
+        is_of_race(outings[1]))
+        return compare_races(comparison, outings, fault);
+    const size_t first = is_number(numbers[1]) && !is_number(numbers[0]);
+    const lap_t *laps[2];
+    laps[first] = choose_lap(outings[first], numbers[first], NULL, fault);
+    if (laps[first] == NULL)
+        return false;
+    laps[!first] = choose_lap(outings[!first], numbers[!first], laps[first]->course, fault);
+    return laps[!first] != NULL && compare_laps(comparison, laps[0], laps[1], fault);
+}
+
+bool lap_comparison_of_one(lap_comparison_t *comparison, const outing_t *outing,
+                           const int32_t numbers[2], fault_t *fault)
+{
+    if (numbers[0] != NO_LAP_CHOSEN && numbers[1] != NO_LAP_CHOSEN)
+        return lap_comparison_of_two(comparison, (const outing_t *[]){outing, outing}, numbers,
+                                     fault);
+    const size_t first = numbers[1] != NO_LAP_CHOSEN;
+    const lap_t *laps[2];
+    laps[first] = choose_lap(outing, numbers[first], NULL, fault);
+    if (laps[first] == NULL)
+        return false;
+    laps[!first] = best_lap_but(outing, laps[first]->course, laps[first]);
+    if (laps[!first] == NULL)
+        return FAIL(fault,
+                    "%s: has no two completed laps of one stage to compare; name a second file",
+                    outing->file);
+    return compare_laps(comparison, laps[0], laps[1], fault);
+}
+
+/* Keeps the two quickest laps of a course, or the quickest of any. An outing with no lap there is
+ * passed over, unless one was asked for by number. */
+static bool find_quickest(const lap_t *quickest[2], const outing_set_t *set,
+                          const int32_t numbers[], const course_t *course, fault_t *fault)
+{
+    quickest[0] = quickest[1] = NULL;
+    for (size_t i = 0; i < set->count; i++) {
+        const lap_t *lap = is_number(numbers[i])
+                               ? outing_find_lap(set->outings[i], numbers[i], fault)
+                               : best_lap_but(set->outings[i], course, NULL);
+        if (lap == NULL && is_number(numbers[i]))
+            return false;
+        if (lap == NULL || (course != NULL && lap->course != course))
+            continue;
+        if (quickest[0] == NULL || lap->time_ms < quickest[0]->time_ms) {
+            quickest[1] = quickest[0];
+            quickest[0] = lap;
+        } else if (quickest[1] == NULL || lap->time_ms < quickest[1]->time_ms) {
+            quickest[1] = lap;
+        }
+    }
     return true;
+}
+
+bool lap_comparison_of_many(lap_comparison_t *comparison, const outing_set_t *set,
+                            const int32_t numbers[], fault_t *fault)
+{
+    const lap_t *laps[2];
+    if (!find_quickest(laps, set, numbers, NULL, fault))
+        return false;
+    const lap_t *quickest = laps[0];
+    if (quickest == NULL)
+        return FAIL(fault, "none of the %zu files has a completed lap", set->count);
+    if (!find_quickest(laps, set, numbers, quickest->course, fault))
+        return false;
+    if (laps[1] == NULL)
+        laps[1] = best_lap_but(quickest->outing, quickest->course, quickest);
+    if (laps[1] == NULL)
+        return FAIL(fault, "the files have no second completed lap to compare with that of %s",
+                    quickest->outing->file);
+    return compare_laps(comparison, quickest, laps[1], fault);
 }
 
 void lap_comparison_free(lap_comparison_t *comparison)
 {
     memory_free(comparison->pairs);
+}
+
+bool lap_pair_split(const lap_pair_t *pair, size_t sector, millis_t times_ms[2])
+{
+    for (size_t side = 0; side < 2; side++) {
+        if (sector >= pair->laps[side]->course->sector_count)
+            return false;
+        times_ms[side] = lap_sector_time(pair->laps[side], sector);
+    }
+    return times_ms[0] != NO_TIME && times_ms[1] != NO_TIME;
+}
+
+size_t lap_pair_section_count(const lap_pair_t *pair)
+{
+    const course_t *course = pair->laps[1]->course;
+    size_t count = lap_pair_shares_course(pair) ? course_section_count(course) : 1;
+    while (count > 1 && course->corners[count - 1].entry_m >= pair->driven_m[1])
+        count--;
+    return count;
+}
+
+pair_section_t lap_pair_section(const lap_pair_t *pair, size_t index)
+{
+    pair_section_t both = {0};
+    if (lap_pair_shares_course(pair))
+        both.section = course_section(pair->laps[1]->course, index);
+    const bool is_last = index + 1 == lap_pair_section_count(pair);
+    for (size_t side = 0; side < 2; side++) {
+        if (is_last)
+            both.section.to_m = pair->driven_m[side];
+        both.times_ms[side] = lap_section_time(pair->laps[side], both.section);
+        both.cornering[side] = lap_cornering(pair->laps[side], both.section);
+    }
+    return both;
 }

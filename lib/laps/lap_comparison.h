@@ -3,66 +3,60 @@
 #ifndef LIB_LAPS_LAP_COMPARISON_H
 #define LIB_LAPS_LAP_COMPARISON_H
 
-#include "lib/ghosts/ghost.h"
-#include "lib/laps/corners.h"
+#include "lib/laps/course_sections.h"
+#include "lib/outing/outing_set.h"
 
-enum { EVERY_LAP = -1, NO_DISTANCE = INT32_MIN };
+/* A lap is chosen by its number, as BEST_LAP, or not at all. */
+enum { NO_LAP_CHOSEN = -1 };
 
-/* One lap of each. Distances are those of B's stage. */
+/* One lap of each. They are of different courses only where two races took different forks. */
 typedef struct {
-    const ghost_t *ghosts[2];
-    int32_t laps[2]; /* from 0 */
-    int32_t stages[2];
-    length_t length;
-    length_t common_length;  /* how much of it both drove */
-    millis_t time_before[2]; /* in the earlier pairs */
+    const lap_t *laps[2];
+    bool is_whole;
+    double driven_m[2]; /* the same share of each course, which both drove */
+    millis_t times_ms[2];
 } lap_pair_t;
 
+/* Zero it to begin, and free it whether or not it could be made. */
 typedef struct {
-    const ghost_t *ghosts[2];
+    const outing_t *outings[2];
     lap_pair_t *pairs;
     size_t pair_count, pair_capacity;
-    millis_t times[2];
-    bool is_whole; /* the times are of two finished races, or of two completed laps */
+    millis_t times_ms[2];
+    bool is_of_races; /* paired lap by lap, rather than one lap chosen from each */
+    bool is_whole;    /* the times are of two finished races, or of two whole laps */
 } lap_comparison_t;
 
-/* `laps` count from 0, and are both EVERY_LAP to compare whole races. Free the comparison whether
- * or not this succeeds. */
-bool lap_comparison_open(lap_comparison_t *comparison, const ghost_t *a, const ghost_t *b,
-                         const int32_t laps[2], fault_t *fault);
+/* With no lap chosen, two races are paired lap by lap; anything else gives its best. */
+bool lap_comparison_of_two(lap_comparison_t *comparison, const outing_t *const outings[2],
+                           const int32_t numbers[2], fault_t *fault);
 
-/* One drive against its own best lap; or against itself, if it has no two laps of one stage. */
-bool lap_comparison_open_single(lap_comparison_t *comparison, const ghost_t *ghost, int32_t lap,
-                                fault_t *fault);
+/* A side with no lap chosen has the best of the other laps of the course, and A the better. */
+bool lap_comparison_of_one(lap_comparison_t *comparison, const outing_t *outing,
+                           const int32_t numbers[2], fault_t *fault);
+
+/* Each outing gives a lap, by default its best. A is the quickest of those, and B the next. */
+bool lap_comparison_of_many(lap_comparison_t *comparison, const outing_set_t *set,
+                            const int32_t numbers[], fault_t *fault);
 
 void lap_comparison_free(lap_comparison_t *comparison);
 
-/* The quickest lap that it completed, other than `except`; or EVERY_LAP. */
-int32_t ghost_best_lap(const ghost_t *ghost, int32_t except);
-
-/* When a side came to a distance within the common length, and the tick at or just after that. */
-millis_t lap_pair_time(const lap_pair_t *pair, size_t side, length_t distance);
-ticks_t lap_pair_tick(const lap_pair_t *pair, size_t side, length_t distance);
-
-/* The time that a side took over the common length. */
-static inline millis_t lap_pair_elapsed(const lap_pair_t *pair, size_t side)
+static inline bool lap_pair_shares_course(const lap_pair_t *pair)
 {
-    return lap_pair_time(pair, side, pair->common_length) - pair->time_before[side];
+    return pair->laps[0]->course == pair->laps[1]->course;
 }
 
-/* The time that a side took over a sector, from 0; or NO_TIME. */
-millis_t lap_pair_sector_time(const lap_pair_t *pair, size_t side, int32_t sector);
+/* Whether both have a time for a sector, which counts from 0. */
+bool lap_pair_split(const lap_pair_t *pair, size_t sector, millis_t times_ms[2]);
 
-/* A corner, with the way in and the straight that follows. The sections of a lap pair cover it. */
 typedef struct {
-    corner_t corner; /* number 0 where there are none, or the two drove different stages */
-    length_t from, to;
-    millis_t times[2];
-    length_t braking_points[2]; /* or NO_DISTANCE */
-    speed_t lowest_speeds[2];
-} lap_section_t;
+    course_section_t section; /* of B's course; it has no corner if A's is another */
+    millis_t times_ms[2];
+    cornering_t cornering[2];
+} pair_section_t;
 
-/* Moves to the pair's next section, if there is one. Zero the section to begin. */
-bool lap_pair_next_section(const lap_pair_t *pair, lap_section_t *section);
+/* The sections cover as much as both drove. */
+size_t lap_pair_section_count(const lap_pair_t *pair);
+pair_section_t lap_pair_section(const lap_pair_t *pair, size_t index);
 
 #endif

@@ -4,8 +4,8 @@
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
 #include "formats/track_loader/track_file.h"
-#include "lib/laps/corners.h"
 #include "lib/map/map.h"
+#include "lib/outing/stage_corners.h"
 #include "lib/race/stage.h"
 #include "lib/render/overlay.h"
 
@@ -83,7 +83,7 @@ static void place(int32_t at[2], const map_t *map, int32_t panel, map_point_t po
 static void add_corner_numbers(map_t *map)
 {
     const map_point_t *points = map->paths[0].points;
-    for (corner_t corner = {0}; corner_next(&corner, map->track, map->first_stage);) {
+    for (stage_corner_t corner = {0}; stage_corner_next(&corner, map->track, map->first_stage);) {
         const int32_t apex = (corner.entry / SEGMENT_LENGTH + corner.exit / SEGMENT_LENGTH) / 2;
         const double out = corner.side * 9 / map->scale / SEGMENT_METRES;
         int32_t at[2];
@@ -160,7 +160,7 @@ static void lay_out(map_t *map)
     }
 }
 
-static void draw(map_t *map, const char *path, unsigned flags, fault_t *fault)
+static picture_t draw(map_t *map)
 {
     char name[TRACK_NAME_WORDS];
     track_name_text(name, map->track->header->name);
@@ -177,20 +177,27 @@ static void draw(map_t *map, const char *path, unsigned flags, fault_t *fault)
                                   HEIGHT};
     for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
         background.pixels[i] = BACKGROUND;
-    png_file_write(path, flags, overlay_draw(&map->overlay, &background), fault);
-    memory_free(background.pixels);
+    overlay_draw_onto(&map->overlay, &background);
     overlay_close(&map->overlay);
+    return background;
+}
+
+picture_t map_draw_road(const track_t *track, int32_t first_stage, int32_t stage_count)
+{
+    return draw(&(map_t){.track = track, .first_stage = first_stage, .count = stage_count});
 }
 
 void map_write_road(value_t root, const char *stage, const char *path, unsigned flags)
 {
     fault_t *fault = root.document->fault;
     track_t track = {0};
-    map_t map = {.track = &track};
+    int32_t first = 0;
     if (track_file_read(&track, root) &&
-        (stage == NULL || stage_find(&map.first_stage, &track, stage, fault))) {
-        map.count = stage != NULL ? 1 : track.header->stage_count;
-        draw(&map, path, flags, fault);
+        (stage == NULL || stage_find(&first, &track, stage, fault))) {
+        const picture_t picture =
+            map_draw_road(&track, first, stage != NULL ? 1 : track.header->stage_count);
+        png_file_write(path, flags, &picture, fault);
+        memory_free(picture.pixels);
     }
     track_free(&track);
 }

@@ -1,5 +1,6 @@
 /* The map of a stunt track: the tiles from above, and the route over them. It draws a track that
  * cannot be raced too, since that is when a map helps most. */
+#include "engine/race/geometry.h"
 #include "engine/stunt/route.h"
 #include "formats/io/memory.h"
 #include "formats/media/png_file.h"
@@ -7,6 +8,7 @@
 #include "formats/tiles/stunt_file.h"
 #include "formats/track_loader/track_file.h"
 #include "lib/map/map.h"
+#include "lib/outing/stage_corners.h"
 #include "lib/render/overlay.h"
 
 #include <math.h>
@@ -18,6 +20,7 @@ enum {
     TOP = 152,
     BACKGROUND = 0x1B1E2E,
     MAX_LABELS = 32,
+    MAX_CORNER_NUMBERS = 60,
     MAX_ARROWS = 400
 };
 
@@ -72,43 +75,76 @@ static void draw_triangle(const canvas_t *canvas, dvec3_t a, dvec3_t b, dvec3_t 
     }
 }
 
-static void draw_tile(const canvas_t *canvas, const tile_t *tile, const parsed_model_t *model)
+static void draw_face(const canvas_t *canvas, const tile_t *tile, vector_t origin,
+                      const tile_face_t *face, const short_vector_t points[4])
+{
+    /* An invisible face is a prop's collider. */
+    const colour_t colour = face->surface == SURFACE_UNSEEN
+                                ? 0x28302C
+                                : surface_colour(canvas->theme, tile_surface(tile, face), face);
+    dvec3_t corners[4];
+    for (size_t k = 0; k < 4; k++)
+        corners[k] = to_canvas(canvas, vector_add(origin, tile_offset(tile, points[k])));
+    draw_triangle(canvas, corners[0], corners[1], corners[2], colour);
+    draw_triangle(canvas, corners[0], corners[2], corners[3], colour);
+    /* On a huge grid, a road is narrower than a pixel. */
+    if (canvas->pixels_per_metre < 0.2)
+        put_pixel(canvas, lround(corners[0].x), lround(corners[0].z), corners[0].y + 1, colour);
+}
+
+static size_t mesh_for(const canvas_t *canvas)
+{
+    return canvas->cells <= 2 * MAX_LABELS ? MESH_FINE : MESH_COARSE;
+}
+
+static void draw_parsed_tile(const canvas_t *canvas, const tile_t *tile,
+                             const parsed_model_t *model)
 {
     const vector_t origin = parsed_model_origin(model, tile);
-    const bytes_t *faces = &model->faces[canvas->cells <= 2 * MAX_LABELS ? MESH_FINE : MESH_COARSE];
+    const bytes_t *faces = &model->faces[mesh_for(canvas)];
     for (size_t i = 0; i < COUNT_IN(*faces, parsed_face_t); i++) {
         const parsed_face_t *parsed = &ITEMS_IN(*faces, parsed_face_t)[i];
         const tile_face_t face = {
             .surface = (uint16_t)parsed->paint.surface,
             .colour = {(uint16_t)(parsed->paint.colour >> 16), (uint16_t)parsed->paint.colour}};
-        /* An invisible face is a prop's collider. */
-        const colour_t colour =
-            face.surface == SURFACE_UNSEEN
-                ? 0x28302C
-                : surface_colour(canvas->theme, tile_surface(tile, &face), &face);
-        dvec3_t corners[4];
-        for (size_t k = 0; k < 4; k++)
-            corners[k] =
-                to_canvas(canvas, vector_add(origin, tile_offset(tile, parsed->corners[k])));
-        draw_triangle(canvas, corners[0], corners[1], corners[2], colour);
-        draw_triangle(canvas, corners[0], corners[2], corners[3], colour);
-        /* On a huge grid, a road is narrower than a pixel. */
-        if (canvas->pixels_per_metre < 0.2)
-            put_pixel(canvas, lround(corners[0].x), lround(corners[0].z), corners[0].y + 1, colour);
+        draw_face(canvas, tile, origin, &face, parsed->corners);
     }
 }
 
-static void fit_view(canvas_t *canvas, const tile_grid_t *grid)
+static void draw_compiled_tile(const canvas_t *canvas, const tile_t *tile, const world_t *world)
+{
+    const tile_model_t *model = &world->models[tile->model];
+    const index_range_t clusters = model->clusters[mesh_for(canvas)];
+    for (size_t i = 0; i < clusters.count; i++) {
+        const cluster_t *cluster = &world->clusters[clusters.first + i];
+        for (size_t k = 0; k < cluster->face_count; k++) {
+            const tile_face_t *face = &world->faces[cluster->first_face + k];
+            short_vector_t points[4];
+            for (size_t corner = 0; corner < 4; corner++)
+                points[corner] = world->vertices[face->corners[corner]];
+            draw_face(canvas, tile, tile_origin(tile, model), face, points);
+        }
+    }
+}
+
+/* The cells that have tiles, on a grid of some size. */
+typedef struct {
+    const cell_entry_t *cells;
+    size_t count;
+    int32_t width, depth;
+} occupied_t;
+
+static void fit_view(canvas_t *canvas, occupied_t grid)
 {
     int32_t east = 0;
     int32_t south = 0;
-    canvas->west = canvas->north = grid->occupants.size != 0 ? MAX_GRID_CELLS : 0;
-    for (size_t i = 0; i < COUNT_IN(grid->occupants, cell_entry_t); i++) {
-        const cell_entry_t *cell = &ITEMS_IN(grid->occupants, cell_entry_t)[i];
+    canvas->west = canvas->north = grid.count != 0 ? MAX_GRID_CELLS : 0;
+    for (size_t i = 0; i < grid.count; i++) {
+        const cell_entry_t *cell = &grid.cells[i];
         canvas->west = min32(canvas->west, max32(cell->x - 1, 0));
         canvas->north = min32(canvas->north, max32(cell->z - 1, 0));
-        east = max32(east, min32(cell->x + 2, grid->width));
-        south = max32(south, min32(cell->z + 2, grid->depth));
+        east = max32(east, min32(cell->x + 2, grid.width));
+        south = max32(south, min32(cell->z + 2, grid.depth));
     }
     canvas->cells = max32(max32(east - canvas->west, south - canvas->north), 4);
     canvas->pixels_per_metre = (double)(WIDTH - 2 * MARGIN) / (canvas->cells * CELL_METRES);
@@ -163,8 +199,31 @@ static void draw_route(const canvas_t *canvas, const world_t *world)
     }
 }
 
-static void draw(const tile_grid_t *grid, const theme_t *theme, const char *name,
-                 const track_t *track, const char *path, unsigned flags, fault_t *fault)
+static dvec3_t centre_line_at(const canvas_t *canvas, const setup_t *setup, length_t distance)
+{
+    int64_t at[3];
+    geometry_of(SIMULATION_STUNT)
+        ->centre_line(at, &(track_cursor_t){0}, setup, &(state_t){0}, 0, distance);
+    return to_canvas(canvas, (vector_t){(length_t)at[0], 0, (length_t)at[2]});
+}
+
+/* Each stands outside its corner. */
+static void add_corner_numbers(canvas_t *canvas, const track_t *track)
+{
+    const setup_t setup = {.event = {SIMULATION_STUNT, .mode = MODE_TRIAL}, .track = *track};
+    for (stage_corner_t corner = {0};
+         stage_corner_next(&corner, track, 0) && corner.number <= MAX_CORNER_NUMBERS;) {
+        const length_t apex = corner.entry + (corner.exit - corner.entry) / 2;
+        const dvec3_t at = centre_line_at(canvas, &setup, apex);
+        const dvec3_t next = centre_line_at(canvas, &setup, apex + METRE);
+        const dvec3_t left = dvec3_unit((dvec3_t){next.z - at.z, 0, at.x - next.x});
+        const dvec3_t label = dvec3_move(at, left, 80.0 * corner.side);
+        overlay_text(&canvas->overlay, HUD_LEFT, 0, in_hud(label.x), in_hud(label.z) + 2, 5,
+                     INK_WHITE, "T%d", (int)corner.number);
+    }
+}
+
+static canvas_t canvas_open(const theme_t *theme, occupied_t grid)
 {
     canvas_t canvas = {{memory_zeroed((size_t)WIDTH * HEIGHT, sizeof(colour_t)), WIDTH, HEIGHT},
                        memory_zeroed((size_t)WIDTH * HEIGHT, sizeof(double)),
@@ -172,18 +231,47 @@ static void draw(const tile_grid_t *grid, const theme_t *theme, const char *name
                        .overlay = overlay_open()};
     fit_view(&canvas, grid);
     draw_grid(&canvas);
-    for (size_t i = 0; i < COUNT_IN(grid->tiles, tile_t); i++)
-        draw_tile(&canvas, tile_grid_tile(grid, i), tile_grid_model(grid, i));
-    hud_text(canvas.overlay.scene, HUD_LEFT, 8, 12, 7, INK_GOLD, name);
+    return canvas;
+}
+
+static picture_t canvas_finish(canvas_t *canvas, const char *name, const track_t *track)
+{
+    hud_text(canvas->overlay.scene, HUD_LEFT, 8, 12, 7, INK_GOLD, name);
     if (track_is_stunt(track)) {
-        draw_route(&canvas, &track->world);
-        overlay_text(&canvas.overlay, HUD_RIGHT, 1, -8, 12, 5, INK_WHITE, "%.1f KM",
+        draw_route(canvas, &track->world);
+        overlay_text(&canvas->overlay, HUD_RIGHT, 1, -8, 12, 5, INK_WHITE, "%.1f KM",
                      route_lap_length(&track->world) / (1000.0 * METRE));
     }
-    png_file_write(path, flags, overlay_draw(&canvas.overlay, &canvas.picture), fault);
-    overlay_close(&canvas.overlay);
-    memory_free(canvas.picture.pixels);
-    memory_free(canvas.heights);
+    overlay_draw_onto(&canvas->overlay, &canvas->picture);
+    overlay_close(&canvas->overlay);
+    memory_free(canvas->heights);
+    return canvas->picture;
+}
+
+picture_t map_draw_stunt(const track_t *track)
+{
+    const world_t *world = &track->world;
+    const world_header_t *header = world->header;
+    canvas_t canvas = canvas_open(
+        &track->stages[0].theme,
+        (occupied_t){world->occupants, header->counts.occupants, header->width, header->depth});
+    for (size_t i = 0; i < header->counts.tiles; i++)
+        draw_compiled_tile(&canvas, &world->tiles[i], world);
+    add_corner_numbers(&canvas, track);
+    char name[TRACK_NAME_WORDS];
+    track_name_text(name, track->header->name);
+    return canvas_finish(&canvas, name, track);
+}
+
+static picture_t draw_parsed(const tile_grid_t *grid, const theme_t *theme, const char *name,
+                             const track_t *track)
+{
+    canvas_t canvas = canvas_open(theme, (occupied_t){ITEMS_IN(grid->occupants, cell_entry_t),
+                                                      COUNT_IN(grid->occupants, cell_entry_t),
+                                                      grid->width, grid->depth});
+    for (size_t i = 0; i < COUNT_IN(grid->tiles, tile_t); i++)
+        draw_parsed_tile(&canvas, tile_grid_tile(grid, i), tile_grid_model(grid, i));
+    return canvas_finish(&canvas, name, track);
 }
 
 void map_write_stunt(value_t root, const char *path, unsigned flags, fault_t *route_fault)
@@ -200,7 +288,9 @@ void map_write_stunt(value_t root, const char *path, unsigned flags, fault_t *ro
         root.document->mappings_read = 0;
         track_file_read(&track, root);
         root.document->fault = fault;
-        draw(grid, &style.theme, name, &track, path, flags, fault);
+        const picture_t picture = draw_parsed(grid, &style.theme, name, &track);
+        png_file_write(path, flags, &picture, fault);
+        memory_free(picture.pixels);
         track_free(&track);
     }
     tile_grid_free(grid);

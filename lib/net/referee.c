@@ -105,7 +105,7 @@ static const char *cause_of(const fault_t *fault)
     return colon != NULL && colon[1] == ' ' ? colon + 2 : fault->text;
 }
 
-static void record_checksum(referee_t *referee)
+static void keep_checksum(referee_t *referee)
 {
     bytes_add_number(&referee->checksums, referee->session->recorder.summary.state_hash, 4);
 }
@@ -154,7 +154,7 @@ static void await_players(referee_t *referee)
         cancel_race(referee);
         return;
     }
-    record_checksum(referee);
+    keep_checksum(referee);
     packed_setup_write(&referee->packed_setup, &session->setup);
     set_phase(referee, PHASE_SENDING_SETUP);
 }
@@ -209,7 +209,7 @@ static void step_race(referee_t *referee)
         race_session_step(session, inputs, 0, session->setup.event.players, referee->fault);
     for (int32_t car = 0; car < session->setup.event.cars; car++)
         input_block_add(&referee->inputs, &session->inputs[car]);
-    record_checksum(referee);
+    keep_checksum(referee);
     if (!is_intact)
         close_race(referee, false);
 }

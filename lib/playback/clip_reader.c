@@ -1,14 +1,62 @@
 #include "lib/playback/clip_reader.h"
 
+#include "formats/io/user_text.h"
+#include "formats/series/series_times.h"
+
 #include <inttypes.h>
 
-bool clip_check_time_unit(const series_t *series, const char *bound_in_seconds, fault_t *fault)
+void clip_range_keep_to_seconds(clip_range_t *range)
 {
-    return bound_in_seconds == NULL || !series_is_foreign(series) ||
+    if (range->bound_in_seconds == NULL)
+        range->from_s = range->to_s = NAN;
+    range->has_from &= isnan(range->from_s) != 0;
+    range->has_to &= isnan(range->to_s) != 0;
+}
+
+static void shift_bound(int64_t *tick, double *time_s, double first_time_s)
+{
+    if (isnan(*time_s) || first_time_s == 0)
+        return;
+    *time_s -= first_time_s;
+    *tick = llround(fmin(fmax(*time_s * TICKS_PER_SECOND, 0), MAX_TICKS));
+}
+
+void clip_range_count_from_first_row(clip_range_t *range, double first_time_s)
+{
+    if (!range->is_from_before_end)
+        shift_bound(&range->from, &range->from_s, first_time_s);
+    if (!range->is_to_before_end)
+        shift_bound(&range->to, &range->to_s, first_time_s);
+}
+
+bool clip_range_find_clock(const clip_range_t *range, const series_t *series, series_clock_t *clock,
+                           fault_t *fault)
+{
+    const log_choices_t choices = {.time_column = range->time_column};
+    if (range->time_column != NULL)
+        return series_is_foreign(series) && series_find_clock(series, &choices, clock, fault);
+    /* Beside its ticks, an engine's "time" may be anything, such as how long a frame took. */
+    return (series_is_foreign(series) &&
+            series_find_clock(series, &choices, clock, &(fault_t){0}) &&
+            (series->tick_column < 0 ||
+             text_names_match(series->table.columns[clock->column].name, "time_s"))) ||
            FAIL(fault,
                 "%s: its ticks are not known to be sixtieths of a second; give --%s as a tick, "
                 "such as t750",
-                series->name, bound_in_seconds);
+                series->name, range->bound_in_seconds);
+}
+
+bool clip_range_apply_seconds(clip_range_t *range, series_t *series, fault_t *fault)
+{
+    if (range->bound_in_seconds == NULL || !series_is_foreign(series))
+        return true;
+    series_clock_t clock;
+    clip_range_keep_to_seconds(range);
+    if (series->tick_column < 0 && (range->has_from || range->has_to))
+        return FAIL(fault, "%s: give both --from and --to in seconds, or both as ticks",
+                    series->name);
+    return clip_range_find_clock(range, series, &clock, fault) &&
+           series_keep_times(series, &clock, range->from_s, range->to_s, fault);
 }
 
 /* A car whose race is over is past every lap. */

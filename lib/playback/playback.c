@@ -10,9 +10,14 @@ bool playback_open(playback_t *playback, const char *path, progress_listener_t p
                    fault_t *fault)
 {
     replay_t *replay = replay_open(path, REPLAY_TRUSTING, fault);
+    *playback = (playback_t){0};
+    return replay != NULL && playback_read(playback, replay, progress, fault);
+}
+
+bool playback_read(playback_t *playback, replay_t *replay, progress_listener_t progress,
+                   fault_t *fault)
+{
     *playback = (playback_t){.replay = replay};
-    if (replay == NULL)
-        return false;
     const int64_t total_ticks = reader_peek_last_tick(&replay->reader);
     playback->states = state_cache_create(&replay->shape.state);
     do {

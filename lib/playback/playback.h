@@ -21,6 +21,10 @@ bool playback_open(playback_t *playback, const char *path, progress_listener_t p
                    fault_t *fault);
 void playback_close(playback_t *playback);
 
+/* The same from a replay at tick 0, which stays the caller's: free only the states. */
+bool playback_read(playback_t *playback, replay_t *replay, progress_listener_t progress,
+                   fault_t *fault);
+
 /* From 0.1 to 16. */
 double playback_speed(const playback_t *playback);
 void playback_change_speed(playback_t *playback, int32_t steps);

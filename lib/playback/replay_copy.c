@@ -26,11 +26,14 @@ void replay_copy_race(replay_copy_t *copy, replay_t *replay, bool is_lean)
     if (!open_output(&output, copy))
         return;
     recorder_t recorder;
-    recorder_start(&recorder, &output, &replay->setup, is_lean, PACING_COMPACT);
+    /* Only stripping is for the sake of size, and worth many times the work of reading. */
+    const bool strips = is_lean && replay->mode != REPLAY_TRUSTING;
+    recorder_start(&recorder, &output, &replay->setup, is_lean,
+                   strips ? PACING_COMPACT : PACING_QUICK);
     const int64_t total_ticks = reader_peek_last_tick(&replay->reader);
-    bool ok = recorder_add(&recorder, replay->inputs, &replay->state, &copy->writing);
+    bool ok = recorder_copy(&recorder, replay->row, &replay->summary, &copy->writing);
     while (ok && replay->tick < copy->last_tick && replay_next(replay, &copy->reading)) {
-        ok = recorder_add(&recorder, replay->inputs, &replay->state, &copy->writing);
+        ok = recorder_copy(&recorder, replay->row, &replay->summary, &copy->writing);
         progress_notify(copy->progress, replay->tick, total_ticks);
     }
     progress_notify(copy->progress, PROGRESS_ENDED, 0);
@@ -53,5 +56,9 @@ void replay_copy_series(replay_copy_t *copy, series_t *series)
         const bool is_written =
             import_write(&output, series, copy->last_tick, &copy->reading, &copy->writing);
         close_output(&output, copy, is_written, series->tick);
+    }
+    if (series->log != NULL && copy->ticks_written != NO_TICK) {
+        copy->warnings[0] = series->log->warning;
+        copy->warnings[1] = channel_log_garbled_warning(series->log);
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     progress_listener_t progress;
 
     fault_t reading, writing;
+    fault_t warnings[2];   /* of what a logger's reader left out, and found garbled */
     int64_t ticks_written; /* unchanged if nothing is written */
 } replay_copy_t;
 

@@ -33,7 +33,7 @@ static bool write_packed(unfinished_t *unfinished, const uint8_t *text, size_t s
     return output_check(&unfinished->output, fault);
 }
 
-static bool hear(void *context, const uint8_t *text, size_t size, fault_t *fault)
+static bool keep_pipe_text(void *context, const uint8_t *text, size_t size, fault_t *fault)
 {
     unfinished_t *unfinished = context;
     const replay_copy_t *copy = unfinished->copy;
@@ -83,22 +83,27 @@ static void set_text_aside(replay_copy_t *copy)
     memory_free(path);
 }
 
-void replay_import_log(replay_copy_t *copy, const char *path, const float_rule_t rules[],
-                       size_t rule_count)
+void replay_import_log(replay_copy_t *copy, const char *path, const log_choices_t *choices,
+                       const float_rule_t rules[], size_t rule_count)
 {
     unfinished_t unfinished = {.copy = copy};
-    const pipe_listener_t listener = {hear, &unfinished};
+    const pipe_listener_t listener = {keep_pipe_text, &unfinished};
     if (!output_is_free(copy->output_path, copy->output_flags, &copy->writing))
         return;
+    const series_request_t request = {output_is_stream(copy->output_path) ? NULL : &listener,
+                                      .choices = choices};
     series_t *series =
-        series_adopt(input_open(path, &copy->reading), input_name(path),
-                     output_is_stream(copy->output_path) ? NULL : &listener, &copy->reading);
+        series_adopt(input_open(path, &copy->reading), input_name(path), &request, &copy->reading);
     const bool has_stand_in = close_unfinished(&unfinished);
     copy->output_flags |= has_stand_in ? OUTPUT_REPLACE : 0;
     series = series_show_floats_strictly(series, rules, rule_count, &copy->reading);
     if (series != NULL && series->kind <= SERIES_IMPORT)
         fault_set(&copy->reading, VERDICT_ERROR, "%s: this is %s, which the tools read as it is",
                   series->name, series_kind_name(series));
+    else if (series != NULL && choices->has_car && !series_is_of_logger(series))
+        fault_set(&copy->reading, VERDICT_ERROR,
+                  "%s: this is %s, whose import keeps every car; leave out --follow", series->name,
+                  series_kind_name(series));
     else if (series != NULL)
         replay_copy_series(copy, series);
     series_close(series);

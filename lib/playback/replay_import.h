@@ -7,7 +7,7 @@
 
 /* While a pipe stays open, the output holds all that has come so far, and so survives a kill. If
  * the log is then refused, its text is kept beside where the output would have been. */
-void replay_import_log(replay_copy_t *copy, const char *path, const float_rule_t rules[],
-                       size_t rule_count);
+void replay_import_log(replay_copy_t *copy, const char *path, const log_choices_t *choices,
+                       const float_rule_t rules[], size_t rule_count);
 
 #endif

@@ -65,13 +65,14 @@ static void clear_player_names(setup_t *setup)
         setup->entrants[0].driver[0] = '\0';
 }
 
+const number_t rival_paints[MAX_CARS - 1] = {0xFF8A14, 0x14B45A, 0xF0F0F0, 0x14C8DC,
+                                             0x8A3CE0, 0xFF5AAA, 0x3C4048};
+
 /* Adds the cars after the first. Rivals take the built-in ones in turn, and each has its own
  * colour. */
 static bool fill_grid(setup_t *setup, const race_request_t *request, int32_t rivals, fault_t *fault)
 {
     static const char *const models[] = {"stiletto", "bison", "corsa"};
-    static const number_t paints[MAX_CARS - 1] = {0xFF8A14, 0x14B45A, 0xF0F0F0, 0x14C8DC,
-                                                  0x8A3CE0, 0xFF5AAA, 0x3C4048};
     event_t *event = &setup->event;
     event->players = or_usual(request->players, 1);
     if (event->players < 1 || rivals < 0 || rivals > MAX_CARS - event->players)
@@ -89,7 +90,7 @@ static bool fill_grid(setup_t *setup, const race_request_t *request, int32_t riv
         *entrant = setup->entrants[car - 1];
         if (model != NULL && !car_file_load(entrant, model, fault))
             return false;
-        entrant->trim.paint = paints[car - 1];
+        entrant->trim.paint = rival_paints[car - 1];
         snprintf(entrant->driver, sizeof entrant->driver, "AI %d", (int)rival + 1);
     }
     clear_player_names(setup);
@@ -114,13 +115,20 @@ bool race_request_seat_players(setup_t *setup, const race_request_t *request, fa
     return problem == NULL || FAIL(fault, "%s", problem);
 }
 
+static bool load_track(track_t *track, const race_request_t *request, fault_t *fault)
+{
+    if (request->track != NULL || request->own_track == NULL)
+        return track_file_load_with_notes(
+            track, request->track != NULL ? request->track : DEFAULT_TRACK, request->notify, fault);
+    track_copy(track, request->own_track);
+    return true;
+}
+
 bool race_request_resolve(setup_t *setup, const race_request_t *request, fault_t *fault)
 {
     const char *car = request->seats[0].car;
     *setup = (setup_t){0};
-    return track_file_load(&setup->track, request->track != NULL ? request->track : DEFAULT_TRACK,
-                           fault) &&
-           choose_event(setup, request, fault) &&
+    return load_track(&setup->track, request, fault) && choose_event(setup, request, fault) &&
            car_file_load(&setup->entrants[0], car != NULL ? car : DEFAULT_CAR, fault) &&
            fill_grid(setup, request, request->rivals, fault) &&
            race_request_seat_players(setup, request, fault);
@@ -131,7 +139,7 @@ bool race_request_copy(setup_t *setup, const race_request_t *request, const setu
 {
     const event_t *event = &model->event;
     *setup = *model;
-    setup->resumed_tick = 0;
+    setup_clear_assistance(setup);
     track_copy(&setup->track, &model->track);
     if (!resumes)
         clear_player_names(setup);

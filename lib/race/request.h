@@ -15,13 +15,17 @@ typedef struct {
 } player_request_t;
 
 typedef struct {
-    const char *track; /* a built-in name or a path; or NULL */
-    const char *stage; /* a name, or a number from 1; or NULL */
+    const char *track;        /* a built-in name or a path; or NULL */
+    const track_t *own_track; /* in place of the usual one; or NULL */
+    const char *stage;        /* a name, or a number from 1; or NULL */
     int32_t mode, laps, difficulty, traffic, players;
     int32_t rivals;
     uint32_t seed;
     player_request_t seats[MAX_CARS];
+    void (*notify)(const char *format, ...); /* of what a track's import approximates; or NULL */
 } race_request_t;
+
+extern const number_t rival_paints[MAX_CARS - 1];
 
 /* All gaps. */
 race_request_t race_request_empty(void);

@@ -8,14 +8,22 @@
 #include "formats/replay/recorder.h"
 #include "formats/telemetry/telemetry_stream.h"
 #include "lib/race/request.h"
-#include "lib/records/records.h"
+#include "lib/race/resume_point.h"
+#include "lib/records/lap_keeper.h"
 
-typedef enum { DRIVER_FILE = -1, DRIVER_LIVE, DRIVER_AI, DRIVER_CLASSIC_AI, DRIVER_PIPE } driver_t;
+typedef enum {
+    DRIVER_FILE = -1,
+    DRIVER_LIVE,
+    DRIVER_AI,
+    DRIVER_CLASSIC_AI,
+    DRIVER_AMATEUR_AI,
+    DRIVER_PIPE
+} driver_t;
 
 driver_kind_t driver_kind_of(driver_t driver);
 
 typedef struct {
-    const char *names[MAX_GHOSTS]; /* paths, or "best" */
+    const char *names[MAX_GHOSTS]; /* paths, or what records_alias knows */
     size_t count;
 } ghost_list_t;
 
@@ -24,6 +32,8 @@ typedef struct {
     const char *password; /* or NULL */
     bool is_spectator;
 } join_settings_t;
+
+enum { SAVED_PLACES = 4 };
 
 typedef struct race_session race_session_t;
 typedef void message_callback_t(const char *format, ...) PRINTF_LIKE(1, 2);
@@ -59,15 +69,21 @@ struct race_session {
     int32_t seats;   /* how many people drive in the window */
     script_t script; /* the own car follows it, and so does any other car that has rows */
     ticks_t last_tick;
-    bool seeks_records;
-    bytes_t tape; /* the inputs of a resumed race's start, or of a race that seeks records */
+    resume_point_t resume;
+    bool may_set_records;                /* as it is planned */
+    race_history_t places[SAVED_PLACES]; /* which practice saves; they outlast a restart */
 
+    bool seeks_records;     /* until it has help */
+    bytes_t tape;           /* its inputs, for as long as that */
+    race_history_t history; /* if one person drives, and no server has a say */
     state_t state;
     input_t inputs[MAX_CARS]; /* that led to it */
     ai_t ais[MAX_CARS];
     recorder_t recorder;
     output_t output;
     record_result_t record_result; /* once it has ended */
+    lap_keeper_t best_laps;
+    ghost_set_t *ghosts; /* in which a new best lap takes the old one's place; or NULL */
 };
 
 /* Loads what the settings name. Release the session whether or not this succeeds. The setup of a
@@ -89,8 +105,16 @@ bool race_session_is_over(const race_session_t *session);
 bool race_session_step(race_session_t *session, const input_t given[], int32_t first_car,
                        int32_t given_count, fault_t *fault);
 
-/* Adds one tick's inputs to the tape. */
-void race_session_keep_inputs(race_session_t *session, const input_t inputs[]);
+/* Whether it keeps a history, and has no replay that is beyond recall, as in a pipe. */
+bool race_session_can_branch(const race_session_t *session);
+
+/* Replaces a history with the race's own so far. */
+bool race_session_copy_history(race_session_t *session, race_history_t *copy, fault_t *fault);
+
+/* Goes on from a tick of such a copy, as an assisted race. The replay so far is closed and, unless
+ * `kept_path` is NULL, moved there. The new one takes its place in one step. */
+bool race_session_branch(race_session_t *session, const race_history_t *history, ticks_t tick,
+                         const char *kept_path, fault_t *fault);
 
 /* Closes the replay, enters records and reports the result. `is_intact` unless a step failed. */
 bool race_session_end(race_session_t *session, bool is_intact, fault_t *fault);

@@ -1,17 +1,16 @@
 /* From the settings to a session that is ready to begin. */
-#include "engine/race/race.h"
 #include "formats/io/input.h"
-#include "formats/io/user_text.h"
 #include "formats/replay/replay.h"
 #include "formats/series/series.h"
 #include "formats/track/track_memory.h"
+#include "lib/ghosts/ghost_files.h"
 #include "lib/race/session.h"
 
 #include <inttypes.h>
 
 driver_kind_t driver_kind_of(driver_t driver)
 {
-    if (driver == DRIVER_AI || driver == DRIVER_CLASSIC_AI)
+    if (driver == DRIVER_AI || driver == DRIVER_CLASSIC_AI || driver == DRIVER_AMATEUR_AI)
         return DRIVEN_BY_AI;
     if (driver == DRIVER_FILE)
         return DRIVEN_BY_SCRIPT;
@@ -43,27 +42,7 @@ static const char *why_no_record(const setup_t *setup, bool rivals_are_ai)
         return "that is resumed";
     if (setup->event.players != 1)
         return "of several players";
-    if (setup->event.mode == MODE_TRIAL && setup->event.laps == 0)
-        return "with no end";
     return rivals_are_ai ? NULL : "with scripted rivals";
-}
-
-static bool read_resumed_inputs(race_session_t *session, replay_t *replay, int64_t at,
-                                fault_t *fault)
-{
-    fault_t own = {0};
-    while (replay->tick != at && replay_next(replay, &own))
-        race_session_keep_inputs(session, replay->inputs);
-    session->setup.resumed_tick = (ticks_t)replay->tick;
-    /* A recording that was cut short can be resumed. */
-    if (!fault_is_benign(&own))
-        return FAIL_AS(fault, own.verdict, "%s", own.text);
-    if (at > replay->tick)
-        return FAIL(fault, "%s: there is no tick %" PRId64 "; it ends at tick %" PRId64,
-                    replay->name, at, replay->tick);
-    return !race_is_over(&replay->state) ||
-           FAIL(fault, "%s: its race is over at tick %" PRId64 "; give an earlier --at",
-                replay->name, replay->tick);
 }
 
 static bool copy_setup(race_session_t *session, fault_t *fault)
@@ -71,11 +50,12 @@ static bool copy_setup(race_session_t *session, fault_t *fault)
     const race_settings_t *settings = &session->settings;
     replay_t *replay = replay_open(settings->setup_path,
                                    settings->resumes ? REPLAY_VERIFYING : REPLAY_TRUSTING, fault);
-    const bool ok =
-        replay != NULL && fault->verdict == VERDICT_OK &&
-        race_request_copy(&session->setup, &settings->request, &replay->setup, settings->resumes,
-                          fault) &&
-        (!settings->resumes || read_resumed_inputs(session, replay, settings->resume_tick, fault));
+    const bool ok = replay != NULL && fault->verdict == VERDICT_OK &&
+                    race_request_copy(&session->setup, &settings->request, &replay->setup,
+                                      settings->resumes, fault) &&
+                    (!settings->resumes ||
+                     resume_point_read(&session->resume, replay, settings->resume_tick, fault));
+    session->setup.resumed_tick = session->resume.tick;
     replay_close(replay);
     return ok;
 }
@@ -94,24 +74,40 @@ static bool resolve_with_event(setup_t *setup, race_request_t request, const eve
     return race_request_resolve(setup, &request, fault);
 }
 
+static bool resolve_like_ghost(race_session_t *session, series_t *series, fault_t *fault)
+{
+    race_request_t request = session->settings.request;
+    const setup_t *model = series->replay != NULL ? &series->replay->setup : NULL;
+    model = series->ghost != NULL ? &series->ghost->setup : model;
+    /* The road that was laid for a log is nowhere but in its ghost. */
+    if (model != NULL && entrant_is_logged(model->entrants))
+        request.own_track = &model->track;
+    const bool ok = model != NULL && session->settings.uses_ghost_event
+                        ? resolve_with_event(&session->setup, request, &model->event, fault)
+                        : race_request_resolve(&session->setup, &request, fault);
+    series_close(series);
+    return ok;
+}
+
 static bool plan_setup(race_session_t *session, fault_t *fault)
 {
     const race_settings_t *settings = &session->settings;
     const char *ghost = settings->ghosts.names[0];
     if (settings->setup_path != NULL)
         return copy_setup(session, fault);
-    /* A pipe cannot be read twice. */
-    if (!settings->uses_ghost_event || !path_is_file(ghost) || text_names_match(ghost, "best"))
-        return race_request_resolve(&session->setup, &settings->request, fault);
-    series_t *series = series_open_race(ghost, fault);
-    if (series == NULL)
-        return false;
-    const setup_t *model = series->replay != NULL ? &series->replay->setup : NULL;
-    model = series->ghost != NULL ? &series->ghost->setup : model;
-    const bool ok =
-        model != NULL ? resolve_with_event(&session->setup, settings->request, &model->event, fault)
-                      : race_request_resolve(&session->setup, &settings->request, fault);
-    series_close(series);
+    file_list_t list = {0};
+    series_t *series = NULL;
+    if (ghost != NULL && records_alias(ghost) == NULL)
+        ghost_files_list(&list, ghost, settings->replay_path, false);
+    /* A pipe cannot be read twice. What is wrong with a ghost is said when it is loaded. */
+    for (size_t i = 0; i < list.count && series == NULL; i++) {
+        if (path_is_file(list.files[i].path))
+            series = series_open_race(list.files[i].path, &(fault_t){0});
+    }
+    const bool ok = series != NULL
+                        ? resolve_like_ghost(session, series, fault)
+                        : race_request_resolve(&session->setup, &settings->request, fault);
+    file_list_free(&list);
     return ok;
 }
 
@@ -129,7 +125,7 @@ bool race_session_plan(race_session_t *session, const race_settings_t *settings,
     session->last_tick = settings->last_tick != USUAL ? settings->last_tick : usual_last_tick;
     session->seats = settings->request.players != USUAL ? session->setup.event.players : 1;
     const char *no_record = why_no_record(&session->setup, assign_drivers(session));
-    session->seeks_records =
+    session->may_set_records =
         no_record == NULL && (settings->driver == DRIVER_LIVE || settings->keeps_best);
     if (settings->keeps_best && no_record != NULL)
         settings->say("--keep-best has nothing to keep: a race %s sets no record", no_record);
@@ -167,6 +163,9 @@ void race_session_free(race_session_t *session)
 {
     script_free(&session->script);
     bytes_free(&session->tape);
+    resume_point_free(&session->resume);
+    for (size_t i = 0; i < SAVED_PLACES; i++)
+        history_free(&session->places[i]);
     track_free(&session->setup.track);
     *session = (race_session_t){.telemetry = session->telemetry};
 }

@@ -9,10 +9,14 @@
 #include <stdarg.h>
 #include <string.h>
 
-void entry_checker_open(entry_checker_t *checker, const setup_t *required)
+void entry_checker_open(entry_checker_t *checker, const contest_t *contest)
 {
     fault_t fault = {0};
-    *checker = (entry_checker_t){.required = required};
+    *checker = (entry_checker_t){.contest = contest};
+    for (size_t i = 0; i < contest->round_count; i++) {
+        checker->round_hashes[i] = setup_hash(&contest->rounds[i]->setup);
+        checker->track_hashes[i] = track_hash(&contest->rounds[i]->setup.track);
+    }
     for (const builtin_t *builtin = builtins; builtin->kind != NULL; builtin++) {
         if (strcmp(builtin->kind, "track") == 0 &&
             checker->track_count < ENTRY_CHECKER_MAX_BUILTINS)
@@ -33,12 +37,6 @@ void entry_checker_close(entry_checker_t *checker)
 static bool share_a_name(const track_t *a, const track_t *b)
 {
     return memcmp(a->header->name, b->header->name, sizeof a->header->name) == 0;
-}
-
-static bool drive_alike(const entrant_t *a, const entrant_t *b)
-{
-    return memcmp(&a->chassis, &b->chassis, sizeof a->chassis) == 0 &&
-           memcmp(a->gears, b->gears, sizeof a->gears) == 0;
 }
 
 static PRINTF_LIKE(2, 3) entry_rejection_t reject(const char *reason, const char *format, ...)
@@ -99,7 +97,7 @@ static name_list_t list_differences(const setup_t *setup, const setup_t *require
     for (int32_t car = 0; car < own->cars && car < theirs->cars; car++) {
         const entrant_t *a = &setup->entrants[car];
         const entrant_t *b = &required->entrants[car];
-        if (!drive_alike(a, b))
+        if (!cars_drive_alike(a, b))
             note_setting(&list, "the car", a->model, b->model);
         if (car >= own->players && car >= theirs->players && a->trim.manual != b->trim.manual)
             text_list_add_clause(&list, "another gearbox in a rival");
@@ -111,10 +109,17 @@ static name_list_t list_differences(const setup_t *setup, const setup_t *require
 
 static bool is_altered(const entrant_t *car, const entrant_t *original)
 {
-    return strcmp(car->model, original->model) == 0 && !drive_alike(car, original);
+    return strcmp(car->model, original->model) == 0 && !cars_drive_alike(car, original);
 }
 
-static entry_rejection_t check_against(const setup_t *required, const setup_t *setup)
+static entry_rejection_t reject_altered_car(const setup_t *setup, int32_t car, const char *whose)
+{
+    return reject("altered_car", "car %" PRId32 " is an altered copy of the %s %s", car, whose,
+                  setup->entrants[car].model);
+}
+
+/* Says why a setup is not the organiser's. */
+static entry_rejection_t reject_setup(const setup_t *setup, const setup_t *required)
 {
     if (track_hash(&setup->track) != track_hash(&required->track)) {
         char names[2][TRACK_NAME_WORDS];
@@ -126,17 +131,70 @@ static entry_rejection_t check_against(const setup_t *required, const setup_t *s
     }
     for (int32_t car = 0; car < setup->event.cars && car < required->event.cars; car++) {
         if (is_altered(&setup->entrants[car], &required->entrants[car]))
-            return reject("altered_car", "car %" PRId32 " is an altered copy of the organiser's %s",
-                          car, setup->entrants[car].model);
+            return reject_altered_car(setup, car, "organiser's");
     }
-    if (setup_hash(setup) != setup_hash(required))
-        return reject("other_setup", "it has %s", list_differences(setup, required).text);
+    return reject("other_setup", "it has %s", list_differences(setup, required).text);
+}
+
+/* Where cars are listed, each player's must be one of them, or else the round's own. */
+static entry_rejection_t check_cars(const contest_t *contest, const setup_t *setup,
+                                    const setup_t *round)
+{
+    for (int32_t car = 0; car < setup->event.players && contest->car_count != 0; car++) {
+        const entrant_t *own = &setup->entrants[car];
+        const entrant_t *usual = round != NULL ? &round->entrants[car] : &contest->cars[0];
+        if (contest_find_car(contest, own) != NULL || cars_drive_alike(own, usual))
+            continue;
+        name_list_t allowed = {""};
+        bool takes_a_name = is_altered(own, usual);
+        if (contest_find_car(contest, usual) == NULL)
+            text_list_add(&allowed, usual->model);
+        for (size_t i = 0; i < contest->car_count; i++) {
+            text_list_add(&allowed, contest->cars[i].model);
+            takes_a_name = takes_a_name || is_altered(own, &contest->cars[i]);
+        }
+        return takes_a_name ? reject_altered_car(setup, car, "organiser's")
+                            : reject("other_car", "it has the car %s, and those allowed are %s",
+                                     own->model, allowed.text);
+    }
     return (entry_rejection_t){0};
 }
 
-static entry_rejection_t check_against_builtins(const entry_checker_t *checker,
-                                                const setup_t *setup)
+/* A setup that is of no round is explained against the one that it is most like. */
+static entry_rejection_t check_against_rounds(const entry_checker_t *checker, const setup_t *setup,
+                                              uint64_t *round_hash)
 {
+    const contest_t *contest = checker->contest;
+    const uint64_t track = track_hash(&setup->track);
+    const setup_t *nearest = &contest->rounds[0]->setup;
+    int32_t most_likeness = 0;
+    for (size_t i = 0; i < contest->round_count; i++) {
+        const setup_t *round = &contest->rounds[i]->setup;
+        const setup_t level = contest_level_cars(contest, setup, round);
+        const bool shares_track = track == checker->track_hashes[i];
+        *round_hash = checker->round_hashes[i];
+        if (shares_track && setup_hash(&level) == *round_hash)
+            return (entry_rejection_t){0};
+        const int32_t likeness = shares_track ? 2 + (setup->event.stage == round->event.stage)
+                                              : share_a_name(&setup->track, &round->track);
+        nearest = likeness > most_likeness ? round : nearest;
+        most_likeness = max32(likeness, most_likeness);
+    }
+    if (most_likeness >= 2 && setup->event.players == nearest->event.players) {
+        const entry_rejection_t rejection = check_cars(contest, setup, nearest);
+        if (rejection.reason != NULL)
+            return rejection;
+    }
+    const setup_t level = contest_level_cars(contest, setup, nearest);
+    return reject_setup(&level, nearest);
+}
+
+static entry_rejection_t check_against_builtins(const entry_checker_t *checker,
+                                                const setup_t *setup, uint64_t *round_hash)
+{
+    const contest_t *contest = checker->contest;
+    const setup_t level = contest_level_cars(contest, setup, NULL);
+    *round_hash = setup_hash(&level);
     for (size_t i = 0; i < checker->track_count; i++) {
         const track_t *builtin = &checker->tracks[i];
         if (share_a_name(&setup->track, builtin) &&
@@ -144,27 +202,43 @@ static entry_rejection_t check_against_builtins(const entry_checker_t *checker,
             return reject("altered_track", "its track is an altered copy of a built-in one");
     }
     for (int32_t car = 0; car < setup->event.cars; car++) {
+        const entrant_t *own = &setup->entrants[car];
         for (size_t i = 0; i < checker->car_count; i++) {
-            if (is_altered(&setup->entrants[car], &checker->cars[i]))
-                return reject("altered_car",
-                              "car %" PRId32 " is an altered copy of the built-in %s", car,
-                              setup->entrants[car].model);
+            if (is_altered(own, &checker->cars[i]) && contest_find_car(contest, own) == NULL)
+                return reject_altered_car(setup, car, "built-in");
         }
     }
-    return (entry_rejection_t){0};
+    return check_cars(contest, setup, NULL);
 }
 
-entry_rejection_t entry_checker_check(const entry_checker_t *checker, const replay_t *replay,
-                                      const audit_t *audit, int32_t car)
+static entry_rejection_t reject_not_live(driver_kind_t kind)
 {
-    const setup_t *setup = &replay->setup;
-    const setup_t *required = checker->required;
-    const entry_rejection_t rejection =
-        required != NULL ? check_against(required, setup) : check_against_builtins(checker, setup);
+    static const char *const drivers[DRIVEN_KIND_COUNT] = {[DRIVEN_BY_AI] = "the AI",
+                                                           [DRIVEN_BY_SCRIPT] = "a script",
+                                                           [DRIVEN_BY_PIPE] = "a program",
+                                                           [DRIVEN_BY_SEARCH] = "a search"};
+    return drivers[kind] != NULL
+               ? reject("not_live", "%s drove it, and only live drives count", drivers[kind])
+               : reject("not_live", "it does not say that it was driven live");
+}
+
+entry_rejection_t entry_checker_check(const entry_checker_t *checker, const audited_race_t *race,
+                                      int32_t car, uint64_t *round_hash)
+{
+    const setup_t *setup = race->setup;
+    const audit_t *audit = &race->audit;
+    const entry_rejection_t rejection = checker->contest->round_count != 0
+                                            ? check_against_rounds(checker, setup, round_hash)
+                                            : check_against_builtins(checker, setup, round_hash);
     if (rejection.reason != NULL)
         return rejection;
-    if (setup->resumed_tick != 0)
+    if (checker->contest->admits_only_live && setup->entrants[car].driver_kind != DRIVEN_LIVE)
+        return reject_not_live(setup->entrants[car].driver_kind);
+    /* Most of such a drive may be somebody else's. */
+    if (setup->resumed_tick != 0 && !setup->is_practice)
         return reject("resumed", "it was resumed from another replay");
+    if (checker->contest->admits_only_live && setup_is_assisted(setup))
+        return reject("assisted", "it was assisted, and only live drives count");
     if (audit->rival_tick != NO_TICK)
         return reject("altered_rival",
                       "from tick %" PRId64 ", the rival in car %" PRId32
@@ -175,7 +249,7 @@ entry_rejection_t entry_checker_check(const entry_checker_t *checker, const repl
                       "at tick %" PRId64
                       ", its car passes through what stops one since physics version %" PRId32,
                       audit->physics_tick, setup->event.physics + 1);
-    if (replay->summary.timings[car].status != STATUS_FINISHED)
+    if (race->summary->timings[car].status != STATUS_FINISHED)
         return reject("unfinished", "it did not finish");
     return (entry_rejection_t){0};
 }

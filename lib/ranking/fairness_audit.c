@@ -50,7 +50,7 @@ static void hash_drives(audit_t *audit, const replay_t *replay)
     }
 }
 
-audit_t audit_replay(replay_t *replay, fault_t *fault)
+audit_t audit_replay(replay_t *replay, const state_observer_t *observer, fault_t *fault)
 {
     const event_t *event = &replay->setup.event;
     auditor_t *auditor = memory_zeroed(1, sizeof *auditor);
@@ -64,6 +64,8 @@ audit_t audit_replay(replay_t *replay, fault_t *fault)
     setup_resolve_rules(&auditor->newest_setup);
     race_start(&auditor->newest_state, &auditor->newest_setup);
     for (;;) {
+        if (observer != NULL)
+            observer->see(observer->context, &replay->state);
         const bool is_racing = replay->state.race.end_tick == 0;
         if (is_racing && audit->rival_tick == NO_TICK)
             predict_rivals(auditor, replay);

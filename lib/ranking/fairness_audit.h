@@ -15,7 +15,20 @@ typedef struct {
     uint64_t drive_hashes[MAX_CARS];
 } audit_t;
 
-/* Reads a replay from tick 0 to its end. */
-audit_t audit_replay(replay_t *replay, fault_t *fault);
+/* Is shown each state of a replay, so that no other use of it needs a second simulation. */
+typedef struct {
+    void (*see)(void *context, const state_t *state);
+    void *context;
+} state_observer_t;
+
+/* Reads a replay from tick 0 to its end. `observer` may be NULL. */
+audit_t audit_replay(replay_t *replay, const state_observer_t *observer, fault_t *fault);
+
+/* A race that has been verified to its end. */
+typedef struct {
+    const setup_t *setup;
+    const summary_t *summary;
+    audit_t audit;
+} audited_race_t;
 
 #endif

@@ -4,6 +4,7 @@
 #include "engine/state/timing.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
+#include "formats/replay/file_list.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
 #include "lib/ranking/fairness_audit.h"
@@ -16,13 +17,9 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct {
-    char text[48];
-} file_name_t;
-
-static file_name_t name_of(uint64_t setup_hash)
+static record_name_t name_of(uint64_t setup_hash)
 {
-    file_name_t name;
+    record_name_t name;
     snprintf(name.text, sizeof name.text, "bests/%016" PRIx64 ".replay", setup_hash);
     return name;
 }
@@ -39,7 +36,7 @@ static uint64_t hash_stored_under(uint64_t named_hash)
 }
 
 /* The first release stored a race with rivals under its solo hash. */
-char *records_find_best(uint64_t hash, const setup_t *setup)
+static char *find_exactly(uint64_t hash, const setup_t *setup)
 {
     const uint64_t named_hashes[] = {hash, setup_solo_hash(setup)};
     for (size_t i = 0; i < COUNT_OF(named_hashes); i++) {
@@ -69,17 +66,91 @@ static bool migrate(uint64_t solo_hash, fault_t *fault)
     return ok;
 }
 
-/* 0 unless it is whole and finished, and could be driven today. */
+bool records_replay_counts(replay_t *replay)
+{
+    fault_t fault = {0};
+    return audit_replay(replay, NULL, &fault).physics_tick == NO_TICK &&
+           fault.verdict == VERDICT_OK && replay->summary.timings[0].status == STATUS_FINISHED;
+}
+
+/* 0 unless it counts. */
 static millis_t time_in(const char *path)
 {
     fault_t fault = {0};
     replay_t *replay = replay_open(path, REPLAY_VERIFYING, &fault);
-    const bool counts = replay != NULL && audit_replay(replay, &fault).physics_tick == NO_TICK &&
-                        fault.verdict == VERDICT_OK &&
-                        replay->summary.timings[0].status == STATUS_FINISHED;
+    const bool counts =
+        replay != NULL && fault.verdict == VERDICT_OK && records_replay_counts(replay);
     const millis_t time = counts ? timing_result(&replay->summary.timings[0]) : 0;
     replay_close(replay);
     return time;
+}
+
+bool records_ignore_difficulty(const event_t *event)
+{
+    return event->mode == MODE_TRIAL && event->cars == 1 && event->traffic_most == 0;
+}
+
+uint64_t records_hash_at(const setup_t *setup, int32_t difficulty)
+{
+    setup_t other = *setup;
+    other.event.difficulty = difficulty;
+    return setup_hash(&other);
+}
+
+/* Takes over both paths, of which either may be NULL. Of two that do not count it gives the first,
+ * so that whoever opens it can say what is wrong. */
+static char *quicker(char *first, char *second)
+{
+    if (first == NULL || second == NULL)
+        return first != NULL ? first : second;
+    const millis_t first_time = time_in(first);
+    const millis_t second_time = time_in(second);
+    const bool second_wins = second_time != 0 && (first_time == 0 || second_time < first_time);
+    memory_free(second_wins ? first : second);
+    return second_wins ? second : first;
+}
+
+static bool has_hash_at_some_difficulty(const char *path, uint64_t hash)
+{
+    replay_t *replay = replay_open(path, REPLAY_TRUSTING, &(fault_t){0});
+    bool has_hash = false;
+    for (int32_t i = 0;
+         replay != NULL && records_ignore_difficulty(&replay->setup.event) && i < DIFFICULTY_COUNT;
+         i++)
+        has_hash |= records_hash_at(&replay->setup, i) == hash;
+    replay_close(replay);
+    return has_hash;
+}
+
+/* A ghost lacks some of its race's setup, so the hashes must come from the stored races. */
+static char *find_for_ghost(uint64_t hash)
+{
+    char *best = NULL;
+    char *folder = home_data_path("bests");
+    file_list_t races = {0};
+    if (folder != NULL)
+        file_list_add(&races, folder, WANTS_REPLAYS);
+    for (size_t i = 0; i < races.count; i++) {
+        if (has_hash_at_some_difficulty(races.files[i].path, hash))
+            best = quicker(best, memory_format("%s", races.files[i].path));
+    }
+    file_list_free(&races);
+    memory_free(folder);
+    return best;
+}
+
+char *records_find_best(uint64_t hash, const setup_t *setup)
+{
+    char *best = find_exactly(hash, setup);
+    if (!records_ignore_difficulty(&setup->event))
+        return best;
+    if (hash != setup_hash(setup))
+        return quicker(best, find_for_ghost(hash));
+    for (int32_t difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
+        if (difficulty != setup->event.difficulty)
+            best = quicker(best, find_exactly(records_hash_at(setup, difficulty), setup));
+    }
+    return best;
 }
 
 millis_t records_best_time(const setup_t *setup)
@@ -101,9 +172,8 @@ static bool write_race(output_t *output, const setup_t *setup, const bytes_t *in
     return ok;
 }
 
-/* A setup copied from an old replay keeps its physics, but shares its best with new ones. */
-static bool holds_in_newest_physics(const setup_t *setup, const timing_t *timing,
-                                    const bytes_t *inputs, fault_t *fault)
+bool records_holds_in_newest_physics(const setup_t *setup, const timing_t *timing,
+                                     const bytes_t *inputs, fault_t *fault)
 {
     setup_t newest = *setup;
     newest.event.physics = physics_for(&setup->event);
@@ -125,36 +195,16 @@ bool records_enter_time(record_result_t *result, const setup_t *setup, const tim
         return false;
     result->best_before = records_best_time(setup);
     if ((result->best_before != 0 && result->best_before <= timing_result(timing)) ||
-        !holds_in_newest_physics(setup, timing, inputs, fault))
+        !records_holds_in_newest_physics(setup, timing, inputs, fault))
         return true;
     char *path = home_prepare(name_of(setup_hash(setup)).text, fault);
     if (path == NULL)
         return false;
-    if (result->best_before == 0)
+    if (time_in(path) == 0)
         records_set_aside(path);
     output_t output;
     result->is_best = output_open(&output, path, OUTPUT_REPLACE | OUTPUT_DURABLE, fault) &&
                       output_close(&output, write_race(&output, setup, inputs, fault), fault);
     memory_free(path);
     return result->is_best;
-}
-
-const ghost_t *records_add_best_ghost(ghost_set_t *ghosts, uint64_t hash, const setup_t *setup,
-                                      fault_t *fault)
-{
-    char *path = records_find_best(hash, setup);
-    ghost_set_t best = {0};
-    ghost_t *ghost = NULL;
-    if (path != NULL && ghost_set_add(&best, path, setup, fault)) {
-        int32_t place = 0;
-        while (place < ghosts->count && strcmp(ghosts->ghosts[place].file, path) != 0)
-            place++;
-        ghosts->count = max32(ghosts->count, place + 1);
-        ghost = &ghosts->ghosts[place];
-        ghost_free(ghost);
-        *ghost = best.ghosts[0];
-        snprintf(ghost->name, sizeof ghost->name, "Best");
-    }
-    memory_free(path);
-    return ghost;
 }

@@ -7,19 +7,14 @@
 #include "lib/records/records_internal.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
-typedef struct {
-    char text[80];
-} file_name_t;
-
-static file_name_t name_of(const setup_t *setup)
+static record_name_t name_of(uint64_t track, const event_t *event)
 {
-    const event_t *event = &setup->event;
-    file_name_t name;
-    snprintf(name.text, sizeof name.text, "scores/%016" PRIx64 "-%s-%d-%s.json",
-             track_hash(&setup->track), mode_names[event->mode], (int)event->stage + 1,
-             difficulty_names[event->difficulty]);
+    record_name_t name;
+    snprintf(name.text, sizeof name.text, "scores/%016" PRIx64 "-%s-%d-%s.json", track,
+             mode_names[event->mode], (int)event->stage + 1, difficulty_names[event->difficulty]);
     return name;
 }
 
@@ -45,12 +40,18 @@ static bool read_file(high_scores_t *scores, const char *path, fault_t *fault)
     return ok;
 }
 
-bool records_read_scores(high_scores_t *scores, const setup_t *setup, fault_t *fault)
+bool records_read_scores_of(high_scores_t *scores, uint64_t track_hash, const event_t *event,
+                            fault_t *fault)
 {
-    char *path = home_data_path(name_of(setup).text);
+    char *path = home_data_path(name_of(track_hash, event).text);
     const bool ok = read_file(scores, path, fault);
     memory_free(path);
     return ok;
+}
+
+bool records_read_scores(high_scores_t *scores, const setup_t *setup, fault_t *fault)
+{
+    return records_read_scores_of(scores, track_hash(&setup->track), &setup->event, fault);
 }
 
 static bool write_file(const high_scores_t *scores, const char *path, fault_t *fault)
@@ -86,7 +87,7 @@ static int32_t insert(high_scores_t *scores, const high_score_t *entry)
 bool records_enter_score(record_result_t *result, const setup_t *setup, const timing_t *timing,
                          fault_t *fault)
 {
-    char *path = home_prepare(name_of(setup).text, fault);
+    char *path = home_prepare(name_of(track_hash(&setup->track), &setup->event).text, fault);
     if (path == NULL)
         return false;
     if (!read_file(&result->scores, path, &(fault_t){0}))
@@ -96,5 +97,40 @@ bool records_enter_score(record_result_t *result, const setup_t *setup, const ti
     result->score_place = entry.score > 0 ? insert(&result->scores, &entry) : 0;
     const bool ok = result->score_place == 0 || write_file(&result->scores, path, fault);
     memory_free(path);
+    return ok;
+}
+
+/* Another race may have moved it since. Of equal entries, the last is the newest. */
+static int32_t find_place(const high_scores_t *scores, const high_score_t *own)
+{
+    for (size_t place = scores->count; place > 0; place--) {
+        const high_score_t *entry = &scores->entries[place - 1];
+        if (entry->score == own->score && entry->stages == own->stages &&
+            strcmp(entry->name, own->name) == 0)
+            return (int32_t)place;
+    }
+    return 0;
+}
+
+bool records_name_score(record_result_t *result, const setup_t *setup, const char *name,
+                        fault_t *fault)
+{
+    const int lock = result->score_place != 0 ? records_lock(fault) : -1;
+    if (lock < 0)
+        return result->score_place == 0;
+    char *path = home_data_path(name_of(track_hash(&setup->track), &setup->event).text);
+    high_scores_t scores;
+    bool ok = read_file(&scores, path, fault);
+    const int32_t place = find_place(&scores, &result->scores.entries[result->score_place - 1]);
+    if (ok && place != 0) {
+        snprintf(scores.entries[place - 1].name, sizeof scores.entries->name, "%s", name);
+        ok = write_file(&scores, path, fault);
+    }
+    if (ok) {
+        result->scores = scores;
+        result->score_place = place;
+    }
+    memory_free(path);
+    close(lock);
     return ok;
 }

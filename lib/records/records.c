@@ -18,23 +18,33 @@ void records_set_aside(const char *path)
     memory_free(aside);
 }
 
+int records_lock(fault_t *fault)
+{
+    char *path = home_prepare("lock", fault);
+    if (path == NULL)
+        return -1;
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock < 0 || !platform_lock(lock, true)) {
+        fault_set(fault, VERDICT_ERROR, "%s: %s", path, strerror(errno));
+        if (lock >= 0)
+            close(lock);
+        lock = -1;
+    }
+    memory_free(path);
+    return lock;
+}
+
 bool records_enter(record_result_t *result, const setup_t *setup, const timing_t *timing,
                    const bytes_t *inputs, fault_t *fault)
 {
     *result = (record_result_t){0};
-    char *path = home_prepare("lock", fault);
-    if (path == NULL)
+    const int lock = records_lock(fault);
+    if (lock < 0)
         return false;
-    /* The system releases the lock however the program ends. */
-    const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    bool ok =
-        (lock >= 0 && platform_lock(lock, true)) || FAIL(fault, "%s: %s", path, strerror(errno));
-    if (ok && timing->status == STATUS_FINISHED)
-        ok = records_enter_time(result, setup, timing, inputs, fault);
-    if (ok && timing_has_countdown(&setup->event))
-        ok = records_enter_score(result, setup, timing, fault);
-    if (lock >= 0)
-        close(lock);
-    memory_free(path);
+    const bool ok =
+        (timing->status != STATUS_FINISHED ||
+         records_enter_time(result, setup, timing, inputs, fault)) &&
+        (!timing_has_countdown(&setup->event) || records_enter_score(result, setup, timing, fault));
+    close(lock);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "lib/render/machine_renderer.h"
 
 #include "formats/io/memory.h"
+#include "lib/render/typesetter.h"
 #include "ports/pc/vector/vector.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ static void start_model(machine_renderer_t *model, machine_t machine)
 {
     model->renderer = renderer_start(machine, model->memory);
     model->renderer.kernels = vector_kernels();
+    model->renderer.scene->typesetter = model->typesetter;
 }
 
 machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32_t height,
@@ -27,12 +29,18 @@ machine_renderer_t machine_renderer_open(machine_t machine, int32_t width, int32
     /* A console's video chip reads memory that was never drawn to, though none of it shows. */
     if (machine != MACHINE_PC)
         memset(model.memory, 0, bytes);
+    if (ghosts != NULL)
+        model.field_builder = field_builder_create(model.picture.width, model.picture.height);
+    model.typesetter =
+        typesetter_create(model.picture.width, model.picture.height, machine != MACHINE_PC);
     start_model(&model, machine);
     return model;
 }
 
 void machine_renderer_close(machine_renderer_t *model)
 {
+    typesetter_free(model->typesetter);
+    field_builder_free(model->field_builder);
     memory_free(model->memory);
     memory_free(model->picture.pixels);
     *model = (machine_renderer_t){0};
@@ -48,10 +56,9 @@ void machine_renderer_draw(machine_renderer_t *model, const frame_spec_t *spec)
         start_model(model, model->renderer.machine);
     model->stages_hash = stages_hash;
 
-    ghost_frame_t ghost_frames[MAX_GHOSTS];
     frame_spec_t with_ghosts = *spec;
     if (model->ghosts != NULL)
-        ghost_set_add_to_frame(model->ghosts, &with_ghosts, ghost_frames);
+        field_builder_fill(model->field_builder, model->ghosts, &with_ghosts);
     model->budget =
         renderer_draw(&model->renderer, &with_ghosts, &model->picture, &model->television);
     model->tick = spec->before->race.tick;

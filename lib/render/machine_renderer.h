@@ -2,13 +2,15 @@
 #ifndef LIB_RENDER_MACHINE_RENDERER_H
 #define LIB_RENDER_MACHINE_RENDERER_H
 
-#include "lib/ghosts/ghost_set.h"
+#include "lib/ghosts/field_builder.h"
 #include "ports/machines/model/renderer.h"
 
 typedef struct {
     renderer_t renderer;
     television_t television;
     const ghost_set_t *ghosts;
+    field_builder_t *field_builder;
+    typesetter_t *typesetter;
     void *memory;
     picture_t picture;
     budget_t budget;      /* of that picture */

@@ -9,8 +9,7 @@ enum { SPARE_SLOTS = 4, MAX_THREADS = RENDER_POOL_SLOTS - SPARE_SLOTS };
 
 typedef struct {
     queued_frame_t frame;
-    frame_spec_t spec;
-    state_t second[TICKS_PER_SECOND], after;
+    frame_request_t request;
 } frame_job_t;
 
 struct render_pool {
@@ -27,7 +26,10 @@ static void draw_frame(void *context, size_t index, size_t thread)
     render_pool_t *pool = context;
     frame_composer_t *composer = &pool->composers[thread];
     frame_job_t *job = &pool->jobs[index % pool->slot_count];
-    job->frame.is_new = frame_composer_draw_paced(composer, &job->spec, job->second);
+    for (size_t i = 0; job->request.is_after_cut && i < MACHINE_COUNT; i++)
+        composer->renderers[i].is_pacing = false;
+    job->frame.is_new =
+        frame_composer_draw_paced(composer, &job->request.spec, job->request.second);
     pool->sink.process(pool->sink.context, &job->frame, &composer->picture);
 }
 
@@ -54,23 +56,33 @@ static bool deliver_oldest(render_pool_t *pool, fault_t *fault)
     return pool->sink.deliver(pool->sink.context, &job->frame, fault);
 }
 
-const queued_frame_t *render_pool_submit(render_pool_t *pool, const clip_t *clip, ratio_t fraction,
-                                         fault_t *fault)
+frame_request_t *render_pool_reserve(render_pool_t *pool, fault_t *fault)
 {
     if (pool->submitted - pool->delivered == pool->slot_count && !deliver_oldest(pool, fault))
         return NULL;
+    return &pool->jobs[pool->submitted % pool->slot_count].request;
+}
+
+const queued_frame_t *render_pool_queue(render_pool_t *pool, int64_t number)
+{
     const size_t slot = pool->submitted++ % pool->slot_count;
-    frame_job_t *job = &pool->jobs[slot];
-    const size_t now = (size_t)clip->state.race.tick % TICKS_PER_SECOND;
-    memcpy(job->second, clip->second, (now + 1) * sizeof(state_t));
-    job->after = clip->replay->state;
-    job->spec = render_settings_frame_spec(&pool->settings, &clip->replay->setup, &job->second[now],
-                                           clip->range.car);
-    job->spec.after = fraction != 0 ? &job->after : job->spec.before;
-    job->spec.share = fraction;
-    job->frame = (queued_frame_t){slot, .tick = clip->state.race.tick};
+    pool->jobs[slot].frame = (queued_frame_t){slot, .number = number};
     thread_pool_submit(pool->threads);
-    return &job->frame;
+    return &pool->jobs[slot].frame;
+}
+
+const queued_frame_t *render_pool_submit(render_pool_t *pool, const clip_t *clip, ratio_t fraction,
+                                         fault_t *fault)
+{
+    frame_request_t *request = render_pool_reserve(pool, fault);
+    if (request == NULL)
+        return NULL;
+    const ticks_t tick = clip->state.race.tick;
+    memcpy(request->second, clip->second, (size_t)(tick % TICKS_PER_SECOND + 1) * sizeof(state_t));
+    request->after = clip->replay->state;
+    frame_request_start(request, &pool->settings, &clip->replay->setup, tick, fraction,
+                        clip->range.car);
+    return render_pool_queue(pool, tick);
 }
 
 void render_pool_finish(render_pool_t *pool, fault_t *fault)

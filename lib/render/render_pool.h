@@ -4,13 +4,14 @@
 
 #include "lib/playback/clip_reader.h"
 #include "lib/render/frame_composer.h"
+#include "lib/render/frame_request.h"
 
 enum { RENDER_POOL_SLOTS = 20 };
 
 typedef struct {
-    size_t slot; /* less than RENDER_POOL_SLOTS, and unique among the frames not yet delivered */
-    ticks_t tick;
-    bool is_new; /* false if it repeats the previous frame */
+    size_t slot;    /* less than RENDER_POOL_SLOTS, and unique among the frames not yet delivered */
+    int64_t number; /* its tick, or its place in a film */
+    bool is_new;    /* false if it repeats the previous frame */
 } queued_frame_t;
 
 /* `process` runs on the thread that drew the frame; `deliver` on the caller's, in order. */
@@ -30,6 +31,10 @@ render_pool_t *render_pool_create(const render_settings_t *settings, const ghost
  * Returns NULL if that fails. */
 const queued_frame_t *render_pool_submit(render_pool_t *pool, const clip_t *clip, ratio_t fraction,
                                          fault_t *fault);
+
+/* The same in two steps, for any frame: the first gives a request to fill in, or NULL. */
+frame_request_t *render_pool_reserve(render_pool_t *pool, fault_t *fault);
+const queued_frame_t *render_pool_queue(render_pool_t *pool, int64_t number);
 
 /* Delivers the rest, unless there is a fault that is not benign, and frees the pool. */
 void render_pool_finish(render_pool_t *pool, fault_t *fault);

@@ -38,15 +38,17 @@ ten_times() {
 
 extract_demo
 doom headless -fastdemo demo.lmp -nodraw
-beside_doom 'Verify, ticks' 40 216000 chicane replay verify hour.replay
+beside_doom 'Verify, ticks' 70 216000 chicane replay verify hour.replay
 chicane race --track funfair --driver ai --laps 0 --ticks 36000 -o stunts.replay 2>/dev/null
 beside_doom 'Verify a stunt replay, ticks' 4 36000 chicane replay verify stunts.replay
 doom 1080p -timedemo demo.lmp -vidmode sw -geom 1920x1080w
 beside_doom 'PC model at 1080p, frames' 3 600 chicane render arcade.replay --to t15000 --step 25 --size 1920x1080 --null -j 1
-beside_doom 'PC model at 1080p on a stunt track, frames' 1 330 chicane render stunts.replay --from t180 --to t3480 --step 10 --size 1920x1080 --null -j 1
+beside_doom 'PC model at 1080p on a stunt track, frames' 2 330 chicane render stunts.replay --from t180 --to t3480 --step 10 --size 1920x1080 --null -j 1
+best chicane render arcade.replay --to t15000 --step 50 --view orbit --size 1920x1080 --null -j 1
+report 'PC model at 1080p from a free camera, frames' "$(per_second 300)" 'a CPU-s'
 doom 320x200 -timedemo demo.lmp -vidmode sw -geom 320x200w
 for model in 32x megacd; do
-    beside_doom "$model model, every tick, frames" 3 6000 chicane render arcade.replay --to t6000 --model "$model" --every-tick --null -j 1
+    beside_doom "$model model, every tick, frames" 4 6000 chicane render arcade.replay --to t6000 --model "$model" --every-tick --null -j 1
 done
 
 for model in pc 32x megacd; do
@@ -55,7 +57,7 @@ for model in pc 32x megacd; do
     best ffmpeg -nostdin -y -i clip.y4m -c:v libx264 -preset veryfast -crf 19 -threads 6 encoded.mp4
     ffmpeg_s=$wall_s
     best "${clip[@]}" -o clip.mp4
-    report "MP4 at 720p, $model: wall time" "$(ratio "$wall_s" "$ffmpeg_s")" 'x ffmpeg' '<= 1.25'
+    report "MP4 at 720p, $model: wall time" "$(ratio "$wall_s" "$ffmpeg_s")" 'x ffmpeg' '<= 1.1'
 done
 
 mkdir batch

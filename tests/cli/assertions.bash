@@ -101,19 +101,25 @@ serve() {
     port=$(sed -n 's/.*listening on 127.0.0.1:\([0-9]*\).*/\1/p' server.log)
 }
 
+# start_display [SIZE]
+# shellcheck disable=SC2120
 start_display() {
-    # A server that resets when its last client leaves would refuse the next.
-    Xvfb -displayfd 3 -noreset -screen 0 1280x720x24 -nolisten tcp 3>display 2>/dev/null &
+    # A server that resets when its last client leaves would refuse the next. With -r no key
+    # repeats, as one would if xdotool were held up between pressing it and letting go.
+    Xvfb -displayfd 3 -noreset -r -screen 0 "${1:-1280x720}x24" -nolisten tcp 3>display 2>/dev/null &
     # shellcheck disable=SC2064
     trap "kill $! || true" EXIT
     await test -s display
     DISPLAY=:$(<display)
     # Xlib and SDL keep what they allocate until the program ends.
     export DISPLAY ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software SDL_AUDIODRIVER=dummy
+    # SDL would drop a click that it reads together with the coming of the focus.
+    export SDL_MOUSE_FOCUS_CLICKTHROUGH=1
 }
 
+# A search fails if SDL is just then replacing its first, hidden window.
 focus_window() {
-    xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
+    await xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
 }
 
 # Every tool and command, a line each.

@@ -6,6 +6,7 @@ install_copy() {
     cc -o installed/bin/close-window "$ROOT/tests/cli/close_window.c" -lX11
     bash "$ROOT/tests/cli/made-up-trk" | tee DEFAULT.TRK >MYTRACK.TRK
     "$ROOT/tests/cli/made-up-layout" >outrun_data.bin
+    "$ROOT/tests/cli/made-up-vbo" >day.vbo
     start_display
 }
 
@@ -67,6 +68,7 @@ test_the_examples_in_each_man_page_run() {
         example_file track >coast.yaml
         example_file car >terrier.yaml
         example_file tiles >ring.yaml
+        example_file shots >shots.yaml
         sed -n 's/^.Dl \(chicane .*\)/\1/p' "$page" | run_examples 1
         cd ..
     done

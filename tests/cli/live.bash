@@ -5,7 +5,9 @@ test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
     chicane race --gears manual --seed 1 -o live.replay &
     local race=$! key
     focus_window
-    xdotool keydown Up
+    # On the grid, since a car that is spinning cannot be reset.
+    await has_reached live.replay 181
+    xdotool key r keydown Up
     await has_reached live.replay 300
     until has_reached live.replay $((180 + 30 * 60)); do
         kill -0 "$race"
@@ -13,7 +15,7 @@ test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
             xdotool key x keydown "$key" sleep 0.3 keyup "$key" sleep 0.7
         done
     done
-    xdotool keyup Up keydown Down sleep 0.5 keyup Down key r v sleep 0.5 key Escape
+    xdotool keyup Up keydown Down sleep 0.5 keyup Down key v sleep 0.5 key Escape Up Return
     wait "$race"
 
     expect 0 chicane replay verify --json live.replay

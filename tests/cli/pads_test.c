@@ -1,4 +1,5 @@
 /* Pads and wheels, as SDL's virtual joysticks. Those have no haptics. */
+#include "cli/game/control_names.h"
 #include "cli/game/device_settings.h"
 #include "ports/pc/platform/window.h"
 #include "tests/support/fixture.h"
@@ -20,7 +21,7 @@ static int note_rumble(void *context, Uint16 heavy, Uint16 light)
 static void start(const char *yaml)
 {
     fault_t fault = {0};
-    ck_assert_msg(settings_load(&settings, scratch_text(yaml), pads_find_control, &fault), "%s",
+    ck_assert_msg(settings_load(&settings, scratch_text(yaml), control_find, &fault), "%s",
                   fault.text);
     ck_assert_ptr_null(pads_open(&pads, devices_choose, &settings));
 }

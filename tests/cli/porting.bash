@@ -42,7 +42,7 @@ test_a_planted_one_bit_fault_is_named_by_tick_and_field() {
         "$ROOT/engine/race/race.c" >race.c
     grep -q 4321 race.c
     cc -std=c11 -I"$ROOT" -o probe race.c "$ROOT"/ports/probe/{*,platforms/posix}.c \
-        "$ROOT"/engine/{math,track,state,road,stunt,scene,hud,road_scene,stunt_scene,frame,art,sound}/*.c "$ROOT"/engine/race/[!r]*.c "$ROOT"/ports/*/model/*.c "$BUILD"/generated/art/*.c
+        "$ROOT"/engine/{math,track,state,road,stunt,scene,hud,road_scene,stunt_scene,road_model,frame,art,sound}/*.c "$ROOT"/engine/race/[!r]*.c "$ROOT"/ports/*/model/*.c "$BUILD"/generated/art/*.c
     local replay=$ROOT/tests/golden/arcade-ai.replay
     chicane export "$replay" --format tape -o - | ./probe >faulty.trace
     expect 1 chicane diff --json "$replay" faulty.trace -o both.png --size 64x36

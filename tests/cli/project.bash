@@ -4,7 +4,7 @@ test_the_tarball_installs_without_sdl_or_libav_and_works_alone() {
     make -s -C "$ROOT" dist BUILD="$PWD"
     tar -xf chicane-*.tar.gz
     rm chicane-*.tar.gz
-    local where=(BUILD=build DESTDIR="$PWD/stage d" PREFIX=/opt/c WITH_SDL=no WITH_LIBAV=no CFLAGS=-O0)
+    local where=(BUILD=build DESTDIR="$PWD/stage d" PREFIX=/opt/c WITH_SDL=no WITH_LIBAV=no WITH_WEB=no WEB_MODULE= CFLAGS=-O0)
     make -s -C chicane-* install "${where[@]}"
     cp -r 'stage d/opt/c' kept
     make -s -C chicane-* uninstall "${where[@]}"
@@ -18,12 +18,17 @@ test_the_tarball_installs_without_sdl_or_libav_and_works_alone() {
     says libavcodec-dev
     expect 2 chicane race
     says libsdl2-dev
+    expect 2 chicane export a.replay --format player -o a.html
+    says '.ci/packages web'
+    expect 2 chicane replay rank a.replay --site site
+    says '.ci/packages web'
+    [[ ! -e site ]]
     ls kept/share/man/man1/chicane-race.1 kept/share/man/man5/chicane-replay.5 kept/share/bash-completion/completions/chicane
 }
 
-test_verifying_and_diffing_load_neither_sdl_nor_libav() {
+test_verifying_and_diffing_load_no_sdl_libav_or_font_library() {
     ldd "$BUILD"/bin/chicane{,-replay,-diff} >libraries
-    equal "$(grep -cE 'SDL|libav' libraries)" 0
+    equal "$(grep -cE 'SDL|libav|freetype|fontconfig' libraries)" 0
 }
 
 test_every_option_is_in_its_man_page() {

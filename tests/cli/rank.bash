@@ -110,6 +110,12 @@ test_every_player_of_a_shared_replay_is_ranked() {
     equal "$(jq -c '[.rank, .name, .time_ms, .driver]' out | xargs)" '[1,Bo,15303,null] [2,Ann,15981,null]'
 }
 
+test_a_nameless_player_is_set_aside_by_car() {
+    sprint --players 2 --name '' --name Bob --ticks 9 -o two.replay
+    expect 0 chicane replay rank two.replay
+    equal "$(tail -n 2 out | xargs)" 'two.replay, car 0: it did not finish two.replay, Bob: it did not finish'
+}
+
 test_an_entry_does_not_take_the_organisers_name() {
     sprint --name Organiser -o setup.replay
     expect 0 chicane race --setup setup.replay --driver ai --json
@@ -158,4 +164,132 @@ test_a_folder_of_entries_is_taken_as_people_hand_it_in() {
     equal "$(standings)" 'in/ada.replay Ada 1, in/cy.ghost null ghost, in/late/bob.replay Bob 2'
     expect 0 chicane replay verify in
     equal "$(wc -l <out)" 2
+}
+
+# Each ranked row of the last ranking in order, as the values of some keys.
+ranked() {
+    jq -rs "map(select(.rank) | [$1] | join(\" \")) | join(\", \")" out
+}
+
+test_each_drivers_best_goes_by_the_name_however_it_is_typed() {
+    sprint --name 'Élan Vital' --driver classic-ai -o a.replay
+    sprint --name $' élan__VI\u200btal' -o b.replay
+    sprint --name 'Elan Vital' --driver amateur-ai --seed 1 -o c.replay
+    sprint --driver amateur-ai --seed 2 -o d.replay
+    sprint --name ' ' --driver amateur-ai --seed 3 -o e.replay
+    expect 0 chicane replay rank --json ./*.replay
+    equal "$(jq -s 'map(.rank) | max' out)" 5
+    json_has '(.driver_rank == null) == (.file == "./a.replay")'
+    expect 0 chicane replay rank --json --per-driver ./*.replay
+    equal "$(ranked .rank)" '1, 2, 3, 4'
+    equal "$(jq -r .file out | sort | xargs)" './b.replay ./c.replay ./d.replay ./e.replay'
+    expect 0 chicane replay rank --per-driver ./*.replay
+    equal "$(grep -c '\.replay$' out)" 4
+}
+
+test_the_tables_have_laps_penalties_and_resets() {
+    local golden=$ROOT/tests/golden/stunt-short-cut.replay file=short-cut.replay
+    chicane replay inputs "$golden" | expect 0 chicane race --setup "$golden" --driver - -o "$file"
+    sprint --laps 2 --name Ada -o ada.replay
+    expect 0 chicane replay rank --csv ada.replay
+    equal "$(head -n 1 out)" rank,name,time_ms,gap_ms,score,track,stage,mode,laps,difficulty,car,setup_hash,file,status,reason,message,driver,car_number,same_drive_as,laps_ms,best_ms,penalty_ms,resets,round,driver_rank,points,total_points,standing,assisted
+    equal "$(sed -n 2p out | cut -d, -f17,20-)" "ai,$(info ada.replay 'laps_ms | join(" ")'),$(info ada.replay best_ms),0,0,1,1,25,25,1,false"
+    expect 0 chicane replay rank "$file"
+    grep -qE '^ Rank +Time +Gap +Laps +Best lap +Penalty +Resets +Driver +Name +File$' out
+    (($(info "$file" penalty_ms) > 0))
+    equal "$(awk 'NR == 3 { print $4, int($6 * 1000 + 0.5), $7 }' out)" \
+        "$(info "$file" 'laps_ms | length') $(info "$file" penalty_ms) $(info "$file" resets)"
+}
+
+test_allowed_cars_share_a_board_by_their_constants() {
+    chicane track show bison | sed 's/^name:.*/name: Corsa/' >renamed.yaml
+    chicane track show bison | sed 's/^grip_percent.*/grip_percent: 170/' >tuned.yaml
+    mkdir in
+    local car
+    for car in corsa bison stiletto renamed.yaml tuned.yaml; do
+        sprint --car "$car" --name "${car%.*}" -o "in/${car%.*}.replay"
+    done
+    sprint --car bison --laps 2 --name long -o long.replay
+    local rules
+    for rules in --car=corsa --setup=in/corsa.replay; do
+        expect 0 chicane replay rank in --json "$rules" --car bison
+        equal "$(jq -rs 'map("\(.name) \(.reason // .car) \(.round)") | sort | join(", ")' out)" \
+            'bison Bison 1, corsa Corsa 1, renamed Bison 1, stiletto other_car null, tuned altered_car null'
+        json_has '.name != "stiletto" or .message == "it has the car Stiletto, and those allowed are Corsa, Bison"'
+        equal "$(jq -s 'map(select(.rank).time_ms) | . == sort' out)" true
+    done
+    expect 0 chicane replay rank long.replay --json --setup in/corsa.replay --car bison
+    json_has '.message == "it has 2 laps, not 1"'
+    expect 0 chicane replay rank in --car tuned.yaml
+    grep -qE '^ +1 .* Bison +ai +tuned ' out
+    expect 2 chicane replay rank in --car bison --car renamed.yaml
+    says 'renamed.yaml: drives just as Bison does'
+    expect 2 chicane replay rank in --car bison --setup in/corsa.replay --setup in/stiletto.replay
+    says 'for one race'
+}
+
+test_only_live_drives_can_be_admitted() {
+    sprint -o ai.replay
+    chicane replay inputs ai.replay >inputs.csv
+    expect 0 chicane race --setup ai.replay --driver inputs.csv --name Script -o script.replay
+    expect 0 chicane replay rank --json --live ai.replay script.replay "$ROOT/tests/golden/stored/players.replay"
+    json_has '.reason == "not_live"'
+    equal "$(jq -r .message out | uniq | cut -d, -f1 | paste -sd /)" 'the AI drove it/a script drove it/it does not say that it was driven live'
+}
+
+test_rounds_give_standings_by_points() {
+    mkdir in
+    local laps name driver
+    while read -r laps name driver; do
+        sprint --laps "$laps" --name "$name" --driver "$driver" -o "in/$laps-$name-$driver.replay"
+    done <<'END'
+1 A ai
+1 a classic-ai
+1 B classic-ai
+1 C classic-ai
+2 D ai
+2 B classic-ai
+END
+    sprint --laps 3 -o third.replay
+    local rounds=(--setup in/2-D-ai.replay --setup third.replay --setup in/1-A-ai.replay)
+    expect 0 chicane replay rank in --json "${rounds[@]}"
+    equal "$(ranked '.round, .name, .points, .total_points, .standing')" \
+        '1 D 25 25 2, 1 B 18 36 1, 3 A 25 25 2, 3 B 18 36 1, 3 C 18 18 4, 3 a  25 2'
+    # One win is better than two second places.
+    expect 0 chicane replay rank in --points 4,2 "${rounds[@]}"
+    equal "$(sed '1,/^Standings/d' out | xargs)" 'Rank Points Rounds Wins Name 1 4 1 1 D 1 4 1 1 A 3 4 2 0 B 4 2 1 0 C'
+    grep -q '^Round 3: Sprint' out
+    expect 0 chicane replay rank in --json
+    equal "$(jq -s 'map(.round) | unique' out | xargs)" '[ 1, 2 ]'
+    local points
+    for points in '' 1,2 3,,1 -1 2.5 '3,2,'; do
+        expect 2 chicane replay rank in --points "$points"
+        says 'must be like 10,6,4'
+    done
+}
+
+test_ranked_files_are_piped_to_export_in_order() {
+    sprint --name Slow --driver classic-ai -o ./-slow.replay
+    sprint --name Quick -o $'two\nlines.replay'
+    sprint --name Short --ticks 200 -o short.replay
+    expect 2 chicane replay rank . --files
+    says 'give --null'
+    [[ ! -s out ]]
+    expect 0 chicane replay rank --files -- -slow.replay short.replay
+    equal "$(cat out)" ./-slow.replay
+    chicane replay rank . --files -0 | expect 0 chicane export --files-from - --out-dir made --format ghost --json
+    equal "$(jq -sc 'map(.file) | sort' out)" '["./-slow.replay","./two\nlines.replay"]'
+    chicane replay rank . --files -0 | cmp - <(printf '%s\0' $'./two\nlines.replay' ./-slow.replay)
+    local film=(chicane export --from 6 --to 6.1 --size 160x90 --format y4m -o -)
+    chicane replay rank . --files -0 | "${film[@]}" --ghosts-from - >piped
+    "${film[@]}" two*.replay --ghost ./-slow.replay | cmp - piped
+    "${film[@]}" two*.replay >alone
+    expect 1 cmp alone piped
+    printf '\xef\xbb\xbf-slow.replay\r\n\r\n' | expect 0 chicane export --files-from - -o slow.csv
+    expect 2 chicane export --files-from - -o none.csv </dev/null
+    says 'standard input: lists no file'
+    expect 2 chicane export - --ghosts-from - -o none.mp4
+    says 'only once'
+    expect 2 chicane replay rank . --null
+    says 'only for --files'
 }

@@ -22,6 +22,8 @@ test_only_a_quicker_time_replaces_the_best() {
     equal "$(ls data/chicane/bests)" "$(info plain.replay setup_hash).replay"
     expect 0 chicane export slow.replay --ghost best -o report.html
     grep -qF "\"delta_ms\":$(($(info slow.replay time_ms) - $(best_time)))," report.html
+    expect 0 chicane export slow.replay --ghost best-lap -o lap.html
+    grep -qF "\"delta_ms\":$(($(info slow.replay time_ms) - $(best_time)))," lap.html
 }
 
 test_a_resumed_race_sets_no_record() {

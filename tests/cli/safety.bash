@@ -133,11 +133,11 @@ test_the_next_race_from_the_menu_keeps_an_unfinished_one() {
     focus_window
     xdotool key Return Return
     await has_files 1 data/chicane/replays
-    xdotool key Escape
+    xdotool key Escape Up Return
     await grep -q stopped log
     xdotool key Return
     await has_files 2 data/chicane/replays
-    xdotool key Escape Escape Escape
+    xdotool key Escape Up Return Escape Escape
     wait "$race"
     expect 0 chicane replay verify data/chicane/replays
 }

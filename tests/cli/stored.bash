@@ -81,7 +81,7 @@ test_the_stored_settings_drive() {
     focus_window
     xdotool keydown k
     await has_input live.replay 0 0,255,0
-    xdotool keyup k key Escape
+    xdotool keyup k key Escape Up Return
     wait "$race"
     equal "$(info live.replay name)" 'Stored Driver'
 }

@@ -18,7 +18,7 @@ test_two_players_share_a_keyboard() {
     xdotool keyup w keyup Left keydown d keydown Down
     await has_input two.replay 0 127,0,0
     await has_input two.replay 1 0,0,255
-    xdotool keyup d keyup Down key Escape
+    xdotool keyup d keyup Down key Escape Up Return
     wait "$race"
     expect 0 chicane replay verify --json two.replay
     expect 0 chicane replay info --json two.replay
@@ -27,26 +27,32 @@ test_two_players_share_a_keyboard() {
     says 'room for 2 players'
 }
 
-test_each_half_of_a_split_screen_is_what_render_draws_for_its_car() {
+# rows_hash FILE TOP COUNT
+rows_hash() {
+    ffmpeg -v error -i "$1" -vf "crop=1280:$3:0:$2" -f md5 -
+}
+
+test_each_half_of_a_split_screen_is_what_render_draws_but_for_a_larger_hud() {
     start_display
     record start.replay 400 --players 2 --car bison --car stiletto
     local car try
     # The screenshot must come in the two seconds before the race moves, which a busy machine can miss.
     for ((try = 0; try < 10; try++)); do
         rm -rf data/chicane/screenshots
-        chicane race --resume start.replay --players 2 -fo two.replay &
+        chicane race --resume start.replay --players 2 --hud name -fo two.replay &
         focus_window
         xdotool key F12
         await has_files 1 data/chicane/screenshots
-        xdotool key Escape
+        xdotool key Escape Up Return
         wait $!
         (($(info two.replay ticks) == 400)) && break
     done
     equal "$(info two.replay ticks)" 400
     for car in 0 1; do
-        chicane render two.replay --tick 400 --follow "$car" --size 1280x358 -o "$car.png"
-        equal "$(ffmpeg -v error -i data/chicane/screenshots/*.png -vf "crop=1280:358:0:$((362 * car))" -f md5 -)" \
-            "$(ffmpeg -v error -i "$car.png" -f md5 -)"
+        chicane render two.replay --tick 400 --follow "$car" --hud name --size 1280x358 -o "$car.png"
+        # The name reaches up to row 329 at the usual size, and to row 312 at the larger.
+        equal "$(rows_hash data/chicane/screenshots/*.png $((362 * car)) 300)" "$(rows_hash "$car.png" 0 300)"
+        [[ $(rows_hash data/chicane/screenshots/*.png $((362 * car)) 324) != "$(rows_hash "$car.png" 0 324)" ]]
     done
 }
 
@@ -97,7 +103,7 @@ test_the_menu_joins_a_race_and_outlives_a_refusal() {
     chicane race 2>log &
     local race=$!
     focus_window
-    xdotool key Up Up Up Return Down type "$port"
+    xdotool key Down Down Down Return Down type "$port"
     xdotool key Return
     await grep -q 'needs a password' log
     xdotool key Up Up Up x Return keydown Up
@@ -106,6 +112,21 @@ test_the_menu_joins_a_race_and_outlives_a_refusal() {
     wait "$race"
     wait "$server"
     expect 0 chicane diff served.replay data/chicane/replays/*
+}
+
+test_braking_does_not_answer_whether_to_leave() {
+    start_display 640x360
+    serve --players 1 --laps 0 -o served.replay
+    chicane race --connect "$port" -o own.replay &
+    local race=$!
+    focus_window
+    await has_reached own.replay 1
+    xdotool key q d space keydown w
+    await has_input own.replay 0 0,255,0
+    # That key has moved the cursor back.
+    xdotool keyup w key d Return
+    wait "$race"
+    kill "$server" 2>/dev/null || true
 }
 
 test_a_window_watches_a_race_and_leaves_it() {

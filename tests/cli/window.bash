@@ -21,10 +21,117 @@ test_from_the_title_a_player_sets_a_best_then_races_and_watches_it() {
     await has_files 1 data/chicane/screenshots
     xdotool key Escape BackSpace
     await has_files 2 data/chicane/replays
-    xdotool key Escape Escape Escape
+    xdotool key Escape Up Return Escape Escape
     wait "$race"
     equal "$(grep -c 'no best' log)" 1
     expect 0 chicane replay verify data/chicane/replays
+}
+
+# click X Y, in a window of 1280x720.
+click() {
+    xdotool mousemove "$1" "$2" click 1
+}
+
+test_yesterdays_race_is_found_watched_renamed_exported_raced_and_deleted() {
+    start_display
+    local kept=data/chicane/replays
+    mkdir -p $kept
+    record $kept/a.replay 200 --laps 1 --stage 2
+    record $kept/b.replay 300 --laps 2 --stage 3 --car bison
+    echo damaged >$kept/c.replay
+    touch -d 'yesterday 12:00' $kept/b.replay
+    touch -d '1 week ago' $kept/a.replay
+    cp $kept/b.replay yesterday.replay
+    chicane race 2>log &
+    local race=$!
+    focus_window
+    # Replays, its second row, and Watch.
+    click 240 477
+    click 400 186
+    click 260 416
+    await grep -q 'watching .*/b.replay' log
+    xdotool key End
+    chicane render yesterday.replay --tick 300 --size 1280x720 -o wanted.png
+    await screenshot_is wanted.png
+    # A name that is taken is asked for again.
+    xdotool key Escape Return Right Right Return a Return
+    await grep -q 'another race has that name' log
+    xdotool type 'Quick one'
+    xdotool key Return e Right Return
+    await grep -q 'exported to .*/exports/Quick one.ghost' log
+    cmp yesterday.replay "$kept/Quick one.replay"
+    expect 0 chicane replay verify $kept/a.replay
+    xdotool key Return Right Return
+    await has_files 4 $kept
+    xdotool key Escape Up Return
+    # That race is now the first. Deleting asks, and keeps it unless told.
+    xdotool key Delete Return Down Delete Right Return
+    await grep -q 'deleted .*/c.replay' log
+    click 60 700
+    click 60 700
+    wait "$race"
+    equal "$(info $kept/2*.replay setup_hash)" "$(info yesterday.replay setup_hash)"
+    equal "$(find $kept -type f | wc -l)" 3
+}
+
+test_the_list_of_replays_outlives_a_failed_export_and_gains_a_race_that_is_taken_over() {
+    start_display 640x360
+    local kept=data/chicane/replays
+    mkdir -p $kept
+    record $kept/a.replay 200 --laps 1
+    touch -d yesterday $kept/a.replay
+    chicane race 2>log &
+    local race=$!
+    focus_window
+    # The file goes missing while the format is being asked for.
+    xdotool key Up Up Up Up Return e F12
+    await has_files 1 data/chicane/screenshots
+    mv $kept/a.replay .
+    xdotool key Return
+    await grep -q '^chicane export: .*a.replay' log
+    mv a.replay $kept
+    xdotool key Return Return t
+    await has_files 2 $kept
+    xdotool key Escape Up Return Escape Home Return Return
+    await grep -q 'watching .*/replays/2' log
+    xdotool key Escape Escape Escape
+    wait "$race"
+    equal "$(find data/chicane/videos -type f)" ''
+}
+
+test_the_mode_outlasts_stunt_tracks_and_a_high_score_gets_its_name() {
+    start_display
+    mkdir -p data/chicane/tracks
+    sprint_track >data/chicane/tracks/sprint.yaml
+    chicane race 2>log &
+    local race=$!
+    focus_window
+    # On past the three stunt tracks by the arrow of that row, and then Start.
+    click 240 268
+    for _ in 1 2 3 4; do click 565 201; done
+    click 300 130
+    xdotool keydown w
+    await grep -q 'a personal best' log
+    xdotool keyup w key F12
+    await has_files 1 data/chicane/screenshots
+    xdotool type 'Zed 9'
+    xdotool key Return
+    await grep -q '"Zed 9"' data/chicane/scores/*-arcade-1-normal.json
+    # The records open at that track, and its best can be watched from there.
+    xdotool key Escape Escape Up Up Up Return Down Return
+    await grep -q 'watching .*/bests/' log
+    xdotool key Escape Escape Escape
+    wait "$race"
+
+    # The next run starts where this one left off.
+    chicane race 2>log &
+    race=$!
+    focus_window
+    xdotool key Return Return
+    await has_files 2 data/chicane/replays
+    xdotool key Escape Up Return Escape Escape
+    wait "$race"
+    equal "$(info data/chicane/replays track | xargs)" 'Sprint Sprint'
 }
 
 test_restart_replaces_a_false_start() {
@@ -36,7 +143,7 @@ test_restart_replaces_a_false_start() {
     await has_reached live.replay 30
     xdotool key BackSpace
     await grep -q stopped log
-    xdotool key Escape
+    xdotool key Escape Up Return
     wait "$race"
     equal "$(grep -c 'the replay is live.replay' log)" 2
     expect 0 chicane replay verify live.replay
@@ -82,14 +189,17 @@ test_neither_ghosts_nor_a_stall_change_a_live_race() {
     equal "$(info live.replay state_hash)" "$(info headless.replay state_hash)"
 }
 
-# shows TICK RENDER-OPTION...: a screenshot has the pixels that `render` gives.
-shows() {
-    rm -rf data
+screenshot_is() {
+    rm -rf data/chicane/screenshots
     xdotool key F12
     await has_files 1 data/chicane/screenshots
-    local shot=(data/chicane/screenshots/*.png)
+    cmp data/chicane/screenshots/*.png "$1"
+}
+
+# shows TICK RENDER-OPTION...: a screenshot has the pixels that `render` gives.
+shows() {
     chicane render a.replay --ghost b.replay --tick "$@" --size 1280x720 -f -o wanted.png
-    cmp "${shot[0]}" wanted.png
+    screenshot_is wanted.png
 }
 
 test_the_player_seeks_steps_rewinds_and_switches() {
@@ -138,7 +248,7 @@ test_only_one_window_is_ever_shown() {
     xev -root -event substructure -event property >events &
     await has_heard BEFORE
     chicane race &
-    await focus_window
+    focus_window
     xdotool key Escape
     wait $!
     await has_heard AFTER

@@ -42,7 +42,7 @@ bool cartridge_play(const setup_t *setup, state_t *state)
         /* The third of three pictures is timed, since each can use what those before have left. */
         const ticks_t phase = tick % SAMPLE_TICKS;
         if (phase % PICTURE_TICKS == 0 && phase <= 2 * PICTURE_TICKS) {
-            const view_t view = (view_t)(tick / SAMPLE_TICKS % VIEW_COUNT);
+            const view_t view = (view_t)(tick / SAMPLE_TICKS % ROM_VIEW_COUNT);
             signal_word = SIGNAL_BEGIN;
             scene_build(scene, &(frame_spec_t){setup, state, state, .view = view});
             mcd_draw(&painter, scene);

@@ -1,7 +1,7 @@
 # The matrix. To add a platform, add a line to `describe`, and its name to ALL_TARGETS.
 # shellcheck disable=SC2034
 
-ALL_TARGETS=(gcc-O0 gcc-O3 clang-O0 clang-O3 i686 aarch64 neon arm riscv64 powerpc s390x m68k sh2 wasm)
+ALL_TARGETS=(gcc-O0 gcc-O3 clang-O0 clang-O3 i686 aarch64 neon arm riscv64 powerpc s390x m68k sh2 wasm simd128)
 
 # linux TRIPLET QEMU-CPU
 linux() {
@@ -39,11 +39,15 @@ describe() {
         compile=(sh2_compile -O2 "$bare" ports/probe/platforms/sh2.s)
         launch=(qemu-sh4eb)
         ;;
-    wasm)
+    wasm | simd128)
         about='WebAssembly in Node'
         # shellcheck disable=SC2054
         compile=(clang --target=wasm32 -O2 -ffreestanding -nostdlib "$bare"
             -Wl,--no-entry,--export=probe_main,--import-undefined,--stack-first,-z,stack-size=1048576)
+        if [[ $1 == simd128 ]]; then
+            about='WebAssembly, drawing in SIMD'
+            compile+=(-msimd128 -DPROBE_VECTORS ports/pc/vector/*.c)
+        fi
         launch=(node ports/probe/platforms/wasm.js)
         ;;
     *)

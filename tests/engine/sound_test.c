@@ -13,7 +13,7 @@ static void listen(stereo_t samples[], fixture_t *race, input_t input, int32_t t
     const state_t before = race->state;
     fixture_hold(race, input, 1);
     fidelity_render(samples, fidelity,
-                    &(sound_spec_t){&race->setup, &before, &race->state, 0, tune});
+                    &(sound_spec_t){&race->setup, &before, &race->state, .tune = tune});
 }
 
 /* A click is a kink in the wave. */
@@ -44,6 +44,39 @@ START_TEST(ticks_join_as_smoothly_as_they_run_and_never_clip)
     /* Noise turns a corner at every join, and only at some other samples. */
     ck_assert_double_lt(sqrt(at_joins / 2), 4 * sqrt(within / (TICK_SAMPLES - 2)));
     assert_between(peak, 8000, 32000);
+    fixture_free(race);
+}
+END_TEST
+
+static bool sounds_the_same(const sound_spec_t *a, const sound_spec_t *b)
+{
+    stereo_t samples[2][TICK_SAMPLES];
+    sound_render(samples[0], TICK_SAMPLES, a);
+    sound_render(samples[1], TICK_SAMPLES, b);
+    return memcmp(samples[0], samples[1], sizeof *samples) == 0;
+}
+
+START_TEST(music_and_effects_are_turned_down_apart)
+{
+    fixture_t *race = fixture_start(NULL, (event_t){.mode = MODE_ARCADE});
+    fixture_hold(race, FLAT_OUT, GREEN_LIGHT_TICK + SECONDS(2));
+    const state_t before = race->state;
+    fixture_hold(race, FLAT_OUT, 1);
+    const sound_spec_t full = {&race->setup, &before, &race->state, .tune = TUNE_REDLINE};
+    sound_spec_t cut = full;
+    sound_spec_t effects = full;
+    effects.tune = TUNE_NONE;
+    cut.music_cut = ONE;
+    ck_assert(sounds_the_same(&cut, &effects) && !sounds_the_same(&cut, &full));
+    cut.music_cut = ONE / 2;
+    ck_assert(!sounds_the_same(&cut, &effects) && !sounds_the_same(&cut, &full));
+    stereo_t heard[TICK_SAMPLES];
+    stereo_t music[TICK_SAMPLES];
+    cut.music_cut = 0;
+    cut.effects_cut = ONE;
+    sound_render(heard, TICK_SAMPLES, &cut);
+    sound_render_music(music, TICK_SAMPLES, TUNE_REDLINE, SECONDS(2));
+    ck_assert_mem_eq(heard, music, sizeof heard);
     fixture_free(race);
 }
 END_TEST
@@ -127,6 +160,7 @@ END_TEST
 
 void sound_tests(TCase *tests)
 {
+    tcase_add_test(tests, music_and_effects_are_turned_down_apart);
     tcase_add_loop_test(tests, ticks_join_as_smoothly_as_they_run_and_never_clip, 0, TUNE_NONE + 1);
     tcase_add_test(tests, the_engines_note_rises_with_its_revs);
     tcase_add_loop_test(tests, a_rival_is_heard_on_its_own_side, 0, 2);

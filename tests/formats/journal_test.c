@@ -7,14 +7,14 @@
 
 START_TEST(slabs_keep_any_number_exactly)
 {
-    enum { COLUMNS = 7 };
+    enum { COLUMNS = 11 };
     row_block_t writer;
     row_block_t reader;
     row_block_create(&writer, COLUMNS);
     row_block_create(&reader, COLUMNS);
     uint32_t random = 7;
     for (int64_t block = 0, tick = 0; block < 40; block++) {
-        writer.row_count = 1 + (size_t)random_below(&random, MAX_BLOCK_ROWS);
+        writer.row_count = 1 + (size_t)random_below(&random, block % 4 == 3 ? 2 : MAX_BLOCK_ROWS);
         for (size_t row = 0; row < writer.row_count; row++, tick++) {
             const int64_t noise = random_below(&random, 99);
             const int64_t values[COLUMNS] = {5,
@@ -23,7 +23,11 @@ START_TEST(slabs_keep_any_number_exactly)
                                              noise,
                                              tick % 2 ? INT64_MIN : INT64_MAX,
                                              block,
-                                             (int64_t)((uint64_t)random * random * random)};
+                                             (int64_t)((uint64_t)random * random * random),
+                                             tick / 97,
+                                             noise == 0,
+                                             block / 5,
+                                             block % 3 == 0 ? noise : 4};
             memcpy(row_block_row(&writer, row), values, sizeof values);
         }
         bytes_t payload = {0};

@@ -1,3 +1,4 @@
+#include "formats/io/file_paths.h"
 #include "formats/io/number.h"
 #include "formats/io/user_text.h"
 #include "tests/support/fixture.h"
@@ -47,9 +48,34 @@ START_TEST(shown_text_cannot_drive_a_terminal)
 }
 END_TEST
 
+START_TEST(text_is_cut_between_characters)
+{
+    static const size_t lengths[] = {0, 1, 1, 3, 3, 3, 6, 6};
+    for (size_t most = 0; most < COUNT_OF(lengths); most++)
+        ck_assert_uint_eq(text_fitting_length("a\u00EB\u20AC", most), lengths[most]);
+    ck_assert_uint_eq(text_fitting_length("\x80\x80\x80", 2), 0);
+}
+END_TEST
+
+START_TEST(paths_split_into_folder_stem_and_extension)
+{
+    static const struct {
+        const char *path;
+        size_t folder_length, stem_length;
+    } paths[] = {{"", 0, 0},         {"lap.csv", 0, 3},   {"/lap.csv.gz", 1, 7},
+                 {"v1.2/lap", 5, 3}, {"a/.hidden", 2, 7}, {"a/b/", 4, 0}};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ck_assert_uint_eq(path_folder_length(paths[i].path), paths[i].folder_length);
+        ck_assert_uint_eq(path_stem_length(paths[i].path), paths[i].stem_length);
+    }
+}
+END_TEST
+
 void text_tests(TCase *tests)
 {
     tcase_add_test(tests, numbers_are_read_as_people_spell_them);
     tcase_add_test(tests, doubtful_numbers_are_refused);
     tcase_add_test(tests, shown_text_cannot_drive_a_terminal);
+    tcase_add_test(tests, text_is_cut_between_characters);
+    tcase_add_test(tests, paths_split_into_folder_stem_and_extension);
 }

@@ -178,9 +178,9 @@ START_TEST(omitted_cells_are_written_back)
     fault_t fault = {0};
     ck_assert(document_open(&document, "a", (const uint8_t *)text, strlen(text), &fault));
     ck_assert(stunt_file_read(grid, document_root(&document, "a track")));
-    json_t *tree = json_pack(
-        "{s:s, s:o}", "name", "T", "tiles",
-        tile_list_tree(&grid->library, tile_grid_tile(grid, 0), COUNT_IN(grid->tiles, tile_t)));
+    json_t *tree = json_pack("{s:s, s:[]}", "name", "T", "tiles");
+    tile_list_append(json_object_get(tree, "tiles"), &(tile_list_end_t){0}, &grid->library,
+                     tile_grid_tile(grid, 0), COUNT_IN(grid->tiles, tile_t));
     bytes_t written = {0};
     yaml_tree_write(&written, tree);
     bytes_add(&written, "", 1);

@@ -2,7 +2,8 @@
 #include "formats/media/yuv.h"
 #include "tests/support/fixture.h"
 
-enum { WIDTH = 96, HEIGHT = 64, LUMA_STRIDE = 100, CHROMA_STRIDE = 52 };
+/* Vectors take 16 columns at a time, and leave the rest. */
+enum { WIDTH = 110, HEIGHT = 64, LUMA_STRIDE = 116, CHROMA_STRIDE = 60 };
 
 /* From 0 to 255, by the standard's own weights. */
 static double brightness_of(colour_t colour)

@@ -70,9 +70,9 @@ void harness_look(const setup_t *setup, const state_t *before, const state_t *af
                                                   (view_t)(choice % VIEW_COUNT), .car = car});
     machine_renderer_close(&model);
     stereo_t sound[MIN_TICK_SAMPLES];
-    sound_render(
-        sound, MIN_TICK_SAMPLES,
-        &(sound_spec_t){setup, before, after, car, (int32_t)(choice / 7 % (TUNE_NONE + 1))});
+    sound_render(sound, MIN_TICK_SAMPLES,
+                 &(sound_spec_t){setup, before, after, car,
+                                 .tune = (int32_t)(choice / 7 % (TUNE_NONE + 1))});
     int64_t sample[CAR_COLUMN_COUNT];
     /* A pose costs as much as the race so far, and a made-up tick would only waste time. */
     if (before->race.tick < MOST_SURVEYED_TICKS)
@@ -146,8 +146,7 @@ static void export_start(FILE *nowhere, series_t *series, size_t choice, fault_t
         continue;
 }
 
-/* Returns the path of the import, with or without the first row. */
-static const char *import(const char *path, bool is_shifted)
+const char *harness_import(const char *path, bool is_shifted)
 {
     static int descriptors[2];
     static char paths[2][32];
@@ -167,7 +166,7 @@ static const char *import(const char *path, bool is_shifted)
 static void check_import(const char *path)
 {
     fault_t fault = {0};
-    series_t *copy = series_open(import(path, false), &fault);
+    series_t *copy = series_open(harness_import(path, false), &fault);
     series_t *series = series_open(path, &fault);
     for (bool has_row = true; has_row; has_row = series_next(series, &fault)) {
         harness_insist(copy != NULL && !copy->has_ended &&
@@ -220,6 +219,6 @@ void harness_series(const void *data, size_t size)
         harness_insist(compare(nowhere, path, path, size) <= 1, "a file is the same as itself");
     if (is_short && is_foreign) {
         check_import(path);
-        compare(nowhere, path, import(path, true), size);
+        compare(nowhere, path, harness_import(path, true), size);
     }
 }

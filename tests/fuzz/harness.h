@@ -32,6 +32,9 @@ void harness_race(setup_t *setup, uint32_t seed);
 /* Loads a track, and races on it if it is accepted. */
 void harness_track(const char *path, uint32_t seed);
 
+/* Returns the path of the import of a series that opens, with or without its first row. */
+const char *harness_import(const char *path, bool is_shifted);
+
 /* Reads a file of any kind of series, writes it as a sheet, and compares it with itself. */
 void harness_series(const void *data, size_t size);
 

@@ -4,8 +4,8 @@
 #include "formats/gltf/race_animation.h"
 #include "formats/io/memory.h"
 #include "formats/replay/replay.h"
-#include "lib/ghosts/ghost_set.h"
-#include "lib/laps/lap_report_html.h"
+#include "lib/ghosts/field_builder.h"
+#include "lib/laps/lap_report.h"
 #include "tests/fuzz/harness.h"
 
 #include <string.h>
@@ -67,7 +67,7 @@ static void play(const char *path, replay_mode_t mode, int64_t tick)
 static void film_briefly(const ghost_t *ghost)
 {
     FILE *nowhere = memory_require(fopen("/dev/null", "w"));
-    race_animation_t *film = race_animation_begin(&ghost->setup, 0);
+    race_animation_t *film = race_animation_begin(&ghost->setup, 0, NULL);
     state_t state = {0};
     ghost_state(ghost, 0, &state);
     race_animation_add(film, &state);
@@ -75,28 +75,41 @@ static void film_briefly(const ghost_t *ghost)
     fclose(nowhere);
 }
 
-static void haunt(const char *path, uint32_t choice)
+static void report(const char *path)
 {
-    ghost_set_t pack = {.count = 1};
-    const ghost_t *ghost = pack.ghosts;
+    lap_analysis_t analysis = {0};
     fault_t fault = {0};
-    lap_comparison_t comparison = {0};
-    if (ghost_load(pack.ghosts, path, 0, &fault)) {
-        state_t state = {0};
-        ghost_frame_t ghost_frames[MAX_GHOSTS];
-        ghost_state(ghost, ghost->first_tick + (ticks_t)(choice % MOST_TICKS), &state);
-        ghost_set_add_to_frame(&pack, &(frame_spec_t){&ghost->setup, &state, .after = &state},
-                               ghost_frames);
-        if (lap_comparison_open_single(&comparison, ghost, EVERY_LAP, &fault)) {
+    if (outing_set_add(&analysis.set, path, &(lap_settings_t){0}, &fault)) {
+        lap_analysis_measure(&analysis);
+        const outing_t *outing = analysis.set.outings[0];
+        if (lap_comparison_of_two(&analysis.comparison, (const outing_t *[]){outing, outing},
+                                  (int32_t[]){NO_LAP_CHOSEN, NO_LAP_CHOSEN}, &fault)) {
             FILE *nowhere = fopen("/dev/null", "w");
-            lap_report_write(nowhere, &comparison);
+            lap_report_write(nowhere, &analysis);
             fclose(nowhere);
         }
+    }
+    lap_analysis_free(&analysis);
+}
+
+static void haunt(const char *path, uint32_t choice)
+{
+    ghost_t loaded;
+    const ghost_t *ghost = &loaded;
+    fault_t fault = {0};
+    if (ghost_load(&loaded, path, 0, &fault)) {
+        state_t state = {0};
+        field_builder_t *builder = field_builder_create(16, 9);
+        ghost_state(ghost, ghost->first_tick + (ticks_t)(choice % MOST_TICKS), &state);
+        field_builder_fill(builder, &(ghost_set_t){1, .ghosts = &loaded},
+                           &(frame_spec_t){&ghost->setup, &state, .after = &state,
+                                           .followed_ghost = (int32_t)(choice % 2)});
+        field_builder_free(builder);
+        report(path);
         if (choice % 4 == 0 && ghost->first_tick < MOST_TICKS)
             film_briefly(ghost);
     }
-    lap_comparison_free(&comparison);
-    ghost_set_free(&pack);
+    ghost_free(&loaded);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

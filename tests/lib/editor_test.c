@@ -1,5 +1,6 @@
 #include "engine/math/random.h"
 #include "engine/race/race.h"
+#include "lib/editor/editor.h"
 #include "lib/editor/suggestions.h"
 #include "tests/support/fixture.h"
 
@@ -54,13 +55,6 @@ static void build(const char *label, const char *value, int32_t count)
         press(ACTION_SELECT);
         ck_assert_str_eq(editor->error.text, "");
     }
-}
-
-static void type(const char *label, const char *text)
-{
-    go_to(label);
-    snprintf(editor->typed, sizeof editor->typed, "%s", text);
-    editor_apply(editor, 0);
 }
 
 static void assert_ai_finishes(void)
@@ -150,8 +144,9 @@ START_TEST(the_grid_grows_to_the_north_and_the_west)
     start("from", scratch_text("name: T\ncells: [3, 3]\ntiles: [{at: [0, 0], model: start}, {at: "
                                "[2, 2], model: barn}]"));
     build("left", "wide", 1);
-    assert_contains(text_now(), "cells: [6, 7]\ntiles:\n- {at: [3, 4], model: start}\n- "
-                                "wide-left\n- {at: [5, 6], model: barn}\n");
+    ck_assert_str_eq(text_now(),
+                     "name: unsaved\ncells: [6, 7]\ntiles: [{at: [3, 4], model: start}, "
+                     "wide-left, {at: [5, 6], model: barn}]");
     editor_close(editor);
 }
 END_TEST
@@ -169,7 +164,8 @@ START_TEST(a_piece_taken_from_a_circuit_leaves_a_gap_to_fill)
     editor_refresh(editor);
     assert_contains(editor->status, "ready to race: a circuit");
     assert_contains(text_now(), "# A first stunt circuit");
-    assert_contains(text_now(), "- straight\n- corkscrew\n- {model: straight, count: 2}\n");
+    assert_contains(text_now(),
+                    "- straight\n  - corkscrew\n  - {at: [3, 8], model: straight}\n  - straight\n");
     assert_contains(text_now(), "- {at: [6, 8], to: [8, 10], model: hill}\n");
     editor_close(editor);
 }
@@ -183,50 +179,8 @@ START_TEST(a_tracks_own_models_are_suggested_and_kept)
                                "  - {name: broken, lanes: {path: {straight: 640}}}\n"));
     ck_assert(!choose("stunt", "broken"));
     build("stunt", "Bump", 2);
-    assert_contains(text_now(), "- {model: Bump, count: 2}\n");
+    assert_contains(text_now(), "start}, {model: Bump, count: 2}]\n");
     assert_contains(text_now(), "name: broken");
-    editor_close(editor);
-}
-END_TEST
-
-START_TEST(a_section_is_bent_raised_widened_and_planted)
-{
-    start("kind", "road");
-    go_to("shape");
-    press(ACTION_SELECT);
-    ck_assert(go_to("radius").is_dim && choose("shape", "right") && choose("length", "320 m") &&
-              choose("radius", "440 m") && choose("climb", "6 m") && choose("width", "16 m") &&
-              choose("scenery", "pine") && choose("side", "left") && choose("theme", "snow"));
-    ck_assert_str_eq(text_now(),
-                     "name: unsaved\nstages:\n- name: Stage 1\n  theme: snow\n  road:\n"
-                     "  - {straight: 400}\n  - right: 320\n    radius: 440\n    climb: 6\n"
-                     "    width: 16\n    scenery:\n    - {object: pine, side: left}\n");
-    ck_assert(!choose("hump", "40 m") && !choose("hump", "40 m"));
-    assert_contains(editor->error.text, "the hill is steeper");
-    editor_close(editor);
-}
-END_TEST
-
-START_TEST(a_stage_keeps_its_place_among_the_forks)
-{
-    start("from", "grand-tour");
-    ck_assert(choose("stage", "2 Windmill Downs"));
-    type("stage name", "Down: #1, \"low\"");
-    assert_contains(text_now(), "next: ['Down: #1, \"low\"', Red Canyon]");
-    type("stage name", "red canyon");
-    assert_contains(editor->error.text, "is taken");
-    go_to("add a stage");
-    press(ACTION_SELECT);
-    editor_refresh(editor);
-    const stage_t *stages = editor->preview.track.stages;
-    ck_assert(stages[1].next[0] == 2 && stages[1].next[1] == 2 && stage_has_fork(&stages[2]));
-    go_to("stage");
-    press(ACTION_DELETE);
-    editor_refresh(editor);
-    ck_assert(stage_has_fork(&editor->preview.track.stages[1]));
-    press(ACTION_DELETE);
-    ck_assert_str_eq(editor->error.text,
-                     "Palm Parade leads here; first change its 'next' in the file");
     editor_close(editor);
 }
 END_TEST
@@ -238,11 +192,11 @@ static const char *const seeds[][2] = {{"kind", "stunt"},     {"kind", "stunt"},
 static void assert_suggestion_is_placed(void)
 {
     const panel_row_t line = editor_row(editor, editor->row);
-    const int32_t index = editor->caret.index;
+    const size_t version = editor->file.current;
     press(ACTION_SELECT);
     if (editor->layout != NULL && editor->row < SUGGEST_SCENERY)
-        ck_assert_msg(line.is_dim ? editor->caret.index == index : editor->caret.index > index,
-                      "%s %s: %s\n%s", line.label, line.value, editor->error.text, text_now());
+        ck_assert_msg(editor->file.current == version + !line.is_dim, "%s %s: %s\n%s", line.label,
+                      line.value, editor->error.text, text_now());
 }
 
 START_TEST(any_keys_leave_a_track_and_undo_gives_back_the_first)
@@ -285,15 +239,12 @@ static fixture_t *drive(const char *text, bool is_stunt)
     return race;
 }
 
-/* Its tiles come in another order, so its words may differ. */
 START_TEST(a_built_in_track_drives_the_same_when_written_again)
 {
     static const char *const names[] = {"grand-tour", "funfair", "skyway", "ridge-run"};
     bytes_t text = {0};
     start("from", names[_i]);
     fixture_t *before = drive(text_now(), editor->layout != NULL);
-    if (editor->layout != NULL)
-        stunt_layout_write(editor->layout, &(layout_edit_t){0}, editor->tree);
     yaml_tree_write(&text, editor->tree);
     bytes_add(&text, "", 1);
     fixture_t *after = drive((const char *)text.data, editor->layout != NULL);
@@ -318,8 +269,6 @@ void editor_tests(TCase *tests)
     tcase_add_test(tests, the_grid_grows_to_the_north_and_the_west);
     tcase_add_test(tests, a_piece_taken_from_a_circuit_leaves_a_gap_to_fill);
     tcase_add_test(tests, a_tracks_own_models_are_suggested_and_kept);
-    tcase_add_test(tests, a_section_is_bent_raised_widened_and_planted);
-    tcase_add_test(tests, a_stage_keeps_its_place_among_the_forks);
     tcase_add_loop_test(tests, any_keys_leave_a_track_and_undo_gives_back_the_first, 0,
                         COUNT_OF(seeds));
     tcase_add_loop_test(tests, a_built_in_track_drives_the_same_when_written_again, 0, 4);

@@ -1,7 +1,9 @@
-/* The gap to a ghost, and two drives compared. */
-#include "lib/ghosts/ghost_set.h"
-#include "lib/laps/lap_comparison.h"
+/* The gap to a ghost, and a stage's corners. */
+#include "lib/ghosts/field_builder.h"
+#include "lib/outing/stage_corners.h"
 #include "tests/support/recording.h"
+
+#include <string.h>
 
 #define LOOP    \
     BARE_TRACK( \
@@ -36,12 +38,17 @@ static void chase_start(chase_t *chase, ai_kind_t ghost_kind, ticks_t ghost_stal
                             &chase->replay->setup, &chase->fault));
 }
 
-static ghost_frame_t chase_ghost_frame(const chase_t *chase, const state_t *state)
+/* Its gaps alone may be read. */
+static ghost_field_t chase_field(const chase_t *chase, const state_t *state)
 {
-    ghost_frame_t frames[MAX_GHOSTS];
-    ghost_set_add_to_frame(&chase->ghosts,
-                           &(frame_spec_t){&chase->replay->setup, state, .after = state}, frames);
-    return frames[0];
+    field_builder_t *builder = field_builder_create(640, 360);
+    frame_spec_t spec = {&chase->replay->setup, state, .after = state};
+    field_builder_fill(builder, &chase->ghosts, &spec);
+    const ghost_field_t field = *spec.ghosts;
+    ck_assert_int_gt(
+        field.frames[0].presence + (state->race.tick > chase->ghosts.ghosts->last_tick), 0);
+    field_builder_free(builder);
+    return field;
 }
 
 static void chase_end(chase_t *chase)
@@ -55,10 +62,9 @@ START_TEST(a_car_is_level_with_its_own_ghost_even_while_it_stands)
     chase_t chase;
     chase_start(&chase, AI_PLANNER, 900, 900);
     do {
-        const ghost_frame_t frame = chase_ghost_frame(&chase, &chase.replay->state);
-        ck_assert(frame.is_present);
-        ck_assert_int_eq(frame.gap, 0);
-        ck_assert_int_eq(frame.split_gap, 0);
+        const ghost_field_t field = chase_field(&chase, &chase.replay->state);
+        ck_assert_int_eq(field.gap, 0);
+        ck_assert_int_eq(field.split_gap, 0);
     } while (replay_next(chase.replay, &chase.fault));
     chase_end(&chase);
 }
@@ -70,13 +76,13 @@ START_TEST(the_gap_is_continuous_over_lines_and_ends_as_the_difference_of_the_ti
     chase_start(&chase, AI_CLASSIC, MAX_TICKS, 900);
     millis_t last = 0;
     while (replay_next(chase.replay, &chase.fault)) {
-        const ghost_frame_t frame = chase_ghost_frame(&chase, &chase.replay->state);
-        const millis_t change = frame.gap - last;
+        const ghost_field_t field = chase_field(&chase, &chase.replay->state);
+        const millis_t change = field.gap - last;
         /* A standing car loses a whole tick. */
         assert_between(change, -6, 18);
         if (chase.replay->state.cars[0].timing.line_tick == chase.replay->tick)
-            assert_between(frame.gap, frame.split_gap - 2, frame.split_gap + 2);
-        last = frame.gap;
+            assert_between(field.gap, field.split_gap - 2, field.split_gap + 2);
+        last = field.gap;
     }
     ck_assert_int_gt(last, 3000);
     ck_assert_int_eq(last, chase.times[1] - chase.times[0]);
@@ -93,62 +99,45 @@ START_TEST(a_car_that_goes_back_falls_further_behind)
     ck_assert(replay_seek(chase.replay, 620, &chase.fault));
     state_t reversed = earlier;
     reversed.race.tick = 620;
-    ck_assert_int_eq(chase_ghost_frame(&chase, &reversed).gap, 2000);
+    ck_assert_int_eq(chase_field(&chase, &reversed).gap, 2000);
     chase_end(&chase);
-}
-END_TEST
-
-START_TEST(splits_and_corners_each_add_up_to_the_difference_of_the_times)
-{
-    millis_t times[2];
-    ghost_t ghosts[2];
-    fault_t fault = {0};
-    lap_comparison_t comparison;
-    ck_assert(ghost_load(&ghosts[0], drive(AI_CLASSIC, MAX_TICKS, &times[0]), 0, &fault));
-    ck_assert(ghost_load(&ghosts[1], drive(AI_PLANNER, 200 + 431 * _i, &times[1]), 0, &fault));
-    ck_assert(lap_comparison_open(&comparison, &ghosts[0], &ghosts[1],
-                                  (int32_t[2]){EVERY_LAP, EVERY_LAP}, &fault));
-    millis_t by_splits = 0;
-    millis_t by_corners = 0;
-    int32_t corners = 0;
-    for (const lap_pair_t *pair = comparison.pairs; pair < comparison.pairs + comparison.pair_count;
-         pair++) {
-        for (int32_t sector = 0; sector < SECTORS_PER_LAP; sector++)
-            by_splits +=
-                lap_pair_sector_time(pair, 1, sector) - lap_pair_sector_time(pair, 0, sector);
-        for (lap_section_t section = {0}; lap_pair_next_section(pair, &section); corners++)
-            by_corners += section.times[1] - section.times[0];
-    }
-    ck_assert(comparison.is_whole);
-    ck_assert_int_eq(corners, 6);
-    ck_assert_int_eq(comparison.times[1] - comparison.times[0], times[1] - times[0]);
-    ck_assert_int_eq(by_splits, times[1] - times[0]);
-    ck_assert_int_eq(by_corners, times[1] - times[0]);
-    lap_comparison_free(&comparison);
-    ghost_free(&ghosts[0]);
-    ghost_free(&ghosts[1]);
 }
 END_TEST
 
 START_TEST(corners_are_found_with_their_sides_and_radii)
 {
     fixture_t *race = fixture_start(LOOP, three_laps);
-    corner_t corner = {0};
-    ck_assert(corner_next(&corner, &race->setup.track, 0));
+    stage_corner_t corner = {0};
+    ck_assert(stage_corner_next(&corner, &race->setup.track, 0));
     ck_assert(corner.number == 1 && corner.side == -1 && corner.radius_m == 120);
     assert_between(corner.entry, 296 * METRE, 328 * METRE);
-    ck_assert(corner_next(&corner, &race->setup.track, 0));
+    ck_assert(stage_corner_next(&corner, &race->setup.track, 0));
     ck_assert(corner.number == 2 && corner.side == 1 && corner.radius_m == 150);
-    ck_assert(!corner_next(&corner, &race->setup.track, 0));
+    ck_assert(!stage_corner_next(&corner, &race->setup.track, 0));
+    fixture_free(race);
+}
+END_TEST
+
+START_TEST(a_long_file_name_is_cut_between_characters)
+{
+    char file[256] = "";
+    for (size_t i = 0; i < 100; i++)
+        memcpy(file + 2 * i, "\xC3\xA9", 3);
+    fixture_t *race = fixture_start(LOOP, three_laps);
+    ghost_t ghost = {0};
+    ghost_recorder_finish(ghost_recorder_start(&ghost, file, &race->setup, 0));
+    file[MAX_NAME_BYTES - MAX_NAME_BYTES % 2] = '\0';
+    ck_assert_str_eq(ghost.name, file);
+    ghost_free(&ghost);
     fixture_free(race);
 }
 END_TEST
 
 void ghost_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_long_file_name_is_cut_between_characters);
     tcase_add_test(tests, a_car_is_level_with_its_own_ghost_even_while_it_stands);
     tcase_add_test(tests, the_gap_is_continuous_over_lines_and_ends_as_the_difference_of_the_times);
     tcase_add_test(tests, a_car_that_goes_back_falls_further_behind);
-    tcase_add_loop_test(tests, splits_and_corners_each_add_up_to_the_difference_of_the_times, 0, 6);
     tcase_add_test(tests, corners_are_found_with_their_sides_and_radii);
 }

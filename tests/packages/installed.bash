@@ -8,6 +8,7 @@ check_main_job() {
     expect 0 chicane replay verify a.replay
     expect 0 chicane export a.replay --to 1 --size 320x180 -o a.mp4
     equal "$(probe_video a.mp4 width)" 320
+    expect 0 chicane export a.replay --format player -o a.html
 }
 
 # check_library PREFIX LIBDIR
@@ -74,7 +75,8 @@ test_an_installation_from_a_git_clone_works_without_the_clone() {
     "${git[@]}" add -A
     "${git[@]}" commit -qm 'The working tree'
     git clone -q "file://$PWD/chicane.git" clone
-    local where=(PREFIX="$PWD/prefix" LIBDIR="$PWD/elsewhere/lib64" BUILD=build LDCONFIG=true)
+    local where=(PREFIX="$PWD/prefix" LIBDIR="$PWD/elsewhere/lib64" BUILD=build LDCONFIG=true
+        WEB_MODULE="$BUILD/generated/web_module.c")
     make -s -C clone -j "$(nproc)" install "${where[@]}"
     mv clone moved
     check_installation "$PWD/prefix" "$PWD/elsewhere/lib64"

@@ -1,4 +1,5 @@
 /* The Mega-CD's graphics ASIC. Addresses here are in bytes, as its documents give them. */
+#include "engine/math/random.h"
 #include "ports/megacd/model/asic.h"
 #include "tests/support/fixture.h"
 
@@ -102,6 +103,39 @@ START_TEST(a_trace_samples_and_then_steps)
 }
 END_TEST
 
+/* A level line is read a row of the map at a time. One that slopes by the least step stays in the
+ * same row, but is read a texel at a time. */
+START_TEST(level_and_sloping_lines_agree)
+{
+    static uint8_t level[TRACES - IMAGE];
+    uint32_t random = random_stream(3, (uint32_t)_i);
+    for (size_t i = 0; i < WORD_RAM_WORDS; i++)
+        word_ram[i] = (uint16_t)(random_below(&random, 256) << 8 | random_below(&random, 256));
+    for (size_t i = MAP / 2; i < WORD_RAM_WORDS; i++)
+        word_ram[i] &= 0xE03F; /* stamps that are clear of the image */
+    for (int32_t round = 0; round < 40; round++) {
+        const asic_job_t job = {.priority = (uint16_t)(round % 3),
+                                .size = (uint16_t)_i,
+                                .offset = (uint16_t)random_below(&random, 8),
+                                .width = (uint16_t)random_below(&random, 330),
+                                .height = 2};
+        const uint16_t x = (uint16_t)(random_below(&random, 4000) - 1000);
+        const uint16_t y = (uint16_t)(8 * random_below(&random, 280));
+        const uint16_t step = (uint16_t)((random_below(&random, 4096) - 2048) * (1 + round % 16));
+        for (uint16_t slope = 0; slope < 2; slope++) {
+            memset(&word_ram[IMAGE / 2], 0x30, TRACES - IMAGE);
+            set_trace(0, x, y, step, slope);
+            set_trace(1, x, (uint16_t)(y + 4 * (round % 4)), step, slope);
+            run(job);
+            if (slope == 0)
+                memcpy(level, &word_ram[IMAGE / 2], TRACES - IMAGE);
+        }
+        ck_assert_msg(memcmp(level, &word_ram[IMAGE / 2], TRACES - IMAGE) == 0, "round %d",
+                      (int)round);
+    }
+}
+END_TEST
+
 START_TEST(a_maps_rows_follow_one_another_and_stamp_0_is_blank)
 {
     static const uint16_t row_words[4] = {16, 8, 256, 128};
@@ -149,6 +183,7 @@ END_TEST
 
 void asic_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, level_and_sloping_lines_agree, 0, 8);
     tcase_add_loop_test(tests, stamps_flip_and_rotate_at_both_sizes, 0, 16);
     tcase_add_test(tests, a_trace_samples_and_then_steps);
     tcase_add_loop_test(tests, a_maps_rows_follow_one_another_and_stamp_0_is_blank, 0, 4);

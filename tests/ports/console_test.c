@@ -107,7 +107,7 @@ START_TEST(a_megacd_picture_stays_whole_while_the_next_arrives)
     for (; race->handling->legs == 0 || race->body->distance < 300 * METRE;
          drive(race, &ai, race->state.race.tick == 200 ? 2800 : 4)) {
         if (random_below(&random, 10) == 0)
-            shot.view = (view_t)random_below(&random, VIEW_COUNT);
+            shot.view = (view_t)random_below(&random, ROM_VIEW_COUNT);
         scene_build(scene, &shot);
         mcd_draw(&painter, scene);
         const int32_t allowed = mcd_budget(&painter, &shot, &TELEVISION_NTSC).video_frames;

@@ -141,7 +141,7 @@ START_TEST(leaving_out_what_is_covered_changes_no_pixel)
                                .offset = (random_below(&random, 400) - 200) * (METRE / 16)};
         scene_build(scene,
                     &(frame_spec_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
-                                    .view = (view_t)random_below(&random, VIEW_COUNT)});
+                                    .view = (view_t)random_below(&random, ROM_VIEW_COUNT)});
         mars_draw(&painter, scene);
         words_saved -=
             painter.stats.blitted.words[BLIT_PIXELS] + painter.stats.blitted.words[BLIT_SQUARES];
@@ -195,7 +195,7 @@ START_TEST(a_near_vehicle_shows_whenever_its_middle_is_in_the_picture)
             continue;
         scene_build(scene,
                     &(frame_spec_t){&race->setup, &race->state, &race->state, .hud.is_hidden = true,
-                                    .view = (view_t)random_below(&random, VIEW_COUNT)});
+                                    .view = (view_t)random_below(&random, ROM_VIEW_COUNT)});
         sprite_t *vehicle = find_sprite(scene, scene_traffic_art(traffic));
         mars_draw(&painter, scene);
         if (vehicle->z < PROJECTOR_NEAR || vehicle->opacity < ONE)

@@ -3,6 +3,8 @@
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 
+#include <ftw.h>
+
 bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
 {
     static recorder_t recorder;
@@ -36,7 +38,7 @@ bytes_t recording_make(ticks_t last_tick, bool is_lean, forger_t *forge)
 const char *recording_of(fixture_t *race, ai_kind_t kind, ticks_t stall_tick)
 {
     static recorder_t recorder;
-    static char paths[8][32];
+    static char paths[32][32];
     static size_t count;
     output_t output = {.file = memory_require(tmpfile())};
     fault_t fault = {0};
@@ -71,4 +73,17 @@ reading_t recording_read(const void *bytes, size_t size, replay_mode_t mode)
     reading.state_hash = replay->summary.state_hash;
     replay_close(replay);
     return reading;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+void remove_tree(const char *folder)
+{
+    ck_assert_int_eq(nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
 }

@@ -24,4 +24,7 @@ typedef struct {
 
 reading_t recording_read(const void *bytes, size_t size, replay_mode_t mode);
 
+/* Removes a folder and all that is in it. */
+void remove_tree(const char *folder);
+
 #endif

@@ -15,19 +15,9 @@ void image_free(image_t *image)
     *image = (image_t){0};
 }
 
-static bool holds(const image_t *image, int32_t x, int32_t y)
-{
-    return x >= 0 && y >= 0 && x < image->width && y < image->height;
-}
-
-uint8_t image_at(const image_t *image, int32_t x, int32_t y)
-{
-    return holds(image, x, y) ? image->inks[y * image->width + x] : 0;
-}
-
 void image_set(const image_t *image, int32_t x, int32_t y, uint8_t ink)
 {
-    if (holds(image, x, y))
+    if (image_holds(image, x, y))
         image->inks[y * image->width + x] = ink;
 }
 

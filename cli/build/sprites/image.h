@@ -1,20 +1,13 @@
-/* An indexed-colour image. An ink is a palette index, and ink 0 is transparent. */
+/* Making and changing the images that become bitmaps. */
 #ifndef CLI_BUILD_SPRITES_IMAGE_H
 #define CLI_BUILD_SPRITES_IMAGE_H
 
-#include "engine/math/fixed.h"
-
-typedef struct {
-    int32_t width, height;
-    int32_t foot_x, foot_y, scale; /* as in atlas_bitmap_t */
-    uint8_t *inks;
-} image_t;
+#include "ports/common/model/ink_image.h"
 
 image_t image_new(int32_t width, int32_t height);
 void image_free(image_t *image);
 
-/* Outside the image, one reads 0 and the other does nothing. */
-uint8_t image_at(const image_t *image, int32_t x, int32_t y);
+/* Does nothing outside the image. */
 void image_set(const image_t *image, int32_t x, int32_t y, uint8_t ink);
 
 /* Copies what is not clear, with the source's corner at this point. */

@@ -1,6 +1,7 @@
 /* The 32X's art. A cartridge has room for many angles, each at five sizes. */
 #include "cli/build/sprites/print_c.h"
 #include "ports/32x/model/painter.h"
+#include "ports/32x/model/texel_store.h"
 
 #include <stdio.h>
 
@@ -47,100 +48,14 @@ static ink_palette_t inks_for(int32_t art)
     return (ink_palette_t){mars_base_colours, .count = INK_COUNT};
 }
 
-typedef struct {
-    uint8_t bytes[MOST_TEXEL_BYTES];
-    size_t count;
-} store_t;
-
-/* Splits a row at its widest gap. The ends are in pairs of texels. */
-static void find_runs(uint8_t ends[4], const image_t *image, int32_t y)
+static atlas_bitmap_t store_image(texel_store_t *store, const image_t *image)
 {
-    enum { LEAST_GAP = 5 }; /* a second run costs about as much as this many words */
-    int32_t first = -1;
-    int32_t end = 0;
-    int32_t gap[2] = {0, 0};
-    for (int32_t pair = 0; 2 * pair < image->width; pair++) {
-        if (image_at(image, 2 * pair, y) == 0 && image_at(image, 2 * pair + 1, y) == 0)
-            continue;
-        if (first < 0) {
-            first = pair;
-        } else if (pair - end >= LEAST_GAP && pair - end > gap[1] - gap[0]) {
-            gap[0] = end;
-            gap[1] = pair;
-        }
-        end = pair + 1;
-    }
-    ends[0] = (uint8_t)max32(first, 0);
-    ends[1] = (uint8_t)(gap[1] != 0 ? gap[0] : end);
-    ends[2] = (uint8_t)(gap[1] != 0 ? gap[1] : end);
-    ends[3] = (uint8_t)end;
+    uint32_t data = 0;
+    require_at_most("32X bitmaps that do not fit", !texel_store_add(store, image, &data), 0);
+    return bitmap_of(image, data);
 }
 
-static bool is_solid(const image_t *image, int32_t x, int32_t y)
-{
-    return image_at(image, x, y) != 0 && image_at(image, x + 1, y) != 0 &&
-           image_at(image, x, y + 1) != 0 && image_at(image, x + 1, y + 1) != 0;
-}
-
-static void find_solid_box(uint8_t box[SOLID_BYTES], const image_t *image)
-{
-    int32_t heights[UINT8_MAX] = {0}; /* of what is solid above each pair, down to this row */
-    int32_t most = 0;
-    for (int32_t row = 0; row < min32(image->height / 2, UINT8_MAX); row++) {
-        for (int32_t pair = 0; pair < min32(image->width / 2, UINT8_MAX); pair++) {
-            heights[pair] = is_solid(image, 2 * pair, 2 * row) ? heights[pair] + 1 : 0;
-            for (int32_t left = pair, height = heights[pair]; left >= 0 && height > 0; left--) {
-                height = min32(height, heights[left]);
-                if (height * (pair + 1 - left) <= most)
-                    continue;
-                most = height * (pair + 1 - left);
-                box[SOLID_LEFT] = (uint8_t)left;
-                box[SOLID_TOP] = (uint8_t)(row + 1 - height);
-                box[SOLID_RIGHT] = (uint8_t)(pair + 1);
-                box[SOLID_END] = (uint8_t)(row + 1);
-            }
-        }
-    }
-}
-
-static void store_run(store_t *store, size_t start, uint8_t run[RUN_BYTES], const uint8_t ends[2],
-                      const image_t *image, int32_t y)
-{
-    const int32_t offset = (int32_t)(store->count - start) - 2 * ends[0] - RUN_OFFSET_BIAS;
-    require_at_most("bytes in a 32X bitmap", offset + RUN_OFFSET_BIAS, INT16_MAX + RUN_OFFSET_BIAS);
-    run[RUN_FIRST] = (uint8_t)(ends[0] - RUN_END_BIAS);
-    run[RUN_END] = (uint8_t)(ends[1] - RUN_END_BIAS);
-    run[RUN_OFFSET] = (uint8_t)((uint32_t)offset >> 8);
-    run[RUN_OFFSET + 1] = (uint8_t)offset;
-    for (int32_t x = 2 * ends[0]; x < 2 * ends[1]; x++)
-        store->bytes[store->count++] = (uint8_t)(2 * image_at(image, x, y));
-    if (ends[0] != ends[1])
-        store->bytes[store->count++] = 0;
-}
-
-static atlas_bitmap_t store_image(store_t *store, const image_t *image)
-{
-    enum { MOST_PADDING = 4 }; /* in a row */
-    const size_t start = store->count + SOLID_BYTES;
-    require_at_most("bytes of 32X art",
-                    (int64_t)start +
-                        (int64_t)(image->height + 1) * (ROW_BYTES + image->width + MOST_PADDING),
-                    MOST_TEXEL_BYTES);
-    find_solid_box(&store->bytes[store->count], image);
-    store->count = start + (size_t)image->height * ROW_BYTES;
-    store->bytes[store->count++] = 0;
-    for (int32_t y = 0; y < image->height; y++) {
-        uint8_t *row = &store->bytes[start + (size_t)y * ROW_BYTES];
-        uint8_t ends[4];
-        find_runs(ends, image, y);
-        store_run(store, start, row, ends, image, y);
-        store_run(store, start, row + RUN_BYTES, ends + 2, image, y);
-    }
-    store->count += store->count % 2; /* an offset is read as a word */
-    return bitmap_of(image, (uint32_t)start);
-}
-
-static atlas_bitmap_t store_glyph(store_t *store, const image_t *image)
+static atlas_bitmap_t store_glyph(texel_store_t *store, const image_t *image)
 {
     const size_t start = store->count;
     require_at_most("bytes of 32X art",
@@ -156,7 +71,7 @@ static atlas_bitmap_t store_glyph(store_t *store, const image_t *image)
     return bitmap_of(image, (uint32_t)start);
 }
 
-static void print_fonts(store_t *store)
+static void print_fonts(texel_store_t *store)
 {
     static const int32_t shapes[MARS_FONTS][3] = {
         {6, 1, 1}, {8, 2, 1}, {10, 2, 2}, {14, 3, 3}, {18, 4, 4}};
@@ -257,10 +172,11 @@ static void print_sky_tables(void)
 
 void bake_32x(void)
 {
-    static const sprite_config_t config = {
-        racers, traffic, 132, 300, SIZES, 30, .has_backgrounds = true, .inks_for = inks_for};
+    static const sprite_config_t config = {racers, traffic, MARS_PROP_LIMITS,
+                                           .has_backgrounds = true, .inks_for = inks_for};
     static sprite_set_t set;
-    static store_t store;
+    static uint8_t texels[MOST_TEXEL_BYTES];
+    texel_store_t store = {texels, 0, sizeof texels};
     static atlas_bitmap_t bitmaps[MOST_IMAGES];
     sprite_set_make(&set, &config);
     for (int32_t i = 0; i < set.image_count; i++)

@@ -39,45 +39,14 @@ ink_palette_t mcd_inks_for(int32_t art)
     return (ink_palette_t){mcd_prop_base_colours, PALETTE_INKS, paint, false};
 }
 
-static void find_masks(uint16_t masks[BITMAP_BANDS], const image_t *image, bool turns)
-{
-    const int32_t width = image->width;
-    const int32_t height = image->height;
-    for (int32_t i = 0; i < width * height; i++) {
-        const int32_t x = i % width;
-        const int32_t y = i / width;
-        const int32_t across = 2 * x + 1 - width;
-        const int32_t down = 2 * y + 1 - height;
-        if (turns ? across * across + down * down > width * width : image->inks[i] == 0)
-            continue;
-        for (int32_t band = y * BITMAP_BANDS / height; band * height < (y + 1) * BITMAP_BANDS;
-             band++) {
-            for (int32_t part = x * BITMAP_PARTS / width; part * width < (x + 1) * BITMAP_PARTS;
-                 part++)
-                masks[band] |= (uint16_t)(1U << part);
-        }
-    }
-}
-
-/* Scenery stops growing before it would take the tiles of everything behind it. */
 static uint16_t most_zoom_of(int32_t art, const image_t *image, const uint16_t masks[BITMAP_BANDS])
 {
-    enum {
-        MOST_PIXELS = 52 * TILE_SIDE * TILE_SIDE,
-        VEHICLE_ZOOM = 11,
-        SPAN_ZOOM = 6 * ZOOM_QUARTERS
-    };
+    enum { VEHICLE_ZOOM = 11 };
     if (mcd_is_vehicle(art))
         return VEHICLE_ZOOM;
     if (art_describe(art)->role == ROLE_SPAN || (art >= ART_GANTRY && art <= ART_GOAL_BANNER))
-        return SPAN_ZOOM;
-    int32_t parts = 0;
-    for (size_t band = 0; band < BITMAP_BANDS; band++)
-        parts += __builtin_popcount(masks[band]);
-    const int32_t texels = image->width * image->height * parts / (BITMAP_BANDS * BITMAP_PARTS);
-    return (uint16_t)clamp32(
-        (int32_t)fixed_root((uint64_t)(MOST_PIXELS * ZOOM_QUARTERS * ZOOM_QUARTERS / texels)),
-        ZOOM_QUARTERS, ATLAS_MAX_ZOOM);
+        return MCD_SPAN_ZOOM;
+    return mcd_most_scenery_zoom(image, masks);
 }
 
 static void print_masks(const sprite_set_t *set, atlas_bitmap_t bitmaps[])
@@ -89,7 +58,7 @@ static void print_masks(const sprite_set_t *set, atlas_bitmap_t bitmaps[])
             for (size_t i = pose->first_bitmap; i < (size_t)pose->first_bitmap + pose->bitmap_count;
                  i++) {
                 uint16_t masks[BITMAP_BANDS] = {0};
-                find_masks(masks, &set->images[i], pose->turns);
+                mcd_find_masks(masks, &set->images[i], pose->turns);
                 bitmaps[i].extra = most_zoom_of(art, &set->images[i], masks);
                 putchar('{');
                 for (size_t band = 0; band < BITMAP_BANDS; band++)
@@ -104,7 +73,7 @@ static void print_masks(const sprite_set_t *set, atlas_bitmap_t bitmaps[])
 void bake_megacd(void)
 {
     static const sprite_config_t config = {
-        racers, traffic, 50, 128, 4, 16, .rotates_instruments = true, .inks_for = mcd_inks_for};
+        racers, traffic, {50, 128, 4, 16}, .rotates_instruments = true, .inks_for = mcd_inks_for};
     static sprite_set_t set;
     static atlas_bitmap_t bitmaps[MOST_IMAGES];
     static image_t maps[MOST_MAPS];

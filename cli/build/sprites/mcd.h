@@ -3,7 +3,7 @@
 #define CLI_BUILD_SPRITES_MCD_H
 
 #include "cli/build/sprites/print_c.h"
-#include "ports/megacd/model/art.h"
+#include "ports/megacd/model/bitmap_masks.h"
 
 ink_palette_t mcd_inks_for(int32_t art);
 

@@ -44,7 +44,7 @@ int32_t pack_sprite_maps(const image_t maps[MOST_MAPS], const sprite_set_t *set,
         for (int32_t i = pose->first_bitmap; i < pose->first_bitmap + pose->bitmap_count; i++) {
             const image_t *image = &set->images[i];
             /* A rotating square needs a wider margin. A trace can start a little short. */
-            const int32_t margin = pose->turns ? image->width * 7 / 32 + 1 : 0;
+            const int32_t margin = pose->turns ? mcd_turning_margin(image->width) : 0;
             rectangles[i] = (rectangle_t){i, margin, image->width + 2 * margin + 1,
                                           image->height + 2 * margin + 1};
         }
@@ -80,11 +80,10 @@ void cut_cells(uint16_t words[], const image_t *image, int32_t x, int32_t y, uin
 {
     memset(words, 0, side * side / 2);
     for (uint32_t i = 0; i < side * side; i++) {
-        const uint32_t ink = image_at(image, x + (int32_t)(i % side), y + (int32_t)(i / side));
+        const uint8_t ink = image_at(image, x + (int32_t)(i % side), y + (int32_t)(i / side));
         const stamp_point_t at =
             asic_orient(orientation, (stamp_point_t){i % side, i / side}, side);
-        words[(at.x / 8 * side + at.y) * 2 + at.x / 4 % 2] |=
-            (uint16_t)(ink << (12 - at.x % 4 * 4));
+        mcd_set_cell_ink(words, side, at, ink);
     }
 }
 

@@ -23,7 +23,8 @@ static const tints_t conditions[PASSES] = {
 static const colour_t backdrop_paints[PASSES] = {0x606060, 0x304070};
 
 typedef struct {
-    void *memory;
+    uint32_t *texels;
+    pc_image_t image;
     pc_painter_t painter;
     colour_t colours[MOST_INKS];
 } render_pass_t;
@@ -60,6 +61,13 @@ static sprite_t pose(const mesh_view_t *camera)
     };
 }
 
+static void paint_mesh(pc_painter_t *painter, const sprite_t *sprite)
+{
+    pc_instance_t instance;
+    if (pc_place_sprite(&instance, painter, sprite, NULL, MAX_POSITION))
+        pc_paint_mesh(painter, &instance, false);
+}
+
 /* `frame` gives the size in texels and the anchor's place. */
 static void render_pass(render_pass_t *pass, const mesh_view_t *camera, const ink_palette_t *inks,
                         size_t condition, const image_t *frame)
@@ -86,8 +94,11 @@ static void render_pass(render_pass_t *pass, const mesh_view_t *camera, const in
     const int32_t width = frame->width * SUPERSAMPLING;
     const int32_t height = frame->height * SUPERSAMPLING;
     pc_painter_t *painter = &pass->painter;
-    pass->memory = memory_zeroed(1, canvas_bytes(width, height));
-    painter->canvas = canvas_begin(width, height, pass->memory);
+    static canvas_t canvas;
+    void *memory = memory_zeroed(1, pc_list_bytes(IMAGE_ITEMS, height));
+    pc_list_t list = pc_list_begin(IMAGE_ITEMS, width, height, memory);
+    painter->list = &list;
+    painter->canvas = &canvas;
     painter->kernels = &scalar_kernels;
     painter->scene = &scene;
     painter->projection.centre =
@@ -95,7 +106,7 @@ static void render_pass(render_pass_t *pass, const mesh_view_t *camera, const in
                     frame->foot_y * SUPERSAMPLING * SUBPIXELS};
     painter->projection.focal_length = (int32_t)((int64_t)camera->scale * SUPERSAMPLING *
                                                  PIXEL_ASPECT / ONE * camera->distance / METRE);
-    pc_paint_sprite(painter, &sprite, NULL, MAX_POSITION);
+    paint_mesh(painter, &sprite);
     if (camera->has_shadow) {
         const art_t *art = art_describe(camera->art);
         sprite.art = ART_SQUARE_SHADOW;
@@ -103,9 +114,13 @@ static void render_pass(render_pass_t *pass, const mesh_view_t *camera, const in
         sprite.scale[2] = CENTIMETRES(art->half_depth_cm) * 19 / 20;
         sprite.roll = 0;
         sprite.paint = 0x14141C;
-        pc_paint_sprite(painter, &sprite, NULL, MAX_POSITION);
+        paint_mesh(painter, &sprite);
     }
+    pass->texels = memory_zeroed(image_texel_count(list.width, height), sizeof *pass->texels);
+    pass->image = pc_list_to_image(painter, list.width, pass->texels);
+    free(memory);
     painter->scene = NULL;
+    painter->list = NULL;
 }
 
 /* A frame around where the mesh's vertices fall. */
@@ -121,7 +136,7 @@ static image_t frame_for(render_pass_t *pass, const mesh_view_t *camera, const i
         const point2d_t at = pass->painter.positions[i];
         pc_box_grow(&box, (point2d_t){at.x - centre.x, at.y - centre.y});
     }
-    free(pass->memory);
+    free(pass->texels);
     const int32_t margin = 2 + (camera->has_shadow ? camera->scale / (2 * FINE) : 0);
     const int32_t texel_width = fixed_mul(TEXEL, PIXEL_ASPECT);
     const int32_t left = max32(box.low.x / texel_width - margin, -WIDEST_HALF);
@@ -137,9 +152,9 @@ static image_t frame_for(render_pass_t *pass, const mesh_view_t *camera, const i
 }
 
 /* The mean of a pixel's taken samples, of which it must have some. */
-static colour_t mean_at(const canvas_t *canvas, int32_t x, int32_t y)
+static colour_t mean_at(const pc_image_t *image, int32_t x, int32_t y)
 {
-    const uint32_t sum = canvas_pixel(canvas, x, y);
+    const uint32_t sum = image_texel(image, x, y);
     const int32_t coverage = canvas_coverage(sum);
     colour_t mean = 0;
     for (uint32_t shift = 0; shift < 24; shift += 8)
@@ -158,8 +173,7 @@ static uint8_t ink_at(quantiser_t *quantiser, int32_t x, int32_t y)
 {
     const render_pass_t *day = &quantiser->passes[0];
     const render_pass_t *night = &quantiser->passes[1];
-    const colour_t seen[PASSES] = {mean_at(&day->painter.canvas, x, y),
-                                   mean_at(&night->painter.canvas, x, y)};
+    const colour_t seen[PASSES] = {mean_at(&day->image, x, y), mean_at(&night->image, x, y)};
     if (quantiser->last_ink != 0 && seen[0] == quantiser->last[0] && seen[1] == quantiser->last[1])
         return quantiser->last_ink;
     quantiser->last[0] = seen[0];
@@ -191,7 +205,7 @@ static uint8_t quantise_texel(quantiser_t *quantiser, int32_t x, int32_t y)
             fixed_mul(2 * (x * SUPERSAMPLING + i % SUPERSAMPLING) + 1, PIXEL_ASPECT) / 2;
         const int32_t down = y * SUPERSAMPLING + i / SUPERSAMPLING;
         const int32_t coverage =
-            canvas_coverage(canvas_pixel(&quantiser->passes[0].painter.canvas, across, down));
+            canvas_coverage(image_texel(&quantiser->passes[0].image, across, down));
         is_translucent &= coverage != 0 && coverage != SAMPLES;
         covered += coverage;
         if (coverage != 0) {
@@ -216,7 +230,7 @@ image_t mesh_render(const mesh_view_t *camera, const ink_palette_t *inks)
     for (int32_t i = 0; i < image.width * image.height; i++)
         image.inks[i] = quantise_texel(&quantiser, i % image.width, i / image.width);
     for (size_t i = 0; i < PASSES; i++)
-        free(quantiser.passes[i].memory);
+        free(quantiser.passes[i].texels);
     quantiser.inks = NULL;
     image_trim(&image);
     return image;

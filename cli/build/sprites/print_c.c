@@ -41,13 +41,7 @@ void print_atlas(const sprite_set_t *set, const atlas_bitmap_t bitmaps[])
     fputs("},{", stdout);
     for (size_t art = 0; art <= ART_COUNT; art++)
         printf("%u,", set->first_poses[art]);
-    puts("}},");
-}
-
-atlas_bitmap_t bitmap_of(const image_t *image, uint32_t data)
-{
-    return (atlas_bitmap_t){(int16_t)image->width,  (int16_t)image->height, (int16_t)image->foot_x,
-                            (int16_t)image->foot_y, (int16_t)image->scale,  .data = data};
+    puts("}, NULL},");
 }
 
 void require_at_most(const char *what, int64_t count, int64_t most)

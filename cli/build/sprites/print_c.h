@@ -9,8 +9,6 @@ void print_words(const uint16_t words[], size_t count);
 void print_bitmaps(const atlas_bitmap_t bitmaps[], int32_t count);
 void print_atlas(const sprite_set_t *set, const atlas_bitmap_t bitmaps[]);
 
-atlas_bitmap_t bitmap_of(const image_t *image, uint32_t data);
-
 /* Fails the build if `count` exceeds `most`. */
 void require_at_most(const char *what, int64_t count, int64_t most);
 

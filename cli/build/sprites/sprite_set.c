@@ -3,12 +3,7 @@
 #include "engine/art/mesh.h"
 
 /* These follow the cameras of engine/scene/. If they drift, art is only scaled a little more. */
-enum {
-    FOCAL_PIXELS = 264,
-    COCKPIT_FOCAL_PIXELS = 245,
-    EYE_HEIGHT = CENTIMETRES(280),
-    ROADSIDE = 10 * METRE
-};
+enum { COCKPIT_FOCAL_PIXELS = 245 };
 
 static const struct {
     length_t height, distance;
@@ -18,11 +13,6 @@ static const struct {
     [SEEN_AHEAD] = {CENTIMETRES(235), 14 * METRE},
     [SEEN_AFAR] = {CENTIMETRES(235), 32 * METRE},
 };
-
-static int32_t scale_at(int32_t focal_pixels, length_t distance)
-{
-    return (int32_t)((uint32_t)focal_pixels * FINE * METRE / (uint32_t)distance);
-}
 
 static ratio_t slope(length_t rise, length_t run)
 {
@@ -104,42 +94,22 @@ static void add_vehicle(sprite_set_t *set, int32_t art, const vehicle_view_t *vi
     add_sizes(set, pose, camera, view->sizes);
 }
 
-static vector_t size_of(const mesh_t *mesh)
-{
-    vector_t low = {INT16_MAX, INT16_MAX, INT16_MAX};
-    vector_t high = {INT16_MIN, INT16_MIN, INT16_MIN};
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vector_t at = {mesh->vertices[i].x, mesh->vertices[i].y, mesh->vertices[i].z};
-        low = vector_least(low, at);
-        high = vector_most(high, at);
-    }
-    return vector_most(vector_times(vector_sub(high, low), mesh->step, 1), (vector_t){1, 1, 1});
-}
-
-/* Each size is drawn from the distance at which it shows, as from the middle of the road. */
 static void add_prop(sprite_set_t *set, int32_t art)
 {
-    enum { LEAST_SIDE = 6, MOST_BEARING = PERCENT(55) };
     const sprite_config_t *config = set->config;
-    const bool is_beside = art_describe(art)->role == ROLE_PROP;
-    const vector_t size = size_of(&meshes[art]);
-    const length_t width = size.x + (is_beside ? size.z / 3 : 0);
-    const length_t longest = max32(width, size.y);
-    const length_t side = (length_t)fixed_root((uint64_t)width * (uint64_t)(size.y + size.z / 8));
-    int32_t scale =
-        min32(config->most_pixels_per_metre * FINE,
-              min32(scale_at(config->prop_texels, side), scale_at(config->longest_side, longest)));
+    const int32_t side = art_describe(art)->role == ROLE_PROP;
+    const vector_t size = mesh_size(&meshes[art]);
+    const length_t longest = prop_longest_side(size, side);
+    int32_t scale = prop_largest_scale(&config->props, size, side);
     atlas_pose_t *pose = add_pose(set, (atlas_pose_t){0});
     for (int32_t i = 0;
-         i < config->prop_sizes &&
-         (config->has_backgrounds || fixed_scale(longest, scale) >= LEAST_SIDE * FINE);
+         i < config->props.sizes &&
+         (config->has_backgrounds || fixed_scale(longest, scale) >= LEAST_PROP_SIDE * FINE);
          i++, scale /= 2) {
-        const length_t distance = max32(scale_at(FOCAL_PIXELS, scale), size.z + 4 * METRE);
-        const ratio_t bearing = min32(slope(ROADSIDE + size.x / 2, distance), MOST_BEARING);
+        const prop_view_t view = prop_view(size, side, scale);
         add_image(set, pose,
-                  &(mesh_view_t){art, .shear_x = is_beside ? -bearing : 0,
-                                 .shear_y = slope(EYE_HEIGHT, distance), .distance = distance,
-                                 .scale = scale});
+                  &(mesh_view_t){art, .shear_x = view.shear_x, .shear_y = view.shear_y,
+                                 .distance = view.distance, .scale = scale});
     }
 }
 
@@ -193,7 +163,8 @@ static void add_art(sprite_set_t *set, int32_t art)
     } else if (art >= ART_CLOUD && art <= ART_ISLANDS) {
         if (config->has_backgrounds)
             add_sizes(set, (atlas_pose_t){0}, mesh_view_of_backdrop(art), art == ART_STARS ? 1 : 2);
-    } else if (art != ART_NONE && art != ART_ROUND_SHADOW && art != ART_SQUARE_SHADOW) {
+    } else if (art != ART_NONE && art != ART_ROUND_SHADOW && art != ART_SQUARE_SHADOW &&
+               !art_is_fairground(art)) {
         add_prop(set, art);
     }
 }

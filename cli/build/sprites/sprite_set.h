@@ -3,7 +3,7 @@
 #define CLI_BUILD_SPRITES_SPRITE_SET_H
 
 #include "cli/build/sprites/mesh_render.h"
-#include "ports/common/model/atlas.h"
+#include "ports/common/model/prop_views.h"
 
 typedef enum { SEEN_CHASING, SEEN_RAISED, SEEN_AHEAD, SEEN_AFAR } vehicle_viewpoint_t;
 
@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
     const vehicle_view_t *racers, *traffic;
-    int32_t prop_texels; /* along the side of a square as large as the largest picture */
-    int32_t longest_side, prop_sizes, most_pixels_per_metre;
+    prop_limits_t props;
     bool rotates_instruments; /* the wheel and the needles; otherwise each angle is baked */
     bool has_backgrounds;     /* the cockpit and the backdrop */
     ink_palette_t (*inks_for)(int32_t art);

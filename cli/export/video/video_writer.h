@@ -7,8 +7,8 @@
 /* Whether this build can encode what the settings ask for. */
 bool video_writer_check(const export_settings_t *settings, fault_t *fault);
 
-/* The `write_video` of export_settings_t. The context is the arguments_t that names the ghosts. */
-void video_writer_run(const void *context, const export_job_t *job, replay_t *replay,
+/* The `write_video` of export_settings_t. */
+void video_writer_run(const export_job_t *job, replay_t *replay, const ghost_set_t *ghosts,
                       fault_t *fault);
 
 #endif

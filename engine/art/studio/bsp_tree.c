@@ -119,16 +119,16 @@ static bool add_face(bsp_tree_t *tree, int32_t node, const sculpt_polygon_t *pla
 {
     if (tree->mesh.face_count == MAX_MESH_FACES)
         return false;
-    tree->faces[tree->mesh.face_count++] =
-        (mesh_face_t){.colour = polygon->finish.colour,
-                      .node = (uint16_t)node,
-                      .first_corner = (uint16_t)tree->corner_count,
-                      .corner_count = (uint8_t)polygon->corner_count,
-                      .material = (uint8_t)polygon->finish.material,
-                      .opacity_percent = (uint8_t)polygon->finish.opacity_percent,
-                      .faces_back = vector_product(plane->normal, polygon->normal) < 0};
-    for (int32_t i = 0; i < polygon->corner_count; i++) {
-        if (!add_corner(tree, polygon->corners[i]))
+    tree->faces[tree->mesh.face_count++] = (mesh_face_t){
+        .colour = {(uint16_t)(polygon->finish.colour >> 16), (uint16_t)polygon->finish.colour},
+        .node = (uint16_t)node,
+        .first_corner = (uint16_t)tree->corner_count,
+        .corner_count = (uint16_t)polygon->corner_count,
+        .material = (uint16_t)polygon->finish.material,
+        .opacity_percent = (uint16_t)polygon->finish.opacity_percent,
+        .sides = vector_product(plane->normal, polygon->normal) < 0 ? FACE_BACK : FACE_FRONT};
+    for (int32_t i = 0; i < padded_corners(polygon->corner_count); i++) {
+        if (!add_corner(tree, polygon->corners[i < polygon->corner_count ? i : 0]))
             return false;
     }
     return true;
@@ -158,6 +158,21 @@ static int32_t gather(int32_t members[], const bsp_tree_t *tree, const sculpt_mo
     return count;
 }
 
+/* A buried part has no home, but stays in the model, where it may bury others. */
+static void split(bsp_tree_t *tree, sculpt_model_t *model, const sculpt_polygon_t *plane,
+                  int32_t index)
+{
+    const int32_t node = tree->homes[index];
+    const int32_t parts[2] = {model->count++, index};
+    tree->ranks[parts[0]] = tree->ranks[index];
+    model->polygons[parts[0]] = cut(plane, &model->polygons[index], -1);
+    model->polygons[index] = cut(plane, &model->polygons[index], 1);
+    for (size_t i = 0; i < 2; i++)
+        tree->homes[parts[i]] = polygon_is_buried(model, &model->polygons[parts[i]])
+                                    ? NO_HOME
+                                    : child_of(tree, node, i == 0 ? BEHIND : IN_FRONT);
+}
+
 static bool build_node(bsp_tree_t *tree, sculpt_model_t *model, int32_t index)
 {
     int32_t members[MAX_POLYGONS] = {0};
@@ -168,7 +183,7 @@ static bool build_node(bsp_tree_t *tree, sculpt_model_t *model, int32_t index)
     mesh_node_t *node = &tree->nodes[index];
     *node = (mesh_node_t){
         .normal = {(int16_t)normal.x, (int16_t)normal.y, (int16_t)normal.z},
-        .distance = -polygon_distance(&plane, AT(0, 0, 0)) / tree->mesh.step,
+        .distance = (int16_t)(-polygon_distance(&plane, AT(0, 0, 0)) / tree->mesh.step),
         .first_face = tree->mesh.face_count,
         .children = {NO_NODE, NO_NODE},
     };
@@ -179,36 +194,19 @@ static bool build_node(bsp_tree_t *tree, sculpt_model_t *model, int32_t index)
             (sides == IN_PLANE && !add_face(tree, index, &plane, polygon)))
             return false;
         node->face_count = (uint16_t)(tree->mesh.face_count - node->first_face);
-        if (sides == ACROSS) {
-            tree->homes[model->count] = child_of(tree, index, BEHIND);
-            tree->ranks[model->count] = tree->ranks[members[i]];
-            model->polygons[model->count++] = cut(&plane, polygon, -1);
-            *polygon = cut(&plane, polygon, 1);
-        }
-        tree->homes[members[i]] =
-            sides == IN_PLANE ? NO_HOME : child_of(tree, index, sides == ACROSS ? IN_FRONT : sides);
+        if (sides == ACROSS)
+            split(tree, model, &plane, members[i]);
+        else
+            tree->homes[members[i]] = sides == IN_PLANE ? NO_HOME : child_of(tree, index, sides);
     }
     return tree->mesh.node_count < NO_NODE - 1;
-}
-
-static void count_faces(bsp_tree_t *tree)
-{
-    for (size_t i = tree->mesh.node_count; i-- > 0;) {
-        mesh_node_t *node = &tree->nodes[i];
-        for (size_t side = 0; side < 2; side++) {
-            const mesh_node_t *child = &tree->nodes[node->children[side]];
-            if (node->children[side] != NO_NODE)
-                node->faces_under[side] =
-                    (uint16_t)(child->face_count + child->faces_under[0] + child->faces_under[1]);
-        }
-    }
 }
 
 bool bsp_tree_build(bsp_tree_t *tree, sculpt_model_t *model)
 {
     length_t radius = 0;
     for (int32_t i = 0; i < model->count; i++) {
-        tree->homes[i] = 0;
+        tree->homes[i] = polygon_is_buried(model, &model->polygons[i]) ? NO_HOME : 0;
         tree->ranks[i] = i;
         for (int32_t k = 0; k < model->polygons[i].corner_count; k++)
             radius = max32(radius, vector_length(model->polygons[i].corners[k]));
@@ -221,6 +219,7 @@ bool bsp_tree_build(bsp_tree_t *tree, sculpt_model_t *model)
         if (model->count == 0 || model->has_overflowed || !build_node(tree, model, node))
             return false;
     }
-    count_faces(tree);
+    mesh_count_faces_under(tree->nodes, tree->mesh.node_count);
+    mesh_summarise(&tree->mesh);
     return true;
 }

@@ -1,20 +1,23 @@
-/* Buildings. Each shows the driver its near wall and its left one, so only those have windows. */
+/* Buildings. A road shows the driver the near wall and the left one, which have the most detail. */
 #include "engine/art/studio/models.h"
 
-/* A row of windows along the near wall and the left wall of a rectangle. */
+/* A row of windows round a rectangle that has the origin in its middle. */
 static void add_windows(sculpt_model_t *m, level_rect_t walls, int32_t count, int32_t height)
 {
     static const colour_t lights[] = {LAMPLIGHT, LAMPLIGHT, 0x9AE8FF, 0x1A1C3C, 0xFFC060};
     const int32_t across = (walls.right - walls.left) / count;
     const int32_t along = (walls.far - walls.near) / count;
     for (int32_t i = 0; i < count; i++) {
-        sculpt_panel(m, WINDOW(lights[sculpt_random(m, 0, 4)]),
-                     AT(walls.left + across * i + across / 5, walls.y, walls.near), across * 3 / 5,
-                     height);
-        sculpt_side_panel(m, WINDOW(lights[sculpt_random(m, 0, 4)]),
-                          AT(walls.left, walls.y, walls.near + along * i + along / 5),
-                          along * 3 / 5, height);
+        const finish_t near = WINDOW(lights[sculpt_random(m, 0, 4)]);
+        const finish_t left = WINDOW(lights[sculpt_random(m, 0, 4)]);
+        for (m->turn = 0; m->turn < TURN; m->turn += TURN / 2) {
+            sculpt_panel(m, near, AT(walls.left + across * i + across / 5, walls.y, walls.near),
+                         across * 3 / 5, height);
+            sculpt_side_panel(m, left, AT(walls.left, walls.y, walls.near + along * i + along / 5),
+                              along * 3 / 5, height);
+        }
     }
+    m->turn = 0;
 }
 
 /* A gable that faces the driver, under two overhanging slopes. */
@@ -184,9 +187,15 @@ void model_grandstand(sculpt_model_t *m)
         sculpt_box(m, PLAIN(STEEL), RECT(0, x, x + 170, -400, 400), y);
         for (int32_t z = -330; z < 400; z += 190) {
             const int32_t seat = x + sculpt_random(m, 15, 85);
-            sculpt_panel(m, PLAIN(shirts[sculpt_random(m, 0, 6)]), AT(seat, y, z), 58, 74);
-            sculpt_disc(m, PLAIN(skins[sculpt_random(m, 0, 2)]), AT(seat + 29, y + 92, z), 18, 20,
-                        6);
+            const finish_t shirt = PLAIN(shirts[sculpt_random(m, 0, 6)]);
+            const finish_t skin = PLAIN(skins[sculpt_random(m, 0, 2)]);
+            sculpt_panel(m, shirt, AT(seat, y, z), 58, 74);
+            sculpt_disc(m, skin, AT(seat + 29, y + 92, z), 18, 20, 6);
+            /* Each is flat, and on a stunt track is seen from behind as well. */
+            m->turn = TURN / 2;
+            sculpt_panel(m, shirt, AT(-seat - 58, y, -z), 58, 74);
+            sculpt_disc(m, skin, AT(-seat - 29, y + 92, -z), 18, 20, 4);
+            m->turn = 0;
         }
     }
     sculpt_box(m, PLAIN(SLATE), RECT(0, 430, 460, -400, 400), 860);

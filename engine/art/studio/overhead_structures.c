@@ -15,18 +15,28 @@ void model_gantry(sculpt_model_t *m)
                  POINTS({LEG_X, 1230, 0}, {LEG_X + 220, 1170, 0}, {LEG_X, 1110, 0}));
 }
 
+static void add_banner_face(sculpt_model_t *m, colour_t colour, colour_t ink, const char *text,
+                            int32_t chequers, int32_t z)
+{
+    enum { HALF_WIDTH = LEG_X - 70, SQUARE = BANNER_HEIGHT / 3 };
+    m->is_symmetric = false;
+    sculpt_panel(m, GLOW(colour), AT(-HALF_WIDTH, BANNER_Y, z), 2 * HALF_WIDTH, 3 * SQUARE);
+    sculpt_lettering(m, GLOW(ink), AT(0, BANNER_Y + 50, z), 130, text);
+    m->is_symmetric = true;
+    for (int32_t i = 0; i < 3 * chequers; i++)
+        sculpt_panel(m, GLOW(i % 2 != 0 ? WHITE : BLACK),
+                     AT(HALF_WIDTH - SQUARE * (i / 3 + 1), BANNER_Y + SQUARE * (i % 3), z), SQUARE,
+                     SQUARE);
+}
+
 static void add_banner(sculpt_model_t *m, colour_t colour, colour_t ink, const char *text,
                        int32_t chequers)
 {
-    enum { HALF_WIDTH = LEG_X - 70, SQUARE = BANNER_HEIGHT / 3 };
-    sculpt_panel(m, GLOW(colour), AT(-HALF_WIDTH, BANNER_Y, BANNER_Z), 2 * HALF_WIDTH, 3 * SQUARE);
-    sculpt_lettering(m, GLOW(ink), AT(0, BANNER_Y + 50, BANNER_Z), 130, text);
-    m->is_symmetric = true;
+    add_banner_face(m, colour, ink, text, chequers, BANNER_Z);
     sculpt_box(m, PLAIN(STEEL), RECT(BANNER_Y - 30, 0, LEG_X - 50, -40, 40), BANNER_HEIGHT + 60);
-    for (int32_t i = 0; i < 3 * chequers; i++)
-        sculpt_panel(m, GLOW(i % 2 != 0 ? WHITE : BLACK),
-                     AT(HALF_WIDTH - SQUARE * (i / 3 + 1), BANNER_Y + SQUARE * (i % 3), BANNER_Z),
-                     SQUARE, SQUARE);
+    /* The back, for films, is flat on the beam: a console's sprite is sized by the mesh's depth. */
+    m->turn = TURN / 2;
+    add_banner_face(m, colour, ink, text, chequers, -40);
 }
 
 void model_start_banner(sculpt_model_t *m)

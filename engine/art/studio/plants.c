@@ -1,10 +1,11 @@
 /* Trees and other things that grow. */
 #include "engine/art/studio/models.h"
 
-/* A frond that arches out along +X and droops, folded along its rib. */
+/* A frond that arches out along +X and droops, folded along its rib. It keeps clear of its
+ * neighbours, since faces that cross must be cut up to be sorted. */
 static void add_frond(sculpt_model_t *m, finish_t finish, int32_t reach, int32_t rise)
 {
-    static const int32_t widths[] = {10, 52, 58, 38, 0};
+    static const int32_t widths[] = {0, 49, 58, 38, 0};
     vector_t rib[5];
     for (int32_t i = 0; i < 5; i++)
         rib[i] = AT(reach * i * (10 - i) / 24, rise * i / 2 - (rise + 170) * i * i / 13, 0);

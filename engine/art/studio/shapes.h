@@ -70,8 +70,12 @@ bool polygon_find_normal(sculpt_polygon_t *polygon);
 /* How far a point is in front of a polygon's plane, in length units. */
 int32_t polygon_distance(const sculpt_polygon_t *polygon, vector_t point);
 
-/* Points this close to a plane are in it. */
-enum { PLANE_TOLERANCE = 10 };
+/* Whether all of it is inside some solid shape. */
+bool polygon_is_buried(const sculpt_model_t *model, const sculpt_polygon_t *polygon);
+
+/* Points this close to a plane are in it. Sizes are in whole centimetres, so any less would make
+ * triangles of what is meant to be flat, and cut off slivers. */
+enum { PLANE_TOLERANCE = METRE / 125 };
 
 /* Call it once in a statement, since compilers evaluate arguments in different orders. */
 int32_t sculpt_random(sculpt_model_t *model, int32_t low, int32_t high);

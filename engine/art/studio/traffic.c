@@ -11,6 +11,7 @@ void model_saloon(sculpt_model_t *m)
     vehicle_add_cabin(m, RECT(92, 0, 82, -150, 95), RECT(144, 0, 64, -100, 35));
     vehicle_add_tail_lights(m, AT(36, 64, -228), 36, 15);
     vehicle_add_bumper(m, STEEL, -228, 40, 92);
+    vehicle_add_front(m, AT(76, 52, 228), 14);
 }
 
 void model_hatch(sculpt_model_t *m)
@@ -24,6 +25,7 @@ void model_hatch(sculpt_model_t *m)
     sculpt_box(m, PLAIN(RUBBER), RECT(144, -62, 62, -166, -148), 4);
     vehicle_add_tail_lights(m, AT(46, 60, -188), 22, 21);
     vehicle_add_bumper(m, RUBBER, -188, 34, 86);
+    vehicle_add_front(m, AT(70, 48, 188), 14);
 }
 
 void model_pickup(sculpt_model_t *m)
@@ -40,6 +42,7 @@ void model_pickup(sculpt_model_t *m)
     sculpt_panel(m, PLAIN(WHITE), AT(-56, 88, -248), 112, 14);
     vehicle_add_tail_lights(m, AT(64, 74, -248), 16, 30);
     vehicle_add_bumper(m, STEEL, -248, 46, 98);
+    vehicle_add_front(m, AT(82, 70, 248), 20);
 }
 
 void model_van(sculpt_model_t *m)
@@ -58,6 +61,7 @@ void model_van(sculpt_model_t *m)
     sculpt_panel(m, PLAIN(RUBBER), AT(-1, 70, -248), 2, 130);
     vehicle_add_tail_lights(m, AT(68, 62, -248), 16, 34);
     vehicle_add_bumper(m, RUBBER, -248, 36, 102);
+    vehicle_add_front(m, AT(84, 64, 248), 20);
 }
 
 void model_truck(sculpt_model_t *m)
@@ -82,4 +86,5 @@ void model_truck(sculpt_model_t *m)
     sculpt_box(m, PLAIN(SLATE), RECT(78, -126, 126, -478, -460), 34);
     vehicle_add_tail_lights(m, AT(72, 84, -478), 36, 22);
     vehicle_add_bumper(m, YELLOW, -478, 68, 118);
+    vehicle_add_front(m, AT(108, 100, 478), 30);
 }

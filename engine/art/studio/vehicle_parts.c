@@ -74,6 +74,19 @@ void vehicle_add_tail_lights(sculpt_model_t *m, vector_t lower_left, int32_t wid
     m->is_symmetric = false;
 }
 
+void vehicle_add_front(sculpt_model_t *m, vector_t lower_right, int32_t height)
+{
+    /* Turned about, so that its panels face ahead. */
+    const vector_t p = AT(-lower_right.x, lower_right.y, -lower_right.z);
+    m->turn = TURN / 2;
+    sculpt_panel(m, PLAIN(SLATE), AT(p.x + 34, p.y, p.z), -2 * (p.x + 34), height);
+    sculpt_panel(m, PLAIN(STEEL), AT(p.x, p.y - 14, p.z), -2 * p.x, 8);
+    m->is_symmetric = true;
+    sculpt_panel(m, GLOW(LAMPLIGHT), p, 28, height);
+    m->is_symmetric = false;
+    m->turn = 0;
+}
+
 void vehicle_add_bumper(sculpt_model_t *m, colour_t colour, int32_t z, int32_t y,
                         int32_t half_width)
 {

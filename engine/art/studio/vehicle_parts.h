@@ -21,6 +21,9 @@ void vehicle_add_axle(sculpt_model_t *m, int32_t z, int32_t outer_x, int32_t rad
 /* A pair of brake lights with an amber one outside each, given by the right one's lower left. */
 void vehicle_add_tail_lights(sculpt_model_t *m, vector_t lower_left, int32_t width, int32_t height);
 
+/* Headlamps with a grille between them, and a strip below. */
+void vehicle_add_front(sculpt_model_t *m, vector_t lower_right, int32_t height);
+
 /* A bumper with a number plate above it, on a tail at `z`. */
 void vehicle_add_bumper(sculpt_model_t *m, colour_t colour, int32_t z, int32_t y,
                         int32_t half_width);

@@ -38,6 +38,8 @@ sections:
              [6.7, 0.06, kerb, line], [7.5, 0.06]]
   - name: hump
     points: [[-5.3, 0.06, "#ffd21e", "#30303a"], [5.3, 0.06]]
+  - name: trench
+    points: [[-32, 28, grass], [-15, 28, "#8c7a66", "#806e5c"], [-10, 0, grass], [10, 0, "#8c7a66", "#806e5c"], [15, 28, grass], [32, 28]]
 
 models:
   # Roads
@@ -137,6 +139,10 @@ models:
       path: [{straight: 64, section: road}, {right: 360, radius: 32, climb: 28, ease: both, section: deck}, {straight: 64}]
     boxes: {size: [5, 27, 5]}
   - {name: spiral-left, mirrors: spiral-right}
+  - {name: span-right, cells: [2, 2], lanes: {section: deck, joints: raised, room: 3, from: [-32, 28, 64], path: {right: 90, radius: 96}}}
+  - {name: span-left, mirrors: span-right}
+  - {name: climbing-right, lanes: {section: deck, room: 2, path: {right: 90, climb: 7}}}
+  - {name: climbing-left, mirrors: climbing-right}
   # A jump from level road is given one of these, in its gap.
   - name: lip
     lanes: {section: stunt, joints: raised, room: 0, from: [0, 28, 32], path: {straight: 22, climb: 5, ease: start}}
@@ -186,6 +192,79 @@ models:
   - {name: slope-road, lanes: {section: road, room: 3, path: {straight: 64, climb: 28}}}
   - {name: water, faces: {paint: water, corners: [[-32, 0.02, 32], [32, 0.02, 32], [32, 0.02, -32], [-32, 0.02, -32]]}}
   - {name: shore, faces: {paint: water, corners: [[-32, 0.02, 32], [32, 0.02, 32], [-32, 0.02, -32]]}}
+  - {name: hill-foot, purpose: ground, faces: {paint: grass, corners: [[-32, 28, 32], [32, 0, 32], [32, 28, -32]]}}
+  - {name: water-side, faces: {paint: water, corners: [[-32, 0.02, 32], [32, 0.02, 32], [32, 0.02, -12], [-32, 0.02, -12]]}}
+  - {name: water-corner, faces: {paint: water, corners: [[-32, 0.02, 12], [12, 0.02, -32], [-32, 0.02, -32]]}}
+  - {name: water-bend, faces: {paint: water, corners: [[32, 0.02, 32], [32, 0.02, -32], [-12, 0.02, -32], [-32, 0.02, -12], [-32, 0.02, 32]]}}
+
+  # Cliffs and cuttings
+  - name: cliff
+    faces:
+      - {paint: &rock "#8c7a66", corners: [[-32, 0, -32], [32, 0, -32], [32, 11, -32], [-32, 11, -32]]}
+      - {paint: &dark-rock "#806e5c", corners: [[-32, 11, -32], [32, 11, -32], [32, 17, -32], [-32, 17, -32]]}
+      - {paint: *rock, corners: [[-32, 17, -32], [32, 17, -32], [32, 28, -32], [-32, 28, -32]]}
+  - {name: cliff-right, faces: {paint: *rock, corners: [[-32, 0, -32], [32, 0, -32], [32, 28, -32]]}}
+  - {name: cliff-left, mirrors: cliff-right}
+  - name: ledge
+    purpose: ground
+    faces:
+      - &ledge {paint: grass, corners: [[-10, 0, 32], [10, 0, 32], [10, 0, -32], [-10, 0, -32]]}
+      - {paint: *rock, corners: [[10, 0, 32], [14, 14, 32], [14, 14, -32], [10, 0, -32]]}
+      - {paint: *dark-rock, corners: [[14, 14, 32], [18, 28, 32], [18, 28, -32], [14, 14, -32]]}
+      - {paint: grass, corners: [[18, 28, 32], [32, 28, 32], [32, 28, -32], [18, 28, -32]]}
+  - name: ledge-right
+    purpose: ground
+    faces:
+      - *ledge
+      - {paint: *rock, corners: [[10, 0, 32], [18, 0, 32], [18, 28, -32], [10, 0, -32]]}
+      - {paint: grass, corners: [[18, 0, 32], [32, 0, 32], [32, 28, -32], [18, 28, -32]]}
+  - {name: ledge-left, mirrors: ledge-right}
+  - name: ledge-foot
+    purpose: ground
+    faces:
+      - {paint: *rock, corners: [[-18, 0, 32], [-10, 28, 32], [-10, 28, -32], [-18, 0, -32]]}
+      - {paint: grass, corners: [[-32, 0, 32], [-18, 0, 32], [-18, 0, -32], [-32, 0, -32]]}
+  - name: ledge-foot-right
+    purpose: ground
+    faces:
+      - {paint: *rock, corners: [[-10, 28, 32], [-10, 28, -32], [-18, 0, -32], [-18, 28, 32]]}
+      - {paint: grass, corners: [[-32, 28, 32], [-18, 28, 32], [-18, 0, -32], [-32, 0, -32]]}
+  - {name: ledge-foot-left, mirrors: ledge-foot-right}
+  - {name: trench, purpose: ground, sweeps: {section: trench, path: {straight: 64}}}
+  - name: tunnel-mouth
+    purpose: ground
+    sweeps: {section: tunnel, from: [0, 0, 8], path: {straight: 40}}
+    faces:
+      - {paint: grass, corners: [[-32, 0, 32], [-7.6, 0, 32], [-7.6, 28, -32], [-32, 28, -32]]}
+      - {paint: grass, corners: [[7.6, 0, 32], [32, 0, 32], [32, 28, -32], [7.6, 28, -32]]}
+      - {paint: grass, corners: [[-7.6, 10.5, 8], [7.6, 10.5, 8], [7.6, 28, -32], [-7.6, 28, -32]]}
+      - {corners: [[-7.6, 0, 32], [-7.6, 0, 8], [-7.6, 10.5, 8]]}
+      - {corners: [[7.6, 0, 32], [7.6, 0, 8], [7.6, 10.5, 8]]}
+      - {corners: [[-7.6, 9, 8], [7.6, 9, 8], [7.6, 10.5, 8], [-7.6, 10.5, 8]]}
+      - {corners: [[-7.6, 6, 8], [-4, 9, 8], [-7.6, 9, 8]]}
+      - {corners: [[7.6, 6, 8], [4, 9, 8], [7.6, 9, 8]]}
+
+  # Walls
+  - name: wall
+    boxes:
+      - {size: [6, 16, 64], paint: &masonry "#b8ac94"}
+      - {at: [0, 16, -24], size: &merlon [6, 3, 8], paint: *masonry}
+      - {at: [0, 16, -8], size: *merlon, paint: *masonry}
+      - {at: [0, 16, 8], size: *merlon, paint: *masonry}
+      - {at: [0, 16, 24], size: *merlon, paint: *masonry}
+  - name: wall-corner
+    boxes:
+      - {at: [0, 0, -20], size: [6, 16, 24], paint: *masonry}
+      - {at: [20, 0, 0], size: [24, 16, 6], paint: *masonry}
+      - {size: [16, 24, 16], paint: *masonry}
+      - {at: [0, 24, 0], size: [19, 3, 19], paint: *rock}
+  - name: wall-gate
+    boxes:
+      - {at: [0, 0, -26], size: [6, 16, 12], paint: *masonry}
+      - {at: [0, 0, 26], size: [6, 16, 12], paint: *masonry}
+      - {at: [0, 0, -15], size: [10, 24, 10], paint: *masonry}
+      - {at: [0, 0, 15], size: [10, 24, 10], paint: *masonry}
+      - {at: [0, 15, 0], size: [6, 5, 20], paint: *rock}
 
   # Scenery
   - name: palms
@@ -215,3 +294,39 @@ models:
   - {name: diner, props: [{object: villa, size: 180}, {object: neon_sign, at: [15, 0, -15], size: 150, facing: south}]}
   - {name: grandstand, props: [{object: grandstand, at: [-18, 0, -9], size: 200}, {object: grandstand, at: [-18, 0, 9], size: 200}]}
   - {name: parked-car, props: {object: wedge}}
+  - name: church
+    boxes: [{at: [0, 0, 6], size: [14, 10, 28], paint: "#f0ece0"}, {at: [0, 0, -12], size: [8, 22, 8], paint: "#f0ece0"}]
+    faces:
+      - {paint: &roof "#a8442c", corners: [[-7, 10, 20], [0, 16, 20], [0, 16, -8], [-7, 10, -8]]}
+      - {paint: *roof, corners: [[7, 10, 20], [0, 16, 20], [0, 16, -8], [7, 10, -8]]}
+      - {paint: "#f0ece0", corners: [[-7, 10, 20], [7, 10, 20], [0, 16, 20]]}
+      - {paint: *roof, corners: [[-4, 22, -8], [4, 22, -8], [0, 34, -12]]}
+      - {paint: *roof, corners: [[4, 22, -8], [4, 22, -16], [0, 34, -12]]}
+      - {paint: *roof, corners: [[4, 22, -16], [-4, 22, -16], [0, 34, -12]]}
+      - {paint: *roof, corners: [[-4, 22, -16], [-4, 22, -8], [0, 34, -12]]}
+  - {name: billboard, props: {object: billboard, size: 250}}
+  - {name: flagpole, props: {object: flag, size: 400}}
+  - name: temple
+    boxes:
+      - {size: [24, 1.5, 38], paint: &marble "#e6e0d0"}
+      - {at: [0, 1.5, 0], size: [11, 11, 22], paint: *masonry}
+      - {at: [0, 12.5, 0], size: [22, 2, 36], paint: *marble}
+      - {at: [-9, 1.5, -16], size: &column [1.8, 11, 1.8], paint: *marble}
+      - {at: [-9, 1.5, -8], size: *column, paint: *marble}
+      - {at: [-9, 1.5, 0], size: *column, paint: *marble}
+      - {at: [-9, 1.5, 8], size: *column, paint: *marble}
+      - {at: [-9, 1.5, 16], size: *column, paint: *marble}
+      - {at: [9, 1.5, -16], size: *column, paint: *marble}
+      - {at: [9, 1.5, -8], size: *column, paint: *marble}
+      - {at: [9, 1.5, 0], size: *column, paint: *marble}
+      - {at: [9, 1.5, 8], size: *column, paint: *marble}
+      - {at: [9, 1.5, 16], size: *column, paint: *marble}
+      - {at: [-3, 1.5, -16], size: *column, paint: *marble}
+      - {at: [-3, 1.5, 16], size: *column, paint: *marble}
+      - {at: [3, 1.5, -16], size: *column, paint: *marble}
+      - {at: [3, 1.5, 16], size: *column, paint: *marble}
+    faces:
+      - {paint: *roof, corners: [[-11, 14.5, 18], [0, 18.5, 18], [0, 18.5, -18], [-11, 14.5, -18]]}
+      - {paint: *roof, corners: [[11, 14.5, 18], [0, 18.5, 18], [0, 18.5, -18], [11, 14.5, -18]]}
+      - {paint: *marble, corners: [[-11, 14.5, 18], [11, 14.5, 18], [0, 18.5, 18]]}
+      - {paint: *marble, corners: [[-11, 14.5, -18], [11, 14.5, -18], [0, 18.5, -18]]}

@@ -3,6 +3,8 @@ units: kmh
 gears: auto
 full_screen: no
 frame_counter: no
+music_volume: 100
+effects_volume: 100
 
 keys:
   left: [Left, A]
@@ -23,16 +25,40 @@ keys:
   frame_counter: F
   full_screen: F11
   screenshot: F12
+  help: F1
+  # For practice:
+  save_place: F5
+  rewind: F6
+  slow: F7
+  advance: F8
+  load_place: F9
   # In menus and replays:
   up: [Up, W]
   down: [Down, S]
-  select: [Return, Keypad Enter, Space]
+  select: [Return, Space, Keypad Enter]
   reverse: R
   step_back: ","
   step_forward: "."
   to_start: Home
   to_end: End
   follow: C
+  # For filming a replay:
+  film_view: G
+  previous_ghost: Z
+  next_ghost: X
+  camera_left: [J, Keypad 4]
+  camera_right: [K, Keypad 6]
+  camera_up: [PageUp, Keypad 8]
+  camera_down: [PageDown, Keypad 2]
+  camera_in: ["=", Keypad +]
+  camera_out: ["-", Keypad -]
+  mark_in: "["
+  mark_out: "]"
+  loop: L
+  add_key: B
+  add_shot: N
+  show_film: O
+  export: E
   # In the editor:
   delete: [Backspace, Delete]
   undo: Z
@@ -63,6 +89,7 @@ pad:
   restart: back
   pause: start
   view: y
+  rewind: rightstick
   up: [dpup, lefty -]
   down: [dpdown, lefty +]
   select: a

@@ -53,9 +53,10 @@ static int add_streams(video_t *video, const video_options_t *options)
     video->picture.stream->avg_frame_rate = av_inv_q(video->picture.unit);
     video->picture.stream->sample_aspect_ratio = (AVRational){1, 1};
     /* Apple's players know H.265 only by this name. */
-    picture->codec_tag = options->codec == CODEC_H265 && options->container == CONTAINER_MP4
-                             ? MKTAG('h', 'v', 'c', '1')
-                             : 0;
+    if (options->codec == CODEC_H265 && options->container == CONTAINER_MP4)
+        picture->codec_tag = MKTAG('h', 'v', 'c', '1');
+    else if (options->codec != CODEC_PRORES)
+        picture->codec_tag = 0;
     if (result >= 0 && video->audio.encoder != NULL)
         result = avcodec_parameters_from_context(
             add_stream(video, &video->sound, video->audio.encoder->time_base),
@@ -71,8 +72,8 @@ static bool open_container(video_t *video, const output_t *output, const video_o
     /* The prefix keeps a colon in the path from being taken for a protocol. */
     char *url = output->draft_path != NULL ? memory_format("file:%s", output->draft_path)
                                            : memory_format("pipe:%d", fileno(output->file));
-    int result =
-        avformat_alloc_output_context2(&video->container, NULL, names[options->container], url);
+    const char *name = options->codec == CODEC_PRORES ? "mov" : names[options->container];
+    int result = avformat_alloc_output_context2(&video->container, NULL, name, url);
     if (result >= 0)
         result = avio_open(&video->container->pb, url, AVIO_FLAG_WRITE);
     memory_free(url);

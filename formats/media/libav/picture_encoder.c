@@ -1,6 +1,7 @@
 /* Converts pictures for the encoder, and configures it. */
 #include "formats/media/libav/video_internal.h"
 
+#include "formats/media/alpha.h"
 #include "formats/media/yuv.h"
 
 #include <math.h>
@@ -8,17 +9,21 @@
 /* An encoder's output depends on how many threads it has, so that is the same on every machine. */
 enum { ENCODER_THREADS = 6 };
 
-static enum AVPixelFormat format_of(codec_t codec)
+enum { PRORES_QUANTISER = 4 };
+
+static enum AVPixelFormat format_of(const video_options_t *options)
 {
-    if (codec_is_yuv(codec))
-        return AV_PIX_FMT_YUV420P;
-    return codec == CODEC_GIF ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_0RGB32;
+    if (options->codec == CODEC_PRORES)
+        return AV_PIX_FMT_YUVA444P10;
+    if (codec_is_yuv(options->codec))
+        return options->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
+    return options->codec == CODEC_GIF ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_0RGB32;
 }
 
 AVFrame *picture_allocate(const video_options_t *options)
 {
     AVFrame *image = memory_require(av_frame_alloc());
-    image->format = format_of(options->codec);
+    image->format = format_of(options);
     image->width = options->width;
     image->height = options->height;
     return memory_require(av_frame_get_buffer(image, 0) >= 0 ? image : NULL);
@@ -41,11 +46,35 @@ static void copy_opaque(const AVFrame *image, const picture_t *picture)
     }
 }
 
+static void copy_alpha(const AVFrame *image, const picture_t *picture)
+{
+    const colour_t *from = picture->pixels;
+    for (ptrdiff_t y = 0; y < picture->height; y++) {
+        uint8_t *row = image->data[3] + y * image->linesize[3];
+        for (int32_t x = 0; x < picture->width; x++)
+            row[x] = pixel_alpha(*from++);
+    }
+}
+
+static void convert_to_full_chroma(const AVFrame *image, const picture_t *picture)
+{
+    for (ptrdiff_t y = 0; y < picture->height; y++) {
+        uint16_t *rows[4];
+        for (size_t plane = 0; plane < 4; plane++)
+            rows[plane] = (void *)(image->data[plane] + y * image->linesize[plane]);
+        yuva_convert_row(rows, picture->pixels + y * picture->width, (size_t)picture->width);
+    }
+}
+
 void video_frame_fill(video_frame_t *frame, const picture_t *picture)
 {
     AVFrame *image = frame->image;
     memory_require(av_frame_make_writable(image) >= 0 ? image : NULL);
-    if (image->format == AV_PIX_FMT_YUV420P)
+    if (image->format == AV_PIX_FMT_YUVA420P)
+        copy_alpha(image, picture);
+    if (image->format == AV_PIX_FMT_YUVA444P10)
+        convert_to_full_chroma(image, picture);
+    else if (image->format == AV_PIX_FMT_YUV420P || image->format == AV_PIX_FMT_YUVA420P)
         yuv_convert(&(yuv_t){image->data[0], image->data[1], image->data[2],
                              (size_t)image->linesize[0], (size_t)image->linesize[1]},
                     picture);
@@ -72,6 +101,10 @@ static AVDictionary *settings_for(const video_options_t *options)
                     options->preset < 3 ? "realtime" : "good", 0);
         av_dict_set_int(&settings, "cpu-used", PRESET_COUNT - 1 - options->preset, 0);
         av_dict_set(&settings, "row-mt", "1", 0);
+    } else if (options->codec == CODEC_PRORES) {
+        av_dict_set(&settings, "profile", "4444", 0);
+        /* A fixed quantiser spares it a search in each slice. */
+        av_dict_set_int(&settings, "global_quality", (int64_t)PRORES_QUANTISER * FF_QP2LAMBDA, 0);
     } else if (options->codec == CODEC_FFV1) {
         av_dict_set(&settings, "level", "3", 0);
     } else {
@@ -102,7 +135,7 @@ static int open_encoder(AVCodecContext **opened, const AVCodec *codec,
     encoder->time_base = (AVRational){options->seconds, options->frames};
     encoder->framerate = av_inv_q(encoder->time_base);
     encoder->sample_aspect_ratio = (AVRational){1, 1};
-    encoder->pix_fmt = options->codec == CODEC_GIF ? AV_PIX_FMT_PAL8 : format_of(options->codec);
+    encoder->pix_fmt = options->codec == CODEC_GIF ? AV_PIX_FMT_PAL8 : format_of(options);
     encoder->colorspace = is_yuv ? AVCOL_SPC_BT709 : AVCOL_SPC_RGB;
     encoder->color_primaries = AVCOL_PRI_BT709;
     encoder->color_trc = AVCOL_TRC_BT709;
@@ -134,8 +167,9 @@ static bool open_any_h264_encoder(AVCodecContext **opened, const video_options_t
 bool picture_open_encoder(AVCodecContext **opened, const video_options_t *options, fault_t *fault)
 {
     /* SVT-AV1 is quicker than libaom, but hangs if it is closed before the end of a video. */
-    static const char *const names[CODEC_COUNT] = {
-        "libx264", "libx265", "libvpx-vp9", "libaom-av1", "ffv1", "gif", "wrapped_avframe"};
+    static const char *const names[CODEC_COUNT] = {"libx264",         "libx265",  "libvpx-vp9",
+                                                   "libaom-av1",      "ffv1",     "gif",
+                                                   "wrapped_avframe", "prores_ks"};
     const char *name = names[options->codec];
     const AVCodec *codec = avcodec_find_encoder_by_name(name);
     if (codec != NULL)

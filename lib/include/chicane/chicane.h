@@ -228,7 +228,15 @@ chicane_status_t chicane_recorder_close(chicane_recorder_t *recorder, chicane_er
 /* Pictures */
 
 enum { CHICANE_PC, CHICANE_32X, CHICANE_MEGACD };
-enum { CHICANE_CHASE, CHICANE_RAISED, CHICANE_COCKPIT, CHICANE_TV };
+enum {
+    CHICANE_CHASE,
+    CHICANE_RAISED,
+    CHICANE_COCKPIT,
+    CHICANE_TV,
+    CHICANE_ORBIT,
+    CHICANE_OVERHEAD,
+    CHICANE_SIDE
+};
 
 /* Start from chicane_default_picture. The members are the options of chicane-render(1). */
 typedef struct {

@@ -75,4 +75,11 @@ typedef struct {
 
 extern const mars_art_t mars_art;
 
+static inline const uint8_t *mars_bitmap_rows(const placed_bitmap_t *placed)
+{
+    const atlas_t *own = placed_own_atlas(placed);
+    const uint8_t *texels = own != NULL ? own->own_data : mars_art.texels;
+    return &texels[placed->bitmap->data];
+}
+
 #endif

@@ -57,6 +57,14 @@ static mars_lines_t place_text(mars_hud_item_t *placed, const hud_item_t *item)
     return mars_lines(placed->lines[0] - height - GLYPH_MARGIN, placed->lines[0] + GLYPH_MARGIN);
 }
 
+static mars_lines_t place_lettering(mars_hud_item_t *placed, const hud_item_t *item,
+                                    const lettering_t *image)
+{
+    placed->xs[0] = (int16_t)(screen_x(item, item->x) + lettering_left(image, item->align));
+    placed->lines[0] = (int16_t)(pixel_of(item->y) + 1 - image->baseline);
+    return mars_lines(placed->lines[0], placed->lines[0] + image->height);
+}
+
 static mars_lines_t place_shape(mars_hud_item_t *placed, const hud_item_t *item)
 {
     const bool rises = item->y1 < item->y;
@@ -93,9 +101,13 @@ void mars_place_hud(mars_painter_t *painter)
         placed->kind = (uint8_t)item->kind;
         placed->inks[0] = is_like_last ? placed[-1].inks[0] : colour_for(painter, item->top);
         placed->inks[1] = is_like_last ? placed[-1].inks[1] : colour_for(painter, item->bottom);
-        mars_bins_add(&painter->hud_bins, i,
-                      item->kind == HUD_TEXT ? place_text(placed, item)
-                                             : place_shape(placed, item));
+        const lettering_t *image = scene_lettering(scene, item);
+        if (image != NULL)
+            mars_bins_add(&painter->hud_bins, i, place_lettering(placed, item, image));
+        else
+            mars_bins_add(&painter->hud_bins, i,
+                          item->kind == HUD_TEXT ? place_text(placed, item)
+                                                 : place_shape(placed, item));
     }
 }
 
@@ -194,6 +206,24 @@ static __attribute__((noinline)) void paint_shape(mars_painter_t *painter,
         paint_round_ends(painter, placed, radius, inks, lines);
 }
 
+/* A pixel at a time, in the ink of its upper or its lower half. */
+static void paint_lettering(mars_painter_t *painter, const mars_hud_item_t *placed,
+                            const lettering_t *image, mars_lines_t lines)
+{
+    const int32_t top = placed->lines[0];
+    for (int32_t line = max32(top, lines.first); line < min32(top + image->height, lines.end);
+         line++) {
+        const uint8_t ink = placed->inks[line - top > image->baseline * 2 / 3];
+        for (int32_t x = max32(placed->xs[0], 0);
+             x < min32(placed->xs[0] + image->width, CONSOLE_WIDTH); x++) {
+            const lettering_part_t part = lettering_part(image, x - placed->xs[0], line - top);
+            if (part != LETTERING_CLEAR)
+                paint_spans(painter, &(mars_hud_item_t){.xs = {(int16_t)x, (int16_t)(x + 1)}}, 0, 0,
+                            line, line + 1, part == LETTERING_INK ? ink : OUTLINE_COLOUR);
+        }
+    }
+}
+
 void mars_paint_hud(mars_painter_t *painter, int32_t strip)
 {
     static const uint8_t outline[2] = {OUTLINE_COLOUR, OUTLINE_COLOUR};
@@ -208,7 +238,10 @@ void mars_paint_hud(mars_painter_t *painter, int32_t strip)
     }
     while (end > first) {
         const mars_hud_item_t *placed = &painter->hud_items[*--end];
-        if (placed->kind == HUD_TEXT)
+        const lettering_t *image = scene_lettering(painter->scene, &painter->scene->hud[*end]);
+        if (image != NULL)
+            paint_lettering(painter, placed, image, lines);
+        else if (placed->kind == HUD_TEXT)
             paint_text(painter, placed, painter->scene->hud[*end].text, lines);
         else
             paint_shape(painter, placed, placed->radius, placed->inks, lines);

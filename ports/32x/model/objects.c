@@ -116,21 +116,32 @@ static bool place_bitmap(mars_sprite_t *item, mars_painter_t *painter,
     item->first_word = (uint8_t)((uint32_t)max32(placed->left, 0) / 2);
     item->end_word =
         (uint8_t)((uint32_t)min32(placed->left + placed->width + 1, CONSOLE_WIDTH) / 2);
-    item->blit.rows = &mars_art.texels[bitmap->data];
+    item->blit.rows = mars_bitmap_rows(placed);
     item->blit.row = (mars_linear_t){row_step, row_step / 2 - (uint32_t)placed->top * row_step};
     set_scale(&item->blit, placed, step, form);
     return true;
+}
+
+static const atlas_t *atlas_for(const mars_painter_t *painter, int32_t art)
+{
+#ifndef WITHOUT_STUNTS
+    if (art_is_own(art))
+        return painter->own_atlas;
+#endif
+    (void)painter;
+    (void)art;
+    return &mars_art.atlas;
 }
 
 static mars_lines_t place_object(mars_sprite_t *item, mars_painter_t *painter,
                                  const sprite_t *sprite)
 {
     placed_bitmap_t placed;
-    if (sprite->opacity < ONE / 8 ||
-        !atlas_place(&placed, &mars_art.atlas, &painter->projector, sprite, ATLAS_MAX_ZOOM))
+    if (sprite->opacity < ONE / 8 || !atlas_place(&placed, atlas_for(painter, sprite->art),
+                                                  &painter->projector, sprite, ATLAS_MAX_ZOOM))
         return (mars_lines_t){0};
     /* Bulky scenery is drawn at half the resolution. */
-    const art_role_t role = art_describe(sprite->art)->role;
+    const art_role_t role = track_art(painter->scene->track, sprite->art)->role;
     const bool is_coarse = (role == ROLE_PROP || role == ROLE_PLANT) && occlusion_is_bulky(&placed);
     if (is_coarse && placed.has_smaller_bitmap && 4 * placed.width <= 5 * placed.bitmap->width)
         placed.bitmap++;

@@ -11,7 +11,7 @@ enum {
 bool occlusion_is_bulky(const placed_bitmap_t *placed)
 {
     const atlas_bitmap_t *bitmap = placed->bitmap;
-    const uint8_t *box = &mars_art.texels[bitmap->data - SOLID_BYTES];
+    const uint8_t *box = mars_bitmap_rows(placed) - SOLID_BYTES;
     const int32_t pairs = (box[SOLID_RIGHT] - box[SOLID_LEFT]) * (box[SOLID_END] - box[SOLID_TOP]);
     return placed->width * placed->height >= LEAST_BULKY_PIXELS &&
            4 * pairs * BULKY_ONE_IN >= bitmap->width * bitmap->height;
@@ -22,7 +22,7 @@ void occlusion_add(occluder_list_t *list, const placed_bitmap_t *placed)
     const atlas_bitmap_t *bitmap = placed->bitmap;
     if (list->count == MOST_OCCLUDERS || placed->width * placed->height < LEAST_OCCLUDER_PIXELS)
         return;
-    const uint8_t *box = &mars_art.texels[bitmap->data - SOLID_BYTES];
+    const uint8_t *box = mars_bitmap_rows(placed) - SOLID_BYTES;
     const int32_t across = 2 * FINE * placed->width / bitmap->width;
     const int32_t down = 2 * FINE * placed->height / bitmap->height;
     const int32_t first = box[SOLID_LEFT] * across / FINE;

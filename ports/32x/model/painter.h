@@ -135,6 +135,7 @@ typedef struct {
     mars_bins_t sprite_bins, hud_bins;
     mars_stats_t stats;
 #ifndef WITHOUT_STUNTS
+    const atlas_t *own_atlas; /* the caller sets it for a track that has objects of its own */
     int32_t next_colour;
     console_polygon_order_t facet_order;
     face_order_t mesh_order;

@@ -14,16 +14,26 @@ static void paint_run(const mars_blit_t *blit, uint32_t mode, mars_vdp_t *vdp, c
     const uint16_t *odds = blit->dither.tables[line % 2][1];
     const int32_t to_even = mode == BLIT_PIXELS + BLIT_MIRRORS;
     const int32_t to_odd = mode == BLIT_PIXELS;
-    const uint32_t origin = mars_first_word(line) - BLIT_MARGIN;
-    for (int32_t word = first; word < end; word++) {
-        const uint8_t *texel = &blit->rows[offset + whole_at(blit->texel, word + 1)];
-        const uint32_t even = evens[texel[to_even] / 2];
-        const uint32_t odd = odds[texel[to_odd] / 2];
-        mars_overwrite_word(vdp, origin + (uint32_t)word, (uint16_t)(even | odd));
-        if (form == BLIT_SQUARES)
-            mars_overwrite_word(vdp, origin + (uint32_t)word + LINE_WORDS,
-                                mars_pair(odd, even >> 8));
+    const uint32_t origin = mars_first_word(line) - BLIT_MARGIN + (uint32_t)first;
+    const uint8_t *texels = &blit->rows[offset];
+    const uint32_t slope = blit->texel.slope;
+    uint32_t at = slope * (uint32_t)(first + 1) + blit->texel.start;
+    const int32_t count = end - first;
+    uint16_t *words = mars_claim_words(vdp, origin, count);
+    if (form == BLIT_SQUARES) {
+        uint16_t *below = mars_claim_words(vdp, origin + LINE_WORDS, count);
+        for (int32_t i = 0; i < count; i++, at += slope) {
+            const size_t ink = texels[at / TEXEL_ONE] / 2;
+            const uint32_t even = evens[ink];
+            const uint32_t odd = odds[ink];
+            words[i] = mars_overwritten(words[i], even, odd);
+            below[i] = mars_overwritten(below[i], odd << 8, even >> 8);
+        }
+        return;
     }
+    for (int32_t i = 0; i < count; i++, at += slope)
+        words[i] = mars_overwritten(words[i], evens[(texels + to_even)[at / TEXEL_ONE] / 2],
+                                    odds[(texels + to_odd)[at / TEXEL_ONE] / 2]);
 }
 
 /* Returns how many words of the line it painted. */
@@ -43,7 +53,8 @@ static int32_t paint_row(const mars_blit_t *blit, const mars_window_t *window, m
         const int32_t end = min32(whole_at(right, (int8_t)run[mirrors ? RUN_FIRST : RUN_END]),
                                   (int32_t)window->end_word);
         stats->runs++;
-        paint_run(blit, window->mode, vdp, run, line, first, end);
+        if (first < end)
+            paint_run(blit, window->mode, vdp, run, line, first, end);
         words += max32(end - first, 0);
     }
     return words;

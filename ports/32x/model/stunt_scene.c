@@ -105,18 +105,19 @@ static void paint_mesh(mars_painter_t *painter, const sprite_t *sprite, const ba
     if (mesh->vertex_count == 0 || sprite->opacity < ONE / 8)
         return;
     const mesh_rotation_t rotation = basis_rotation(turn);
-    const mesh_transform_t transform = mesh_transform_of(sprite, &rotation);
+    const mesh_transform_t transform = mesh_transform_of(sprite, mesh, &rotation);
     const tints_t tints = scene_tints(painter->scene, sprite);
     painter->stats.vertices += mesh->vertex_count;
     for (size_t i = order_faces(&painter->mesh_order, mesh, transform.eye); i-- > 0;) {
         const mesh_face_t *face = &mesh->faces[painter->mesh_order.faces[i]];
         const ratio_t opacity = sprite->opacity * face->opacity_percent / 100;
         const ratio_t brightness =
-            is_backdrop
-                ? ONE
-                : (mesh_face_brightness(&transform, mesh, face) + SHADE_STEP / 2) & -SHADE_STEP;
+            is_backdrop ? ONE
+                        : (mesh_face_brightness(&transform, mesh, &painter->mesh_order, face) +
+                           SHADE_STEP / 2) &
+                              -SHADE_STEP;
         const colour_t colour = pigment_colour(
-            &(pigment_t){(material_t)face->material, face->colour, brightness}, &tints);
+            &(pigment_t){(material_t)face->material, mesh_face_colour(face), brightness}, &tints);
         vector_t corners[MAX_FACE_CORNERS];
         for (size_t k = 0; k < face->corner_count; k++)
             corners[k] = transform_vertex(transform.matrix,

@@ -10,8 +10,17 @@ void mars_vdp_reset(mars_vdp_t *vdp)
 void mars_fill(mars_vdp_t *vdp, uint32_t word, int32_t count, uint16_t value)
 {
     uint16_t *page = &vdp->buffers[1 - vdp->shown][word - word % MARS_PAGE_WORDS];
-    for (int32_t i = 0; i < count; i++)
-        page[(word + (uint32_t)i) % MARS_PAGE_WORDS] = value;
+    const uint16_t eight[8] = {value, value, value, value, value, value, value, value};
+    const size_t first = word % MARS_PAGE_WORDS;
+    const size_t end = first + (size_t)count;
+    if (count >= 8 && end <= MARS_PAGE_WORDS) {
+        for (size_t i = first; i + 8 < end; i += 8)
+            __builtin_memcpy(&page[i], eight, sizeof eight);
+        __builtin_memcpy(&page[end - 8], eight, sizeof eight);
+    } else {
+        for (size_t i = first; i < end; i++)
+            page[i % MARS_PAGE_WORDS] = value;
+    }
     vdp->traffic.fills++;
     vdp->traffic.filled_words += count;
 }
@@ -39,11 +48,12 @@ void mars_scan(const mars_vdp_t *vdp, const picture_t *picture)
     const uint16_t *buffer = vdp->buffers[vdp->shown];
     colour_t *pixel = picture->pixels;
     for (size_t line = 0; line < CONSOLE_HEIGHT; line++) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < CONSOLE_WIDTH / 2; i++) {
-            const uint16_t pair = buffer[(buffer[line] + i) % MARS_BUFFER_WORDS];
-            *pixel++ = colours[pair >> 8];
-            *pixel++ = colours[pair & 0xFF];
+        const uint16_t first = buffer[line];
+#pragma GCC unroll 8
+        for (size_t i = 0; i < CONSOLE_WIDTH / 2; i++, pixel += 2) {
+            const uint32_t pair = buffer[(uint16_t)(first + i)];
+            const colour_t both[2] = {colours[pair >> 8], colours[pair & 0xFF]};
+            __builtin_memcpy(pixel, both, sizeof both);
         }
     }
 }

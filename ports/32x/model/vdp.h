@@ -36,11 +36,26 @@ static inline void mars_write_word(mars_vdp_t *vdp, uint32_t word, uint16_t valu
     vdp->traffic.writes++;
 }
 
-/* Through the overwrite image, which skips each byte that is zero. */
+/* What a word becomes through the overwrite image, which skips each byte that is zero. */
+static inline uint16_t mars_overwritten(uint32_t word, uint32_t high_byte, uint32_t low_byte)
+{
+    const uint32_t old_high = word & 0xFF00;
+    const uint32_t old_low = word & 0x00FF;
+    return (uint16_t)((high_byte != 0 ? high_byte : old_high) |
+                      (low_byte != 0 ? low_byte : old_low));
+}
+
+/* For a loop that writes `count` words itself, from this one on. */
+static inline uint16_t *mars_claim_words(mars_vdp_t *vdp, uint32_t word, int32_t count)
+{
+    vdp->traffic.writes += count;
+    return &vdp->buffers[1 - vdp->shown][word];
+}
+
 static inline void mars_overwrite_word(mars_vdp_t *vdp, uint32_t word, uint16_t value)
 {
-    const unsigned kept = (value >> 8 == 0 ? 0xFF00U : 0) | ((value & 0xFF) == 0 ? 0x00FFU : 0);
-    mars_write_word(vdp, word, (uint16_t)((vdp->buffers[1 - vdp->shown][word] & kept) | value));
+    uint16_t *place = mars_claim_words(vdp, word, 1);
+    *place = mars_overwritten(*place, value & 0xFF00U, value & 0x00FFU);
 }
 
 /* A lone byte of zero is dropped, even outside the overwrite image. */

@@ -66,8 +66,8 @@ static int32_t sized(int32_t scale, ratio_t size)
 bool atlas_place(placed_bitmap_t *placed, const atlas_t *atlas, const projector_t *projector,
                  const sprite_t *sprite, int32_t most_zoom)
 {
-    const atlas_pose_t *pose = &atlas->poses[atlas->first_poses[sprite->art]];
-    const atlas_pose_t *end = &atlas->poses[atlas->first_poses[sprite->art + 1]];
+    const atlas_pose_t *pose = &atlas->poses[atlas->first_poses[atlas_index(sprite->art)]];
+    const atlas_pose_t *end = &atlas->poses[atlas->first_poses[atlas_index(sprite->art) + 1]];
     if (pose == end)
         return false;
     placed->is_mirrored = sprite->scale[0] < 0;
@@ -113,6 +113,9 @@ bool atlas_place(placed_bitmap_t *placed, const atlas_t *atlas, const projector_
     placed->has_smaller_bitmap = bitmap < last;
     const int32_t zoom_x = zoom_of(bitmap, wide, most_zoom);
     const int32_t zoom_y = tall == wide ? zoom_x : zoom_of(bitmap, tall, most_zoom);
+#ifndef WITHOUT_STUNTS
+    placed->atlas = atlas;
+#endif
     placed->bitmap = bitmap;
     placed->turns = pose->turns;
     placed->width = whole(zoomed(bitmap->width, zoom_x));

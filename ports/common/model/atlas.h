@@ -27,6 +27,7 @@ typedef struct {
     const atlas_bitmap_t *bitmaps;
     const atlas_pose_t *poses;
     uint16_t first_poses[ART_COUNT + 1];
+    const void *own_data; /* if it is of a track's own objects: the texels or the masks */
 } atlas_t;
 
 /* A bitmap on the screen. */
@@ -37,7 +38,27 @@ typedef struct {
     int32_t end_line; /* a crest or the screen hides it from here down */
     bool is_mirrored, turns;
     bool has_smaller_bitmap; /* which is the next */
+#ifndef WITHOUT_STUNTS
+    const atlas_t *atlas;
+#endif
 } placed_bitmap_t;
+
+/* The atlas that its bitmap is from, if that is of a track's own objects; or NULL. */
+static inline const atlas_t *placed_own_atlas(const placed_bitmap_t *placed)
+{
+#ifndef WITHOUT_STUNTS
+    if (placed->atlas != NULL && placed->atlas->own_data != NULL)
+        return placed->atlas;
+#endif
+    (void)placed;
+    return NULL;
+}
+
+/* A track's own objects have an atlas to themselves. */
+static inline int32_t atlas_index(int32_t art)
+{
+    return art_is_own(art) ? art - FIRST_OWN_ART : art;
+}
 
 enum { ZOOM_QUARTERS = 4, ATLAS_MAX_ZOOM = 8 * ZOOM_QUARTERS };
 

@@ -107,7 +107,7 @@ static void play_music(rom_game_t *game)
 static void play_effects(rom_game_t *game)
 {
     const sound_spec_t listener = {&game->setup, &game->before, &game->now.state, rom_race.car,
-                                   TUNE_NONE};
+                                   .tune = TUNE_NONE};
     sound_list_t score;
     sound_list_start(&score, game->before.race.tick);
     sound_add_own_car(&score, &listener);
@@ -180,7 +180,7 @@ static void run_race(rom_game_t *game, uint32_t pad, uint32_t pressed)
     const bool is_over = race_is_over(&now->state);
     now->is_paused ^= (pressed & PAD_START) != 0;
     if (pressed & PAD_C)
-        now->view = now->view + 1 < VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
+        now->view = now->view + 1 < ROM_VIEW_COUNT ? now->view + 1 : VIEW_CHASE;
     if (now->is_paused && (pressed & PAD_A)) {
         begin(game, rom_race.is_game ? ROM_ACTIVITY_MENU : ROM_ACTIVITY_TITLE);
     } else if (now->is_paused || tick == rom_telemetry.hold_tick) {

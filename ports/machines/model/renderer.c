@@ -1,17 +1,21 @@
 #include "ports/machines/model/renderer.h"
 
 #include "ports/32x/model/mars.h"
+#include "ports/32x/model/own_art.h"
 #include "ports/megacd/model/mcd.h"
+#include "ports/megacd/model/own_art.h"
 
 typedef struct {
     mars_painter_t painter;
     mars_vdp_t vdp;
+    mars_own_art_t own_art;
 } mars_t;
 
 typedef struct {
     mcd_painter_t painter;
     mcd_vdp_t vdp;
     uint16_t word_ram[WORD_RAM_WORDS];
+    mcd_own_art_t own_art;
 } mcd_t;
 
 static const detail_t *const details[MACHINE_COUNT] = {&pc_detail, &mars_detail, &mcd_detail};
@@ -34,10 +38,14 @@ renderer_t renderer_start(machine_t machine, void *memory)
         mars_start(&mars->vdp);
         mars->painter.vdp = &mars->vdp;
         mars->painter.key = (mars_palette_key_t){0};
+        mars->own_art.own.checksum = 0;
     } else if (machine == MACHINE_MEGACD) {
         mcd_t *mcd = renderer.memory;
         mcd_vdp_reset(&mcd->vdp);
         mcd_start(&mcd->painter, mcd->word_ram, &mcd->vdp);
+        mcd->own_art.own.checksum = 0;
+    } else {
+        pc_start(renderer.memory);
     }
     return renderer;
 }
@@ -46,6 +54,7 @@ static budget_t draw_32x(mars_t *mars, const scene_t *scene, int32_t cars, const
                          const television_t *television)
 {
     mars->vdp.traffic = (mars_traffic_t){0};
+    mars->painter.own_atlas = mars_own_art_load(&mars->own_art, scene);
     mars_draw(&mars->painter, scene);
     mars_show(&mars->painter);
     mars_scan(&mars->vdp, picture);
@@ -55,6 +64,7 @@ static budget_t draw_32x(mars_t *mars, const scene_t *scene, int32_t cars, const
 static budget_t draw_megacd(mcd_t *mcd, const scene_t *scene, const frame_spec_t *spec,
                             const picture_t *picture, const television_t *television)
 {
+    mcd->painter.own_atlas = mcd_own_art_load(&mcd->own_art, mcd->word_ram, scene);
     mcd_draw(&mcd->painter, scene);
     while (!mcd_use_blank(&mcd->painter.upload, &mcd->vdp, television))
         continue;
@@ -67,6 +77,8 @@ static budget_t draw_megacd(mcd_t *mcd, const scene_t *scene, const frame_spec_t
 budget_t renderer_draw(const renderer_t *renderer, const frame_spec_t *spec,
                        const picture_t *picture, const television_t *television)
 {
+    if (renderer->machine == MACHINE_PC)
+        stunt_scene_set_shape(renderer->scene->stunt_storage, picture->width, picture->height);
     scene_build(renderer->scene, spec);
     if (renderer->machine == MACHINE_32X)
         return draw_32x(renderer->memory, renderer->scene, spec->setup->event.cars, picture,

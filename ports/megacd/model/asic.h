@@ -18,7 +18,7 @@ enum {
 enum { STAMP_FLIP = 0x8000, STAMP_ROTATION_SHIFT = 13, STAMP_NUMBER = 0x07FF };
 
 /* A line's trace: its start, in eighths of a texel, and its step, in 1/TRACE_STEP_ONE. */
-enum { TRACE_X, TRACE_Y, TRACE_STEP_X, TRACE_STEP_Y, TRACE_WORDS };
+enum { TRACE_START_X, TRACE_START_Y, TRACE_STEP_X, TRACE_STEP_Y, TRACE_WORDS };
 enum { TRACE_START_ONE = 8, TRACE_STEP_ONE = 2048 };
 
 enum { ASIC_REPEATS = 1, ASIC_LARGE_STAMPS = 2, ASIC_LARGE_MAP = 4 };

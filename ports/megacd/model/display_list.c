@@ -71,8 +71,8 @@ static void trace_bitmap(uint16_t *trace, const bitmap_traces_t *bitmap, uint16_
     }
 #endif
     for (; lines > 0; lines--, trace += TRACE_WORDS, u += bitmap->u_down, v += bitmap->v_down) {
-        trace[TRACE_X] = (uint16_t)(u >> 16);
-        trace[TRACE_Y] = (uint16_t)(v >> 16);
+        trace[TRACE_START_X] = (uint16_t)(u >> 16);
+        trace[TRACE_START_Y] = (uint16_t)(v >> 16);
         trace[TRACE_STEP_X] = bitmap->u_across;
         trace[TRACE_STEP_Y] = bitmap->v_across;
     }
@@ -96,12 +96,12 @@ static void place_traces(display_list_t *list, mcd_command_t *command)
     const uint16_t *end = &trace[(size_t)lines * TRACE_WORDS];
     if (bitmap->detour != 0) {
         for (uint16_t *each = trace; each < end; each += TRACE_WORDS) {
-            if (trace_is_on_diagonal(each[TRACE_X], each[TRACE_Y]))
-                each[TRACE_Y] = (uint16_t)(each[TRACE_Y] + bitmap->detour);
+            if (trace_is_on_diagonal(each[TRACE_START_X], each[TRACE_START_Y]))
+                each[TRACE_START_Y] = (uint16_t)(each[TRACE_START_Y] + bitmap->detour);
         }
     }
     for (trace += (size_t)bitmap->lines * TRACE_WORDS; trace < end; trace += TRACE_WORDS) {
-        trace[TRACE_Y] = TRACE_NOWHERE;
+        trace[TRACE_START_Y] = TRACE_NOWHERE;
         trace[TRACE_STEP_Y] = 0;
     }
     if (bitmap->blank != NULL)

@@ -61,8 +61,8 @@ static inline uint16_t start_of(stripe_t stripe, int16_t first_x)
 
 static inline void set_trace(uint16_t *trace, uint16_t x, uint16_t y, int16_t step)
 {
-    trace[TRACE_X] = x;
-    trace[TRACE_Y] = y;
+    trace[TRACE_START_X] = x;
+    trace[TRACE_START_Y] = y;
     trace[TRACE_STEP_X] = (uint16_t)step;
     trace[TRACE_STEP_Y] = 0;
 }

@@ -6,7 +6,6 @@
 enum {
     CELL = TILE_SIDE * HUD_PIXEL,
     LARGE_SIZE = 13 * HUD_PIXEL,
-    LARGE_TILES = 4,
     /* Messages belong in the middle of the picture, but there plane A has the skyline. */
     MESSAGES_TOP = 50 * HUD_PIXEL,
     MESSAGES_END = 150 * HUD_PIXEL,
@@ -98,6 +97,82 @@ static void put_text(mcd_painter_t *painter, const hud_item_t *item)
     }
 }
 
+#ifndef WITHOUT_STUNTS
+/* Makes a tile of one cell of a lettering, and returns whether anything shows in it. */
+static bool draw_lettering_cell(uint16_t words[TILE_WORDS], const lettering_t *image, int32_t left,
+                                int32_t top)
+{
+    static const uint8_t inks[] = {0, MCD_ANY_DARK, MCD_ANY_BRIGHT};
+    uint16_t any = 0;
+    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
+        const uint8_t ink = inks[lettering_part(image, left + i % TILE_SIDE, top + i / TILE_SIDE)];
+        words[i / 4] = (uint16_t)(words[i / 4] << 4 | ink);
+        any |= ink;
+    }
+    return any != 0;
+}
+
+/* Sends tiles with the picture, as if each four were a large glyph; or fails and sends none. */
+static bool send_lettering(mcd_painter_t *painter, const uint16_t *tiles, int32_t count)
+{
+    const int32_t room = PAGE_TILES - (painter->has_stunts ? 0 : MCD_SPRITES);
+    if (painter->dynamic_tiles + count > room ||
+        count > (MOST_LARGE_GLYPHS - painter->stats.large_glyphs) * LARGE_TILES)
+        return false;
+    for (int32_t sent = 0; sent < count; sent += LARGE_TILES) {
+        const int32_t some = min32(count - sent, LARGE_TILES);
+        uint16_t *kept = painter->lettering_tiles[painter->stats.large_glyphs++];
+        __builtin_memcpy(kept, &tiles[(size_t)sent * TILE_WORDS],
+                         (size_t)some * TILE_WORDS * sizeof *tiles);
+        mcd_add_tiles_command(painter, COMMAND_COPY, mcd_image_of(painter->dynamic_tiles), kept,
+                              some);
+        painter->dynamic_tiles += some;
+    }
+    return true;
+}
+
+/* It takes its own row, and the one above. It shows whole or not at all. */
+static void put_lettering(mcd_painter_t *painter, const hud_item_t *item, const lettering_t *image)
+{
+    enum { MOST_CELLS = 2 * SCREEN_COLUMNS };
+    uint16_t tiles[MOST_CELLS * TILE_WORDS] = {0};
+    struct {
+        uint16_t *names;
+        int32_t column;
+    } cells[MOST_CELLS];
+    int32_t count = 0;
+    const int32_t row = row_at(item->y);
+    const int32_t left = column_at(item, item->x) * TILE_SIDE + lettering_left(image, item->align);
+    const int32_t top = (row + 1) * TILE_SIDE - 2 - image->baseline;
+    for (int32_t column = max32(left, 0) / TILE_SIDE;
+         column * TILE_SIDE < min32(left + image->width, CONSOLE_WIDTH); column++) {
+        for (int32_t own = row - 1; own <= row; own++) {
+            cells[count].names = open_row(painter, own);
+            cells[count].column = column;
+            count += cells[count].names != NULL &&
+                     draw_lettering_cell(&tiles[(size_t)count * TILE_WORDS], image,
+                                         column * TILE_SIDE - left, own * TILE_SIDE - top);
+        }
+    }
+    const int32_t first_tile = painter->dynamic_tiles;
+    if (!send_lettering(painter, tiles, count))
+        return;
+    for (int32_t i = 0; i < count; i++)
+        put(cells[i].names, cells[i].column,
+            palette_for(item) | mcd_page_tile(painter, first_tile + i));
+}
+
+/* They come after the rest, so that they take no tile from a figure. */
+static void put_letterings(mcd_painter_t *painter)
+{
+    const scene_t *scene = painter->scene;
+    for (const hud_item_t *item = scene->hud; item < scene->hud + scene->hud_count; item++) {
+        if (scene_lettering(scene, item) != NULL)
+            put_lettering(painter, item, scene_lettering(scene, item));
+    }
+}
+#endif
+
 static void put_lamp(mcd_painter_t *painter, const hud_item_t *item)
 {
     int32_t symbol = item->bottom == INK_RED.bottom ? SYMBOL_RED_LAMP : SYMBOL_DIM_LAMP;
@@ -144,6 +219,10 @@ void mcd_paint_hud(mcd_painter_t *painter)
             *row = (row_t){{0}};
     }
     for (const hud_item_t *item = scene->hud, *end = item + scene->hud_count; item < end; item++) {
+#ifndef WITHOUT_STUNTS
+        if (scene_lettering(scene, item) != NULL)
+            continue;
+#endif
         if (item->kind == HUD_TEXT)
             put_text(painter, item);
         else if (item->size < LARGE_SIZE)
@@ -151,6 +230,9 @@ void mcd_paint_hud(mcd_painter_t *painter)
         else if (item->x == item->x1)
             put_lamp(painter, item);
     }
+#ifndef WITHOUT_STUNTS
+    put_letterings(painter);
+#endif
     if (painter->has_cockpit)
         put_bonnet(painter);
     for (uint32_t rows = old_rows | painter->hud_rows, index = 0; rows != 0; rows >>= 1, index++) {

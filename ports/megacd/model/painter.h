@@ -52,6 +52,7 @@ enum {
     STUNT_SCENE_CELLS = CONSOLE_HEIGHT / 2 / TILE_SIDE,
     MCD_SPRITES = 40, /* in a scene */
     MOST_LARGE_GLYPHS = 48,
+    LARGE_TILES = 4, /* of each */
     MOST_PIECES = 24,
     PALETTE_BLENDS = 4,
 };
@@ -160,7 +161,9 @@ typedef struct {
     uint16_t ground_traces[GROUND_LAYERS * MOST_GROUND_ROWS * TRACE_WORDS + TILE_WORDS];
     display_list_t list;
 #ifndef WITHOUT_STUNTS
+    const atlas_t *own_atlas; /* the caller sets it for a track that has objects of its own */
     console_polygon_order_t facet_order;
+    uint16_t lettering_tiles[MOST_LARGE_GLYPHS][LARGE_TILES * TILE_WORDS];
 #endif
 } mcd_painter_t;
 

@@ -8,11 +8,21 @@ enum {
     MOST_TURNED_ZOOM = PERCENT(140), /* keeps one step above TRACE_SMALL_STEP at any angle */
 };
 
-static int32_t most_zoom_of(int32_t art)
+static const atlas_t *atlas_for(const mcd_painter_t *painter, int32_t art)
 {
-    const atlas_t *atlas = &mcd_art.atlas;
-    const size_t pose = atlas->first_poses[art];
-    return pose < atlas->first_poses[art + 1]
+#ifndef WITHOUT_STUNTS
+    if (art_is_own(art))
+        return painter->own_atlas;
+#endif
+    (void)painter;
+    (void)art;
+    return &mcd_art.atlas;
+}
+
+static int32_t most_zoom_of(const atlas_t *atlas, int32_t art)
+{
+    const size_t pose = atlas->first_poses[atlas_index(art)];
+    return pose < atlas->first_poses[atlas_index(art) + 1]
                ? atlas->bitmaps[atlas->poses[pose].first_bitmap].extra
                : 0;
 }
@@ -42,8 +52,8 @@ static bool place_close_vehicle(placed_bitmap_t *placed, const projector_t *proj
         moved.yaw -= toward(side_of(sprite->x),
                             angle_of_slope(fixed_share(abs32(sprite->x), max32(sprite->z, METRE)) -
                                            fixed_share(abs32(moved.x), moved.z)));
-    if (nose < PROJECTOR_NEAR ||
-        !atlas_place(placed, &mcd_art.atlas, projector, &moved, most_zoom_of(sprite->art)))
+    if (nose < PROJECTOR_NEAR || !atlas_place(placed, &mcd_art.atlas, projector, &moved,
+                                              most_zoom_of(&mcd_art.atlas, sprite->art)))
         return false;
     if (moved.x != sprite->x)
         placed->left += pixels_at(projector, sprite->x - moved.x, tail);
@@ -64,11 +74,12 @@ bool mcd_place_object(placed_bitmap_t *placed, const mcd_painter_t *painter, con
 {
     if (sprite->opacity < ONE / 8)
         return false;
+    const atlas_t *atlas = atlas_for(painter, sprite->art);
     const bool is_on_road = !(HAS_STUNTS && painter->has_stunts);
     if (sprite->art <= ART_TRUCK && sprite->z < CLOSE && !sprite->is_subject && is_on_road
             ? !place_close_vehicle(placed, &painter->projector, sprite)
-            : !atlas_place(placed, &mcd_art.atlas, &painter->projector, sprite,
-                           most_zoom_of(sprite->art)))
+            : !atlas_place(placed, atlas, &painter->projector, sprite,
+                           most_zoom_of(atlas, sprite->art)))
         return false;
     placed->end_line = mcd_is_instrument(sprite)
                            ? min32(placed->top + placed->height, CONSOLE_HEIGHT)

@@ -45,11 +45,19 @@ static void find_column_parts(uint16_t parts[], const mcd_split_t *split, int32_
         *parts++ = parts_between(min32(at, BITMAP_PARTS * PART_ONE - 1), at + span);
 }
 
+static const uint16_t *masks_of(const placed_bitmap_t *placed)
+{
+    const atlas_t *own = placed_own_atlas(placed);
+    return own != NULL
+               ? (const uint16_t *)own->own_data + (placed->bitmap - own->bitmaps) * BITMAP_BANDS
+               : mcd_art.masks[placed->bitmap - mcd_art.atlas.bitmaps];
+}
+
 /* Each band of lines loses its empty columns. */
 static bool split_in_bands(mcd_split_t *split, int32_t most_tiles)
 {
     const mcd_piece_t *shown = &split->shown;
-    const uint16_t *masks = mcd_art.masks[split->placed.bitmap - mcd_art.atlas.bitmaps];
+    const uint16_t *masks = masks_of(&split->placed);
     const int32_t band_per_line = part_per_pixel(BITMAP_BANDS, split->placed.height);
     const int32_t end_y = shown->y + shown->height;
     const int32_t columns = mcd_cells_for(shown->width);

@@ -151,8 +151,8 @@ static void draw_floor(mcd_painter_t *painter, size_t floor, int32_t first, int3
             corner);
         const vector_t step = vector_times(stunts->camera.right, (int64_t)pixel * TRACE_STEP_ONE,
                                            (int64_t)ONE << bits);
-        trace[TRACE_X] = (uint16_t)shift_down(start.x * TRACE_START_ONE, bits);
-        trace[TRACE_Y] = (uint16_t)shift_down(start.z * TRACE_START_ONE, bits);
+        trace[TRACE_START_X] = (uint16_t)shift_down(start.x * TRACE_START_ONE, bits);
+        trace[TRACE_START_Y] = (uint16_t)shift_down(start.z * TRACE_START_ONE, bits);
         trace[TRACE_STEP_X] = (uint16_t)step.x;
         trace[TRACE_STEP_Y] = (uint16_t)step.z;
     }

@@ -7,6 +7,7 @@ enum {
     PIXEL_PRIORITY = 0x40,
     PIXEL_COLOUR = 0x3F,
     PIXEL_INK = 0x0F,
+    SCREEN_ROWS = CONSOLE_HEIGHT / TILE_SIDE,
     PLANE_MASK = PLANE_CELLS * TILE_SIDE - 1
 };
 
@@ -19,6 +20,8 @@ typedef struct {
 typedef struct {
     link_t links[FRAME_SPRITES];
     int32_t count;
+    /* For each row of cells on the screen, the links that have a line in it. */
+    uint8_t crossing[SCREEN_ROWS][FRAME_SPRITES], crossing_counts[SCREEN_ROWS];
     bool ran_out; /* of pixels, on the line before */
 } chain_t;
 
@@ -29,8 +32,13 @@ void mcd_vdp_reset(mcd_vdp_t *vdp)
 
 void mcd_dma(mcd_vdp_t *vdp, uint16_t to_word, const uint16_t *from, int32_t words)
 {
-    for (int32_t i = 0; i < words; i++)
-        vdp->vram[(uint32_t)(to_word + i) % COUNT_OF(vdp->vram)] = from[i];
+    for (size_t to = to_word, left = (size_t)max32(words, 0); left > 0; to = 0) {
+        to %= COUNT_OF(vdp->vram);
+        const size_t count = left < COUNT_OF(vdp->vram) - to ? left : COUNT_OF(vdp->vram) - to;
+        __builtin_memcpy(&vdp->vram[to], from, count * sizeof *from);
+        from += count;
+        left -= count;
+    }
 }
 
 void mcd_flip(mcd_vdp_t *vdp, const uint16_t colours[CRAM_COLOURS], const mcd_raster_t *raster,
@@ -50,13 +58,24 @@ static inline void fetch_row(uint8_t pixels[TILE_SIDE], const mcd_vdp_t *vdp, ui
                    name >> NAME_PALETTE_SHIFT, (name & NAME_FLIP_X) != 0);
 }
 
+typedef struct {
+    uint32_t cell, y; /* where on the plane it begins */
+    uint8_t pixels[CONSOLE_WIDTH + TILE_SIDE];
+} plane_line_t;
+
 /* Fills whole cells, and returns where the screen's first pixel is among them. */
-static const uint8_t *scan_plane(uint8_t pixels[CONSOLE_WIDTH + TILE_SIDE], const mcd_vdp_t *vdp,
+static const uint8_t *scan_plane(plane_line_t *restrict last, const mcd_vdp_t *restrict vdp,
                                  uint32_t plane, uint32_t line)
 {
     const uint32_t x = (0U - vdp->vram[vdp->scroll_table + PLANES * line + plane]) & PLANE_MASK;
     const uint32_t y = (line + vdp->raster.scrolls[plane][line]) & PLANE_MASK;
     const uint16_t *names = &vdp->vram[vdp->names[plane] + y / TILE_SIDE * PLANE_CELLS];
+    uint8_t *pixels = last->pixels;
+    /* The ground shows many of its rows twice. */
+    if (line != 0 && last->cell == x / TILE_SIDE && last->y == y)
+        return &pixels[x % TILE_SIDE];
+    last->cell = x / TILE_SIDE;
+    last->y = y;
     uint8_t row[TILE_SIDE] = {0};
     /* Most cells are the same as their neighbour: empty, or plain sky. */
     for (size_t cell = 0, fetched = SIZE_MAX; cell <= SCREEN_COLUMNS; cell++) {
@@ -80,6 +99,12 @@ static void follow_chain(chain_t *chain, const mcd_vdp_t *vdp)
             (size >> 2 & 3) + 1, (size & 3) + 1,          false};
         index = words[SPRITE_SIZE_AND_LINK] & 0x7FU;
     } while (index != 0 && index < FRAME_SPRITES && chain->count < FRAME_SPRITES);
+    for (int32_t i = 0; i < chain->count; i++) {
+        const link_t *link = &chain->links[i];
+        const int32_t end = min32(link->top + link->rows * TILE_SIDE, CONSOLE_HEIGHT);
+        for (int32_t row = max32(link->top, 0) / TILE_SIDE; row * TILE_SIDE < end; row++)
+            chain->crossing[row][chain->crossing_counts[row]++] = (uint8_t)i;
+    }
 }
 
 static void put_under(uint8_t *pixels, const uint8_t row[TILE_SIDE])
@@ -120,7 +145,8 @@ static void scan_sprites(uint8_t *pixels, const mcd_vdp_t *vdp, chain_t *chain, 
     int32_t cells_left = SCREEN_COLUMNS;
     bool can_mask = chain->ran_out;
     bool is_masked = false;
-    for (link_t *sprite = chain->links; sprite < chain->links + chain->count; sprite++) {
+    for (size_t i = 0; i < chain->crossing_counts[line / TILE_SIDE]; i++) {
+        link_t *sprite = &chain->links[chain->crossing[line / TILE_SIDE][i]];
         if (line < sprite->top || line >= sprite->top + sprite->rows * TILE_SIDE)
             continue;
         const int32_t columns = sprites_left-- > 0 ? min32(sprite->columns, cells_left) : 0;
@@ -150,26 +176,37 @@ colour_t mcd_shown_colour(uint32_t entry)
 
 int32_t mcd_scan(const mcd_vdp_t *vdp, const picture_t *picture)
 {
+    /* Two pixels are looked up at once. */
     colour_t colours[CRAM_COLOURS];
+    colour_t pairs[CRAM_COLOURS * CRAM_COLOURS][2];
     for (size_t i = 0; i < CRAM_COLOURS; i++)
         colours[i] = mcd_shown_colour(vdp->cram[i]);
+    for (size_t right = 0; right < CRAM_COLOURS; right++) {
+        for (size_t left = 0; left < CRAM_COLOURS; left++) {
+            pairs[right * CRAM_COLOURS + left][0] = colours[left];
+            pairs[right * CRAM_COLOURS + left][1] = colours[right];
+        }
+    }
+    plane_line_t cells[PLANES] = {{0}};
     chain_t chain = {.count = 0};
     follow_chain(&chain, vdp);
     for (uint32_t line = 0; line < CONSOLE_HEIGHT; line++) {
-        uint8_t cells[PLANES][CONSOLE_WIDTH + TILE_SIDE];
         uint8_t padded[TILE_SIDE + CONSOLE_WIDTH + TILE_SIDE] = {0};
         uint8_t *sprites = &padded[TILE_SIDE];
-        const uint8_t *a = scan_plane(cells[PLANE_A], vdp, PLANE_A, line);
-        const uint8_t *b = scan_plane(cells[PLANE_B], vdp, PLANE_B, line);
+        const uint8_t *a = scan_plane(&cells[PLANE_A], vdp, PLANE_A, line);
+        const uint8_t *b = scan_plane(&cells[PLANE_B], vdp, PLANE_B, line);
         const uint8_t backdrop = vdp->raster.backdrops[line] & PIXEL_COLOUR;
         scan_sprites(sprites, vdp, &chain, (int32_t)line);
         /* Apart from looking up the colours, so that compilers do many pixels at once. */
         for (size_t x = 0; x < CONSOLE_WIDTH; x++)
             sprites[x] = cover(cover(cover(backdrop, b[x]), a[x]), sprites[x]) & PIXEL_COLOUR;
+        uint16_t indices[CONSOLE_WIDTH / 2];
+        for (size_t i = 0; i < CONSOLE_WIDTH / 2; i++)
+            indices[i] = (uint16_t)(sprites[2 * i + 1] * CRAM_COLOURS + sprites[2 * i]);
         colour_t *pixels = &picture->pixels[(size_t)line * CONSOLE_WIDTH];
 #pragma GCC unroll 8
-        for (size_t x = 0; x < CONSOLE_WIDTH; x++)
-            pixels[x] = colours[sprites[x]];
+        for (size_t i = 0; i < CONSOLE_WIDTH / 2; i++)
+            __builtin_memcpy(&pixels[2 * i], pairs[indices[i]], sizeof pairs[0]);
     }
     int32_t cut = 0;
     for (int32_t i = 0; i < chain.count; i++)

@@ -1,11 +1,11 @@
-/* What stands in front of the ground and sky, painted from front to back. Each pixel has 32
- * samples, and a shape gets only those that nothing nearer has taken: so edges are smooth,
- * neighbours meet without seams, and what is hidden costs a bit test. A translucent shape takes
- * just some of the samples.
+/* One band of eight rows of what stands in front of the ground and sky, painted from front to back.
+ * Each pixel has 32 samples, and a shape gets only those that nothing nearer has taken: so edges
+ * are smooth, neighbours meet without seams, and what is hidden costs a bit test. A translucent
+ * shape takes just some of the samples.
  *
- * Most shapes are small and tall, so the canvas is cut into bands of eight rows, and a band is
- * painted a column at a time. A pixel holds the sum of its taken samples' shares of colour, and in
- * its top byte how much of it they are. */
+ * Most shapes are small and tall, so a band is painted a column at a time. A pixel holds the sum of
+ * its shares of colour, and in its top byte how much of it they are. An image adds shares but takes
+ * no samples, and a shape behind it gets at most the share that is left. */
 #ifndef PORTS_PC_MODEL_COVERAGE_CANVAS_H
 #define PORTS_PC_MODEL_COVERAGE_CANVAS_H
 
@@ -23,6 +23,7 @@ enum {
     BAND_SAMPLE_ROWS = BAND_ROWS * SAMPLE_ROWS,
     CHUNK_PIXELS = 8, /* rows of a picture are drawn so many at a time */
     WORD_COLUMNS = 64,
+    CANVAS_COLUMNS = 4096,
     WHOLE_PIXEL = 128, /* the unit of shares */
     SHARE_SHIFT = 24,
 };
@@ -34,18 +35,21 @@ typedef struct {
     uint32_t rows[BAND_ROWS];
 } canvas_cell_t;
 
-/* A bit for each of 64 columns of a band: some, or all, of its samples are taken. */
+/* A bit for each of 64 columns. */
 typedef struct {
-    uint64_t touched, full;
+    uint64_t touched; /* it has some colour */
+    uint64_t imaged;  /* some of which an image gave */
+    uint64_t full;    /* nothing more can show */
+    uint64_t masked;  /* because the depth buffer hides it */
 } canvas_flags_t;
 
+/* It begins zeroed, and whatever reads a band's colours zeroes it again. It is fastest if it
+ * starts a line of the cache. */
 typedef struct {
-    int32_t width, bands;
-    size_t band_cells, band_words;
-    canvas_flags_t *flags;
-    canvas_cell_t *colours; /* of touched cells; the rest hold rubbish */
-    canvas_cell_t *taken;   /* the samples of cells that are touched but not full */
-    colour_t *strip;        /* for a band that a picture has only part of */
+    canvas_cell_t colours[CANVAS_COLUMNS];
+    /* Between the two, so that a column's colours and samples are not a whole page apart. */
+    canvas_flags_t flags[CANVAS_COLUMNS / WORD_COLUMNS];
+    canvas_cell_t taken[CANVAS_COLUMNS];
 } canvas_t;
 
 /* A colour that may change from top to bottom. */
@@ -55,22 +59,23 @@ typedef struct {
     uint32_t samples;
 } pc_ink_t;
 
-size_t canvas_bytes(int32_t width, int32_t height);
+/* A canvas's pixels, a column after another, with a band of blank ones before and after each. */
+typedef struct {
+    const uint32_t *texels; /* the top left one */
+    int32_t width, height, stride;
+} pc_image_t;
 
-canvas_t canvas_begin(int32_t width, int32_t height, void *memory);
-
-/* A band's rows of a picture, made up to eight rows of whole chunks. Closing puts them back. */
-picture_t canvas_open_band(const canvas_t *canvas, const picture_t *picture, int32_t band);
-void canvas_close_band(const picture_t *rows, const picture_t *picture, int32_t band);
-
-static inline canvas_flags_t *canvas_flags_at(const canvas_t *canvas, size_t band, int32_t column)
+static inline int32_t units_for(int32_t count, int32_t unit)
 {
-    return &canvas->flags[band * canvas->band_words + (size_t)column / WORD_COLUMNS];
+    return (count + unit - 1) / unit;
 }
 
-uint32_t canvas_pixel(const canvas_t *canvas, int32_t x, int32_t y);
+static inline uint32_t image_texel(const pc_image_t *image, int32_t x, int32_t y)
+{
+    return image->texels[x * image->stride + y];
+}
 
-/* How many of a pixel's samples are taken. */
+/* How many samples' worth of a pixel is covered. */
 static inline int32_t canvas_coverage(uint32_t pixel)
 {
     return (int32_t)(pixel >> SHARE_SHIFT) / (WHOLE_PIXEL / SAMPLES);
@@ -78,6 +83,10 @@ static inline int32_t canvas_coverage(uint32_t pixel)
 
 /* The samples that give an opacity. Those of one grain are nested, and so do not add up. */
 uint32_t canvas_samples(ratio_t opacity, int32_t grain);
+
+/* How many texels an image of this size needs, with its blank ones; and the image in them. */
+size_t image_texel_count(int32_t width, int32_t height);
+pc_image_t image_in(const uint32_t texels[], int32_t width, int32_t height);
 
 static inline int32_t canvas_limit(int64_t position)
 {

@@ -4,21 +4,14 @@ enum { SHARE_ONE = 1 << 16 };
 
 /* The ground under one row of pixels. */
 typedef struct {
-    const pc_painter_t *painter;
+    const pc_ground_t *ground;
     pc_stripes_t *stripes;
     const pc_ground_line_t *top, *bottom;
-    const slice_t *slice;
     ratio_t haze;
-    length_t far_z;
-    bool is_one_road; /* and so it needs painting only once */
+    length_t from, to; /* along the road, for its stripes */
+    ratio_t band;      /* how much of it is in a dark one */
+    bool is_one_road;  /* and so it needs painting only once */
 } row_t;
-
-/* A place across a road: so many thirds of its half width from its middle, and then a length. */
-typedef struct {
-    int32_t thirds;
-    length_t length;
-    int32_t shore; /* -1 or 1 to count the length from that side's shore */
-} across_t;
 
 static bool is_projectable(const slice_t *slice)
 {
@@ -30,145 +23,180 @@ static int32_t slice_y(const pc_painter_t *painter, const slice_t *slice)
     return projection_place(&painter->projection, 0, slice->y, slice->z).y;
 }
 
-/* Between two slices the ground is flat, so all of it varies evenly down the picture. */
-static pc_ground_line_t line_between(const pc_painter_t *painter, const slice_t *near,
-                                     int64_t share)
+static bool has_water(const slice_t *slice, size_t road, size_t side)
 {
-    const slice_t *far = near + 1;
-    const int64_t near_weight =
-        projection_scale(&painter->projection, near->z) * (SHARE_ONE - share) / SHARE_ONE;
-    const int64_t far_weight = projection_scale(&painter->projection, far->z) * share / SHARE_ONE;
-#define ON_CANVAS(member) ((near->member * near_weight + far->member * far_weight) / SCALE_ONE)
-    pc_ground_line_t line = {near, near_weight + far_weight,
-                             .divide =
-                                 canvas_limit(painter->projection.centre.x + ON_CANVAS(divide))};
-    for (size_t i = 0; i < 2; i++) {
-        line.x[i] = canvas_limit(painter->projection.centre.x + ON_CANVAS(roads[i].x));
-        line.half_width[i] = canvas_limit(ON_CANVAS(roads[i].half_width));
-        line.shores[i][0] = canvas_limit(ON_CANVAS(roads[i].shores[0]));
-        line.shores[i][1] = canvas_limit(ON_CANVAS(roads[i].shores[1]));
+    return min32(slice[0].roads[road].shores[side], slice[1].roads[road].shores[side]) != NO_SHORE;
+}
+
+static int32_t traceable(int64_t x)
+{
+    return (int32_t)(x < -TRACE_REACH ? -TRACE_REACH : (x > TRACE_REACH ? TRACE_REACH : x));
+}
+
+/* A length between two slices, in subpixels. */
+static int64_t on_line(const int64_t weights[2], length_t near, length_t far)
+{
+    return (near * weights[0] + far * weights[1]) / SCALE_ONE;
+}
+
+static void place_road(pc_ground_line_t *line, size_t road, int64_t centre,
+                       const int64_t weights[2], bool is_wet)
+{
+    static const length_t from_edge[] = {KERB_WIDTH + SHOULDER_WIDTH, KERB_WIDTH, 0,
+                                         LINE_HALF_WIDTH - EDGE_LINE_INSET,
+                                         -LINE_HALF_WIDTH - EDGE_LINE_INSET};
+    static const length_t from_shore[WATER_BORDERS] = {0, FOAM_WIDTH, SHALLOWS_WIDTH, 8 * NO_SHORE};
+    const road_span_t *near = &line->slice[0].roads[road];
+    const road_span_t *far = &line->slice[1].roads[road];
+    const int64_t scale = weights[0] + weights[1];
+    const int64_t x = centre + on_line(weights, near->x, far->x);
+    const int64_t half_width =
+        line->is_beyond ? 0 : on_line(weights, near->half_width, far->half_width);
+    /* Each is kept within the one outside it, so that they stay in order on a narrow road. */
+    int64_t reach = INT64_MAX;
+#pragma GCC unroll 7
+    for (size_t i = 0; i < ROAD_BORDERS / 2; i++) {
+        const int64_t own =
+            i < COUNT_OF(from_edge)
+                ? half_width + from_edge[i] * scale / SCALE_ONE
+                : half_width / 3 + toward(i % 2 != 0 ? 1 : -1, LINE_HALF_WIDTH) * scale / SCALE_ONE;
+        reach = own < 0 ? 0 : (own < reach ? own : reach);
+        line->borders[road][i] = traceable(x - reach);
+        line->borders[road][ROAD_BORDERS - 1 - i] = traceable(x + reach);
     }
-    return line;
+    for (size_t side = 0; side < 2 && is_wet; side++) {
+        const int64_t shore = half_width + on_line(weights, near->shores[side], far->shores[side]);
+        for (size_t i = 0; i < WATER_BORDERS; i++)
+            line->waters[road][side][i] =
+                traceable(x + (side != 0 ? 1 : -1) * (shore + from_shore[i] * scale / SCALE_ONE));
+    }
 }
 
-static int32_t position_of(const pc_ground_line_t *line, int32_t road, across_t place)
+static bool roads_coincide(const slice_t *slice)
 {
-    const int64_t shore =
-        place.shore != 0 ? toward(place.shore, line->shores[road][place.shore > 0]) : 0;
-    return canvas_limit(line->x[road] + (int64_t)line->half_width[road] * place.thirds / 3 + shore +
-                        place.length * line->scale / SCALE_ONE);
+    const road_span_t *roads = slice->roads;
+    return roads[0].x == roads[1].x && roads[0].half_width == roads[1].half_width &&
+           roads[0].shores[0] == roads[1].shores[0] && roads[0].shores[1] == roads[1].shores[1];
 }
 
-static colour_t theme_at(const row_t *row, int32_t road, theme_colour_t which)
+/* Between two slices the ground is flat, so all of it varies evenly down the picture. */
+static void place_line(pc_ground_line_t *line, const pc_projection_t *projection, int64_t share,
+                       bool is_wet)
 {
-    return colour_mix(theme_blend_colour(&row->slice[0].roads[road].theme, which),
-                      theme_blend_colour(&row->slice[1].roads[road].theme, which),
-                      row->bottom->share);
+    const slice_t *near = line->slice;
+    const int64_t weights[2] = {projection_scale(projection, near[0].z) * (SHARE_ONE - share) /
+                                    SHARE_ONE,
+                                projection_scale(projection, near[1].z) * share / SHARE_ONE};
+    const int64_t scale = weights[0] + weights[1];
+    line->z = (length_t)((int64_t)projection->focal_length * SCALE_ONE / (scale > 0 ? scale : 1));
+    line->share = fixed_share(line->z - near->z, near[1].z - near->z);
+    line->divide =
+        traceable(projection->centre.x + on_line(weights, near[0].divide, near[1].divide));
+    place_road(line, 0, projection->centre.x, weights, is_wet);
+    if (!roads_coincide(&near[0]) || !roads_coincide(&near[1])) {
+        place_road(line, 1, projection->centre.x, weights, is_wet);
+        return;
+    }
+    __builtin_memcpy(line->borders[1], line->borders[0], sizeof line->borders[0]);
+    __builtin_memcpy(line->waters[1], line->waters[0], sizeof line->waters[0]);
+}
+
+static colour_t theme_at(const row_t *row, size_t road, theme_colour_t which)
+{
+    const colour_t *pair = row->ground->roads[road].colours[which];
+    return pair[0] == pair[1] ? pair[0] : colour_mix(pair[0], pair[1], row->bottom->share);
 }
 
 /* How much of the row lies in the first `on` of every `period`. Averaging keeps far bands still. */
-static ratio_t stripe(const row_t *row, length_t period, length_t on)
+static inline ratio_t stripe(const row_t *row, length_t period, length_t on)
 {
-    const length_t blur = (row->far_z - row->bottom->z) / 4;
-    const length_t from = max32(0, row->bottom->z - blur) + row->painter->scene->stripe_phase;
-    const length_t to = max32(row->far_z + blur + row->painter->scene->stripe_phase, from + 1);
-    return fixed_share((to / period - from / period) * on + min32(to % period, on) -
-                           min32(from % period, on),
-                       to - from);
+    const length_t lit = (row->to / period - row->from / period) * on +
+                         min32(row->to % period, on) - min32(row->from % period, on);
+    return fixed_share(lit, row->to - row->from);
 }
 
-static colour_t ground_colour(const row_t *row, int32_t road)
+static colour_t ground_colour(const row_t *row, size_t road)
 {
-    return colour_shade(theme_at(row, road, THEME_GROUND),
-                        ONE - stripe(row, STRIPE_PERIOD, STRIPE_PERIOD / 2) / 14);
+    return colour_shade(theme_at(row, road, THEME_GROUND), ONE - row->band / 14);
 }
 
-static int32_t kept_to_side(const pc_ground_line_t *line, int32_t road, int32_t x)
+static inline colour_t as_seen(const row_t *row, size_t road, colour_t colour)
+{
+    const pc_painter_t *painter = row->ground->painter;
+    const ratio_t presence = painter->scene->presence[road];
+    const colour_t shown =
+        presence < ONE ? colour_mix(ground_colour(row, 1 - road), colour, presence) : colour;
+    return colour_mix(shown, painter->haze, row->haze);
+}
+
+static int32_t kept_to_side(const pc_ground_line_t *line, size_t road, int32_t x)
 {
     return road == 0 ? min32(x, line->divide) : max32(x, line->divide);
 }
 
-static pc_border_t border_at(const row_t *row, int32_t road, across_t place, bool keeps_side)
+static void paint_road(const row_t *row, size_t road)
 {
-    const int32_t top_x = position_of(row->top, road, place);
-    const int32_t bottom_x = position_of(row->bottom, road, place);
-    if (!keeps_side || row->is_one_road)
-        return stripes_border(top_x, bottom_x);
-    return stripes_border(kept_to_side(row->top, road, top_x),
-                          kept_to_side(row->bottom, road, bottom_x));
-}
-
-static colour_t as_seen(const row_t *row, int32_t road, colour_t colour)
-{
-    const ratio_t presence = row->painter->scene->presence[road];
-    const colour_t shown =
-        presence < ONE ? colour_mix(ground_colour(row, 1 - road), colour, presence) : colour;
-    return colour_mix(shown, row->painter->haze, row->haze);
-}
-
-/* Fills between two places across a road. `keeps_side` stops it at the divide. */
-static void fill(const row_t *row, int32_t road, across_t from, across_t to, colour_t colour,
-                 bool keeps_side)
-{
-    stripes_cover(row->stripes, border_at(row, road, from, keeps_side),
-                  border_at(row, road, to, keeps_side), as_seen(row, road, colour));
-}
-
-/* A strip about the middle of a road. Narrower ones go over it, so only its two ends show. */
-static void fill_across(const row_t *row, int32_t road, length_t beyond_edge, colour_t colour)
-{
-    fill(row, road, (across_t){-3, -beyond_edge, 0}, (across_t){3, beyond_edge, 0}, colour, true);
-}
-
-static void paint_road(const row_t *row, int32_t road)
-{
-    const ratio_t band = stripe(row, STRIPE_PERIOD, STRIPE_PERIOD / 2);
-    const colour_t surface = colour_shade(theme_at(row, road, THEME_ROAD), ONE - band / 16);
-    const colour_t line = theme_at(row, road, THEME_LINE);
-    const colour_t dash =
-        colour_mix(surface, line, stripe(row, STRIPE_PERIOD, STRIPE_PERIOD * 3 / 8));
-    fill_across(row, road, KERB_WIDTH + SHOULDER_WIDTH,
-                colour_shade(theme_at(row, road, THEME_SHOULDER), ONE - band / 12));
-    fill_across(row, road, KERB_WIDTH,
-                colour_mix(line, theme_at(row, road, THEME_KERB),
-                           stripe(row, STRIPE_PERIOD / 2, STRIPE_PERIOD / 4)));
-    fill_across(row, road, 0, surface);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        const length_t inset = -side * EDGE_LINE_INSET;
-        if (dash != surface)
-            fill(row, road, (across_t){side, -LINE_HALF_WIDTH, 0},
-                 (across_t){side, LINE_HALF_WIDTH, 0}, dash, true);
-        fill(row, road, (across_t){3 * side, inset - LINE_HALF_WIDTH, 0},
-             (across_t){3 * side, inset + LINE_HALF_WIDTH, 0}, line, true);
+    const colour_t bare = colour_shade(theme_at(row, road, THEME_ROAD), ONE - row->band / 16);
+    const colour_t paint = theme_at(row, road, THEME_LINE);
+    const colour_t surface = as_seen(row, road, bare);
+    /* From the edge to the middle. */
+    const colour_t colours[ROAD_BORDERS / 2] = {
+        as_seen(row, road, colour_shade(theme_at(row, road, THEME_SHOULDER), ONE - row->band / 12)),
+        as_seen(row, road,
+                colour_mix(paint, theme_at(row, road, THEME_KERB),
+                           stripe(row, STRIPE_PERIOD / 2, STRIPE_PERIOD / 4))),
+        surface,
+        as_seen(row, road, paint),
+        surface,
+        as_seen(row, road,
+                colour_mix(bare, paint, stripe(row, STRIPE_PERIOD, STRIPE_PERIOD * 3 / 8))),
+        surface};
+    static const uint8_t order[ROAD_BORDERS] = {0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1, 0};
+    pc_border_t borders[ROAD_BORDERS];
+#pragma GCC unroll 14
+    for (size_t i = 0; i < ROAD_BORDERS; i++) {
+        pc_border_t *border = &borders[i];
+        *border = (pc_border_t){row->top->borders[road][i], row->bottom->borders[road][i],
+                                colours[order[i]]};
+        if (!row->is_one_road) {
+            border->top_x = kept_to_side(row->top, road, border->top_x);
+            border->bottom_x = kept_to_side(row->bottom, road, border->bottom_x);
+        }
     }
+    stripes_cover(row->stripes, borders, ROAD_BORDERS);
 }
 
-static void paint_water(const row_t *row, int32_t road, int32_t side)
+static void paint_water(const row_t *row, size_t road, size_t side)
 {
-    if (min32(row->slice[0].roads[road].shores[side > 0],
-              row->slice[1].roads[road].shores[side > 0]) == NO_SHORE)
+    if (!has_water(row->bottom->slice, road, side))
         return;
     const colour_t water = theme_at(row, road, THEME_WATER);
     const ratio_t wave = stripe(row, STRIPE_PERIOD, STRIPE_PERIOD / 4);
-    const across_t shore = {3 * side, 0, side};
-    fill(row, road, shore, (across_t){3 * side, side * 8 * NO_SHORE, side},
-         colour_shade(water, ONE + wave / 7), false);
-    fill(row, road, shore, (across_t){3 * side, side * SHALLOWS_WIDTH, side},
-         colour_shade(water, PERCENT(122) + wave / 10), false);
-    fill(row, road, shore, (across_t){3 * side, side * FOAM_WIDTH, side},
-         colour_shade(water, PERCENT(175)), false);
+    /* Foam, shallows and deep water, and nothing at either end. */
+    const ratio_t shades[WATER_BORDERS + 1] = {0, PERCENT(175), PERCENT(122) + wave / 10,
+                                               ONE + wave / 7, 0};
+    pc_border_t borders[WATER_BORDERS];
+    for (size_t i = 0; i < WATER_BORDERS; i++)
+        borders[side != 0 ? i : WATER_BORDERS - 1 - i] =
+            (pc_border_t){row->top->waters[road][side][i], row->bottom->waters[road][side][i],
+                          as_seen(row, road, colour_shade(water, shades[i + side]))};
+    stripes_cover(row->stripes, borders, WATER_BORDERS);
 }
 
 static void paint_row(const row_t *row)
 {
-    const int32_t roads = row->is_one_road ? 1 : 2;
+    const size_t roads = row->is_one_road ? 1 : 2;
     stripes_begin(row->stripes, as_seen(row, 0, ground_colour(row, 0)));
     if (roads == 2)
-        fill_across(row, 1, 8 * NO_SHORE, ground_colour(row, 1));
-    for (int32_t i = 2 * roads - 1; i >= 0; i--)
-        paint_water(row, i / 2, i % 2 * 2 - 1);
-    for (int32_t road = 0; road < roads; road++) {
-        if (row->painter->scene->presence[road] > 0)
+        stripes_cover(row->stripes,
+                      (const pc_border_t[]){{row->top->divide, row->bottom->divide,
+                                             as_seen(row, 1, ground_colour(row, 1))},
+                                            {TRACE_REACH, TRACE_REACH, COLOUR_BLACK}},
+                      2);
+    for (size_t i = 2 * roads; i-- > 0;)
+        paint_water(row, i / 2, i % 2);
+    for (size_t road = 0; road < roads; road++) {
+        if (row->ground->painter->scene->presence[road] > 0)
             paint_road(row, road);
     }
 }
@@ -179,28 +207,33 @@ static bool has_one_road(const slice_t *slice)
     return roads[0].x == roads[1].x && roads[0].theme.to == roads[1].theme.to;
 }
 
-/* The ground at `ground->y`, which only ever goes up. */
-static pc_ground_line_t next_line(pc_ground_t *ground)
+/* The ground at `y`, which only ever goes down. */
+static const pc_ground_line_t *next_line(pc_ground_t *ground, int32_t y)
 {
     const pc_painter_t *painter = ground->painter;
-    while (ground->slice < painter->scene->slice_count - 2 &&
-           ground->skyline[ground->slice + 1] > ground->y)
-        ground->slice++;
-    const slice_t *near = &painter->scene->slices[ground->slice];
-    const bool is_beyond = ground->skyline[ground->slice + 1] > ground->y;
-    const int64_t near_y = slice_y(painter, near);
-    const int64_t rise = max32(1, (int32_t)near_y - slice_y(painter, near + 1));
+    while (ground->slice > ground->first_slice && ground->skyline[ground->slice] <= y)
+        ground->slice--;
+    ground->last = 1 - ground->last;
+    pc_ground_line_t *line = &ground->lines[ground->last];
+    line->slice = &painter->scene->slices[ground->slice];
+    line->is_beyond = ground->skyline[ground->slice + 1] > y;
+    const int64_t near_y = slice_y(painter, line->slice);
+    const int64_t rise = max32(1, (int32_t)near_y - slice_y(painter, line->slice + 1));
     /* Below the first slice this is negative, and carries its plane on toward the camera. */
-    const int64_t share = is_beyond ? SHARE_ONE : (near_y - ground->y) * SHARE_ONE / rise;
-    pc_ground_line_t line = line_between(
-        painter, near, share < -64 * (int64_t)SHARE_ONE ? -64 * (int64_t)SHARE_ONE : share);
-    line.z = (length_t)((int64_t)painter->projection.focal_length * SCALE_ONE /
-                        (line.scale > 0 ? line.scale : 1));
-    line.share = fixed_share(line.z - near->z, near[1].z - near->z);
-    line.is_beyond = is_beyond;
-    if (is_beyond)
-        line.half_width[0] = line.half_width[1] = 0;
+    const int64_t share = line->is_beyond ? SHARE_ONE : (near_y - y) * SHARE_ONE / rise;
+    place_line(line, &painter->projection,
+               share < -64 * (int64_t)SHARE_ONE ? -64 * (int64_t)SHARE_ONE : share, ground->is_wet);
     return line;
+}
+
+static void take_colours(pc_ground_t *ground, const slice_t *slice)
+{
+    ground->coloured = slice;
+    for (size_t i = 0; i < 4; i++) {
+        for (theme_colour_t which = THEME_GROUND; which < THEME_COLOUR_COUNT; which++)
+            ground->roads[i / 2].colours[which][i % 2] =
+                theme_blend_colour(&slice[i % 2].roads[i / 2].theme, which);
+    }
 }
 
 void pc_ground_begin(pc_ground_t *ground, const pc_painter_t *painter)
@@ -216,23 +249,41 @@ void pc_ground_begin(pc_ground_t *ground, const pc_painter_t *painter)
         painter->projection.centre.y - fixed_scale(painter->projection.focal_length, scene->pitch);
     ground->painter = painter;
     ground->top_y = min32(highest, horizon - SUBPIXELS);
-    ground->y = painter->canvas.bands * BAND_ROWS * SUBPIXELS;
-    ground->slice = 0;
-    while (ground->slice < scene->slice_count - 2 && !is_projectable(&scene->slices[ground->slice]))
-        ground->slice++;
-    ground->line = next_line(ground);
+    ground->first_slice = 0;
+    ground->slice = scene->slice_count - 2;
+    while (ground->first_slice < ground->slice &&
+           !is_projectable(&scene->slices[ground->first_slice]))
+        ground->first_slice++;
+    ground->is_wet = false;
+    for (int32_t i = 0; i + 1 < scene->slice_count; i++) {
+        for (size_t k = 0; k < 4; k++)
+            ground->is_wet |= has_water(&scene->slices[i], k / 2, k % 2);
+    }
+    ground->last = 0;
+    ground->coloured = NULL;
+    next_line(ground, max32(ground->top_y, 0));
 }
 
-void pc_ground_next_row(pc_stripes_t *stripes, pc_ground_t *ground)
+void pc_ground_row(pc_stripes_t *stripes, pc_ground_t *ground, int32_t y)
 {
     const scene_t *scene = ground->painter->scene;
-    const pc_ground_line_t bottom = ground->line;
-    ground->y = max32(ground->y - SUBPIXELS, ground->top_y);
-    ground->line = next_line(ground);
-    const pc_ground_line_t *top = &ground->line;
-    paint_row(&(row_t){ground->painter, stripes, top, &bottom, bottom.slice,
-                       .haze = fixed_mix(bottom.slice[0].haze, bottom.slice[1].haze, bottom.share),
-                       .far_z = max32(top->z, bottom.z) + (top->is_beyond ? 8 * STRIPE_PERIOD : 0),
-                       .is_one_road = scene->presence[0] == ONE && scene->presence[1] == ONE &&
-                                      has_one_road(bottom.slice) && has_one_road(top->slice + 1)});
+    const pc_ground_line_t *top = &ground->lines[ground->last];
+    const pc_ground_line_t *bottom = next_line(ground, (y + 1) * SUBPIXELS);
+    const slice_t *slice = bottom->slice;
+    if (slice != ground->coloured)
+        take_colours(ground, slice);
+    const length_t far_z = max32(top->z, bottom->z) + (top->is_beyond ? 8 * STRIPE_PERIOD : 0);
+    /* Rows that are too long to show a stripe overlap, which keeps moire from crawling. */
+    const length_t blur = max32(far_z - bottom->z - STRIPE_PERIOD / 2, 0) / 4;
+    row_t row = {ground,
+                 stripes,
+                 top,
+                 bottom,
+                 fixed_mix(slice[0].haze, slice[1].haze, bottom->share),
+                 .from = max32(0, bottom->z - blur) + scene->stripe_phase,
+                 .is_one_road = scene->presence[0] == ONE && scene->presence[1] == ONE &&
+                                has_one_road(slice) && has_one_road(top->slice + 1)};
+    row.to = max32(far_z + blur + scene->stripe_phase, row.from + 1);
+    row.band = stripe(&row, STRIPE_PERIOD, STRIPE_PERIOD / 2);
+    paint_row(&row);
 }

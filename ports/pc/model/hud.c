@@ -1,14 +1,16 @@
-/* Draws the HUD's strokes as round-ended lines, each over a darker and wider one. */
+/* Draws the HUD's strokes as round-ended lines, each over a darker and wider one. A glyph is drawn
+ * once, with its outline, and kept as an image. */
 #include "engine/art/font.h"
-#include "ports/pc/model/painter.h"
+#include "ports/pc/model/lettering.h"
 
 enum {
     CAP_CORNERS = 7,
-    SLANT = 6 /* text leans one across for this many up */
+    SLANT = 6,                  /* text leans one across for this many up */
+    GLYPH_STEP = SUBPIXELS / 4, /* glyphs are placed and sized to this */
 };
 
 typedef struct {
-    const pc_painter_t *painter;
+    pc_painter_t *painter;
     const hud_item_t *item;
     int32_t height;  /* of the HUD's layout, in subpixels */
     int32_t outline; /* how much wider than its ink this pass is */
@@ -26,7 +28,7 @@ static point2d_t locate(const hud_pass_t *hud, int32_t x, int32_t y)
     if (hud->item->anchor == HUD_IN_SCENE)
         return projection_place(&hud->painter->projection, x, y, ONE);
     const pc_painter_t *painter = hud->painter;
-    const int32_t slack = y > HUD_HEIGHT * 2 / 3 ? painter->height * SUBPIXELS - hud->height : 0;
+    const int32_t slack = y > HUD_LOWER_Y ? painter->height * SUBPIXELS - hud->height : 0;
     return (point2d_t){painter->width * SUBPIXELS * (hud->item->anchor + 1) / 2 + scaled(hud, x),
                        slack + scaled(hud, y)};
 }
@@ -59,18 +61,98 @@ static point2d_t glyph_point(point2d_t foot, int32_t size, int32_t x, int32_t y)
                        foot.y - y * size / GLYPH_HEIGHT};
 }
 
-static void paint_text(hud_pass_t *hud)
+static pc_ink_t ink_for(const hud_item_t *item, bool is_outline)
+{
+    return (pc_ink_t){is_outline ? HUD_OUTLINE_COLOUR : item->top,
+                      is_outline ? HUD_OUTLINE_COLOUR : item->bottom, .samples = ALL_SAMPLES};
+}
+
+static int32_t outline_width(const hud_pass_t *hud)
+{
+    return scaled(hud, HUD_PIXEL * 3 / 4);
+}
+
+typedef struct {
+    const hud_pass_t *hud;
+    char text[2];
+    point2d_t foot; /* within a pixel */
+    int32_t size;
+} glyph_t;
+
+static int32_t stroke_radius(const glyph_t *glyph)
+{
+    return glyph->size * 2 / 17;
+}
+
+static void paint_strokes(pc_painter_t *painter, point2d_t offset, const void *subject)
+{
+    const glyph_t *glyph = subject;
+    const point2d_t foot = {glyph->foot.x + offset.x, glyph->foot.y + offset.y};
+    for (int32_t pass = 0; pass < 2; pass++) {
+        hud_pass_t hud = {painter, .outline = pass * outline_width(glyph->hud),
+                          .ink = ink_for(glyph->hud->item, pass == 1)};
+        hud.ink.top_y = foot.y - glyph->size;
+        hud.ink.bottom_y = foot.y;
+        pen_t pen = {.text = glyph->text};
+        for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);)
+            paint_line(&hud, glyph_point(foot, glyph->size, stroke.x0, stroke.y0),
+                       glyph_point(foot, glyph->size, stroke.x1, stroke.y1), stroke_radius(glyph));
+    }
+}
+
+static const cached_image_t *glyph_image(const glyph_t *glyph)
+{
+    const hud_pass_t *hud = glyph->hud;
+    const image_key_t key = {{(uint32_t)glyph->text[0] << 8 | KEY_OF_GLYPH,
+                              (uint32_t)(glyph->foot.x * SUBPIXELS + glyph->foot.y),
+                              (uint32_t)glyph->size, (uint32_t)outline_width(hud), hud->item->top,
+                              hud->item->bottom}};
+    const cached_image_t *found = image_cache_find(hud->painter->cache, &key);
+    if (found != NULL)
+        return found;
+    pc_box_t box = PC_EMPTY_BOX;
+    pen_t pen = {.text = glyph->text};
+    for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);) {
+        pc_box_grow(&box, glyph_point(glyph->foot, glyph->size, stroke.x0, stroke.y0));
+        pc_box_grow(&box, glyph_point(glyph->foot, glyph->size, stroke.x1, stroke.y1));
+    }
+    const int32_t reach = stroke_radius(glyph) + outline_width(hud) + 1;
+    box = (pc_box_t){{box.low.x - reach, box.low.y - reach},
+                     {box.high.x + reach, box.high.y + reach + outline_width(hud) / 3}};
+    return pc_bake_image(hud->painter, &key, &box, paint_strokes, glyph);
+}
+
+static int32_t to_step(int32_t position)
+{
+    return (position + GLYPH_STEP / 2) & -GLYPH_STEP;
+}
+
+static void paint_text(const hud_pass_t *hud)
 {
     const hud_item_t *item = hud->item;
-    const int32_t size = scaled(hud, item->size);
+    const int32_t size = to_step(scaled(hud, item->size));
     point2d_t foot = locate(hud, item->x, item->y);
+    if (item->lettering != 0) {
+        pc_paint_lettering(hud->painter, item, foot, size);
+        return;
+    }
     foot.x -= font_text_width(item->text) * size / GLYPH_HEIGHT * (item->align + 1) / 2;
-    hud->ink.top_y = foot.y - size;
-    hud->ink.bottom_y = foot.y;
-    pen_t pen = {.text = item->text};
-    for (font_stroke_t stroke; font_next_stroke(&pen, &stroke);)
-        paint_line(hud, glyph_point(foot, size, stroke.x0, stroke.y0),
-                   glyph_point(foot, size, stroke.x1, stroke.y1), size * 2 / 17);
+    const char *text = item->text;
+    for (int32_t advance = 0; *text != '\0'; advance += GLYPH_ADVANCE) {
+        const point2d_t at = {to_step(foot.x + advance * size / GLYPH_HEIGHT), to_step(foot.y)};
+        const point2d_t pixel = {at.x & -SUBPIXELS, at.y & -SUBPIXELS};
+        const glyph_t glyph = {hud,
+                               {(char)(FIRST_GLYPH + font_next_glyph(&text))},
+                               {at.x - pixel.x, at.y - pixel.y},
+                               size};
+        if (glyph.text[0] == ' ')
+            continue;
+        const cached_image_t *baked = glyph_image(&glyph);
+        if (baked != NULL)
+            pc_paint_image(hud->painter, baked, pixel, ONE - item->transparency);
+        else
+            paint_strokes(hud->painter, pixel, &glyph);
+    }
 }
 
 static void paint_shape(hud_pass_t *hud)
@@ -94,23 +176,21 @@ static void paint_shape(hud_pass_t *hud)
     pc_paint_polygon(hud->painter, corners, 4, &hud->ink, MAX_POSITION);
 }
 
-void pc_paint_hud(const pc_painter_t *painter)
+void pc_paint_hud(pc_painter_t *painter)
 {
     hud_pass_t hud = {.painter = painter,
                       .height = min32(painter->height * SUBPIXELS,
                                       painter->width * SUBPIXELS * (HUD_HEIGHT / HUD_PIXEL) /
                                           (HUD_MIN_WIDTH / HUD_PIXEL))};
     for (int32_t pass = 0; pass < 2; pass++) {
-        hud.outline = scaled(&hud, pass * HUD_PIXEL * 3 / 4);
+        hud.outline = pass * outline_width(&hud);
         for (int32_t i = 0; i < painter->scene->hud_count; i++) {
             hud.item = &painter->scene->hud[i];
-            hud.ink = (pc_ink_t){pass == 0 ? hud.item->top : HUD_OUTLINE_COLOUR,
-                                 pass == 0 ? hud.item->bottom : HUD_OUTLINE_COLOUR,
-                                 .samples = ALL_SAMPLES};
-            if (hud.item->kind == HUD_TEXT)
-                paint_text(&hud);
-            else
+            hud.ink = ink_for(hud.item, pass == 1);
+            if (hud.item->kind != HUD_TEXT)
                 paint_shape(&hud);
+            else if (pass == 0)
+                paint_text(&hud);
         }
     }
 }

@@ -16,7 +16,11 @@ extern const detail_t pc_detail;
 /* How much working memory a picture of this size needs. */
 size_t pc_workspace_bytes(int32_t width, int32_t height);
 
-/* Sets every pixel. The workspace must be aligned as malloc aligns, and needs no clearing. */
+/* Readies a workspace, which is aligned as malloc aligns and needs no clearing. It keeps images
+ * from one picture to the next, which changes their cost but never their pixels. */
+void pc_start(void *workspace);
+
+/* Sets every pixel. A workspace serves one size of picture. */
 void pc_draw(const picture_t *picture, const scene_t *scene, const pc_kernels_t *kernels,
              void *workspace);
 

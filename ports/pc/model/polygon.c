@@ -1,4 +1,4 @@
-/* Polygons that may go further off the picture than can be traced. */
+/* Adds shapes to the display list, first cutting those that go too far off to be traced. */
 #include "ports/pc/model/painter.h"
 
 static int32_t along(point2d_t position, bool is_y)
@@ -56,11 +56,15 @@ void pc_paint_polygon(const pc_painter_t *painter, const point2d_t corners[], in
     static const pc_box_t reach = {{-TRACE_REACH, -TRACE_REACH}, {TRACE_REACH, TRACE_REACH}};
     point2d_t kept[MAX_EDGES];
     count = pc_clip_polygon(kept, corners, count, &reach);
-    uint16_t order[MAX_EDGES];
-    for (size_t i = 0; i < MAX_EDGES; i++)
-        order[i] = (uint16_t)i;
-    pc_edges_t edges;
-    if (count >= 3 && painter->kernels->trace(&edges, &painter->canvas,
-                                              &(pc_shape_t){kept, order, count, clip_y}))
-        painter->kernels->fill(&painter->canvas, &edges, ink);
+    uint16_t order[MAX_EDGES + 1];
+    for (int32_t i = 0; i < padded_corners(count); i++)
+        order[i] = (uint16_t)(i < count ? i : 0);
+    const mesh_t mesh = {.corners = order, .faces = &(mesh_face_t){.corner_count = (uint8_t)count}};
+    pc_list_t *list = painter->list;
+    if (count < 3 || !pc_list_has_room(list, 1) ||
+        painter->kernels->trace(list, kept, &mesh, &(uint16_t){0}, 1, clip_y) == 0)
+        return;
+    pc_fill_t *fill = &list->items[list->item_count - 1].fill;
+    fill->samples = ink->samples;
+    fill->gradient = gradient_of(ink);
 }

@@ -11,22 +11,28 @@ void stripes_begin(pc_stripes_t *stripes, colour_t colour)
     stripes->borders[0] = (pc_border_t){-MAX_POSITION, -MAX_POSITION, colour};
 }
 
-void stripes_cover(pc_stripes_t *stripes, pc_border_t a, pc_border_t b, colour_t colour)
+void stripes_cover(pc_stripes_t *stripes, const pc_border_t added[], size_t count)
 {
-    if (twice_middle(&a) == twice_middle(&b))
-        return;
-    const pc_border_t left = twice_middle(&a) < twice_middle(&b) ? a : b;
-    const pc_border_t right = twice_middle(&a) < twice_middle(&b) ? b : a;
     pc_border_t *borders = stripes->borders;
     size_t end = stripes->count;
-    while (twice_middle(&borders[end - 1]) > twice_middle(&right))
+    while (twice_middle(&borders[end - 1]) > twice_middle(&added[count - 1]))
         end--;
-    size_t first = end;
-    while (twice_middle(&borders[first - 1]) >= twice_middle(&left))
-        first--;
+    size_t next = end;
+    while (twice_middle(&borders[next - 1]) >= twice_middle(&added[0]))
+        next--;
     const colour_t beyond = borders[end - 1].colour;
-    __builtin_memmove(&borders[first + 2], &borders[end], (stripes->count - end) * sizeof *borders);
-    borders[first] = (pc_border_t){left.top_x, left.bottom_x, colour};
-    borders[first + 1] = (pc_border_t){right.top_x, right.bottom_x, beyond};
-    stripes->count = stripes->count - (end - first) + 2;
+    pc_border_t rest[MAX_BORDERS];
+    const size_t rest_count = stripes->count - end;
+    for (size_t i = 0; i < rest_count; i++)
+        rest[i] = borders[end + i];
+    /* A strip with no width, or of its neighbour's colour, needs no border. */
+    for (size_t i = 0; i + 1 < count; i++) {
+        borders[next] = added[i];
+        next += twice_middle(&added[i]) != twice_middle(&added[i + 1]) &&
+                added[i].colour != borders[next - 1].colour;
+    }
+    borders[next++] = (pc_border_t){added[count - 1].top_x, added[count - 1].bottom_x, beyond};
+    for (size_t i = 0; i < rest_count; i++)
+        borders[next++] = rest[i];
+    stripes->count = next;
 }

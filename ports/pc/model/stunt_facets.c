@@ -1,30 +1,29 @@
 #include "ports/pc/model/stunt_facets.h"
 
-enum { ALIGNMENT = 64, NEAREST_PLANE = METRE / 32, MOST_POINTS = 5, STRIP_ROWS = 16 };
+enum { ALIGNMENT = 64, NEAREST_PLANE = METRE / 32, MOST_POINTS = 5 };
 
-static depth_image_t measure(int32_t width, int32_t height)
+static int32_t whole_chunks(int32_t width)
 {
-    return (depth_image_t){.width = (width + SPAN_CHUNK - 1) & -SPAN_CHUNK,
-                           .height = (height + BAND_ROWS - 1) & -BAND_ROWS};
+    return units_for(width, SPAN_CHUNK) * SPAN_CHUNK;
 }
 
 size_t facets_bytes(int32_t width, int32_t height)
 {
-    const depth_image_t image = measure(width, height);
-    return ALIGNMENT + (size_t)image.width * (size_t)image.height *
-                           (sizeof *image.pixels + sizeof *image.inv_depth);
+    return ALIGNMENT + bins_bytes(PC_FACETS, height) +
+           (size_t)whole_chunks(width) * KEPT_ROWS * (sizeof(colour_t) + sizeof(int32_t));
 }
 
-/* It draws in the picture itself, if that is of whole chunks and bands. */
-static depth_image_t begin(const picture_t *picture, void *memory)
+static void lay_out(pc_facets_t *facets, const picture_t *picture, void *memory)
 {
-    depth_image_t image = measure(picture->width, picture->height);
-    const size_t count = (size_t)image.width * (size_t)image.height;
-    image.inv_depth = (int32_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
-    image.pixels = image.width == picture->width && image.height == picture->height
-                       ? picture->pixels
-                       : (colour_t *)(image.inv_depth + count);
-    return image;
+    const int32_t width = whole_chunks(picture->width);
+    const size_t count = (size_t)width * KEPT_ROWS;
+    int32_t *inv_depth = (int32_t *)((uint8_t *)memory + -(uintptr_t)memory % ALIGNMENT);
+    facets->image =
+        width == picture->width && picture->height % BAND_ROWS == 0
+            ? (depth_image_t){picture->pixels, inv_depth, width, SIZE_MAX}
+            : (depth_image_t){(colour_t *)inv_depth + count, inv_depth, width, KEPT_ROWS - 1};
+    facets->bins = (uint64_t *)(inv_depth + 2 * count);
+    facets->bands = units_for(picture->height, BAND_ROWS);
 }
 
 /* The dot product of a direction with each pixel's ray, which is 1 ahead, times `scale` over
@@ -43,81 +42,17 @@ static pc_plane_t plane_of(const pc_projection_t *projection, vector_t direction
 }
 
 /* `height` is the camera's, over a plane with this normal. */
-static pc_plane_t inv_depth_of(const pc_projection_t *projection, vector_t normal, length_t height)
+static void set_plane(pc_shading_t *shading, const pc_projection_t *projection, vector_t normal,
+                      length_t height)
 {
-    return plane_of(projection, vector_negate(normal),
-                    (INT64_C(1) << (INV_DEPTH_BITS + PLANE_BITS)) / ONE * SUBPIXELS,
-                    max32(height, NEAREST_PLANE));
-}
-
-/* Returns false if it is off the picture, or seen edge on. */
-static bool project_facet(projected_facet_t *projected, const pc_painter_t *painter,
-                          const facet_t *facet)
-{
-    const length_t height = -vector_dot(facet->corners[0], facet->normal);
-    vector_t kept[8];
-    const int32_t count =
-        min32(clip_to_near_plane(kept, facet->corners, 4, NEAR_PLANE), MOST_POINTS);
-    point2d_t points[MOST_POINTS];
-    for (int32_t i = 0; i < count; i++)
-        points[i] = projection_place(&painter->projection, kept[i].x, kept[i].y, kept[i].z);
-    const pc_box_t frame = {
-        {-SUBPIXELS, -SUBPIXELS},
-        {(painter->depth.width + 1) * SUBPIXELS, (painter->depth.height + 1) * SUBPIXELS}};
-    projected->count = pc_clip_polygon(projected->corners, points, count, &frame);
-    if (projected->count < 3 || height < NEAREST_PLANE)
-        return false;
-    projected->facet = facet;
-    /* Land is taken to be a little further off than it is, so that what lies on it always shows. */
-    projected->inv_depth = inv_depth_of(&painter->projection, facet->normal,
-                                        height + (facet->layer == LAYER_LAND ? height / 256 : 0));
-    return true;
-}
-
-static void project_facets(projected_facets_t *list, const pc_painter_t *painter)
-{
-    const stunt_scene_t *stunts = painter->scene->stunt;
-    list->count = 0;
-    /* What is on top goes first, so that less is shaded only to be covered. */
-    for (int32_t layer = LAYER_COUNT - 1; layer >= 0; layer--) {
-        for (const facet_t *facet = stunts->facets; facet < stunts->facets + stunts->facet_count;
-             facet++) {
-            projected_facet_t *projected = &list->items[list->count];
-            if (facet->layer != layer || !project_facet(projected, painter, facet))
-                continue;
-            pc_strip_t *rows = &list->rows[list->count++];
-            *rows = (pc_strip_t){painter->depth.height, 0};
-            for (int32_t i = 0; i < projected->count; i++) {
-                const int32_t y = first_pixel_from(projected->corners[i].y, painter->depth.height);
-                *rows = (pc_strip_t){min32(rows->top, y), max32(rows->end, y)};
-            }
-        }
-    }
-}
-
-static void fill(const pc_painter_t *painter, const projected_facet_t *projected,
-                 const pc_shading_t *shading, pc_strip_t rows)
-{
-    const depth_image_t *image = &painter->depth;
-    int16_t sides[2][STRIP_ROWS];
-    for (size_t y = 0; y < STRIP_ROWS; y++) {
-        sides[0][y] = INT16_MAX;
-        sides[1][y] = 0;
-    }
-    scan_edges(sides[0], sides[1], projected->corners, projected->count, image->width, rows.top,
-               rows.end);
-    for (int32_t y = 0; y < rows.end - rows.top; y++) {
-        if (sides[0][y] < sides[1][y])
-            painter->kernels->shade_span(image, shading, rows.top + y, sides[0][y], sides[1][y]);
-    }
-}
-
-static void set_plane(pc_shading_t *shading, pc_plane_t inv_depth)
-{
-    const int64_t steepness = ((inv_depth.across < 0 ? -inv_depth.across : inv_depth.across) +
-                               (inv_depth.down < 0 ? -inv_depth.down : inv_depth.down)) >>
+    const pc_plane_t plane =
+        plane_of(projection, vector_negate(normal),
+                 (INT64_C(1) << (INV_DEPTH_BITS + PLANE_BITS)) / ONE * SUBPIXELS,
+                 max32(height, NEAREST_PLANE));
+    const int64_t steepness = ((plane.across < 0 ? -plane.across : plane.across) +
+                               (plane.down < 0 ? -plane.down : plane.down)) >>
                               PLANE_BITS;
-    shading->inv_depth = inv_depth;
+    shading->inv_depth = plane;
     shading->steepness = steepness < INT32_MAX ? (int32_t)steepness : INT32_MAX;
 }
 
@@ -132,6 +67,7 @@ static void set_surface(pc_shading_t *shading, colour_t colour, surface_kind_t s
                                                            [SURFACE_WATER] = {0, 22, 14}};
     const uint8_t *grain = grains[surface];
     const uint32_t mean = (uint32_t)(grain[0] + grain[1] + grain[2]) / 2;
+    shading->is_even = false;
     shading->grain = is_level && mean != 0 ? grain : NULL;
     shading->colour =
         shading->grain != NULL
@@ -139,84 +75,203 @@ static void set_surface(pc_shading_t *shading, colour_t colour, surface_kind_t s
             : colour;
 }
 
-static void fill_background(const pc_painter_t *painter, pc_shading_t *shading,
-                            const colour_t sky[], pc_strip_t strip)
+/* Most facets are too small to show a change of haze, and have no texture or are too far off. */
+static void even_out(pc_shading_t *shading, const pc_ground_view_t *view, length_t near,
+                     length_t far, colour_t colour)
 {
-    const stunt_scene_t *stunts = painter->scene->stunt;
-    const depth_image_t *image = &painter->depth;
-    const vector_t up = basis_from_world(&stunts->camera, VECTOR_UP);
-    const pc_plane_t elevation =
-        plane_of(&painter->projection, up, (int64_t)SUBPIXELS << RAY_BITS, ONE);
-    set_surface(shading, stunts->plain_colour, SURFACE_GRASS, true);
-    set_plane(shading, inv_depth_of(&painter->projection, up,
-                                    stunts->eye.y + stunts->eye.y / 128 + METRE / 32));
-    for (int32_t y = strip.top; y < strip.end; y++) {
-        const int64_t left = pc_plane_at(&elevation, 0, y);
-        const int64_t crossing =
-            elevation.across != 0 ? -left / elevation.across : (left < 0 ? -1 : image->width);
-        const int32_t horizon =
-            (int32_t)(crossing < 0 ? 0 : (crossing < image->width ? crossing : image->width));
-        const bool is_sky_left = elevation.across <= 0;
-        painter->kernels->shade_span(image, shading, y, is_sky_left ? horizon : 0,
-                                     is_sky_left ? image->width : horizon);
-        painter->kernels->shade_sky(
-            image, sky, &elevation, y, is_sky_left ? 0 : max32(horizon - SPAN_CHUNK, 0),
-            is_sky_left ? min32(horizon + SPAN_CHUNK, image->width) : image->width);
+    const ratio_t least = ground_haze(view, near);
+    const ratio_t most = ground_haze(view, far);
+    const int64_t footprint = shading_footprint(shading, view, near);
+    for (uint32_t octave = 0; shading->grain != NULL && octave < OCTAVES; octave++) {
+        if (grain_strength(shading->grain, octave, footprint) != 0)
+            return;
+    }
+    if (most - least <= UNSEEN_HAZE) {
+        shading->is_even = true;
+        shading->colour = colour_mix(colour, view->haze, (least + most) / 2);
     }
 }
 
-static void draw_strip(const pc_painter_t *painter, const projected_facets_t *list,
-                       pc_shading_t *shading, const colour_t sky[], pc_strip_t strip)
+static facet_edge_t edge_between(point2d_t a, point2d_t b, bool is_clockwise, int32_t height)
 {
-    const depth_image_t *image = &painter->depth;
-    __builtin_memset(&image->inv_depth[(size_t)strip.top * (size_t)image->width], SKY_INV_DEPTH,
-                     (size_t)(strip.end - strip.top) * (size_t)image->width *
-                         sizeof *image->inv_depth);
-    for (int32_t i = 0; i < list->count; i++) {
-        const pc_strip_t rows = {max32(list->rows[i].top, strip.top),
-                                 min32(list->rows[i].end, strip.end)};
-        if (rows.top >= rows.end)
-            continue;
-        const facet_t *facet = list->items[i].facet;
-        set_plane(shading, list->items[i].inv_depth);
-        set_surface(shading, facet->colour, (surface_kind_t)facet->surface, facet->is_level);
-        fill(painter, &list->items[i], shading, rows);
-    }
-    fill_background(painter, shading, sky, strip);
-    for (int32_t i = 0; i < list->count; i++) {
-        if (list->rows[i].top < min32(list->rows[i].end, strip.end) &&
-            list->rows[i].end >= strip.top)
-            facets_antialias(image, &list->items[i], strip);
-    }
+    const bool rises = a.y > b.y;
+    const point2d_t top = rises ? b : a;
+    const point2d_t bottom = rises ? a : b;
+    const int32_t first = first_pixel_from(top.y, height);
+    const int64_t step =
+        (int64_t)(bottom.x - top.x) * (1 << EDGE_BITS) / max32(bottom.y - top.y, 1);
+    const int64_t start = (int64_t)top.x * ((1 << EDGE_BITS) / SUBPIXELS) +
+                          step * (first * SUBPIXELS + SUBPIXELS / 2 - top.y) / SUBPIXELS;
+    return (facet_edge_t){(uint32_t)(start - step * first),
+                          (uint32_t)step,
+                          first,
+                          first_pixel_from(bottom.y, height),
+                          top,
+                          bottom,
+                          .is_left = rises == is_clockwise,
+                          .is_upper = (a.x < b.x) == is_clockwise};
 }
 
-void facets_draw(pc_painter_t *painter, const picture_t *picture, projected_facets_t *list,
-                 void *memory)
+/* Returns false if it covers the middle of no row. */
+static bool trace_facet(pc_facets_t *facets, const point2d_t corners[], int32_t count)
 {
-    const stunt_scene_t *stunts = painter->scene->stunt;
+    int64_t area = 0;
+    int32_t top = INT32_MAX;
+    int32_t bottom = INT32_MIN;
+    for (int32_t i = 0, last = count - 1; i < count; last = i++) {
+        area += (int64_t)corners[last].x * corners[i].y - (int64_t)corners[i].x * corners[last].y;
+        top = min32(top, corners[i].y);
+        bottom = max32(bottom, corners[i].y);
+    }
+    const int32_t height = facets->bands * BAND_ROWS;
+    const int32_t first = first_pixel_from(top, height);
+    const int32_t end = first_pixel_from(bottom, height);
+    if (first >= end)
+        return false;
+    projected_facet_t *projected = &facets->facets[facets->count];
+    projected->edges = &facets->edges[facets->edge_count];
+    projected->edge_count = count;
+    for (int32_t i = 0, last = count - 1; i < count; last = i++)
+        facets->edges[facets->edge_count++] =
+            edge_between(corners[last], corners[i], area > 0, height);
+    /* Its lowest edge is antialiased with the row below. */
+    bins_add(facets->bins, (size_t)facets->bands, (size_t)facets->count++,
+             (size_t)first / BAND_ROWS, (size_t)min32(end, height - 1) / BAND_ROWS);
+    return true;
+}
+
+static void project_facet(pc_facets_t *facets, const facet_t *facet)
+{
+    const pc_projection_t *projection = &facets->painter->projection;
+    const length_t height = -vector_dot(facet->corners[0], facet->normal);
+    vector_t kept[8];
+    const int32_t count =
+        min32(clip_to_near_plane(kept, facet->corners, 4, NEAR_PLANE), MOST_POINTS);
+    point2d_t points[MOST_POINTS];
+    length_t near = INT32_MAX;
+    length_t far = 0;
+    for (int32_t i = 0; i < count; i++) {
+        points[i] = projection_place(projection, kept[i].x, kept[i].y, kept[i].z);
+        near = min32(near, kept[i].z);
+        far = max32(far, kept[i].z);
+    }
+    const pc_box_t frame = {
+        {-SUBPIXELS, -SUBPIXELS},
+        {(facets->image.width + 1) * SUBPIXELS, (facets->bands * BAND_ROWS + 1) * SUBPIXELS}};
+    point2d_t corners[MAX_EDGES];
+    const int32_t corner_count =
+        min32(pc_clip_polygon(corners, points, count, &frame), MAX_FACET_EDGES);
+    if (corner_count < 3 || height < NEAREST_PLANE || facets->edge_count > PC_FACETS * 4 ||
+        !trace_facet(facets, corners, corner_count))
+        return;
+    pc_shading_t *shading = &facets->facets[facets->count - 1].shading;
+    /* Land is taken to be a little further off than it is, so that what lies on it always shows. */
+    set_plane(shading, projection, facet->normal,
+              height + (facet->layer == LAYER_LAND ? height / 256 : 0));
+    set_surface(shading, facet->colour, (surface_kind_t)facet->surface, facet->is_level);
+    even_out(shading, &facets->view, near, far, facet->colour);
+}
+
+static void set_background(pc_facets_t *facets)
+{
+    const pc_painter_t *painter = facets->painter;
+    const stunt_scene_t *stunt = painter->scene->stunt;
     const pc_projection_t *projection = &painter->projection;
     const int64_t ray_scale = (int64_t)SUBPIXELS << RAY_BITS;
-    const pc_plane_t rays[2] = {
-        plane_of(projection, basis_from_world(&stunts->camera, (vector_t){ONE, 0, 0}), ray_scale,
-                 ONE),
-        plane_of(projection, basis_from_world(&stunts->camera, (vector_t){0, 0, ONE}), ray_scale,
-                 ONE)};
-    ratio_t hazes[HAZE_STEPS];
+    pc_ground_view_t *view = &facets->view;
+    const vector_t axes[2] = {{ONE, 0, 0}, {0, 0, ONE}};
+    for (size_t i = 0; i < 2; i++)
+        view->rays[i] =
+            plane_of(projection, basis_from_world(&stunt->camera, axes[i]), ray_scale, ONE);
+    view->eye[0] = (uint32_t)stunt->eye.x;
+    view->eye[1] = (uint32_t)stunt->eye.z;
+    view->haze = painter->haze;
+    view->pixel_angle = (SUBPIXELS << 16) / projection->focal_length;
     for (int32_t i = 0; i < HAZE_STEPS; i++)
-        hazes[i] = stunt_scene_haze(stunts, i << HAZE_STEP_BITS);
-    pc_shading_t shading = {.rays = rays,
-                            .eye = {(uint32_t)stunts->eye.x, (uint32_t)stunts->eye.z},
-                            .haze = painter->haze,
-                            .hazes = hazes,
-                            .pixel_angle = (SUBPIXELS << 16) / projection->focal_length};
-    colour_t sky[SKY_COLOURS];
+        view->hazes[i] = stunt_scene_haze(stunt, i << HAZE_STEP_BITS);
     for (int32_t i = 0; i < SKY_COLOURS; i++)
-        sky[i] = scene_sky_colour(&painter->scene->sky, (i << SKY_BITS) / ((1 << RAY_BITS) / ONE));
-    const depth_image_t image = painter->depth = begin(picture, memory);
-    project_facets(list, painter);
-    for (int32_t top = 0; top < image.height; top += STRIP_ROWS)
-        draw_strip(painter, list, &shading, sky,
-                   (pc_strip_t){top, min32(top + STRIP_ROWS, image.height)});
-    if (image.pixels != picture->pixels)
-        picture_copy(picture, &(picture_t){image.pixels, image.width, image.height});
+        facets->sky[i] =
+            scene_sky_colour(&painter->scene->sky, (i << SKY_BITS) / ((1 << RAY_BITS) / ONE));
+    const vector_t up = basis_from_world(&stunt->camera, VECTOR_UP);
+    facets->elevation = plane_of(projection, up, ray_scale, ONE);
+    set_surface(&facets->plain, stunt->plain_colour, SURFACE_GRASS, true);
+    set_plane(&facets->plain, projection, up, stunt->eye.y + stunt->eye.y / 128 + METRE / 32);
+}
+
+/* The column where a row crosses the horizon, or its nearer end. */
+static int32_t horizon_in(const pc_facets_t *facets, int32_t y)
+{
+    const pc_plane_t *elevation = &facets->elevation;
+    const int32_t width = facets->image.width;
+    const int64_t left = pc_plane_at(elevation, 0, y);
+    const int64_t crossing =
+        elevation->across != 0 ? -left / elevation->across : (left < 0 ? 0 : width);
+    return (int32_t)(crossing < 0 ? 0 : (crossing < width ? crossing : width));
+}
+
+/* The sky goes under everything, and the plain only where nothing else has gone. */
+static void draw_band(pc_facets_t *facets, int32_t band)
+{
+    const pc_kernels_t *kernels = facets->painter->kernels;
+    const depth_image_t *image = &facets->image;
+    const int32_t top = band * BAND_ROWS;
+    const bool is_sky_left = facets->elevation.across <= 0;
+    bool *has_facets = &facets->has_facets[band % 2];
+    if (*has_facets)
+        __builtin_memset(depth_row(image, top), SKY_INV_DEPTH,
+                         BAND_ROWS * (size_t)image->width * sizeof *image->inv_depth);
+    *has_facets = false;
+    int32_t horizons[BAND_ROWS];
+    for (int32_t i = 0; i < BAND_ROWS; i++) {
+        const int32_t horizon = horizons[i] = horizon_in(facets, top + i);
+        /* It reaches a little past the horizon, where the plain may be too far off to show. */
+        kernels->shade_sky(pixel_row(image, top + i), facets->sky, &facets->elevation, top + i,
+                           is_sky_left ? 0 : max32(horizon - SPAN_CHUNK, 0),
+                           is_sky_left ? min32(horizon + SPAN_CHUNK, image->width) : image->width);
+    }
+    bin_reader_t reader = bins_read(facets->bins, facets->bands, facets->count, band);
+    for (int32_t i = 0; bins_next(&reader, &i); *has_facets = true) {
+        const projected_facet_t *facet = &facets->facets[i];
+        kernels->shade_facet(image, &facets->view, &facet->shading, facet->edges, facet->edge_count,
+                             band);
+    }
+    for (int32_t i = 0; i < BAND_ROWS; i++)
+        kernels->shade_plain(image, &facets->view, &facets->plain, top + i,
+                             is_sky_left ? horizons[i] : 0,
+                             is_sky_left ? image->width : horizons[i]);
+    reader = bins_read(facets->bins, facets->bands, facets->count, band);
+    for (int32_t i = 0; bins_next(&reader, &i);)
+        kernels->antialias_facet(image, &facets->facets[i].shading.inv_depth,
+                                 facets->facets[i].edges, facets->facets[i].edge_count, band);
+    /* That may have marked the row above. */
+    facets->has_facets[1 - band % 2] |= *has_facets;
+}
+
+void facets_begin(pc_facets_t *facets, const pc_painter_t *painter, const picture_t *picture,
+                  void *memory)
+{
+    const stunt_scene_t *stunt = painter->scene->stunt;
+    facets->painter = painter;
+    facets->count = facets->edge_count = 0;
+    facets->has_facets[0] = facets->has_facets[1] = true;
+    lay_out(facets, picture, memory);
+    set_background(facets);
+    /* What is on top goes first, so that less is shaded only to be covered. */
+    for (int32_t layer = LAYER_COUNT - 1; layer >= 0; layer--) {
+        for (int32_t i = 0; i < stunt->facet_count; i++) {
+            if (stunt->facets[i].layer == layer)
+                project_facet(facets, &stunt->facets[i]);
+        }
+    }
+    draw_band(facets, 0);
+}
+
+picture_t facets_finish_band(pc_facets_t *facets, int32_t band, const int32_t **inv_depth)
+{
+    const depth_image_t *image = &facets->image;
+    /* Antialiasing the band below changes this one's last row. */
+    if (band + 1 < facets->bands)
+        draw_band(facets, band + 1);
+    *inv_depth = facets->has_facets[band % 2] ? depth_row(image, band * BAND_ROWS) : NULL;
+    return (picture_t){pixel_row(image, band * BAND_ROWS), image->width, BAND_ROWS};
 }

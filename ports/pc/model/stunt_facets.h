@@ -1,34 +1,41 @@
-/* Draws a stunt track's facets, the plain and the sky, with a depth buffer. */
+/* Draws a stunt scene's facets, the plain and the sky, a band at a time, with a depth buffer. */
 #ifndef PORTS_PC_MODEL_STUNT_FACETS_H
 #define PORTS_PC_MODEL_STUNT_FACETS_H
 
 #include "ports/pc/model/painter.h"
 
-enum { PC_FACETS = 20000 };
+/* Four corners, and one more for the near plane and for each side of the picture. */
+enum { PC_FACETS = 20000, MAX_FACET_EDGES = 9 };
 
-/* A facet on the picture. */
 typedef struct {
-    const facet_t *facet;
-    point2d_t corners[MAX_EDGES];
-    int32_t count;
-    pc_plane_t inv_depth;
+    pc_shading_t shading;
+    const facet_edge_t *edges;
+    int32_t edge_count;
 } projected_facet_t;
 
-/* Their rows are kept apart, since each strip looks through them all. */
 typedef struct {
-    int32_t count;
-    pc_strip_t rows[PC_FACETS];
-    projected_facet_t items[PC_FACETS];
-} projected_facets_t;
+    const pc_painter_t *painter;
+    depth_image_t image;
+    int32_t bands;
+    pc_ground_view_t view;
+    pc_shading_t plain;
+    pc_plane_t elevation;
+    colour_t sky[SKY_COLOURS];
+    bool has_facets[2]; /* each band of the depth buffer may not be blank */
+    uint64_t *bins;
+    int32_t count, edge_count;
+    projected_facet_t facets[PC_FACETS];
+    facet_edge_t edges[PC_FACETS * 4 + MAX_FACET_EDGES];
+} pc_facets_t;
 
 size_t facets_bytes(int32_t width, int32_t height);
 
-/* Leaves the depth buffer in the painter. `memory` is of facets_bytes. */
-void facets_draw(pc_painter_t *painter, const picture_t *picture, projected_facets_t *list,
-                 void *memory);
+/* `memory` is of facets_bytes. */
+void facets_begin(pc_facets_t *facets, const pc_painter_t *painter, const picture_t *picture,
+                  void *memory);
 
-/* Blends the pixels on either side of a facet's edges, where they show. */
-void facets_antialias(const depth_image_t *image, const projected_facet_t *projected,
-                      pc_strip_t strip);
+/* Call it for each band from the top. Returns its rows, which are the picture's own if that is of
+ * whole chunks and bands; and finds their depths, or NULL if they have no facet. */
+picture_t facets_finish_band(pc_facets_t *facets, int32_t band, const int32_t **inv_depth);
 
 #endif

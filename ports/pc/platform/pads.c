@@ -4,13 +4,7 @@
 
 #include <SDL.h>
 
-enum {
-    MOST_DEVICES = 16,
-    FEEDBACK_MS = 120,
-    WATCH_MS = 100,
-    WATCHED_AXES = 16,
-    WATCHED_STEP = 8192
-};
+enum { FEEDBACK_MS = 120, WATCH_MS = 100, WATCHED_AXES = 16, WATCHED_STEP = 8192 };
 
 typedef struct {
     SDL_Joystick *joystick; /* NULL in a free slot */
@@ -23,26 +17,11 @@ typedef struct {
 
 struct pads {
     bindings_chooser_t *choose;
-    const void *context;
-    device_t devices[MOST_DEVICES];
+    void *context;
+    device_t devices[MAX_DEVICES];
 };
 
-int32_t pads_find_control(control_kind_t kind, const char *name)
-{
-    if (kind == CONTROL_PAD_BUTTON)
-        return SDL_GameControllerGetButtonFromString(name);
-    if (kind == CONTROL_PAD_AXIS)
-        return SDL_GameControllerGetAxisFromString(name);
-    static const char *const aliases[][2] = {{"Esc", "Escape"},       {"Enter", "Return"},
-                                             {"Shift", "Left Shift"}, {"Ctrl", "Left Ctrl"},
-                                             {"Alt", "Left Alt"},     {"Comma", ","}};
-    for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        name = SDL_strcasecmp(name, aliases[i][0]) == 0 ? aliases[i][1] : name;
-    const SDL_Scancode key = SDL_GetScancodeFromName(name);
-    return key != SDL_SCANCODE_UNKNOWN ? (int32_t)key : -1;
-}
-
-const char *pads_open(pads_t **opened, bindings_chooser_t *choose, const void *context)
+const char *pads_open(pads_t **opened, bindings_chooser_t *choose, void *context)
 {
     pads_t *pads = *opened = SDL_calloc(1, sizeof *pads);
     if (pads == NULL)
@@ -65,17 +44,37 @@ static SDL_HapticEffect constant_force(ratio_t force)
                                            .level = (Sint16)(-force * INT16_MAX / ONE)}};
 }
 
+static device_info_t info_of(const device_t *device)
+{
+    const char *name = SDL_JoystickName(device->joystick);
+    const bool is_wheel = SDL_JoystickGetType(device->joystick) == SDL_JOYSTICK_TYPE_WHEEL;
+    return (device_info_t){SDL_JoystickInstanceID(device->joystick),
+                           device->pad != NULL && !is_wheel, name != NULL ? name : "",
+                           device->bindings};
+}
+
+static void choose_bindings(const pads_t *pads, device_t *device)
+{
+    const device_info_t info = info_of(device);
+    device->bindings = pads->choose(pads->context, info.name, info.is_pad);
+}
+
+void pads_choose_bindings(pads_t *pads)
+{
+    for (device_t *device = pads->devices; device < pads->devices + MAX_DEVICES; device++) {
+        if (device->joystick != NULL)
+            choose_bindings(pads, device);
+    }
+}
+
 static void open_device(const pads_t *pads, device_t *device, int index)
 {
     *device = (device_t){SDL_JoystickOpen(index), .effect = -1};
     if (device->joystick == NULL)
         return;
-    const char *name = SDL_JoystickName(device->joystick);
     if (SDL_IsGameController(index))
         device->pad = SDL_GameControllerOpen(index);
-    const bool is_wheel = SDL_JoystickGetType(device->joystick) == SDL_JOYSTICK_TYPE_WHEEL;
-    device->bindings =
-        pads->choose(pads->context, name != NULL ? name : "", device->pad != NULL && !is_wheel);
+    choose_bindings(pads, device);
     for (int axis = 0; axis < WATCHED_AXES; axis++)
         device->reported[axis] = SDL_JoystickGetAxis(device->joystick, axis);
     if (device->bindings->force != 0 && SDL_JoystickIsHaptic(device->joystick) == SDL_TRUE)
@@ -102,7 +101,7 @@ void pads_close(pads_t *pads)
 {
     if (pads == NULL)
         return;
-    for (size_t i = 0; i < MOST_DEVICES; i++)
+    for (size_t i = 0; i < MAX_DEVICES; i++)
         close_device(&pads->devices[i]);
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER | SDL_INIT_HAPTIC);
     SDL_free(pads);
@@ -111,7 +110,7 @@ void pads_close(pads_t *pads)
 /* With an id of -1, finds a free slot. */
 static device_t *find_device(pads_t *pads, SDL_JoystickID id)
 {
-    for (device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+    for (device_t *device = pads->devices; device < pads->devices + MAX_DEVICES; device++) {
         if ((device->joystick != NULL ? SDL_JoystickInstanceID(device->joystick) : -1) == id)
             return device;
     }
@@ -121,7 +120,7 @@ static device_t *find_device(pads_t *pads, SDL_JoystickID id)
 bool pads_refresh(pads_t *pads)
 {
     bool has_lost = false;
-    for (device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+    for (device_t *device = pads->devices; device < pads->devices + MAX_DEVICES; device++) {
         if (device->joystick != NULL && !SDL_JoystickGetAttached(device->joystick)) {
             close_device(device);
             has_lost = true;
@@ -163,14 +162,14 @@ static bool is_at_seat(const pads_t *pads, const device_t *device, int32_t seat)
     if (device->bindings->player != 0)
         return device->bindings->player == seat + 1;
     int32_t later = 0;
-    for (const device_t *other = device + 1; other < pads->devices + MOST_DEVICES; other++)
+    for (const device_t *other = device + 1; other < pads->devices + MAX_DEVICES; other++)
         later += other->joystick != NULL && other->bindings->player == 0;
     return seat == (later + 1) % MAX_SEATS;
 }
 
 void pads_read(const pads_t *pads, int32_t seat, control_state_t *controls)
 {
-    for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+    for (const device_t *device = pads->devices; device < pads->devices + MAX_DEVICES; device++) {
         if (!is_at_seat(pads, device, seat))
             continue;
         for (size_t i = 0; i < ACTION_COUNT * MAX_CONTROLS; i++) {
@@ -182,6 +181,39 @@ void pads_read(const pads_t *pads, int32_t seat, control_state_t *controls)
     }
 }
 
+size_t pads_list(const pads_t *pads, int32_t seat, device_info_t devices[MAX_DEVICES])
+{
+    size_t count = 0;
+    for (const device_t *device = pads->devices; device < pads->devices + MAX_DEVICES; device++) {
+        if (is_at_seat(pads, device, seat))
+            devices[count++] = info_of(device);
+    }
+    return count;
+}
+
+static void read_all(const device_t *device, control_kind_t kind, int32_t count, int32_t readings[])
+{
+    for (int32_t i = 0; i < count; i++)
+        readings[i] = reading_of(device, &(control_t){kind, .index = i});
+}
+
+bool pads_read_device(pads_t *pads, int32_t id, device_reading_t *reading)
+{
+    const device_t *device = find_device(pads, id);
+    if (device == NULL || device->joystick == NULL)
+        return false;
+    *reading = (device_reading_t){.is_pad = info_of(device).is_pad};
+    if (reading->is_pad) {
+        read_all(device, CONTROL_PAD_AXIS, SDL_CONTROLLER_AXIS_MAX, reading->axes);
+        read_all(device, CONTROL_PAD_BUTTON, SDL_CONTROLLER_BUTTON_MAX, reading->buttons);
+    } else {
+        read_all(device, CONTROL_AXIS, MAX_DEVICE_AXES, reading->axes);
+        read_all(device, CONTROL_BUTTON, MAX_DEVICE_BUTTONS, reading->buttons);
+        read_all(device, CONTROL_HAT, MAX_DEVICE_HATS, reading->hats);
+    }
+    return true;
+}
+
 static Uint16 motor_of(ratio_t level, ratio_t gain)
 {
     return (Uint16)(fixed_mul(level, gain) * UINT16_MAX / ONE);
@@ -189,7 +221,7 @@ static Uint16 motor_of(ratio_t level, ratio_t gain)
 
 void pads_send_feedback(pads_t *pads, int32_t seat, const feedback_t *feedback)
 {
-    for (const device_t *device = pads->devices; device < pads->devices + MOST_DEVICES; device++) {
+    for (const device_t *device = pads->devices; device < pads->devices + MAX_DEVICES; device++) {
         const bindings_t *bindings = device->bindings;
         if (!is_at_seat(pads, device, seat))
             continue;

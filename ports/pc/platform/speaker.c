@@ -34,6 +34,17 @@ void speaker_close(speaker_t *speaker)
         SDL_CloseAudioDevice(speaker->device);
 }
 
+static ratio_t cut_of(int32_t percent)
+{
+    return ONE - percent * percent * ONE / (100 * 100);
+}
+
+void speaker_set_volumes(speaker_t *speaker, int32_t music_percent, int32_t effects_percent)
+{
+    speaker->music_cut = cut_of(music_percent);
+    speaker->effects_cut = cut_of(effects_percent);
+}
+
 /* Crossfades from the last sample queued, to avoid a click. */
 static void crossfade(stereo_t samples[CROSSFADE_SAMPLES], stereo_t from)
 {
@@ -103,9 +114,12 @@ void speaker_play(speaker_t *speaker, const sound_spec_t *listener)
     }
     stereo_t samples[MAX_TICK_SAMPLES];
     fidelity.tick_samples += clamp32((lead - queued) / 256, -most_stretch, most_stretch);
-    fidelity_render(samples, fidelity, listener);
+    sound_spec_t heard = *listener;
+    heard.music_cut = speaker->music_cut;
+    heard.effects_cut = speaker->effects_cut;
+    fidelity_render(samples, fidelity, &heard);
     if (speaker->hears_two)
-        add_next_car(samples, fidelity, *listener);
+        add_next_car(samples, fidelity, heard);
     if (is_silent(speaker))
         crossfade(samples, speaker->last);
     queue(speaker, samples, fidelity.tick_samples);

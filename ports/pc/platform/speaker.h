@@ -11,11 +11,15 @@ typedef struct {
     stereo_t last;  /* that was queued */
     bool sets_pace; /* the caller follows the sound card, so ticks are never stretched */
     bool hears_two; /* the next car is heard as well as the one that is asked for */
+    ratio_t music_cut, effects_cut; /* as in sound_spec_t */
 } speaker_t;
 
 /* Returns why there can be no sound, or NULL. Close it before the window. */
 const char *speaker_open(speaker_t *speaker, fidelity_t fidelity);
 void speaker_close(speaker_t *speaker);
+
+/* Half the percentage sounds about half as loud. */
+void speaker_set_volumes(speaker_t *speaker, int32_t music_percent, int32_t effects_percent);
 
 /* Queues one tick. */
 void speaker_play(speaker_t *speaker, const sound_spec_t *listener);

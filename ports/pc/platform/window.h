@@ -18,7 +18,14 @@ bool window_next_event(window_t *window, input_event_t *input);
 /* What a player holds for one tick, on the keyboard and pads. A tap counts however short it was. */
 control_state_t window_read_controls(window_t *window, int32_t seat);
 
+/* What a lone player holds now. It leaves their taps for the above. */
+actions_t window_held_actions(const window_t *window);
+
+bool window_is_full_screen(const window_t *window);
 void window_toggle_full_screen(window_t *window);
+
+/* In pixels, of which it has none. */
+picture_t window_size(const window_t *window);
 
 /* The size to draw the next picture at, with no pixels. It is smaller than the window if drawing,
  * which is the time from here to window_show, has been slow; unless it `must_be_full`. */

@@ -8,6 +8,8 @@ const pc_kernels_t *vector_kernels(void)
         return &avx2_kernels;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
     return &neon_kernels;
+#elif defined(__wasm_simd128__)
+    return &simd128_kernels;
 #endif
     return &scalar_kernels;
 }

@@ -1,0 +1,72 @@
+/* What is already in and around one cell of a stunt track, for finding room there. */
+#ifndef ENGINE_STUNT_SCENE_SURVEY_H
+#define ENGINE_STUNT_SCENE_SURVEY_H
+
+#include "engine/stunt/collision_query.h"
+#include "engine/stunt/route.h"
+
+enum {
+    SURVEY_MARGIN = 64 * METRE, /* the route is known this far outside the cell */
+    MAX_SURVEY_STEPS = 384,
+};
+
+typedef struct {
+    vector_t from, to;
+    route_mark_t mark;
+} survey_step_t;
+
+typedef struct {
+    const world_t *world;
+    uint16_t water_sides; /* of the theme */
+    int32_t x, z;
+    vector_t centre;
+    bool has_tiles;
+    bool is_crowded; /* more of the route is near than `steps` holds, so no place is safe */
+    int32_t step_count;
+    survey_step_t steps[MAX_SURVEY_STEPS];
+} survey_t;
+
+void survey_cell(survey_t *survey, const world_t *world, uint16_t water_sides, int32_t x,
+                 int32_t z);
+
+bool survey_holds(const survey_t *survey, vector_t place);
+
+/* The step that is nearest on a map, jumps included; or NULL if none is within `reach`. */
+const survey_step_t *survey_nearest_step(const survey_t *survey, vector_t place, length_t reach);
+
+/* Whether a car on the route could come within `reach` of a point. */
+bool survey_is_near_route(const survey_t *survey, vector_t point, length_t reach);
+
+/* Moves a place up or down onto whatever is uppermost there, and says what that is. */
+surface_hit_t survey_ground(const survey_t *survey, vector_t *place);
+
+/* Whether a square around a place has nothing built in it, up to some height above the place. */
+bool survey_is_unbuilt(const survey_t *survey, vector_t place, length_t reach, length_t height);
+
+/* A theme's water lies beyond the fence: on the left, to the west and north. */
+bool survey_is_sea(const world_t *world, uint16_t water_sides, int32_t x, int32_t z);
+
+static inline bool surface_is_land(surface_kind_t surface)
+{
+    return surface == SURFACE_GRASS || surface == SURFACE_WATER;
+}
+
+static inline vector_t vector_level(vector_t a)
+{
+    return (vector_t){a.x, 0, a.z};
+}
+
+static inline short_vector_t vector_shortened(vector_t a)
+{
+    return (short_vector_t){(int16_t)a.x, (int16_t)a.y, (int16_t)a.z};
+}
+
+/* How far along `span` a point is nearest to it. Both are from the same start. */
+static inline ratio_t share_along(vector_t point, vector_t span)
+{
+    const int64_t part = vector_product(point, span);
+    const int64_t whole = vector_product(span, span);
+    return part <= 0 ? 0 : (part >= whole ? ONE : (ratio_t)(part / (whole / ONE + 1)));
+}
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef PORTS_PC_MODEL_LETTERING_H
+#define PORTS_PC_MODEL_LETTERING_H
+
+#include "ports/pc/model/painter.h"
+
+/* For a text item that has a lettering. Its anchor is at `foot`, and its size is in subpixels too.
+ */
+void pc_paint_lettering(const pc_painter_t *painter, const hud_item_t *item, point2d_t foot,
+                        int32_t size);
+
+#endif
