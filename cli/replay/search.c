@@ -14,7 +14,7 @@
 
 enum {
     USUAL_TRIES = 5000,
-    SAVING_SHARE = 50, /* saving takes at most one part in this many of the time */
+    SAVING_SHARE = 100, /* saving takes at most one part in this many of the time */
 };
 
 /* Keeps the best drive in the output, so that a kill loses little. */

@@ -67,12 +67,12 @@ static bool has_tweak_begun(const follower_t *follower)
 }
 
 /* Returns false at the goal. */
-static bool step(attempt_t *attempt, const search_source_t *source, const input_t *input,
+static bool step(attempt_t *attempt, const search_source_t *source, input_t input,
                  search_drive_t *drive)
 {
     const timing_t *timing = &attempt->run.state.cars[source->car].timing;
     if (drive != NULL)
-        search_drive_put(drive, attempt->run.state.race.tick, *input);
+        search_drive_put(drive, attempt->run.state.race.tick, input);
     search_run_step(&attempt->run, source, input);
     return timing->laps < source->timing.laps && timing->status != STATUS_FINISHED;
 }
@@ -89,7 +89,7 @@ static bool repeat(attempt_t *attempt, const attempt_rules_t *rules, attempt_lim
             break;
         }
         while (state->race.tick < rules->guide.points[follower->point + 1].tick) {
-            if (!step(attempt, rules->source, &rules->drive.inputs[state->race.tick], drive))
+            if (!step(attempt, rules->source, rules->drive.inputs[state->race.tick], drive))
                 return false;
         }
     }
@@ -122,7 +122,7 @@ static attempt_end_t follow(attempt_t *attempt, const attempt_rules_t *rules,
         }
         const input_t input = follower_drive(follower, &rules->guide, state, source, error.speed);
         for (ticks_t i = 0; i < holding_ticks; i++) {
-            if (!step(attempt, source, &input, drive))
+            if (!step(attempt, source, input, drive))
                 return ATTEMPT_AT_GOAL;
         }
     }

@@ -35,11 +35,12 @@ speed_t follower_guide_speed(const follower_t *follower, const guide_t *guide)
 /* A push forward comes off the brake before it goes on the throttle, and the other way about. */
 static void work_pedals(input_t *input, int32_t push)
 {
-    number_t *eased = push > 0 ? &input->brake : &input->throttle;
-    number_t *pressed = push > 0 ? &input->throttle : &input->brake;
-    const int32_t easing = min32(abs32(push), *eased);
-    *eased -= easing;
-    *pressed = min32(*pressed + abs32(push) - easing, PEDAL_MAX);
+    const int32_t forward = max32(push, 0);
+    const int32_t back = max32(-push, 0);
+    const int32_t throttle = input->throttle + max32(forward - input->brake, 0) - back;
+    const int32_t brake = input->brake + max32(back - input->throttle, 0) - forward;
+    input->throttle = clamp32(throttle, 0, PEDAL_MAX);
+    input->brake = clamp32(brake, 0, PEDAL_MAX);
 }
 
 static number_t shift_buttons(const car_t *car, const entrant_t *entrant, speed_t speed)
@@ -56,11 +57,11 @@ static number_t shift_buttons(const car_t *car, const entrant_t *entrant, speed_
 }
 
 /* Also begins any short cut that is due. */
-static follower_aim_t take_aim(follower_t *follower, const guide_t *guide)
+static void take_aim(follower_aim_t *aim, follower_t *follower, const guide_t *guide)
 {
     const int32_t here = follower->point;
     const guide_point_t *point = &guide->points[here];
-    follower_aim_t aim = {
+    *aim = (follower_aim_t){
         point, .points_left = guide->last - here,
         .turn = fixed_mix(point->turn, point[here < guide->last].turn, follower->share),
         .share = follower->share};
@@ -70,23 +71,23 @@ static follower_aim_t take_aim(follower_t *follower, const guide_t *guide)
             continue;
         if (tweak->kind == TWEAK_LINE) {
             for (int32_t sample = 0; sample < LINE_SAMPLES; sample++)
-                aim.offsets[sample] += tweak_amount(tweak, here + sample * LINE_SAMPLE_POINTS);
+                aim->offsets[sample] += tweak_amount(tweak, here + sample * LINE_SAMPLE_POINTS);
         } else if (tweak->kind == TWEAK_SPEED) {
-            aim.extra_speed += tweak_amount(tweak, here);
+            aim->extra_speed += tweak_amount(tweak, here);
         } else if (here >= tweak->first && tweak->kind == TWEAK_RESET) {
-            aim.resets = true;
+            aim->resets = true;
         } else if (here >= tweak->first && follower->cut_end == 0) {
             follower->cut_end = tweak->last;
         }
     }
-    aim.cut_end = follower->cut_end != 0 ? &guide->points[follower->cut_end] : NULL;
-    return aim;
+    aim->cut_end = follower->cut_end != 0 ? &guide->points[follower->cut_end] : NULL;
 }
 
 input_t follower_drive(follower_t *follower, const guide_t *guide, const state_t *state,
                        const search_source_t *source, speed_t speed)
 {
-    const follower_aim_t aim = take_aim(follower, guide);
+    follower_aim_t aim;
+    take_aim(&aim, follower, guide);
     input_t input = aim.point->input;
     speed_t wanted = follower_guide_speed(follower, guide) + aim.extra_speed;
     if (aim.cut_end != NULL) {

@@ -52,7 +52,7 @@ void guide_make(guide_t *guide, search_run_t *run, const search_source_t *source
         guide->points = memory_grow(guide->points, &guide->capacity, count + 1, sizeof point);
         guide->points[count++] = point;
         if (tick < drive->ticks)
-            search_run_step(run, source, &input);
+            search_run_step(run, source, input);
     }
     guide->last = (int32_t)count - 1;
     average_turns(guide, follower_ops(source)->holding_ticks);

@@ -69,7 +69,7 @@ static ratio_t steer(const follower_aim_t *aim, const state_t *state, const sear
 }
 
 const follower_ops_t road_follower_ops = {
-    .holding_ticks = 4,
+    .holding_ticks = 5,
     .tweak_points = SECONDS(5),
     .progress = progress_of,
     .describe = describe,

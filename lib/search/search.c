@@ -21,7 +21,7 @@ enum {
     MOST_FAILURES = 16,
     SETBACK_US = 100000,
     SNAPSHOTS = MOST_FAILURES / 2,
-    FINISHING_SHARE = 64, /* driving on to the goal in mid-sweep takes one tick in this many */
+    FINISHING_SHARE = 128, /* driving on to the goal in mid-sweep takes one tick in this many */
 };
 
 struct search {
@@ -257,7 +257,7 @@ bool search_step(search_t *search)
             search->is_sweeping = false;
     } else if (result->tries + 1 == search->settings.tries ||
                result->ticks - search->finish_ticks > finishing_cost * search->finishing_share) {
-        search->finishing_share *= search->finishing_share < FINISHING_SHARE ? 2 : 1;
+        search->finishing_share *= search->finishing_share < FINISHING_SHARE ? 8 : 1;
         try_finishing(search);
     } else {
         try_generation(search);
@@ -285,7 +285,7 @@ static void run_source(search_t *search, const search_source_t *source, ticks_t 
         if (tick == search->settings.to)
             search->last_progress = follower_ops(source)->progress(&run->state, source->car);
         search_drive_put(&search->result.drive, tick, input);
-        search_run_step(run, source, &input);
+        search_run_step(run, source, input);
     }
     search->result.ticks = source->timing.line_tick;
 }

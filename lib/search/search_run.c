@@ -1,6 +1,5 @@
 #include "lib/search/search_run.h"
 
-#include "engine/race/race.h"
 #include "formats/io/memory.h"
 #include "formats/replay/recorder.h"
 
@@ -19,21 +18,13 @@ void search_run_copy(search_run_t *copy, const search_run_t *run, const search_s
     memcpy(copy, run, offsetof(search_run_t, rivals) + source->rival_count * sizeof(ai_t));
 }
 
-static void drive_other_cars(search_run_t *run, const search_source_t *source)
+void search_run_drive_others(search_run_t *run, const search_source_t *source)
 {
     const size_t cars = (size_t)source->setup.event.cars;
     const size_t tick = (size_t)min32(run->state.race.tick, source->ticks - 1);
     memcpy(run->inputs, &source->inputs[tick * cars], cars * sizeof(input_t));
     for (size_t i = 0; i < source->rival_count; i++)
         run->inputs[source->rivals[i]] = ai_drive(&run->rivals[i], &source->setup, &run->state);
-}
-
-void search_run_step(search_run_t *run, const search_source_t *source, const input_t *input)
-{
-    if (source->setup.event.cars > 1)
-        drive_other_cars(run, source);
-    run->inputs[source->car] = *input;
-    race_step(&run->state, &source->setup, run->inputs);
 }
 
 void search_drive_put(search_drive_t *drive, ticks_t tick, input_t input)
@@ -74,7 +65,7 @@ static bool record(recorder_t *recorder, const search_drive_t *drive, const sear
     search_run_start(run, source);
     bool ok = recorder_add(recorder, run->inputs, &run->state, fault);
     for (ticks_t tick = 0; ok && tick < last_tick && !race_is_over(&run->state); tick++) {
-        search_run_step(run, source, tick < drive->ticks ? &drive->inputs[tick] : &(input_t){0});
+        search_run_step(run, source, tick < drive->ticks ? drive->inputs[tick] : (input_t){0});
         ok = recorder_add(recorder, run->inputs, &run->state, fault);
     }
     memory_free(run);

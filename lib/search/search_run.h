@@ -3,6 +3,7 @@
 #define LIB_SEARCH_SEARCH_RUN_H
 
 #include "engine/drivers/ai.h"
+#include "engine/race/race.h"
 #include "lib/search/search_source.h"
 
 typedef struct {
@@ -24,7 +25,16 @@ void search_run_start(search_run_t *run, const search_source_t *source);
 void search_run_copy(search_run_t *copy, const search_run_t *run, const search_source_t *source);
 
 /* The AI drives the source's rivals, and any other car keeps its recorded inputs. */
-void search_run_step(search_run_t *run, const search_source_t *source, const input_t *input);
+void search_run_drive_others(search_run_t *run, const search_source_t *source);
+
+/* Inline, since a tick on a road is so cheap that a call shows beside it. */
+static inline void search_run_step(search_run_t *run, const search_source_t *source, input_t input)
+{
+    if (source->setup.event.cars > 1)
+        search_run_drive_others(run, source);
+    run->inputs[source->car] = input;
+    race_step(&run->state, &source->setup, run->inputs);
+}
 
 /* Makes this the drive's last input. `tick` is at most its length. */
 void search_drive_put(search_drive_t *drive, ticks_t tick, input_t input);

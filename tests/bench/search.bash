@@ -45,3 +45,8 @@ best chicane replay search lap.replay -j 1 -f -o searched.replay
 alone_s=$wall_s
 best chicane replay search lap.replay -j 2 -f -o searched.replay
 report 'Search of funfair on two cores' "$(ratio "$alone_s" "$wall_s")" 'x one core' '>= 1.8'
+report 'Cores that it keeps busy' "$(ratio "$cpu_s" "$wall_s")" cores
+# Cores that share hardware slow each other, so this is the most that any search could reach.
+printf '%s\n' first second >outputs
+best xargs -a outputs -P 2 -I {} chicane replay search lap.replay -j 1 -f -o {}.replay
+report 'Two separate searches at once' "$(ratio "2 * $alone_s" "$wall_s")" 'x one core'

@@ -45,7 +45,7 @@ static millis_t checked_gain(const search_t *search, const search_source_t *sour
     search_run_t *run = memory_zeroed(1, sizeof *run);
     search_run_start(run, source);
     for (ticks_t tick = 0; tick < result->drive.ticks; tick++)
-        search_run_step(run, source, &result->drive.inputs[tick]);
+        search_run_step(run, source, result->drive.inputs[tick]);
     ck_assert_mem_eq(&run->state.cars[0].timing, &result->timing, sizeof result->timing);
     ck_assert_int_eq(result->timing.status, STATUS_FINISHED);
     ck_assert_int_le(result->timing.penalty, source->timing.penalty);
