@@ -1,6 +1,7 @@
 /* Makes a cartridge of a linked image: pads it, and sets its header's size and checksum. Given a
  * 32X cartridge of the user's own, it first splices in Sega's security block from that.
  * Usage: finish-cartridge IMAGE OUTPUT [DONOR] */
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/output.h"
 

@@ -1,5 +1,6 @@
 /* Copies a Mega-CD disc's image. Given an image of a disc of the user's own, it splices in Sega's
  * security block from that. Usage: finish-disc IMAGE OUTPUT [DONOR] */
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/output.h"
 

@@ -4,7 +4,7 @@
 #include "cli/options/lap_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/output.h"
 #include "lib/laps/lap_analysis_json.h"
 #include "lib/laps/lap_report.h"

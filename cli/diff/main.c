@@ -4,7 +4,7 @@
 #include "cli/options/media_options.h"
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"

@@ -12,7 +12,7 @@
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "cli/output/progress.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "lib/export/batch.h"
 

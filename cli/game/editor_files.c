@@ -5,7 +5,6 @@
 #include "cli/game/screens.h"
 #include "cli/output/message.h"
 #include "formats/io/file_paths.h"
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 #include "formats/track/track_name.h"

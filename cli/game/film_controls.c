@@ -1,7 +1,7 @@
 #include "cli/game/film_controls.h"
 
 #include "cli/output/message.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 #include "formats/io/user_text.h"

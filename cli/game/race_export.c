@@ -3,7 +3,7 @@
 #include "cli/options/options.h"
 #include "cli/output/message.h"
 #include "engine/math/units.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 

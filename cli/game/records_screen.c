@@ -3,7 +3,7 @@
 #include "cli/output/message.h"
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/time_text.h"
 #include "formats/track_loader/track_file.h"

@@ -3,7 +3,7 @@
 #include "cli/game/replay_bar.h"
 #include "cli/game/screens.h"
 #include "cli/output/message.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 
 enum {
     SKIP_TICKS = SECONDS(5),

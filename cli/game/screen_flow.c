@@ -8,7 +8,7 @@
 #include "cli/output/message.h"
 #include "cli/output/print_values.h"
 #include "engine/race/race.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 #include "lib/net/server.h"

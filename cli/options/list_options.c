@@ -2,7 +2,7 @@
 
 #include "cli/output/message.h"
 #include "engine/scene/ghost_field.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/path_list.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/output/message.h"
 #include "engine/state/car_state.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/number.h"
 #include "formats/io/output.h"
 #include "formats/io/user_text.h"

@@ -6,7 +6,7 @@
 #include "cli/output/print_values.h"
 #include "engine/math/units.h"
 #include "formats/builtin/builtin.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/user_text.h"
 #include "formats/replay/setup_codec.h"
 

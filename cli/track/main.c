@@ -2,7 +2,7 @@
 #include "cli/output/message.h"
 #include "cli/track/commands.h"
 #include "formats/builtin/builtin.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/output.h"
 #include "formats/tiles/stunt_file.h"
 #include "formats/track_loader/track_file.h"

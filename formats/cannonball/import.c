@@ -2,6 +2,7 @@
 
 #include "engine/art/catalogue.h"
 #include "formats/cannonball/road_sections.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/road_track/theme.h"

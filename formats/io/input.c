@@ -4,9 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,49 +13,6 @@ enum { READ_BYTES = 1 << 16, MAX_PIPED_GIB = 4 };
 const char *input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
-}
-
-bool path_has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot != NULL && strcasecmp(dot, extension) == 0;
-}
-
-bool path_is_file(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-char *path_resolve(const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real != NULL || errno == ENOMEM ? memory_track(real, NULL) : NULL;
-}
-
-static bool look_up(struct stat *status, const char *path, int standard_stream)
-{
-    return (strcmp(path, "-") == 0 ? fstat(standard_stream, status) : stat(path, status)) == 0;
-}
-
-bool paths_are_one_file(const char *input, const char *output)
-{
-    struct stat first;
-    struct stat second;
-    return look_up(&first, input, STDIN_FILENO) && look_up(&second, output, STDOUT_FILENO) &&
-           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-bool path_make_folders(char *path, unsigned mode, fault_t *fault)
-{
-    bool ok = true;
-    for (char *slash = strchr(path + 1, '/'); ok && slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        ok = mkdir(path, mode) == 0 || errno == EEXIST ||
-             FAIL(fault, "%s: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return ok;
 }
 
 static void close_file(void *file)

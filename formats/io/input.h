@@ -10,21 +10,6 @@
 /* What messages call a path. */
 const char *input_name(const char *path);
 
-/* Whether a path ends in an extension such as ".png", in either letter case. */
-bool path_has_extension(const char *path, const char *extension);
-
-/* Not "-", a pipe, a device or a folder: something that can be read twice. */
-bool path_is_file(const char *path);
-
-/* An absolute path with no links in it, to be freed; or NULL if nothing is there. */
-char *path_resolve(const char *path);
-
-/* Either may be "-", which the shell may have pointed at a file. */
-bool paths_are_one_file(const char *input, const char *output);
-
-/* Makes each folder that a path has a slash after. */
-bool path_make_folders(char *path, unsigned mode, fault_t *fault);
-
 FILE *input_open(const char *path, fault_t *fault);
 void input_close(FILE *file);
 

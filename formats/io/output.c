@@ -1,7 +1,6 @@
 #include "formats/io/output.h"
 
 #include "formats/io/file_paths.h"
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/platform.h"
 

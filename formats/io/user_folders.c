@@ -1,6 +1,6 @@
 #include "formats/io/user_folders.h"
 
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "formats/journal/record_reader.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/unpacker.h"

@@ -1,5 +1,6 @@
 #include "formats/loggers/motec_beacons.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"

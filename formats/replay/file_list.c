@@ -2,7 +2,6 @@
 
 #include "engine/math/units.h"
 #include "formats/io/file_paths.h"
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
 
 #include <dirent.h>

@@ -1,5 +1,6 @@
 /* Chooses a reader by a file's contents, and never by its name. */
 #include "engine/race/tape_format.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/loggers/channel_roles.h"
 #include "formats/loggers/iracing_ibt.h"

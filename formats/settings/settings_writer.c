@@ -1,5 +1,6 @@
 #include "formats/settings/settings_writer.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/json.h"
 #include "formats/io/memory.h"

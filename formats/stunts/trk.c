@@ -1,5 +1,6 @@
 #include "formats/stunts/trk.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/stunts/trk_grids.h"
 #include "formats/track/track_name.h"

@@ -2,6 +2,7 @@
 
 #include "formats/builtin/builtin.h"
 #include "formats/cannonball/import.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/road_track/road_file.h"
 #include "formats/stunts/trk.h"

@@ -1,7 +1,6 @@
 #include "formats/wavefront/obj_model.h"
 
 #include "formats/io/file_paths.h"
-#include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/user_text.h"

@@ -1,6 +1,6 @@
 #include "lib/api/call.h"
 
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 
 #include <locale.h>
 #include <stdio.h>

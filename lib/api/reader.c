@@ -1,3 +1,4 @@
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/series/series.h"
 #include "lib/api/state.h"

@@ -1,5 +1,6 @@
 #include "lib/compare/file_groups.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 

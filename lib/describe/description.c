@@ -1,5 +1,6 @@
 #include "lib/describe/description.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/replay/summary_json.h"
 

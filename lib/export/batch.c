@@ -1,6 +1,6 @@
 #include "lib/export/batch.h"
 
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "lib/threads/thread_pool.h"
 
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "lib/ghosts/ghost_files.h"
 
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/series/log_source.h"
 

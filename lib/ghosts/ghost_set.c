@@ -1,6 +1,6 @@
 #include "lib/ghosts/ghost_set.h"
 
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/replay/replay.h"
 #include "formats/track/track_memory.h"

@@ -1,7 +1,7 @@
 #include "lib/race/content_list.h"
 
 #include "formats/builtin/builtin.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 #include "formats/track/track_name.h"

@@ -1,5 +1,5 @@
 /* From the settings to a session that is ready to begin. */
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/replay/replay.h"
 #include "formats/series/series.h"
 #include "formats/track/track_memory.h"

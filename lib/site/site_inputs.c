@@ -1,5 +1,6 @@
 #include "lib/site/site_inputs.h"
 
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "lib/site/site_folder.h"

@@ -1,6 +1,6 @@
 #include "lib/staging/lineup.h"
 
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_text.h"
 #include "lib/ghosts/ghost_files.h"

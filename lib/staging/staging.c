@@ -4,6 +4,7 @@
 #include "formats/builtin/builtin.h"
 #include "formats/car/car_file.h"
 #include "formats/io/doubles.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/replay/recorder.h"

@@ -1,6 +1,6 @@
 /* What the menus read from the user's folder: kept races, records and tracks. */
 #include "engine/state/timing.h"
-#include "formats/io/input.h"
+#include "formats/io/file_paths.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_folders.h"
 #include "formats/io/user_text.h"
