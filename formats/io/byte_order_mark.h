@@ -7,10 +7,10 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* How many bytes to skip: 0 unless the text starts with it. */
-static inline size_t byte_order_mark_length(const char *text)
+static inline size_t byte_order_mark_length(const void *text, size_t size)
 {
     const size_t length = sizeof BYTE_ORDER_MARK - 1;
-    return strncmp(text, BYTE_ORDER_MARK, length) == 0 ? length : 0;
+    return size >= length && memcmp(text, BYTE_ORDER_MARK, length) == 0 ? length : 0;
 }
 
 #endif

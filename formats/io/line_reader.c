@@ -140,7 +140,7 @@ bool line_reader_next(line_reader_t *lines, fault_t *fault)
         size + !lines->lacks_line_end + (line[size] == '\r' && line[size + 1] == '\n');
     line[size] = '\0';
     /* Any line may have a mark, since files are joined end to end. */
-    const size_t mark_size = byte_order_mark_length(line);
+    const size_t mark_size = byte_order_mark_length(line, size);
     lines->line = line + mark_size;
     lines->size = size - mark_size;
     lines->number++;

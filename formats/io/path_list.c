@@ -22,7 +22,7 @@ bool path_list_read(path_list_t *list, const char *path, fault_t *fault)
     const char *start = is_loaded ? (const char *)text.data : "";
     const size_t size = is_loaded ? text.size : 0;
     const bool has_lines = strlen(start) == size;
-    for (size_t at = has_lines ? byte_order_mark_length(start) : 0; at < size;) {
+    for (size_t at = has_lines ? byte_order_mark_length(start, size) : 0; at < size;) {
         const char *item = start + at;
         size_t length = strcspn(item, has_lines ? "\n" : "");
         at += length + 1;

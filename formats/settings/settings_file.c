@@ -2,6 +2,7 @@
 
 #include "formats/builtin/builtin.h"
 #include "formats/io/input.h"
+#include "formats/io/user_text.h"
 #include "formats/settings/bindings.h"
 #include "formats/settings/rebinding.h"
 
@@ -48,9 +49,7 @@ bindings_t *settings_add_device(settings_t *settings, const char *name, const bi
     if (settings->device_count == MAX_NAMED_DEVICES)
         return NULL;
     bindings_t *device = &settings->devices[settings->device_count++];
-    size_t length = strnlen(name, MAX_DEVICE_NAME_BYTES);
-    while (length > 0 && (name[length] & 0xC0) == 0x80)
-        length--;
+    const size_t length = text_fitting_length(name, MAX_DEVICE_NAME_BYTES);
     *device = settings->wheel;
     device->player = 1;
     memcpy(device->controls, like->controls, sizeof device->controls);

@@ -1,5 +1,6 @@
 #include "formats/ultimate_stunts/import.h"
 
+#include "formats/io/byte_order_mark.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_text.h"
@@ -19,7 +20,7 @@ bool ultimate_is_likely(const bytes_t *contents)
 {
     const char *text = (const char *)contents->data;
     const size_t length = strlen(ULTIMATE_TRACK_MAGIC);
-    size_t at = contents->size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t at = byte_order_mark_length(text, contents->size);
     while (at < contents->size && text[at] != '\0' && strchr(" \t\r\n", text[at]) != NULL)
         at++;
     return contents->size >= at + length &&

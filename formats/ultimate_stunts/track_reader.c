@@ -1,5 +1,6 @@
 #include "formats/ultimate_stunts/track_reader.h"
 
+#include "formats/io/byte_order_mark.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_text.h"
 
@@ -273,7 +274,7 @@ bool ultimate_track_read(ultimate_track_t *track, const bytes_t *contents, const
 {
     char *copy = memory_zeroed(contents->size + 1, 1);
     memcpy(copy, contents->data, contents->size);
-    track_parser_t parser = {track, fault, copy + (strncmp(copy, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0),
+    track_parser_t parser = {track, fault, copy + byte_order_mark_length(copy, contents->size),
                              .lowest = MOST_HEIGHT + 1, .highest = -MOST_HEIGHT - 1};
     track->name = name;
     const bool has_zero = strlen(copy) != contents->size;

@@ -1,5 +1,6 @@
 #include "formats/wavefront/statements.h"
 
+#include "formats/io/byte_order_mark.h"
 #include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
@@ -9,7 +10,6 @@
 #include <strings.h>
 
 #define BLANKS " \t"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { WAVEFRONT_LIMIT_MIB = 16 };
 
@@ -18,9 +18,8 @@ bool statements_open(statements_t *file, bytes_t *text, const char *path, fault_
     if (!input_load(text, path, WAVEFRONT_LIMIT_MIB, fault))
         return false;
     char *start = (char *)text->data;
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    *file = (statements_t){
-        path, fault, .next_line = start + (strncmp(start, BYTE_ORDER_MARK, mark) == 0 ? mark : 0)};
+    *file =
+        (statements_t){path, fault, .next_line = start + byte_order_mark_length(start, text->size)};
     return strlen(start) == text->size || FAIL(fault, "%s: is not UTF-8 text", path);
 }
 

@@ -1,6 +1,7 @@
 #include "formats/yaml/reader.h"
 
 #include "engine/art/catalogue.h"
+#include "formats/io/byte_order_mark.h"
 #include "formats/io/memory.h"
 #include "formats/io/number.h"
 #include "formats/io/user_text.h"
@@ -248,7 +249,7 @@ bool value_is_null(value_t value)
 static size_t offset_of_mark(const document_t *document, yaml_mark_t mark)
 {
     const uint8_t *text = document->text;
-    size_t at = document->size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t at = byte_order_mark_length(text, document->size);
     for (size_t line = 0; at < document->size && line < mark.line; at++)
         line += text[at] == '\n';
     for (size_t column = 0; at < document->size; at++) {

@@ -1,5 +1,6 @@
 #include "formats/yaml/syntax.h"
 
+#include "formats/io/byte_order_mark.h"
 #include "formats/io/memory.h"
 
 #include <string.h>
@@ -279,7 +280,7 @@ static void copy_text(syntax_t *syntax, const bytes_t *original)
     memset(bytes_room(&copy, sizeof "\r\n"), 0, sizeof "\r\n");
     syntax->text = (char *)copy.data;
     syntax->size = copy.size;
-    syntax->first = strncmp(syntax->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    syntax->first = byte_order_mark_length(syntax->text, syntax->size);
     const char *first_end = syntax->text + syntax_line_end(syntax, 0);
     syntax->line_end = *first_end != '\r' ? "\n" : first_end[1] == '\n' ? "\r\n" : "\r";
     syntax->lacks_line_end = copy.size > syntax->first && !ends_line(syntax->text[copy.size - 1]);
