@@ -34,6 +34,11 @@ void bytes_add_text(bytes_t *bytes, const char *text)
     bytes_add(bytes, text, length);
 }
 
+bool bytes_equal(const bytes_t *a, const bytes_t *b)
+{
+    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
+}
+
 void bytes_free(bytes_t *bytes)
 {
     memory_free(bytes->data);

@@ -47,6 +47,8 @@ void bytes_add_number(bytes_t *bytes, uint64_t value, size_t width_bytes);
 /* A length byte, then up to 255 bytes of text. */
 void bytes_add_text(bytes_t *bytes, const char *text);
 
+bool bytes_equal(const bytes_t *a, const bytes_t *b);
+
 void bytes_free(bytes_t *bytes);
 
 /* Reading past the end gives zeros and sets `failed`, so one check at the end will do. */

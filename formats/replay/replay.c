@@ -225,7 +225,7 @@ static void compare_claim(replay_t *replay, fault_t *fault)
     const bytes_t *stored = &replay->reader.claim;
     bytes_t claim = {0};
     summary_encode(&claim, &replay->summary);
-    if (stored->size != claim.size || memcmp(stored->data, claim.data, claim.size) != 0)
+    if (!bytes_equal(stored, &claim))
         diverge(replay, fault, "the result that the replay claims is not that of its race");
     bytes_free(&claim);
 }

@@ -166,8 +166,7 @@ static bool read_original(settings_writer_t *writer)
 static bool write_file(const settings_writer_t *writer)
 {
     const bytes_t *text = &writer->text;
-    if (text->size == writer->original.size &&
-        (text->size == 0 || memcmp(text->data, writer->original.data, text->size) == 0))
+    if (bytes_equal(text, &writer->original))
         return true;
     char *path = memory_format("%s", writer->path);
     const bool ok = path_make_folders(path, 0700, writer->fault) &&

@@ -109,7 +109,7 @@ static bool holds_nothing_new(const draft_t *draft)
     const bool is_same = path_is_file(draft->track_path) &&
                          input_load(&work, draft->path, YAML_LIMIT_MIB, &ignored) &&
                          input_load(&saved, draft->track_path, YAML_LIMIT_MIB, &ignored) &&
-                         work.size == saved.size && memcmp(work.data, saved.data, work.size) == 0;
+                         bytes_equal(&work, &saved);
     bytes_free(&work);
     bytes_free(&saved);
     return is_same || !path_is_file(draft->path);

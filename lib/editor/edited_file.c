@@ -59,14 +59,9 @@ void edited_file_add_version(edited_file_t *file, edit_version_t version)
     file->versions[file->current] = version;
 }
 
-static bool are_same(const bytes_t *a, const bytes_t *b)
-{
-    return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
-}
-
 bool edited_file_has_changes(const edited_file_t *file)
 {
-    return !are_same(&edited_file_current(file)->text, &file->saved_text);
+    return !bytes_equal(&edited_file_current(file)->text, &file->saved_text);
 }
 
 bool edited_file_can_be_backed_up(fault_t *fault)
@@ -94,9 +89,9 @@ static bool replace_file(const edited_file_t *file, const char *path, const byte
 {
     bytes_t old = {0};
     bool ok = input_load(&old, path, YAML_LIMIT_MIB, fault);
-    if (ok && !are_same(&old, text))
+    if (ok && !bytes_equal(&old, text))
         ok = output_is_free(path, OUTPUT_REPLACE, fault) &&
-             ((file->has_been_saved && are_same(&old, &file->saved_text)) ||
+             ((file->has_been_saved && bytes_equal(&old, &file->saved_text)) ||
               back_up(file, path, &old, fault)) &&
              output_write(path, OUTPUT_REPLACE | OUTPUT_DURABLE, text, fault);
     bytes_free(&old);

@@ -252,8 +252,7 @@ bool editor_refresh(editor_t *editor)
         editor->ops->add_suggestion(editor, tree);
     yaml_tree_write(&text, tree);
     json_decref(tree);
-    const bool is_another = text.size != editor->preview_text.size ||
-                            memcmp(text.data, editor->preview_text.data, text.size) != 0 ||
+    const bool is_another = !bytes_equal(&text, &editor->preview_text) ||
                             editor->preview.event.stage != editor->caret.stage;
     bytes_free(&editor->preview_text);
     editor->preview_text = text;

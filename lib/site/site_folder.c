@@ -123,11 +123,6 @@ static bool was_made(const site_folder_t *folder, const char *name, const bytes_
     return json_object_get(folder->old_lines, line_for(name, contents).text) != NULL;
 }
 
-static bool are_equal(const bytes_t *a, const bytes_t *b)
-{
-    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
-}
-
 /* A line that names what no site has is passed over. */
 static bool read_manifest(site_folder_t *folder)
 {
@@ -225,7 +220,7 @@ void site_folder_put(site_folder_t *folder, const char *name, bytes_t *contents)
 {
     bytes_t present = {0};
     const finding_t finding = examine(folder, name, &present);
-    const bool is_current = finding == FOUND_FILE && are_equal(&present, contents);
+    const bool is_current = finding == FOUND_FILE && bytes_equal(&present, contents);
     add_line(folder, name, contents);
     if (finding == FOUND_OBSTACLE)
         refuse(folder, name,
@@ -281,7 +276,7 @@ static bool write_manifest(site_folder_t *folder, bool has_old_lines)
     json_object_foreach(has_old_lines ? folder->old_lines : NULL, key, value)
         add_text_line(&text, key);
     const bool ok =
-        (examine(folder, SITE_MANIFEST, &present) == FOUND_FILE && are_equal(&present, &text)) ||
+        (examine(folder, SITE_MANIFEST, &present) == FOUND_FILE && bytes_equal(&present, &text)) ||
         write_file(folder, SITE_MANIFEST, &text);
     bytes_free(&text);
     bytes_free(&present);
