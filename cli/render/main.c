@@ -106,7 +106,7 @@ static bool deliver_frame(void *context, const queued_frame_t *frame, fault_t *f
     const fault_t *own = &output->faults[frame->slot];
     if (output->wants_hashes)
         printf("%" PRId64 " %016" PRIx64 "\n", frame->number, output->hashes[frame->slot]);
-    return own->verdict == VERDICT_OK || FAIL_AS(fault, own->verdict, "%s", own->text);
+    return own->verdict == VERDICT_OK || FAIL_WITH(fault, own);
 }
 
 static void render_frames(clip_t *clip, render_pool_t *pool, fault_t *fault)
@@ -117,7 +117,7 @@ static void render_frames(clip_t *clip, render_pool_t *pool, fault_t *fault)
     fault_t late = {0};
     render_pool_finish(pool, fault->verdict == VERDICT_ERROR ? fault : &late);
     if (late.verdict != VERDICT_OK)
-        fault_set(fault, late.verdict, "%s", late.text);
+        fault_pass_on(fault, &late);
 }
 
 static void render_film(const film_t *film, render_pool_t *pool, int32_t step,

@@ -26,6 +26,11 @@ void fault_set(fault_t *fault, verdict_t verdict, const char *format, ...)
     fault->verdict = verdict;
 }
 
+void fault_pass_on(fault_t *fault, const fault_t *cause)
+{
+    fault_set(fault, cause->verdict, "%s", cause->text);
+}
+
 const char *verdict_name(verdict_t verdict)
 {
     return verdicts[verdict].name;

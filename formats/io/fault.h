@@ -25,9 +25,13 @@ typedef struct {
 /* Records a fault, unless one at least as bad is already there. */
 void fault_set(fault_t *fault, verdict_t verdict, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Records, in the same way, a fault that was kept apart. */
+void fault_pass_on(fault_t *fault, const fault_t *cause);
+
 /* For `return FAIL(...)` in a function that returns whether it succeeded. */
 #define FAIL(fault, ...) (fault_set(fault, VERDICT_ERROR, __VA_ARGS__), false)
 #define FAIL_AS(fault, verdict, ...) (fault_set(fault, verdict, __VA_ARGS__), false)
+#define FAIL_WITH(fault, cause) (fault_pass_on(fault, cause), false)
 
 /* Whether what has been read so far can be used. */
 static inline bool fault_is_benign(const fault_t *fault)

@@ -319,8 +319,7 @@ static bool advance_with_delays(channel_log_t *log, fault_t *fault)
             queue_row(csv, log);
     }
     return row_queue_take(&csv->queue, log) ||
-           (pass->ending.verdict != VERDICT_OK &&
-            FAIL_AS(fault, pass->ending.verdict, "%s", pass->ending.text));
+           (pass->ending.verdict != VERDICT_OK && FAIL_WITH(fault, &pass->ending));
 }
 
 static void release(channel_log_t *log)

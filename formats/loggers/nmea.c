@@ -125,8 +125,7 @@ static bool next_fix(channel_log_t *log, nmea_fix_t *fix, size_t *line, fault_t 
         if (has_position(fix))
             return true;
     }
-    return pass->ending.verdict != VERDICT_OK &&
-           FAIL_AS(fault, pass->ending.verdict, "%s", pass->ending.text);
+    return pass->ending.verdict != VERDICT_OK && FAIL_WITH(fault, &pass->ending);
 }
 
 /* Only RMC has a date. Without one, a day ends when the time starts again. */

@@ -89,7 +89,7 @@ static bool advance(channel_log_t *log, fault_t *fault)
     reader_t *reader = log->reader;
     const kart_drive_t *kart = &reader->karts[reader->own_kart];
     if (reader->next_row == kart->count)
-        return FAIL_AS(fault, reader->ending.verdict, "%s", reader->ending.text);
+        return FAIL_WITH(fault, &reader->ending);
     const double *numbers = kart->rows[reader->next_row++].numbers;
     log->time_s = numbers[KART_TIME];
     for (size_t i = 0; i < log->channel_count; i++)
@@ -282,7 +282,7 @@ static bool read_karts(reader_t *reader, line_reader_t *lines, fault_t *fault)
     }
     const bool has_rows = reader->karts[reader->own_kart].count != 0;
     if (!fault_is_benign(ending) || (!has_rows && ending->verdict != VERDICT_OK))
-        return FAIL_AS(fault, ending->verdict, "%s", ending->text);
+        return FAIL_WITH(fault, ending);
     if (!has_rows)
         return FAIL(fault, "%s: kart %zu has no rows", lines->name, reader->own_kart);
     for (size_t i = 0, first = 0; i < reader->race.kart_count; first += reader->karts[i++].count)

@@ -80,7 +80,7 @@ bool log_columns_add(table_t *table, log_extent_t *extent, channel_log_t *log, f
     const bool has_rows = extent->row_count != 0;
     /* A file that was cut short says so when its rows get there again. */
     if (!fault_is_benign(&ending) || (!has_rows && ending.verdict != VERDICT_OK))
-        return FAIL_AS(fault, ending.verdict, "%s", ending.text);
+        return FAIL_WITH(fault, &ending);
     return has_rows || FAIL(fault, "%s: there are no rows in it", log->name);
 }
 

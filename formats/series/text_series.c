@@ -48,7 +48,7 @@ static bool survey_rows(reader_t *reader, fault_t *fault)
         reader->last_lacks_line_end = log->lacks_line_end;
     }
     if (!fault_is_benign(&ending) || (reader->row_count == 0 && ending.verdict != VERDICT_OK))
-        return FAIL_AS(fault, ending.verdict, "%s", ending.text);
+        return FAIL_WITH(fault, &ending);
     return reader->row_count != 0 || REFUSE_LOG_ROW(log, fault, "there are no rows%s",
                                                     log->is_json ? "" : " under the header");
 }

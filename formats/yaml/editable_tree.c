@@ -102,7 +102,7 @@ json_t *yaml_tree_open(document_t *document, const char *name, const bytes_t *te
     }
     document->fault = fault;
     if (tree == NULL)
-        fault_set(fault, cause.verdict, "%s", cause.text);
+        fault_pass_on(fault, &cause);
     return tree;
 }
 

@@ -36,8 +36,7 @@ typedef struct {
 
 static bool is_sound(const chicane_recorder_t *recorder, fault_t *fault)
 {
-    return recorder->failure.verdict == VERDICT_OK ||
-           FAIL_AS(fault, recorder->failure.verdict, "%s", recorder->failure.text);
+    return recorder->failure.verdict == VERDICT_OK || FAIL_WITH(fault, &recorder->failure);
 }
 
 static bool add_batch(void *handle, const void *argument, fault_t *fault)

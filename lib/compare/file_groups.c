@@ -65,7 +65,7 @@ static bool compare_pair(file_groups_t *groups, file_pair_t *pair, size_t a, siz
                         comparison_run(&pair->comparison, sides, &groups->settings, faults);
     for (size_t side = 0; side < 2; side++) {
         compared_file_t *file = &groups->files[pair->files[side]];
-        fault_set(&file->fault, faults[side].verdict, "%s", faults[side].text);
+        fault_pass_on(&file->fault, &faults[side]);
         /* Such as a replay that was cut in its header. */
         file->group = sides[side] != NULL && is_usable(file) ? file->group : NO_GROUP;
     }

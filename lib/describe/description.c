@@ -64,7 +64,7 @@ void description_read(description_t *description, const char *path, const lap_se
         read_import(description, open_again(path, copy, fault), name, fault);
     /* An import may be of any engine's states, and need not be a drive. */
     if (reading.verdict != VERDICT_OK && (!is_import || lap_settings_first_given(settings) != NULL))
-        fault_set(fault, reading.verdict, "%s", reading.text);
+        fault_pass_on(fault, &reading);
     input_close(copy);
 }
 

@@ -122,5 +122,5 @@ void server_thread_stop(server_thread_t *hosted, fault_t *fault)
     pthread_join(hosted->thread, NULL);
     release(hosted);
     if (hosted->fault.verdict != VERDICT_OK)
-        fault_set(fault, hosted->fault.verdict, "%s", hosted->fault.text);
+        fault_pass_on(fault, &hosted->fault);
 }

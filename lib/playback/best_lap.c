@@ -56,6 +56,6 @@ bool file_best_lap(int32_t *lap, const char *path, int32_t car, fault_t *fault)
     series_close(series);
     /* Damage after the lap is reported by whoever reads the file next. */
     if (*lap == 0 && !fault_is_benign(&reading))
-        return FAIL_AS(fault, reading.verdict, "%s", reading.text);
+        return FAIL_WITH(fault, &reading);
     return *lap != 0 || FAIL(fault, "%s: there is no whole lap, so none is the best", path);
 }

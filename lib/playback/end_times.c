@@ -24,7 +24,7 @@ static bool find_end(file_end_t *end, const char *path, const clip_range_t *rang
     fault_t reading = {0};
     series_t *series = series_open(path, &reading);
     if (series == NULL)
-        return FAIL_AS(fault, reading.verdict, "%s", reading.text);
+        return FAIL_WITH(fault, &reading);
     series_clock_t clock;
     const bool has_times = range->bound_in_seconds != NULL &&
                            clip_range_find_clock(range, series, &clock, &(fault_t){0});

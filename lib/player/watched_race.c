@@ -64,7 +64,7 @@ watched_race_t *watched_race_open(const char *path, fault_t *fault)
     series_close(series);
     if (ok)
         return race;
-    fault_set(fault, race->verdict.verdict, "%s", race->verdict.text);
+    fault_pass_on(fault, &race->verdict);
     watched_race_close(race);
     return NULL;
 }

@@ -51,7 +51,7 @@ bool resume_point_read(resume_point_t *point, replay_t *replay, int64_t tick, fa
     read_ticks(point, replay, tick, &own);
     /* A recording that was cut short can be resumed. */
     if (!fault_is_benign(&own))
-        return FAIL_AS(fault, own.verdict, "%s", own.text);
+        return FAIL_WITH(fault, &own);
     if (tick > replay->tick)
         return FAIL(fault, "%s: there is no tick %" PRId64 "; it ends at tick %" PRId64,
                     replay->name, tick, replay->tick);

@@ -202,7 +202,7 @@ static bool leave_out(const listed_file_t *file, const fault_t *reason,
 {
     fault_t warning = {0};
     if (!file->is_from_folder)
-        return FAIL_AS(fault, reason->verdict, "%s", reason->text);
+        return FAIL_WITH(fault, reason);
     fault_set(&warning, VERDICT_INCOMPLETE, "left out: %s", reason->text);
     lap_settings_warn(settings, &warning);
     return true;

@@ -285,7 +285,7 @@ static bool add_ghosts(staging_t *staging, const lineup_t *lineup, const staged_
         ok = make_ghost(set->cars, lineup->members, world, &own);
         ghost_set_assign_paints(set, &setup->event);
     }
-    return ok || FAIL_AS(fault, own.verdict, "%s", own.text);
+    return ok || FAIL_WITH(fault, &own);
 }
 
 /* Laps run from the green light. A film goes on for a moment, to show the time at the line. */
@@ -335,7 +335,7 @@ static bool stage_log(staging_t *staging, log_source_t *source, const char *name
                     choose_world(&world, &lineup, request, range, fault) &&
                     ((staging->series = record(&lineup.members->drive, lineup.others,
                                                lineup.other_count, &world, name, &own)) != NULL ||
-                     FAIL_AS(fault, own.verdict, "%s", own.text)) &&
+                     FAIL_WITH(fault, &own)) &&
                     add_ghosts(staging, &lineup, &world, fault);
     if (ok && lineup.members->drive.laps_before == 0)
         set_range_of_laps(range, &lineup.members->drive, request->purpose);
