@@ -1,4 +1,4 @@
-/* Limiting and ordering doubles. */
+/* Limiting, easing and ordering doubles. */
 #ifndef FORMATS_IO_DOUBLES_H
 #define FORMATS_IO_DOUBLES_H
 
@@ -6,6 +6,12 @@
 static inline double clamp_double(double value, double low, double high)
 {
     return value < low ? low : (value > high ? high : value);
+}
+
+/* From 0 to 1 as `share` is, and level at both ends. */
+static inline double smoothstep(double share)
+{
+    return share * share * (3 - 2 * share);
 }
 
 /* For qsort, in rising order. */

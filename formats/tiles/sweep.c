@@ -1,4 +1,5 @@
 /* Sweeps a cross-section along a path, to make a road or a lane of a tile model. */
+#include "formats/io/doubles.h"
 #include "formats/io/user_text.h"
 #include "formats/tiles/model_file.h"
 #include "formats/tiles/sweep_path.h"
@@ -68,7 +69,7 @@ static dvec3_t point_at(const sweep_step_t *sweep, const path_frame_t *frame, si
 {
     const profile_point_t *from = &sweep->profiles[0].points[index];
     const profile_point_t *to = &sweep->profiles[1].points[index];
-    const double change = share * share * (3 - 2 * share);
+    const double change = smoothstep(share);
     dvec3_t point =
         dvec3_move(dvec3_move(frame->at, frame->right, from->x + (to->x - from->x) * change),
                    frame->up, from->y + (to->y - from->y) * change);

@@ -1,5 +1,7 @@
 #include "formats/tiles/sweep_path.h"
 
+#include "formats/io/doubles.h"
+
 #include <math.h>
 
 static const dvec3_t upward = {0, 1, 0};
@@ -20,11 +22,6 @@ static double sine_of(double turns)
 static double cosine_of(double turns)
 {
     return sine_of(turns + 0.25);
-}
-
-static double smooth(double share)
-{
-    return share * share * (3 - 2 * share);
 }
 
 /* Constant acceleration until `ramp`, and then constant speed. */
@@ -117,7 +114,7 @@ static path_frame_t unbanked_frame(const path_step_t *step, double share)
         frame.at = dvec3_move(dvec3_move(frame.at, upward, fabs(step->twist)), frame.up,
                               -fabs(step->twist));
     }
-    frame.at = dvec3_move(frame.at, right, step->shift * smooth(share));
+    frame.at = dvec3_move(frame.at, right, step->shift * smoothstep(share));
     frame.at.y += step->climb * eased(step->ease, share);
     return frame;
 }
@@ -130,7 +127,8 @@ path_frame_t path_frame_at(const path_step_t *step, double share)
                                                 unbanked_frame(step, share - epsilon).at, -1));
     const dvec3_t right = dvec3_unit(step->form == PATH_LOOP ? dvec3_cross(step->heading, upward)
                                                              : dvec3_cross(along, frame.up));
-    const double bank = (step->banks[0] + (step->banks[1] - step->banks[0]) * smooth(share)) / 360;
+    const double bank =
+        (step->banks[0] + (step->banks[1] - step->banks[0]) * smoothstep(share)) / 360;
     frame.right =
         dvec3_move(dvec3_move((dvec3_t){0}, right, cosine_of(bank)), frame.up, -sine_of(bank));
     frame.up =

@@ -1,5 +1,6 @@
 #include "lib/film/film_sound.h"
 
+#include "formats/io/doubles.h"
 #include "lib/render/frame_sound.h"
 
 #include <math.h>
@@ -94,8 +95,7 @@ static level_t take_sample(const film_sound_t *sound, take_sound_t *own, int64_t
 /* From 0 to 1 over so many ticks. */
 static double fade(const film_sound_t *sound, int64_t samples, double ticks)
 {
-    const double share = fmin((double)samples / sound->fidelity.tick_samples / ticks, 1);
-    return share * share * (3 - 2 * share);
+    return smoothstep(fmin((double)samples / sound->fidelity.tick_samples / ticks, 1));
 }
 
 static level_t music_sample(film_sound_t *sound, int64_t sample)

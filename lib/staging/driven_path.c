@@ -136,7 +136,7 @@ static dvec3_t curve_at(const knots_t *knots, size_t index, double time_s)
     const double span_s = knot[1].time_s - knot->time_s;
     const double chord_m = dvec3_distance(knot->at, knot[1].at);
     const double t = (time_s - knot->time_s) / span_s;
-    dvec3_t at = dvec3_mix(knot->at, knot[1].at, t * t * (3 - 2 * t));
+    dvec3_t at = dvec3_mix(knot->at, knot[1].at, smoothstep(t));
     at = dvec3_move(at, handle_of(velocity_at(knots, index), span_s, chord_m),
                     t * (1 - t) * (1 - t));
     return dvec3_move(at, handle_of(velocity_at(knots, index + 1), span_s, chord_m),

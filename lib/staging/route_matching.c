@@ -149,7 +149,7 @@ static void move_onto_route(driven_path_t *path, const matcher_t *matcher, const
         const double beyond = fmax((double)matcher->first - (double)i, (double)i - (double)last);
         const double share = clamp_double(1 - beyond / BLEND_TICKS, 0, 1);
         path->points[i] = dvec3_mix(path->points[i], route_at(plan, distances_m[i], offsets_m[i]),
-                                    share * share * (3 - 2 * share));
+                                    smoothstep(share));
     }
     smooth_points(path->points, path->count, TICKS_PER_SECOND / 6.0, false);
     memory_free(distances_m);
