@@ -71,6 +71,13 @@ void video_choose_rate(video_options_t *video, const char *text)
     video->seconds /= divisor;
 }
 
+void video_require_even_size(const video_options_t *video, const arguments_t *arguments)
+{
+    if (video->width % 2 != 0 || video->height % 2 != 0)
+        usage_error("--size is '%s', but this video needs an even width and height",
+                    option_text(arguments, "size"));
+}
+
 static int32_t choose_speed(const arguments_t *arguments)
 {
     const char *text = option_text(arguments, "speed");
@@ -115,9 +122,8 @@ static video_options_t choose_video(const export_settings_t *settings, const arg
     choose_codec(&video, arguments);
     video_choose_rate(&video,
                       option_given(arguments, "fps") ? option_text(arguments, "fps") : usual_rate);
-    if (codec_is_yuv(video.codec) && (video.width % 2 != 0 || video.height % 2 != 0))
-        usage_error("--size is '%s', but this video needs an even width and height",
-                    option_text(arguments, "size"));
+    if (codec_is_yuv(video.codec))
+        video_require_even_size(&video, arguments);
     if (video.container < CONTAINER_GIF && !option_given(arguments, "no-audio"))
         video.samples_per_100_seconds =
             machine_fidelity(render->machines[0]).tick_samples * TICKS_PER_SECOND *

@@ -11,4 +11,6 @@ export_settings_t export_settings_from_options(const arguments_t *arguments,
 /* From a value of --fps. */
 void video_choose_rate(video_options_t *video, const char *text);
 
+void video_require_even_size(const video_options_t *video, const arguments_t *arguments);
+
 #endif

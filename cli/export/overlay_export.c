@@ -60,9 +60,8 @@ static video_options_t choose_video(const arguments_t *arguments, overlay_format
                              .has_alpha = true};
     video_choose_rate(&video,
                       option_given(arguments, "fps") ? option_text(arguments, "fps") : "60");
-    if (format != OVERLAY_PNG && (video.width % 2 != 0 || video.height % 2 != 0))
-        usage_error("--size is '%s', but this video needs an even width and height",
-                    option_text(arguments, "size"));
+    if (format != OVERLAY_PNG)
+        video_require_even_size(&video, arguments);
     return video;
 }
 

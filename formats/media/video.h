@@ -26,7 +26,7 @@ typedef enum {
     CODEC_COUNT
 } codec_t;
 
-enum { PRESET_COUNT = 9, MAX_NOTE_BYTES = 64 };
+enum { PRESET_COUNT = 9, MAX_NOTE_BYTES = 64, MAX_VIDEO_HOURS = 24 };
 
 #define PRESET_NAMES \
     "ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow", "slower", "veryslow"

@@ -1,11 +1,10 @@
 #include "lib/dashboard/dashboard_clip.h"
 
 #include "formats/io/memory.h"
+#include "formats/media/video.h"
 #include "lib/records/records.h"
 
 #include <math.h>
-
-enum { MOST_HOURS = 24 };
 
 static bool add_ghost(outing_set_t *set, const dashboard_request_t *request, fault_t *fault)
 {
@@ -61,11 +60,11 @@ static bool choose_frames(dashboard_clip_t *clip, const clip_range_t *range, fau
         return FAIL(fault,
                     "%s: its times are from %.3f s to %.3f s, and that range is not among them",
                     outing->file, clip->first_time_s + first_s, clip->first_time_s + last_s);
-    if (to_s - clip->from_s > MOST_HOURS * 3600)
+    if (to_s - clip->from_s > MAX_VIDEO_HOURS * 3600)
         return FAIL(
             fault,
             "%s: is longer than the limit of %d hours; choose a part with --lap, --from or --to",
-            outing->file, MOST_HOURS);
+            outing->file, MAX_VIDEO_HOURS);
     /* The end is exclusive, whichever way its decimals round. */
     clip->frame_count =
         (int64_t)fmax(1, ceil((to_s - clip->from_s) * clip->frames / clip->seconds - 1e-4));

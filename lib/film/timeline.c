@@ -2,6 +2,7 @@
 
 #include "formats/io/doubles.h"
 #include "formats/io/memory.h"
+#include "formats/media/video.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -93,9 +94,9 @@ bool timeline_plan(timeline_t *timeline, const shot_list_t *list, ticks_t last_t
         if (!place_keys(take, list->name, last_tick, fault))
             return false;
         end += time_at(take, take->to);
-        if (end > SECONDS(3600.0 * MAX_FILM_HOURS))
+        if (end > SECONDS(3600.0 * MAX_VIDEO_HOURS))
             return FAIL(fault, "%s:%zu: the film is longer than the limit of %d hours", list->name,
-                        shot->line, MAX_FILM_HOURS);
+                        shot->line, MAX_VIDEO_HOURS);
         /* Each cut is at the frame nearest to its exact time, so that errors do not add up. */
         const int64_t count = llround(end / timeline_time_of(timeline, 1)) - take->first_frame;
         take->frame_count = count > 1 ? count : 1;

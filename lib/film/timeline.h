@@ -4,8 +4,6 @@
 
 #include "formats/shots/shot_list.h"
 
-enum { MAX_FILM_HOURS = 24 };
-
 /* Times on the screen are in sixtieths of a second, so that at real time they are ticks. */
 typedef struct {
     const shot_t *shot;

@@ -7,6 +7,7 @@
 #include "formats/io/file_paths.h"
 #include "formats/io/input.h"
 #include "formats/io/memory.h"
+#include "formats/media/video.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/track/track_name.h"
@@ -20,7 +21,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_HOURS = 24, PART_MARGIN_SECONDS = 30 };
+enum { PART_MARGIN_SECONDS = 30 };
 
 /* The best lap, if every lap that is shown takes its way. Otherwise all that is shown. */
 static route_source_t choose_route(const staged_drive_t *drive)
@@ -303,9 +304,9 @@ static bool check_range(clip_range_t *range, const lineup_t *lineup, staging_pur
 {
     const staged_drive_t *drive = &lineup->members->drive;
     const char *file = drive->outing->file;
-    if (drive->to_s - drive->zero_s > MOST_HOURS * 3600.0)
+    if (drive->to_s - drive->zero_s > MAX_VIDEO_HOURS * 3600.0)
         return FAIL(fault, "%s: is longer than the limit of %d hours for a film; choose a --lap",
-                    file, MOST_HOURS);
+                    file, MAX_VIDEO_HOURS);
     if (purpose == STAGING_FOR_GHOST && (range->has_from || range->has_to))
         return FAIL(fault, "%s: a ghost of a log is of whole laps; choose one with --lap", file);
     if (purpose == STAGING_FOR_GHOST && choose_route(drive).lap == NULL)
