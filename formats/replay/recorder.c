@@ -1,8 +1,8 @@
 #include "formats/replay/recorder.h"
 
 #include "engine/race/race.h"
-#include "engine/race/tape_format.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/replay/tape.h"
 
 #include <string.h>
 
@@ -75,8 +75,7 @@ bool recorder_add_race(recorder_t *recorder, const setup_t *setup, const bytes_t
     race_start(&state, setup);
     bool ok = recorder_add(recorder, row, &state, fault);
     for (cursor_t tape = cursor_over(inputs); ok && tape.left != 0;) {
-        for (int32_t car = 0; car < setup->event.cars; car++)
-            row[car] = tape_unpack_input(cursor_take(&tape, TAPE_INPUT_BYTES));
+        tape_take_tick(&tape, row, setup->event.cars);
         race_step(&state, setup, row);
         ok = recorder_add(recorder, row, &state, fault);
     }

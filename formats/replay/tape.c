@@ -2,6 +2,20 @@
 
 #include "formats/replay/setup_codec.h"
 
+void tape_add_tick(bytes_t *tape, const input_t inputs[], int32_t cars)
+{
+    for (int32_t car = 0; car < cars; car++) {
+        tape_pack_input(bytes_room(tape, TAPE_INPUT_BYTES), &inputs[car]);
+        tape->size += TAPE_INPUT_BYTES;
+    }
+}
+
+void tape_take_tick(cursor_t *tape, input_t inputs[], int32_t cars)
+{
+    for (int32_t car = 0; car < cars; car++)
+        inputs[car] = tape_unpack_input(cursor_take(tape, TAPE_INPUT_BYTES));
+}
+
 static bool advance(output_t *output, replay_t *replay, int64_t last_tick, fault_t *fault)
 {
     if (replay->tick < last_tick)

@@ -1,10 +1,10 @@
 #include "engine/race/race.h"
 #include "engine/drivers/ai.h"
 #include "engine/math/fixed.h"
-#include "engine/race/tape_format.h"
 #include "formats/io/input.h"
 #include "formats/replay/recorder.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/replay/tape.h"
 #include "lib/api/state.h"
 #include "lib/race/request.h"
 
@@ -150,13 +150,11 @@ static bool step_race(void *handle, const void *argument, fault_t *fault)
     if (race_is_over(&race->state))
         return false;
     input_t inputs[MAX_CARS];
-    for (int32_t car = 0; car < setup->event.cars; car++) {
+    for (int32_t car = 0; car < setup->event.cars; car++)
         inputs[car] = given == NULL || setup->entrants[car].driver_kind == DRIVEN_BY_AI
                           ? ai_drive(&race->ais[car], setup, &race->state)
                           : input_for(&given[car]);
-        tape_pack_input(bytes_room(&race->inputs, TAPE_INPUT_BYTES), &inputs[car]);
-        race->inputs.size += TAPE_INPUT_BYTES;
-    }
+    tape_add_tick(&race->inputs, inputs, setup->event.cars);
     race_step(&race->state, setup, inputs);
     race->view.tick = race->state.race.tick;
     return !race->is_recording || recorder_add(&race->recorder, inputs, &race->state, fault) ||

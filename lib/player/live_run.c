@@ -1,13 +1,13 @@
 #include "lib/player/live_run.h"
 
 #include "engine/race/race.h"
-#include "engine/race/tape_format.h"
 #include "engine/state/timing.h"
 #include "formats/io/memory.h"
 #include "formats/io/user_text.h"
 #include "formats/replay/memory_recorder.h"
 #include "formats/replay/replay.h"
 #include "formats/replay/setup_codec.h"
+#include "formats/replay/tape.h"
 #include "formats/track/track_memory.h"
 #include "lib/race/request.h"
 
@@ -106,12 +106,10 @@ bool live_run_step(live_run_t *run)
     if (tick >= run->pace.position || tick >= MAX_TICKS || race_is_over(&run->state))
         return false;
     input_t inputs[MAX_CARS] = {{0}};
-    for (int32_t car = 0; car < run->setup.event.cars; car++) {
+    for (int32_t car = 0; car < run->setup.event.cars; car++)
         inputs[car] =
             car == 0 ? read_controls(run) : ai_drive(&run->ais[car], &run->setup, &run->state);
-        tape_pack_input(bytes_room(&run->tape, TAPE_INPUT_BYTES), &inputs[car]);
-        run->tape.size += TAPE_INPUT_BYTES;
-    }
+    tape_add_tick(&run->tape, inputs, run->setup.event.cars);
     run->before = run->state;
     race_step(&run->state, &run->setup, inputs);
     return true;

@@ -1,6 +1,5 @@
 #include "lib/race/history.h"
 
-#include "engine/race/tape_format.h"
 #include "formats/io/memory.h"
 
 #include <string.h>
@@ -11,20 +10,6 @@ void checkpoint_set(checkpoint_t *checkpoint, const state_t *state, const input_
     checkpoint->state = *state;
     memcpy(checkpoint->inputs, inputs, sizeof checkpoint->inputs);
     summary_copy(&checkpoint->summary, summary);
-}
-
-void tape_add_tick(bytes_t *tape, const input_t inputs[], int32_t cars)
-{
-    for (int32_t car = 0; car < cars; car++) {
-        tape_pack_input(bytes_room(tape, TAPE_INPUT_BYTES), &inputs[car]);
-        tape->size += TAPE_INPUT_BYTES;
-    }
-}
-
-void tape_take_tick(cursor_t *tape, input_t inputs[], int32_t cars)
-{
-    for (int32_t car = 0; car < cars; car++)
-        inputs[car] = tape_unpack_input(cursor_take(tape, TAPE_INPUT_BYTES));
 }
 
 static ticks_t start_of(const history_section_t *section)

@@ -7,6 +7,7 @@
 #include "formats/journal/journal.h"
 #include "formats/journal/keyframe_index.h"
 #include "formats/replay/summary.h"
+#include "formats/replay/tape.h"
 
 enum {
     HISTORY_SECTION_TICKS = KEY_INTERVAL_ROWS,
@@ -41,9 +42,6 @@ typedef struct {
 /* Replaces a checkpoint, which may be all zeros. Release it with summary_free. */
 void checkpoint_set(checkpoint_t *checkpoint, const state_t *state, const input_t inputs[],
                     const summary_t *summary);
-
-void tape_add_tick(bytes_t *tape, const input_t inputs[], int32_t cars);
-void tape_take_tick(cursor_t *tape, input_t inputs[], int32_t cars);
 
 /* Whether a new section must start at this tick. */
 bool history_lacks_checkpoint(const race_history_t *history, ticks_t tick);
