@@ -113,7 +113,8 @@ static kept_race_t *chosen(const replay_browser_t *browser)
 bool replay_file_watch(game_session_t *game, const char *path, fault_t *fault)
 {
     playback_t playback;
-    const bool is_open = playback_open_with_progress(&playback, path, fault);
+    progress_t progress = progress_start("ticks", 0);
+    const bool is_open = playback_open(&playback, path, progress_listener(&progress), fault);
     viewport_clear(&game->viewport);
     if (is_open)
         replay_screen_run(game, &playback, playback.replay->setup.own_car);

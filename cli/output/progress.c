@@ -67,9 +67,3 @@ progress_listener_t progress_listener(progress_t *progress)
 {
     return (progress_listener_t){progress->is_wanted ? update : NULL, progress};
 }
-
-bool playback_open_with_progress(playback_t *playback, const char *path, fault_t *fault)
-{
-    progress_t progress = progress_start("ticks", 0);
-    return playback_open(playback, path, progress_listener(&progress), fault);
-}

@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_PROGRESS_H
 #define CLI_OUTPUT_PROGRESS_H
 
-#include "lib/playback/playback.h"
+#include "lib/playback/progress_listener.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,7 +20,5 @@ void progress_clear(progress_t *progress);
 
 /* For library calls. The progress must outlive it. */
 progress_listener_t progress_listener(progress_t *progress);
-
-bool playback_open_with_progress(playback_t *playback, const char *path, fault_t *fault);
 
 #endif
