@@ -63,6 +63,7 @@ static bool read_ldx(lap_marks_t *laps, const char *path, fault_t *fault)
     xml_reader_t xml = {0};
     fault_t reading = {0};
     FILE *file = input_open(path, &reading);
+    /* An empty file is not XML, but is taken to have no beacons; a byte is peeked at to tell. */
     if (file != NULL && line_reader_open(&lines, file, path, &(bytes_t){0}, NULL, &reading) &&
         ungetc(getc(file), file) != EOF) {
         xml_reader_open(&xml, &lines, &handlers, laps);
