@@ -75,12 +75,12 @@ race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_ca
 static void apply_placement(double position[3], double rotation[4], const placement_t *placement)
 {
     const double turn = placement->turn_rad;
-    const double *origin = placement->origin_m;
+    const dvec3_t origin = placement->origin_m;
     const double x = position[0];
     const double q[4] = {rotation[0], rotation[1], rotation[2], rotation[3]};
-    position[0] = origin[0] + x * cos(turn) + position[2] * sin(turn);
-    position[1] += origin[1];
-    position[2] = origin[2] - x * sin(turn) + position[2] * cos(turn);
+    position[0] = origin.x + x * cos(turn) + position[2] * sin(turn);
+    position[1] += origin.y;
+    position[2] = origin.z - x * sin(turn) + position[2] * cos(turn);
     rotation[0] = cos(turn / 2) * q[0] + sin(turn / 2) * q[2];
     rotation[1] = cos(turn / 2) * q[1] + sin(turn / 2) * q[3];
     rotation[2] = cos(turn / 2) * q[2] - sin(turn / 2) * q[0];
@@ -214,11 +214,11 @@ bool race_animation_add(race_animation_t *race, const state_t *state)
 
 static int place_track(race_animation_t *race, int track)
 {
-    const double *origin = race->placement.origin_m;
+    const dvec3_t origin = race->placement.origin_m;
     const double half_turn = race->placement.turn_rad / 2;
     return gltf_add(&race->gltf, "nodes",
                     json_pack("{s:s, s:[f,f,f], s:[f,f,f,f], s:[i]}", "name", "Site", "translation",
-                              origin[0], origin[1], origin[2], "rotation", 0.0, sin(half_turn), 0.0,
+                              origin.x, origin.y, origin.z, "rotation", 0.0, sin(half_turn), 0.0,
                               cos(half_turn), "children", track));
 }
 

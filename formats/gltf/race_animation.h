@@ -5,17 +5,12 @@
 
 #include "engine/state/state.h"
 #include "formats/io/output.h"
+#include "formats/track/world_placement.h"
 
 /* It is all held in memory, and 3D programs do no better with more. */
 enum { MAX_ANIMATION_TICKS = SECONDS(3600) };
 
 typedef struct race_animation race_animation_t;
-
-/* Where a race's world lies in other axes: turned anticlockwise from above, and then moved. */
-typedef struct {
-    double turn_rad;
-    double origin_m[3];
-} placement_t;
 
 /* The setup must outlive it. A camera rides behind the followed car. The placement may be NULL. */
 race_animation_t *race_animation_begin(const setup_t *setup, int32_t followed_car,

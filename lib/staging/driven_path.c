@@ -213,16 +213,6 @@ void driven_path_free(driven_path_t *path)
     *path = (driven_path_t){0};
 }
 
-dvec3_t placement_to_world(const placement_t *placement, dvec3_t point)
-{
-    const double x = point.x - placement->origin_m[0];
-    const double z = point.z - placement->origin_m[2];
-    const double cosine = cos(placement->turn_rad);
-    const double sine = sin(placement->turn_rad);
-    return (dvec3_t){x * cosine - z * sine, point.y - placement->origin_m[1],
-                     x * sine + z * cosine};
-}
-
 void driven_path_place(driven_path_t *path, const placement_t *placement)
 {
     for (size_t i = 0; i < path->count; i++)

@@ -2,7 +2,7 @@
 #ifndef LIB_STAGING_DRIVEN_PATH_H
 #define LIB_STAGING_DRIVEN_PATH_H
 
-#include "formats/gltf/race_animation.h"
+#include "formats/track/world_placement.h"
 #include "lib/outing/outing.h"
 #include "lib/staging/smoothing.h"
 
@@ -21,7 +21,6 @@ driven_path_t driven_path_make(const outing_t *outing, double from_s, double to_
 void driven_path_free(driven_path_t *path);
 
 /* From the log's axes into the world's. */
-dvec3_t placement_to_world(const placement_t *placement, dvec3_t point);
 void driven_path_place(driven_path_t *path, const placement_t *placement);
 
 /* The nearest point to a time. */

@@ -81,7 +81,7 @@ static bool place_world(staged_world_t *world, const road_line_t *line, const ou
     const double depth = ceil((size.z + 2 * MARGIN_METRES) / CELL_METRES);
     if (fmax(width, depth) > MAX_GRID_CELLS || size.y > MAX_LEVELS * LEVEL_METRES - CELL_METRES)
         return false;
-    world->placement = (placement_t){turn_rad, {origin.x, origin.y, origin.z}};
+    world->placement = (placement_t){turn_rad, origin};
     world->width = (int32_t)width;
     world->depth = (int32_t)depth;
     return true;

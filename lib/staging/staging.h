@@ -4,7 +4,7 @@
 #ifndef LIB_STAGING_STAGING_H
 #define LIB_STAGING_STAGING_H
 
-#include "formats/gltf/race_animation.h"
+#include "formats/track/world_placement.h"
 #include "lib/ghosts/ghost_set.h"
 #include "lib/outing/outing_set.h"
 #include "lib/playback/clip_reader.h"
