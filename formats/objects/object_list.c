@@ -18,19 +18,9 @@ const char *const collider_names[COLLIDER_COUNT + 1] = {"none", "soft", "solid",
 
 static const double least_metres = 0.1;
 
-static dvec3_t size_of(shape_box_t box)
-{
-    return dvec3_sub(box.high, box.low);
-}
-
-static shape_box_t whole_box(const shape_t *shape)
+static dvec3_box_t whole_box(const shape_t *shape)
 {
     return shape_box(shape, INFINITY, -INFINITY);
-}
-
-static bool is_empty(shape_box_t box)
-{
-    return box.low.x > box.high.x;
 }
 
 static void move(const shape_t *shape, dvec3_t by)
@@ -70,7 +60,7 @@ static bool scale_to_metres(const shape_t *shape, value_t entry)
     if (!value_number(height, least_metres, MAX_OBJECT_METRES, MILLIMETRES, &height_mm) ||
         !value_number(scale, 0.0001, 1000, SCALE_ONE, &millionths))
         return false;
-    const dvec3_t given = size_of(whole_box(shape));
+    const dvec3_t given = dvec3_box_size(whole_box(shape));
     if (height.node != NULL && given.y <= dvec3_length(given) / 10000)
         return REFUSE(height, "the object lies flat, so it has no height; does it need 'up: z'?");
     const double factor =
@@ -95,37 +85,39 @@ static uint16_t in_cm(double metres)
 /* Its origin is the middle of what a car could hit. */
 static void stand_beside_road(object_header_t *header, const shape_t *shape)
 {
-    const shape_box_t whole = whole_box(shape);
-    const shape_box_t low = shape_box(shape, BUMPER_METRES, -INFINITY);
-    const shape_box_t base = is_empty(low) ? whole : low;
+    const dvec3_box_t whole = whole_box(shape);
+    const dvec3_box_t low = shape_box(shape, BUMPER_METRES, -INFINITY);
+    const bool can_be_hit = !dvec3_box_is_empty(low);
+    const dvec3_box_t base = can_be_hit ? low : whole;
     move(shape, (dvec3_t){-(base.low.x + base.high.x) / 2, 0, -(base.low.z + base.high.z) / 2});
-    header->collider = is_empty(low) ? COLLIDER_NONE : COLLIDER_SOLID;
-    header->half_width_cm = in_cm(size_of(base).x / 2);
-    header->half_depth_cm = in_cm(size_of(base).z / 2);
+    header->collider = can_be_hit ? COLLIDER_SOLID : COLLIDER_NONE;
+    header->half_width_cm = in_cm(dvec3_box_size(base).x / 2);
+    header->half_depth_cm = in_cm(dvec3_box_size(base).z / 2);
     /* A shadow is round, which would not suit a board or a wall. */
-    const dvec3_t size = size_of(whole);
-    if (!is_empty(low) && 3 * fmin(size.x, size.z) > fmax(size.x, size.z))
+    const dvec3_t size = dvec3_box_size(whole);
+    if (can_be_hit && 3 * fmin(size.x, size.z) > fmax(size.x, size.z))
         header->shadow_cm = in_cm((size.x + size.z) / 4 * 1.1);
 }
 
 /* Its legs go where the engine has those of anything that spans the road. */
 static bool stand_over_road(object_header_t *header, const shape_t *shape, value_t entry)
 {
-    const shape_box_t whole = whole_box(shape);
+    const dvec3_box_t whole = whole_box(shape);
     move(shape, (dvec3_t){-(whole.low.x + whole.high.x) / 2, 0, -(whole.low.z + whole.high.z) / 2});
-    const shape_box_t low = shape_box(shape, BUMPER_METRES, 0);
-    const double half_width = size_of(whole).x / 2;
-    if (!is_empty(low) && low.low.x <= half_width / 4)
+    const dvec3_box_t low = shape_box(shape, BUMPER_METRES, 0);
+    const double half_width = dvec3_box_size(whole).x / 2;
+    const bool has_legs = !dvec3_box_is_empty(low);
+    if (has_legs && low.low.x <= half_width / 4)
         return REFUSE(value_at(entry, "placing"),
                       "to span the road, the middle of an object must be open to %d m up; does it "
                       "need a 'turn', a 'height' or a 'lift'?",
                       BUMPER_METRES);
-    const double leg_x = is_empty(low) ? half_width : (low.low.x + low.high.x) / 2;
+    const double leg_x = has_legs ? (low.low.x + low.high.x) / 2 : half_width;
     const double factor = ART_SPAN_METRES / fmax(leg_x, least_metres);
     stretch(shape, factor, 1);
-    header->collider = is_empty(low) ? COLLIDER_NONE : COLLIDER_SOLID;
-    header->half_width_cm = is_empty(low) ? 0 : in_cm(size_of(low).x / 2 * factor);
-    header->half_depth_cm = in_cm(size_of(is_empty(low) ? whole : low).z / 2);
+    header->collider = has_legs ? COLLIDER_SOLID : COLLIDER_NONE;
+    header->half_width_cm = has_legs ? in_cm(dvec3_box_size(low).x / 2 * factor) : 0;
+    header->half_depth_cm = in_cm(dvec3_box_size(has_legs ? low : whole).z / 2);
     return true;
 }
 

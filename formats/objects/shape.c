@@ -72,16 +72,14 @@ shape_face_t shape_face_part(const shape_face_t *face, dvec3_t normal, double di
     return part;
 }
 
-shape_box_t shape_box(const shape_t *shape, double top, double left)
+dvec3_box_t shape_box(const shape_t *shape, double top, double left)
 {
-    shape_box_t box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    dvec3_box_t box = dvec3_box_empty();
     for (size_t i = 0; i < shape_face_count(shape); i++) {
         const shape_face_t low = shape_face_part(shape_face(shape, i), (dvec3_t){0, -1, 0}, -top);
         const shape_face_t part = shape_face_part(&low, (dvec3_t){1, 0, 0}, left);
         for (const dvec3_t *at = part.corners; at < part.corners + part.count; at++)
-            box = (shape_box_t){
-                {fmin(box.low.x, at->x), fmin(box.low.y, at->y), fmin(box.low.z, at->z)},
-                {fmax(box.high.x, at->x), fmax(box.high.y, at->y), fmax(box.high.z, at->z)}};
+            dvec3_box_include(&box, *at);
     }
     return box;
 }

@@ -5,7 +5,7 @@
 
 #include "engine/art/material.h"
 #include "formats/io/bytes.h"
-#include "formats/track/dvec3.h"
+#include "formats/track/dvec3_box.h"
 
 enum {
     MAX_SHAPE_FACES = 8192,
@@ -32,10 +32,6 @@ typedef struct {
     bytes_t faces;
 } shape_t;
 
-typedef struct {
-    dvec3_t low, high; /* the wrong way round if it is empty */
-} shape_box_t;
-
 static inline size_t shape_face_count(const shape_t *shape)
 {
     return COUNT_IN(shape->faces, shape_face_t);
@@ -54,7 +50,7 @@ void shape_add_polygon(shape_t *shape, const dvec3_t corners[], size_t count,
 void shape_transform(const shape_t *shape, const dvec3_t columns[4]);
 
 /* Around what is no higher than `top`, and no further left than `left`. Either may be infinite. */
-shape_box_t shape_box(const shape_t *shape, double top, double left);
+dvec3_box_t shape_box(const shape_t *shape, double top, double left);
 
 /* A closed surface needs only its outside, and is turned that way out. All else shows from both
  * sides, as it does in a modeller. */

@@ -17,15 +17,9 @@ static shape_finish_t plain(colour_t colour)
 
 static void add_box(shape_t *shape, dvec3_t low, dvec3_t high)
 {
-    /* Each corner's bits choose its X, Y and Z. */
-    static const uint8_t sides[6][4] = {{2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5},
-                                        {0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}};
-    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+    for (size_t side = 0; side < DVEC3_BOX_SIDES; side++) {
         dvec3_t corners[4];
-        for (size_t i = 0; i < 4; i++)
-            corners[i] =
-                (dvec3_t){sides[side][i] & 1 ? high.x : low.x, sides[side][i] & 2 ? high.y : low.y,
-                          sides[side][i] & 4 ? high.z : low.z};
+        dvec3_box_side(corners, (dvec3_box_t){low, high}, side);
         shape_add_polygon(shape, corners, 4, plain(FRAME_COLOUR));
     }
 }

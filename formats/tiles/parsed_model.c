@@ -1,6 +1,7 @@
 #include "formats/tiles/parsed_model.h"
 
 #include "formats/io/user_text.h"
+#include "formats/track/dvec3_box.h"
 
 #include <math.h>
 
@@ -103,15 +104,11 @@ void parsed_model_add_face(parsed_model_t *model, int mesh, const dvec3_t corner
 
 void parsed_model_add_box(parsed_model_t *model, dvec3_t low, dvec3_t high, face_paint_t paint)
 {
-    /* Each corner's bits choose its X, Y and Z. The underside is last. */
-    static const uint8_t sides[6][4] = {{2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5},
-                                        {0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}};
-    for (size_t side = 0; side < (low.y > 0 ? 6U : 5U); side++) {
+    /* One that stands on the floor needs no underside. */
+    const size_t sides = low.y > 0 ? DVEC3_BOX_SIDES : DVEC3_BOX_SIDES - 1;
+    for (size_t side = 0; side < sides; side++) {
         dvec3_t corners[4];
-        for (size_t i = 0; i < 4; i++)
-            corners[i] =
-                (dvec3_t){sides[side][i] & 1 ? high.x : low.x, sides[side][i] & 2 ? high.y : low.y,
-                          sides[side][i] & 4 ? high.z : low.z};
+        dvec3_box_side(corners, (dvec3_box_t){low, high}, side);
         parsed_model_add_face(model, EVERY_MESH, corners, 4, paint);
     }
 }

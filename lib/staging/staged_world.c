@@ -5,6 +5,7 @@
 #include "formats/io/doubles.h"
 #include "formats/io/memory.h"
 #include "formats/road_track/theme.h"
+#include "formats/track/dvec3_box.h"
 #include "formats/track/track_memory.h"
 #include "formats/track/track_name.h"
 #include "lib/staging/road_heights.h"
@@ -31,35 +32,24 @@ static bool refuse_size(const staged_world_t *world, fault_t *fault)
                 world->file);
 }
 
-typedef struct {
-    dvec3_t low, high;
-} bounds_t;
-
-static void take_in(bounds_t *bounds, dvec3_t point)
-{
-    bounds->low = (dvec3_t){fmin(bounds->low.x, point.x), fmin(bounds->low.y, point.y),
-                            fmin(bounds->low.z, point.z)};
-    bounds->high = (dvec3_t){fmax(bounds->high.x, point.x), fmax(bounds->high.y, point.y),
-                             fmax(bounds->high.z, point.z)};
-}
-
-static bounds_t find_bounds(const road_line_t *line, const outing_t *outing,
-                            const placement_t *turn)
+static dvec3_box_t find_bounds(const road_line_t *line, const outing_t *outing,
+                               const placement_t *turn)
 {
     const dvec3_t first = placement_to_world(turn, *line->points);
-    bounds_t route = {first, first};
+    dvec3_box_t route = {first, first};
     for (size_t i = 0; i < line->count; i++)
-        take_in(&route, placement_to_world(turn, line->points[i]));
+        dvec3_box_include(&route, placement_to_world(turn, line->points[i]));
     const double room_m = (MAX_GRID_CELLS - 2) * CELL_METRES / 2.0 - MARGIN_METRES -
                           fmax(route.high.x - route.low.x, route.high.z - route.low.z) / 2;
     const double reach_m = clamp_double(room_m, 0, FURTHEST_OUTING_METRES);
-    bounds_t all = route;
+    dvec3_box_t all = route;
     for (size_t i = 0; i < outing->sample_count; i++) {
         const dvec3_t at = placement_to_world(
             turn, (dvec3_t){outing->traces[TRACE_X][i], 0, outing->traces[TRACE_Z][i]});
-        take_in(&all, (dvec3_t){clamp_double(at.x, route.low.x - reach_m, route.high.x + reach_m),
-                                first.y,
-                                clamp_double(at.z, route.low.z - reach_m, route.high.z + reach_m)});
+        dvec3_box_include(
+            &all,
+            (dvec3_t){clamp_double(at.x, route.low.x - reach_m, route.high.x + reach_m), first.y,
+                      clamp_double(at.z, route.low.z - reach_m, route.high.z + reach_m)});
     }
     return all;
 }
@@ -72,11 +62,11 @@ static bool place_world(staged_world_t *world, const road_line_t *line, const ou
     const dvec3_t ahead =
         dvec3_between(line->points[before], line->points[world->line_station + 1]);
     const double turn_rad = atan2(-ahead.x, -ahead.z);
-    const bounds_t bounds = find_bounds(line, outing, &(placement_t){.turn_rad = turn_rad});
+    const dvec3_box_t bounds = find_bounds(line, outing, &(placement_t){.turn_rad = turn_rad});
     const dvec3_t origin = placement_to_world(
         &(placement_t){.turn_rad = -turn_rad},
         (dvec3_t){bounds.low.x - MARGIN_METRES, bounds.low.y, bounds.low.z - MARGIN_METRES});
-    const dvec3_t size = dvec3_between(bounds.low, bounds.high);
+    const dvec3_t size = dvec3_box_size(bounds);
     const double width = ceil((size.x + 2 * MARGIN_METRES) / CELL_METRES);
     const double depth = ceil((size.z + 2 * MARGIN_METRES) / CELL_METRES);
     if (fmax(width, depth) > MAX_GRID_CELLS || size.y > MAX_LEVELS * LEVEL_METRES - CELL_METRES)

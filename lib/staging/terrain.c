@@ -2,6 +2,7 @@
 
 #include "formats/io/doubles.h"
 #include "formats/io/memory.h"
+#include "formats/track/dvec3_box.h"
 
 #include <math.h>
 
@@ -66,19 +67,15 @@ static void keep_under(terrain_t *terrain, const plan_station_t *station, dvec3_
 terrain_t terrain_make(const road_plan_t *plan, int32_t square_metres, double reach_m)
 {
     terrain_t terrain = {.square_metres = square_metres};
-    dvec3_t low = plan->stations->at;
-    dvec3_t high = low;
-    for (size_t i = 0; i < plan->station_count; i++) {
-        const dvec3_t at = plan->stations[i].at;
-        low = (dvec3_t){fmin(low.x, at.x), 0, fmin(low.z, at.z)};
-        high = (dvec3_t){fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z)};
-    }
-    if (high.y <= clearance_m)
+    dvec3_box_t box = dvec3_box_empty();
+    for (size_t i = 0; i < plan->station_count; i++)
+        dvec3_box_include(&box, plan->stations[i].at);
+    if (box.high.y <= clearance_m)
         return terrain;
-    terrain.west = square_of(&terrain, low.x - reach_m) - 1;
-    terrain.north = square_of(&terrain, low.z - reach_m) - 1;
-    terrain.width = square_of(&terrain, high.x + reach_m) + 2 - terrain.west;
-    terrain.depth = square_of(&terrain, high.z + reach_m) + 2 - terrain.north;
+    terrain.west = square_of(&terrain, box.low.x - reach_m) - 1;
+    terrain.north = square_of(&terrain, box.low.z - reach_m) - 1;
+    terrain.width = square_of(&terrain, box.high.x + reach_m) + 2 - terrain.west;
+    terrain.depth = square_of(&terrain, box.high.z + reach_m) + 2 - terrain.north;
     terrain.corners = memory_zeroed((size_t)(terrain.width + 1) * (size_t)(terrain.depth + 1),
                                     sizeof *terrain.corners);
     for (size_t i = 0; i < plan->station_count; i++) {
