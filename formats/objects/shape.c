@@ -1,5 +1,6 @@
 #include "formats/objects/shape.h"
 
+#include "formats/track/polygon_clip.h"
 #include "formats/wavefront/face_split.h"
 
 #include <math.h>
@@ -58,17 +59,8 @@ void shape_transform(const shape_t *shape, const dvec3_t columns[4])
 shape_face_t shape_face_part(const shape_face_t *face, dvec3_t normal, double distance)
 {
     shape_face_t part = *face;
-    part.count = 0;
-    for (size_t i = 0; i < face->count; i++) {
-        const dvec3_t a = face->corners[i];
-        const dvec3_t b = face->corners[(i + 1) % face->count];
-        const double from = dvec3_dot(normal, a) - distance;
-        const double to = dvec3_dot(normal, b) - distance;
-        if (from >= 0 && part.count < MAX_SHAPE_CORNERS)
-            part.corners[part.count++] = a;
-        if (fmin(from, to) < 0 && fmax(from, to) > 0 && part.count < MAX_SHAPE_CORNERS)
-            part.corners[part.count++] = dvec3_move(a, dvec3_sub(b, a), from / (from - to));
-    }
+    part.count =
+        polygon_clip(part.corners, MAX_SHAPE_CORNERS, face->corners, face->count, normal, distance);
     return part;
 }
 

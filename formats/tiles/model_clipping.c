@@ -1,5 +1,7 @@
 #include "formats/tiles/model_clipping.h"
 
+#include "formats/track/polygon_clip.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -31,21 +33,11 @@ static rectangle_t cell_bounds(const parsed_model_t *model, int32_t cell)
         z > 0 ? north : INT16_MIN, z + 1 < model->depth ? north + CELL_UNITS : INT16_MAX};
 }
 
-/* Keeps the part of a polygon that lies at least `least` along a direction. */
 static polygon_t clip_to_plane(const polygon_t *polygon, dvec3_t direction, double least)
 {
     polygon_t kept = {.count = 0};
-    for (size_t i = 0; i < polygon->count; i++) {
-        const dvec3_t from = polygon->corners[i];
-        const dvec3_t to = polygon->corners[(i + 1) % polygon->count];
-        const double from_depth = dvec3_dot(from, direction) - least;
-        const double to_depth = dvec3_dot(to, direction) - least;
-        if (from_depth >= 0)
-            kept.corners[kept.count++] = from;
-        if (from_depth * to_depth < 0)
-            kept.corners[kept.count++] =
-                dvec3_move(from, dvec3_move(to, from, -1), from_depth / (from_depth - to_depth));
-    }
+    kept.count =
+        polygon_clip(kept.corners, MAX_CORNERS, polygon->corners, polygon->count, direction, least);
     return kept;
 }
 

@@ -1,5 +1,6 @@
 /* A tile model's shape, from a Wavefront OBJ file. */
 #include "formats/tiles/model_file.h"
+#include "formats/track/polygon_clip.h"
 #include "formats/wavefront/face_split.h"
 #include "formats/wavefront/material_list.h"
 
@@ -18,30 +19,17 @@ static bool is_convex(const dvec3_t corners[], size_t count)
 }
 
 /* Modellers centre a shape on the origin, so half of it may be in the ground. A face that dips less
- * than a metre is left for parsed_model_add_face to lift. Returns how many corners are kept. */
-static size_t cut_at_floor(dvec3_t kept[], const dvec3_t corners[], size_t count)
+ * than a metre is left for parsed_model_add_face to lift. */
+static void add_convex(parsed_model_t *model, const dvec3_t corners[], size_t count,
+                       face_paint_t paint)
 {
     bool is_buried = false;
     for (size_t i = 0; i < count; i++)
         is_buried |= corners[i].y <= -1;
-    size_t kept_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const dvec3_t from = corners[i];
-        const dvec3_t to = corners[(i + 1) % count];
-        if (!is_buried || from.y >= 0)
-            kept[kept_count++] = from;
-        if (is_buried && from.y * to.y < 0)
-            kept[kept_count++] =
-                dvec3_move(from, dvec3_move(to, from, -1), from.y / (from.y - to.y));
-    }
-    return kept_count;
-}
-
-static void add_convex(parsed_model_t *model, const dvec3_t corners[], size_t count,
-                       face_paint_t paint)
-{
     dvec3_t kept[2 * MAX_OBJ_CORNERS];
-    parsed_model_add_face(model, EVERY_MESH, kept, cut_at_floor(kept, corners, count), paint);
+    if (is_buried)
+        count = polygon_clip(kept, COUNT_OF(kept), corners, count, (dvec3_t){0, 1, 0}, 0);
+    parsed_model_add_face(model, EVERY_MESH, is_buried ? kept : corners, count, paint);
 }
 
 static void add_face(parsed_model_t *model, const dvec3_t corners[], size_t count,

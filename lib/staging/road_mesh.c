@@ -2,6 +2,7 @@
 
 #include "formats/io/doubles.h"
 #include "formats/io/memory.h"
+#include "formats/track/polygon_clip.h"
 
 #include <math.h>
 
@@ -228,17 +229,9 @@ static void add_land(world_builder_t *builder, const dvec3_t triangle[3])
 {
     static const double least_m = 0.02;
     dvec3_t kept[4];
-    size_t count = 0;
     if (fmax(triangle[0].y, fmax(triangle[1].y, triangle[2].y)) < least_m)
         return;
-    for (size_t i = 0; i < 3; i++) {
-        const dvec3_t from = triangle[i];
-        const dvec3_t to = triangle[(i + 1) % 3];
-        if (from.y >= 0)
-            kept[count++] = from;
-        if (from.y * to.y < 0)
-            kept[count++] = dvec3_mix(from, to, from.y / (from.y - to.y));
-    }
+    const size_t count = polygon_clip(kept, COUNT_OF(kept), triangle, 3, (dvec3_t){0, 1, 0}, 0);
     world_builder_add_face(builder, EVERY_MESH, kept, count, SURFACE_GRASS);
 }
 
