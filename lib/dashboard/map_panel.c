@@ -28,16 +28,10 @@ map_panel_t map_panel_for(const outing_t *outing, const lap_t *lap)
 {
     map_panel_t panel = {outing, .lap = lap_to_draw(outing, lap)};
     const sample_range_t samples = samples_of(&panel);
-    planar_t low = outing_place(outing, samples.first);
-    planar_t high = low;
-    for (size_t i = samples.first; i < samples.end; i++) {
-        const planar_t place = outing_place(outing, i);
-        low = (planar_t){fmin(low.x, place.x), fmin(low.z, place.z)};
-        high = (planar_t){fmax(high.x, place.x), fmax(high.z, place.z)};
-    }
-    const planar_t extent = {fmax(high.x - low.x, LEAST_EXTENT_M),
-                             fmax(high.z - low.z, LEAST_EXTENT_M)};
-    panel.middle = (planar_t){(low.x + high.x) / 2, (low.z + high.z) / 2};
+    const planar_box_t box = outing_box(outing, samples.first, samples.end);
+    const planar_t extent = {fmax(box.high.x - box.low.x, LEAST_EXTENT_M),
+                             fmax(box.high.z - box.low.z, LEAST_EXTENT_M)};
+    panel.middle = (planar_t){(box.low.x + box.high.x) / 2, (box.low.z + box.high.z) / 2};
     panel.pixels_per_m = fmin(MOST_WIDTH / extent.x, MOST_HEIGHT / extent.z);
     panel.width = extent.x * panel.pixels_per_m;
     panel.height = extent.z * panel.pixels_per_m;

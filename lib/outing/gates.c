@@ -16,15 +16,9 @@
 /* Wide enough for any line round a circuit of this size, and narrow enough to miss the next leg. */
 static double usual_half_width_m(const outing_t *outing)
 {
-    planar_t least = outing_place(outing, 0);
-    planar_t most = least;
-    for (size_t i = 1; i < outing->sample_count; i++) {
-        const planar_t place = outing_place(outing, i);
-        least = (planar_t){fmin(least.x, place.x), fmin(least.z, place.z)};
-        most = (planar_t){fmax(most.x, place.x), fmax(most.z, place.z)};
-    }
+    const planar_box_t box = outing_box(outing, 0, outing->sample_count);
     const double noise_m = outing->position_interval_s > 0.5 ? 10 : 0;
-    return clamp_double(planar_distance(least, most) * 0.035, 7, 25) + noise_m;
+    return clamp_double(planar_distance(box.low, box.high) * 0.035, 7, 25) + noise_m;
 }
 
 static planar_t direction_at(const outing_t *outing, double time_s)

@@ -56,6 +56,17 @@ double outing_value_at(const outing_t *outing, trace_kind_t trace, double time_s
     return values[next - 1] + (trace == TRACE_GEAR ? 0 : (values[next] - values[next - 1]) * share);
 }
 
+planar_box_t outing_box(const outing_t *outing, size_t first, size_t end)
+{
+    planar_box_t box = {outing_place(outing, first), outing_place(outing, first)};
+    for (size_t i = first + 1; i < end; i++) {
+        const planar_t place = outing_place(outing, i);
+        box.low = (planar_t){fmin(box.low.x, place.x), fmin(box.low.z, place.z)};
+        box.high = (planar_t){fmax(box.high.x, place.x), fmax(box.high.z, place.z)};
+    }
+    return box;
+}
+
 planar_t outing_place_at(const outing_t *outing, double time_s)
 {
     return (planar_t){outing_value_at(outing, TRACE_X, time_s),

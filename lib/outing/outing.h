@@ -124,6 +124,9 @@ static inline planar_t outing_place(const outing_t *outing, size_t sample)
     return (planar_t){outing->traces[TRACE_X][sample], outing->traces[TRACE_Z][sample]};
 }
 
+/* Around the places of the samples from `first` to before `end`; the first always counts. */
+planar_box_t outing_box(const outing_t *outing, size_t first, size_t end);
+
 planar_t outing_place_at(const outing_t *outing, double time_s);
 
 /* The middle of its line, which must be on the Earth. */

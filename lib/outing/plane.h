@@ -11,6 +11,10 @@ typedef struct {
     double x, z;
 } planar_t;
 
+typedef struct {
+    planar_t low, high;
+} planar_box_t;
+
 static inline planar_t planar_sub(planar_t a, planar_t b)
 {
     return (planar_t){a.x - b.x, a.z - b.z};
