@@ -38,16 +38,15 @@ static const char *decode(colour_map_t *map, png_image *image, const char *path)
 const char *colour_map_load(colour_map_t *map, const char *path)
 {
     if (map->path != NULL && strcmp(map->path, path) == 0)
-        return NULL;
+        return map->problem;
     colour_map_free(map);
     png_image *image = memory_track(calloc(1, sizeof *image), release_image);
     image->version = PNG_IMAGE_VERSION;
-    const char *problem = decode(map, image, path);
+    map->problem = decode(map, image, path);
     memory_untrack(image, release_image);
     release_image(image);
-    if (problem == NULL)
-        map->path = memory_format("%s", path);
-    return problem;
+    map->path = memory_format("%s", path);
+    return map->problem;
 }
 
 /* A texture repeats. */

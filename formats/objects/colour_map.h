@@ -5,9 +5,10 @@
 
 #include "formats/wavefront/obj_model.h"
 
-/* Zero it to begin. It keeps the last image that it read. */
+/* Zero it to begin. It keeps the last image that it read, or why it could not: each face asks. */
 typedef struct {
     char *path;
+    const char *problem;
     uint32_t width, height;
     uint8_t *pixels; /* red, green, blue and alpha */
 } colour_map_t;

@@ -2,6 +2,7 @@
 #include "engine/art/face_order.h"
 #include "engine/math/random.h"
 #include "formats/io/memory.h"
+#include "formats/objects/colour_map.h"
 #include "formats/replay/setup_codec.h"
 #include "formats/track_loader/track_file.h"
 #include "formats/wavefront/face_split.h"
@@ -9,6 +10,7 @@
 
 #include <png.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define BOARD "v 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\n"
@@ -218,6 +220,23 @@ START_TEST(a_texture_serves_as_a_palette_but_not_as_a_picture)
 }
 END_TEST
 
+START_TEST(a_damaged_texture_is_not_read_again_for_each_face)
+{
+    static const uint8_t pixel[3] = {0};
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 1, .height = 1, .format = PNG_FORMAT_RGB};
+    const char *path = path_of("a.png");
+    struct stat status;
+    ck_assert(png_image_write_to_file(&image, path, 0, pixel, 0, NULL));
+    ck_assert(stat(path, &status) == 0 && truncate(path, status.st_size - 20) == 0);
+    colour_map_t map = {0};
+    ck_assert_pstr_eq(colour_map_load(&map, path), "is damaged");
+    ck_assert_int_eq(unlink(path), 0);
+    ck_assert_pstr_eq(colour_map_load(&map, path), "is damaged");
+    colour_map_free(&map);
+}
+END_TEST
+
 START_TEST(a_mistake_is_named_with_its_place)
 {
     static const char *const cases[][3] = {
@@ -383,6 +402,7 @@ void objects_tests(TCase *tests)
     tcase_add_loop_test(tests, a_closed_shape_shows_its_outside_however_it_is_wound, 0, 2);
     tcase_add_loop_test(tests, each_face_takes_its_colour_from_the_first_source_that_has_one, 0, 7);
     tcase_add_test(tests, a_texture_serves_as_a_palette_but_not_as_a_picture);
+    tcase_add_test(tests, a_damaged_texture_is_not_read_again_for_each_face);
     tcase_add_test(tests, a_mistake_is_named_with_its_place);
     tcase_add_test(tests, any_outline_is_split_into_triangles_of_its_own_area);
     tcase_add_test(tests, faces_are_in_depth_order_along_every_ray);
