@@ -80,8 +80,7 @@ static size_t sample_stride(const mesh_builder_t *builder)
     return 1 + builder->member_count / SAMPLED_FACES;
 }
 
-/* A plane with no face of its own must have whole faces on both sides, or the tree might not end.
- */
+/* A plane with no face of its own needs whole faces on both sides, or the tree might not end. */
 static int32_t cost_of(const mesh_builder_t *builder, plane_t plane, bool has_face)
 {
     int32_t counts[IN_PLANE + 1] = {0};

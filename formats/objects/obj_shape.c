@@ -32,7 +32,7 @@ static bool read_paint(shape_finish_t *finish, value_t paint)
         *finish = text_names_match(text, "stone") ? STONE_FINISH : FOLIAGE_FINISH;
         return true;
     }
-    *finish = (shape_finish_t){MATERIAL_PLAIN, 0, 100};
+    *finish = shape_plain_finish(0);
     return *text == '#'
                ? value_colour(paint, &finish->colour)
                : REFUSE(paint,
@@ -58,7 +58,7 @@ static bool take_vertex_colours(shape_finish_t *finish, const obj_model_t *model
             return false;
         mean = dvec3_move(mean, vertex->colour, 1 / (double)face->corner_count);
     }
-    *finish = (shape_finish_t){MATERIAL_PLAIN, colour_from_shares(mean), 100};
+    *finish = shape_plain_finish(colour_from_shares(mean));
     return true;
 }
 
@@ -73,14 +73,14 @@ static bool take_texture(shape_finish_t *finish, obj_source_t *source, const obj
         problem = "has options";
     if (problem == NULL)
         problem = colour_map_face(&finish->colour, &source->map, &source->model, face);
-    if (problem == NULL || source->paint.node == NULL)
-        return problem == NULL ||
-               FAIL(
-                   source->fault,
-                   "%s:%zu: the texture '%.200s' %s, and a face can have only one colour; give the "
-                   "material '%.100s' a paint under 'materials', or the object a 'paint'",
-                   source->model.path, face->line, name, problem, material->name);
-    return read_paint(finish, source->paint);
+    if (problem == NULL)
+        return true;
+    if (source->paint.node != NULL)
+        return read_paint(finish, source->paint);
+    return FAIL(source->fault,
+                "%s:%zu: the texture '%.200s' %s, and a face can have only one colour; give the "
+                "material '%.100s' a paint under 'materials', or the object a 'paint'",
+                source->model.path, face->line, name, problem, material->name);
 }
 
 /* A file that names no MTL file has no colours to lose, and Blender calls no material "(null)". */

@@ -32,6 +32,11 @@ typedef struct {
     bytes_t faces;
 } shape_t;
 
+static inline shape_finish_t shape_plain_finish(colour_t colour)
+{
+    return (shape_finish_t){MATERIAL_PLAIN, colour, 100};
+}
+
 static inline size_t shape_face_count(const shape_t *shape)
 {
     return COUNT_IN(shape->faces, shape_face_t);

@@ -5,22 +5,17 @@
 #include <math.h>
 
 enum { MAX_SIGN_LINES = 4, MAX_LINE_CHARACTERS = 24, MAX_CHARACTER_BYTES = 4 };
-enum { USUAL_BOARD = 0x1C54D0, USUAL_INK = 0xFCFCF8, FRAME_COLOUR = 0x5C606E };
+enum { USUAL_BOARD = 0x1C54D0, PALE_INK = 0xFCFCF8, DARK_INK = 0x101018, FRAME_COLOUR = 0x5C606E };
 
 static const double half_width = 4, foot = 2.6, top = 6.4, front = 0.1, border = 0.14;
 static const double margin = 0.55, tallest_letter = 2, line_gap = 0.55; /* the last in letters */
-
-static shape_finish_t plain(colour_t colour)
-{
-    return (shape_finish_t){MATERIAL_PLAIN, colour, 100};
-}
 
 static void add_box(shape_t *shape, dvec3_t low, dvec3_t high)
 {
     for (size_t side = 0; side < DVEC3_BOX_SIDES; side++) {
         dvec3_t corners[4];
         dvec3_box_side(corners, (dvec3_box_t){low, high}, side);
-        shape_add_polygon(shape, corners, 4, plain(FRAME_COLOUR));
+        shape_add_polygon(shape, corners, 4, shape_plain_finish(FRAME_COLOUR));
     }
 }
 
@@ -32,7 +27,7 @@ static void add_panel(shape_t *shape, double inset, colour_t colour)
                                   {x, foot + inset, front},
                                   {x, top - inset, front},
                                   {-x, top - inset, front}},
-                      4, plain(colour));
+                      4, shape_plain_finish(colour));
 }
 
 /* With half an octagon at each end. */
@@ -48,7 +43,7 @@ static void add_stroke(shape_t *shape, dvec3_t from, dvec3_t to, double radius, 
         corners[i] = dvec3_move(dvec3_move(i < 4 ? to : from, along, end[i % 4][0] * reach), across,
                                 end[i % 4][1] * reach);
     }
-    shape_add_polygon(shape, corners, 8, plain(ink));
+    shape_add_polygon(shape, corners, 8, shape_plain_finish(ink));
 }
 
 static void add_line(shape_t *shape, const char *text, double baseline, double height, colour_t ink)
@@ -115,7 +110,7 @@ bool shape_read_words(shape_t *shape, value_t entry)
     if (!value_colour(value_at(entry, "paint"), &board))
         return false;
     const bool is_pale = colour_red(board) + 2 * colour_green(board) > 3 * 160;
-    colour_t ink = is_pale ? 0x101018 : USUAL_INK;
+    colour_t ink = is_pale ? DARK_INK : PALE_INK;
     if (!value_colour(value_at(entry, "ink"), &ink))
         return false;
     for (int side = -1; side <= 1; side += 2)
