@@ -13,7 +13,6 @@ typedef struct {
     const yaml_node_t *node;
     json_t *value;
     size_t done;
-    void *next_pair;
 } level_t;
 
 static json_t *value_of_node(const yaml_node_t *node)
@@ -115,20 +114,31 @@ json_t *yaml_tree_parse(const char *name, const bytes_t *text, fault_t *fault)
     return tree;
 }
 
+yaml_tree_cursor_t yaml_tree_cursor(json_t *collection)
+{
+    return (yaml_tree_cursor_t){collection, .next_pair = json_object_iter(collection)};
+}
+
+json_t *yaml_tree_next(yaml_tree_cursor_t *cursor)
+{
+    void *pair = cursor->next_pair;
+    const size_t index = cursor->steps++;
+    cursor->key = pair != NULL ? json_object_iter_key(pair) : NULL;
+    if (pair == NULL)
+        return json_array_get(cursor->collection, index);
+    cursor->next_pair = json_object_iter_next(cursor->collection, pair);
+    return json_object_iter_value(pair);
+}
+
 bool yaml_tree_is_sound(json_t *tree)
 {
-    level_t levels[YAML_MAX_DEPTH] = {{.value = tree, .next_pair = json_object_iter(tree)}};
+    yaml_tree_cursor_t levels[YAML_MAX_DEPTH] = {yaml_tree_cursor(tree)};
     for (size_t depth = 1; depth > 0;) {
-        level_t *level = &levels[depth - 1];
-        json_t *item = json_array_get(level->value, level->done++);
-        if (level->next_pair != NULL) {
-            item = json_object_iter_value(level->next_pair);
-            level->next_pair = json_object_iter_next(level->value, level->next_pair);
-        }
+        json_t *item = yaml_tree_next(&levels[depth - 1]);
         if (item == NULL)
             depth--;
         else if ((json_is_array(item) || json_is_object(item)) && depth < COUNT_OF(levels))
-            levels[depth++] = (level_t){.value = item, .next_pair = json_object_iter(item)};
+            levels[depth++] = yaml_tree_cursor(item);
         else if (!json_is_string(item))
             return false;
     }
@@ -172,7 +182,8 @@ bool yaml_tree_fits_on_a_line(json_t *value)
     return fits;
 }
 
-static level_t emit_collection_start(yaml_emitter_t *emitter, json_t *value, bool is_flow_style)
+static yaml_tree_cursor_t emit_collection_start(yaml_emitter_t *emitter, json_t *value,
+                                                bool is_flow_style)
 {
     yaml_event_t event;
     emit(emitter, &event,
@@ -183,23 +194,20 @@ static level_t emit_collection_start(yaml_emitter_t *emitter, json_t *value, boo
              : yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
                                                     is_flow_style ? YAML_FLOW_SEQUENCE_STYLE
                                                                   : YAML_BLOCK_SEQUENCE_STYLE));
-    return (level_t){.value = value, .next_pair = json_object_iter(value)};
+    return yaml_tree_cursor(value);
 }
 
 /* Gives a level's next item, after its key if it has one; or ends the level, and gives NULL. */
-static json_t *emit_next(yaml_emitter_t *emitter, level_t *level)
+static json_t *emit_next(yaml_emitter_t *emitter, yaml_tree_cursor_t *level)
 {
     yaml_event_t event;
-    json_t *item = json_array_get(level->value, level->done++);
-    if (level->next_pair != NULL) {
-        emit_text(emitter, json_object_iter_key(level->next_pair));
-        item = json_object_iter_value(level->next_pair);
-        level->next_pair = json_object_iter_next(level->value, level->next_pair);
-    }
+    json_t *item = yaml_tree_next(level);
+    if (level->key != NULL)
+        emit_text(emitter, level->key);
     if (item == NULL)
         emit(emitter, &event,
-             json_is_object(level->value) ? yaml_mapping_end_event_initialize(&event)
-                                          : yaml_sequence_end_event_initialize(&event));
+             json_is_object(level->collection) ? yaml_mapping_end_event_initialize(&event)
+                                               : yaml_sequence_end_event_initialize(&event));
     return item;
 }
 
@@ -213,7 +221,7 @@ void yaml_tree_write(bytes_t *text, json_t *tree)
     yaml_emitter_set_width(&emitter, LINE_COLUMNS);
     emit(&emitter, &event, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING));
     emit(&emitter, &event, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1));
-    level_t levels[2 * YAML_MAX_DEPTH] = {emit_collection_start(&emitter, tree, false)};
+    yaml_tree_cursor_t levels[2 * YAML_MAX_DEPTH] = {emit_collection_start(&emitter, tree, false)};
     for (size_t depth = 1; depth > 0;) {
         json_t *item = emit_next(&emitter, &levels[depth - 1]);
         if (item == NULL)
@@ -248,7 +256,7 @@ json_t *yaml_tree_list(json_t *mapping, const char *key)
     if (json_is_array(value))
         return value;
     json_t *list = memory_require(json_array());
-    if (json_is_object(value) || json_string_length(value) != 0)
+    if (yaml_tree_count(value) != 0)
         json_array_append(list, value);
     json_object_set_new(mapping, key, list);
     return list;

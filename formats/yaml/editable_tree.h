@@ -20,6 +20,17 @@ json_t *yaml_tree_open(document_t *document, const char *name, const bytes_t *te
 /* A key as a tree spells it, to be freed. */
 char *yaml_tree_key(const char *spelling);
 
+/* Goes through a list or a mapping. */
+typedef struct {
+    json_t *collection;
+    size_t steps;    /* so far */
+    const char *key; /* of the last value given; NULL in a list, and past the end */
+    void *next_pair;
+} yaml_tree_cursor_t;
+
+yaml_tree_cursor_t yaml_tree_cursor(json_t *collection);
+json_t *yaml_tree_next(yaml_tree_cursor_t *cursor); /* NULL after the last */
+
 /* Whether it holds only strings, arrays and objects, and no deeper than a file may. */
 bool yaml_tree_is_sound(json_t *tree);
 

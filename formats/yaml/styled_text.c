@@ -10,10 +10,8 @@ enum { DASH_COLUMNS = 2, MODELS_TRIED = 64 };
 
 /* A list or a mapping that is being written. */
 typedef struct {
-    json_t *value;
+    yaml_tree_cursor_t cursor;
     const syntax_node_t *model;
-    void *next_pair;
-    size_t done;
     size_t column;
     bool follows_dash; /* so its first line is already indented */
 } level_t;
@@ -137,30 +135,26 @@ void styled_add_key(styled_text_t out, const char *key, const syntax_node_t *map
 
 static level_t open_level(json_t *value, const syntax_node_t *model)
 {
-    return (level_t){value, suiting(model, value), .next_pair = json_object_iter(value)};
+    return (level_t){yaml_tree_cursor(value), .model = suiting(model, value)};
 }
 
 static entry_t next_entry(styled_text_t out, level_t *level)
 {
-    entry_t entry = {.value = json_array_get(level->value, level->done++),
-                     .model = level->model != NULL ? level->model + 1 : NULL};
-    if (level->next_pair != NULL) {
-        entry.key = json_object_iter_key(level->next_pair);
-        entry.value = json_object_iter_value(level->next_pair);
-        entry.model = styled_model_under(out.document, level->model, entry.key, entry.value);
-        level->next_pair = json_object_iter_next(level->value, level->next_pair);
-    }
-    return entry;
+    json_t *value = yaml_tree_next(&level->cursor);
+    const char *key = level->cursor.key;
+    if (key != NULL)
+        return (entry_t){key, value, styled_model_under(out.document, level->model, key, value)};
+    return (entry_t){NULL, value, level->model != NULL ? level->model + 1 : NULL};
 }
 
 static void add_bracket(styled_text_t out, const level_t *level, bool opens)
 {
     const syntax_node_t *model = level->model;
-    const char *brackets = json_is_array(level->value) ? "[]" : "{}";
-    const bool is_padded = model != NULL && !model->is_block &&
-                           json_array_size(level->value) + json_object_size(level->value) > 0 &&
-                           model[1].start == model->content + 2 &&
-                           out.syntax->text[model->content + 1] == ' ';
+    const json_t *value = level->cursor.collection;
+    const char *brackets = json_is_array(value) ? "[]" : "{}";
+    const bool is_padded =
+        model != NULL && !model->is_block && json_array_size(value) + json_object_size(value) > 0 &&
+        model[1].start == model->content + 2 && out.syntax->text[model->content + 1] == ' ';
     yaml_add_text(out.text, "%s%c%s", is_padded && !opens ? " " : "", brackets[!opens],
                   is_padded && opens ? " " : "");
 }
@@ -184,7 +178,7 @@ void styled_add_inline(styled_text_t out, json_t *value, const syntax_node_t *mo
             return;
         level_t *level = &levels[depth - 1];
         entry = next_entry(out, level);
-        if (entry.value != NULL && level->done > 1)
+        if (entry.value != NULL && level->cursor.steps > 1)
             yaml_add_text(out.text, "%s", styled_comma(out.syntax, level->model));
         if (entry.key != NULL) {
             styled_add_key(out, entry.key, level->model);
@@ -238,7 +232,7 @@ void styled_add_after_indicator(styled_text_t out, json_t *value, const syntax_n
         is_item = entry.key == NULL;
         if (entry.value == NULL)
             continue;
-        styled_add_spaces(out, level->follows_dash && level->done == 1 ? 0 : column);
+        styled_add_spaces(out, level->follows_dash && level->cursor.steps == 1 ? 0 : column);
         if (!is_item)
             styled_add_key(out, entry.key, level->model);
         yaml_add_text(out.text, is_item ? "-" : ":");
