@@ -6,6 +6,7 @@
 #include "formats/io/memory.h"
 #include "formats/yaml/text_edits.h"
 #include "formats/yaml/text_writer.h"
+#include "formats/yaml/tree_comparison.h"
 
 #include <iconv.h>
 #include <string.h>
@@ -39,9 +40,15 @@ static value_t value_of(pass_t *pass, const syntax_node_t *node)
     return (value_t){&pass->document, yaml_document_get_node(&pass->document.tree, node->id), ""};
 }
 
+/* To be freed. */
+static char *tree_key_of(pass_t *pass, const syntax_node_t *key)
+{
+    return yaml_tree_key(syntax_key_name(&pass->document, key));
+}
+
 static bool is_merge_key(pass_t *pass, const syntax_node_t *key)
 {
-    return strcmp(styled_key_name(&pass->document, key), "<<") == 0;
+    return strcmp(syntax_key_name(&pass->document, key), "<<") == 0;
 }
 
 /* What an alias gives is judged only once its anchor is as it should be. */
@@ -113,7 +120,7 @@ static json_t *index_keys(pass_t *pass, const collection_edit_t *edit)
     json_t *indexes = memory_require(json_object());
     for (size_t i = 0; i < edit->old_count && indexes != NULL; i++) {
         const syntax_node_t *key = edit->old[i].key;
-        char *name = yaml_tree_key(styled_key_name(&pass->document, key));
+        char *name = tree_key_of(pass, key);
         if (json_object_get(indexes, name) != NULL && !is_merge_key(pass, key)) {
             value_fail(value_of(pass, key), "'%s' is given twice", name);
             json_decref(indexes);
@@ -145,9 +152,7 @@ static void rename_keys(pass_t *pass, collection_edit_t *edit, json_t *old)
     for (size_t i = 0; i < edit->added_count; i++) {
         const new_entry_t *entry = &edit->added[i];
         old_entry_t *next = &edit->old[entry->after != NULL ? entry->after - edit->old + 1 : 0];
-        char *name = next->key != NULL && !next->stays
-                         ? yaml_tree_key(styled_key_name(&pass->document, next->key))
-                         : NULL;
+        char *name = next->key != NULL && !next->stays ? tree_key_of(pass, next->key) : NULL;
         if (name != NULL && json_equal(json_object_get(old, name), entry->value)) {
             json_t *key = memory_require(json_string(entry->key));
             text_edit_replace(&pass->splices, next->key, key);
@@ -164,7 +169,7 @@ static void rename_keys(pass_t *pass, collection_edit_t *edit, json_t *old)
 static void add_value_tasks(pass_t *pass, task_t task, const collection_edit_t *edit)
 {
     for (size_t i = edit->old_count; i-- > 0;) {
-        char *key = yaml_tree_key(styled_key_name(&pass->document, edit->old[i].key));
+        char *key = tree_key_of(pass, edit->old[i].key);
         json_t *wanted = json_object_get(task.wanted, key);
         if (wanted != NULL)
             add_task(pass, (task_t){edit->old[i].value, json_object_get(task.old, key), wanted});
@@ -173,8 +178,8 @@ static void add_value_tasks(pass_t *pass, task_t task, const collection_edit_t *
 }
 
 /* Marks the own keys that stay, and lists those to add. Keys in `merged` need not be. */
-static void sort_keys(pass_t *pass, collection_edit_t *edit, json_t *wanted, const json_t *own,
-                      json_t *merged)
+static void match_keys(pass_t *pass, collection_edit_t *edit, json_t *wanted, const json_t *own,
+                       json_t *merged)
 {
     const old_entry_t *after = edit->old->stays ? edit->old : NULL;
     for (void *at = json_object_iter(wanted); at != NULL; at = json_object_iter_next(wanted, at)) {
@@ -205,7 +210,7 @@ static bool edit_mapping(pass_t *pass, task_t task, bool drops_merges)
     const bool ok = own != NULL;
     if (ok) {
         json_t *merged = waits ? task.wanted : task.old;
-        sort_keys(pass, &edit, task.wanted, own, drops_merges ? NULL : merged);
+        match_keys(pass, &edit, task.wanted, own, drops_merges ? NULL : merged);
         rename_keys(pass, &edit, task.old);
         if (edit_entries(pass, &edit, task.wanted))
             add_value_tasks(pass, task, &edit);
@@ -322,7 +327,7 @@ static bool plan_splices(pass_t *pass, json_t *old, json_t *wanted)
     return ok && write_out_broken_aliases(pass);
 }
 
-static bool fail_to_keep(const char *name, fault_t *fault)
+static bool refuse_change(const char *name, fault_t *fault)
 {
     return FAIL(fault, "%s: the change cannot be made without harm to the rest of the text", name);
 }
@@ -340,10 +345,10 @@ static bool run_pass(pass_t *pass, const char *name, bytes_t *text, json_t *want
     pass->splices = splices_open(&pass->syntax, &pass->document);
     *is_done = yaml_tree_reads_as(old, wanted);
     bool ok = pass->number == 0 || pass->syntax.comment_count == comment_count ||
-              fail_to_keep(name, fault);
+              refuse_change(name, fault);
     if (ok && !*is_done) {
         ok = plan_splices(pass, old, wanted) &&
-             (splices_apply(&pass->splices, &changed) || fail_to_keep(name, fault));
+             (splices_apply(&pass->splices, &changed) || refuse_change(name, fault));
         bytes_free(text);
         *text = changed;
     }
@@ -361,7 +366,7 @@ static bool rewrite_utf8(bytes_t *text, const char *name, json_t *wanted, fault_
     bool ok = true;
     for (; ok && !is_done; pass.number++)
         ok = pass.number < MAX_PASSES ? run_pass(&pass, name, text, wanted, &is_done, fault)
-                                      : fail_to_keep(name, fault);
+                                      : refuse_change(name, fault);
     memory_free(pass.tasks);
     return ok;
 }

@@ -22,12 +22,6 @@ typedef struct {
     const syntax_node_t *model;
 } entry_t;
 
-const char *styled_key_name(document_t *document, const syntax_node_t *key)
-{
-    const yaml_node_t *node = yaml_document_get_node(&document->tree, key->id);
-    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
-}
-
 syntax_kind_t styled_kind_of(const json_t *value)
 {
     if (json_is_string(value))
@@ -60,7 +54,7 @@ const syntax_node_t *styled_model_under(document_t *document, const syntax_node_
     const syntax_node_t *each = mapping + 1;
     for (size_t i = 0; i < mapping->count / 2 && i < MODELS_TRIED; i++) {
         const syntax_node_t *model = suiting(syntax_next(each), value);
-        const char *name = styled_key_name(document, each);
+        const char *name = syntax_key_name(document, each);
         if (model != NULL && text_names_match(name, key))
             return model;
         if (model != NULL && !json_is_string(value) && strcmp(name, "<<") != 0)
@@ -105,7 +99,8 @@ static bool can_be_plain(const char *text, bool is_in_flow)
     return length > 0 && (is_negative || strchr("-?:,[]{}#&*!|>'\"%@`~ ", text[0]) == NULL) &&
            strchr(": ", text[length - 1]) == NULL && strstr(text, ": ") == NULL &&
            strstr(text, " #") == NULL && strncmp(text, "...", 3) != 0 &&
-           !text_names_match(text, "null") && (!is_in_flow || strpbrk(text, ",[]{}:?") == NULL);
+           !text_names_match(text, "null") &&
+           (!is_in_flow || strpbrk(text, UNSAFE_IN_FLOW) == NULL);
 }
 
 static void add_scalar(styled_text_t out, const char *text, const syntax_node_t *model,

@@ -7,6 +7,9 @@
 
 #include <jansson.h>
 
+/* A value that has any of these needs quotes between brackets. */
+#define UNSAFE_IN_FLOW ",[]{}:?"
+
 typedef struct {
     const syntax_t *syntax;
     document_t *document;
@@ -14,9 +17,6 @@ typedef struct {
 } styled_text_t;
 
 syntax_kind_t styled_kind_of(const json_t *value);
-
-/* A key's text, even if it is an alias. */
-const char *styled_key_name(document_t *document, const syntax_node_t *key);
 
 /* The model for a value under `key` in a mapping whose own model is given. */
 const syntax_node_t *styled_model_under(document_t *document, const syntax_node_t *mapping,

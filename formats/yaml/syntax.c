@@ -22,6 +22,12 @@ typedef struct {
     size_t anchor_count;
 } scanner_t;
 
+const char *syntax_key_name(document_t *document, const syntax_node_t *key)
+{
+    const yaml_node_t *node = yaml_document_get_node(&document->tree, key->id);
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
+}
+
 static bool ends_line(char character)
 {
     return character == '\n' || character == '\r';

@@ -60,6 +60,9 @@ static inline const syntax_node_t *syntax_anchor(const syntax_node_t *node)
     return node - node->back;
 }
 
+/* A key's text, even if it is an alias. */
+const char *syntax_key_name(document_t *document, const syntax_node_t *key);
+
 size_t syntax_line_start(const syntax_t *syntax, size_t at);
 size_t syntax_line_end(const syntax_t *syntax, size_t at);
 size_t syntax_next_line(const syntax_t *syntax, size_t at);

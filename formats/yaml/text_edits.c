@@ -377,7 +377,7 @@ bool text_edit_wrap_in_list(splices_t *splices, const syntax_node_t *node)
 {
     const syntax_t *syntax = splices->syntax;
     if (!node->is_block) {
-        const char *unsafe = node->kind == SYNTAX_SCALAR && node->quote == 0 ? ",[]{}:?" : "";
+        const char *unsafe = node->kind == SYNTAX_SCALAR && node->quote == 0 ? UNSAFE_IN_FLOW : "";
         for (size_t at = node->content; at < node->end; at++) {
             if (strchr(unsafe, syntax->text[at]) != NULL)
                 return false;

@@ -4,7 +4,6 @@
 #define FORMATS_YAML_TEXT_EDITS_H
 
 #include "formats/yaml/splices.h"
-#include "formats/yaml/tree_comparison.h"
 
 typedef struct {
     const syntax_node_t *key; /* NULL in a list */
