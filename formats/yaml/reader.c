@@ -245,13 +245,30 @@ bool value_is_null(value_t value)
     return false;
 }
 
+size_t yaml_line_break_length(const char *text, size_t size)
+{
+    static const char *const breaks[] = {"\r\n",     "\n",           "\r",
+                                         "\xC2\x85", "\xE2\x80\xA8", "\xE2\x80\xA9"};
+    if (size == 0 || (*text >= ' ' && *text <= '~'))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(breaks); i++) {
+        const size_t length = strlen(breaks[i]);
+        if (length <= size && memcmp(text, breaks[i], length) == 0)
+            return length;
+    }
+    return 0;
+}
+
 /* A mark's column counts characters, and leaves out a byte order mark. */
 static size_t offset_of_mark(const document_t *document, yaml_mark_t mark)
 {
     const uint8_t *text = document->text;
     size_t at = byte_order_mark_length(text, document->size);
-    for (size_t line = 0; at < document->size && line < mark.line; at++)
-        line += text[at] == '\n';
+    for (size_t line = 0; at < document->size && line < mark.line;) {
+        const size_t length = yaml_line_break_length((const char *)text + at, document->size - at);
+        line += length != 0;
+        at += length != 0 ? length : 1;
+    }
     for (size_t column = 0; at < document->size; at++) {
         if ((text[at] & 0xC0) != 0x80 && column++ == mark.column)
             break;

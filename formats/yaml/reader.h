@@ -62,6 +62,9 @@ static inline value_t value_item_as(value_t list, size_t index, const char *what
 /* Whether it is null or ~, without quotes. */
 bool value_is_null(value_t value);
 
+/* The length of what libyaml takes for the end of a line, if the text starts with one; or 0. */
+size_t yaml_line_break_length(const char *text, size_t size);
+
 /* Whether a text without quotes runs into a # with no space after it, as in "Driver #2": YAML takes
  * that for a comment, but its writer hardly did. The document's text must still be there. */
 bool value_is_cut_by_comment(value_t value);

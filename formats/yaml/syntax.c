@@ -78,23 +78,14 @@ const text_range_t *syntax_comment_in(const syntax_t *syntax, size_t start, size
                                                                             : NULL;
 }
 
-/* The length of what libyaml takes for the end of a line, or 0. */
-static size_t break_length(const char *text)
+static size_t break_length(const syntax_t *syntax, size_t at)
 {
-    static const char *const breaks[] = {"\r\n",     "\n",           "\r",
-                                         "\xC2\x85", "\xE2\x80\xA8", "\xE2\x80\xA9"};
-    if (*text >= ' ' && *text <= '~')
-        return 0;
-    for (size_t i = 0; i < COUNT_OF(breaks); i++) {
-        if (strncmp(text, breaks[i], strlen(breaks[i])) == 0)
-            return strlen(breaks[i]);
-    }
-    return 0;
+    return yaml_line_break_length(syntax->text + at, syntax->size - at);
 }
 
 static size_t comment_end(const syntax_t *syntax, size_t at)
 {
-    while (at < syntax->size && break_length(syntax->text + at) == 0)
+    while (at < syntax->size && break_length(syntax, at) == 0)
         at++;
     return at;
 }
@@ -104,9 +95,9 @@ static size_t next_token(const syntax_t *syntax, size_t at)
     for (;;) {
         at = syntax_skip_spaces(syntax, at);
         at = syntax->text[at] == '#' ? comment_end(syntax, at) : at;
-        if (break_length(syntax->text + at) == 0)
+        if (break_length(syntax, at) == 0)
             return at;
-        at += break_length(syntax->text + at);
+        at += break_length(syntax, at);
     }
 }
 
@@ -117,7 +108,7 @@ static size_t place_of(scanner_t *scanner, yaml_mark_t mark)
     size_t at = scanner->mark_at;
     for (; scanner->mark.line < mark.line && text[at] != '\0'; scanner->mark.column = 0) {
         at = comment_end(scanner->syntax, at);
-        at += break_length(text + at);
+        at += break_length(scanner->syntax, at);
         scanner->mark.line++;
     }
     for (; scanner->mark.column < mark.column && text[at] != '\0'; scanner->mark.column++) {

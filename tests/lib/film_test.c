@@ -133,6 +133,8 @@ static const char *const mistakes[][2] = {
     {"shots:\n- {speed: []}", "s.yaml:2: speed is empty"},
     {"shots:\n- {follow: \"ghost:0\"}", "s.yaml:2: follow is 'ghost:0'"},
     {"# Ω\nshots:\n- caption: Ωж #2 wins", "s.yaml:3: caption stops at a #"},
+    {"shots:\r- caption: Driver #2", "s.yaml:2: caption stops at a #"},
+    {"# a\xE2\x80\xA8\nshots:\n- caption: Driver #2", "s.yaml:4: caption stops at a #"},
     {"shots:\n- {caption: \"a\\nb\"}", "s.yaml:2: caption must be one line"},
     {"shots:\n- {hud: [speed, none]}", "s.yaml:2: hud has 'none'"},
     {"shots:\n- {view: tv, camera: {zoom: 2}}", "s.yaml:2: a shot has a view or a camera"},
