@@ -139,12 +139,15 @@ static bool catch_up(race_screen_t *screen)
             inputs[seat] = read_input(screen, seat);
         const int32_t best_laps = session->best_laps.kept_count;
         const int32_t branches = practice->kept_count;
+        const millis_t best = session->best_before_help;
         if (!practice_step(practice, inputs, game->fault))
             return false;
         if (session->best_laps.kept_count != best_laps)
             game_session_notify(game, "LAP RECORD");
         if (practice->kept_count != branches)
             game_session_notify(game, "LAST TRY KEPT AS A BRANCH");
+        if (session->best_before_help != best)
+            game_session_notify(game, "LAST TRY KEPT AS YOUR BEST");
         if (practice_controls_in_real_time(&screen->clock))
             speaker_play(&game->speaker,
                          &(sound_spec_t){&session->setup, &practice->before, &session->state,

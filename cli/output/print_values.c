@@ -59,6 +59,9 @@ void race_result_say(const race_session_t *session, const fault_t *fault)
     }
     if (session->best_laps.kept_count != 0)
         message_say("a lap record of %s", time_text(session->best_laps.best).text);
+    if (session->best_before_help != 0)
+        message_say("a personal best of %s, before any help",
+                    time_text(session->best_before_help).text);
     message_say("%s at %s%s; %s%s", summary_result(summary, 0),
                 time_text(timing_elapsed(&summary->timings[0], now)).text,
                 session->record_result.is_best ? ", a personal best" : "", where,

@@ -2,6 +2,7 @@
 
 #include "engine/race/race.h"
 #include "formats/io/memory.h"
+#include "formats/replay/tape.h"
 
 const state_t *past_view_states(past_view_t *view, const setup_t *setup, ticks_t tick)
 {

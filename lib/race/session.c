@@ -184,6 +184,7 @@ bool race_session_begin(race_session_t *session, fault_t *fault)
         return false;
     session->seeks_records = session->may_set_records;
     session->tape.size = 0;
+    session->best_before_help = 0;
     clear_record_result(session);
     if (keeps_laps(session))
         lap_keeper_start(&session->best_laps, setup);
@@ -250,6 +251,8 @@ bool race_session_copy_history(race_session_t *session, race_history_t *copy, fa
 static void give_up_records(race_session_t *session, fault_t *fault)
 {
     enter_records(session, fault);
+    if (session->record_result.is_best)
+        session->best_before_help = timing_result(&session->state.cars[0].timing);
     clear_record_result(session);
     session->seeks_records = false;
     bytes_free(&session->tape);

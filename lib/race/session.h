@@ -82,6 +82,7 @@ struct race_session {
     recorder_t recorder;
     output_t output;
     record_result_t record_result; /* once it has ended */
+    millis_t best_before_help;     /* a finish that was stored as the best and then left; or 0 */
     lap_keeper_t best_laps;
     ghost_set_t *ghosts; /* in which a new best lap takes the old one's place; or NULL */
 };

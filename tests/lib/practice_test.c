@@ -351,6 +351,7 @@ START_TEST(every_finish_is_kept_and_only_one_without_help_is_a_record)
     ck_assert_int_eq(drive->practice.kept_count, 2);
     end(drive);
     ck_assert(!drive->session.record_result.is_best);
+    ck_assert_int_eq(drive->session.best_before_help, honest_ms);
     ck_assert_int_eq(records_best_time(&drive->session.setup), honest_ms);
     ck_assert(!branch_is_assisted(drive, 1) && branch_is_assisted(drive, 2));
     drive_close(drive);
@@ -370,6 +371,7 @@ START_TEST(a_best_is_the_next_ghost_even_if_it_is_rewound_from_past_the_finish)
         rewind_by(drive, throttle != 200 ? 5 : 0);
         drive_on(drive, 1, (input_t){0});
         end(drive);
+        ck_assert_int_eq(drive->session.best_before_help, throttle != 200 ? honest_ms : 0);
         begin(drive);
         ck_assert_int_eq(ghosts.count, 1);
         ck_assert_int_eq(ghosts.ghosts[0].timing.laps, 2);
