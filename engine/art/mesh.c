@@ -29,7 +29,7 @@ void mesh_summarise(mesh_t *mesh)
     int32_t radius = max32(1, (box.high.y - box.low.y) / 6);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const vector_t at = vector_sub(vertex_at(mesh, i), centre);
-        radius = max32(radius, vector_length((vector_t){at.x, 0, at.z}));
+        radius = max32(radius, vector_length(vector_level(at)));
     }
     mesh->bounds =
         (mesh_bounds_t){{(int16_t)centre.x, (int16_t)centre.y, (int16_t)centre.z}, radius};

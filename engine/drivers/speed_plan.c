@@ -99,7 +99,7 @@ static move_t fly(const cost_table_t *table, int32_t from, int32_t level)
     const int32_t behind = max32(from - 2, 0);
     const vector_t launch =
         vector_unit(vector_sub(table->points[behind + 1].at, table->points[behind].at));
-    const vector_t ahead = vector_unit((vector_t){launch.x, 0, launch.z});
+    const vector_t ahead = vector_unit(vector_level(launch));
     const vector_t velocity = vector_scale(launch, table->speeds[level]);
     const speed_t across = max32(vector_dot(velocity, ahead), SPEED_PER_MPS);
     ratio_t roll = start->right.y;

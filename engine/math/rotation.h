@@ -30,6 +30,15 @@ static inline vector_t basis_from_world(const basis_t *basis, vector_t world)
                       vector_dot(world, basis->ahead)};
 }
 
+/* Turned clockwise about its own upright. */
+static inline basis_t basis_yawed(const basis_t *basis, angle_t yaw)
+{
+    const ratio_t sine = fixed_sin(yaw);
+    const ratio_t cosine = fixed_cos(yaw);
+    return (basis_t){basis_to_world(basis, (vector_t){cosine, 0, -sine}), basis->up,
+                     basis_to_world(basis, (vector_t){sine, 0, cosine})};
+}
+
 quaternion_t quaternion_unit(quaternion_t q);
 quaternion_t quaternion_of(const basis_t *basis);
 

@@ -98,6 +98,26 @@ static inline vector_t vector_flatten(vector_t a, vector_t normal)
     return vector_move(a, normal, -vector_dot(a, normal));
 }
 
+/* Without its height. */
+static inline vector_t vector_level(vector_t a)
+{
+    return (vector_t){a.x, 0, a.z};
+}
+
+/* How far along `span` a point is nearest to it. Both are from the same start. */
+static inline ratio_t vector_share_along(vector_t point, vector_t span)
+{
+    const int64_t part = vector_product(point, span);
+    const int64_t whole = vector_product(span, span);
+    return part <= 0 ? 0 : (part >= whole ? ONE : (ratio_t)(part / (whole / ONE + 1)));
+}
+
+/* To a point, from the nearest part of `span`. */
+static inline vector_t vector_from_span(vector_t point, vector_t span)
+{
+    return vector_move(point, span, -vector_share_along(point, span));
+}
+
 static inline vector_t vector_least(vector_t a, vector_t b)
 {
     return (vector_t){min32(a.x, b.x), min32(a.y, b.y), min32(a.z, b.z)};

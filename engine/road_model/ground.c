@@ -74,7 +74,7 @@ static void add_strip(const half_t *half, border_t inner, border_t outer, stretc
     const vector_t corners[4] = {
         vector_mix(ends[0], ends[1], stretch.from), vector_mix(ends[0], ends[1], stretch.to),
         vector_mix(ends[2], ends[3], stretch.to), vector_mix(ends[2], ends[3], stretch.from)};
-    const bool is_land = surface == SURFACE_GRASS || surface == SURFACE_WATER;
+    const bool is_land = surface_is_land(surface);
     facet_t facet = {{corners[0], corners[1], corners[2], corners[3]},
                      .colour = colour_mix(half->scene->stunt->plain_colour, colour, half->presence),
                      .brightness = ONE,

@@ -137,7 +137,7 @@ static void measure_land(const road_layout_t *layout, station_t *station, int32_
         if (other->mark.distance % (2 * SEGMENT_LENGTH) != 0)
             continue;
         const vector_t to = other->sides[side > 0].middle;
-        const vector_t gap = {to.x - from.x, 0, to.z - from.z};
+        const vector_t gap = vector_level(vector_sub(to, from));
         const int64_t across = 2 * (int64_t)side * vector_dot(gap, station->right);
         if (across > METRE / 8 && vector_product(gap, gap) < across * land->width) {
             land->width = (length_t)(vector_product(gap, gap) / across);
@@ -206,7 +206,7 @@ length_t road_layout_height(const road_layout_t *layout, vector_t place)
             vector_dot(vector_sub(place, station->place), direction_of(station->heading));
         const vector_t nearest =
             vector_mix(station->place, station[1].place, fixed_share(past, SEGMENT_LENGTH));
-        const vector_t gap = {place.x - nearest.x, 0, place.z - nearest.z};
+        const vector_t gap = vector_level(vector_sub(place, nearest));
         if (vector_product(gap, gap) < least) {
             least = vector_product(gap, gap);
             height = nearest.y;

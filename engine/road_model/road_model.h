@@ -18,13 +18,4 @@ void road_model_add_vehicles(scene_t *scene, const road_layout_t *layout, const 
 void road_model_add_shadow(scene_t *scene, const sprite_t *owner, int32_t art,
                            const road_pose_t *pose, length_t half_width, length_t half_depth);
 
-/* Turned clockwise about its own upright. */
-static inline basis_t basis_yawed(const basis_t *basis, angle_t yaw)
-{
-    const ratio_t sine = fixed_sin(yaw);
-    const ratio_t cosine = fixed_cos(yaw);
-    return (basis_t){basis_to_world(basis, (vector_t){cosine, 0, -sine}), basis->up,
-                     basis_to_world(basis, (vector_t){sine, 0, cosine})};
-}
-
 #endif

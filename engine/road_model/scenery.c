@@ -8,7 +8,7 @@ enum { THINNING = 2 * METRE, HEADROOM = 4 * METRE };
 
 static basis_t upright(const basis_t *basis)
 {
-    return basis_facing((vector_t){basis->ahead.x, 0, basis->ahead.z}, VECTOR_UP);
+    return basis_facing(vector_level(basis->ahead), VECTOR_UP);
 }
 
 /* An object thins out as it comes between the camera and its target, so that the camera is never
@@ -23,7 +23,7 @@ static ratio_t clearness(const scene_t *scene, const sprite_t *sprite, const sce
     if (scenery_is_small(row))
         return row->collider == COLLIDER_BARRIER ? ONE
                                                  : fixed_share(sprite->order - radius, THINNING);
-    const vector_t way = {target.x - eye.x, 0, target.z - eye.z};
+    const vector_t way = vector_level(vector_sub(target, eye));
     const length_t length = vector_length(way);
     /* What stands right beside the target stays, or a car would seem to hit nothing. */
     const length_t along = clamp32(vector_dot(vector_sub(place, eye), vector_unit(way)), 0,
@@ -31,7 +31,7 @@ static ratio_t clearness(const scene_t *scene, const sprite_t *sprite, const sce
     const vector_t nearest = vector_mix(eye, target, fixed_share(along, length + 1));
     const length_t top =
         place.y + scale_by(track_mesh(scene->track, sprite->art)->radius, sprite->scale[1], ONE);
-    const length_t aside = vector_length((vector_t){place.x - nearest.x, 0, place.z - nearest.z});
+    const length_t aside = vector_length(vector_level(vector_sub(place, nearest)));
     return fixed_share(max32(aside - radius, nearest.y - top), THINNING);
 }
 

@@ -32,7 +32,7 @@ static projection_t project_onto(const world_t *world, route_mark_t mark, vector
 /* A car may fly as high over the route as it likes. */
 static bool is_in_corridor(const projection_t *projection)
 {
-    return vector_is_within((vector_t){projection->gap.x, 0, projection->gap.z}, CORRIDOR) &&
+    return vector_is_within(vector_level(projection->gap), CORRIDOR) &&
            projection->gap.y > -MOST_DROP;
 }
 

@@ -72,7 +72,7 @@ static int32_t curvature(track_cursor_t *cursor, const track_t *track, int32_t s
     const waypoint_t after =
         route_seek(world, &mark, min32(distance + BOW, route_lap_length(world) - 1));
     const vector_t chord = vector_limit(vector_sub(after.at, before.at), 4 * BOW);
-    const length_t length = vector_length((vector_t){chord.x, 0, chord.z});
+    const length_t length = vector_length(vector_level(chord));
     const length_t bow = vector_dot(vector_limit(vector_sub(before.at, here.at), 4 * BOW),
                                     vector_unit(vector_cross(chord, VECTOR_UP)));
     if (min32(before.up.y, after.up.y) < ONE * 3 / 4 || length < BOW)

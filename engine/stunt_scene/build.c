@@ -71,7 +71,7 @@ static basis_t seen_turn(const stunt_scene_t *stunt, const basis_t *basis)
 /* For a console, which picks a picture by the angles. */
 static void set_angles(sprite_t *sprite, const basis_t *turn)
 {
-    const ratio_t level = vector_length((vector_t){turn->ahead.x, 0, turn->ahead.z});
+    const ratio_t level = vector_length(vector_level(turn->ahead));
     sprite->yaw = vector_bearing((vector_t){turn->ahead.x, 0, -turn->ahead.z});
     sprite->pitch = vector_bearing((vector_t){turn->ahead.y, 0, -level});
     sprite->roll = vector_bearing((vector_t){-turn->right.y, 0, -turn->up.y});

@@ -68,7 +68,7 @@ static void follow_level(scene_t *scene, const frame_spec_t *spec, const car_pla
     const vector_t aslant = vector_move(chord, vector_cross(chord, VECTOR_UP), PERCENT(70));
     const vector_t ahead = vector_mix(car->gaze.ahead, aslant, tilt);
     stunt_scene_t *stunt = scene->stunt;
-    stunt->camera = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
+    stunt->camera = basis_facing(vector_level(ahead), VECTOR_UP);
     /* Downhill it stays over the road behind, and the horizon rises to keep the car in place. */
     const length_t back = mounts[view].back + fixed_scale(12 * METRE, tilt);
     const ratio_t dip =
@@ -113,7 +113,7 @@ static bool find_trackside_camera(vector_t *eye, const world_t *world, const stu
         points[i] =
             route_seek(world, &mark, min32(start + spacing * i, route_lap_length(world) - 1));
     const vector_t along = vector_sub(points[SIGHT_LINES - 1].at, points[0].at);
-    const basis_t basis = basis_facing((vector_t){along.x, 0, along.z}, VECTOR_UP);
+    const basis_t basis = basis_facing(vector_level(along), VECTOR_UP);
     const int32_t behind = min32((distance - start) / spacing, SIGHT_LINES - 2);
     int32_t most = SIGHT_LINES / 2;
     bool sees_car = false;
@@ -160,7 +160,7 @@ static bool aim_from_trackside(scene_t *scene, const frame_spec_t *spec, const c
 static void look_down(scene_t *scene, const car_placement_t *car)
 {
     const bool keeps_level = scene->detail->keeps_level;
-    const vector_t ahead = vector_unit((vector_t){car->gaze.ahead.x, 0, car->gaze.ahead.z});
+    const vector_t ahead = vector_unit(vector_level(car->gaze.ahead));
     stunt_scene_t *stunt = scene->stunt;
     stunt->eye = vector_move(car->place, ahead, -(keeps_level ? 96 : 88) * METRE);
     stunt->eye.y += (keeps_level ? 56 : 64) * METRE;
@@ -226,7 +226,7 @@ static void aim_freely(scene_t *scene, const frame_spec_t *spec, const car_place
     free_camera_t camera = free_camera_of(spec);
     const ratio_t tilt = tilt_of(&car->gaze);
     const vector_t ahead = vector_mix(car->gaze.ahead, chord_of(spec), tilt);
-    const basis_t basis = basis_facing((vector_t){ahead.x, 0, ahead.z}, VECTOR_UP);
+    const basis_t basis = basis_facing(vector_level(ahead), VECTOR_UP);
     const bool is_close = camera.distance < CLOSE_CAMERA;
     if (is_close && spec->camera == NULL)
         camera.distance += scene->detail->keeps_level

@@ -38,10 +38,10 @@ static length_t half_width_of(const decor_viewer_t *viewer, const vector_t ends[
         return half_width;
     const vector_t span = vector_sub(ends[1], ends[0]);
     const vector_t sight = basis_from_world(&scene->stunt->camera, viewer->sight);
-    const vector_t nearest = vector_move(ends[0], span, share_along(vector_negate(ends[0]), span));
-    const vector_t seen = vector_scale(sight, share_along(nearest, sight));
-    const vector_t gap =
-        vector_sub(seen, vector_move(ends[0], span, share_along(vector_sub(seen, ends[0]), span)));
+    const vector_t nearest =
+        vector_move(ends[0], span, vector_share_along(vector_negate(ends[0]), span));
+    const vector_t seen = vector_scale(sight, vector_share_along(nearest, sight));
+    const vector_t gap = vector_from_span(vector_sub(seen, ends[0]), span);
     const ratio_t clear =
         max32(fixed_share(vector_length(gap), 4 * METRE),
               ONE - fixed_share(vector_length(vector_sub(sight, seen)), 8 * METRE));

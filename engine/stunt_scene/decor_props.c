@@ -26,7 +26,7 @@ static ratio_t opacity_of(const decor_viewer_t *viewer, const decor_prop_t *prop
     for (int32_t i = 0; prop->is_solid && i < viewer->car_count; i++)
         opacity = min32(opacity, opacity_beside(prop, viewer->cars[i], 0, 9 * METRE));
     const ratio_t share =
-        share_along(vector_level(vector_sub(prop->place, eye)), vector_level(viewer->sight));
+        vector_share_along(vector_level(vector_sub(prop->place, eye)), vector_level(viewer->sight));
     const ratio_t clear = opacity_beside(prop, vector_move(eye, viewer->sight, share), 0,
                                          prop->is_solid ? 3 * METRE : METRE);
     return min32(opacity, fixed_mix(SEEN_THROUGH, ONE, clear));
@@ -37,8 +37,7 @@ static bool may_be_in_the_way(const decor_viewer_t *viewer, const decor_cell_t *
 {
     const length_t reach = cell->radius + 32 * METRE;
     const vector_t centre = vector_sub(cell->centre, viewer->scene->stunt->eye);
-    bool is_near = vector_is_within(
-        vector_move(centre, viewer->sight, -share_along(centre, viewer->sight)), reach);
+    bool is_near = vector_is_within(vector_from_span(centre, viewer->sight), reach);
     for (int32_t i = 0; i < viewer->car_count; i++)
         is_near |= vector_is_within(vector_sub(cell->centre, viewer->cars[i]), reach);
     return is_near;

@@ -50,7 +50,7 @@ sight_line_t free_camera_sight_line(const free_camera_t *camera, const detail_t 
 void free_camera_aim(scene_t *scene, sight_line_t line, ratio_t zoom)
 {
     const vector_t gap = vector_sub(line.target, line.eye);
-    const vector_t level = {gap.x, 0, gap.z};
+    const vector_t level = vector_level(gap);
     stunt_scene_t *stunt = scene->stunt;
     stunt->eye = line.eye;
     scene->focal_length = scene->detail->can_zoom ? zoom : ONE;

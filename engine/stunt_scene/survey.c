@@ -50,19 +50,14 @@ bool survey_holds(const survey_t *survey, vector_t place)
     return min32(gap.x, gap.z) >= -CELL_LENGTH / 2 && max32(gap.x, gap.z) < CELL_LENGTH / 2;
 }
 
-static vector_t gap_to_line(vector_t point, vector_t span)
-{
-    return vector_move(point, span, -share_along(point, span));
-}
-
 const survey_step_t *survey_nearest_step(const survey_t *survey, vector_t place, length_t reach)
 {
     const survey_step_t *nearest = NULL;
     int64_t least = (int64_t)reach * reach;
     for (const survey_step_t *step = survey->steps; step < survey->steps + survey->step_count;
          step++) {
-        const vector_t gap = gap_to_line(vector_level(vector_sub(place, step->from)),
-                                         vector_level(vector_sub(step->to, step->from)));
+        const vector_t gap = vector_from_span(vector_level(vector_sub(place, step->from)),
+                                              vector_level(vector_sub(step->to, step->from)));
         if (vector_product(gap, gap) < least) {
             least = vector_product(gap, gap);
             nearest = step;
@@ -81,9 +76,9 @@ bool survey_is_near_route(const survey_t *survey, vector_t point, length_t reach
         /* A jump may go to any height. */
         const bool is_gap =
             step->mark.step == survey->world->pieces[step->mark.piece].points.count - 1;
-        if (is_gap ? vector_is_within(gap_to_line(vector_level(from), vector_level(span)),
+        if (is_gap ? vector_is_within(vector_from_span(vector_level(from), vector_level(span)),
                                       max32(reach, JUMP_HALF_WIDTH))
-                   : vector_is_within(gap_to_line(from, span), reach))
+                   : vector_is_within(vector_from_span(from, span), reach))
             return true;
     }
     return survey->is_crowded;

@@ -46,27 +46,4 @@ bool survey_is_unbuilt(const survey_t *survey, vector_t place, length_t reach, l
 /* A theme's water lies beyond the fence: on the left, to the west and north. */
 bool survey_is_sea(const world_t *world, uint16_t water_sides, int32_t x, int32_t z);
 
-static inline bool surface_is_land(surface_kind_t surface)
-{
-    return surface == SURFACE_GRASS || surface == SURFACE_WATER;
-}
-
-static inline vector_t vector_level(vector_t a)
-{
-    return (vector_t){a.x, 0, a.z};
-}
-
-static inline short_vector_t vector_shortened(vector_t a)
-{
-    return (short_vector_t){(int16_t)a.x, (int16_t)a.y, (int16_t)a.z};
-}
-
-/* How far along `span` a point is nearest to it. Both are from the same start. */
-static inline ratio_t share_along(vector_t point, vector_t span)
-{
-    const int64_t part = vector_product(point, span);
-    const int64_t whole = vector_product(span, span);
-    return part <= 0 ? 0 : (part >= whole ? ONE : (ratio_t)(part / (whole / ONE + 1)));
-}
-
 #endif

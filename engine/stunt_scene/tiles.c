@@ -62,7 +62,7 @@ static void add_face(const viewed_tile_t *viewed, const tile_face_t *face)
     const int32_t side = vector_product(facet.normal, facet.corners[0]) > 0 ? -1 : 1;
     const vector_t normal =
         vector_times(vector_turned(vector_of(face->normal), viewed->tile->turns), side, 1);
-    const bool is_land = facet.surface == SURFACE_GRASS || facet.surface == SURFACE_WATER;
+    const bool is_land = surface_is_land((surface_kind_t)facet.surface);
     if (facet.surface == SURFACE_UNSEEN || (is_land && normal.y < -ONE / 2))
         return;
     facet.normal = vector_times(facet.normal, side, 1);
@@ -185,7 +185,7 @@ void stunt_scene_add_tiles(scene_t *scene, const world_t *world)
         for (const tile_t *tile; (tile = world_next_tile(&search)) != NULL;) {
             const tile_model_t *model = &world->models[tile->model];
             const vector_t gap = vector_sub(tile_origin(tile, model), stunt->eye);
-            const vector_t level = {gap.x, 0, gap.z};
+            const vector_t level = vector_level(gap);
             if (!vector_is_within(level, outer) ||
                 (ring > 0 && vector_is_within(level, outer >> 1)))
                 continue;

@@ -48,6 +48,11 @@ enum {
 #define SURFACE_CONSTANT(constant, name) constant,
 typedef enum { SURFACES(SURFACE_CONSTANT) SURFACE_COUNT } surface_kind_t;
 
+static inline bool surface_is_land(surface_kind_t surface)
+{
+    return surface == SURFACE_GRASS || surface == SURFACE_WATER;
+}
+
 typedef struct {
     int16_t x, y, z;
 } short_vector_t;
@@ -163,6 +168,11 @@ static inline length_t long_word_length(long_word_t stored)
 static inline vector_t vector_of(short_vector_t stored)
 {
     return (vector_t){stored.x, stored.y, stored.z};
+}
+
+static inline short_vector_t vector_shortened(vector_t a)
+{
+    return (short_vector_t){(int16_t)a.x, (int16_t)a.y, (int16_t)a.z};
 }
 
 static inline vector_t vector_turned(vector_t a, int32_t turns)

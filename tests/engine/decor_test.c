@@ -48,7 +48,7 @@ static length_t distance_to_beam(const decor_t *decor, vector_t point, bool only
             const vector_t from = vector_sub(point, beam->ends[0]);
             const vector_t span = vector_sub(beam->ends[1], beam->ends[0]);
             const vector_t gap =
-                vector_move(from, span, only_leg_tops ? 0 : -share_along(from, span));
+                vector_move(from, span, only_leg_tops ? 0 : -vector_share_along(from, span));
             if ((!only_leg_tops || beam->kind == BEAM_LEG) && vector_is_within(gap, least))
                 least = vector_length(gap);
         }
