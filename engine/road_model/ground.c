@@ -32,8 +32,7 @@ static vector_t point_at(const half_t *half, size_t end, length_t outward)
     const length_t out = clamp32(outward, -station->road.split, land->width);
     vector_t point =
         vector_move(station->place, station->right, half->side * (station->road.split + out));
-    if (out > land->level)
-        point.y += scale_by(land->rim_y - point.y, out - land->level, land->width - land->level);
+    point.y = roadside_land_height(land, point.y, out);
     return stunt_scene_view(half->scene->stunt, point);
 }
 

@@ -14,6 +14,15 @@ typedef struct {
     length_t rim_y;
 } roadside_land_t;
 
+/* Its height so far out, beside a road that is at `road_y`. `out` is within its width. */
+static inline length_t roadside_land_height(const roadside_land_t *land, length_t road_y,
+                                            length_t out)
+{
+    if (out <= land->level)
+        return road_y;
+    return road_y + scale_by(land->rim_y - road_y, out - land->level, land->width - land->level);
+}
+
 /* A line across the road, where a segment begins. */
 typedef struct {
     body_t mark;

@@ -73,9 +73,8 @@ static void add_prop(scene_t *scene, const road_layout_t *layout, const station_
         return;
     road_pose_t pose = road_layout_pose(station, prop->distance - station->mark.distance,
                                         prop->side * (station->road.split + out));
-    if (out > land->level && out <= land->width)
-        pose.place.y +=
-            scale_by(land->rim_y - pose.place.y, out - land->level, land->width - land->level);
+    if (out <= land->width)
+        pose.place.y = roadside_land_height(land, pose.place.y, out);
     sprite_t style = {.art = row->art};
     scene_style_prop(&style, scene->track, prop);
     const basis_t base = row->collider == COLLIDER_BARRIER || row->art == ART_FLOWERS

@@ -30,8 +30,7 @@ static void add_cell(const decor_viewer_t *viewer, int32_t x, int32_t z)
 {
     const scene_t *scene = viewer->scene;
     const stunt_scene_t *stunt = scene->stunt;
-    const vector_t centre = {x * CELL_LENGTH + CELL_LENGTH / 2, 0,
-                             z * CELL_LENGTH + CELL_LENGTH / 2};
+    const vector_t centre = survey_cell_centre(x, z);
     const vector_t gap = vector_sub(centre, stunt->eye);
     if (!vector_is_within(vector_level(gap), viewer->range + CELL_LENGTH))
         return;
@@ -63,8 +62,8 @@ void stunt_scene_add_decor(scene_t *scene, const frame_spec_t *spec)
     check_cache(&viewer);
     decor_show_sea(&viewer);
     /* In rings from the camera's cell, so that what does not fit is far off. */
-    const int32_t x = stunt->eye.x / CELL_LENGTH - (stunt->eye.x < 0);
-    const int32_t z = stunt->eye.z / CELL_LENGTH - (stunt->eye.z < 0);
+    const int32_t x = survey_cell_index(stunt->eye.x);
+    const int32_t z = survey_cell_index(stunt->eye.z);
     add_cell(&viewer, x, z);
     for (int32_t ring = 1; ring <= decor_cache_side(scene->detail) / 2; ring++) {
         for (int32_t i = 0; i < 8 * ring; i++) {

@@ -29,8 +29,7 @@ void survey_cell(survey_t *survey, const world_t *world, uint16_t water_sides, i
     survey->water_sides = water_sides;
     survey->x = x;
     survey->z = z;
-    survey->centre =
-        (vector_t){x * CELL_LENGTH + CELL_LENGTH / 2, 0, z * CELL_LENGTH + CELL_LENGTH / 2};
+    survey->centre = survey_cell_centre(x, z);
     survey->step_count = 0;
     survey->is_crowded = false;
     tile_search_t search = world_search(world, survey->centre, 0);
@@ -96,8 +95,8 @@ surface_hit_t survey_ground(const survey_t *survey, vector_t *place)
     world_cast(&hit, survey->world, (vector_t){place->x, ABOVE_ALL, place->z},
                vector_negate(VECTOR_UP), ABOVE_ALL + METRE);
     place->y = ABOVE_ALL - hit.distance;
-    if (survey_is_sea(survey->world, survey->water_sides, place->x / CELL_LENGTH - (place->x < 0),
-                      place->z / CELL_LENGTH - (place->z < 0)))
+    if (survey_is_sea(survey->world, survey->water_sides, survey_cell_index(place->x),
+                      survey_cell_index(place->z)))
         hit.surface = SURFACE_WATER;
     return hit;
 }
@@ -118,13 +117,8 @@ static bool meets_box(const air_column_t *column, vector_t low, vector_t high)
 
 static bool meets_face(const air_column_t *column, const world_t *world, const tile_face_t *face)
 {
-    vector_t low = vector_of(world->vertices[face->corners[0]]);
-    vector_t high = low;
-    for (size_t i = 1; i < 4; i++) {
-        low = vector_least(low, vector_of(world->vertices[face->corners[i]]));
-        high = vector_most(high, vector_of(world->vertices[face->corners[i]]));
-    }
-    return !surface_is_land((surface_kind_t)face->surface) && meets_box(column, low, high);
+    const world_box_t box = tile_face_box(world, face);
+    return !surface_is_land((surface_kind_t)face->surface) && meets_box(column, box.low, box.high);
 }
 
 static bool meets_model(const air_column_t *column, const world_t *world, const tile_model_t *model)

@@ -26,6 +26,17 @@ typedef struct {
     survey_step_t steps[MAX_SURVEY_STEPS];
 } survey_t;
 
+static inline vector_t survey_cell_centre(int32_t x, int32_t z)
+{
+    return (vector_t){x * CELL_LENGTH + CELL_LENGTH / 2, 0, z * CELL_LENGTH + CELL_LENGTH / 2};
+}
+
+/* The cell that an X or a Z is in, on the grid or off it. */
+static inline int32_t survey_cell_index(length_t coordinate)
+{
+    return coordinate / CELL_LENGTH - (coordinate < 0);
+}
+
 void survey_cell(survey_t *survey, const world_t *world, uint16_t water_sides, int32_t x,
                  int32_t z);
 

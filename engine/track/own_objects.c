@@ -1,7 +1,5 @@
 #include "engine/track/own_objects.h"
 
-#define WORDS_OF(type) (sizeof(type) / sizeof(uint16_t))
-
 _Static_assert(WORDS_OF(object_header_t) == 74 && WORDS_OF(mesh_vertex_t) == 3 &&
                    WORDS_OF(mesh_face_t) == 8 && WORDS_OF(mesh_node_t) == 10 && NO_NODE == 16383,
                "these are a stored format");

@@ -1,7 +1,5 @@
 #include "engine/track/stunt_world.h"
 
-#define WORDS_OF(type) (sizeof(type) / sizeof(uint16_t))
-
 _Static_assert(WORDS_OF(world_header_t) == 14 && WORDS_OF(tile_model_t) == 8 &&
                    WORDS_OF(cluster_t) == 8 && WORDS_OF(tile_face_t) == 10 &&
                    WORDS_OF(tile_prop_t) == 6 && WORDS_OF(lane_point_t) == 7 &&

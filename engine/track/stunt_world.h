@@ -13,6 +13,8 @@ enum { HAS_STUNTS = false };
 enum { HAS_STUNTS = true };
 #endif
 
+#define WORDS_OF(type) (sizeof(type) / sizeof(uint16_t))
+
 enum {
     CELL_METRES = 64,
     CELL_LENGTH = CELL_METRES * METRE,
@@ -194,6 +196,22 @@ static inline vector_t tile_origin(const tile_t *tile, const tile_model_t *model
 static inline vector_t tile_offset(const tile_t *tile, short_vector_t point)
 {
     return vector_turned(vector_times(vector_of(point), MODEL_UNIT, 1), tile->turns);
+}
+
+typedef struct {
+    vector_t low, high;
+} world_box_t;
+
+/* In its model's own units. */
+static inline world_box_t tile_face_box(const world_t *world, const tile_face_t *face)
+{
+    vector_t low = vector_of(world->vertices[face->corners[0]]);
+    vector_t high = low;
+    for (size_t i = 1; i < 4; i++) {
+        low = vector_least(low, vector_of(world->vertices[face->corners[i]]));
+        high = vector_most(high, vector_of(world->vertices[face->corners[i]]));
+    }
+    return (world_box_t){low, high};
 }
 
 static inline surface_kind_t tile_surface(const tile_t *tile, const tile_face_t *face)

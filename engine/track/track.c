@@ -1,7 +1,5 @@
 #include "engine/track/track.h"
 
-#define WORDS_OF(type) (sizeof(type) / sizeof(uint16_t))
-
 _Static_assert(WORDS_OF(track_header_t) == 68 && WORDS_OF(stage_t) == 110 &&
                    WORDS_OF(segment_t) == 4 && WORDS_OF(scenery_list_t) == 2 &&
                    WORDS_OF(scenery_row_t) == 10,

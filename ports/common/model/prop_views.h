@@ -27,16 +27,20 @@ static inline int32_t scale_at(int32_t focal_pixels, length_t distance)
     return (int32_t)((uint32_t)focal_pixels * FINE * METRE / (uint32_t)distance);
 }
 
-/* `side` is that of the road which it is seen standing on, or 0 if it is seen from straight ahead.
- */
+/* `side` is that of the road which it stands on, or 0 if it is seen from straight ahead. */
+static inline length_t prop_seen_width(vector_t size, int32_t side)
+{
+    return size.x + (side != 0 ? size.z / 3 : 0);
+}
+
 static inline length_t prop_longest_side(vector_t size, int32_t side)
 {
-    return max32(size.x + (side != 0 ? size.z / 3 : 0), size.y);
+    return max32(prop_seen_width(size, side), size.y);
 }
 
 static inline int32_t prop_largest_scale(const prop_limits_t *limits, vector_t size, int32_t side)
 {
-    const length_t width = size.x + (side != 0 ? size.z / 3 : 0);
+    const length_t width = prop_seen_width(size, side);
     const length_t square = (length_t)fixed_root((uint64_t)width * (uint64_t)(size.y + size.z / 8));
     return min32(limits->most_pixels_per_metre * FINE,
                  min32(scale_at(limits->texels, square),
