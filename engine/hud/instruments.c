@@ -215,8 +215,7 @@ void hud_build(scene_t *scene, const frame_spec_t *spec, const scene_builder_t *
     if (!spec->hud.is_hidden)
         add_parts(scene, spec, builder);
     const int32_t before_ranking = scene->hud_count;
-    if (!spec->hud.is_hidden)
-        hud_add_ranking(scene, spec);
+    hud_add_ranking(scene, spec);
     if (HAS_STUNTS && spec->hud.is_enlarged)
         hud_enlarge(scene, before_ranking);
 }

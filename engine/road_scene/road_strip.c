@@ -118,18 +118,13 @@ static bool walk_on(walk_t *walk, const road_strip_t *strip, length_t z, int32_t
     return true;
 }
 
-static void theme_road(road_span_t *span, const setup_t *setup, const body_t *mark, int32_t road)
-{
-    span->theme = road_theme_at(setup, mark, road);
-}
-
 /* Returns the split of a widening. */
 static length_t lay_road(road_span_t *span, const setup_t *setup, const walk_t *walk, int32_t road)
 {
     const body_t *mark = &walk->marks[road];
     const cross_section_t crossing = course_cross_section(setup, mark);
     const bool is_hidden = walk->has_parted && road != walk->own;
-    theme_road(span, setup, mark, road);
+    span->theme = road_theme_at(setup, mark, road);
     const uint16_t water_sides = is_hidden ? 0 : span->theme.from->water_sides;
     const length_t shore = water_sides != 0
                                ? road_shore_at(setup, mark, walk->has_parted ? walk->reveal : ONE)
@@ -151,7 +146,7 @@ static void lay_roads(road_span_t roads[2], const setup_t *setup, const walk_t *
     } else {
         roads[1] = roads[0];
         if (roads[0].theme.share != 0)
-            theme_road(&roads[1], setup, &walk->marks[1], 1);
+            roads[1].theme = road_theme_at(setup, &walk->marks[1], 1);
     }
     roads[0].x = middle - split;
     roads[1].x = middle + split;

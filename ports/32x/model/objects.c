@@ -122,23 +122,13 @@ static bool place_bitmap(mars_sprite_t *item, mars_painter_t *painter,
     return true;
 }
 
-static const atlas_t *atlas_for(const mars_painter_t *painter, int32_t art)
-{
-#ifndef WITHOUT_STUNTS
-    if (art_is_own(art))
-        return painter->own_atlas;
-#endif
-    (void)painter;
-    (void)art;
-    return &mars_art.atlas;
-}
-
 static mars_lines_t place_object(mars_sprite_t *item, mars_painter_t *painter,
                                  const sprite_t *sprite)
 {
+    const atlas_t *atlas = art_is_own(sprite->art) ? painter->own_atlas : &mars_art.atlas;
     placed_bitmap_t placed;
-    if (sprite->opacity < ONE / 8 || !atlas_place(&placed, atlas_for(painter, sprite->art),
-                                                  &painter->projector, sprite, ATLAS_MAX_ZOOM))
+    if (sprite->opacity < ONE / 8 ||
+        !atlas_place(&placed, atlas, &painter->projector, sprite, ATLAS_MAX_ZOOM))
         return (mars_lines_t){0};
     /* Bulky scenery is drawn at half the resolution. */
     const art_role_t role = track_art(painter->scene->track, sprite->art)->role;

@@ -134,8 +134,8 @@ typedef struct {
     mars_hud_item_t hud_items[MARS_HUD_ITEMS];
     mars_bins_t sprite_bins, hud_bins;
     mars_stats_t stats;
-#ifndef WITHOUT_STUNTS
     const atlas_t *own_atlas; /* the caller sets it for a track that has objects of its own */
+#ifndef WITHOUT_STUNTS
     int32_t next_colour;
     console_polygon_order_t facet_order;
     face_order_t mesh_order;

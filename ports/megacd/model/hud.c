@@ -219,10 +219,8 @@ void mcd_paint_hud(mcd_painter_t *painter)
             *row = (row_t){{0}};
     }
     for (const hud_item_t *item = scene->hud, *end = item + scene->hud_count; item < end; item++) {
-#ifndef WITHOUT_STUNTS
         if (scene_lettering(scene, item) != NULL)
             continue;
-#endif
         if (item->kind == HUD_TEXT)
             put_text(painter, item);
         else if (item->size < LARGE_SIZE)

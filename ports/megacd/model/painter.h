@@ -160,8 +160,8 @@ typedef struct {
     /* They are copied a tile's worth at a time, so there are a few to spare. */
     uint16_t ground_traces[GROUND_LAYERS * MOST_GROUND_ROWS * TRACE_WORDS + TILE_WORDS];
     display_list_t list;
-#ifndef WITHOUT_STUNTS
     const atlas_t *own_atlas; /* the caller sets it for a track that has objects of its own */
+#ifndef WITHOUT_STUNTS
     console_polygon_order_t facet_order;
     uint16_t lettering_tiles[MOST_LARGE_GLYPHS][LARGE_TILES * TILE_WORDS];
 #endif

@@ -8,17 +8,6 @@ enum {
     MOST_TURNED_ZOOM = PERCENT(140), /* keeps one step above TRACE_SMALL_STEP at any angle */
 };
 
-static const atlas_t *atlas_for(const mcd_painter_t *painter, int32_t art)
-{
-#ifndef WITHOUT_STUNTS
-    if (art_is_own(art))
-        return painter->own_atlas;
-#endif
-    (void)painter;
-    (void)art;
-    return &mcd_art.atlas;
-}
-
 static int32_t most_zoom_of(const atlas_t *atlas, int32_t art)
 {
     const size_t pose = atlas->first_poses[atlas_index(art)];
@@ -74,7 +63,7 @@ bool mcd_place_object(placed_bitmap_t *placed, const mcd_painter_t *painter, con
 {
     if (sprite->opacity < ONE / 8)
         return false;
-    const atlas_t *atlas = atlas_for(painter, sprite->art);
+    const atlas_t *atlas = art_is_own(sprite->art) ? painter->own_atlas : &mcd_art.atlas;
     const bool is_on_road = !(HAS_STUNTS && painter->has_stunts);
     if (sprite->art <= ART_TRUCK && sprite->z < CLOSE && !sprite->is_subject && is_on_road
             ? !place_close_vehicle(placed, &painter->projector, sprite)

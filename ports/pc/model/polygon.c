@@ -59,7 +59,8 @@ void pc_paint_polygon(const pc_painter_t *painter, const point2d_t corners[], in
     uint16_t order[MAX_EDGES + 1];
     for (int32_t i = 0; i < padded_corners(count); i++)
         order[i] = (uint16_t)(i < count ? i : 0);
-    const mesh_t mesh = {.corners = order, .faces = &(mesh_face_t){.corner_count = (uint8_t)count}};
+    const mesh_t mesh = {.corners = order,
+                         .faces = &(mesh_face_t){.corner_count = (uint16_t)count}};
     pc_list_t *list = painter->list;
     if (count < 3 || !pc_list_has_room(list, 1) ||
         painter->kernels->trace(list, kept, &mesh, &(uint16_t){0}, 1, clip_y) == 0)
