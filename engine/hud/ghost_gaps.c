@@ -66,8 +66,7 @@ static void add_right_aligned(scene_t *scene, int32_t x, int32_t y, int32_t size
 
 typedef struct {
     int32_t size, pitch;
-    int32_t
-        advance; /* the most that a name's character takes: another font is larger on a console */
+    int32_t advance; /* the most for a name's character: another font is larger on a console */
     int32_t leaders, name_characters, gap_characters;
 } ranking_style_t;
 

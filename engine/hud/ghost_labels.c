@@ -23,12 +23,12 @@ typedef struct {
 
 typedef struct {
     box_t box;
-    int32_t standing;
+    int32_t strength;
 } claim_t;
 
 typedef struct {
     const ghost_field_t *field;
-    int32_t half_width, height, focal_length, horizon; /* likewise */
+    int32_t half_width, height, focal_length, horizon; /* in the HUD's units */
     claim_t claims[MOST_OBSTACLES + MAX_GHOSTS];
     int32_t claim_count;
     int32_t room; /* for more labels, where each takes ONE */
@@ -89,8 +89,9 @@ static ratio_t overlap(const box_t *a, const box_t *b)
                  fixed_share(FADE_DOWN - down, FADE_DOWN));
 }
 
-/* It is gone while its car is level with the followed one, since its turn changes there. */
-static ratio_t wish_of(const ghost_frame_t *ghost, length_t range)
+/* With nothing in its way. It is gone while its car is level with the followed one, since its turn
+ * changes there. */
+static ratio_t opacity_alone(const ghost_frame_t *ghost, length_t range)
 {
     if (ghost->visibility == 0 || ghost->place.z < METRE)
         return 0;
@@ -101,8 +102,8 @@ static ratio_t wish_of(const ghost_frame_t *ghost, length_t range)
 /* Returns how far the label shows. */
 static ratio_t claim_room(layout_pass_t *pass, const ghost_frame_t *ghost, length_t range)
 {
-    int32_t standing = 2 * min32(wish_of(ghost, range), pass->room);
-    if (standing <= 0)
+    int32_t strength = 2 * min32(opacity_alone(ghost, range), pass->room);
+    if (strength <= 0)
         return 0;
     const vector_t foot = foot_of(ghost);
     const box_t box = box_of_text(name_of(ghost).text, scale_by(foot.x, pass->focal_length, ONE),
@@ -110,14 +111,14 @@ static ratio_t claim_room(layout_pass_t *pass, const ghost_frame_t *ghost, lengt
                                   LABEL_SIZE * HUD_PIXEL, HUD_MIDDLE);
     const int32_t inside = min32(pass->half_width - max32(-box.left, box.right),
                                  min32(box.top, pass->height - box.bottom));
-    standing = min32(standing, 2 * fixed_share(inside + FADE_ACROSS, 2 * FADE_ACROSS));
-    for (int32_t i = 0; i < pass->claim_count && standing > 0; i++)
-        standing = min32(standing, standing_left_by(pass->claims[i].standing,
+    strength = min32(strength, 2 * fixed_share(inside + FADE_ACROSS, 2 * FADE_ACROSS));
+    for (int32_t i = 0; i < pass->claim_count && strength > 0; i++)
+        strength = min32(strength, strength_left_by(pass->claims[i].strength,
                                                     overlap(&box, &pass->claims[i].box)));
-    if (standing > 0)
-        pass->claims[pass->claim_count++] = (claim_t){box, standing};
-    pass->room -= standing_visibility(standing);
-    return standing_visibility(standing);
+    if (strength > 0)
+        pass->claims[pass->claim_count++] = (claim_t){box, strength};
+    pass->room -= strength_visibility(strength);
+    return strength_visibility(strength);
 }
 
 static void lay_out(ratio_t shown[], layout_pass_t *pass, const uint16_t standings[])
@@ -139,9 +140,8 @@ static void lay_out(ratio_t shown[], layout_pass_t *pass, const uint16_t standin
     pass->claim_count = obstacles;
 }
 
-/* What loses its room goes in the first half of the second, and what gains it comes in the other.
- */
-static ratio_t hand_over(ratio_t from, ratio_t to, ratio_t share)
+/* A label that loses its room has gone by the half second, before another comes to take it. */
+static ratio_t cross_fade(ratio_t from, ratio_t to, ratio_t share)
 {
     const ratio_t kept = min32(from, to);
     return kept + fixed_mul(from - kept, fixed_share(ONE / 2 - share, ONE / 4)) +
@@ -172,12 +172,12 @@ void hud_add_labels(scene_t *scene, const frame_spec_t *spec)
     measure_picture(&pass, scene);
     pass.claim_count = min32(scene->hud_count, MOST_OBSTACLES);
     for (int32_t i = 0; i < pass.claim_count; i++)
-        pass.claims[i] = (claim_t){box_of_item(&pass, &scene->hud[i]), FULL_STANDING};
+        pass.claims[i] = (claim_t){box_of_item(&pass, &scene->hud[i]), FULL_STRENGTH};
     ratio_t shown[2][MAX_GHOSTS] = {{0}};
     lay_out(shown[0], &pass, field->standings[0]);
     lay_out(shown[1], &pass, field->standings[1]);
     for (int32_t i = 0; i < field->count; i++) {
-        const ratio_t opacity = hand_over(shown[0][i], shown[1][i], field->standings_share);
+        const ratio_t opacity = cross_fade(shown[0][i], shown[1][i], field->standings_share);
         if (opacity > 0)
             add_label(scene, &field->frames[i], opacity);
     }

@@ -45,7 +45,7 @@ typedef struct {
 
 /* A square of cells, which wraps round as the camera moves. */
 typedef struct {
-    uint64_t track; /* what they were laid out for; 0 while the keys are not set */
+    uint64_t fingerprint; /* of the track and the theme; 0 while the keys are not set */
     decor_cell_t *cells;
     decor_key_t *keys;
 } decor_cache_t;

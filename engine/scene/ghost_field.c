@@ -16,7 +16,7 @@ enum {
 typedef struct {
     vector_t place;
     length_t lead;
-    int32_t standing;
+    int32_t strength;
 } claim_t;
 
 /* One that is about to run through the camera, or is in front of the followed car, fades away. */
@@ -93,17 +93,17 @@ static void give_way(ratio_t kept[], const ghost_field_t *field, const sprite_t 
     claim_t claims[1 + MAX_GHOSTS];
     int32_t count = 0;
     if (subject != NULL && field->count > SMALL_FIELD)
-        claims[count++] = (claim_t){{subject->x, subject->y, subject->z}, 0, FULL_STANDING};
+        claims[count++] = (claim_t){{subject->x, subject->y, subject->z}, 0, FULL_STRENGTH};
     for (int32_t i = 0; i < field->count && share != 0; i++) {
         const ghost_frame_t *ghost = &field->frames[standings[i]];
-        int32_t standing = ghost->visibility > 0 ? FULL_STANDING : 0;
-        for (int32_t earlier = count - 1; earlier >= 0 && standing > 0; earlier--)
-            standing = min32(standing, standing_left_by(claims[earlier].standing,
+        int32_t strength = ghost->visibility > 0 ? FULL_STRENGTH : 0;
+        for (int32_t earlier = count - 1; earlier >= 0 && strength > 0; earlier--)
+            strength = min32(strength, strength_left_by(claims[earlier].strength,
                                                         overlap(ghost, &claims[earlier])));
-        kept[standings[i]] += fixed_mul(standing_visibility(standing), share);
-        if (standing > 0)
+        kept[standings[i]] += fixed_mul(strength_visibility(strength), share);
+        if (strength > 0)
             claims[count++] =
-                (claim_t){ghost->place, ghost->lead, min32(standing, 2 * ghost->visibility)};
+                (claim_t){ghost->place, ghost->lead, min32(strength, 2 * ghost->visibility)};
     }
 }
 

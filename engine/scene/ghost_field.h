@@ -66,19 +66,19 @@ typedef sprite_t *ghost_placer_t(const void *context, const ghost_frame_t *ghost
 void scene_add_ghosts(scene_t *scene, ghost_field_t *field, ghost_placer_t *place,
                       const void *context);
 
-/* Where things give way to each other in turn, each has a standing of up to twice ONE. It has its
+/* Where things give way to each other in turn, each has a strength of up to twice ONE. It has its
  * whole claim on its room before it begins to show, so one has faded before another appears. */
-enum { FULL_STANDING = 2 * ONE };
+enum { FULL_STRENGTH = 2 * ONE };
 
-static inline ratio_t standing_visibility(int32_t standing)
+static inline ratio_t strength_visibility(int32_t strength)
 {
-    return max32(standing - ONE, 0);
+    return max32(strength - ONE, 0);
 }
 
 /* The most that is left to a thing by an earlier one, given how far they overlap. */
-static inline int32_t standing_left_by(int32_t earlier, ratio_t overlap)
+static inline int32_t strength_left_by(int32_t earlier, ratio_t overlap)
 {
-    return FULL_STANDING - 2 * fixed_mul(min32(earlier, ONE), overlap);
+    return FULL_STRENGTH - 2 * fixed_mul(min32(earlier, ONE), overlap);
 }
 
 #endif

@@ -140,7 +140,7 @@ typedef struct {
     sprite_t *sprites;
     slice_t *slices;
     sprite_t *backdrop;
-    stunt_scene_t *stunt; /* NULL on a road track */
+    stunt_scene_t *stunt; /* NULL on a road, unless the camera is free */
     stunt_scene_t *stunt_storage;
     typesetter_t *typesetter; /* without one, a character that the font lacks is a crossed box */
     const track_t *track;     /* for the objects of its own */

@@ -1,5 +1,5 @@
-/* What a scene has in place of slices when its ground is a stunt track: flat polygons, seen by a
- * camera that can turn any way. */
+/* What a scene has in place of slices on a stunt track, or on a road with a free camera: flat
+ * polygons, seen by a camera that can turn any way. */
 #ifndef ENGINE_SCENE_STUNT_SCENE_H
 #define ENGINE_SCENE_STUNT_SCENE_H
 

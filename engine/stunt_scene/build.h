@@ -1,4 +1,4 @@
-/* The steps of building a stunt track's scene. */
+/* The steps of building a stunt track's scene. engine/road_model uses some of them too. */
 #ifndef ENGINE_STUNT_SCENE_BUILD_H
 #define ENGINE_STUNT_SCENE_BUILD_H
 

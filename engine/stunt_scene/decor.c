@@ -14,16 +14,16 @@ static const decor_cell_t *cell_at(const decor_viewer_t *viewer, int32_t x, int3
     return &cache->cells[slot];
 }
 
-static void check_cache(const decor_viewer_t *viewer)
+static void forget_other_tracks(const decor_viewer_t *viewer)
 {
     decor_cache_t *cache = &viewer->scene->stunt->decor;
     const int32_t side = decor_cache_side(viewer->scene->detail);
-    const uint64_t track = (uint64_t)viewer->world->checksum << 32 |
-                           viewer->landscape->ground << 8 |
-                           (viewer->theme->water_sides & (uint32_t)SIDE_BOTH) << 1 | 1;
-    for (int32_t i = 0; cache->track != track && i < side * side; i++)
+    const uint64_t fingerprint = (uint64_t)viewer->world->checksum << 32 |
+                                 viewer->landscape->ground << 8 |
+                                 (viewer->theme->water_sides & (uint32_t)SIDE_BOTH) << 1 | 1;
+    for (int32_t i = 0; cache->fingerprint != fingerprint && i < side * side; i++)
         cache->keys[i] = (decor_key_t){INT16_MIN, INT16_MIN};
-    cache->track = track;
+    cache->fingerprint = fingerprint;
 }
 
 static void add_cell(const decor_viewer_t *viewer, int32_t x, int32_t z)
@@ -59,7 +59,7 @@ void stunt_scene_add_decor(scene_t *scene, const frame_spec_t *spec)
                                                &spec->after->stunt.cars[i], spec->share)
                              .place;
     viewer.sight = vector_sub(viewer.cars[spec->car], stunt->eye);
-    check_cache(&viewer);
+    forget_other_tracks(&viewer);
     decor_show_sea(&viewer);
     /* In rings from the camera's cell, so that what does not fit is far off. */
     const int32_t x = survey_cell_index(stunt->eye.x);

@@ -15,14 +15,14 @@ typedef struct {
     const survey_t *survey;
     const landscape_t *landscape;
     uint32_t random;
-} layout_t;
+} cell_layout_t;
 
 static uint32_t cell_stream(int32_t x, int32_t z, uint32_t consumer)
 {
     return random_stream((uint32_t)z << 16 ^ (uint32_t)x, consumer);
 }
 
-static int32_t roll(layout_t *layout, int32_t count)
+static int32_t draw_below(cell_layout_t *layout, int32_t count)
 {
     return random_below(&layout->random, count);
 }
@@ -61,7 +61,7 @@ static bool is_apart(const decor_cell_t *cell, const decor_prop_t *prop)
 }
 
 /* Stands a prop on the ground, if there is room. */
-static bool add_prop(layout_t *layout, decor_prop_t prop)
+static bool add_prop(cell_layout_t *layout, decor_prop_t prop)
 {
     decor_cell_t *cell = layout->cell;
     const survey_t *survey = layout->survey;
@@ -82,21 +82,21 @@ static bool add_prop(layout_t *layout, decor_prop_t prop)
 }
 
 /* Plants vary; anything else faces the nearest road, since it has a front. */
-static bool add_solid(layout_t *layout, prop_choice_t choice, vector_t place, int32_t serial)
+static bool add_solid(cell_layout_t *layout, prop_choice_t choice, vector_t place, int32_t serial)
 {
     const art_role_t role = art_describe(choice.art)->role;
     const survey_step_t *step =
         role != ROLE_PLANT ? survey_nearest_step(layout->survey, place, SURVEY_MARGIN) : NULL;
-    const angle_t bearing = roll(layout, 256) * (TURN / 256);
+    const angle_t bearing = draw_below(layout, 256) * (TURN / 256);
     const vector_t direction = step != NULL ? vector_sub(step->to, step->from)
                                             : (vector_t){fixed_sin(bearing), 0, fixed_cos(bearing)};
     if (role == ROLE_PLANT)
-        choice.size_percent = (uint16_t)(choice.size_percent * (80 + roll(layout, 40)) / 100);
+        choice.size_percent = (uint16_t)(choice.size_percent * (80 + draw_below(layout, 40)) / 100);
     decor_prop_t prop = decor_prop(choice, place, direction);
     const vector_t right = {prop.cosine, 0, prop.sine};
     prop.is_mirrored = step != NULL && role != ROLE_SIGN &&
                        vector_product(right, vector_sub(place, step->from)) < 0;
-    prop.paint = (uint8_t)roll(layout, DECOR_PAINTS);
+    prop.paint = (uint8_t)draw_below(layout, DECOR_PAINTS);
     prop.serial = (uint8_t)serial;
     prop.is_solid = true;
     return add_prop(layout, prop);
@@ -113,7 +113,7 @@ static int32_t bend_of(const world_t *world, int32_t piece)
 }
 
 /* What stands on one side of the road at one of the places along it, which are numbered. */
-static void add_roadside(layout_t *layout, const survey_step_t *step, vector_t middle,
+static void add_roadside(cell_layout_t *layout, const survey_step_t *step, vector_t middle,
                          int32_t number, int32_t side)
 {
     const landscape_t *landscape = layout->landscape;
@@ -147,7 +147,7 @@ static void add_roadside(layout_t *layout, const survey_step_t *step, vector_t m
     add_solid(layout, choice, far, number / 2 * 4);
 }
 
-static void add_rows(layout_t *layout, const survey_step_t *step)
+static void add_rows(cell_layout_t *layout, const survey_step_t *step)
 {
     const world_t *world = layout->survey->world;
     const length_t from = route_distance(world, step->mark, 0);
@@ -164,60 +164,63 @@ static void add_rows(layout_t *layout, const survey_step_t *step)
     }
 }
 
-static vector_t anywhere(layout_t *layout, int32_t reach_metres)
+static vector_t anywhere(cell_layout_t *layout, int32_t reach_metres)
 {
-    const int32_t east = roll(layout, 8 * reach_metres) - 4 * reach_metres;
-    const int32_t south = roll(layout, 8 * reach_metres) - 4 * reach_metres;
+    const int32_t east = draw_below(layout, 8 * reach_metres) - 4 * reach_metres;
+    const int32_t south = draw_below(layout, 8 * reach_metres) - 4 * reach_metres;
     return vector_add(layout->survey->centre, (vector_t){east * METRE / 4, 0, south * METRE / 4});
 }
 
-static void scatter(layout_t *layout, const prop_choice_t choices[], int32_t choice_count,
+static void scatter(cell_layout_t *layout, const prop_choice_t choices[], int32_t choice_count,
                     int32_t count, int32_t reach_metres)
 {
     for (int32_t i = 0; i < count; i++) {
-        const prop_choice_t choice = choices[roll(layout, choice_count)];
+        const prop_choice_t choice = choices[draw_below(layout, choice_count)];
         const vector_t place = anywhere(layout, reach_metres);
-        add_solid(layout, choice, place, i == 0 ? 4 * roll(layout, 2) : 1 + i);
+        add_solid(layout, choice, place, i == 0 ? 4 * draw_below(layout, 2) : 1 + i);
     }
 }
 
 /* Each square of three cells by three has one, in a cell of its own choosing, and neighbouring
  * squares have different ones. */
-static bool add_landmark(layout_t *layout)
+static bool add_landmark(cell_layout_t *layout)
 {
     enum { SIDE = 3, WEST_OF_ALL = SIDE * MAX_GRID_CELLS * 2 };
     const int32_t x = layout->survey->x + WEST_OF_ALL;
     const int32_t z = layout->survey->z + WEST_OF_ALL;
     const uint32_t chosen = cell_stream(x / SIDE, z / SIDE, 1) % (SIDE * SIDE);
     const bool is_near_route = layout->survey->step_count > 0;
-    if ((int32_t)chosen != z % SIDE * SIDE + x % SIDE || (!is_near_route && roll(layout, 2) == 0))
+    if ((int32_t)chosen != z % SIDE * SIDE + x % SIDE ||
+        (!is_near_route && draw_below(layout, 2) == 0))
         return false;
     return add_solid(layout, layout->landscape->landmarks[(x / SIDE + z / SIDE * 2) % 3],
                      layout->survey->centre, 0);
 }
 
 /* Far from the route a cell has fewer things, and none that is small. */
-static void fill_cell(layout_t *layout)
+static void fill_cell(cell_layout_t *layout)
 {
     static const prop_choice_t boat = {ART_BOAT, 170};
     const landscape_t *landscape = layout->landscape;
     const survey_t *survey = layout->survey;
     const bool is_near_route = survey->step_count > 0;
     uint32_t district = cell_stream(shift_down(survey->x, 1), shift_down(survey->z, 1), 2);
-    const bool is_wooded =
-        (random_below(&district, 100) * 3 + roll(layout, 100)) / 4 < landscape->wooded_percent;
+    const bool is_wooded = (random_below(&district, 100) * 3 + draw_below(layout, 100)) / 4 <
+                           landscape->wooded_percent;
     const bool has_landmark = add_landmark(layout);
-    const bool has_houses = !has_landmark && !is_wooded && roll(layout, is_near_route ? 3 : 9) == 0;
-    if (!survey->has_tiles && !is_wooded && roll(layout, 4) != 0 &&
+    const bool has_houses =
+        !has_landmark && !is_wooded && draw_below(layout, is_near_route ? 3 : 9) == 0;
+    if (!survey->has_tiles && !is_wooded && draw_below(layout, 4) != 0 &&
         !survey_is_sea(survey->world, survey->water_sides, survey->x, survey->z))
-        layout->cell->patch = (uint8_t)(1 + roll(layout, (int32_t)COUNT_OF(landscape->patches)));
+        layout->cell->patch =
+            (uint8_t)(1 + draw_below(layout, (int32_t)COUNT_OF(landscape->patches)));
     if (has_houses)
         scatter(layout, landscape->houses, 2, 3, 20);
     if (layout->cell->patch == 0 || !landscape->is_farmed)
         scatter(layout, landscape->trees, 3, (is_wooded ? 4 : 1) + is_near_route, 29);
     if (is_near_route)
         scatter(layout, landscape->undergrowth, 2, 3, 30);
-    if (!landscape->has_lava && roll(layout, is_near_route ? 2 : 6) == 0)
+    if (!landscape->has_lava && draw_below(layout, is_near_route ? 2 : 6) == 0)
         scatter(layout, &boat, 1, 1, 22);
 }
 
@@ -245,7 +248,7 @@ void decor_lay_out(decor_cell_t *cell, const world_t *world, const theme_t *them
 {
     survey_t survey;
     survey_cell(&survey, world, theme->water_sides, x, z);
-    layout_t layout = {cell, &survey, landscape_of(theme), cell_stream(x, z, 0)};
+    cell_layout_t layout = {cell, &survey, landscape_of(theme), cell_stream(x, z, 0)};
     cell->patch = cell->prop_count = cell->beam_count = 0;
     if (!survey.is_crowded) {
         decor_add_supports(cell, &survey, layout.landscape);

@@ -6,8 +6,8 @@
 
 enum {
     CAMERA_CLEARANCE = CENTIMETRES(70),
-    LEVEL_HALF_HEIGHT =
-        PERCENT(70), /* what a level camera shows below its horizon, unless that is high */
+    /* What a level camera shows below its horizon, unless that is high. */
+    LEVEL_HALF_HEIGHT = PERCENT(70),
 };
 
 /* The frame's own, or else one that stands about where its view does. */

@@ -1,3 +1,4 @@
+/* One piece of decor: which way it faces, how far it reaches and from how far off it shows. */
 #include "engine/art/mesh.h"
 #include "engine/math/rotation.h"
 #include "engine/stunt_scene/decor_layout.h"

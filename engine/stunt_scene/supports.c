@@ -22,12 +22,12 @@ typedef struct {
     const tile_t *tile;
     int32_t count;
     vector_t places[MAX_TRESTLES];
-} builder_t;
+} trestle_builder_t;
 
 /* A place on a lane. */
 typedef struct {
     vector_t at, up, right, ahead;
-} station_t;
+} lane_pose_t;
 
 static void add_beam(decor_cell_t *cell, beam_kind_t kind, vector_t from, vector_t to,
                      vector_t facing)
@@ -41,20 +41,20 @@ static void add_beam(decor_cell_t *cell, beam_kind_t kind, vector_t from, vector
                            kind};
 }
 
-static bool has_road(const world_t *world, const station_t *station, length_t offset)
+static bool has_road(const world_t *world, const lane_pose_t *pose, length_t offset)
 {
     const vector_t above =
-        vector_move(vector_move(station->at, station->right, offset), station->up, METRE * 3 / 4);
+        vector_move(vector_move(pose->at, pose->right, offset), pose->up, METRE * 3 / 4);
     surface_hit_t hit;
-    return world_cast(&hit, world, above, vector_negate(station->up), METRE * 3 / 2) &&
-           !surface_is_land(hit.surface) && vector_dot(hit.normal, station->up) > PERCENT(85);
+    return world_cast(&hit, world, above, vector_negate(pose->up), METRE * 3 / 2) &&
+           !surface_is_land(hit.surface) && vector_dot(hit.normal, pose->up) > PERCENT(85);
 }
 
-static length_t half_width(const world_t *world, const station_t *station, int32_t side)
+static length_t half_width(const world_t *world, const lane_pose_t *pose, int32_t side)
 {
     length_t width = 0;
     for (length_t step = 4 * METRE; step >= METRE / 2; step /= 2) {
-        while (width + step <= MOST_HALF_WIDTH && has_road(world, station, side * (width + step)))
+        while (width + step <= MOST_HALF_WIDTH && has_road(world, pose, side * (width + step)))
             width += step;
     }
     return width;
@@ -96,8 +96,8 @@ static bool find_foot(vector_t *foot, const survey_t *survey, vector_t top, vect
     return false;
 }
 
-static void add_braces(const builder_t *builder, const vector_t tops[2], const vector_t feet[2],
-                       vector_t facing)
+static void add_braces(const trestle_builder_t *builder, const vector_t tops[2],
+                       const vector_t feet[2], vector_t facing)
 {
     const length_t height = min32(tops[0].y - feet[0].y, tops[1].y - feet[1].y);
     const int32_t crosses = min32((height + BRACED_HEIGHT / 2) / BRACED_HEIGHT, 4);
@@ -117,11 +117,12 @@ static void add_braces(const builder_t *builder, const vector_t tops[2], const v
 }
 
 /* A parapet hides the ground, so a raised road has a lamp or a flag on each leg. */
-static void add_post(const builder_t *builder, const station_t *station, vector_t top, int32_t side)
+static void add_post(const trestle_builder_t *builder, const lane_pose_t *pose, vector_t top,
+                     int32_t side)
 {
     decor_cell_t *cell = builder->cell;
     decor_prop_t prop = decor_prop((prop_choice_t){builder->landscape->post_art, 115},
-                                   vector_move(top, VECTOR_UP, CAP_DEPTH / 2), station->ahead);
+                                   vector_move(top, VECTOR_UP, CAP_DEPTH / 2), pose->ahead);
     surface_hit_t hit;
     prop.is_mirrored = side < 0;
     prop.serial = (uint8_t)(4 * builder->count);
@@ -145,44 +146,44 @@ static bool has_road_close_below(const survey_t *survey, const vector_t tops[2],
     return false;
 }
 
-static bool add_trestle(const builder_t *builder, const station_t *station)
+static bool add_trestle(const trestle_builder_t *builder, const lane_pose_t *pose)
 {
     const world_t *world = builder->survey->world;
-    const length_t widths[2] = {half_width(world, station, -1), half_width(world, station, 1)};
+    const length_t widths[2] = {half_width(world, pose, -1), half_width(world, pose, 1)};
     if (min32(widths[0], widths[1]) == 0 || abs32(widths[0] - widths[1]) > 3 * METRE)
         return false;
-    const vector_t behind = vector_negate(station->up);
-    const vector_t inside = vector_move(station->at, behind, METRE / 2);
+    const vector_t behind = vector_negate(pose->up);
+    const vector_t inside = vector_move(pose->at, behind, METRE / 2);
     surface_hit_t back;
     const bool is_thick =
         world_cast(&back, world, inside, behind, METRE) && !surface_is_land(back.surface);
     const vector_t middle =
         vector_move(inside, behind, CAP_DEPTH + (is_thick ? back.distance : -METRE / 4));
-    const vector_t across = vector_unit(vector_level(station->right));
-    const bool is_on_edge = abs32(station->right.y) > PERCENT(70);
+    const vector_t across = vector_unit(vector_level(pose->right));
+    const bool is_on_edge = abs32(pose->right.y) > PERCENT(70);
     vector_t tops[2];
     vector_t feet[2];
     bool stands[2];
     for (int32_t leg = 0; leg < 2; leg++) {
         const int32_t side = 2 * leg - 1;
-        tops[leg] = vector_move(middle, station->right, side * (widths[leg] + OVERHANG));
+        tops[leg] = vector_move(middle, pose->right, side * (widths[leg] + OVERHANG));
         stands[leg] = find_foot(&feet[leg], builder->survey, tops[leg],
                                 is_on_edge ? vector_unit(vector_level(behind))
                                            : vector_times(across, side, 1));
     }
     if ((!stands[0] && !stands[1]) ||
-        (station->up.y > PERCENT(70) && has_road_close_below(builder->survey, tops, behind)))
+        (pose->up.y > PERCENT(70) && has_road_close_below(builder->survey, tops, behind)))
         return false;
     const vector_t facing = vector_cross(VECTOR_UP, across);
-    add_beam(builder->cell, BEAM_CAP, tops[0], tops[1], station->up);
+    add_beam(builder->cell, BEAM_CAP, tops[0], tops[1], pose->up);
     for (int32_t leg = 0; leg < 2; leg++) {
         if (stands[leg])
             add_beam(builder->cell, BEAM_LEG, tops[leg], feet[leg],
-                     is_on_edge ? station->ahead : facing);
-        if (station->up.y > PERCENT(85) && is_thick)
-            add_post(builder, station, tops[leg], 2 * leg - 1);
+                     is_on_edge ? pose->ahead : facing);
+        if (pose->up.y > PERCENT(85) && is_thick)
+            add_post(builder, pose, tops[leg], 2 * leg - 1);
     }
-    if (stands[0] && stands[1] && station->up.y > PERCENT(20) && !is_on_edge)
+    if (stands[0] && stands[1] && pose->up.y > PERCENT(20) && !is_on_edge)
         add_braces(builder, tops, feet, facing);
     return true;
 }
@@ -193,27 +194,27 @@ static length_t spacing_at(const lane_point_t *point)
 }
 
 /* A trestle at a share of the way from one point of a lane to the next, if none is near. */
-static void try_trestle(builder_t *builder, const lane_point_t *point, ratio_t share)
+static void try_trestle(trestle_builder_t *builder, const lane_point_t *point, ratio_t share)
 {
     const world_t *world = builder->survey->world;
     const tile_t *tile = builder->tile;
     const vector_t from = tile_offset(tile, point[0].at);
     const vector_t to = tile_offset(tile, point[1].at);
-    station_t station = {.at = vector_add(tile_origin(tile, &world->models[tile->model]),
-                                          vector_mix(from, to, share))};
-    if (builder->count == MAX_TRESTLES || !survey_holds(builder->survey, station.at) ||
-        station.at.y - tile->floor * HEIGHT_UNIT < LEAST_HEIGHT)
+    lane_pose_t pose = {.at = vector_add(tile_origin(tile, &world->models[tile->model]),
+                                         vector_mix(from, to, share))};
+    if (builder->count == MAX_TRESTLES || !survey_holds(builder->survey, pose.at) ||
+        pose.at.y - tile->floor * HEIGHT_UNIT < LEAST_HEIGHT)
         return;
     for (int32_t i = 0; i < builder->count; i++) {
-        if (vector_is_within(vector_sub(builder->places[i], station.at), spacing_at(point) / 2))
+        if (vector_is_within(vector_sub(builder->places[i], pose.at), spacing_at(point) / 2))
             return;
     }
-    station.up = vector_unit(vector_turned(
+    pose.up = vector_unit(vector_turned(
         vector_mix(vector_of(point[0].up), vector_of(point[1].up), share), tile->turns));
-    station.ahead = vector_unit(vector_sub(to, from));
-    station.right = vector_unit(vector_cross(station.ahead, station.up));
-    if (has_road(world, &station, 0) && add_trestle(builder, &station))
-        builder->places[builder->count++] = station.at;
+    pose.ahead = vector_unit(vector_sub(to, from));
+    pose.right = vector_unit(vector_cross(pose.ahead, pose.up));
+    if (has_road(world, &pose, 0) && add_trestle(builder, &pose))
+        builder->places[builder->count++] = pose.at;
 }
 
 /* How many trestles are due from one point of a lane to the next. */
@@ -223,14 +224,14 @@ static ratio_t trestles_due(const lane_point_t *point)
     return scale_by(length * MODEL_UNIT, ONE, min32(spacing_at(point), spacing_at(point + 1)));
 }
 
-static bool is_raised(const builder_t *builder, const lane_point_t *point)
+static bool is_raised(const trestle_builder_t *builder, const lane_point_t *point)
 {
     const tile_t *tile = builder->tile;
     return point->at.y * MODEL_UNIT + (tile->height - tile->floor) * HEIGHT_UNIT >= LEAST_HEIGHT;
 }
 
 /* Spaces them evenly, and alike from either end. Returns whether any of the lane is raised. */
-static bool support_lane(builder_t *builder, index_range_t range)
+static bool support_lane(trestle_builder_t *builder, index_range_t range)
 {
     const lane_point_t *points = &builder->survey->world->points[range.first];
     bool has_height = false;
@@ -270,7 +271,7 @@ void decor_add_supports(decor_cell_t *cell, const survey_t *survey, const landsc
 {
     enum { MOST_POINTS_TRIED = 8192 };
     const world_t *world = survey->world;
-    builder_t builder = {cell, survey, landscape, .count = 0};
+    trestle_builder_t builder = {cell, survey, landscape, .count = 0};
     tile_search_t search = world_search(world, survey->centre, 0);
     while (survey->has_tiles && (builder.tile = world_next_tile(&search)) != NULL) {
         bool is_done = false;

@@ -35,8 +35,7 @@ typedef struct {
 
 typedef struct {
     int32_t count;
-    uint64_t
-        checksum; /* of the whole track, for caches of what is drawn of it; 0 with no objects */
+    uint64_t checksum; /* of the whole track, for caches of its art; 0 with no objects */
     own_object_t items[MAX_OWN_OBJECTS];
 } own_objects_t;
 

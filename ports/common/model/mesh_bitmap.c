@@ -5,8 +5,8 @@
 enum {
     SAMPLED_TEXEL = TEXEL_SAMPLES * FINE,
     FURTHEST_TEXELS = 4000, /* from the anchor */
-    /* As colour_distance measures: what keeps a face to inks that change with a stage as it does.
-     */
+    /* As colour_distance measures: these keep a face to inks that change with a stage as it
+     * does. */
     GLOW_MISMATCH = 2000,
     TINT_MISMATCH = 3000,
 };

@@ -14,8 +14,7 @@ typedef struct {
     int32_t longest_side, sizes, most_pixels_per_metre;
 } prop_limits_t;
 
-/* The camera looks straight at the anchor. The shears then show the art as from the side or above.
- */
+/* The camera looks straight at the anchor. The shears show the art as from the side or above. */
 typedef struct {
     ratio_t shear_x, shear_y;
     length_t distance;

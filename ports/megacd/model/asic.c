@@ -203,8 +203,7 @@ void asic_run(uint16_t *memory, const asic_job_t *job)
         const cursor_t cursor = {
             (uint32_t)trace[TRACE_START_X] << 8, (uint32_t)trace[TRACE_START_Y] << 8,
             (trace[TRACE_STEP_X] ^ 0x8000U) - 0x8000U, (trace[TRACE_STEP_Y] ^ 0x8000U) - 0x8000U};
-        /* An enlarged bitmap has each of its rows more than once. No job draws on its own stamps.
-         */
+        /* An enlarged bitmap repeats its rows, and no job draws on its own stamps. */
         if (line == 0 || cursor.x != last.x || cursor.step_x != last.step_x ||
             (cursor.step_y | last.step_y) != 0 || (cursor.y ^ last.y) >> FRACTION_BITS != 0)
             read_line(fours, memory, &own, cursor, first_x, end_x);

@@ -1,5 +1,4 @@
-/* Which things of a list reach each band of a picture: for each 64 of them, a word for each band.
- */
+/* Which items of a list reach each band of a picture: a word for each band and 64 items. */
 #ifndef PORTS_PC_MODEL_BAND_BINS_H
 #define PORTS_PC_MODEL_BAND_BINS_H
 
@@ -13,7 +12,7 @@ static inline size_t bins_bytes(int32_t capacity, int32_t height)
            sizeof(uint64_t);
 }
 
-/* Things must be added in order, from 0. The bins need no clearing. */
+/* Items must be added in order, from 0. The bins need no clearing. */
 static inline void bins_add(uint64_t bins[], size_t bands, size_t index, size_t first_band,
                             size_t last_band)
 {
@@ -28,7 +27,7 @@ static inline void bins_add(uint64_t bins[], size_t bands, size_t index, size_t 
         words[band] |= bit;
 }
 
-/* Goes through a band's things in order. */
+/* Goes through a band's items in order. */
 typedef struct {
     const uint64_t *word;
     uint64_t rest;

@@ -25,8 +25,8 @@ void impostor_aim(impostor_t *impostor, const pc_painter_t *painter);
 /* The way to the sun that its images have, in the mesh's own space. */
 vector_t impostor_light(const impostor_t *impostor);
 
-/* `radius` is the mesh's on the picture, and at most `largest`. Returns false if it has no image.
- */
+/* `radius` is the mesh's on the picture, in subpixels, and at most `largest`. Returns false if it
+ * has no image. */
 bool impostor_choose_taps(pc_painter_t *painter, impostor_t *impostor, int32_t radius,
                           int32_t largest);
 

@@ -45,7 +45,7 @@ struct pc_kernels {
     size_t (*trace)(pc_list_t *list, const point2d_t positions[], const mesh_t *mesh,
                     uint16_t faces[], size_t count, int32_t clip_y);
 
-    /* Paints a band's items on a canvas that has no colours.  */
+    /* Paints a band's items on a canvas that has no colours. */
     void (*paint_band)(canvas_t *canvas, const pc_list_t *list, int32_t band,
                        const band_rows_t *rows);
 

@@ -1,5 +1,4 @@
-/* The part of raster.h that writes rows of a picture: stripes of ground, and the canvas over them.
- */
+/* The part of raster.h that writes a picture's rows: stripes of ground, then the canvas. */
 #ifndef PORTS_PC_MODEL_ROW_KERNELS_H
 #define PORTS_PC_MODEL_ROW_KERNELS_H
 

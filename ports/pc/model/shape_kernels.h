@@ -37,7 +37,7 @@ typedef struct {
     int32_t count;
 } pc_shape_t;
 
-/* As patch_within gives it, with the two ends of `limits`. */
+/* As patch_within gives it. `limits` has the picture's rows twice, and then its columns twice. */
 RASTER_STEP pc_patch_t shape_patch(const pc_shape_t *shape, const pc_patch_t *limits);
 RASTER_STEP void trace_edges(pc_edge_group_t groups[], const pc_shape_t *shape, int32_t end_row);
 RASTER_STEP raster_crossings_t cross_band(const pc_fill_t *fill, int32_t first_row);

@@ -24,7 +24,7 @@ actions_t window_held_actions(const window_t *window);
 bool window_is_full_screen(const window_t *window);
 void window_toggle_full_screen(window_t *window);
 
-/* In pixels, of which it has none. */
+/* A picture as large as the window, with no pixels. */
 picture_t window_size(const window_t *window);
 
 /* The size to draw the next picture at, with no pixels. It is smaller than the window if drawing,
