@@ -6,25 +6,25 @@ static vector_t vertex_at(const mesh_t *mesh, size_t index)
     return (vector_t){vertex->x, vertex->y, vertex->z};
 }
 
-mesh_box_t mesh_box(const mesh_t *mesh)
+vector_box_t mesh_box(const mesh_t *mesh)
 {
-    mesh_box_t box = {{INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
+    vector_box_t box = {{INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        box = (mesh_box_t){vector_least(box.low, vertex_at(mesh, i)),
-                           vector_most(box.high, vertex_at(mesh, i))};
+        box = (vector_box_t){vector_least(box.low, vertex_at(mesh, i)),
+                             vector_most(box.high, vertex_at(mesh, i))};
     return box;
 }
 
 vector_t mesh_size(const mesh_t *mesh)
 {
-    const mesh_box_t box = mesh_box(mesh);
+    const vector_box_t box = mesh_box(mesh);
     return vector_most(vector_times(vector_sub(box.high, box.low), mesh->step, 1),
                        (vector_t){1, 1, 1});
 }
 
 void mesh_summarise(mesh_t *mesh)
 {
-    const mesh_box_t box = mesh_box(mesh);
+    const vector_box_t box = mesh_box(mesh);
     const vector_t centre = vector_times(vector_add(box.low, box.high), 1, 2);
     int32_t radius = max32(1, (box.high.y - box.low.y) / 6);
     for (size_t i = 0; i < mesh->vertex_count; i++) {

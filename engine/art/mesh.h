@@ -71,11 +71,7 @@ typedef struct {
 } mesh_t;
 
 /* In vertex steps. */
-typedef struct {
-    vector_t low, high;
-} mesh_box_t;
-
-mesh_box_t mesh_box(const mesh_t *mesh);
+vector_box_t mesh_box(const mesh_t *mesh);
 
 /* Of its box, in lengths; at least 1 each way. */
 vector_t mesh_size(const mesh_t *mesh);

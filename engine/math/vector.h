@@ -8,6 +8,10 @@ typedef struct {
     int32_t x, y, z;
 } vector_t;
 
+typedef struct {
+    vector_t low, high;
+} vector_box_t;
+
 #define VECTOR_UP ((vector_t){0, ONE, 0})
 
 static inline int32_t scale_by(int32_t value, int64_t numerator, int64_t denominator)

@@ -5,17 +5,17 @@ enum { SEAM = METRE / 64 };
 
 typedef void face_visitor_t(void *context, const solid_face_t *face);
 
-static bool overlaps(const world_box_t *bounds, vector_t low, vector_t high)
+static bool overlaps(const vector_box_t *bounds, vector_t low, vector_t high)
 {
     return low.x <= bounds->high.x && high.x >= bounds->low.x && low.z <= bounds->high.z &&
            high.z >= bounds->low.z && low.y <= bounds->high.y && high.y >= bounds->low.y;
 }
 
-static world_box_t bounds_between(vector_t a, vector_t b, length_t margin)
+static vector_box_t bounds_between(vector_t a, vector_t b, length_t margin)
 {
     const vector_t corner = {margin, margin, margin};
-    return (world_box_t){vector_sub(vector_least(a, b), corner),
-                         vector_add(vector_most(a, b), corner)};
+    return (vector_box_t){vector_sub(vector_least(a, b), corner),
+                          vector_add(vector_most(a, b), corner)};
 }
 
 static solid_face_t solid_face_of(const world_t *world, const tile_t *tile, vector_t origin,
@@ -31,7 +31,7 @@ static solid_face_t solid_face_of(const world_t *world, const tile_t *tile, vect
     return solid;
 }
 
-static void visit_faces(const world_t *world, vector_t place, const world_box_t *bounds,
+static void visit_faces(const world_t *world, vector_t place, const vector_box_t *bounds,
                         face_visitor_t *visit, void *context)
 {
     const vector_t half = vector_times(vector_sub(bounds->high, bounds->low), 1, 2);
@@ -42,7 +42,7 @@ static void visit_faces(const world_t *world, vector_t place, const world_box_t 
         const vector_t origin = vector_sub(tile_origin(tile, model), place);
         const vector_t a = vector_turned(vector_sub(bounds->low, origin), -tile->turns);
         const vector_t b = vector_turned(vector_sub(bounds->high, origin), -tile->turns);
-        const world_box_t own =
+        const vector_box_t own =
             bounds_between(vector_times(a, 1, MODEL_UNIT), vector_times(b, 1, MODEL_UNIT), 1);
         for (size_t i = 0; i < model->clusters[MESH_FINE].count; i++) {
             const cluster_t *cluster = &world->clusters[model->clusters[MESH_FINE].first + i];
@@ -51,7 +51,7 @@ static void visit_faces(const world_t *world, vector_t place, const world_box_t 
             for (size_t k = 0; k < cluster->face_count; k++) {
                 const tile_face_t *stored = &world->faces[cluster->first_face + k];
                 /* Most faces are ruled out before they are placed. */
-                const world_box_t box = tile_face_box(world, stored);
+                const vector_box_t box = tile_face_box(world, stored);
                 if (!overlaps(&own, box.low, box.high))
                     continue;
                 const solid_face_t face = solid_face_of(world, tile, origin, stored);
@@ -73,7 +73,7 @@ static void keep_face(void *context, const solid_face_t *face)
 void nearby_gather(nearby_faces_t *nearby, const world_t *world, vector_t place, length_t reach,
                    bool keeps_all)
 {
-    const world_box_t bounds = bounds_between((vector_t){0}, (vector_t){0}, reach);
+    const vector_box_t bounds = bounds_between((vector_t){0}, (vector_t){0}, reach);
     nearby->plain_y = -place.y;
     nearby->place = place;
     nearby->count = 0;
@@ -82,7 +82,7 @@ void nearby_gather(nearby_faces_t *nearby, const world_t *world, vector_t place,
     nearby->count = nearby->count < MAX_NEARBY_FACES ? nearby->count : MAX_NEARBY_FACES;
 }
 
-static inline void visit_nearby(const nearby_faces_t *nearby, const world_box_t *bounds,
+static inline void visit_nearby(const nearby_faces_t *nearby, const vector_box_t *bounds,
                                 face_visitor_t *visit, void *context)
 {
     if (nearby->world != NULL) {
@@ -109,7 +109,7 @@ static bool is_over(const solid_face_t *face, vector_t point, length_t margin)
 
 typedef struct {
     vector_t from, direction;
-    world_box_t bounds;
+    vector_box_t bounds;
     surface_hit_t nearest;
 } ray_t;
 
@@ -193,7 +193,7 @@ static void overlap_face(void *context, const solid_face_t *face)
 bool nearby_overlap(surface_hit_t *hit, const nearby_faces_t *nearby, vector_t centre,
                     length_t radius)
 {
-    const world_box_t bounds = bounds_between(centre, centre, radius);
+    const vector_box_t bounds = bounds_between(centre, centre, radius);
     sphere_t sphere = {centre,
                        {min32(centre.y - nearby->plain_y, radius), VECTOR_UP, SURFACE_GRASS}};
     visit_nearby(nearby, &bounds, overlap_face, &sphere);

@@ -22,7 +22,7 @@ static uint32_t cell_stream(int32_t x, int32_t z, uint32_t consumer)
     return random_stream((uint32_t)z << 16 ^ (uint32_t)x, consumer);
 }
 
-static int32_t draw_below(cell_layout_t *layout, int32_t count)
+static int32_t next_random(cell_layout_t *layout, int32_t count)
 {
     return random_below(&layout->random, count);
 }
@@ -87,16 +87,17 @@ static bool add_solid(cell_layout_t *layout, prop_choice_t choice, vector_t plac
     const art_role_t role = art_describe(choice.art)->role;
     const survey_step_t *step =
         role != ROLE_PLANT ? survey_nearest_step(layout->survey, place, SURVEY_MARGIN) : NULL;
-    const angle_t bearing = draw_below(layout, 256) * (TURN / 256);
+    const angle_t bearing = next_random(layout, 256) * (TURN / 256);
     const vector_t direction = step != NULL ? vector_sub(step->to, step->from)
                                             : (vector_t){fixed_sin(bearing), 0, fixed_cos(bearing)};
     if (role == ROLE_PLANT)
-        choice.size_percent = (uint16_t)(choice.size_percent * (80 + draw_below(layout, 40)) / 100);
+        choice.size_percent =
+            (uint16_t)(choice.size_percent * (80 + next_random(layout, 40)) / 100);
     decor_prop_t prop = decor_prop(choice, place, direction);
     const vector_t right = {prop.cosine, 0, prop.sine};
     prop.is_mirrored = step != NULL && role != ROLE_SIGN &&
                        vector_product(right, vector_sub(place, step->from)) < 0;
-    prop.paint = (uint8_t)draw_below(layout, DECOR_PAINTS);
+    prop.paint = (uint8_t)next_random(layout, DECOR_PAINTS);
     prop.serial = (uint8_t)serial;
     prop.is_solid = true;
     return add_prop(layout, prop);
@@ -166,8 +167,8 @@ static void add_rows(cell_layout_t *layout, const survey_step_t *step)
 
 static vector_t anywhere(cell_layout_t *layout, int32_t reach_metres)
 {
-    const int32_t east = draw_below(layout, 8 * reach_metres) - 4 * reach_metres;
-    const int32_t south = draw_below(layout, 8 * reach_metres) - 4 * reach_metres;
+    const int32_t east = next_random(layout, 8 * reach_metres) - 4 * reach_metres;
+    const int32_t south = next_random(layout, 8 * reach_metres) - 4 * reach_metres;
     return vector_add(layout->survey->centre, (vector_t){east * METRE / 4, 0, south * METRE / 4});
 }
 
@@ -175,9 +176,9 @@ static void scatter(cell_layout_t *layout, const prop_choice_t choices[], int32_
                     int32_t count, int32_t reach_metres)
 {
     for (int32_t i = 0; i < count; i++) {
-        const prop_choice_t choice = choices[draw_below(layout, choice_count)];
+        const prop_choice_t choice = choices[next_random(layout, choice_count)];
         const vector_t place = anywhere(layout, reach_metres);
-        add_solid(layout, choice, place, i == 0 ? 4 * draw_below(layout, 2) : 1 + i);
+        add_solid(layout, choice, place, i == 0 ? 4 * next_random(layout, 2) : 1 + i);
     }
 }
 
@@ -191,7 +192,7 @@ static bool add_landmark(cell_layout_t *layout)
     const uint32_t chosen = cell_stream(x / SIDE, z / SIDE, 1) % (SIDE * SIDE);
     const bool is_near_route = layout->survey->step_count > 0;
     if ((int32_t)chosen != z % SIDE * SIDE + x % SIDE ||
-        (!is_near_route && draw_below(layout, 2) == 0))
+        (!is_near_route && next_random(layout, 2) == 0))
         return false;
     return add_solid(layout, layout->landscape->landmarks[(x / SIDE + z / SIDE * 2) % 3],
                      layout->survey->centre, 0);
@@ -205,22 +206,22 @@ static void fill_cell(cell_layout_t *layout)
     const survey_t *survey = layout->survey;
     const bool is_near_route = survey->step_count > 0;
     uint32_t district = cell_stream(shift_down(survey->x, 1), shift_down(survey->z, 1), 2);
-    const bool is_wooded = (random_below(&district, 100) * 3 + draw_below(layout, 100)) / 4 <
+    const bool is_wooded = (random_below(&district, 100) * 3 + next_random(layout, 100)) / 4 <
                            landscape->wooded_percent;
     const bool has_landmark = add_landmark(layout);
     const bool has_houses =
-        !has_landmark && !is_wooded && draw_below(layout, is_near_route ? 3 : 9) == 0;
-    if (!survey->has_tiles && !is_wooded && draw_below(layout, 4) != 0 &&
+        !has_landmark && !is_wooded && next_random(layout, is_near_route ? 3 : 9) == 0;
+    if (!survey->has_tiles && !is_wooded && next_random(layout, 4) != 0 &&
         !survey_is_sea(survey->world, survey->water_sides, survey->x, survey->z))
         layout->cell->patch =
-            (uint8_t)(1 + draw_below(layout, (int32_t)COUNT_OF(landscape->patches)));
+            (uint8_t)(1 + next_random(layout, (int32_t)COUNT_OF(landscape->patches)));
     if (has_houses)
         scatter(layout, landscape->houses, 2, 3, 20);
     if (layout->cell->patch == 0 || !landscape->is_farmed)
         scatter(layout, landscape->trees, 3, (is_wooded ? 4 : 1) + is_near_route, 29);
     if (is_near_route)
         scatter(layout, landscape->undergrowth, 2, 3, 30);
-    if (!landscape->has_lava && draw_below(layout, is_near_route ? 2 : 6) == 0)
+    if (!landscape->has_lava && next_random(layout, is_near_route ? 2 : 6) == 0)
         scatter(layout, &boat, 1, 1, 22);
 }
 

@@ -117,7 +117,7 @@ static bool meets_box(const air_column_t *column, vector_t low, vector_t high)
 
 static bool meets_face(const air_column_t *column, const world_t *world, const tile_face_t *face)
 {
-    const world_box_t box = tile_face_box(world, face);
+    const vector_box_t box = tile_face_box(world, face);
     return !surface_is_land((surface_kind_t)face->surface) && meets_box(column, box.low, box.high);
 }
 

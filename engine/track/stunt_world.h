@@ -198,12 +198,8 @@ static inline vector_t tile_offset(const tile_t *tile, short_vector_t point)
     return vector_turned(vector_times(vector_of(point), MODEL_UNIT, 1), tile->turns);
 }
 
-typedef struct {
-    vector_t low, high;
-} world_box_t;
-
 /* In its model's own units. */
-static inline world_box_t tile_face_box(const world_t *world, const tile_face_t *face)
+static inline vector_box_t tile_face_box(const world_t *world, const tile_face_t *face)
 {
     vector_t low = vector_of(world->vertices[face->corners[0]]);
     vector_t high = low;
@@ -211,7 +207,7 @@ static inline world_box_t tile_face_box(const world_t *world, const tile_face_t 
         low = vector_least(low, vector_of(world->vertices[face->corners[i]]));
         high = vector_most(high, vector_of(world->vertices[face->corners[i]]));
     }
-    return (world_box_t){low, high};
+    return (vector_box_t){low, high};
 }
 
 static inline surface_kind_t tile_surface(const tile_t *tile, const tile_face_t *face)
