@@ -44,6 +44,11 @@ static void drive(fixture_t *race, ai_t *ai, ticks_t ticks)
     }
 }
 
+static renderer_t new_renderer(machine_t machine)
+{
+    return renderer_start(machine, memory_zeroed(1, renderer_bytes(machine, 0, 0)));
+}
+
 START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
 {
     static const struct {
@@ -55,8 +60,7 @@ START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
                                                     .seed = 1,
                                                     .traffic = 3,
                                                     .traffic_most = 7});
-    const renderer_t renderer =
-        renderer_start(machine, memory_zeroed(1, renderer_bytes(machine, 0, 0)));
+    const renderer_t renderer = new_renderer(machine);
     const frame_spec_t shot = {&race->setup, &race->state, .after = &race->state};
     ai_t ai;
     ai_start(&ai, AI_PLANNER, &race->setup, 0);
@@ -72,6 +76,34 @@ START_TEST(a_whole_race_keeps_to_the_machines_colours_and_rate)
     ck_assert_int_eq(race->timing->status, STATUS_FINISHED);
     ck_assert_int_le(slow_ticks * 100, race->state.race.tick * limits[machine].most_slow_percent);
     free(renderer.scene);
+    fixture_free(race);
+}
+END_TEST
+
+/* Palettes are kept from one picture to the next, and threads take frames in any order. */
+START_TEST(a_change_of_stage_looks_the_same_whatever_was_drawn_before)
+{
+    const machine_t machine = _i % 2 == 0 ? MACHINE_32X : MACHINE_MEGACD;
+    fixture_t *race =
+        fixture_start("name: T\nstages:\n"
+                      "- {name: A, time: 999, theme: meadow, next: [B], road: [{straight: 256}]}\n"
+                      "- {name: B, time: 999, theme: volcano, road: [{straight: 320}]}\n",
+                      (event_t){.mode = MODE_ARCADE});
+    const frame_spec_t shot = {&race->setup, &race->state, &race->state,
+                               .view = _i < 2 ? VIEW_CHASE : VIEW_SIDE};
+    const renderer_t used = new_renderer(machine);
+    ai_t ai;
+    ai_start(&ai, AI_PLANNER, &race->setup, 0);
+    for (; !race_is_over(&race->state); drive(race, &ai, 20)) {
+        renderer_draw(&used, &shot, &picture, &TELEVISION_NTSC);
+        const uint64_t hash = picture_hash(&picture);
+        const renderer_t fresh = new_renderer(machine);
+        renderer_draw(&fresh, &shot, &picture, &TELEVISION_NTSC);
+        ck_assert_msg(picture_hash(&picture) == hash, "not at tick %d", (int)race->state.race.tick);
+        free(fresh.scene);
+    }
+    ck_assert_int_eq(race->timing->status, STATUS_FINISHED);
+    free(used.scene);
     fixture_free(race);
 }
 END_TEST
@@ -126,5 +158,6 @@ void console_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_whole_race_keeps_to_the_machines_colours_and_rate, MACHINE_32X,
                         MACHINE_COUNT);
+    tcase_add_loop_test(tests, a_change_of_stage_looks_the_same_whatever_was_drawn_before, 0, 4);
     tcase_add_test(tests, a_megacd_picture_stays_whole_while_the_next_arrives);
 }

@@ -182,7 +182,7 @@ void mcd_mix_palettes(mcd_painter_t *painter)
             mix_objects(colours, &key,
                         palette == PALETTE_SCENERY ? mcd_prop_base_colours : mcd_car_base_colours);
         if (HAS_STUNTS && key.is_for_stunts)
-            mix_stunt_scene(colours, painter->scene->sky.to);
+            mix_stunt_scene(colours, key.blends[BLEND_SKY].to);
     }
     painter->upload.colours[PALETTE_VEHICLES * PALETTE_INKS + CAR_LAMP] =
         is_braking(painter->scene) ? LAMP_ON_WORD : LAMP_OFF_WORD;
