@@ -18,7 +18,7 @@ as_a_user() {
         return
     fi
     command chicane "$@" &
-    close-window "$(timeout 60 xdotool search --sync --onlyvisible --name '^Chicane$')"
+    close-window "$(await xdotool search --onlyvisible --name '^Chicane$')"
     wait $!
     case $words in
     *' --connect '*) command chicane "$@" --driver ai ;;
@@ -31,7 +31,7 @@ run_examples() {
     sed 's/^chicane diff \([^#]*\)#.*exits 1$/chicane diff \1 || (($? == 1))/' >examples
     (($(wc -l <examples) >= $1)) || fail "only $(wc -l <examples) examples were found"
     {
-        declare -f as_a_user
+        declare -f fail await as_a_user
         # shellcheck disable=SC2016
         echo 'chicane() { as_a_user "$@"; }' && cat examples && echo 'for job in $(jobs -p); do wait "$job"; done'
     } >script

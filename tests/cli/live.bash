@@ -1,5 +1,10 @@
 # Racing in a window, under Xvfb.
 
+# has_row REPLAY EXPRESSION: a tick that is on disk by now satisfies that, in jq.
+has_row() {
+    { chicane export "$1" --format jsonl -o - 2>/dev/null || true; } | jq -se "any($2)" >/dev/null
+}
+
 test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
     start_display
     chicane race --gears manual --seed 1 -o live.replay &
@@ -8,14 +13,17 @@ test_a_race_driven_by_keys_verifies_and_becomes_a_video() {
     # On the grid, since a car that is spinning cannot be reset.
     await has_reached live.replay 181
     xdotool key r keydown Up
-    await has_reached live.replay 300
+    # On the first straight, since where the car goes after that depends on the machine.
+    await has_row live.replay '.speed_kmh > 90'
     until has_reached live.replay $((180 + 30 * 60)); do
         kill -0 "$race"
         for key in Left Right; do
             xdotool key x keydown "$key" sleep 0.3 keyup "$key" sleep 0.7
         done
     done
-    xdotool keyup Up keydown Down sleep 0.5 keyup Down key v sleep 0.5 key Escape Up Return
+    xdotool keyup Up key v keydown Down
+    await has_input live.replay 0 0,0,255
+    xdotool keyup Down key Escape Up Return
     wait "$race"
 
     expect 0 chicane replay verify --json live.replay
