@@ -122,6 +122,26 @@ focus_window() {
     await xdotool search --sync --onlyvisible --name '^Chicane$' windowfocus --sync
 }
 
+# screenshot FILE
+screenshot() {
+    xdotool key F12
+    await has_files 1 data/chicane/screenshots
+    mv data/chicane/screenshots/*.png "$1"
+}
+
+# edit FILE [OPTION]... opens the editor in $editor, with its messages in `log`.
+# shellcheck disable=SC2034
+edit() {
+    chicane track edit "$@" 2>log &
+    editor=$!
+    focus_window
+}
+
+# A track that any car finishes with the throttle alone.
+sprint_track() {
+    printf 'name: Sprint\nstages: [{name: Dash, scenery: [], road: [{straight: 96}]}]\n'
+}
+
 # Every tool and command, a line each.
 list_commands() {
     local tool command

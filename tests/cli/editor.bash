@@ -1,11 +1,5 @@
 # chicane track edit, under Xvfb with real key events.
-
-# edit FILE [OPTION]... opens the editor in $editor, with its messages in `log`.
-edit() {
-    chicane track edit "$@" 2>log &
-    editor=$!
-    focus_window
-}
+# shellcheck disable=SC2154
 
 # From the row STRAIGHT and back to it: a straight, a loop, a straight, and the way round to the start.
 build_circuit() {

@@ -1,11 +1,5 @@
 # The editor's roads and files, under Xvfb with real key events.
-
-# edit_file FILE [OPTION]... opens the editor in $editor, with its messages in `log`.
-edit_file() {
-    chicane track edit "$@" 2>log &
-    editor=$!
-    focus_window
-}
+# shellcheck disable=SC2154
 
 has_draft_with() {
     grep -qs -- "$1" data/chicane/backups/*.yaml
@@ -15,7 +9,7 @@ test_a_road_gains_a_fork_and_scenery_and_is_saved_under_another_name() {
     start_display 640x360
     printf 'name: Old\nstages:\n  - name: A # first\n    road:\n      - {straight: 400} # flat\n' >old.yaml
     cp old.yaml kept.yaml
-    edit_file old.yaml
+    edit old.yaml
     # From the shape: round to "add a fork"; then to the section's scenery, and there "add a row".
     xdotool key Up Up Up Up Up Up Up Up Return Up Up Up Up Up Return Up Up Up Return ctrl+shift+s
     # A name that is taken is not replaced by Enter alone.
@@ -39,13 +33,13 @@ stages:
 
 test_work_outlives_a_kill_and_is_offered_by_the_editor_and_the_menu() {
     start_display 640x360
-    edit_file road.yaml --kind road
+    edit road.yaml --kind road
     xdotool key Right
     await has_draft_with 'right: 400'
     kill -9 "$editor"
     wait "$editor" || true
 
-    edit_file road.yaml
+    edit road.yaml
     xdotool key Return Down Right
     await has_draft_with 'right: 440'
     kill -9 "$editor"

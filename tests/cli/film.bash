@@ -173,12 +173,10 @@ test_times_count_from_the_end_in_every_tool() {
 
 # screenshot_is FRAME RENDER-OPTION...: the window shows that frame of a film.
 screenshot_is() {
-    rm -rf data/chicane/screenshots frames
-    xdotool key F12
-    await has_files 1 data/chicane/screenshots
+    screenshot shown.png
     mkdir frames
     chicane render a.replay "${@:2}" --step "$(($1 > 0 ? $1 : 9999))" --size 1280x720 -o frames/%d.png
-    cmp data/chicane/screenshots/*.png "frames/$1.png"
+    cmp shown.png "frames/$1.png"
 }
 
 test_the_player_sets_up_shots_shows_the_film_and_exports_a_clip() {

@@ -32,13 +32,6 @@ test_a_key_is_rebound_in_a_pause_and_drives_and_the_settings_keep_their_comments
     equal "$(<mine.yaml)" $'# My own\nkeys:\n  throttle: K  # the right hand\n\n  # leave this\n  reset: t\nname: Ada # meanwhile\nmusic_volume: 90'
 }
 
-# screenshot FILE
-screenshot() {
-    xdotool key F12
-    await has_files 1 data/chicane/screenshots
-    mv data/chicane/screenshots/*.png "$1"
-}
-
 test_the_mouse_works_a_replays_buttons() {
     start_display
     record a.replay 400

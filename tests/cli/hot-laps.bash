@@ -91,7 +91,7 @@ has_flying_lap() {
 
 test_a_lap_driven_by_keys_is_kept_though_the_run_is_killed() {
     start_display
-    printf 'name: Sprint\nstages: [{name: Dash, scenery: [], road: [{straight: 96}]}]\n' >sprint.yaml
+    sprint_track >sprint.yaml
     chicane race --track sprint.yaml --laps 0 --ghost best -o live.replay 2>log &
     local race=$!
     focus_window

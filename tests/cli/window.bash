@@ -1,9 +1,5 @@
 # Menus, restarting and watching, under Xvfb.
 
-sprint_track() {
-    printf 'name: Sprint\nstages: [{name: Dash, scenery: [], road: [{straight: 96}]}]\n'
-}
-
 test_from_the_title_a_player_sets_a_best_then_races_and_watches_it() {
     start_display
     mkdir -p data/chicane/tracks config/chicane
@@ -190,10 +186,7 @@ test_neither_ghosts_nor_a_stall_change_a_live_race() {
 }
 
 screenshot_is() {
-    rm -rf data/chicane/screenshots
-    xdotool key F12
-    await has_files 1 data/chicane/screenshots
-    cmp data/chicane/screenshots/*.png "$1"
+    screenshot shown.png && cmp shown.png "$1"
 }
 
 # shows TICK RENDER-OPTION...: a screenshot has the pixels that `render` gives.
