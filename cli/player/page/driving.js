@@ -6,7 +6,7 @@ import {venueText} from "./heading.js";
 import {closeNotice, notify} from "./notices.js";
 import {openFile} from "./opening.js";
 import {redraw} from "./screen.js";
-import {setSound, toggleSound} from "./speaker.js";
+import {restoreSound, toggleSound} from "./speaker.js";
 import {recall, remember} from "./storage.js";
 import {download} from "./transfer.js";
 import {showRace} from "./watching.js";
@@ -116,7 +116,7 @@ function nextView() {
     redraw();
 }
 
-export const pauseRun = () => enter("paused");
+const pauseRun = () => enter("paused");
 const togglePause = () => enter(readStatus().phase === "paused" ? "driving" : "paused");
 
 /** By the names of keys and of a pad's buttons. @type {Record<string, () => void>} */
@@ -130,15 +130,29 @@ export const drivingCommands = {
     PadStart: () => readStatus().phase === "driving" ? pauseRun() : go(),
 };
 
+/** @typedef {(name: string, bytes: Uint8Array) => unknown} FileUse */
+
+/** @type {FileUse} */
+const watchOwnRun = (name, bytes) => openFile(name, bytes, SOURCE.ownRun);
+
+/** @param {FileUse} use */
+const useRun = use => use(replayName(readStatus().runMs), writeRun());
+
+/** @param {FileUse} use */
+function useBest(use) {
+    const best = findBest(runHash());
+    if (best) use(replayName(best.ms), best.bytes);
+}
+
 export function startDriving() {
     field("name").value = recall("name").slice(0, field("name").maxLength);
     field("gears").value = recall("gears") === "manual" ? "manual" : "auto";
     onClick("race", () => {
-        setSound(recall("sound") !== "off");
+        restoreSound();
         offerRace();
     });
     onClick("go", () => {
-        setSound(recall("sound") !== "off");
+        restoreSound();
         go();
     });
     byId("name").addEventListener("keydown", event => event.key === "Enter" && !event.isComposing && byId("go").click());
@@ -151,14 +165,10 @@ export function startDriving() {
     onClick("end", () => enter("finished"));
     onClick("leave", () => enter("watching"));
     onClick("panel-sound", toggleSound);
-    onClick("download", () => download(replayName(readStatus().runMs), writeRun()));
-    onClick("watch-run", () => openFile(replayName(readStatus().runMs), writeRun(), SOURCE.ownRun));
-    for (const id of ["download-best", "watch-best"]) {
-        onClick(id, () => {
-            const best = findBest(runHash());
-            if (best) (id === "watch-best" ? openFile : download)(replayName(best.ms), best.bytes, SOURCE.ownRun);
-        });
-    }
+    onClick("download", () => useRun(download));
+    onClick("watch-run", () => useRun(watchOwnRun));
+    onClick("download-best", () => useBest(download));
+    onClick("watch-best", () => useBest(watchOwnRun));
     // A ghost that is dropped on the grid joins it.
     addEventListener("chicane-opened", () => readStatus().phase === "ready" && goToGrid());
     addEventListener("blur", pauseRun);

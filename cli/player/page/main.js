@@ -6,12 +6,11 @@ import {showTitle, showWayBack} from "./heading.js";
 import {pollControls, startInput} from "./input.js";
 import {applySettings, linkedSettings, noteLinkedRace, reportUnknownSettings} from "./link.js";
 import {fail, notify, showProgress} from "./notices.js";
-import {acceptFiles, addGhosts, prefersStillness, readRace} from "./opening.js";
+import {acceptFiles, addGhosts, readRace} from "./opening.js";
 import {runFrames} from "./screen.js";
-import {setSound} from "./speaker.js";
-import {recall} from "./storage.js";
+import {restoreSound} from "./speaker.js";
 import {load} from "./transfer.js";
-import {setPlaying, showPlayback, showRace, startWatching} from "./watching.js";
+import {autoplay, setPlaying, showPlayback, showRace, startWatching} from "./watching.js";
 
 /** What player_page.c writes.
  * @typedef {{title: string | null, backUrl: string | null, backText: string | null, isForDriving: boolean, settings: Record<string, string>,
@@ -39,7 +38,7 @@ async function start(plan) {
     showTitle(plan.title ?? "Chicane");
     showWayBack(plan.backUrl, plan.backText);
     showProgress("Starting");
-    setSound(plan.isForDriving && recall("sound") !== "off", false);
+    if (plan.isForDriving) restoreSound(false);
     await startEngine(await load(plan.module));
     await openRaceAndSetups(plan);
     noteLinkedRace();
@@ -53,7 +52,7 @@ async function start(plan) {
     startInput();
     acceptFiles();
     if (plan.isForDriving) offerRace();
-    else setPlaying(!prefersStillness());
+    else autoplay();
     const {race} = readContents();
     if (race?.reason) notify(race.reason, {isBad: true});
     followLink();

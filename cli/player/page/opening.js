@@ -4,7 +4,7 @@ import {addFile, call, OPENING, readContents, readFault, readStatus, removeFile,
 import {showTitle} from "./heading.js";
 import {closeNotice, fail, notify, showProgress} from "./notices.js";
 import {load} from "./transfer.js";
-import {setPlaying, showRace} from "./watching.js";
+import {autoplay, showRace} from "./watching.js";
 
 /** @typedef {import("./transfer.js").Source & {role: "race" | "ghost" | "setup", name: string, car: number}} PageFile */
 
@@ -34,8 +34,6 @@ export async function readRace(name, source) {
     return result;
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /** @param {string} wanted @param {Uint8Array} bytes @param {number} source */
 async function openNow(wanted, bytes, source) {
     const name = addFile(wanted, bytes), result = await readRace(name, source), reason = readFault();
@@ -49,7 +47,7 @@ async function openNow(wanted, bytes, source) {
         notify(reason || `${name} has joined as a ghost.`, {isBad: reason !== ""});
     } else {
         showTitle(`${race.cars[race.car].name || name} on ${race.setup.track}`);
-        setPlaying(!prefersStillness());
+        autoplay();
         if (race.reason) notify(race.reason, {isBad: true});
     }
     showRace();

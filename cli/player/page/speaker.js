@@ -1,6 +1,6 @@
 // Queues the module's sound. The queue always ends in a fade, so a pause or a stall makes no click.
 import {byId, setText} from "./elements.js";
-import {remember} from "./storage.js";
+import {recall, remember} from "./storage.js";
 
 const SAMPLE_RATE = 48000, LEAD_SAMPLES = 3200, FADE_SAMPLES = 240, MOST_QUEUED_SAMPLES = 12000;
 
@@ -16,12 +16,17 @@ export const wantsSound = () => isSoundOn && audio?.state === "running";
 export const surplusSamples = () => queuedSamples() > 0 ? queuedSamples() - LEAD_SAMPLES : 0;
 
 /** Browsers allow sound only after a click or a key. @param {boolean} isOn */
-export function setSound(isOn, isAfterGesture = true) {
+function setSound(isOn, isAfterGesture = true) {
     isSoundOn = isOn;
     if (isOn && isAfterGesture) (audio ??= new AudioContext({sampleRate: SAMPLE_RATE})).resume();
     byId("sound").ariaPressed = String(isOn);
     byId("sound-icon").setAttribute("href", isOn ? "#i-sound" : "#i-silent");
     setText("panel-sound", isOn ? "Turn sound off" : "Turn sound on");
+}
+
+/** A run has sound, unless the driver has turned that off. */
+export function restoreSound(isAfterGesture = true) {
+    setSound(recall("sound") !== "off", isAfterGesture);
 }
 
 export function toggleSound() {

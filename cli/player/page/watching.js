@@ -7,7 +7,7 @@ import {redraw} from "./screen.js";
 import {toggleSound} from "./speaker.js";
 import {download} from "./transfer.js";
 
-const SKIP_TICKS = 5 * TICKS_PER_SECOND, MOST_LAPS_SHOWN = 200;
+const SKIP_TICKS = 5 * TICKS_PER_SECOND, MOST_LAPS_SHOWN = 200, DETAILS_LEAST_WIDTH_PX = 1000;
 let resumesAfterDrag = false;
 
 /** @param {import("./engine.js").Race} race */
@@ -93,6 +93,8 @@ export function setPlaying(plays) {
     if (readStatus().isMoving !== plays) control("togglePause");
 }
 
+export const autoplay = () => setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+
 export function toggleFullScreen() {
     // It may be refused, as in a frame.
     (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())?.catch(() => undefined);
@@ -103,6 +105,8 @@ function showDetails(shows) {
     document.body.classList.toggle("shows-details", shows);
     byId("more").ariaExpanded = String(shows);
 }
+
+const showDetailsIfRoom = () => showDetails(!document.fullscreenElement && innerWidth >= DETAILS_LEAST_WIDTH_PX);
 
 /** By the names of keys and of a pad's buttons. @type {Record<string, () => void>} */
 export const watchingCommands = {
@@ -138,8 +142,8 @@ export function startWatching() {
     });
     onClick("panel-full", toggleFullScreen);
     byId("full").hidden = byId("panel-full").hidden = !document.fullscreenEnabled;
-    showDetails(innerWidth >= 1000);
-    document.addEventListener("fullscreenchange", () => showDetails(!document.fullscreenElement && innerWidth >= 1000));
+    showDetailsIfRoom();
+    document.addEventListener("fullscreenchange", showDetailsIfRoom);
     byId("timeline").addEventListener("input", () => seek(Number(field("timeline").value)));
     byId("timeline").addEventListener("pointerdown", () => {
         resumesAfterDrag = readStatus().isMoving;

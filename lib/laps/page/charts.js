@@ -2,7 +2,7 @@
 import {DELTA, seriesOf} from "./data.js";
 import {add, addShape, byId, deltaText, emptied, numberText, pathThrough, setAttributes} from "./elements.js";
 import {clamp, extent, pointsWithin, roundStep, smoothed} from "./series.js";
-import {Change, colourOf, middleOf, onChange, pickedLaps, view} from "./view.js";
+import {Change, colourOf, isInView, middleOf, onChange, pickedLaps, view} from "./view.js";
 
 /**
  * @typedef {import("./data.js").Channel} Channel
@@ -33,11 +33,6 @@ function axisTicks(low, high, step) {
     const first = Math.ceil(low / step - 1e-9), count = Math.floor(high / step + 1e-9) - first + 1;
     const decimals = Math.min(Math.max(-Math.floor(Math.log10(step) + 1e-9), 0), 12);
     return Array.from({length: count}, (_, i) => ({value: (first + i) * step, text: numberText((first + i) * step, decimals)}));
-}
-
-/** @param {number} distance */
-function isInView(distance) {
-    return distance >= view.from && distance <= view.to;
 }
 
 /** @param {Element} svg @param {number} height */

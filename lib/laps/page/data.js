@@ -106,9 +106,17 @@ for (const course of data.courses) course.corners.sort((a, b) => (a.corner ?? 0)
 
 export const allLaps = data.files.flatMap(outing => outing.laps);
 
+/** Two races, if they have several laps to set side by side. */
+export const comparedRaces = data.is_of_races && data.a && data.b && data.laps.length > 1 ? {a: data.a, b: data.b, pairs: data.laps} : undefined;
+
 /** @param {number} file @param {number} number */
 export function findLap(file, number) {
     return data.files[file].laps.findLast(lap => lap.lap === number);
+}
+
+/** @param {Lap} lap */
+export function isTimed(lap) {
+    return lap.kind === "whole" || lap.kind === "pit";
 }
 
 /** @param {Course} course */

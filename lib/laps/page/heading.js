@@ -1,7 +1,6 @@
 // What is said above the charts: the course, the verdict, the figures, and the laps that are drawn.
-import {data, deltaOf, drawableLaps, findLap} from "./data.js";
+import {comparedRaces, data, deltaOf, drawableLaps, findLap, isTimed} from "./data.js";
 import {add, addButton, byId, countText, deltaText, emptied, secondsText} from "./elements.js";
-import {isTimed} from "./lap_tables.js";
 import {Change, colourOf, onChange, pickedLaps, sectionDelta, setCompared, showCourse, view} from "./view.js";
 
 /** @param {string} subject @param {number} delta @param {string} other */
@@ -17,8 +16,8 @@ function verdictOnLaps() {
 }
 
 function verdictOnRaces() {
-    const {a, b, laps: pairs} = data;
-    if (!data.is_of_races || !a || !b || pairs.length < 2) return "";
+    if (!comparedRaces) return "";
+    const {a, b, pairs} = comparedRaces;
     const span = data.whole ? `Over all ${pairs.length} laps` : "As far as both went";
     return `${span}, ${verdictOn(data.files[b.index].title, b.time_ms - a.time_ms, data.files[a.index].title)}.`;
 }

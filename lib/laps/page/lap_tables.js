@@ -1,5 +1,5 @@
 // The table of laps and sectors, in which laps are picked, and that of two races lap by lap.
-import {data, findLap} from "./data.js";
+import {comparedRaces, data, findLap, isTimed} from "./data.js";
 import {add, addButton, byId, deltaClass, deltaText, emptied, secondsText, setAttributes} from "./elements.js";
 import {Change, colourOf, onChange, setReference, showCourse, togglePick, view} from "./view.js";
 
@@ -58,11 +58,6 @@ function drawLapTable() {
     for (const best of best_sectors_ms) add(ideal, "td", secondsText(best), {class: "best"});
 }
 
-/** @param {Lap} lap */
-export function isTimed(lap) {
-    return lap.kind === "whole" || lap.kind === "pit";
-}
-
 /** @param {Element} cell @param {number | null} ms */
 function showGap(cell, ms) {
     const gap = ms !== null && isTimed(view.reference) ? ms - view.reference.time_ms : null;
@@ -89,8 +84,8 @@ function showPair(pair) {
 }
 
 function drawRaceTable() {
-    const {a, b, laps: pairs} = data;
-    if (!data.is_of_races || !a || !b || pairs.length < 2) return;
+    if (!comparedRaces) return;
+    const {a, b, pairs} = comparedRaces;
     byId("race-card").hidden = false;
     addHeadings(byId("race"), ["Lap", data.files[a.index].title, data.files[b.index].title, "Delta", "Gap so far"]);
     const body = add(byId("race"), "tbody");

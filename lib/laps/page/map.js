@@ -2,7 +2,7 @@
 import {deltaOf, traceOf} from "./data.js";
 import {add, addShape, byId, emptied, numberText, pathThrough, setAttributes} from "./elements.js";
 import {clamp, extent, pointsWithin, roundStep} from "./series.js";
-import {Change, announce, colourOf, isZoomed, middleOf, moveCursor, onChange, pickedLaps, view, zoomToSection} from "./view.js";
+import {Change, announce, colourOf, isInView, isZoomed, middleOf, moveCursor, onChange, pickedLaps, view, zoomToSection} from "./view.js";
 
 /**
  * @typedef {import("./data.js").Lap} Lap
@@ -103,7 +103,7 @@ function drawLandmarks(svg, road, roadWidth, size) {
     const taken = [];
     for (const section of view.course.corners.filter(each => each.corner !== null && middleOf(each) <= road.x.end)) {
         const middle = middleOf(section), place = placeBeside(road, middle, (section.direction === "left" ? 1 : -1) * (half + 13));
-        if (middle >= view.from && middle <= view.to) size.forEach((most, axis) => place[axis] = clamp(place[axis], 10, most - 22));
+        if (isInView(middle)) size.forEach((most, axis) => place[axis] = clamp(place[axis], 10, most - 22));
         if (taken.some(([x, y]) => Math.abs(x - place[0]) < 24 && Math.abs(y - place[1]) < 12)) continue;
         taken.push(place);
         addShape(svg, "text", {class: "name", ...label(place)}, `T${section.corner}`).onclick = () => zoomToSection(section);
@@ -113,7 +113,7 @@ function drawLandmarks(svg, road, roadWidth, size) {
 /** @param {Element} svg */
 function drawBrakingPoints(svg) {
     const places = mapLines.flatMap(line => (line.lap.sections ?? []).flatMap(({brake_m}) =>
-        brake_m !== null && brake_m >= view.from && brake_m <= Math.min(view.to, line.x.end) ? [{line, place: placeOn(line, brake_m)}] : []));
+        brake_m !== null && isInView(brake_m) && brake_m <= line.x.end ? [{line, place: placeOn(line, brake_m)}] : []));
     for (const {line, place: [x, y]} of places) addShape(svg, "rect", {...colourOf(line.lap), x: x - 4, y: y - 4, width: 8, height: 8});
     if (places.length > 0) add(byId("map-key"), "span", "□ braking point");
 }

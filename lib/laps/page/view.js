@@ -114,6 +114,11 @@ export function toggleChannel(channel) {
     announce(Change.ZOOM);
 }
 
+/** @param {number} distance */
+export function isInView(distance) {
+    return distance >= view.from && distance <= view.to;
+}
+
 export function isZoomed() {
     return view.from > 0 || view.to < view.length;
 }
