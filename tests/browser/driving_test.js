@@ -1,14 +1,12 @@
 // Drives in the player by keys, fingers and a made-up pad. The track is a straight, so no input needs timing.
 const assert = require("node:assert/strict");
 const {readFileSync, writeFileSync} = require("node:fs");
-const {DESKTOP, LANDSCAPE, PHONE, assertAccessible, chicane, download, screenshot, text, visit, waitFor} = require("./harness.js");
+const {DESKTOP, LANDSCAPE, PHONE, assertAccessible, chicane, download, info, jsonLines, screenshot, text, visit, waitFor} = require("./harness.js");
 
 const HOSTILE = "<img src=x onerror=alert(1)>Zoë";
 const ALONE = {isAlone: true};
 
-const lines = output => output.trim().split("\n").map(line => JSON.parse(line));
-const info = path => JSON.parse(chicane("replay", "info", "--json", path));
-const rows = path => lines(chicane("export", path, "--follow", "0", "--format", "jsonl", "-o", "-"));
+const rows = path => jsonLines(chicane("export", path, "--follow", "0", "--format", "jsonl", "-o", "-"));
 const ticksPass = async (page, ticks) => page.waitForFunction(last => Number(document.body.dataset.tick) >= last, {},
     Number(await page.evaluate(() => document.body.dataset.tick)) + ticks);
 
@@ -33,7 +31,7 @@ function assertRanks(path, model, name) {
     chicane("replay", "verify", path);
     const {driver, setup_hash, result, name: recorded} = info(path);
     assert.deepEqual([driver, setup_hash, result, recorded], ["live", info(model).setup_hash, "finished", name]);
-    const entries = lines(chicane("replay", "rank", "--json", "--live", "--setup", model, model, path)).filter(entry => entry.file === path);
+    const entries = jsonLines(chicane("replay", "rank", "--json", "--live", "--setup", model, model, path)).filter(entry => entry.file === path);
     assert.equal(entries.length, 1);
     assert.ok(entries[0].rank >= 1, JSON.stringify(entries[0]));
 }

@@ -22,6 +22,9 @@ function chicane(...words) {
     return stdout;
 }
 
+const info = path => JSON.parse(chicane("replay", "info", "--json", path));
+const jsonLines = output => output.trim().split("\n").map(line => JSON.parse(line));
+
 const onPath = program => execFileSync("sh", ["-c", `command -v ${program}`], {encoding: "utf8"}).trim();
 const launchers = {
     chromium: () => puppeteer.launch({
@@ -97,4 +100,4 @@ async function screenshot(page, name) {
     await page.screenshot({path: join(folder, `${name}-${page.viewport().width}.png`)});
 }
 
-module.exports = {DESKTOP, LANDSCAPE, PHONE, assertAccessible, chicane, download, screenshot, text, visit, waitFor};
+module.exports = {DESKTOP, LANDSCAPE, PHONE, assertAccessible, chicane, download, info, jsonLines, screenshot, text, visit, waitFor};

@@ -3,7 +3,7 @@ const assert = require("node:assert/strict");
 const {copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync} = require("node:fs");
 const {dirname, join, resolve} = require("node:path");
 const {test} = require("node:test");
-const {DESKTOP, PHONE, assertAccessible, chicane, screenshot, text, visit, waitFor} = require("./harness.js");
+const {DESKTOP, PHONE, assertAccessible, chicane, jsonLines, screenshot, text, visit, waitFor} = require("./harness.js");
 
 const MARKUP = "<img src=x onerror=alert(1)></script>&amp;\"'{{root}}";
 const PATH = "../../../index.html";
@@ -26,7 +26,7 @@ const damaged = readFileSync("in/d.replay");
 damaged[damaged.length >> 1] ^= 0x55;
 writeFileSync(join("in", BAD_FILE), damaged);
 const rank = (site, ...options) =>
-    chicane(4, "replay", "rank", "in", "--json", "--car", "corsa", "--car", "bison", "--site", site, ...options).trim().split("\n").map(line => JSON.parse(line));
+    jsonLines(chicane(4, "replay", "rank", "in", "--json", "--car", "corsa", "--car", "bison", "--site", site, ...options));
 const bests = rank("site", "--title", MARKUP).filter(row => row.driver_rank);
 enter("one-lap.replay", "--laps", "1", "--name", PATH);
 chicane("race", "--track", "funfair", "--laps", "1", "--driver", "ai", "--name", LONG, "-o", "in/stunt.replay");

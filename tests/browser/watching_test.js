@@ -4,13 +4,12 @@ const {execFileSync} = require("node:child_process");
 const {copyFileSync, readFileSync, statSync, writeFileSync} = require("node:fs");
 const {join, resolve} = require("node:path");
 const {test} = require("node:test");
-const {DESKTOP, LANDSCAPE, PHONE, assertAccessible, chicane, download, screenshot, text, visit, waitFor} = require("./harness.js");
+const {DESKTOP, LANDSCAPE, PHONE, assertAccessible, chicane, download, info, screenshot, text, visit, waitFor} = require("./harness.js");
 
 const HOSTILE = "</script><img src=x onerror=alert(1)>\"'&\\";
 const SMALL = {width: 760, height: 520}, ALONE = {isAlone: true};
 
 const golden = name => join(__dirname, "../golden", name);
-const info = path => JSON.parse(chicane("replay", "info", "--json", path));
 const makePage = (input, output, ...options) => chicane("export", input, "--format", "player", "-o", output, ...options);
 
 copyFileSync(golden("forks-rivals.replay"), "road.replay");
