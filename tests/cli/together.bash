@@ -35,19 +35,14 @@ rows_hash() {
 test_each_half_of_a_split_screen_is_what_render_draws_but_for_a_larger_hud() {
     start_display
     record start.replay 400 --players 2 --car bison --car stiletto
-    local car try
-    # The screenshot must come in the two seconds before the race moves, which a busy machine can miss.
-    for ((try = 0; try < 10; try++)); do
-        rm -rf data/chicane/screenshots
-        chicane race --resume start.replay --players 2 --hud name -fo two.replay &
-        focus_window
-        xdotool key F12
-        await has_files 1 data/chicane/screenshots
-        xdotool key Escape Up Return
-        wait $!
-        (($(info two.replay ticks) == 400)) && break
-    done
-    equal "$(info two.replay ticks)" 400
+    chicane race --resume start.replay --players 2 --hud name -o two.replay &
+    local race=$! car
+    focus_window
+    # The race may have moved by now. A restart holds it at tick 400 for two seconds more.
+    xdotool key BackSpace F12
+    await has_files 1 data/chicane/screenshots
+    xdotool key Escape Up Return
+    wait "$race"
     for car in 0 1; do
         chicane render two.replay --tick 400 --follow "$car" --hud name --size 1280x358 -o "$car.png"
         # The name reaches up to row 329 at the usual size, and to row 312 at the larger.
