@@ -129,3 +129,13 @@ visit("the whole field races, and the round can be driven", "site/index.html", D
     await page.keyboard.press("Enter");
     await waitFor(page, "state", "driving");
 });
+
+visit("a run that is started without the button has sound too", "site/index.html", PHONE, async page => {
+    await follow(page, "#drive");
+    await waitFor(page, "state", "ready");
+    await page.evaluate(() => {
+        window.AudioContext = new Proxy(window.AudioContext, {construct: (Context, options) => (window.context = new Context(...options))});
+    });
+    await page.keyboard.press("Backspace");
+    await page.waitForFunction(() => window.context?.state === "running");
+});

@@ -6,7 +6,7 @@ import {venueText} from "./heading.js";
 import {closeNotice, notify} from "./notices.js";
 import {openFile} from "./opening.js";
 import {redraw} from "./screen.js";
-import {restoreSound, toggleSound} from "./speaker.js";
+import {restoreSound, toggleSound, unblockSound} from "./speaker.js";
 import {recall, remember} from "./storage.js";
 import {download} from "./transfer.js";
 import {showRace} from "./watching.js";
@@ -93,6 +93,7 @@ function goToGrid() {
 function startRun() {
     remember("name", field("name").value);
     remember("gears", field("gears").value);
+    unblockSound();
     closeNotice();
     goToGrid();
     enter("driving");
@@ -151,10 +152,7 @@ export function startDriving() {
         restoreSound();
         offerRace();
     });
-    onClick("go", () => {
-        restoreSound();
-        go();
-    });
+    onClick("go", go);
     byId("name").addEventListener("keydown", event => event.key === "Enter" && !event.isComposing && byId("go").click());
     byId("setup").addEventListener("change", goToGrid);
     onClick("to-grid", goToGrid);

@@ -29,6 +29,9 @@ export function restoreSound(isAfterGesture = true) {
     setSound(recall("sound") !== "off", isAfterGesture);
 }
 
+/** Call it after a gesture, for sound that was turned on before any. */
+export const unblockSound = () => setSound(isSoundOn);
+
 export function toggleSound() {
     setSound(!isSoundOn);
     remember("sound", isSoundOn ? "on" : "off");
