@@ -140,7 +140,8 @@ struct channel_log {
 void channel_log_close(channel_log_t *log);
 
 /* Goes to before the first row. `is_wanted` has a flag for each channel, or is NULL for all. The
- * values of the others mean nothing, and a row that has only those is passed over. */
+ * values of the others mean nothing, and a row that has only those is passed over. If none is
+ * wanted, every row comes, for its time. */
 void channel_log_rewind(channel_log_t *log, const bool is_wanted[]);
 
 /* At the end it returns false, with a fault unless the file is whole. It refuses a time that goes

@@ -60,6 +60,13 @@ static double sample_time_s(uint32_t index, uint32_t rate_hz)
     return round((double)index * 1e6 / rate_hz) / 1e6;
 }
 
+/* Gives the channel's group a row for each of its samples. */
+static void cover_channel(reader_t *reader, const channel_t *channel)
+{
+    rate_group_t *group = &reader->groups[channel->group];
+    group->count = channel->count > group->count ? channel->count : group->count;
+}
+
 static void rewind_rows(channel_log_t *log)
 {
     reader_t *reader = log->reader;
@@ -73,11 +80,13 @@ static void rewind_rows(channel_log_t *log)
                 continue;
             if (channel->buffer == NULL)
                 channel->buffer = memory_zeroed(BUFFER_SAMPLES, sizeof *channel->buffer);
-            group->count = channel->count > group->count ? channel->count : group->count;
+            cover_channel(reader, channel);
             group->members[group->member_count++] = log->wanted[i];
         }
         member += group->member_count;
     }
+    for (size_t i = 0; log->wanted_count == 0 && i < log->channel_count; i++)
+        cover_channel(reader, &reader->channels[i]);
 }
 
 static bool fill_buffer(const reader_t *reader, channel_t *channel, uint32_t first, fault_t *fault)

@@ -20,6 +20,15 @@ test_an_import_and_an_export_have_their_sources_laps() {
     equal "$(chicane export day.ibt --format csv -o - | sed -n '1s/.*,Lap,//p')" timed_lap,lap_time_s,last_lap_s
 }
 
+test_beacons_give_laps_though_no_channel_is_known() {
+    made_up ld | LC_ALL=C sed -E 's/(Lati|Long|Spee|Thro|Brak|Gear)/Xxxx/g' >day.ld
+    made_up ldx >day.ldx
+    equal "$(laps_of day.ld)" '[[20000,20000],[1,2]]'
+    equal "$(chicane replay info day.ld | sed -n 1p)" 'day.ld: ok, 49.800 s'
+    expect 0 chicane replay import day.ld -o day.replay
+    equal "$(laps_of day.replay)" '[[20000,20000],[1,2]]'
+}
+
 test_a_log_is_cut_by_seconds_or_by_lap() {
     made_up ld >day.ld
     made_up ldx >day.ldx
