@@ -41,12 +41,16 @@ static void analyse(lap_analysis_t *analysis, FILE *nowhere, bool writes_report)
         lap_report_write(nowhere, analysis);
 }
 
-static void check_import(const outing_t *outing, const char *path)
+static void check_import(const outing_t *outing, const char *path, verdict_t verdict)
 {
-    series_t *series = series_open(path, &(fault_t){0});
+    fault_t fault = {0};
+    series_t *series = series_open(path, &fault);
     const bool is_of_logger = series != NULL && series->kind == SERIES_LOGGER;
+    while (is_of_logger && series_next(series, &fault))
+        continue;
     series_close(series);
-    if (!is_of_logger)
+    /* An import reads every column, so it may stop at a bad cell that the laps do not need. */
+    if (!is_of_logger || (verdict == VERDICT_OK && fault.verdict != VERDICT_OK))
         return;
     outing_set_t set = {0};
     harness_insist(
@@ -82,7 +86,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     /* Each costs more than all the reading, so they take turns. */
     const size_t turn = size % 4;
     if (is_read && turn == 0)
-        check_import(analysis.set.outings[0], path);
+        check_import(analysis.set.outings[0], path, fault.verdict);
     if (is_read && turn == 1)
         export_rows(path, size / 4);
     if (is_read && turn == 2)
