@@ -18,7 +18,8 @@ const trial = ["race", "--laps", "2", "--stage", "3", "--driver"];
 chicane(...trial, "ai", "--name", "AI drive", "-o", "trial.replay");
 chicane(...trial, "classic-ai", "--name", HOSTILE, "-o", "hostile.replay");
 chicane("export", "hostile.replay", "-o", "hostile.ghost");
-for (const name of ["road", "stunt"]) makePage(`${name}.replay`, `${name}.html`);
+chicane("race", "--track", join(__dirname, "../../docs/examples/farm-road.yaml"), "--driver", "ai", "--ticks", "400", "-o", "farm.replay");
+for (const name of ["road", "stunt", "farm"]) makePage(`${name}.replay`, `${name}.html`);
 makePage("trial.replay", "trial.html");
 makePage("trial.replay", "duel.html", "--ghost", "hostile.ghost", "--from", "20", "--view", "raised", "--follow", "ghost:1", "--units", "mph", "--title", HOSTILE);
 makePage("hostile.ghost", "ghost.html");
@@ -69,6 +70,11 @@ for (const browser of ["chromium", "firefox"]) {
         }, {browser, isAlone: true});
     }
 }
+
+visit("a track's own scenery has the host's pixels", "farm.html#t=0", SMALL, async page => {
+    await waitFor(page, "verdict", "ok");
+    for (const model of ["pc", "32x", "megacd"]) await assertPixels(page, "farm.replay", 300, model);
+}, ALONE);
 
 test("a page is under 2 MB", () => {
     for (const name of ["road", "stunt", "duel"]) assert.ok(statSync(`${name}.html`).size < 2e6, name);
